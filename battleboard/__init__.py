@@ -1,0 +1,1 @@
+"""An offline battle board for old-school role-playing games."""

@@ -1,0 +1,1 @@
+"""Answers found by running the rules: odds, tactics and forecasts."""

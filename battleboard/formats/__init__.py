@@ -1,0 +1,1 @@
+"""Files and text that people bring, and those that we write for them."""

@@ -1,0 +1,12 @@
+"""Past one of these the answer is a quick refusal, before the memory is spent."""
+
+FILE_BYTES = 512 * 1024 * 1024
+PICTURE_PIXELS = 250_000_000
+MAP_SIDE = 500
+WALL_SEGMENTS = 100_000
+LIGHTS = 2_000
+CREATURES = 1_000
+PASTED_BYTES = 5 * 1024 * 1024
+DICE = 1_000
+DIE_SIDES = 1_000
+NESTING = 64

@@ -1,0 +1,1 @@
+"""The windows. Nothing outside this package imports Qt."""
