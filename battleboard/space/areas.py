@@ -1,0 +1,81 @@
+"""The circles, cones and lines of spells and breath (C4)."""
+
+from math import atan2, ceil, cos, floor, sin, sqrt, tau
+from typing import Literal
+
+from msgspec import Struct
+
+from battleboard.space.grid import Point, Polygon, Square, centre
+from battleboard.space.lighting import in_radius
+from battleboard.space.segments import HAIR
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Terrain
+
+ARC_STEPS = 64
+
+
+class Area(Struct, frozen=True):
+    shape: Literal["circle", "cone", "line"]
+    origin: Point
+    size: float
+    """The radius or length, in squares."""
+    toward: Point = (0.0, 0.0)
+    """A point on the map at which a cone or line is aimed."""
+    width: float | None = None
+    """At the far end. Unless given, a line is one square wide and a cone as wide as it is long."""
+
+
+def outline(area: Area) -> Polygon:
+    """For drawing; it takes no notice of walls."""
+    (x, y), size, half = area.origin, area.size, _half_width(area)
+    dx, dy = _heading(area)
+    if area.shape == "line":
+        corners = (0, -half), (size, -half), (size, half), (0, half)
+        return tuple((x + dx * on - dy * off, y + dy * on + dx * off) for on, off in corners)
+    if area.shape == "circle":
+        apex: Polygon = ()
+        angles = [tau * step / ARC_STEPS for step in range(ARC_STEPS)]
+    else:
+        apex = (area.origin,)
+        angles = [atan2(dy, dx) + atan2(half, size) * step / 8 for step in range(-8, 9)]
+    return apex + tuple((x + size * cos(angle), y + size * sin(angle)) for angle in angles)
+
+
+def squares_in(terrain: Terrain, area: Area) -> frozenset[Square]:
+    """Those whose centres are inside, with a clear line from the origin. A cone or line spares its source."""
+    (x, y), half = area.origin, _half_width(area)
+    dx, dy = _heading(area)
+
+    def covers(point: Point) -> bool:
+        if area.shape == "circle":
+            return in_radius(area.origin, point, area.size + HAIR)
+        on = (point[0] - x) * dx + (point[1] - y) * dy
+        off = (point[1] - y) * dx - (point[0] - x) * dy
+        if area.shape == "line":
+            # One edge is left out, or a line along the grid would be two squares wide.
+            return HAIR < on <= area.size + HAIR and -half + HAIR < off <= half + HAIR
+        return (
+            on > HAIR
+            and abs(off) * area.size <= on * half + HAIR
+            and in_radius(area.origin, point, area.size)
+        )
+
+    reach = area.size + half
+    return frozenset(
+        (column, row)
+        for row in range(max(0, floor(y - reach)), min(terrain.size[1], ceil(y + reach)))
+        for column in range(max(0, floor(x - reach)), min(terrain.size[0], ceil(x + reach)))
+        if covers(point := centre((column, row))) and clear_line(terrain, area.origin, point)
+    )
+
+
+def _half_width(area: Area) -> float:
+    if area.width is not None:
+        return area.width / 2
+    return area.size / 2 if area.shape == "cone" else 0.5
+
+
+def _heading(area: Area) -> Point:
+    dx, dy = area.toward[0] - area.origin[0], area.toward[1] - area.origin[1]
+    length = sqrt(dx * dx + dy * dy)
+    return (dx / length, dy / length) if length > HAIR else (1.0, 0.0)

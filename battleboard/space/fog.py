@@ -1,0 +1,197 @@
+"""What the party remembers of a map, and what the GM has painted over."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import floor
+
+import numpy as np
+from msgspec import Struct
+
+from battleboard.space.grid import Point, Polygon, Segment
+from battleboard.space.lighting import Eye, Lighting
+from battleboard.space.plan import remember
+from battleboard.space.raster import Patch, Window, disc, filled, grown, shape, traced
+from battleboard.space.segments import Bools
+from battleboard.space.sight import View, clear_line, view
+from battleboard.space.terrain import Door, Gloom, Light, Terrain
+
+CELLS = 8
+"""Cells along the side of a square."""
+TILE = 16 * CELLS
+"""Cells along the side of a tile, which holds a bit for each, row by row."""
+TILES_ACROSS = 1000
+"""A tile's key is its row times this, plus its column."""
+FACE = 0.02
+"""A wall's face is the cells this far behind it. With a cell's diagonal, that is under a fifth of a square."""
+
+Tiles = dict[int, bytes]
+
+
+class Fog(Struct, frozen=True, omit_defaults=True):
+    """Never changed in place. A blank tile is left out, and no cell is both explored and painted over."""
+
+    tiles: Tiles = {}
+    """What has been explored."""
+    doors: tuple[Door, ...] = ()
+    """As last seen."""
+    painted: Tiles = {}
+    """What the GM has covered, which is hidden even when in sight."""
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.tiles.items()), self.doors, frozenset(self.painted.items())))
+
+
+def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
+    """Add what the eyes see now. The same fog comes back if nothing is new."""
+    tiles, doors = fog.tiles, fog.doors
+    for eye in dict.fromkeys(eyes):
+        if lighting.in_gloom(eye.at):
+            continue
+        seen = in_sight(lighting, eye)
+        if fog.painted:
+            seen.cells[_read(fog.painted, seen.window)] = False
+        tiles = _written(tiles, seen, True)
+        doors = _doors_seen(doors, lighting.terrain, eye.at, seen)
+    return fog if tiles is fog.tiles and doors == fog.doors else Fog(tiles, doors, fog.painted)
+
+
+def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
+    """Cover an area by hand, or uncover it, after which it counts as explored."""
+    patch = shape(tuple(polygon), CELLS, terrain.size)
+
+    def brushed(line: Segment) -> bool:
+        return any(_holds(patch, point) for point in _along(line))
+
+    doors = _recalled(fog.doors, () if covered else terrain.doors, brushed)
+    after = Fog(_written(fog.tiles, patch, not covered), doors, _written(fog.painted, patch, covered))
+    return fog if after == fog else after
+
+
+def explored(fog: Fog, terrain: Terrain) -> Bools:
+    """Indexed [row, column], at CELLS to a square."""
+    return _read(fog.tiles, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+
+
+def covered(fog: Fog, terrain: Terrain) -> Bools:
+    return _read(fog.painted, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+
+
+def is_explored(fog: Fog, point: Point) -> bool:
+    return _is_set(fog.tiles, point)
+
+
+def is_covered(fog: Fog, point: Point) -> bool:
+    return _is_set(fog.painted, point)
+
+
+def in_sight(lighting: Lighting, eye: Eye) -> Patch:
+    """The cells that an eye outside magical darkness sees, with the near faces of the walls."""
+    terrain = lighting.terrain
+    seen = view(terrain, eye.at)
+    window = Window.around(seen.box, CELLS, terrain.size)
+    cells = filled(seen.polygon, window, CELLS)
+    if terrain.darkness:
+        lit = _reached(terrain, lighting.lights, window)
+        if eye.dark_vision > 0:
+            lit |= disc(eye.at, eye.dark_vision, window, CELLS)
+        cells &= lit
+    if terrain.glooms:
+        cells &= ~_reached(terrain, terrain.glooms, window)
+    along = seen.faces[:, 2:] - seen.faces[:, :2]
+    length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
+    behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
+    return Patch(window, cells | (traced(seen.faces + behind, window, CELLS) & grown(cells)))
+
+
+_pools: dict[int, tuple[View, Patch]] = {}
+
+
+def _reached(terrain: Terrain, sources: Iterable[Light | Gloom], window: Window) -> Bools:
+    total = Patch(window, window.blank())
+    left, top, right, bottom = (side / CELLS for side in window)
+    for source in sources:
+        (x, y), radius = source.at, source.radius
+        if left - radius < x < right + radius and top - radius < y < bottom + radius:
+            seen = view(terrain, source.at, radius)
+            pool = _pools.get(id(seen))
+            if pool is None:
+                own = Window.around(seen.box, CELLS, terrain.size)
+                cells = filled(seen.polygon, own, CELLS) & disc(source.at, radius, own, CELLS)
+                pool = seen, Patch(own, cells)
+                remember(_pools, id(seen), pool, 2 * len(terrain.lights) + 200)
+            total.add(pool[1])
+    return total.cells
+
+
+def _doors_seen(known: tuple[Door, ...], terrain: Terrain, eye: Point, seen: Patch) -> tuple[Door, ...]:
+    def visible(line: Segment) -> bool:
+        for x, y in _along(line):
+            just_short = x + (eye[0] - x) * 1e-4, y + (eye[1] - y) * 1e-4
+            if _holds(seen, just_short) and clear_line(terrain, eye, just_short):
+                return True
+        return False
+
+    return _recalled(known, terrain.doors, visible)
+
+
+def _recalled(
+    known: tuple[Door, ...], actual: tuple[Door, ...], visible: Callable[[Segment], bool]
+) -> tuple[Door, ...]:
+    """The doors as remembered, put right wherever they are visible."""
+    before = set(known)
+    showing = {door for door in actual if door.open or door.kind != "secret"}
+    changed = {door for door in before ^ showing if visible(door.line)}
+    if not changed:
+        return known
+    return tuple(sorted(before ^ changed, key=lambda door: (door.line, door.kind, door.open)))
+
+
+def _along(line: Segment) -> list[Point]:
+    x1, y1, x2, y2 = line
+    return [(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in (0.5, 0.3, 0.7, 0.1, 0.9)]
+
+
+def _holds(patch: Patch, point: Point) -> bool:
+    left, top, right, bottom = patch.window
+    x, y = floor(point[0] * CELLS), floor(point[1] * CELLS)
+    return left <= x < right and top <= y < bottom and bool(patch.cells[y - top, x - left])
+
+
+def _is_set(tiles: Tiles, point: Point) -> bool:
+    (column, x), (row, y) = (divmod(floor(at * CELLS), TILE) for at in point)
+    tile = tiles.get(row * TILES_ACROSS + column) if 0 <= column < TILES_ACROSS else None
+    return tile is not None and bool(tile[(y * TILE + x) // 8] & 128 >> x % 8)
+
+
+def _tiles_under(window: Window) -> Iterable[tuple[int, Window]]:
+    for top in range(window.top // TILE * TILE, window.bottom, TILE):
+        for left in range(window.left // TILE * TILE, window.right, TILE):
+            yield top // TILE * TILES_ACROSS + left // TILE, Window(left, top, left + TILE, top + TILE)
+
+
+def _unpacked(tile: bytes) -> Bools:
+    return np.unpackbits(np.frombuffer(tile, dtype=np.uint8)).view(np.bool_).reshape(TILE, TILE)
+
+
+def _read(tiles: Tiles, window: Window) -> Bools:
+    total = Patch(window, window.blank())
+    for key, place in _tiles_under(window):
+        if key in tiles:
+            total.add(Patch(place, _unpacked(tiles[key])))
+    return total.cells
+
+
+def _written(tiles: Tiles, patch: Patch, value: bool) -> Tiles:
+    """With the patch's cells set or cleared; the same dictionary if they already were."""
+    blank = bytes(TILE * TILE // 8)
+    changed = {}
+    for key, place in _tiles_under(patch.window):
+        brush = patch.cells[patch.window.overlap(place)]
+        if brush.any():
+            before = tiles.get(key, blank)
+            cells = _unpacked(before)
+            cells[place.overlap(patch.window)][brush] = value
+            if (after := np.packbits(cells).tobytes()) != before:
+                changed[key] = after
+    if not changed:
+        return tiles
+    return {key: tile for key, tile in sorted((tiles | changed).items()) if tile != blank}

@@ -1,0 +1,209 @@
+"""Where a creature of one size can stand, and the steps that it can take, whatever the doors are doing."""
+
+from functools import cached_property, lru_cache
+from itertools import product
+
+import numpy as np
+
+from battleboard.space.grid import Point, Polygon, Segment, Square, centre, distance, footprint
+from battleboard.space.plan import WALL, Plan
+from battleboard.space.raster import Patch, Window, shape
+from battleboard.space.segments import Bools, Ints, cells_near, within
+
+BERTH = 0.03
+"""A walker's centre keeps this far from walls, so a crack between two is no way through."""
+HEADINGS = (1, 0), (0, 1), (1, 1), (-1, 1)
+"""With their opposites, all eight."""
+
+Step = tuple[Square, int, int, int]
+"""Where to, the squares travelled, how many of those are diagonal, and the doors crossed."""
+
+
+def shifted(cells: Bools, dx: int, dy: int) -> Bools:
+    """Each square takes the value of the one dx, dy from it, and False from off the map."""
+    rows, columns = cells.shape
+    moved = Patch(Window(dx, dy, columns + dx, rows + dy), np.zeros_like(cells))
+    moved.add(Patch(Window(0, 0, columns, rows), cells))
+    return moved.cells
+
+
+def _throughout(cells: Bools, size: int) -> Bools:
+    """True where a whole footprint is."""
+    whole: Bools = np.logical_and.reduce([shifted(cells, dx, dy) for dx, dy in footprint((0, 0), size)])
+    return whole
+
+
+@lru_cache(maxsize=4)
+def _clearances(plan: Plan, floors: tuple[Polygon, ...]) -> tuple[Bools, Bools, Bools, list[Bools]]:
+    """By square: is it floor; is its centre clear; the space between it and three more; each heading."""
+    width, height = plan.size
+    whole = Window(0, 0, width, height)
+    ground, pillars = Patch(whole, whole.blank() | (not floors)), Patch(whole, whole.blank())
+    for patch, outlines in ((ground, floors), (pillars, plan.objects)):
+        for outline in outlines:
+            patch.add(shape(outline, 1, plan.size))
+    floor = ground.cells & ~pillars.cells
+
+    walls = plan.lines[plan.bits == 0]
+    line, x, y = cells_near(walls - 0.5, 1, BERTH)
+
+    def clear(x1: float, y1: float, x2: float, y2: float, column: Ints) -> Bools:
+        path = np.column_stack([column + x1, y + y1, column + x2, y + y2]) + 0.5
+        hit = within(path, walls[line], BERTH) & (column >= 0) & (column < width) & (y >= 0) & (y < height)
+        cells = ~whole.blank()
+        cells[y[hit], column[hit]] = False
+        return cells
+
+    ways = [clear(0, 0, dx, dy, x + (dx < 0)) & (floor == shifted(floor, dx, dy)) for dx, dy in HEADINGS]
+    between = ways[0] & ways[1] & shifted(ways[0], 0, 1) & shifted(ways[1], 1, 0)
+    column, row = np.floor(walls[:, :2] - 0.5).astype(np.int64).T
+    on_map = (column >= 0) & (row >= 0)
+    between[row[on_map], column[on_map]] = False
+    return floor, clear(0, 0, 1e-9, 0, x), between, ways
+
+
+class Footing(dict[Square, tuple[Step, ...]]):
+    """The steps from each square, listed when first asked for. Every step can be taken both ways."""
+
+    def __init__(self, plan: Plan, floors: tuple[Polygon, ...], size: int) -> None:
+        super().__init__()
+        self.plan, self.size = plan, size
+        self.floor, clear, between, ways = _clearances(plan, floors)
+        self.fits = _throughout(clear, size)
+        if size > 1:
+            self.fits &= _throughout(between, size - 1)
+        self._ways = [
+            _throughout(way, size) & self.fits & shifted(self.fits, *heading)
+            for way, heading in zip(ways, HEADINGS, strict=True)
+        ]
+        back = [(-dx, -dy) for dx, dy in HEADINGS]
+        both = self._ways + [shifted(way, *heading) for way, heading in zip(self._ways, back, strict=True)]
+        self._exits: list[list[int]] = np.packbits(both, axis=0, bitorder="little")[0].tolist()
+        self._headings = [(1 << bit, dx, dy) for bit, (dx, dy) in enumerate([*HEADINGS, *back])]
+        self._shared: dict[Step, Step] = {}
+
+        _, x, y = cells_near(plan.lines[plan.bits > 0] - (size / 2 - 0.5), 1, size / 2 + 0.01)
+        self._by_doors = {at for at in zip(x.tolist(), y.tolist(), strict=True) if self.holds(at)}
+        self.doorways: dict[Square, list[Step]] = {}
+        """Steps that bend through a door which no straight step can use. They may pass over a square."""
+        for line in plan.doors:
+            self._thread(line)
+        self.clear()
+
+    def holds(self, at: Square) -> bool:
+        """Whether a creature there is on the map, and astride no wall."""
+        return (
+            0 <= at[0] < self.plan.size[0]
+            and 0 <= at[1] < self.plan.size[1]
+            and bool(self.fits[at[1], at[0]])
+        )
+
+    def astride(self, at: Square) -> int:
+        """The doors that run through a creature standing there."""
+        if at not in self._by_doors:
+            return 0
+        doors, far = 0, self.size - 0.5
+        for offset in range(self.size):
+            doors |= self.plan.crossed(
+                (at[0] + 0.5, at[1] + offset + 0.5), (at[0] + far, at[1] + offset + 0.5)
+            )
+            doors |= self.plan.crossed(
+                (at[0] + offset + 0.5, at[1] + 0.5), (at[0] + offset + 0.5, at[1] + far)
+            )
+        return doors
+
+    def crossed(self, start: Square, end: Square) -> int:
+        """The barriers met in going straight from one place to another."""
+        doors = self.astride(start) | self.astride(end)
+        for a, b in zip(footprint(start, self.size), footprint(end, self.size), strict=True):
+            doors |= self.plan.crossed(centre(a), centre(b))
+        return doors
+
+    def __missing__(self, at: Square) -> tuple[Step, ...]:
+        x, y = at
+        exits = self._exits[y][x] if 0 <= x < self.plan.size[0] and 0 <= y < self.plan.size[1] else 0
+        by_door, steps = at in self._by_doors, []
+        for bit, dx, dy in self._headings:
+            if exits & bit:
+                to = x + dx, y + dy
+                step = to, 1, dx * dy & 1, self.crossed(at, to) if by_door or to in self._by_doors else 0
+                steps.append(self._shared.setdefault(step, step))
+        found = self[at] = (*steps, *self.doorways.get(at, ()))
+        return found
+
+    def _thread(self, door: Segment) -> None:
+        """Join the squares either side of a door that is too narrow, or too far off the grid, for a straight step."""
+        x1, y1, x2, y2 = door
+        width = distance((x1, y1), (x2, y2))
+        if width <= max(2 * BERTH, self.size - 0.75 if self.size > 1 else 0):
+            return
+        x, y = (x1 + x2) / 2, (y1 + y2) / 2
+        dx, dy = (y2 - y1) / width * BERTH, (x1 - x2) / width * BERTH
+        front, back = (x + dx, y + dy), (x - dx, y - dy)
+        sill = self.plan.crossed(front, back)
+        if sill & WALL:
+            return
+        pairs = product(self._facing(front, (dx, dy)), self._facing(back, (-dx, -dy)))
+        for (_, a, a_doors), (_, b, b_doors) in sorted(pairs, key=lambda pair: pair[0][0] + pair[1][0]):
+            columns, rows = abs(a[0] - b[0]), abs(a[1] - b[1])
+            if self.floor[a[1], a[0]] != self.floor[b[1], b[0]] or self._joined(a, b, max(columns, rows) + 2):
+                continue
+            doors = sill | a_doors | b_doors
+            for start, end in ((a, b), (b, a)):
+                self.doorways.setdefault(start, []).append(
+                    (end, max(columns, rows), min(columns, rows), doors)
+                )
+                self.pop(start, None)
+
+    def _facing(self, point: Point, outward: Point) -> list[tuple[float, Square, int]]:
+        """The nearest places on one side of a door that can walk up to it, and the doors on the way."""
+        places = []
+        corner = round(point[0] - self.size / 2) - 3, round(point[1] - self.size / 2) - 3
+        for at in footprint(corner, 7):
+            dx, dy = at[0] + self.size / 2 - point[0], at[1] + self.size / 2 - point[1]
+            if dx * outward[0] + dy * outward[1] > 0:
+                places.append((round(dx * dx + dy * dy, 9), at))
+        found = []
+        for gap, at in sorted(places):
+            if self.holds(at) and not (doors := self.plan.crossed(point, centre(at, self.size))) & WALL:
+                if found and gap > (self.size / 2 + 1) ** 2:
+                    break
+                found.append((gap, at, doors | self.astride(at)))
+        return found[:3]
+
+    def _joined(self, a: Square, b: Square, most: int) -> bool:
+        reached = edge = {a}
+        for _ in range(most):
+            edge = {step[0] for at in edge for step in self[at]} - reached
+            if b in edge:
+                return True
+            reached = reached | edge
+        return False
+
+    @cached_property
+    def rooms(self) -> tuple[list[list[int]], set[tuple[int, int, int]]]:
+        """A number for each square, shared by those joined without doors; and the doors between numbers."""
+        height, width = self.fits.shape
+        plain = np.ones_like(self.fits)
+        special = self._by_doors | self.doorways.keys()
+        for x, y in special:
+            plain[y, x] = False
+        joins = [
+            (np.flatnonzero(way & plain & shifted(plain, dx, dy)), dy * width + dx)
+            for way, (dx, dy) in zip(self._ways, HEADINGS, strict=True)
+        ]
+        a = np.concatenate([starts for starts, _ in joins])
+        b = np.concatenate([starts + stride for starts, stride in joins])
+        room = np.arange(width * height)
+        while (apart := room[a] != room[b]).any():
+            a, b = a[apart], b[apart]
+            np.minimum.at(room, np.maximum(room[a], room[b]), np.minimum(room[a], room[b]))
+            while (room != (root := room[room])).any():
+                room = root
+        rooms = room.reshape(height, width).tolist()
+        return rooms, {
+            (rooms[y][x], rooms[to[1]][to[0]], doors) for x, y in special for to, _, _, doors in self[x, y]
+        }
+
+
+footing = lru_cache(maxsize=8)(Footing)

@@ -1,0 +1,139 @@
+"""The index of a map's walls and doors, which outlives the opening of doors and the lighting of lamps.
+
+A set of barriers is an integer: bit 0 stands for every wall, and bit n + 1 for door n. What a line
+crosses is worked out once, and `crossed & shut` then answers for any state of the doors.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from math import floor, sqrt
+from typing import Any
+
+import numpy as np
+
+from battleboard.space.grid import Point, Segment
+from battleboard.space.segments import HAIR, Floats, Ints, cells_near, clipped, sides, uncrossed
+from battleboard.space.terrain import Terrain, Walls
+
+WALL = 1
+BUCKET = 4
+"""Squares along the side of one cell of the index."""
+
+
+def remember(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:
+    """Add to a cache that starts afresh when full, which keeps a hit as cheap as a dictionary's."""
+    if len(cache) >= most:
+        cache.clear()
+    cache[key] = value
+
+
+class Plan:
+    def __init__(self, size: tuple[int, int], walls: Walls, doors: tuple[Segment, ...]) -> None:
+        self.size, self.doors, self.objects = size, doors, walls.objects
+        fixed = [*walls.segments, *(side for outline in walls.objects for side in sides(outline))]
+        self.lines, kept = clipped(np.array([*fixed, *doors], dtype=np.float64).reshape(-1, 4), *size)
+        self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
+        self.views: dict[tuple[Point, float | None], list[Any]] = {}
+        self._crossed: dict[tuple[Point, Point], int] = {}
+
+    @cached_property
+    def pieces(self) -> tuple[Floats, Ints, Floats]:
+        """The lines split where they cross, each one's bit, and four rows: left, top, right, bottom."""
+        lines, owners = uncrossed(self.lines)
+        starts, ends = lines[:, :2], lines[:, 2:]
+        boxes = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
+        return lines, self.bits[owners], np.ascontiguousarray(boxes.T)
+
+    @cached_property
+    def _buckets(self) -> dict[tuple[int, int], list[list[float]]]:
+        rows = np.column_stack([self.lines, self.bits]).tolist()
+        line, column, row = cells_near(self.lines, BUCKET, 1e-6)
+        buckets: dict[tuple[int, int], list[list[float]]] = {}
+        for index, x, y in dict.fromkeys(zip(line.tolist(), column.tolist(), row.tolist(), strict=True)):
+            buckets.setdefault((x, y), []).append(rows[index])
+        return buckets
+
+    def crossed(self, a: Point, b: Point) -> int:
+        """The doors that a line touches, or WALL alone if it touches any wall."""
+        found = self._crossed.get((a, b))
+        if found is None:
+            found = self._trace(a, b) if a <= b else self._trace(b, a)
+            remember(self._crossed, (a, b), found, 100_000)
+        return found
+
+    def _trace(self, a: Point, b: Point) -> int:
+        ax, ay = a
+        dx, dy = b[0] - ax, b[1] - ay
+        length = sqrt(dx * dx + dy * dy)
+        ux, uy = (dx / length, dy / length) if length > HAIR else (1.0, 0.0)
+        found = 0
+        for bucket in self._buckets_along(a, b):
+            for x1, y1, x2, y2, bit in bucket:
+                # Measured across and along the line, from its start.
+                x1, y1, x2, y2 = x1 - ax, y1 - ay, x2 - ax, y2 - ay
+                across1, across2 = ux * y1 - uy * x1, ux * y2 - uy * x2
+                if (across1 > HAIR and across2 > HAIR) or (across1 < -HAIR and across2 < -HAIR):
+                    continue
+                first, last = ux * x1 + uy * y1, ux * x2 + uy * y2
+                if across1 != across2:
+                    enter, leave = (
+                        (across1 - HAIR) / (across1 - across2),
+                        (across1 + HAIR) / (across1 - across2),
+                    )
+                    first, last = (first + (last - first) * min(1, max(0, at)) for at in (enter, leave))
+                if max(first, last) < -HAIR or min(first, last) > length + HAIR:
+                    continue
+                if not bit:
+                    return WALL
+                found |= 1 << int(bit)
+        return found
+
+    def _buckets_along(self, a: Point, b: Point) -> Iterator[list[list[float]]]:
+        """`a` is not to the right of `b`."""
+        buckets = self._buckets
+        (ax, ay), (bx, by) = a, b
+        last_column, last_row = self.size[0] // BUCKET, self.size[1] // BUCKET
+        for column in range(max(0, floor(ax / BUCKET)), min(last_column, floor(bx / BUCKET)) + 1):
+            enter, leave = ay, by
+            if bx - ax > HAIR:
+                slope = (by - ay) / (bx - ax)
+                enter = ay + slope * (max(ax, column * BUCKET) - ax)
+                leave = ay + slope * (min(bx, (column + 1) * BUCKET) - ax)
+            top, bottom = floor(min(enter, leave) / BUCKET), floor(max(enter, leave) / BUCKET)
+            for row in range(max(0, top), min(last_row, bottom) + 1):
+                if bucket := buckets.get((column, row)):
+                    yield bucket
+
+
+_plan = lru_cache(maxsize=6)(Plan)
+
+
+class Layout:
+    """A terrain's plan with its doors as they stand, and the caches that depend on that."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.plan = _plan(terrain.size, terrain.walls, tuple(door.line for door in terrain.doors))
+        self.opaque = self.solid = self.barred = WALL
+        """What stops sight; what stops movement; and what stops even someone who opens doors."""
+        for index, door in enumerate(terrain.doors):
+            bit = 2 << index
+            self.opaque |= bit * door.stops_sight
+            self.solid |= bit * door.stops_movement
+            self.barred |= bit * (door.stops_movement and door.kind != "door")
+        self.lightings: dict[Any, Any] = {}
+        self.levels: dict[Any, Any] = {}
+        self.grounds: dict[Any, Any] = {}
+
+
+# By identity, since comparing two equal big maps is slow; and not kept on the terrain itself, or the
+# history would hold an index for every wall ever drawn.
+_layouts: dict[int, Layout] = {}
+
+
+def layout(terrain: Terrain) -> Layout:
+    found = _layouts.get(id(terrain))
+    if found is None:
+        found = Layout(terrain)
+        remember(_layouts, id(terrain), found, 12)
+    return found

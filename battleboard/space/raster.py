@@ -1,0 +1,99 @@
+"""Shapes as bitmaps. A cell is inside a shape when its centre is."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from battleboard.space.grid import Point, Polygon
+from battleboard.space.segments import Bools, Floats, runs
+
+
+class Window(NamedTuple):
+    """A block of cells; `right` and `bottom` are just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, box: tuple[float, float, float, float], cells: int, size: tuple[int, int]) -> "Window":
+        """The cells of a map that a box covers, and a border of two."""
+        left, top = (min(max(0, floor(box[i] * cells) - 2), size[i] * cells) for i in (0, 1))
+        right, bottom = (min(max(0, ceil(box[i + 2] * cells) + 2), size[i] * cells) for i in (0, 1))
+        return cls(left, top, right, bottom)
+
+    def blank(self) -> Bools:
+        return np.zeros((self.bottom - self.top, self.right - self.left), dtype=np.bool_)
+
+    def overlap(self, other: "Window") -> tuple[slice, slice]:
+        """The rows and columns of this window's bitmap that the other shares."""
+        top, left = max(0, other.top - self.top), max(0, other.left - self.left)
+        return (
+            slice(top, max(top, min(self.bottom, other.bottom) - self.top)),
+            slice(left, max(left, min(self.right, other.right) - self.left)),
+        )
+
+
+class Patch(NamedTuple):
+    window: Window
+    cells: Bools
+
+    def add(self, other: "Patch") -> None:
+        self.cells[self.window.overlap(other.window)] |= other.cells[other.window.overlap(self.window)]
+
+
+def filled(polygon: Floats, window: Window, cells: int) -> Bools:
+    """By the even-odd rule."""
+    rows, columns = window.bottom - window.top, window.right - window.left
+    x1, y1 = polygon[:, 0] * cells - window.left - 0.5, polygon[:, 1] * cells - window.top - 0.5
+    x2, y2 = np.roll(x1, -1), np.roll(y1, -1)
+    first = np.ceil(np.minimum(y1, y2)).clip(0, rows).astype(np.int64)
+    side, row = runs(first, np.ceil(np.maximum(y1, y2)).clip(0, rows).astype(np.int64) - first)
+    x = x1[side] + (row - y1[side]) * (x2 - x1)[side] / (y2 - y1)[side]
+    # Rounded, so that a wall gives the same cells however it is divided, as round a secret door.
+    flips = np.sort(row * columns + np.ceil(x - 1e-7).clip(0, columns).astype(np.int64))
+    lengths = np.diff(np.concatenate([[0], flips, [rows * columns]]))
+    inside: Bools = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
+    return inside.reshape(rows, columns)
+
+
+def shape(polygon: Polygon, cells: int, size: tuple[int, int]) -> Patch:
+    points = np.array(polygon or [(0, 0)], dtype=np.float64)
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    window = Window.around((left, top, right, bottom), cells, size)
+    return Patch(window, filled(points, window, cells))
+
+
+def disc(at: Point, radius: float, window: Window, cells: int) -> Bools:
+    x = (np.arange(window.left, window.right) + 0.5) / cells - at[0]
+    y = (np.arange(window.top, window.bottom) + 0.5) / cells - at[1]
+    inside: Bools = (x * x)[None, :] <= (radius * radius - y * y)[:, None]
+    return inside
+
+
+def traced(lines: Floats, window: Window, cells: int) -> Bools:
+    """The cells that the lines pass through."""
+    bitmap = window.blank()
+    local = lines * cells - np.array([window.left, window.top] * 2)
+    for target, (u1, v1, u2, v2) in ((bitmap, local.T), (bitmap.T, local.T[[1, 0, 3, 2]])):
+        depth, breadth = target.shape
+        first = np.ceil(np.minimum(v1, v2)).clip(0, depth + 1).astype(np.int64)
+        line, v = runs(first, np.ceil(np.maximum(v1, v2)).clip(0, depth + 1).astype(np.int64) - first)
+        u = np.floor(u1[line] + (v - v1[line]) * (u2 - u1)[line] / (v2 - v1)[line] + 1e-7).astype(np.int64)
+        u, v = np.concatenate([u, u]), np.concatenate([v - 1, v])
+        inside = (u >= 0) & (u < breadth) & (v >= 0) & (v < depth)
+        target[v[inside], u[inside]] = True
+    return bitmap
+
+
+def grown(bitmap: Bools) -> Bools:
+    """With every cell's eight neighbours."""
+    tall = bitmap.copy()
+    tall[1:] |= bitmap[:-1]
+    tall[:-1] |= bitmap[1:]
+    wide = tall.copy()
+    wide[:, 1:] |= tall[:, :-1]
+    wide[:, :-1] |= tall[:, 1:]
+    return wide

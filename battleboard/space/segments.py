@@ -1,0 +1,120 @@
+"""Arithmetic on many segments at once, as rows of x1, y1, x2, y2.
+
+Only + - * / and square roots are used, here and in the rest of the package: unlike trigonometry,
+they give the same bits on every machine.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from battleboard.space.grid import Polygon, Segment
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+HAIR = 1e-9
+"""Things this close are touching."""
+
+FEW = 300
+"""Up to this many segments, trying every pair is quicker than importing Shapely."""
+
+
+def sides(polygon: Polygon) -> list[Segment]:
+    return [(*a, *b) for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True)]
+
+
+def runs(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """Every range(start, start + count) end to end: which range each number came from, and the number."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) + (starts - np.cumsum(counts) + counts)[owners]
+
+
+def clipped(lines: Floats, width: float, height: float) -> tuple[Floats, Bools]:
+    """The parts that lie on the map, and which lines had such a part."""
+    start, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
+    far = np.array([width, height])
+    still = along == 0
+    pace = np.where(still, 1, along)
+    with np.errstate(over="ignore"):
+        low, high = -start / pace, (far - start) / pace
+    enter = np.where(still, 0, np.minimum(low, high)).max(axis=1).clip(0, 1)[:, None]
+    leave = np.where(still, 1, np.maximum(low, high)).min(axis=1).clip(0, 1)[:, None]
+    beside = (still & ((start < -HAIR) | (start > far + HAIR))).any(axis=1)
+    parts = np.hstack([start + enter * along, np.where(leave < 1, start + leave * along, lines[:, 2:])])
+    kept = ~beside & (enter < leave)[:, 0] & (np.abs(parts[:, 2:] - parts[:, :2]).sum(axis=1) > HAIR)
+    return parts[kept], kept
+
+
+def cells_near(lines: Floats, cell: float, margin: float) -> tuple[Ints, Ints, Ints]:
+    """The line, column and row of each grid cell within `margin` of a line; a few more, and some twice."""
+    along = lines[:, 2:] - lines[:, :2]
+    counts = (np.abs(along).max(axis=1) / cell).astype(np.int64) + 1
+    line, piece = runs(np.zeros_like(counts), counts)
+    stride = (along / counts[:, None])[line]
+    start = lines[line, :2] + stride * piece[:, None]
+    low = np.floor((np.minimum(start, start + stride) - margin) / cell).astype(np.int64)
+    span = np.floor((np.maximum(start, start + stride) + margin) / cell).astype(np.int64) - low + 1
+    box, nth = runs(np.zeros_like(line), span[:, 0] * span[:, 1])
+    row, column = np.divmod(nth, span[box, 0])
+    return line[box], low[box, 0] + column, low[box, 1] + row
+
+
+def squared_gaps(x: Floats | float, y: Floats | float, lines: Floats) -> Floats:
+    """From each point to its line, or from one point to every line. No line may be a mere point."""
+    dx, dy = lines[:, 2] - lines[:, 0], lines[:, 3] - lines[:, 1]
+    px, py = x - lines[:, 0], y - lines[:, 1]
+    share = ((px * dx + py * dy) / (dx * dx + dy * dy)).clip(0, 1)
+    px, py = px - share * dx, py - share * dy
+    gaps: Floats = px * px + py * py
+    return gaps
+
+
+def _turns(lines: Floats, others: Floats) -> tuple[Floats, Floats]:
+    """Which side of each line the two ends of its partner lie on, and how far in proportion."""
+    x, y = lines[:, 0], lines[:, 1]
+    dx, dy = lines[:, 2] - x, lines[:, 3] - y
+    return (
+        dx * (others[:, 1] - y) - dy * (others[:, 0] - x),
+        dx * (others[:, 3] - y) - dy * (others[:, 2] - x),
+    )
+
+
+def _cross(a: Floats, b: Floats) -> Bools:
+    crossing = np.ones(len(a), dtype=np.bool_)
+    for first, second in (_turns(a, b), _turns(b, a)):
+        crossing &= (np.minimum(first, second) < -1e-12) & (np.maximum(first, second) > 1e-12)
+    return crossing
+
+
+def within(a: Floats, b: Floats, margin: float) -> Bools:
+    """Whether each line comes within `margin` of its partner."""
+    close = _cross(a, b)
+    for ends, lines in ((a, b), (b, a)):
+        close |= squared_gaps(ends[:, 0], ends[:, 1], lines) <= margin * margin
+        close |= squared_gaps(ends[:, 2], ends[:, 3], lines) <= margin * margin
+    return close
+
+
+def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
+    """The lines split wherever two cross, and the line that each piece came from."""
+    if len(lines) <= FEW:
+        first, second = np.triu_indices(len(lines), 1)
+    else:
+        import shapely
+
+        shapes = shapely.linestrings(lines.reshape(-1, 2, 2))
+        pairs = shapely.STRtree(shapes).query(shapes)
+        first, second = pairs[:, pairs[0] < pairs[1]]
+    crossing = _cross(lines[first], lines[second])
+    first, second = first[crossing], second[crossing]
+    before, after = _turns(lines[second], lines[first])
+    cuts = lines[first, :2] + (lines[first, 2:] - lines[first, :2]) * (before / (before - after))[:, None]
+
+    every = np.arange(len(lines))
+    owners = np.concatenate([every, first, second, every])
+    points = np.vstack([lines[:, :2], cuts, cuts, lines[:, 2:]])
+    order = np.lexsort((np.abs(points - lines[owners, :2]).sum(axis=1), owners))
+    owners, points = owners[order], points[order]
+    kept = (owners[:-1] == owners[1:]) & (np.abs(points[1:] - points[:-1]).sum(axis=1) > 1e-12)
+    return np.hstack([points[:-1], points[1:]])[kept], owners[:-1][kept]

@@ -1,0 +1,113 @@
+"""Lines of sight (C6), cover (C8), and all that one eye has in view."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from battleboard.space.grid import Point, Square
+from battleboard.space.plan import Plan, layout, remember
+from battleboard.space.segments import HAIR, Floats, Ints, sides
+from battleboard.space.sweep import sweep, through_gaps
+from battleboard.space.terrain import Terrain
+
+FIRST_LOOK = 12.0
+"""Walls this near are swept first: they usually hide nearly all the rest."""
+INSIDE_CORNER = 0.01
+
+
+class View(NamedTuple):
+    polygon: Floats
+    faces: Floats
+    """The stretches of wall and shut door in view, each with the eye on its right (y is down)."""
+    box: tuple[float, float, float, float]
+    """Left, top, right and bottom of what is in view and in range."""
+
+
+def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
+    """C6: a line that touches a wall, even its end, is blocked."""
+    now = layout(terrain)
+    return not now.plan.crossed(a, b) & now.opaque
+
+
+def blocked_corners(terrain: Terrain, eye: Point, at: Square, size: int) -> int:
+    """C8: how many of four lines to points just inside the target's corners are blocked."""
+    now = layout(terrain)
+    crossed, inset = now.plan.crossed, (INSIDE_CORNER, size - INSIDE_CORNER)
+    return sum(bool(crossed(eye, (at[0] + dx, at[1] + dy)) & now.opaque) for dx in inset for dy in inset)
+
+
+def sight_polygon(terrain: Terrain, eye: Point, radius: float | None = None) -> Floats:
+    """The outline of what has a clear line to `eye`, as a shared, read-only array of points.
+
+    With a radius it is right only within that radius. An eye on a wall has no clear line to anything,
+    and its outline has no area.
+    """
+    return view(terrain, eye, radius).polygon
+
+
+def view(terrain: Terrain, eye: Point, radius: float | None = None) -> View:
+    """The very same object comes back until a door near what it shows is opened or shut."""
+    now = layout(terrain)
+    plan, key = now.plan, (eye, radius)
+    known: list[tuple[int, int, View]] = plan.views.get(key, [])
+    for doors, shut, seen in known:
+        if now.opaque & doors == shut:
+            return seen
+    if plan.crossed(eye, eye) & now.opaque:
+        seen = View(np.array([eye] * 3, dtype=np.float64), np.empty((0, 4)), (*eye, *eye))
+    else:
+        seen = _look(plan, now.opaque, eye, radius)
+    seen.polygon.flags.writeable = False
+    doors = sum(2 << index for index in doors_in(plan, seen.box))
+    remember(plan.views, key, [(doors, now.opaque & doors, seen), *known[:3]], 6000)
+    return seen
+
+
+def doors_in(plan: Plan, box: tuple[float, float, float, float]) -> list[int]:
+    """The doors that may touch a box."""
+    first = np.searchsorted(plan.bits, 1)
+    x1, y1, x2, y2 = plan.lines[first:].T
+    near = (np.maximum(x1, x2) >= box[0] - 1e-6) & (np.minimum(x1, x2) <= box[2] + 1e-6)
+    near &= (np.maximum(y1, y2) >= box[1] - 1e-6) & (np.minimum(y1, y2) <= box[3] + 1e-6)
+    found: list[int] = (plan.bits[first:][near] - 1).tolist()
+    return found
+
+
+def _frame(size: tuple[int, int], eye: Point) -> Floats:
+    """The map's edge, pushed out where the eye is on or beyond it."""
+    left, top = (0 if at > 1e-6 else at - 1 for at in eye)
+    right, bottom = (side if at < side - 1e-6 else at + 1 for at, side in zip(eye, size, strict=True))
+    return np.array(sides(((left, top), (right, top), (right, bottom), (left, bottom))), dtype=np.float64)
+
+
+def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
+    lines, bits, (left, top, right, bottom) = plan.pieces
+    x, y = eye
+    origin = np.array([x, y, x, y])
+    frame = _frame(plan.size, eye) - origin
+    packed = np.frombuffer(opaque.to_bytes(len(plan.doors) // 8 + 1, "little"), dtype=np.uint8)
+    stops = np.unpackbits(packed, bitorder="little").view(np.bool_)
+
+    def in_range(reach: float) -> Ints:
+        found = np.flatnonzero(
+            (left <= x + reach) & (right >= x - reach) & (top <= y + reach) & (bottom >= y - reach)
+        )
+        return found[stops[bits[found]]]
+
+    limit = float(np.abs(frame).max()) if radius is None else radius
+    reach = limit if limit < 2 * FIRST_LOOK else FIRST_LOOK
+    walls = lines[in_range(reach)] - origin
+    seen = sweep(np.vstack([frame, walls]))
+    while reach < limit and (gaps := np.abs(seen.faces).max(axis=1) > reach).any():
+        reach = min(limit, reach * 3)
+        further = lines[in_range(reach)] - origin
+        showing = walls[np.unique(seen.walls[seen.walls >= len(frame)]) - len(frame)]
+        walls = np.vstack([showing, further[through_gaps(seen, gaps, further)]])
+        seen = sweep(np.vstack([frame, walls]))
+
+    faces = seen.faces + origin
+    points = faces.reshape(-1, 2)
+    points = points[np.abs(points - np.roll(points, 1, axis=0)).sum(axis=1) > HAIR]
+    (x1, y1), (x2, y2) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    box = max(x1, x - limit), max(y1, y - limit), min(x2, x + limit), min(y2, y + limit)
+    return View(points, faces[seen.walls >= len(frame)], box)

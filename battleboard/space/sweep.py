@@ -1,0 +1,83 @@
+"""The nearest wall in every direction from an eye at the origin.
+
+The walls' ends cut the full turn into wedges, and each wall is tried only in the wedges that it spans.
+Bearings run from 0 to 4 round a diamond, which sorts like an angle and needs no trigonometry.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from battleboard.space.segments import HAIR, Bools, Floats, Ints, runs
+
+
+class Sweep(NamedTuple):
+    """One row for each stretch of wall in view, in order round the eye."""
+
+    starts: Floats
+    """The bearing at which the stretch begins; it ends where the next begins."""
+    walls: Ints
+    faces: Floats
+
+
+def _bearings(x: Floats, y: Floats) -> Floats:
+    rise = y / (np.abs(x) + np.abs(y))
+    return np.where(x >= 0, 1 + rise, 3 - rise) % 4
+
+
+def _directions(bearings: Floats) -> tuple[Floats, Floats]:
+    y = 1 - np.abs(bearings - 2)
+    return np.where(bearings <= 2, 1, -1) * (1 - np.abs(y)), y
+
+
+def _spans(lines: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each line's first and last bearing, and twice the signed area that it makes with the eye."""
+    x1, y1, x2, y2 = lines.T
+    area = x1 * y2 - y1 * x2
+    one, other = _bearings(x1, y1), _bearings(x2, y2)
+    return np.where(area > 0, one, other), np.where(area > 0, other, one), area
+
+
+def sweep(lines: Floats) -> Sweep:
+    """The lines surround the origin, and neither touch it nor cross each other."""
+    first, last, area = _spans(lines)
+    facing = np.flatnonzero((area != 0) & ((last - first) % 4 < 3))
+    first, last, area, lines = first[facing], last[facing], area[facing], lines[facing]
+    cuts, ranks = np.unique(np.concatenate([first, last]), return_inverse=True)
+    begin, end = ranks[: len(first)], ranks[len(first) :]
+    wall, wedge = runs(begin, (end - begin) % len(cuts))
+    wedge[wedge >= len(cuts)] -= len(cuts)
+
+    # A wall's nearness (one over its distance) along (x, y) is x * p + y * q.
+    p, q = (lines[:, 3] - lines[:, 1]) / area, (lines[:, 0] - lines[:, 2]) / area
+    widths = np.append(cuts[1:], cuts[0] + 4) - cuts
+    x, y = _directions((cuts + widths / 2) % 4)
+    nearness = x[wedge] * p[wall] + y[wedge] * q[wall]
+    best = np.full(len(cuts), -np.inf)
+    np.maximum.at(best, wedge, nearness)
+    won = nearness == best[wedge]
+    nearest = np.zeros(len(cuts), dtype=np.int64)
+    np.maximum.at(nearest, wedge[won], wall[won])
+
+    # Slivers are rounding errors between walls that meet, and no light passes them.
+    wide = widths > HAIR
+    cuts, nearest, ends = cuts[wide], nearest[wide], (cuts + widths)[wide] % 4
+    changes = np.flatnonzero(nearest != np.roll(nearest, 1))
+    starts, ends, nearest = cuts[changes], ends[np.roll(changes, -1) - 1], nearest[changes]
+    x, y = _directions(np.stack([starts, ends]))
+    extent = np.abs(lines[nearest])
+    furthest = np.maximum(extent[:, 0] + extent[:, 1], extent[:, 2] + extent[:, 3])
+    reach = 1 / np.maximum(x * p[nearest] + y * q[nearest], 1 / furthest)
+    x, y = x * reach, y * reach
+    return Sweep(starts, facing[nearest], np.column_stack([x[0], y[0], x[1], y[1]]))
+
+
+def through_gaps(near: Sweep, gaps: Bools, lines: Floats) -> Bools:
+    """Which of some further lines might show through those stretches of a sweep that are `gaps`."""
+    first, last, _ = _spans(lines)
+    begin = np.searchsorted(near.starts, first, side="right") - 1
+    end = np.searchsorted(near.starts, last, side="right") - 1
+    end += len(gaps) * (last < first)
+    passed = np.cumsum(np.concatenate([[0], gaps[-1:], gaps, gaps]))
+    showing: Bools = passed[end + 2] > passed[begin + 1]
+    return showing
