@@ -1,0 +1,45 @@
+"""What every map reader gives back, and the limits that they share."""
+
+from msgspec import Struct
+
+from battleboard import limits
+from battleboard.errors import BadInput
+from battleboard.space.grid import Square
+from battleboard.space.terrain import Terrain
+
+
+class ImportedMap(Struct, frozen=True):
+    terrain: Terrain
+    title: str = ""
+    picture: bytes | None = None
+    """The art as it was saved; `terrain.picture.digest` is its SHA-256."""
+    walls: int = 0
+    """Segments, objects' too, without the empty, repeated and wholly outside, before welding."""
+    doors: int = 0
+    lights: int = 0
+    warnings: tuple[str, ...] = ()
+    """What was guessed or left out."""
+    square_feet: float | None = None
+    start: Square | None = None
+    """The entrance."""
+    grid_guessed: bool = False
+    """Neither the file nor its name gave the grid, so it is worth looking for lines in the picture."""
+
+    def summary(self) -> str:
+        found = ((self.walls, "wall"), (self.doors, "door"), (self.lights, "light"))
+        return ", ".join(counted(number, noun) for number, noun in found)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def check_squares(columns: int, rows: int) -> None:
+    if max(columns, rows) > limits.MAP_SIDE:
+        side = limits.MAP_SIDE
+        raise BadInput(f"the map is {columns}x{rows} squares, and the limit is {side}x{side}")
+
+
+def check_count(number: int, limit: int, things: str) -> None:
+    if number > limit:
+        raise BadInput(f"the map has {number:,} {things}, and the limit is {limit:,}")

@@ -1,0 +1,79 @@
+"""The JSON that map makers write: recognised, measured before it is parsed, and checked field by field."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from battleboard import limits
+from battleboard.errors import BadInput
+from battleboard.formats import text
+
+T = TypeVar("T")
+
+# The bounds also shut out NaN and the infinities.
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+# A map at every limit has about two million quotes, commas and brackets.
+_MOST_PUNCTUATION = 50 * limits.WALL_SEGMENTS
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_OBJECT = re.compile(r'\s*\{\s*(["}]|$)')
+_ARRAY = re.compile(r'\s*\[[\[\s]*+([{"\d\]-]|$)')
+_ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+
+
+class XY(Struct):
+    x: Coordinate
+    y: Coordinate
+
+
+def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
+    """The object or list that the bytes hold, or None where they are not JSON."""
+    wide = text.wide_encoding(data)
+    opening = data[:4096].decode(wide or "utf-8", "replace").lstrip("\ufeff")
+    is_object = _OBJECT.match(opening)
+    if not is_object and not _ARRAY.match(opening):
+        return None
+    if wide or not data.isascii():
+        data = text.characters(data).encode("utf-8")
+    _measure(data)
+    try:
+        parsed: dict[str, Any] | list[Any] = msgspec.json.decode(data)
+    except msgspec.DecodeError as error:
+        if not is_object:
+            return None  # TOML and Markdown can begin with a bracket too.
+        raise BadInput(f"this JSON is damaged or cut short: {_cause(error, data)}") from None
+    return parsed
+
+
+def shaped(parsed: object, shape: type[T], what: str) -> T:
+    """Parsed JSON as a typed value. Numbers may be written as text."""
+    try:
+        return msgspec.convert(parsed, shape, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).replace("`", "").partition(" - at $")
+        where = f" at {place.lstrip('.')}" if place else ""
+        raise BadInput(f"this {what} is damaged{where}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def _measure(data: bytes) -> None:
+    if sum(data.count(mark) for mark in b'",[{') > _MOST_PUNCTUATION:
+        raise BadInput(
+            f"this JSON holds far more than a map may: the limit is {limits.WALL_SEGMENTS:,} wall segments"
+        )
+    brackets = np.frombuffer(_STRING.sub(b"", data).translate(None, _ALL_BUT_BRACKETS), np.uint8)
+    brackets = brackets[: 2 * _MOST_PUNCTUATION]
+    opens = (brackets == ord("[")) | (brackets == ord("{"))
+    if np.cumsum(opens.astype(np.int8) * 2 - 1, dtype=np.int32).max(initial=0) > limits.NESTING:
+        raise BadInput(f"this JSON is nested deeper than the limit of {limits.NESTING}")
+
+
+def _cause(error: msgspec.DecodeError, data: bytes) -> str:
+    cause = str(error).removeprefix("JSON is malformed: ").replace("`", "")
+    if place := re.search(r" \(byte (\d+)\)", cause):
+        line = data.count(b"\n", 0, int(place[1])) + 1
+        return f"{cause[: place.start()]} on line {line}"
+    return cause[0].lower() + cause[1:]

@@ -1,0 +1,49 @@
+"""The one reader of maps. It goes by a file's content, never by its ending."""
+
+import re
+
+from msgspec.structs import replace
+
+from battleboard.errors import BadInput
+from battleboard.formats import map_json, text
+from battleboard.formats.donjon import read_donjon
+from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.picture_header import read_header
+from battleboard.formats.picture_map import read_picture
+from battleboard.formats.uvtt import read_uvtt
+from battleboard.formats.watabou import read_watabou
+
+__all__ = ["ImportedMap", "read_map"]
+
+
+def read_map(data: bytes, name: str) -> ImportedMap | None:
+    """The map in a file, or None where it holds something else. `name` gives a title and hints at a grid.
+
+    A damaged map, or JSON of another kind, is a BadInput whose message leaves the name to the caller.
+    """
+    text.check_size(len(data))
+    stem = re.sub(r"\.[A-Za-z]\w{1,6}$", "", re.split(r"[/\\]", name)[-1])
+    if header := read_header(data):
+        imported = read_picture(data, header, stem)
+    elif (parsed := map_json.parse(data)) is not None:
+        imported = _read_json(parsed)
+    else:
+        return None
+    return replace(imported, title=" ".join(imported.title.split()) or _title(stem))
+
+
+def _read_json(parsed: object) -> ImportedMap:
+    if isinstance(parsed, dict):
+        if "line_of_sight" in parsed or "portals" in parsed or isinstance(parsed.get("resolution"), dict):
+            return read_uvtt(parsed)
+        if "rects" in parsed:
+            return read_watabou(parsed)
+        if "cells" in parsed and ("cell_bit" in parsed or "rooms" in parsed):
+            return read_donjon(parsed)
+    raise BadInput("this JSON is not a Universal VTT, Watabou One Page Dungeon or donjon map")
+
+
+def _title(stem: str) -> str:
+    # A name that was not valid Unicode on disk could not be stored.
+    words = " ".join(stem.encode("utf-8", "replace").decode("utf-8").replace("_", " ").split())
+    return words[:1].upper() + words[1:] or "Map"

@@ -1,0 +1,205 @@
+"""Universal VTT: a picture with its walls, doors and lights, measured in squares."""
+
+import binascii
+import re
+from hashlib import sha256
+from itertools import compress, pairwise
+from math import ceil
+from typing import Annotated, Any
+
+import shapely
+from msgspec import Meta, Struct
+
+from battleboard import limits
+from battleboard.errors import BadInput, located
+from battleboard.formats.imported_map import ImportedMap, check_count, check_squares, counted
+from battleboard.formats.map_json import XY, Coordinate, shaped
+from battleboard.formats.picture_header import Header, read_header
+from battleboard.formats.welding import DOOR_GAP, as_lines, undirected, weld
+from battleboard.space.grid import Point, Polygon, Segment, distance
+from battleboard.space.terrain import TORCHLIGHT, Door, Light, Picture, Terrain, Walls
+
+_Positive = Annotated[float, Meta(ge=0.01, le=1e6)]
+_COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})")
+_BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*+")
+
+
+class _Size(Struct):
+    x: _Positive
+    y: _Positive
+
+
+class _Resolution(Struct):
+    map_size: _Size
+    map_origin: XY | None = None
+    pixels_per_grid: Coordinate | None = None
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[XY], Meta(min_length=2)]
+    closed: bool | None = None
+
+
+class _Light(Struct):
+    position: XY
+    range: Coordinate
+    intensity: Coordinate | None = None
+    color: str | None = None
+
+
+class _Environment(Struct):
+    baked_lighting: bool | None = None
+
+
+class _File(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[XY]] | None = None
+    objects_line_of_sight: list[list[XY]] | None = None
+    portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    environment: _Environment | None = None
+    image: str | None = None
+
+
+class _Crop:
+    """The part of the parent map that was exported."""
+
+    def __init__(self, resolution: _Resolution) -> None:
+        self.origin = resolution.map_origin or XY(0, 0)
+        self.extent = resolution.map_size.x, resolution.map_size.y
+        self.box = shapely.box(0, 0, *self.extent)
+
+    def point(self, at: XY) -> Point:
+        # Rounded, so that subtracting the origin leaves no crumbs; adding zero turns -0.0 into 0.0.
+        return round(at.x - self.origin.x, 6) + 0.0, round(at.y - self.origin.y, 6) + 0.0
+
+    def polyline(self, points: list[XY]) -> list[Point]:
+        moved = [self.point(at) for at in points]
+        return moved[:1] + [b for a, b in pairwise(moved) if a != b]
+
+    def keep(self, segments: list[Segment]) -> list[Segment]:
+        """Without the empty, the repeated and the wholly outside."""
+        distinct = list({undirected(line): line for line in segments if line[:2] != line[2:]}.values())
+        return list(compress(distinct, shapely.intersects(self.box, as_lines(distinct))))
+
+
+def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
+    file = shaped(parsed, _File, "Universal VTT map")
+    crop = _Crop(file.resolution)
+    columns, rows = (max(1, ceil(side - 0.01)) for side in crop.extent)
+    check_squares(columns, rows)
+    polylines = (file.line_of_sight or []) + (file.objects_line_of_sight or [])
+    check_count(sum(len(line) - 1 for line in polylines if line), limits.WALL_SEGMENTS, "wall segments")
+    check_count(len(file.portals or ()), limits.WALL_SEGMENTS, "doors")
+    check_count(len(file.lights or ()), limits.LIGHTS, "lights")
+
+    warnings: list[str] = []
+    wall_lines = [crop.polyline(line) for line in file.line_of_sight or ()]
+    object_lines = [crop.polyline(line) for line in file.objects_line_of_sight or ()]
+    outlines, fences = _outlines(object_lines, crop)
+    walls = crop.keep(_segments(wall_lines + fences))
+    portals = _portals(file.portals or [], crop)
+    fillers, hung = weld(walls, list(portals))
+    doors = {
+        undirected(line): Door(line, "door" if closed else "window")
+        for line, closed in zip(hung, portals.values(), strict=True)
+    }
+    if windows := sum(door.kind == "window" for door in doors.values()):
+        warnings.append(
+            f"Took {counted(windows, 'see-through portal')} for {'a window' if windows == 1 else 'windows'}; "
+            "change the kind of any that is an open door."
+        )
+    lights = _lights(file.lights or [], crop, warnings)
+    data, picture = _art(file, warnings)
+    terrain = Terrain(
+        (columns, rows),
+        walls=Walls(tuple(walls + fillers), outlines),
+        doors=tuple(doors.values()),
+        lights=lights,
+        picture=picture,
+    )
+    found = len(crop.keep(_segments(wall_lines + object_lines))) if object_lines else len(walls)
+    if not found:
+        warnings.append("The file has no walls, so nothing stops sight or movement until you draw some.")
+    return ImportedMap(
+        terrain, picture=data, walls=found, doors=len(doors), lights=len(lights), warnings=tuple(warnings)
+    )
+
+
+def _segments(polylines: list[list[Point]]) -> list[Segment]:
+    return [(*a, *b) for line in polylines for a, b in pairwise(line)]
+
+
+def _outlines(polylines: list[list[Point]], crop: _Crop) -> tuple[tuple[Polygon, ...], list[list[Point]]]:
+    """Objects' outlines, closed, and the lines that enclose nothing and so are plain walls."""
+    outlines: dict[frozenset[Point], Polygon] = {}
+    fences = []
+    for line in polylines:
+        ring = line[:-1] if line and line[0] == line[-1] else line
+        if len(set(ring)) < 3 or distance(line[0], line[-1]) > DOOR_GAP:
+            fences.append(line)
+        elif crop.box.intersects(shapely.LinearRing(ring)):
+            outlines[frozenset(ring)] = tuple(ring)
+    return tuple(outlines.values()), fences
+
+
+def _portals(portals: list[_Portal], crop: _Crop) -> dict[Segment, bool]:
+    """Each line, and whether it is closed."""
+    lines = {(*crop.point(p.bounds[0]), *crop.point(p.bounds[-1])): p.closed is not False for p in portals}
+    return {line: lines[line] for line in crop.keep(list(lines))}
+
+
+def _lights(lights: list[_Light], crop: _Crop, warnings: list[str]) -> tuple[Light, ...]:
+    kept = []
+    unread = 0
+    for light in lights:
+        x, y = crop.point(light.position)
+        if light.range > 0 and 0 <= x <= crop.extent[0] and 0 <= y <= crop.extent[1]:
+            colour = _COLOUR.fullmatch((light.color or TORCHLIGHT).strip().lower())
+            unread += colour is None
+            radius = min(light.range, 2.0 * limits.MAP_SIDE)
+            intensity = 1.0 if light.intensity is None else max(0.0, light.intensity)
+            kept.append(Light((x, y), radius, f"#{colour[1]}" if colour else TORCHLIGHT, intensity))
+    if unread:
+        warnings.append(f"The colour of {counted(unread, 'light')} could not be read; torchlight is used.")
+    return tuple(dict.fromkeys(kept))
+
+
+def _art(file: _File, warnings: list[str]) -> tuple[bytes | None, Picture | None]:
+    with located("image"):
+        embedded = _embedded(file.image or "")
+    if embedded is None:
+        why = "only names its picture, which is not fetched" if file.image else "has no picture"
+        warnings.append(f"The file {why}, so the walls are drawn on a blank grid.")
+        return None, None
+    data, header = embedded
+    (width, height), size = header.pixels, file.resolution.map_size
+    square = width / size.x, height / size.y
+    stated = file.resolution.pixels_per_grid
+    if stated and max(abs(stated * size.x - width), abs(stated * size.y - height)) > 1:
+        warnings.append(
+            f"The picture is {width}x{height} pixels, not the {stated * size.x:.0f}x{stated * size.y:.0f} "
+            "that the file states, so it is fitted to the grid."
+        )
+    baked = bool(file.environment and file.environment.baked_lighting)
+    return data, Picture(sha256(data).hexdigest(), header.pixels, square, baked_light=baked)
+
+
+def _embedded(image: str) -> tuple[bytes, Header] | None:
+    """None where the text is empty, or is a path or an address: those are never followed."""
+    if image.startswith("data:"):
+        image = image.partition(",")[2]
+    short = len(image) < 4096
+    if not _BASE64.fullmatch(image):
+        if short:
+            return None
+        raise BadInput("the picture is damaged: it is not base64")
+    try:
+        data = binascii.a2b_base64(image if image.endswith("=") else image + "==")
+    except ValueError:
+        data = b""
+    if header := read_header(data):
+        return data, header
+    if short:
+        return None
+    raise BadInput("the picture is damaged, or is not PNG, JPEG or WebP")
