@@ -21,7 +21,7 @@ TILE = 16 * CELLS
 TILES_ACROSS = 1000
 """A tile's key is its row times this, plus its column."""
 FACE = 0.02
-"""A wall's face is the cells this far behind it. With a cell's diagonal, that is under a fifth of a square."""
+"""A wall's face is the cells this far behind it. With a cell's diagonal, under a fifth of a square."""
 
 Tiles = dict[int, bytes]
 

@@ -132,7 +132,7 @@ class Footing(dict[Square, tuple[Step, ...]]):
         return found
 
     def _thread(self, door: Segment) -> None:
-        """Join the squares either side of a door that is too narrow, or too far off the grid, for a straight step."""
+        """Join the squares either side of a door too narrow, or too far off the grid, for a straight step."""
         x1, y1, x2, y2 = door
         width = distance((x1, y1), (x2, y2))
         if width <= max(2 * BERTH, self.size - 0.75 if self.size > 1 else 0):

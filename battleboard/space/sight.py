@@ -106,8 +106,17 @@ def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
         seen = sweep(np.vstack([frame, walls]))
 
     faces = seen.faces + origin
-    points = faces.reshape(-1, 2)
-    points = points[np.abs(points - np.roll(points, 1, axis=0)).sum(axis=1) > HAIR]
+    points = _corners(faces.reshape(-1, 2))
     (x1, y1), (x2, y2) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     box = max(x1, x - limit), max(y1, y - limit), min(x2, x + limit), min(y2, y + limit)
     return View(points, faces[seen.walls >= len(frame)], box)
+
+
+def _corners(points: Floats) -> Floats:
+    """Without the joints along a straight wall, or rounding errors, which would betray a secret door."""
+    arriving = points - np.concatenate([points[-1:], points[:-1]])
+    lengths = np.abs(arriving).sum(axis=1)
+    moved = lengths > HAIR
+    points, arriving = points[moved], arriving[moved] / lengths[moved, None]
+    turns = np.abs(np.concatenate([arriving[1:], arriving[:1]]) - arriving).sum(axis=1)
+    return np.round(points[turns > 1e-8], 7) + 0.0

@@ -26,6 +26,8 @@ class Door(Struct, frozen=True, omit_defaults=True):
     line: Segment
     kind: DoorKind = "door"
     open: bool = False
+    in_wall: bool = False
+    """It cut its gap out of a wall, which closes again if the door is taken away."""
 
     @property
     def stops_sight(self) -> bool:
