@@ -100,7 +100,7 @@ class FloorPlan:
         return at in self.doorways and self.doorways[at][0] == "secret"
 
     def _doors(self) -> tuple[Door, ...]:
-        """A door hangs on an edge of its square, flush with the room, so that no alcove gives a secret away."""
+        """A door hangs flush with the room, on an edge of its square, so that no alcove betrays a secret."""
         secrets = self._secrets_passed()
         doors: dict[Segment, Door] = {}
         for (x, y), (kind, (dx, dy)) in self.doorways.items():
@@ -152,7 +152,7 @@ def _rectangle(box: Box) -> Polygon:
 
 
 def _round(box: Box) -> Polygon:
-    """A circle with a flat, one square wide, at each compass point: a door fits there, and a secret one hides."""
+    """A circle with a flat one square wide at each compass point, where a door fits or hides."""
     half = (box[2] - box[0]) / 2
     radius = hypot(half, 0.5)
     flat = asin(0.5 / radius)

@@ -68,7 +68,7 @@ def _grid_from_size(pixels: tuple[int, int]) -> Grid:
 
 
 def regrid(terrain: Terrain, grid: Grid) -> Terrain:
-    """The terrain with this grid over its picture. Whatever is drawn on the picture stays where it is on it."""
+    """The terrain with this grid over its picture. Walls and the like stay in their place on the art."""
     old = terrain.picture
     if old is None:
         raise BadInput("this map has no picture to lay a grid over")

@@ -1,0 +1,296 @@
+"""Set Battleboard up in .venv, then run, test or build it.
+
+usage: python3 packaging/bootstrap.py run [ARGS]     start Battleboard
+       python3 packaging/bootstrap.py test [ARGS]    run every check; ARGS go to pytest
+       python3 packaging/bootstrap.py build [ARGS]   build the program for this system
+"""
+
+# Only the standard library, and only syntax that Python 3.6 can read, so that it can say that it is too old.
+import ctypes
+import hashlib
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+OLDEST_PYTHON = (3, 11)
+
+if sys.version_info < OLDEST_PYTHON:
+    sys.exit(
+        "Battleboard needs Python {}.{} or later, and this is {}.{}. ".format(
+            *OLDEST_PYTHON, *sys.version_info
+        )
+        + "Install a newer one from python.org or your system's packages, and run this again with it."
+    )
+
+ROOT = Path(__file__).resolve().parents[1]
+EXTRAS = {"run": [], "test": ["test"], "build": ["build"]}
+CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports",))
+
+
+class SetUpError(Exception):
+    """Its message says what to do."""
+
+
+class Need(NamedTuple):
+    """Something that Linux must provide, and the package that holds it."""
+
+    name: str
+    apt: str
+    pacman: str
+    dnf: str
+    zypper: str
+
+
+def library(soname: str, apt: str, pacman: str) -> Need:
+    provides = f"{soname}()(64bit)"  # RPM finds a package by the library in it.
+    return Need(soname, apt, pacman, provides, provides)
+
+
+VENV_MODULE = Need(
+    "Python's venv module", "python{}.{}-venv".format(*sys.version_info), "python", "python3", "python3"
+)
+FONT = Need("a font", "fonts-dejavu-core", "ttf-dejavu", "dejavu-sans-fonts", "dejavu-fonts")
+QT_LIBRARIES = (
+    library("libEGL.so.1", "libegl1", "libglvnd"),
+    library("libGL.so.1", "libgl1", "libglvnd"),
+    library("libfontconfig.so.1", "libfontconfig1", "fontconfig"),
+    library("libdbus-1.so.3", "libdbus-1-3", "dbus"),
+    library("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
+    library("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
+)
+WINDOW_LIBRARIES = (
+    library("libX11-xcb.so.1", "libx11-xcb1", "libx11"),
+    library("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
+    library("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),
+    library("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm"),
+    library("libxcb-image.so.0", "libxcb-image0", "xcb-util-image"),
+    library("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms"),
+    library("libxcb-randr.so.0", "libxcb-randr0", "libxcb"),
+    library("libxcb-render.so.0", "libxcb-render0", "libxcb"),
+    library("libxcb-render-util.so.0", "libxcb-render-util0", "xcb-util-renderutil"),
+    library("libxcb-shape.so.0", "libxcb-shape0", "libxcb"),
+    library("libxcb-shm.so.0", "libxcb-shm0", "libxcb"),
+    library("libxcb-sync.so.1", "libxcb-sync1", "libxcb"),
+    library("libxcb-util.so.1", "libxcb-util1", "xcb-util"),
+    library("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb"),
+    library("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
+)
+FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+
+
+def say(message: str) -> None:
+    print(f"bootstrap: {message}", file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    """Run a step of the set-up, leaving standard input and output to the program."""
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    try:
+        return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def is_present(need: Need) -> bool:
+    if need == VENV_MODULE:
+        return bool(find_spec("venv") and find_spec("ensurepip"))
+    if need == FONT:
+        return any(any(Path(os.path.expanduser(folder)).rglob("*.[ot]t[fc]")) for folder in FONT_FOLDERS)  # noqa: PTH111
+    try:
+        ctypes.CDLL(need.name)
+    except OSError:
+        return False
+    return True
+
+
+def install_commands(needs: Sequence[Need]) -> list[list[str]]:
+    """What installs these here; nothing where the package manager is not one that we know."""
+    for command, packages in (
+        (["apt-get", "install", "-y", "--no-install-recommends"], {need.apt for need in needs}),
+        (["dnf", "install", "-y"], {need.dnf for need in needs}),
+        (["pacman", "-S", "--needed", "--noconfirm"], {need.pacman for need in needs}),
+        (["zypper", "--non-interactive", "install"], {need.zypper for need in needs}),
+    ):
+        if shutil.which(command[0]):
+            refresh = [["apt-get", "update"]] if command[0] == "apt-get" else []
+            return [*refresh, command + sorted(packages)]
+    return []
+
+
+def as_root() -> list[str] | None:
+    """What to put before a command to run it as root with no password, if that is allowed."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        return []
+    return ["sudo", "-n"] if succeeds("sudo", "-n", "true", quietly=True) else None
+
+
+def provide(wanted: Sequence[Need], essential: Sequence[Need]) -> None:
+    """Install what Linux lacks where we may; or else say how, and stop if it is essential."""
+    missing = [need for need in wanted if not is_present(need)]
+    if not missing:
+        return
+    commands, prefix = install_commands(missing), as_root()
+    if commands and prefix is not None:
+        say("installing " + ", ".join(need.name for need in missing))
+        for command in commands:
+            succeeds(*prefix, "env", "DEBIAN_FRONTEND=noninteractive", *command)
+        missing = [need for need in missing if not is_present(need)]
+        if not missing:
+            return
+    sudo = "" if prefix == [] else "sudo "
+    line = " && ".join(sudo + shlex.join(command) for command in install_commands(missing))
+    message = "this system lacks " + ", ".join(need.name for need in missing)
+    message += f". To mend that, run:\n\n    {line}\n" if line else ". Install them with its package manager."
+    if any(need in essential for need in missing):
+        raise SetUpError(message)
+    say(message)
+
+
+class Environment:
+    """The project's .venv, and the stamp in it that says what was installed."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.folder = root / ".venv"
+        self.stamp = self.folder / "bootstrap.json"
+        self.constraints = root / "packaging" / "constraints.txt"
+        self.python = self.program("python")
+
+    def program(self, name: str) -> Path:
+        return self.folder / "Scripts" / f"{name}.exe" if os.name == "nt" else self.folder / "bin" / name
+
+    def installed(self) -> set[str] | None:
+        """The names in site-packages, or None where its Python does not start or is too old."""
+        probe = (
+            f"import sys; assert sys.version_info >= {OLDEST_PYTHON} and sys.prefix != sys.base_prefix; "
+            "import json, os, sysconfig; print(json.dumps(os.listdir(sysconfig.get_path('purelib'))))"
+        )
+        try:
+            listed = subprocess.check_output([self.python, "-I", "-c", probe], stderr=subprocess.DEVNULL)
+            return set(json.loads(listed)) - {"__pycache__"}
+        except (OSError, subprocess.CalledProcessError, ValueError):
+            return None
+
+    def prepare(self, extras: Sequence[str]) -> None:
+        recipe = (self.root / "pyproject.toml").read_bytes() + self.constraints.read_bytes()
+        digest = hashlib.sha256(recipe).hexdigest()
+        try:
+            last = dict(json.loads(self.stamp.read_text(encoding="utf-8")))
+        except (OSError, ValueError, TypeError):
+            last = {}
+        installed = self.installed()
+        # The scripts of a .venv that has been moved or copied still point at the old place.
+        sound = installed is not None and last.get("root", str(self.root)) == str(self.root)
+        sound = sound and set(last.get("installed", ())) <= (installed or set())
+        had = set(last.get("extras", ()))
+        if sound and last.get("digest") == digest and had.issuperset(extras):
+            return
+        extras = sorted(had.union(extras))
+        reused = sound and succeeds(self.python, "-I", "-m", "pip", "--version", quietly=True)
+        if not reused:
+            self.create()
+        self.install(extras)
+        if reused and not self.imports_work():
+            self.create()
+            self.install(extras)
+        stamp = {"root": str(self.root), "digest": digest, "extras": extras}
+        self.stamp.write_text(json.dumps({**stamp, "installed": sorted(self.installed() or ())}), "utf-8")
+
+    def imports_work(self) -> bool:
+        """Pip takes a package that an interrupted install left in pieces for a whole one."""
+        return succeeds(
+            self.python, "-I", "-c", "import click, msgspec, numpy, PySide6, shapely", quietly=True
+        )
+
+    def create(self) -> None:
+        if sys.platform == "linux":
+            provide([VENV_MODULE], [VENV_MODULE])
+        say(f"making {self.folder}")
+        if self.folder.is_symlink() or self.folder.is_file():
+            self.folder.unlink()
+        # The Python that is running may be the one in the folder that is about to be emptied.
+        base = getattr(sys, "_base_executable", sys.executable)
+        if not succeeds(base, "-I", "-m", "venv", "--clear", self.folder):
+            raise SetUpError(f"could not make {self.folder}; see the message above")
+
+    def install(self, extras: Sequence[str]) -> None:
+        say("installing Battleboard's libraries, which takes a minute or two the first time")
+        self.stamp.unlink(missing_ok=True)
+        pip = [str(self.python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        pip += ["--constraint", str(self.constraints)]
+        project = f"{self.root}[{','.join(extras)}]" if extras else str(self.root)
+        # The build tools go in first, because an isolated build would ignore their pins.
+        if not (
+            succeeds(*pip, "hatchling", "editables") and succeeds(*pip, "--no-build-isolation", "-e", project)
+        ):
+            raise SetUpError("pip could not install the libraries; see its message above, and try again")
+
+
+def hand_over(*command: str | Path) -> int:
+    """Become the command where the system can, so that signals reach it."""
+    words = [str(word) for word in command]
+    if os.name != "nt":
+        os.execv(words[0], words)
+    return subprocess.call(words)
+
+
+def pytest_arguments(root: Path, arguments: Sequence[str]) -> list[str]:
+    """Pytest runs in the caller's folder, and finds the tests by itself only from the project's."""
+    options = ["-c", str(root / "pyproject.toml"), "-n", "auto", "--maxprocesses", "4", *arguments]
+    paths = (Path(argument.partition("::")[0]).absolute() for argument in arguments if argument)
+    names_tests = any(os.path.exists(path) and root in path.resolve().parents for path in paths)  # noqa: PTH110
+    return options if names_tests or Path.cwd() == root else [*options, str(root / "tests")]
+
+
+def run_checks(environment: Environment, arguments: Sequence[str]) -> int:
+    """Every check runs, even after one fails. The first failure gives the exit code."""
+    root = environment.root
+    steps = [(" ".join(check), [str(environment.program(check[0])), *check[1:]], root) for check in CHECKS]
+    pytest = [str(environment.program("pytest")), *pytest_arguments(root, arguments)]
+    failures = {}
+    for name, command, folder in [*steps, ("pytest", pytest, Path.cwd())]:
+        say(name)
+        code = subprocess.call(command, cwd=folder)
+        if code:
+            failures[name] = code if code > 0 else 128 - code
+    say("failed: " + ", ".join(failures) if failures else "every check passed")
+    return next(iter(failures.values()), 0)
+
+
+def main(arguments: Sequence[str]) -> int:
+    if not arguments or arguments[0] not in EXTRAS:
+        asked = list(arguments) in (["-h"], ["--help"])
+        print(__doc__, file=sys.stdout if asked else sys.stderr)
+        return 0 if asked else 2
+    command, *rest = arguments
+    environment = Environment(ROOT)
+    try:
+        if sys.platform == "linux":
+            for_qt = [*QT_LIBRARIES, FONT]
+            windows = command == "build" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+            wanted_here = [*for_qt, *(WINDOW_LIBRARIES if windows else ())]
+            wanted_here += [] if environment.python.exists() else [VENV_MODULE]
+            # Most of the command line works without Qt, so `run` with arguments is given its chance.
+            provide(wanted_here, [VENV_MODULE, *(() if command == "run" and rest else QT_LIBRARIES)])
+        environment.prepare(EXTRAS[command])
+        if command == "test":
+            return run_checks(environment, rest)
+        if command == "build":
+            return hand_over(environment.python, ROOT / "packaging" / "build.py", *rest)
+        return hand_over(environment.python, "-P", "-m", "battleboard", *rest)
+    except (SetUpError, OSError) as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
