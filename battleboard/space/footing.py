@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from battleboard.space.grid import Point, Polygon, Segment, Square, centre, distance, footprint
+from battleboard.space.grid import Point, Polygon, Segment, Square, centre, distance, footprint, gap
 from battleboard.space.plan import WALL, Plan
 from battleboard.space.raster import Patch, Window, shape
 from battleboard.space.segments import Bools, Ints, cells_near, within
@@ -146,9 +146,9 @@ class Footing(dict[Square, tuple[Step, ...]]):
         pairs = product(self._facing(front, (dx, dy)), self._facing(back, (-dx, -dy)))
         for (_, a, a_doors), (_, b, b_doors) in sorted(pairs, key=lambda pair: pair[0][0] + pair[1][0]):
             columns, rows = abs(a[0] - b[0]), abs(a[1] - b[1])
-            if self.floor[a[1], a[0]] != self.floor[b[1], b[0]] or self._joined(a, b, max(columns, rows) + 2):
-                continue
             doors = sill | a_doors | b_doors
+            if self.floor[a[1], a[0]] != self.floor[b[1], b[0]] or self._joined(a, b, doors):
+                continue
             for start, end in ((a, b), (b, a)):
                 self.doorways.setdefault(start, []).append(
                     (end, max(columns, rows), min(columns, rows), doors)
@@ -163,18 +163,19 @@ class Footing(dict[Square, tuple[Step, ...]]):
             dx, dy = at[0] + self.size / 2 - point[0], at[1] + self.size / 2 - point[1]
             if dx * outward[0] + dy * outward[1] > 0:
                 places.append((round(dx * dx + dy * dy, 9), at))
-        found = []
-        for gap, at in sorted(places):
+        found: list[tuple[float, Square, int]] = []
+        for away, at in sorted(places):
             if self.holds(at) and not (doors := self.plan.crossed(point, centre(at, self.size))) & WALL:
-                if found and gap > (self.size / 2 + 1) ** 2:
+                if found and away > (self.size / 2 + 1) ** 2:
                     break
-                found.append((gap, at, doors | self.astride(at)))
+                found.append((away, at, doors | self.astride(at)))
         return found[:3]
 
-    def _joined(self, a: Square, b: Square, most: int) -> bool:
+    def _joined(self, a: Square, b: Square, doors: int) -> bool:
+        """Whether there is already a short way between, by no other doors than these."""
         reached = edge = {a}
-        for _ in range(most):
-            edge = {step[0] for at in edge for step in self[at]} - reached
+        for _ in range(max(gap(a, 1, b, 1)) + 2):
+            edge = {step[0] for at in edge for step in self[at] if not step[3] & ~doors} - reached
             if b in edge:
                 return True
             reached = reached | edge

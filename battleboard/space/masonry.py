@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from battleboard.space.grid import Point, Polygon, Segment, distance
-from battleboard.space.segments import sides
+from battleboard.space.segments import as_shapes, sides
 
 if TYPE_CHECKING:
     from shapely import Geometry
@@ -38,13 +38,16 @@ def cut(lines: Sequence[Segment], gap: Segment, slack: float = FLUSH) -> list[Se
         return None
 
     kept = [line for line, gone in zip(lines, under.tolist(), strict=True) if not gone]
-    for index in np.flatnonzero(under):
+    corners = {tip for line in kept for tip in (line[:2], line[2:])}
+    for index in np.flatnonzero(under).tolist():
         x1, y1, x2, y2 = lines[index]
         for tip, reach in zip(((x1, y1), (x2, y2)), along[index].tolist(), strict=True):
             if not FLUSH < reach < length - FLUSH:
                 share = float((min(length, max(0, reach)) - along[index, 0]) / run[index])
                 stub = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
                 kept += _joined_up(tip, stub, start if reach < length / 2 else end)
+            elif tip in corners:
+                kept += _joined_up(tip, tip, (start[0] + ux * reach, start[1] + uy * reach))
     return kept
 
 
@@ -59,9 +62,8 @@ def without(lines: Sequence[Segment], gaps: Sequence[Segment]) -> list[Segment]:
 
     if not lines or not gaps:
         return list(lines)
-    shapes, cutters = (shapely.linestrings(np.reshape(some, (-1, 2, 2))) for some in (lines, gaps))
     parts = [[line] for line in lines]
-    for gap, line in shapely.STRtree(shapes).query(cutters, "dwithin", FLUSH).T.tolist():
+    for gap, line in shapely.STRtree(as_shapes(lines)).query(as_shapes(gaps), "dwithin", FLUSH).T.tolist():
         if (less := cut(parts[line], gaps[gap])) is not None:
             parts[line] = less
     return [part for some in parts for part in some]

@@ -1,6 +1,7 @@
 """The things on a map that the GM can pick, move and rub out."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from battleboard.space.grid import Point, Polygon, Segment, centre, distance, square_at
 from battleboard.space.segments import Floats, clipped, sides, squared_gaps
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain
+from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
 
 
 class Wall(Struct, frozen=True):
@@ -61,8 +62,7 @@ def piece_at(terrain: Terrain, point: Point, within: float = 0.25) -> Piece | No
     spot = min(spots, key=lambda piece: distance(piece.at, point), default=None)
     if spot and distance(spot.at, point) <= within:
         return spot
-    for candidates in (list(terrain.doors), list(_lines(terrain))):
-        owners, lines = _traced(candidates)
+    for owners, lines in _layers(terrain):
         if owners and (gaps := squared_gaps(*point, lines)).min() <= within * within:
             return owners[gaps.argmin()]
     for outline in terrain.walls.objects:
@@ -77,9 +77,10 @@ def piece_at(terrain: Terrain, point: Point, within: float = 0.25) -> Piece | No
 def pieces_in(terrain: Terrain, corner: Point, opposite: Point) -> list[Piece]:
     """Everything with a part inside the box. A line that only ends on its edge is outside."""
     (left, right), (top, bottom) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
-    owners, lines = _traced([*terrain.doors, *_lines(terrain)])
-    _, inside = clipped(lines - (left, top, left, top), right - left, bottom - top)
-    found = [owners[index] for index in np.flatnonzero(inside)]
+    found = []
+    for owners, lines in _layers(terrain):
+        _, inside = clipped(lines - (left, top, left, top), right - left, bottom - top)
+        found += [owners[index] for index in np.flatnonzero(inside)]
     spots: tuple[Piece, ...] = (*terrain.notes, *terrain.lights, *terrain.glooms, *terrain.features)
     for spot in spots:
         x, y = points_of(spot)[0]
@@ -88,10 +89,15 @@ def pieces_in(terrain: Terrain, corner: Point, opposite: Point) -> list[Piece]:
     return list(dict.fromkeys(found))
 
 
-def _lines(terrain: Terrain) -> Iterator[Piece]:
-    yield from terrain.marks
-    yield from map(Pillar, terrain.walls.objects)
-    yield from map(Wall, terrain.walls.segments)
+def _layers(terrain: Terrain) -> Iterator[tuple[list[Piece], Floats]]:
+    yield _traced(terrain.doors)
+    yield _traced(terrain.marks)
+    yield _traced_walls(terrain.walls)
+
+
+@lru_cache(maxsize=1)
+def _traced_walls(walls: Walls) -> tuple[list[Piece], Floats]:
+    return _traced([*map(Pillar, walls.objects), *map(Wall, walls.segments)])
 
 
 def _traced(pieces: Sequence[Piece]) -> tuple[list[Piece], Floats]:

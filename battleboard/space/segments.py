@@ -1,11 +1,11 @@
 """Arithmetic on many segments at once, as rows of x1, y1, x2, y2.
 
-Only + - * / and square roots are used, here and in the rest of the package: unlike trigonometry,
-they give the same bits on every machine.
+Only + - * / and square roots are used, here and wherever a rule depends on the answer: unlike
+trigonometry, they give the same bits on every machine.
 """
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from battleboard.space.grid import Polygon, Segment
 
@@ -96,6 +96,12 @@ def within(a: Floats, b: Floats, margin: float) -> Bools:
     return close
 
 
+def as_shapes(lines: ArrayLike) -> NDArray[np.object_]:
+    import shapely
+
+    return np.asarray(shapely.linestrings(np.asarray(lines, dtype=np.float64).reshape(-1, 2, 2)))
+
+
 def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
     """The lines split wherever two cross, and the line that each piece came from."""
     if len(lines) <= FEW:
@@ -103,7 +109,7 @@ def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
     else:
         import shapely
 
-        shapes = shapely.linestrings(lines.reshape(-1, 2, 2))
+        shapes = as_shapes(lines)
         pairs = shapely.STRtree(shapes).query(shapes)
         first, second = pairs[:, pairs[0] < pairs[1]]
     crossing = _cross(lines[first], lines[second])

@@ -119,4 +119,5 @@ def _corners(points: Floats) -> Floats:
     moved = lengths > HAIR
     points, arriving = points[moved], arriving[moved] / lengths[moved, None]
     turns = np.abs(np.concatenate([arriving[1:], arriving[:1]]) - arriving).sum(axis=1)
-    return np.round(points[turns > 1e-8], 7) + 0.0
+    corners: Floats = np.round(points[turns > 1e-8], 7) + 0.0  # Adding zero turns -0.0 into 0.0.
+    return corners

@@ -22,7 +22,8 @@ class Sweep(NamedTuple):
 
 def _bearings(x: Floats, y: Floats) -> Floats:
     rise = y / (np.abs(x) + np.abs(y))
-    return np.where(x >= 0, 1 + rise, 3 - rise) % 4
+    bearings: Floats = np.where(x >= 0, 1 + rise, 3 - rise) % 4
+    return bearings
 
 
 def _directions(bearings: Floats) -> tuple[Floats, Floats]:

@@ -16,7 +16,7 @@ COLOURS = "#ffb45e", "#ffd9a0", "#ff8a4a", "#8fc7ff"
 
 
 def big_map(seed, scale=1):
-    """Caves and rooms in darkness, all joined by corridors. `scale` multiplies the area and all that is in it."""
+    """Caves and rooms in darkness, joined by corridors. `scale` multiplies the area and all in it."""
     chance = Random(seed).random
     columns, rows = (ceil(side // plot * sqrt(scale)) for side, plot in zip(SIZE, PLOT, strict=True))
     hubs = {(c, r): (c * PLOT[0] + 8, r * PLOT[1] + 7) for r in range(rows) for c in range(columns)}
