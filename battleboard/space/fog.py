@@ -5,6 +5,7 @@ from math import floor
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battleboard.space.grid import Point, Polygon, Segment
 from battleboard.space.lighting import Eye, Lighting
@@ -35,9 +36,13 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     """As last seen."""
     painted: Tiles = {}
     """What the GM has covered, which is hidden even when in sight."""
+    cleared: Tiles = {}
+    """The part of `tiles` that the GM uncovered by hand."""
 
     def __hash__(self) -> int:
-        return hash((frozenset(self.tiles.items()), self.doors, frozenset(self.painted.items())))
+        return hash(
+            (self.doors, *(frozenset(layer.items()) for layer in (self.tiles, self.painted, self.cleared)))
+        )
 
 
 def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
@@ -51,7 +56,7 @@ def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
             seen.cells[_read(fog.painted, seen.window)] = False
         tiles = _written(tiles, seen, True)
         doors = _doors_seen(doors, lighting.terrain, eye.at, seen)
-    return fog if tiles is fog.tiles and doors == fog.doors else Fog(tiles, doors, fog.painted)
+    return fog if tiles is fog.tiles and doors == fog.doors else replace(fog, tiles=tiles, doors=doors)
 
 
 def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
@@ -61,9 +66,19 @@ def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
     def brushed(line: Segment) -> bool:
         return any(_holds(patch, point) for point in _along(line))
 
-    doors = _recalled(fog.doors, () if covered else terrain.doors, brushed)
-    after = Fog(_written(fog.tiles, patch, not covered), doors, _written(fog.painted, patch, covered))
+    after = Fog(
+        tiles=_written(fog.tiles, patch, not covered),
+        doors=_recalled(fog.doors, () if covered else terrain.doors, brushed),
+        painted=_written(fog.painted, patch, covered),
+        cleared=_written(fog.cleared, patch, not covered),
+    )
     return fog if after == fog else after
+
+
+def forget(fog: Fog) -> Fog:
+    """Drop all that was learnt by sight, and keep what the GM painted on or off."""
+    doors = (door for door in fog.doors if any(_is_set(fog.cleared, point) for point in _along(door.line)))
+    return replace(fog, tiles=fog.cleared, doors=tuple(doors))
 
 
 def explored(fog: Fog, terrain: Terrain) -> Bools:

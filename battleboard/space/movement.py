@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battleboard.space.footing import footing
 from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.ground import Field, Ground, ground, overlapping
 from battleboard.space.plan import layout, remember
@@ -103,7 +102,7 @@ def in_reach(terrain: Terrain, a: Square, a_size: int, b: Square, b_size: int) -
     if not terrain.doors:
         return False
     # Or whoever held a narrow doorway could be neither passed nor struck.
-    doorways = footing(now.plan, terrain.floors, 1).doorways
+    doorways = ground(terrain, 1, False).steps.doorways
     return any(to == q and not doors & solid for p, q in pairs for to, _, _, doors in doorways.get(p, ()))
 
 

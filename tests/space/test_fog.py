@@ -7,7 +7,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battleboard.space.editing import rectangle
-from battleboard.space.fog import CELLS, Fog, covered, explore, explored, is_covered, is_explored, paint
+from battleboard.space.fog import (
+    CELLS,
+    Fog,
+    covered,
+    explore,
+    explored,
+    forget,
+    is_covered,
+    is_explored,
+    paint,
+)
 from battleboard.space.grid import centre
 from battleboard.space.lighting import Eye, lighting
 from battleboard.space.sight import sight_polygon
@@ -110,3 +120,14 @@ def test_fog_is_saved_and_read_back_equal(codec):
     fog = paint(look(two_rooms()), two_rooms(), rectangle((1, 1), (3, 3)), True)
     again = codec.decode(codec.encode(fog), type=Fog)
     assert again == fog and hash(again) == hash(fog)
+
+
+def test_forgetting_keeps_only_what_the_gm_painted():
+    terrain = two_rooms()
+
+    def painted(fog):
+        fog = paint(fog, terrain, rectangle((1, 1), (5, 5)), False)
+        return paint(fog, terrain, rectangle((3, 3), (7, 7)), True)
+
+    assert forget(painted(look(terrain))) == painted(START)
+    assert forget(look(terrain)) == START

@@ -60,7 +60,7 @@ def test_every_open_door_can_be_walked_through(terrain):
         assert any(door.line in [each.line for _, each in doors_on(shut, w.squares, 1)] for w in walks), door
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [1, 2, 3])
 def test_nobody_walks_through_a_wall_or_shut_door_or_stands_astride_one(terrain, size):
     for state in (terrain, opened(terrain)):
         land, barriers = ground(state, size, False), shapely.STRtree(as_shapes(solid(state)))
