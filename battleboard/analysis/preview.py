@@ -1,0 +1,41 @@
+"""What the GM is shown on pointing at a foe: the walk, the chips, and the odds from where the walk ends."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from battleboard.analysis.odds import Odds, odds
+from battleboard.core.actions import Act, Chip
+from battleboard.core.battle import Battle
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.table import Table
+from battleboard.core.walking import shift
+from battleboard.errors import BadInput
+from battleboard.space.movement import Route
+
+
+class Preview(NamedTuple):
+    act: Act
+    label: str
+    routes: dict[int, Route]
+    chips: tuple[Chip, ...]
+    odds: dict[int, Odds]
+    """By target. Each is weighed alone, and one whose dice are too many to weigh is left out."""
+    targets: tuple[int, ...]
+
+
+def preview(rules: RuleSet, battle: Battle, act: Act) -> Preview:
+    scene = Scene(rules, battle, Table(0), logged=False)
+    action, label, routes = rules.action(act.action), act.label(scene), {}
+    for actor in act.by if action.takes_turn else ():
+        if route := act.closing_route(scene, scene[actor]):
+            routes[actor] = route
+            shift(scene, scene[actor], route)
+    aimed, there, weighed = act.aimed(scene), scene.freeze(), {}
+    for target in aimed.on if action.outcomes or action.deals_damage else ():
+        try:
+            weighed[target] = odds(rules, there, replace(aimed, on=(target,)))
+        except BadInput:
+            continue
+    return Preview(act, label, routes, tuple(action.chips(scene, aimed)), weighed, aimed.on)

@@ -1,0 +1,67 @@
+"""Game time passing: lights burn down (C7) and conditions run out (C11)."""
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import Creature
+from battleboard.core.scene import Scene
+
+LOW_FLAME_SECONDS = 300
+
+
+def pass_time(scene: Scene, seconds: int) -> None:
+    before = scene.battle.clock
+    scene.battle = replace(scene.battle, clock=before + seconds)
+    round_seconds = scene.rules.round_seconds
+    rounds = (before + seconds) // round_seconds - before // round_seconds
+    scene.rules.time_passes(scene, seconds)
+    for creature in list(scene.creatures.values()):
+        if creature.light:
+            _burn(scene, creature, seconds)
+        if creature.conditions:
+            _run_down(scene, scene[creature], rounds)
+    _put_out_lights(scene, before)
+
+
+def duration_text(seconds: int) -> str:
+    for size, unit in ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
+        if seconds >= size and (seconds % size == 0 or seconds >= 2 * size):
+            return f"{seconds // size} {unit}{'' if seconds // size == 1 else 's'}"
+    return "no time"
+
+
+def _burn(scene: Scene, bearer: Creature, seconds: int) -> None:
+    flame = bearer.light
+    if flame is None or not flame.lit or flame.seconds is None:
+        return
+    left = flame.seconds - seconds
+    if left <= 0:
+        scene.tell("{who}'s {flame} goes out", who=bearer, flame=flame.kind)
+    elif left <= LOW_FLAME_SECONDS < flame.seconds:
+        text = "{who}'s {flame} is burning low: {left} left"
+        scene.tell(text, who=bearer, flame=flame.kind, left=duration_text(left))
+    scene.update(bearer, light=replace(flame, seconds=left) if left > 0 else None)
+
+
+def _run_down(scene: Scene, creature: Creature, rounds: int) -> None:
+    if all(condition.rounds is None for condition in creature.conditions):
+        return
+    aged = [c if c.rounds is None else replace(c, rounds=c.rounds - rounds) for c in creature.conditions]
+    ended = [condition for condition in aged if condition.rounds is not None and condition.rounds <= 0]
+    scene.update(creature, conditions=tuple(condition for condition in aged if condition not in ended))
+    for condition in ended:
+        scene.rules.condition_ends(scene, scene[creature], condition)
+
+
+def _put_out_lights(scene: Scene, before: int) -> None:
+    now, terrain = scene.battle.clock, scene.terrain
+    for light in terrain.lights:
+        if light.until is not None and light.until <= now:
+            scene.note("A {kind} on the map goes out", kind=light.kind or "light")
+        elif light.until is not None and light.until - now <= LOW_FLAME_SECONDS < light.until - before:
+            scene.note("A {kind} on the map is burning low", kind=light.kind or "light")
+    lights = tuple(light for light in terrain.lights if light.until is None or light.until > now)
+    glooms = tuple(gloom for gloom in terrain.glooms if gloom.until is None or gloom.until > now)
+    if len(glooms) < len(terrain.glooms):
+        scene.note("A magical darkness lifts")
+    if len(lights) + len(glooms) < len(terrain.lights) + len(terrain.glooms):
+        scene.update_terrain(lights=lights, glooms=glooms)

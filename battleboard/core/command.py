@@ -1,0 +1,60 @@
+"""The one door for every change: a command goes in, and a step or a question comes out."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battleboard.core import turns
+from battleboard.core.battle import Battle
+from battleboard.core.discovery import discover
+from battleboard.core.log import Step
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
+
+
+class Command(Struct, frozen=True, tag=True, tag_field="command"):
+    """Plain data, so that one waiting on a question can be stored and taken up again."""
+
+    def label(self, position: Position) -> str:
+        """A few words for Undo and for the question bar, given the position before it."""
+        raise NotImplementedError
+
+    def run(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+
+def carry_out(scene: Scene, command: Command) -> None:
+    """The command and all that follows by itself. A forecast calls this over and over on one scene."""
+    command.run(scene)
+    turns.settle(scene)
+
+
+def attempt(
+    rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer] = ()
+) -> Step | Question:
+    """Run a command as far as the answers go. Add an answer to the question, and attempt it again."""
+    try:
+        return _step(rules, battle, command, AskingTable(_seed(battle), answers))
+    except Unanswered as stop:
+        return stop.question
+
+
+def unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:
+    """Run a command with the program's dice and every default."""
+    return _step(rules, battle, command, Table(_seed(battle)))
+
+
+def _seed(battle: Battle) -> int:
+    return battle.seed << 32 | battle.throws
+
+
+def _step(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
+    scene = Scene(rules, battle, table)
+    label = command.label(scene)
+    carry_out(scene, command)
+    discover(scene)
+    lines = scene.close_log()
+    return Step(label, replace(scene.freeze(), throws=battle.throws + table.rolled), lines, scene.freezes)

@@ -1,0 +1,1 @@
+"""The commands that are the same in every rule set."""

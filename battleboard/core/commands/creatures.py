@@ -1,0 +1,204 @@
+"""Commands that add, change and remove creatures."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from battleboard import limits
+from battleboard.core import turns
+from battleboard.core.command import Command
+from battleboard.core.creature import NEUTRAL, OUT, PARTY, Condition, Creature
+from battleboard.core.dice import Dice
+from battleboard.core.fields import Gauge, GaugeField, Record, defaults_of, field_for, is_blank, whole_number
+from battleboard.core.position import Position
+from battleboard.core.records import all_fields, make_creature
+from battleboard.core.scene import Scene
+from battleboard.errors import BadInput, located
+from battleboard.space.grid import Square
+from battleboard.space.movement import free_squares
+
+
+class AddCreatures(Command, frozen=True):
+    records: tuple[Record, ...]
+    """Each may have a `count`, and an `at` of its own."""
+    at: Square | None = None
+
+    def label(self, position: Position) -> str:
+        return f"Add {self.records[0].get('name', '') if len(self.records) == 1 else 'creatures'}"
+
+    def run(self, scene: Scene) -> None:
+        for record in self.records:
+            with located(record.get("name") or "a creature"):
+                add_creatures(scene, record, self.at)
+
+
+def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> list[Creature]:
+    """Make `count` of them, numbered, with their hit points rolled, on the nearest free squares."""
+    record = dict(record)
+    with located("count"):
+        count = whole_number(record.pop("count", 1), 1, limits.CREATURES)
+    if len(scene.creatures) + count > limits.CREATURES:
+        raise BadInput(f"a map holds at most {limits.CREATURES:,} creatures")
+    columns, rows = scene.terrain.size
+    x, y = record.pop("at", None) or near or (columns // 2, rows // 2)
+    portrait = str(record.pop("portrait", ""))
+    taken = {
+        square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
+    }
+    added = []
+    for _ in range(count):
+        number = scene.battle.next_id
+        creature = make_creature(
+            scene.rules, record, scene.scale, number, lambda dice, why: scene.roll(dice, by=None, why=why)
+        )
+        at = next(free_squares(scene.terrain, (x, y), creature.size, taken), None)
+        if at is None:
+            raise BadInput("there is no room left on the map")
+        name = _unused_name(scene, creature, numbered=count > 1)
+        scene.battle = replace(scene.battle, next_id=number + 1)
+        scene.put(creature := replace(creature, name=name, at=at, portrait=portrait))
+        taken.update(creature.squares)
+        scene.note("{who} is added", "quiet", who=creature)
+        scene.rules.edited(scene, creature)
+        if creature.side != NEUTRAL:
+            turns.join(scene, scene[creature])
+        added.append(scene[creature])
+    return added
+
+
+def _unused_name(scene: Scene, creature: Creature, numbered: bool) -> str:
+    names = {other.name for other in scene.creatures.values()}
+    stem = creature.name if numbered else creature.kind
+    numbers = [name.removeprefix(f"{stem} ") for name in names if name.startswith(f"{stem} ")]
+    highest = max([int(number) for number in numbers if number.isdecimal()], default=int(stem in names))
+    is_bare_kind = creature.name == stem and highest
+    return f"{stem} {highest + 1}" if numbered or is_bare_kind or creature.name in names else creature.name
+
+
+class RemoveCreatures(Command, frozen=True):
+    who: tuple[int, ...]
+
+    def label(self, position: Position) -> str:
+        return f"Remove {position[self.who[0]].name if len(self.who) == 1 else 'creatures'}"
+
+    def run(self, scene: Scene) -> None:
+        for creature in [scene[each] for each in self.who]:
+            scene.note("{who} is removed", "quiet", who=creature)
+            turns.leave(scene, creature)
+            scene.take(creature)
+
+
+class EditCreature(Command, frozen=True):
+    """C1: set any field of any sheet. A blank goes back to the default, or to the tables (C2)."""
+
+    who: tuple[int, ...]
+    key: str
+    value: Any
+
+    def label(self, position: Position) -> str:
+        return f"Change {field_for(all_fields(position.rules), self.key).label}"
+
+    def run(self, scene: Scene) -> None:
+        field = field_for(all_fields(scene.rules), self.key)
+        on_sheet = field in scene.rules.fields
+        for before in [scene[each] for each in self.who]:
+            owner = before.sheet if on_sheet else before
+            with located(field.label):
+                if not is_blank(self.value):
+                    value = field.read(self.value, scene.scale)
+                elif field.name not in defaults_of(type(owner)) or isinstance(field, GaugeField):
+                    raise BadInput("this cannot be blank")
+                else:
+                    value = defaults_of(type(owner))[field.name]
+            if isinstance(field, GaugeField) and isinstance(value, Dice):
+                full = max(1, scene.roll(value, by=None, why=field.label))
+                value = Gauge(full, full)
+            after = (scene.update_sheet if on_sheet else scene.update)(before, **{field.name: value})
+            if not scene.terrain.holds(after.at, after.size):
+                raise BadInput(f"{after.name} would not fit on the map there")
+            if after.kind != before.kind:
+                scene.update(after, known_as="")
+            was, now = (
+                field.show(each, scene.scale) or "blank" for each in (getattr(owner, field.name), value)
+            )
+            change = "changed" if was == now or len(was + now) > 60 else f"{was} → {now}"
+            scene.note("{who}: {what} {change}", "quiet", who=before, what=field.label, change=change)
+            if on_sheet:
+                scene.rules.edited(scene, before)
+
+
+class AdjustHealth(Command, frozen=True):
+    """Damage or healing from outside the rules, with all that follows from it."""
+
+    who: tuple[int, ...]
+    amount: int
+
+    def label(self, position: Position) -> str:
+        return f"Heal {self.amount}" if self.amount > 0 else f"Deal {-self.amount} damage"
+
+    def run(self, scene: Scene) -> None:
+        for creature in [scene[each] for each in self.who]:
+            if self.amount > 0:
+                scene.rules.heal(scene, creature, self.amount)
+            else:
+                scene.tell("{who} takes {amount}", "hit", who=creature, amount=-self.amount)
+                scene.rules.hurt(scene, creature, -self.amount)
+
+
+class SetCondition(Command, frozen=True):
+    who: tuple[int, ...]
+    condition: Condition
+    on: bool = True
+
+    def label(self, position: Position) -> str:
+        return f"{'Set' if self.on else 'Clear'} {self.condition.name}"
+
+    def run(self, scene: Scene) -> None:
+        for creature in [scene[each] for each in self.who]:
+            if self.on:
+                scene.add_condition(creature, self.condition)
+            else:
+                scene.remove_condition(creature, self.condition.name)
+            text = "{who} is {what}" if self.on else "{who} is no longer {what}"
+            # A name that the GM made up for a monster's condition may be a secret.
+            public = creature.side == PARTY or self.condition.name in scene.rules.conditions
+            (scene.tell if public else scene.note)(text, who=creature, what=self.condition.name)
+
+
+class SetPortrait(Command, frozen=True):
+    who: tuple[int, ...]
+    digest: str
+
+    def label(self, position: Position) -> str:
+        return "Change a portrait"
+
+    def run(self, scene: Scene) -> None:
+        for each in self.who:
+            scene.update(scene[each], portrait=self.digest)
+
+
+class Face(Command, frozen=True):
+    who: tuple[int, ...]
+    facing: tuple[int, int]
+
+    def label(self, position: Position) -> str:
+        return "Turn to face"
+
+    def run(self, scene: Scene) -> None:
+        for each in self.who:
+            scene.update(scene[each], facing=self.facing)
+
+
+class SetSeats(Command, frozen=True):
+    """H1: these creatures take, in this order, the places that they hold between them."""
+
+    who: tuple[int, ...]
+
+    def label(self, position: Position) -> str:
+        return "Change the seats"
+
+    def run(self, scene: Scene) -> None:
+        seated = iter([scene[each] for each in self.who])
+        creatures = [next(seated) if c.id in self.who else c for c in scene.creatures.values()]
+        scene.update_map(creatures=tuple(creatures))
+        scene.note("The seats are now: {names}", "quiet", names=", ".join(scene[i].name for i in self.who))

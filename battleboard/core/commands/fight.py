@@ -1,0 +1,146 @@
+"""Commands on the fight and its turns."""
+
+from battleboard.core import turns
+from battleboard.core.clock import duration_text, pass_time
+from battleboard.core.command import Command
+from battleboard.core.dice import Dice
+from battleboard.core.position import Position
+from battleboard.core.scene import Scene
+from battleboard.errors import BadInput
+
+
+class StartFight(Command, frozen=True):
+    opening: str = ""
+    among: tuple[int, ...] = ()
+    """With nobody named, everyone on the map who is not neutral."""
+
+    def label(self, position: Position) -> str:
+        return "Start the fight"
+
+    def run(self, scene: Scene) -> None:
+        if scene.fight:
+            scene.caution("A fight is already running, and this starts it again")
+            turns.end_fight(scene)
+        turns.start_fight(scene, [scene[each].id for each in self.among], self.opening)
+
+
+class EndFight(Command, frozen=True):
+    def label(self, position: Position) -> str:
+        return "End the fight"
+
+    def run(self, scene: Scene) -> None:
+        turns.end_fight(scene)
+
+
+class EndTurn(Command, frozen=True):
+    who: tuple[int, ...] = ()
+    """With nobody named, the first whose turn it is; or the pause that the round is waiting at."""
+
+    def label(self, position: Position) -> str:
+        return position.slot.pause if position.slot and position.slot.pause else "End turn"
+
+    def run(self, scene: Scene) -> None:
+        if scene.running_fight and scene.slot and scene.slot.pause:
+            turns.end_slot(scene)
+            return
+        for creature in [scene[each] for each in self.who] or scene.acting()[:1]:
+            turns.end_turn(scene, creature)
+            scene.note("{who} ends the turn", "quiet", who=creature)
+
+
+class Wait(Command, frozen=True):
+    who: int
+
+    def label(self, position: Position) -> str:
+        return f"{position[self.who].name} waits"
+
+    def run(self, scene: Scene) -> None:
+        creature = scene[self.who]
+        if creature not in scene.acting():
+            raise BadInput(f"{creature.name} has no turn to put off just now")
+        turns.wait(scene, creature)
+        scene.tell("{who} waits", "quiet", who=creature)
+
+
+class ActNow(Command, frozen=True):
+    who: int
+
+    def label(self, position: Position) -> str:
+        return f"{position[self.who].name} acts now"
+
+    def run(self, scene: Scene) -> None:
+        turns.act_now(scene, scene[self.who])
+        scene.note("{who} acts now", "quiet", who=scene[self.who])
+
+
+class SetFighting(Command, frozen=True):
+    """Bring creatures into the running fight, or take them out of it."""
+
+    who: tuple[int, ...]
+    fighting: bool = True
+
+    def label(self, position: Position) -> str:
+        return "Join the fight" if self.fighting else "Leave the fight"
+
+    def run(self, scene: Scene) -> None:
+        for creature in [scene[each] for each in self.who]:
+            if (creature.id in scene.running_fight.members) != self.fighting:
+                scene.tell(
+                    "{who} {does} the fight", who=creature, does="joins" if self.fighting else "leaves"
+                )
+                (turns.join if self.fighting else turns.leave)(scene, creature)
+
+
+class PassTime(Command, frozen=True):
+    seconds: int
+
+    def label(self, position: Position) -> str:
+        return f"Pass {duration_text(self.seconds)}"
+
+    def run(self, scene: Scene) -> None:
+        if scene.fight:
+            scene.caution("A fight is running, and this ends it")
+            turns.end_fight(scene)
+        scene.tell("Time passes: {time}", time=duration_text(self.seconds))
+        pass_time(scene, self.seconds)
+
+
+class TimerRunsOut(Command, frozen=True):
+    """H9: the window's clock for a condition has reached nothing."""
+
+    who: int
+    condition: str
+
+    def label(self, position: Position) -> str:
+        return f"{position[self.who].name}'s time runs out"
+
+    def run(self, scene: Scene) -> None:
+        if ended := scene[self.who].condition(self.condition):
+            scene.rules.condition_ends(scene, scene.remove_condition(scene[self.who], ended.name), ended)
+
+
+class RollDice(Command, frozen=True):
+    """Any roll that the GM cares to make (C12)."""
+
+    dice: Dice
+    by: int | None = None
+    why: str = "roll"
+
+    def label(self, position: Position) -> str:
+        return f"Roll {self.dice}"
+
+    def run(self, scene: Scene) -> None:
+        roller = None if self.by is None else scene[self.by]
+        result = scene.roll(self.dice, by=roller, why=self.why)
+        scene.note("{who} rolls {dice}: {result}", who=roller or "The GM", dice=self.dice, result=result)
+
+
+class WriteNote(Command, frozen=True):
+    text: str
+    public: bool = False
+
+    def label(self, position: Position) -> str:
+        return "Write a note"
+
+    def run(self, scene: Scene) -> None:
+        (scene.tell if self.public else scene.note)("{text}", "note", text=self.text)

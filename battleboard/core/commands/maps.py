@@ -1,0 +1,159 @@
+"""Commands on terrain, fog, and the maps of a battle."""
+
+from msgspec.structs import replace
+
+from battleboard.core import turns
+from battleboard.core.battle import Map
+from battleboard.core.command import Command
+from battleboard.core.creature import OUT, PARTY, Creature
+from battleboard.core.position import Position
+from battleboard.core.scene import Scene
+from battleboard.errors import BadInput
+from battleboard.space.fog import Fog, paint
+from battleboard.space.grid import Polygon, Square
+from battleboard.space.movement import free_squares
+from battleboard.space.terrain import Terrain
+
+
+class EditTerrain(Command, frozen=True):
+    """The result of a drawing tool, or of an import onto this map."""
+
+    what: str
+    terrain: Terrain
+
+    def label(self, position: Position) -> str:
+        return self.what
+
+    def run(self, scene: Scene) -> None:
+        if (scene.terrain.size, scene.terrain.picture) != (self.terrain.size, self.terrain.picture):
+            scene.fog = Fog()
+        scene.terrain = self.terrain
+        for creature in list(scene.creatures.values()):
+            if not self.terrain.holds(creature.at, creature.size):
+                _set_down(scene, scene.take(creature), creature.at)
+        scene.note("{what}", "quiet", what=self.what)
+
+
+class PaintFog(Command, frozen=True):
+    polygons: tuple[Polygon, ...]
+    covered: bool
+
+    def label(self, position: Position) -> str:
+        return "Cover with fog" if self.covered else "Clear fog"
+
+    def run(self, scene: Scene) -> None:
+        for polygon in self.polygons:
+            scene.fog = paint(scene.fog, scene.terrain, polygon, self.covered)
+
+
+class ResetFog(Command, frozen=True):
+    def label(self, position: Position) -> str:
+        return "Forget what was explored"
+
+    def run(self, scene: Scene) -> None:
+        scene.fog = Fog()
+        scene.note("The party forgets what it had explored", "quiet")
+
+
+class AddMap(Command, frozen=True):
+    """The GM opens it, and the players go on seeing theirs. It replaces a map with nothing on it."""
+
+    name: str
+    terrain: Terrain
+    square: float | None = None
+
+    def label(self, position: Position) -> str:
+        return f"Add the map {self.name}"
+
+    def run(self, scene: Scene) -> None:
+        added: Map = Map(self.name, self.square or scene.rules.scale.square, self.terrain)
+        maps = scene.freeze().maps
+        blank = not scene.creatures and scene.terrain == Terrain(scene.terrain.size, scene.terrain.darkness)
+        kept = () if blank and len(maps) == 1 else maps
+        scene.update_battle(maps=(*kept, added), current=len(kept))
+        scene.note("The map {name} is added", "quiet", name=self.name)
+
+
+class OpenMap(Command, frozen=True):
+    index: int
+    show: bool = False
+    """The players see it too."""
+
+    def label(self, position: Position) -> str:
+        return f"{'Show' if self.show else 'Open'} {position.battle.maps[self.index].name}"
+
+    def run(self, scene: Scene) -> None:
+        scene.update_battle(current=self.index, shown=self.index if self.show else scene.battle.shown)
+
+
+class EditMap(Command, frozen=True):
+    name: str
+    square: float
+
+    def label(self, position: Position) -> str:
+        return "Change the map's settings"
+
+    def run(self, scene: Scene) -> None:
+        if not self.name.strip():
+            raise BadInput("a map needs a name")
+        if self.square <= 0:
+            raise BadInput("a square must be longer than nothing")
+        scene.update_map(name=self.name.strip(), square=self.square)
+
+
+class RemoveMap(Command, frozen=True):
+    """The one that the GM has open."""
+
+    def label(self, position: Position) -> str:
+        return f"Remove the map {position.battle.map.name}"
+
+    def run(self, scene: Scene) -> None:
+        battle, gone = scene.freeze(), scene.index
+        if len(battle.maps) == 1:
+            raise BadInput("a battle needs at least one map")
+        if battle.shown == gone:
+            scene.caution("The players are looking at this map, and will be shown another")
+        elif scene.side(PARTY):
+            scene.caution("Some of the party are on this map")
+        shown = max(0, battle.shown - (battle.shown >= gone))
+        scene.update_battle(maps=battle.maps[:gone] + battle.maps[gone + 1 :], current=shown, shown=shown)
+
+
+class BringParty(Command, frozen=True):
+    """Bring the party from the other maps to the open one, wounds and all, and show it to the players."""
+
+    at: Square
+
+    def label(self, position: Position) -> str:
+        return f"Bring the party to {position.battle.map.name}"
+
+    def run(self, scene: Scene) -> None:
+        here, travellers = scene.index, []
+        for index in range(len(scene.battle.maps)):
+            scene.update_battle(current=index)
+            if index != here and scene.side(PARTY):
+                if scene.fight:
+                    scene.caution(f"The party is in a fight on {scene.battle.map.name}, and this ends it")
+                    turns.end_fight(scene)
+                travellers += [scene.take(hero) for hero in scene.side(PARTY)]
+        if not travellers:
+            raise BadInput("none of the party is on another map")
+        scene.update_battle(current=here, shown=here)
+        for hero in travellers:
+            turns.join(scene, _set_down(scene, hero, self.at))
+        scene.tell(
+            "The party comes to {name}", "heading", players="The party moves on", name=scene.battle.map.name
+        )
+
+
+def _set_down(scene: Scene, creature: Creature, near: Square) -> Creature:
+    taken = {
+        square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
+    }
+    columns, rows = scene.terrain.size
+    near = max(0, min(near[0], columns - creature.size)), max(0, min(near[1], rows - creature.size))
+    at = next(free_squares(scene.terrain, near, creature.size, taken), None)
+    if at is None:
+        raise BadInput(f"there is no room on the map for {creature.name}")
+    scene.put(placed := replace(creature, at=at))
+    return placed

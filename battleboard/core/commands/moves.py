@@ -1,0 +1,107 @@
+"""Commands that move creatures and work doors."""
+
+from msgspec.structs import replace
+
+from battleboard.core.command import Command
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.position import Position
+from battleboard.core.scene import Scene
+from battleboard.core.walking import check_turn, in_fight, set_door, walk
+from battleboard.errors import BadInput
+from battleboard.space.grid import Segment, Square, footprint
+from battleboard.space.movement import Route, path_cost, route
+from battleboard.space.terrain import Door, DoorKind
+
+
+class Move(Command, frozen=True):
+    moves: tuple[tuple[int, Square], ...]
+    """Each (creature, where its top-left square is to be)."""
+    place: bool = False
+    """Lift and put down: no path, no turn, nothing seen on the way."""
+    via: tuple[Square, ...] = ()
+    """Squares to pass through, where one creature moves."""
+    opens_doors: bool = False
+
+    def label(self, position: Position) -> str:
+        return f"Move {position[self.moves[0][0]].name if len(self.moves) == 1 else 'creatures'}"
+
+    def route(self, position: Position, creature: Creature, goal: Square) -> Route | None:
+        walker = position.walker(creature, self.opens_doors)
+        if len(self.moves) > 1:
+            leaving = {square for who, _ in self.moves for square in position[who].squares}
+            walker = walker._replace(taken=walker.taken - leaving, blocked=walker.blocked - leaving)
+        if not self.via:
+            return route(position.terrain, walker, goal)
+        squares = [creature.at]
+        for stop in (*self.via, goal):
+            taken = walker.taken if stop == goal else frozenset()
+            if (leg := route(position.terrain, walker._replace(at=squares[-1], taken=taken), stop)) is None:
+                return None
+            squares += leg.squares[1:]
+        return Route(tuple(squares), path_cost(position.terrain, walker, tuple(squares)))
+
+    def run(self, scene: Scene) -> None:
+        for who, goal in self.moves:
+            if not scene.terrain.holds(goal, scene[who].size):
+                raise BadInput(f"that would put {scene[who].name} off the map")
+        routes = [None if self.place else self.route(scene, scene[who], goal) for who, goal in self.moves]
+        for (who, goal), way in zip(self.moves, routes, strict=True):
+            creature = scene[who]
+            if not self.place:
+                self._object(scene, creature, goal, way)
+            if way is None:
+                scene.note("{who} is placed", "quiet", who=scene.update(creature, at=goal))
+            else:
+                walk(scene, creature, way, opens_doors=self.opens_doors)
+
+    def _object(self, scene: Scene, creature: Creature, goal: Square, way: Route | None) -> None:
+        fighting = in_fight(scene, creature)
+        if way is None:
+            walker = scene.walker(creature)
+            if not (walker.taken | walker.blocked).isdisjoint(footprint(goal, creature.size)):
+                scene.caution("Someone is already there")
+            elif fighting or creature.side == PARTY:
+                scene.caution(f"{creature.name} has no way to walk there")
+        elif fighting:
+            check_turn(scene, creature)
+            left = max(0, scene.rules.allowance(scene, creature).full - scene.spent(creature).moved)
+            if way.cost > left:
+                far, limit = (scene.scale.show(squares * scene.scale.square) for squares in (way.cost, left))
+                scene.caution(f"That is {far}, and {creature.name} has {limit} left")
+
+
+def _door_at(position: Position, line: Segment) -> Door:
+    for door in position.terrain.doors:
+        if door.line == line:
+            return door
+    raise BadInput("that door is no longer there")
+
+
+class ToggleDoor(Command, frozen=True):
+    line: Segment
+
+    def label(self, position: Position) -> str:
+        return "Close a door" if _door_at(position, self.line).open else "Open a door"
+
+    def run(self, scene: Scene) -> None:
+        door = _door_at(scene, self.line)
+        if door.kind in ("locked", "secret") and not door.open:
+            scene.caution(f"That door is {door.kind}")
+        # Once it has been opened, it is neither a secret nor locked.
+        kind: DoorKind = "door" if door.kind in ("locked", "secret") else door.kind
+        set_door(scene, door, replace(door, open=not door.open, kind=kind))
+        scene.note("A {kind} {does}", "quiet", kind=kind, does="closes" if door.open else "opens")
+
+
+class SetDoorKind(Command, frozen=True):
+    line: Segment
+    kind: DoorKind
+    open: bool = False
+
+    def label(self, position: Position) -> str:
+        return "Change a door"
+
+    def run(self, scene: Scene) -> None:
+        set_door(scene, _door_at(scene, self.line), Door(self.line, self.kind, self.open))
+        name = f"{self.kind} door" if self.kind in ("locked", "secret") else self.kind
+        scene.note("A door becomes a {name}", "quiet", name=name)

@@ -1,0 +1,94 @@
+"""A throwaway draft of a position: changed freely, then frozen into a battle or dropped."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from battleboard.core.battle import Battle, Spent, State
+from battleboard.core.creature import PARTY, Condition, Creature, Sheet
+from battleboard.core.position import Position
+
+
+class Draft(Position[Sheet, State]):
+    """Creatures stay immutable: each change returns the new one, and `draft[creature]` is the latest."""
+
+    def update(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
+        before = self.creatures[creature.id]
+        after = self.creatures[creature.id] = replace(before, **changes)
+        if before.light or after.light:
+            self._lighting = None
+        return after
+
+    def update_sheet(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
+        return self.update(creature, sheet=replace(self[creature].sheet, **changes))
+
+    def update_terrain(self, **changes: Any) -> None:
+        self.terrain = replace(self.terrain, **changes)
+
+    def update_fight(self, **changes: Any) -> None:
+        self.fight = replace(self.running_fight, **changes)
+
+    def update_state(self, **changes: Any) -> None:
+        """Change what the rule set remembers of this fight."""
+        self.update_fight(state=replace(self.running_fight.state, **changes))
+
+    def update_slot(self, **changes: Any) -> None:
+        order, turn = self.running_fight.order, self.running_fight.turn
+        self.update_fight(order=(*order[:turn], replace(order[turn], **changes), *order[turn + 1 :]))
+
+    def update_map(self, **changes: Any) -> None:
+        battle = self.freeze()
+        maps = list(battle.maps)
+        maps[self.index] = replace(maps[self.index], **changes)
+        self._load(replace(battle, maps=tuple(maps)), self.index)
+
+    def update_battle(self, **changes: Any) -> None:
+        """The draft follows a change of `current`. Take any new `maps` from `freeze()`."""
+        battle = replace(self.freeze(), **changes)
+        self._load(battle, changes.get("current", self.index))
+
+    def put(self, creature: Creature[Sheet]) -> None:
+        self.creatures[creature.id] = creature
+        self._lighting = None
+
+    def take(self, creature: Creature[Sheet]) -> Creature[Sheet]:
+        self._lighting = None
+        return self.creatures.pop(creature.id)
+
+    def add_condition(self, creature: Creature[Sheet], condition: Condition | str) -> Creature[Sheet]:
+        """It replaces any of the same name."""
+        added = Condition(condition) if isinstance(condition, str) else condition
+        kept = [other for other in self[creature].conditions if other.name != added.name]
+        return self.update(creature, conditions=(*kept, added))
+
+    def remove_condition(self, creature: Creature[Sheet], *names: str) -> Creature[Sheet]:
+        kept = tuple(condition for condition in self[creature].conditions if condition.name not in names)
+        return self.update(creature, conditions=kept)
+
+    def spend(self, creature: Creature[Sheet], moved: int = 0, acted: bool = False) -> None:
+        if self.fight:
+            so_far = self.spent(creature)
+            spent = Spent(so_far.moved + moved, so_far.acted or acted)
+            self.update_fight(spent={**self.fight.spent, creature.id: spent})
+
+    def public_name(self, creature: Creature[Sheet]) -> str:
+        """What the party calls a creature that it sees. The first sight of one gives it its number."""
+        creature = self.creatures.get(creature.id, creature)
+        if creature.side == PARTY:
+            return creature.name
+        if creature.known_as or creature.id not in self.creatures:
+            return creature.known_as or creature.kind
+        used = {other.known_as for other in self.creatures.values()}
+        names = (creature.kind if n == 1 else f"{creature.kind} {n}" for n in range(1, len(used) + 2))
+        return self.update(creature, known_as=next(name for name in names if name not in used)).known_as
+
+    def freeze(self) -> Battle[Sheet, State]:
+        maps = list(self.battle.maps)
+        maps[self.index] = replace(
+            maps[self.index],
+            terrain=self.terrain,
+            creatures=tuple(self.creatures.values()),
+            fight=self.fight,
+            fog=self.fog,
+        )
+        return replace(self.battle, maps=tuple(maps))

@@ -1,0 +1,209 @@
+"""One map of a battle, for asking questions of: who sees whom, who is in reach, whose turn it is."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Generic
+
+from battleboard.core.battle import Battle, Fight, Slot, Spent, State
+from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, OUT, PARTY, Creature, Sheet
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput, unknown
+from battleboard.space import grid
+from battleboard.space.fog import is_covered
+from battleboard.space.lighting import Eye, Lighting, lighting
+from battleboard.space.movement import Walker, in_reach
+from battleboard.space.sight import blocked_corners
+from battleboard.space.terrain import Light
+
+if TYPE_CHECKING:
+    from battleboard.core.ruleset import RuleSet
+
+_UNSEEING = frozenset({"blinded", "asleep"}) | FALLEN
+_NOTHING_SPENT = Spent()
+
+
+class Position(Generic[Sheet, State]):
+    def __init__(
+        self, rules: "RuleSet[Sheet, State]", battle: Battle[Sheet, State], index: int | None = None
+    ) -> None:
+        self.rules = rules
+        self._load(battle, battle.current if index is None else index)
+
+    def _load(self, battle: Battle[Sheet, State], index: int) -> None:
+        self.battle = battle
+        self.index = index
+        here = battle.maps[index]
+        self.scale = Scale(self.rules.scale.unit, here.square)
+        self.terrain = here.terrain
+        self.fight = here.fight
+        self.fog = here.fog
+        self.creatures = {creature.id: creature for creature in here.creatures}
+        self.options: Any = self.rules.read_options(battle.options)
+        self._lighting: Lighting | None = None
+
+    def __getitem__(self, creature: Creature[Sheet] | int) -> Creature[Sheet]:
+        """The creature as it is now."""
+        try:
+            return self.creatures[creature if isinstance(creature, int) else creature.id]
+        except KeyError:
+            raise BadInput("that creature is no longer on this map") from None
+
+    def named(self, name: str) -> Creature[Sheet]:
+        everyone = self.creatures.values()
+        exact = [creature for creature in everyone if creature.name == name]
+        for creature in exact or [c for c in everyone if c.name.casefold() == name.strip().casefold()]:
+            return creature
+        raise unknown("creature", name, [creature.name for creature in everyone])
+
+    def side(self, side: str) -> list[Creature[Sheet]]:
+        return [creature for creature in self.creatures.values() if creature.side == side]
+
+    # Light and sight
+
+    @property
+    def lighting(self) -> Lighting:
+        if self._lighting is None or self._lighting.terrain is not self.terrain:
+            carried = tuple(
+                Light(creature.centre, self.scale.squares(flame.radius), flame.colour, kind=flame.kind)
+                for creature in self.creatures.values()
+                if (flame := creature.light) and flame.lit and not creature.hidden
+            )
+            self._lighting = lighting(self.terrain, carried)
+        return self._lighting
+
+    def eye(self, creature: Creature[Sheet]) -> Eye | None:
+        if creature.has_any(_UNSEEING):
+            return None
+        return Eye(creature.centre, self.scale.squares(creature.dark_vision))
+
+    def party_eyes(self) -> list[Eye]:
+        return [eye for hero in self.side(PARTY) if (eye := self.eye(hero))]
+
+    def sees(self, looker: Creature[Sheet], other: Creature[Sheet]) -> bool:
+        """C6: the one answer for the rules, the tactics and the players' screen."""
+        if other.hidden and looker.side == PARTY:
+            return False
+        # One who falls in a tie still strikes with open eyes (T3).
+        if looker.has_any(_UNSEEING) and (looker.has("blinded") or looker.id not in self._acting_together()):
+            return False
+        return self.lighting.sees(looker.centre, self.scale.squares(looker.dark_vision), other.squares)
+
+    def hears(self, listener: Creature[Sheet], other: Creature[Sheet]) -> bool:
+        """C6: a foe in melee reach who is not hidden can be found in the dark."""
+        if other.hidden or listener.has_any(FALLEN) or other.has_any(FALLEN):
+            return False
+        return listener.is_foe(other) and self.in_reach(listener, other)
+
+    def party_sees(self, creature: Creature[Sheet]) -> bool:
+        """Heroes are always known to their players, even in the dark."""
+        if creature.hidden or creature.side == PARTY:
+            return not creature.hidden
+        if self.fog_covers(creature):
+            return False
+        return any(self.sees(hero, creature) for hero in self.side(PARTY))
+
+    def fog_covers(self, creature: Creature[Sheet]) -> bool:
+        """Whether the GM has painted fog over all of it."""
+        return all(is_covered(self.fog, grid.centre(square)) for square in creature.squares)
+
+    def cover(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> str:
+        """C8: "", "light" or "heavy"."""
+        blocked = blocked_corners(self.terrain, attacker.centre, target.at, target.size)
+        return "" if not blocked else "light" if blocked <= 2 else "heavy"
+
+    # Distance and movement
+
+    def in_reach(self, a: Creature[Sheet], b: Creature[Sheet]) -> bool:
+        return in_reach(self.terrain, a.at, a.size, b.at, b.size)
+
+    def distance(self, a: Creature[Sheet], b: Creature[Sheet]) -> float:
+        """In the rule set's unit, counted in squares as a walk over open ground would be (C4)."""
+        return grid.steps(*grid.gap(a.at, a.size, b.at, b.size), self.alternating) * self.scale.square
+
+    def steps(self, length: float) -> int:
+        """The whole squares in a length."""
+        return int(self.scale.squares(length))
+
+    @property
+    def alternating(self) -> bool:
+        return bool(self.options.diagonals == "alternating")
+
+    def walker(self, creature: Creature[Sheet], opens_doors: bool = False) -> Walker:
+        blocked: list[grid.Square] = []
+        taken: list[grid.Square] = []
+        for other in self.creatures.values():
+            if other.id != creature.id and not other.has_any(OUT):
+                # A hero's path must not bend round what the party cannot see.
+                solid = creature.is_foe(other) and not (other.hidden and creature.side == PARTY)
+                (blocked if solid else taken).extend(other.squares)
+        return Walker(
+            creature.at, creature.size, frozenset(blocked), frozenset(taken), self.alternating, opens_doors
+        )
+
+    def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
+        """C9."""
+        if target.has("fleeing") or target.has("routed"):
+            return True
+        if not self.options.facing:
+            return False
+        way = heading(target.centre, attacker.centre)
+        return way[0] * target.facing[0] + way[1] * target.facing[1] < 0
+
+    def adjacent_foes(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
+        return [foe for foe in self.foes_of(creature) if self.in_reach(creature, foe)]
+
+    # The fight
+
+    @property
+    def running_fight(self) -> Fight[State]:
+        if self.fight is None:
+            raise BadInput("no fight is running")
+        return self.fight
+
+    def members(self) -> list[Creature[Sheet]]:
+        """Those in the fight, in seat order; everybody, where there is none."""
+        if self.fight is None:
+            return list(self.creatures.values())
+        members = self.fight.members
+        return [creature for creature in self.creatures.values() if creature.id in members]
+
+    def foes_of(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
+        """Its foes in the fight who are not yet out of it."""
+        return [other for other in self.members() if creature.is_foe(other) and not other.has_any(OUT)]
+
+    def standing_sides(self) -> list[str]:
+        """C3: the sides with someone who can still fight."""
+        return sides_of(creature for creature in self.members() if not creature.has_any(BEATEN))
+
+    @property
+    def slot(self) -> Slot | None:
+        fight = self.fight
+        return fight.order[fight.turn] if fight and fight.turn < len(fight.order) else None
+
+    def acting(self) -> list[Creature[Sheet]]:
+        """Those whose turn it is. The first is the one that the board points at."""
+        if (slot := self.slot) is None:
+            return []
+        waiting = [self.creatures[actor] for actor in slot.actors if actor not in slot.done]
+        return waiting if slot.together else [actor for actor in waiting if self.rules.can_act(self, actor)]
+
+    def _acting_together(self) -> set[int]:
+        slot = self.slot
+        return set(slot.actors) - set(slot.done) if slot and slot.together else set()
+
+    def spent(self, creature: Creature[Sheet]) -> Spent:
+        return self.fight.spent.get(creature.id, _NOTHING_SPENT) if self.fight else _NOTHING_SPENT
+
+    def rolls_real_dice(self, creature: Creature[Sheet]) -> bool:
+        return creature.side in self.battle.real_dice if creature.real_dice is None else creature.real_dice
+
+
+def sides_of(creatures: Iterable[Creature]) -> list[str]:
+    """The sides that take part, in the order met."""
+    return list(dict.fromkeys(creature.side for creature in creatures if creature.side != NEUTRAL))
+
+
+def heading(start: grid.Point, end: grid.Point) -> tuple[int, int]:
+    """The nearest of the eight directions."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    longest = max(abs(across), abs(down)) or 1
+    return round(across / longest), round(down / longest)

@@ -1,0 +1,199 @@
+"""What a rule set must say for itself. It owns its sheet, its damage, its actions and its turn order."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from msgspec import Struct
+
+from battleboard.core.battle import Slot, State
+from battleboard.core.creature import COMMON_CONDITIONS, HELPLESS, OUT, Condition, Creature, Flame, Sheet
+from battleboard.core.fields import Field, Flag, Gauge, OneOf, Record, read_record
+from battleboard.core.lengths import Scale
+from battleboard.core.position import Position
+from battleboard.core.scene import Scene
+from battleboard.errors import unknown
+from battleboard.space.movement import Route
+
+if TYPE_CHECKING:
+    from battleboard.core.actions import Action, Offer
+
+_UNABLE = OUT | HELPLESS | {"stunned"}
+
+
+class Options(Struct, frozen=True):
+    """House rules. A rule set adds its own in a subclass."""
+
+    diagonals: str = "equal"
+    facing: bool = False
+
+
+COMMON_OPTIONS: tuple[Field, ...] = (
+    OneOf(
+        "diagonals",
+        "Diagonal steps",
+        ("equal", "alternating"),
+        (("1-2-1", "alternating"),),
+        help="C4. Equal: a diagonal costs one square. Alternating: they cost 1, 2, 1, 2.",
+    ),
+    Flag(
+        "facing",
+        "Facing",
+        help="C9. On: the board tracks which way everyone faces, and works out who is behind. "
+        "Off: you tick the chip.",
+    ),
+)
+
+
+class Allowance(NamedTuple):
+    """Squares of movement in this turn, before any is spent."""
+
+    with_action: int
+    full: int
+
+
+class Opening(NamedTuple):
+    """A way to start a fight other than plainly: by rolling for surprise, say."""
+
+    key: str
+    label: str
+    help: str
+
+
+class StatBlock(NamedTuple):
+    record: Record
+    warnings: tuple[str, ...] = ()
+    """What was guessed, or left blank because it could not be read."""
+
+
+class RuleSet(ABC, Generic[Sheet, State]):
+    key: str
+    title: str
+    blurb: str
+    scale: Scale
+    round_seconds: int
+    sheet_type: type[Sheet]
+    """Every field has a default."""
+    state_type: type[State]
+    """Every field has a default."""
+    fields: tuple[Field, ...]
+    actions: "tuple[Action[Sheet, State], ...]"
+    flames: tuple[Flame, ...]
+    options_type: type[Options] = Options
+    options: tuple[Field, ...] = COMMON_OPTIONS
+    conditions: tuple[str, ...] = COMMON_CONDITIONS
+    openings: tuple[Opening, ...] = ()
+    track: tuple[str, ...] = ()
+    """The boxes of a round, where its order is shown on a track."""
+
+    def read_options(self, record: Mapping[str, Any]) -> Options:
+        return self.options_type(**read_record(self.options, record, self.scale))
+
+    def action(self, key: str) -> "Action[Sheet, State]":
+        for action in self.actions:
+            if action.key == key:
+                return action
+        raise unknown("action", key, [action.key for action in self.actions])
+
+    def offers(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> "list[Offer]":
+        """All that it could be asked to do. The first that is aimed at a foe is what a click on one does."""
+        return [offer for action in self.actions for offer in action.offers(position, creature)]
+
+    # The sheet
+
+    def complete(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Add to a new sheet's values what follows from the others: hit points by Hit Dice, say."""
+        return values
+
+    def from_tables(self, sheet: Sheet) -> dict[str, Any]:
+        """C2: by key, the value that stands in for each field that was left blank."""
+        return {}
+
+    @abstractmethod
+    def health(self, creature: Creature[Sheet]) -> Gauge:
+        """What the arc on its token shows."""
+
+    @abstractmethod
+    def headline(self, creature: Creature[Sheet]) -> str:
+        """Its main numbers on one short line."""
+
+    def status(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> str:
+        """A few words for the GM beside its name in the order: its intent, or its target."""
+        return ""
+
+    @abstractmethod
+    def read_stat_blocks(self, text: str) -> list[StatBlock]:
+        """Every block of this rule set in a text, which may have prose between them."""
+
+    # Harm
+
+    @abstractmethod
+    def hurt(self, scene: Scene[Sheet, State], creature: Creature[Sheet], amount: int) -> None:
+        """Damage that is already past any armour, and all that follows from it."""
+
+    @abstractmethod
+    def heal(self, scene: Scene[Sheet, State], creature: Creature[Sheet], amount: int) -> None: ...
+
+    @abstractmethod
+    def edited(self, scene: Scene[Sheet, State], before: Creature[Sheet]) -> None:
+        """The creature is new, or its sheet was edited: bring its conditions into line, with no dice."""
+
+    # Movement
+
+    @abstractmethod
+    def allowance(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> Allowance: ...
+
+    def before_move(self, scene: Scene[Sheet, State], creature: Creature[Sheet], route: Route) -> None:
+        """In a fight, as it sets off. If this leaves it helpless or out, it stays where it is."""
+        return
+
+    # Turns. The rule set lays out each round, and core/turns.py walks it.
+
+    def fight_begins(self, scene: Scene[Sheet, State], opening: str) -> None:
+        return
+
+    @abstractmethod
+    def plan_round(self, scene: Scene[Sheet, State]) -> Sequence[Slot]:
+        """Include those who cannot act now: they are passed over if that is still so."""
+
+    def slot_begins(self, scene: Scene[Sheet, State], slot: Slot) -> None:
+        return
+
+    def slot_ends(self, scene: Scene[Sheet, State], slot: Slot) -> None:
+        return
+
+    def round_ends(self, scene: Scene[Sheet, State]) -> None:
+        return
+
+    def fight_ends(self, scene: Scene[Sheet, State]) -> None:
+        return
+
+    def joins(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
+        """It has come late to the fight. Unless this gives it a slot, it acts from the next round."""
+        return
+
+    def can_act(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> bool:
+        return not creature.has_any(_UNABLE)
+
+    def finished(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> bool:
+        """C13: nothing is left to do in its turn."""
+        spent = position.spent(creature)
+        return spent.acted or 0 < spent.moved >= self.allowance(position, creature).full
+
+    def settle(self, scene: Scene[Sheet, State]) -> None:
+        """After every command in a fight, raise whatever has fallen due: morale, fright, breaking points."""
+        return
+
+    # Time
+
+    def time_passes(self, scene: Scene[Sheet, State], seconds: int) -> None:
+        """The clock has just moved on by this much, in a fight or out of one."""
+        return
+
+    def condition_ends(self, scene: Scene[Sheet, State], creature: Creature[Sheet], ended: Condition) -> None:
+        """Its rounds or its timer have run out, and it is already off the creature."""
+        scene.tell("{who} is no longer {what}", "quiet", who=creature, what=ended.name)
+
+    def clock_text(self, position: Position[Sheet, State]) -> str:
+        days, seconds = divmod(position.battle.clock, 86_400)
+        return f"Day {days + 1}, {seconds // 3600}:{seconds // 60 % 60:02d}"

@@ -1,0 +1,166 @@
+"""What a rule works on: a draft, a table to ask, and a log to write in."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, Self
+
+from battleboard.core.battle import Battle, State
+from battleboard.core.creature import PARTY, Creature, Sheet
+from battleboard.core.dice import Dice
+from battleboard.core.draft import Draft
+from battleboard.core.log import LogLine, Tone
+from battleboard.core.table import Caution, Choice, Table
+from battleboard.core.throws import Check, Mod, Needs, Throw, terms, total
+from battleboard.space.grid import Square
+
+if TYPE_CHECKING:
+    from battleboard.core.ruleset import RuleSet
+
+Rollers = Creature | Sequence[Creature] | None
+"""Who throws the dice. With nobody, the program does."""
+
+
+class Scene(Draft[Sheet, State]):
+    def __init__(
+        self,
+        rules: "RuleSet[Sheet, State]",
+        battle: Battle[Sheet, State],
+        table: Table,
+        *,
+        logged: bool = True,
+    ) -> None:
+        super().__init__(rules, battle)
+        self.table = table
+        self.logged = logged
+        """Off for odds and forecasts, which format no text."""
+        self.lines: list[LogLine] = []
+        self.walks: list[tuple[int, Sequence[Square]]] = []
+        self.happened: set[str] = set()
+        """The action's outcomes that came about, by their public names."""
+        self.dealt = 0
+        """Damage that got past armour, not capped by anyone's hit points."""
+        self.freezes = False
+        self._sums: list[str] = []
+        self._heroes_dice: list[str] = []
+
+    def fork(self) -> Self:
+        """A copy of an unlogged scene, to try something on."""
+        other = object.__new__(type(self))
+        other.__dict__ = self.__dict__ | {"creatures": dict(self.creatures), "walks": [], "happened": set()}
+        return other
+
+    # Chance and choice
+
+    def roll(self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
+        return self.highest((dice,), by=by, why=why, mods=mods)
+
+    def highest(self, pool: Sequence[Dice], *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
+        return self._throw(tuple(pool), by, why, mods, None)[1] + total(mods)
+
+    def check(
+        self,
+        dice: Dice,
+        *,
+        by: Rollers,
+        why: str,
+        at_least: int | Sequence[Mod] | None = None,
+        at_most: int | Sequence[Mod] | None = None,
+        mods: Sequence[Mod] = (),
+        sure: int | None = None,
+        botch: int | None = None,
+    ) -> Check:
+        """Pass or fail and no more, which keeps the odds to a few outcomes. A target may show its terms."""
+        target = at_most if at_least is None else at_least
+        assert target is not None
+        number, parts = (target, ()) if isinstance(target, int) else (total(target), target)
+        throw, result = self._throw(
+            (dice,), by, why, mods, Needs(number, at_most is None, parts, sure, botch)
+        )
+        return throw.judge(result)
+
+    def reckon(self, why: str, mods: Sequence[Mod]) -> int:
+        """A sum with no dice in it, shown with the next line."""
+        if self.logged:
+            self._sums.append(f"{why}: {terms(mods)} = {total(mods)}".replace("= -", "= −"))
+        return total(mods)
+
+    def choose(self, prompt: str, options: Sequence[str], default: int = 0, *, players: bool = False) -> int:
+        """Ask the GM, or with `players` the party. A solo run has no GM, and takes the default (X8)."""
+        if self.battle.solo and not players:
+            return default
+        return self.table.choose(Choice(prompt, tuple(options), default))
+
+    def caution(self, text: str) -> None:
+        """C1. If this returns, the GM said to go ahead."""
+        self.table.caution(Caution(text))
+
+    def _throw(
+        self, pool: tuple[Dice, ...], by: Rollers, why: str, mods: Sequence[Mod], needs: Needs | None
+    ) -> tuple[Throw, int]:
+        if not self.logged:
+            throw = Throw(pool, why, "", mods, needs)
+            return throw, self.table.throw(throw)[0]
+        rollers = [by] if isinstance(by, Creature) else list(by or ())
+        who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
+        throw = Throw(pool, why, who, tuple(mods), needs, any(map(self.rolls_real_dice, rollers)))
+        result, faces = self.table.throw(throw)
+        self._sums.append(throw.sum_text(faces))
+        if faces and rollers and all(roller.side == PARTY for roller in rollers):
+            self._heroes_dice.append(throw.faces_text(faces))
+        return throw, result
+
+    # The log. Templates are ours; whatever a user typed goes in as a part, never into the template.
+
+    def note(self, template: str, /, tone: Tone = "plain", **parts: object) -> None:
+        """A line for the GM alone. The sums since the last line go beneath it."""
+        self.tell(template, tone, players="", unseen="", **parts)
+
+    def tell(
+        self,
+        template: str,
+        /,
+        tone: Tone = "plain",
+        *,
+        players: str | None = None,
+        unseen: str = "",
+        **parts: object,
+    ) -> None:
+        """A line that the players read too, if they see every creature among its parts.
+
+        `players` is their wording, where the GM's holds a secret. `unseen` is all that they read where
+        the line is about a hero and something that they cannot see.
+        """
+        if not self.logged:
+            return
+        sums, dice = tuple(self._sums), tuple(self._heroes_dice)
+        self._sums.clear()
+        self._heroes_dice.clear()
+        names = {key: part.name if isinstance(part, Creature) else part for key, part in parts.items()}
+        player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
+        player_sums = (sums if self.battle.solo else dice) if in_full else ()
+        self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums))
+
+    def _for_players(self, template: str, unseen: str, parts: dict[str, object]) -> tuple[str, bool]:
+        if not (template or unseen) or self.index != self.battle.shown:
+            return "", False
+        named = {key: self.creatures.get(c.id, c) for key, c in parts.items() if isinstance(c, Creature)}
+        seen = {key: creature for key, creature in named.items() if self.party_sees(creature)}
+        in_full = len(seen) == len(named)
+        if not in_full and not any(creature.side == PARTY for creature in seen.values()):
+            return "", False
+        names = {key: self.public_name(seen[key]) if key in seen else "something unseen" for key in named}
+        return _sentence(template if in_full else unseen, parts | names), in_full and bool(template)
+
+    def close_log(self) -> tuple[LogLine, ...]:
+        if self._sums:
+            self.note("The dice are rolled", "quiet")
+        return tuple(self.lines)
+
+
+def _sentence(template: str, parts: dict[str, object]) -> str:
+    text = template.format_map(parts)
+    return "S" + text[1:] if text.startswith("something unseen") else text
+
+
+def condition_mods(creature: Creature, to: Literal["hit", "damage", "defence", "saves"]) -> list[Mod]:
+    """C11. Positive helps the creature."""
+    return [Mod(amount, c.name) for c in creature.conditions if (amount := getattr(c, to))]

@@ -1,0 +1,178 @@
+"""One throw of dice: what it needs, what its faces come to, and how its sum reads (C10)."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from battleboard.core.dice import Dice, ways_highest
+from battleboard.errors import BadInput
+
+Faces = tuple[int, ...]
+"""A number for every die, or else one bare total for each part of the throw."""
+
+
+class Mod(NamedTuple):
+    """A named term of a sum."""
+
+    amount: int
+    why: str
+
+
+def total(mods: Sequence[Mod]) -> int:
+    return sum([mod[0] for mod in mods])
+
+
+def terms(mods: Sequence[Mod]) -> str:
+    """`16 THAC0 −5 AC`: the first term stands unsigned, and later ones of nothing are left out."""
+    if not mods:
+        return "0"
+    return f"{_signed(mods[0].amount).lstrip('+')} {mods[0].why}".rstrip() + _added(mods[1:])
+
+
+def _added(mods: Sequence[Mod]) -> str:
+    return "".join(f" {_signed(amount)} {why}".rstrip() for amount, why in mods if amount)
+
+
+def _signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a possibility to 0% or 100%."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+class Needs(NamedTuple):
+    """What passes. `sure` and `botch` are bare results that pass or fail whatever the sum."""
+
+    target: int
+    high: bool
+    parts: Sequence[Mod] = ()
+    sure: int | None = None
+    botch: int | None = None
+
+
+class Check(NamedTuple):
+    """True where it passed."""
+
+    passed: bool
+    sure: bool = False
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+class Throw(NamedTuple):
+    pool: tuple[Dice, ...]
+    """The highest part counts. Most throws have one."""
+    why: str
+    who: str = ""
+    mods: Sequence[Mod] = ()
+    needs: Needs | None = None
+    real: bool = False
+    """Somebody rolls this one at the table."""
+
+    def result(self, faces: Faces) -> int:
+        """What the dice come to with their own bonuses, before the modifiers."""
+        if len(self.pool) == 1:
+            return sum(faces) + self.pool[0].bonus
+        return max(sum(part) + dice.bonus for dice, part in self._parts(faces))
+
+    def judge(self, result: int) -> Check:
+        assert self.needs is not None
+        target, high, _, sure, botch = self.needs
+        if result in (sure, botch):
+            return Check(result == sure, result == sure)
+        result += total(self.mods)
+        return Check(result >= target if high else result <= target)
+
+    def chance(self) -> Fraction:
+        spread = ways_highest(self.pool)
+        return Fraction(sum(n for result, n in spread.items() if self.judge(result)), sum(spread.values()))
+
+    def dice_text(self) -> str:
+        return ", ".join(_name(dice) for dice in self.pool)
+
+    def needs_text(self) -> str:
+        """`needs 9 or more on the die (60%)`, found by trying every result."""
+        if self.needs is None:
+            return ""
+        results = list(ways_highest(self.pool))
+        passing = [result - self.pool[0].bonus for result in results if self.judge(result)]
+        if len(passing) in (0, len(results)):
+            return "cannot fail" if passing else "cannot succeed"
+        number = f"{min(passing)} or more" if self.needs.high else f"{max(passing)} or less"
+        on = "die" if self.pool[0].count == 1 else "dice"
+        return f"needs {passing[0] if len(passing) == 1 else number} on the {on} ({percent(self.chance())})"
+
+    def target_text(self) -> str:
+        """`11 or more (16 THAC0 −5 AC)`"""
+        if self.needs is None:
+            return ""
+        text = f"{self.needs.target} or {'more' if self.needs.high else 'less'}".replace("-", "−")
+        return f"{text} ({terms(self.needs.parts)})" if self.needs.parts else text
+
+    def mods_text(self) -> str:
+        return _added(self.mods).strip()
+
+    def faces_text(self, faces: Faces) -> str:
+        """The dice and nothing else, as anyone at the table would see them."""
+        return ", ".join(
+            f"{_name(Dice(dice.groups))} {'+'.join(map(str, part))}{_added([Mod(dice.bonus, '')])}"
+            if dice.groups
+            else str(dice.bonus)
+            for dice, part in self._parts(faces)
+        )
+
+    def sum_text(self, faces: Faces) -> str:
+        result = self.result(faces)
+        text = self.faces_text(faces)
+        if len(self.pool) > 1:
+            text += f", highest {result}"
+        text += _added(self.mods)
+        if any(mod.amount for mod in self.mods) or (len(self.pool) == 1 and (result,) != faces and faces):
+            text += f" = {result + total(self.mods)}".replace("-", "−")
+        if self.needs is not None:
+            natural = f", a natural {result}" if result in (self.needs.sure, self.needs.botch) else ""
+            text += f"{natural}; needs {self.target_text()}, chance {self.chance()}"
+        return f"{self.why}: {text}"
+
+    def read(self, typed: str) -> Faces:
+        """The faces that somebody typed, or a refusal that gives the range."""
+        words = re.findall(r"[^\s,;+]+", typed)
+        if not words or not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
+            raise BadInput(f'"{typed.strip()}" is not a roll; type what the {self.dice_text()} shows')
+        each = [Dice(((1, sides),)) for dice in self.pool for sides in dice.sides]
+        parts = [Dice(dice.groups) for dice in self.pool if dice.groups]
+        if len(words) not in (len(each), len(parts)):
+            wanted = "one number" if len(each) == 1 else f"{len(each)} numbers"
+            or_total = ", or their total" if len(parts) == 1 < len(each) else ""
+            raise BadInput(f"{self.dice_text()} takes {wanted}{or_total}, not {len(words)}")
+        return tuple(map(_face, words, each if len(words) == len(each) else parts))
+
+    def _parts(self, faces: Faces) -> list[tuple[Dice, Faces]]:
+        totals = len(faces) != sum(dice.count for dice in self.pool)
+        parts, start = [], 0
+        for dice in self.pool:
+            end = start + (min(dice.count, 1) if totals else dice.count)
+            parts.append((dice, faces[start:end]))
+            start = end
+        return parts
+
+
+def _name(dice: Dice) -> str:
+    return re.sub(r"\b1d", "d", str(dice))
+
+
+def _face(word: str, dice: Dice) -> int:
+    face = int(word)
+    if face == 0 and dice.count == 1 and dice.high in (10, 100):
+        return dice.high
+    if not dice.low <= face <= dice.high:
+        raise BadInput(f"{_name(dice)} shows {dice.low} to {dice.high}, not {word}")
+    return face

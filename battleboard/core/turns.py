@@ -1,0 +1,176 @@
+"""Walking the order that a rule set lays out (C13), from the start of a fight to its end (C3)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from battleboard.core.battle import Fight, Outcome, Slot
+from battleboard.core.clock import pass_time
+from battleboard.core.creature import NEUTRAL, PARTY, Creature
+from battleboard.core.scene import Scene
+
+_NOBODY_CAN_ACT = Slot(label="Nobody can act", pause="Next round", begun=True)
+
+
+def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> None:
+    members = tuple(
+        among or [creature.id for creature in scene.creatures.values() if creature.side != NEUTRAL]
+    )
+    scene.update_map(fight=Fight(scene.rules.state_type(), members), outcome=None)
+    if len(scene.standing_sides()) < 2:
+        scene.caution("There are not two sides here who can fight")
+    else:
+        scene.update_fight(contested=True)
+    scene.tell("The fight begins", "heading")
+    scene.rules.fight_begins(scene, opening)
+    _begin_round(scene)
+
+
+def end_fight(scene: Scene, winner: str | None = None) -> None:
+    rounds = scene.running_fight.round
+    scene.rules.fight_ends(scene)
+    if winner is None:
+        scene.tell("The fight ends", "heading")
+    elif winner == PARTY:
+        scene.tell("The party wins in round {round}", "heading", round=rounds)
+    else:
+        scene.tell(
+            "Victory for the {side} in round {n}", "heading", players="The fight ends", side=winner, n=rounds
+        )
+    scene.update_map(fight=None, outcome=Outcome(winner, rounds))
+    pass_time(scene, scene.rules.round_seconds)
+
+
+def settle(scene: Scene) -> None:
+    """Move on until someone has something to do, or the fight is over."""
+    rounds_begun = 0
+    while scene.fight is not None:
+        scene.rules.settle(scene)
+        slot = scene.slot
+        if slot is not None and slot.begun:
+            for actor in scene.acting():
+                if scene.rules.finished(scene, actor):
+                    end_turn(scene, actor)
+        if _decided(scene):
+            return
+        if slot is None:
+            if rounds_begun:
+                scene.update_fight(order=(*scene.fight.order, _NOBODY_CAN_ACT))
+                return
+            rounds_begun += 1
+            _end_round(scene)
+        elif not slot.begun:
+            _begin_slot(scene, slot)
+        elif slot.pause or scene.acting():
+            return
+        else:
+            end_slot(scene)
+
+
+def _decided(scene: Scene) -> bool:
+    fight, sides = scene.running_fight, scene.standing_sides()
+    if len(sides) > 1:
+        if not fight.contested:
+            scene.update_fight(contested=True)
+        return False
+    slot = scene.slot
+    if slot and slot.together and slot.begun and any(actor.side not in sides for actor in scene.acting()):
+        return False
+    if fight.contested:
+        end_fight(scene, sides[0] if sides else None)
+    return fight.contested
+
+
+def _begin_round(scene: Scene) -> None:
+    scene.update_fight(round=scene.running_fight.round + 1, order=(), turn=0, spent={})
+    scene.tell("Round {round}", "heading", round=scene.running_fight.round)
+    order = tuple(scene.rules.plan_round(scene))
+    scene.update_fight(order=order)
+
+
+def _end_round(scene: Scene) -> None:
+    scene.rules.round_ends(scene)
+    pass_time(scene, scene.rules.round_seconds)
+    if not _decided(scene):
+        _begin_round(scene)
+
+
+def _begin_slot(scene: Scene, slot: Slot) -> None:
+    unable = [
+        actor for actor in slot.actors if slot.together and not scene.rules.can_act(scene, scene[actor])
+    ]
+    # A second slot in one round, such as an extra attack, brings a new action but no new movement.
+    spent = scene.running_fight.spent
+    if again := {actor: replace(spent[actor], acted=False) for actor in slot.actors if actor in spent}:
+        scene.update_fight(spent=spent | again)
+    scene.update_slot(begun=True, done=tuple(unable))
+    scene.rules.slot_begins(scene, slot)
+
+
+def end_slot(scene: Scene) -> None:
+    assert scene.slot is not None
+    scene.rules.slot_ends(scene, scene.slot)
+    scene.update_fight(turn=scene.running_fight.turn + 1)
+
+
+def end_turn(scene: Scene, creature: Creature) -> None:
+    slot = scene.slot
+    if slot and creature.id in slot.actors and creature.id not in slot.done:
+        scene.update_slot(done=(*slot.done, creature.id))
+
+
+def insert_slot(scene: Scene, slot: Slot, index: int | None = None) -> None:
+    """Add a slot to this round, by default at its end."""
+    order = list(scene.running_fight.order)
+    order.insert(len(order) if index is None else index, slot)
+    scene.update_fight(order=tuple(order))
+
+
+def wait(scene: Scene, creature: Creature) -> None:
+    """It goes after the others in its slot; or, if it is the last of them, at the end of the round."""
+    slot = scene.slot
+    assert slot is not None
+    if any(other.id != creature.id for other in scene.acting()):
+        scene.update_slot(actors=(*_without(slot.actors, creature), creature.id))
+        return
+    scene.update_slot(actors=_without(slot.actors, creature))
+    segment = scene.rules.track[-1] if scene.rules.track else ""
+    insert_slot(scene, Slot((creature.id,), "waits", slot.kind, segment, begun=True))
+
+
+def act_now(scene: Scene, creature: Creature) -> None:
+    """Its next slot of this round comes forward; if it has none left, it gets a new one."""
+    join(scene, creature)
+    fight = scene.running_fight
+    order, now = list(fight.order), fight.turn
+    for index in range(now, len(order)):
+        slot = order[index]
+        if creature.id not in slot.actors or creature.id in slot.done or slot.pause:
+            continue
+        if index == now:
+            scene.update_slot(actors=(creature.id, *_without(slot.actors, creature)))
+            return
+        order[index] = replace(slot, actors=_without(slot.actors, creature))
+        fresh = Slot((creature.id,), "now", slot.kind, order[now].segment, begun=slot.begun)
+        break
+    else:
+        fresh = Slot((creature.id,), "now", segment=order[now].segment if now < len(order) else "")
+        scene.update_fight(spent={who: spent for who, spent in fight.spent.items() if who != creature.id})
+    scene.update_fight(order=(*order[:now], fresh, *order[now:]))
+
+
+def join(scene: Scene, creature: Creature) -> None:
+    if scene.fight and creature.id not in scene.fight.members:
+        scene.update_fight(members=(*scene.fight.members, creature.id))
+        scene.rules.joins(scene, creature)
+
+
+def leave(scene: Scene, creature: Creature) -> None:
+    """Its slots stay, empty, so that the turn never jumps."""
+    if fight := scene.fight:
+        order = tuple(replace(slot, actors=_without(slot.actors, creature)) for slot in fight.order)
+        scene.update_fight(members=_without(fight.members, creature), order=order)
+
+
+def _without(ids: Sequence[int], creature: Creature) -> tuple[int, ...]:
+    return tuple(other for other in ids if other != creature.id)

@@ -1,0 +1,63 @@
+"""A creature's move: the board's objections, the rule set's say, and the doors on the way."""
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import HELPLESS, OUT, Creature
+from battleboard.core.position import heading
+from battleboard.core.scene import Scene
+from battleboard.space.movement import Route, doors_on
+from battleboard.space.terrain import Door
+
+_STOPPED = OUT | HELPLESS
+
+
+def in_fight(scene: Scene, creature: Creature) -> bool:
+    return scene.fight is not None and creature.id in scene.fight.members
+
+
+def check_turn(scene: Scene, creature: Creature) -> None:
+    slot = scene.slot
+    if slot and slot.together and creature.id in slot.actors and creature.id not in slot.done:
+        return
+    if not scene.rules.can_act(scene, creature):
+        why = ", ".join(condition.name for condition in creature.conditions)
+        scene.caution(f"{creature.name} cannot act now" + (f" ({why})" if why else ""))
+    elif slot and in_fight(scene, creature) and (creature.id not in slot.actors or creature.id in slot.done):
+        scene.caution(f"It is not {creature.name}'s turn")
+
+
+def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = False) -> Creature:
+    """Move along a route that has been checked already, unless it is cut down as it goes."""
+    if len(route.squares) < 2:
+        return creature
+    if in_fight(scene, creature):
+        was_stopped = creature.has_any(_STOPPED)
+        scene.rules.before_move(scene, creature, route)
+        if scene[creature].has_any(_STOPPED) and not was_stopped:
+            return scene[creature]
+    if opens_doors:
+        for _, door in doors_on(scene.terrain, route.squares, creature.size):
+            set_door(scene, door, replace(door, open=True))
+    scene.walks.append((creature.id, route.squares))
+    moved = shift(scene, creature, route)
+    if scene.logged:
+        far = scene.scale.show(route.cost * scene.scale.square)
+        scene.tell("{who} moves {far}", "quiet", players="{who} moves", who=moved, far=far)
+    return moved
+
+
+def shift(scene: Scene, creature: Creature, route: Route) -> Creature:
+    """The bare change of place, with nothing set off by it."""
+    facing = heading(route.squares[-2], route.squares[-1])
+    # C9: one who backs out of melee within its move keeps facing the foe.
+    if scene.options.facing and scene.adjacent_foes(creature) and not creature.has("fleeing"):
+        backing = route.cost <= scene.rules.allowance(scene, creature).with_action
+        facing = creature.facing if backing else facing
+    if in_fight(scene, creature):
+        scene.spend(creature, moved=route.cost)
+    return scene.update(creature, at=route.squares[-1], facing=facing)
+
+
+def set_door(scene: Scene, door: Door, changed: Door) -> None:
+    doors = tuple(changed if other.line == door.line else other for other in scene.terrain.doors)
+    scene.update_terrain(doors=doors)
