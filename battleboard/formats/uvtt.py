@@ -9,13 +9,14 @@ from typing import Annotated, Any
 
 import shapely
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.errors import BadInput, located
 from battleboard.formats.imported_map import ImportedMap, check_count, check_squares, counted
 from battleboard.formats.map_json import XY, Coordinate, shaped
 from battleboard.formats.picture_header import Header, read_header
-from battleboard.formats.welding import DOOR_GAP, as_lines, undirected, weld
+from battleboard.formats.welding import DOOR_GAP, as_lines, off_walls, undirected, weld
 from battleboard.space.grid import Point, Polygon, Segment, distance
 from battleboard.space.terrain import TORCHLIGHT, Door, Light, Picture, Terrain, Walls
 
@@ -110,6 +111,11 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
             "change the kind of any that is an open door."
         )
     lights = _lights(file.lights or [], crop, warnings)
+    barriers = walls + hung + _segments(object_lines)
+    places = off_walls([light.at for light in lights], barriers, (columns / 2, rows / 2))
+    if moved := sum(light.at != at for light, at in zip(lights, places, strict=True)):
+        warnings.append(f"Moved {counted(moved, 'light')} off a wall, to the side nearer the map's middle.")
+    lights = tuple(replace(light, at=at) for light, at in zip(lights, places, strict=True))
     data, picture = _art(file, warnings)
     terrain = Terrain(
         (columns, rows),

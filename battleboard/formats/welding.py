@@ -12,6 +12,7 @@ DOOR_GAP = 0.2
 """Squares. Real doors miss their walls by up to 0.15."""
 CRACK = 0.05
 """Squares. Between two walls a wider gap may be meant, as an arrow slit."""
+_TOUCHING = 0.001
 
 
 def as_lines(segments: Sequence[Segment]) -> np.ndarray:
@@ -27,6 +28,23 @@ def weld(walls: list[Segment], doors: list[Segment]) -> tuple[list[Segment], lis
     fillers += _junctions(walls, set(loose))
     present = {undirected(line) for line in walls + doors}
     return [line for line in dict.fromkeys(map(undirected, fillers)) if line not in present], doors
+
+
+def off_walls(points: list[Point], lines: list[Segment], towards: Point) -> list[Point]:
+    """Each point that is on a line, moved just off it: a light there would shine on neither side."""
+    if not points:
+        return []
+    tree = shapely.STRtree(as_lines(lines))
+    moved = list(points)
+    for index in tree.query_nearest(_points(points), _TOUCHING, all_matches=False)[0]:
+        x, y = points[index]
+        around = [
+            (round(x + dx * CRACK, 6), round(y + dy * CRACK, 6)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)
+        ]
+        _, gaps = tree.query_nearest(_points(around), return_distance=True, all_matches=False)
+        clear = [at for at, gap in zip(around, gaps, strict=True) if gap > _TOUCHING]
+        moved[index] = min(clear, key=lambda at: distance(at, towards), default=(x, y))
+    return moved
 
 
 def undirected(line: Segment) -> Segment:
@@ -66,8 +84,9 @@ def _hang(walls: list[Segment], doors: list[Segment]) -> list[Segment]:
             hung[index] = corners[to_corner[index]]
         elif index in to_side:
             hung[index] = _foot(end, walls[to_side[index]])
-        elif index in to_leaf and shared[end] == 1 and to_leaf[index] // 2 != index // 2:
-            hung[index] = hung[to_leaf[index]]
+    for index, other in to_leaf.items():
+        if index not in to_side and shared[ends[index]] == 1 and other // 2 != index // 2:
+            hung[index] = hung[other]
     # Both ends of a very narrow door can be drawn to one corner.
     return [
         (*a, *b) if distance(a, b) > distance(door[:2], door[2:]) / 2 else door
