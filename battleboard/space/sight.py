@@ -10,8 +10,9 @@ from battleboard.space.segments import HAIR, Floats, Ints, sides
 from battleboard.space.sweep import sweep, through_gaps
 from battleboard.space.terrain import Terrain
 
-FIRST_LOOK = 12.0
+FIRST_LOOK = 8.0
 """Walls this near are swept first: they usually hide nearly all the rest."""
+FURTHER = 3
 INSIDE_CORNER = 0.01
 
 
@@ -99,7 +100,7 @@ def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
     walls = lines[in_range(reach)] - origin
     seen = sweep(np.vstack([frame, walls]))
     while reach < limit and (gaps := np.abs(seen.faces).max(axis=1) > reach).any():
-        reach = min(limit, reach * 3)
+        reach = limit if limit < 2 * FURTHER * reach else FURTHER * reach
         further = lines[in_range(reach)] - origin
         showing = walls[np.unique(seen.walls[seen.walls >= len(frame)]) - len(frame)]
         walls = np.vstack([showing, further[through_gaps(seen, gaps, further)]])

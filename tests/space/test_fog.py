@@ -35,6 +35,9 @@ def look(terrain, at=(7.5, 5.5), fog=START, dark_vision=0):
 def test_all_in_sight_is_explored_and_nothing_a_fifth_of_a_square_beyond(terrain, at):
     cells = explored(look(terrain, centre(at)), terrain)
     sight = shapely.Polygon(sight_polygon(terrain, centre(at)))
+    if not sight.area:
+        assert not cells.any()
+        return
     rows, columns = np.indices(cells.shape)
     assert cells[
         shapely.contains_xy(sight.buffer(-1e-5), (columns + 0.5) / CELLS, (rows + 0.5) / CELLS)

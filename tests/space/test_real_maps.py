@@ -65,8 +65,8 @@ def test_nobody_walks_through_a_wall_or_shut_door_or_stands_astride_one(terrain,
     for state in (terrain, opened(terrain)):
         land, barriers = ground(state, size, False), shapely.STRtree(as_shapes(solid(state)))
         places = [at for at in every_square(state) if land.holds(at)]
-        bodies = [shapely.box(x + 0.49, y + 0.49, x + size - 0.49, y + size - 0.49) for x, y in places]
-        assert not barriers.query(shapely.buffer(bodies, -0.009), "intersects").size
+        bodies = [shapely.box(x + 0.499, y + 0.499, x + size - 0.499, y + size - 0.499) for x, y in places]
+        assert not barriers.query(bodies, "intersects").size
         steps = [(at, to) for at in places for to, _, _, doors in land.exits(at) if not doors & land.shut]
         bent = {(at, step[0]) for at, some in land.steps.doorways.items() for step in some}
         lines = [(*centre(a, size), *centre(b, size)) for a, b in steps if (a, b) not in bent]
