@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
 from battleboard.core.battle import Slot, State
 from battleboard.core.creature import COMMON_CONDITIONS, HELPLESS, OUT, Condition, Creature, Flame, Sheet
+from battleboard.core.dice import die
 from battleboard.core.fields import Field, Flag, Gauge, OneOf, Record, read_record
 from battleboard.core.lengths import Scale
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
+from battleboard.core.throws import Mod
 from battleboard.errors import unknown
 from battleboard.space.movement import Route
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from battleboard.core.actions import Action, Offer
 
 _UNABLE = OUT | HELPLESS | {"stunned"}
+
+Reaction = Literal["attack", "wary", "friendly"]
 
 
 class Options(Struct, frozen=True):
@@ -197,3 +201,44 @@ class RuleSet(ABC, Generic[Sheet, State]):
     def clock_text(self, position: Position[Sheet, State]) -> str:
         days, seconds = divmod(position.battle.clock, 86_400)
         return f"Day {days + 1}, {seconds // 3600}:{seconds // 60 % 60:02d}"
+
+    # A solo run
+
+    @abstractmethod
+    def advance(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
+        """X5: a level or Rank, with what comes with it."""
+
+    @abstractmethod
+    def camp(self, scene: Scene[Sheet, State], creatures: Sequence[Creature[Sheet]]) -> None:
+        """X5: what a safe night restores. The caller moves the clock."""
+
+    def short_rest(self, scene: Scene[Sheet, State], creatures: Sequence[Creature[Sheet]]) -> None:
+        """What ten minutes' rest restores. The caller moves the clock."""
+        return
+
+    @abstractmethod
+    def resists_trap(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> bool:
+        """X3: roll the rule set's own save. The caller logs what comes of it."""
+
+    def reaction(
+        self, scene: Scene[Sheet, State], hero: Creature[Sheet], creature: Creature[Sheet], gift: bool
+    ) -> Reaction:
+        """X6: how a creature takes to being spoken to. The caller logs it."""
+        mood = scene.roll(die(6, 2), by=hero, why="reaction", mods=[Mod(1, "gift")] if gift else [])
+        return "attack" if mood <= 5 else "wary" if mood <= 8 else "friendly"
+
+    @abstractmethod
+    def surprise_opening(self, position: Position[Sheet, State]) -> str:
+        """The key of the opening with which a chance meeting starts."""
+
+    @abstractmethod
+    def is_thief(self, creature: Creature[Sheet]) -> bool:
+        """X3: it is good with locks, traps and secret doors."""
+
+    @abstractmethod
+    def threat(self, creature: Creature[Sheet]) -> float:
+        """A rough strength, for stocking a dungeon. An ordinary fighter of the first level is 1."""
+
+    @abstractmethod
+    def potions(self) -> list[str]:
+        """X4: the names of the ready effects that can be found as potions."""
