@@ -37,21 +37,22 @@ def attempt(
 ) -> Step | Question:
     """Run a command as far as the answers go. Add an answer to the question, and attempt it again."""
     try:
-        return _step(rules, battle, command, AskingTable(_seed(battle), answers))
+        return step_at(rules, battle, command, AskingTable(_seed(battle), answers))
     except Unanswered as stop:
         return stop.question
 
 
 def unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:
     """Run a command with the program's dice and every default."""
-    return _step(rules, battle, command, Table(_seed(battle)))
+    return step_at(rules, battle, command, Table(_seed(battle)))
 
 
 def _seed(battle: Battle) -> int:
     return battle.seed << 32 | battle.throws
 
 
-def _step(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
+def step_at(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
+    """Run a command with this table's dice and choices."""
     scene = Scene(rules, battle, table)
     label = command.label(scene)
     carry_out(scene, command)
