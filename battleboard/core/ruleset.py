@@ -125,6 +125,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
         """A few words for the GM beside its name in the order: its intent, or its target."""
         return ""
 
+    def declared(self, position: Position[Sheet, State]) -> Sequence[tuple[int, int]]:
+        """Each (attacker, target) of the attacks that are declared and not yet rolled (H2)."""
+        return ()
+
     @abstractmethod
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
         """Every block of this rule set in a text, which may have prose between them."""
