@@ -1,0 +1,131 @@
+"""Pasted stat blocks: tidying the text, and pairing labels with their numbers."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from battleboard import limits
+from battleboard.errors import BadInput
+
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("‐‑‒–—―−", "-"),
+        **dict.fromkeys("‘’‚′´", "'"),
+        **dict.fromkeys("“”„″", '"'),
+        **dict.fromkeys("×✕", "x"),
+        **dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
+        **dict.fromkeys("\ufeff\u200b\u200c\u200d\u2060\xad\0`", ""),
+        **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"},
+    }
+)
+_HEADING = re.compile(r"#{1,6} (?=\S)")
+_BULLET = re.compile(r"(?:> ?)*(?:[-*+•▪●◦▶►] )?")
+_RULE = re.compile(r"[-=*_|: ]{3,}")
+_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]{0,300}[/#][^()\s]{0,300})\)")
+_TAG = re.compile(r"</?(?:b|i|em|strong|u|p|span|br) ?/?>", re.IGNORECASE)
+# Only marks that come in pairs: the star in `HD 2+1*` is part of the number.
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_,;)])(.{1,300}?)(?<=\S)\1")
+_BROKEN_WORD = re.compile(r"(?<=[a-z]{2})-\n(?=[a-z]{2})")
+
+NUMBER = r"\d{1,6}"
+
+
+def tidy(text: str, *, headings: bool = False) -> str:
+    """Plain characters and single spaces, line for line, with no Markdown marks.
+
+    A table's cells stay apart, as `a | b`. With `headings`, a Markdown heading still starts with `# `.
+    """
+    if len(text) > limits.PASTED_BYTES or len(text.encode("utf-8", "replace")) > limits.PASTED_BYTES:
+        raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
+    lines = (_tidy_line(line, headings) for line in text.translate(_PLAIN).splitlines())
+    return _BROKEN_WORD.sub("", "\n".join(lines))
+
+
+def _tidy_line(line: str, headings: bool) -> str:
+    line = " ".join(_TAG.sub(" ", line).replace("&nbsp;", " ").split())
+    if _RULE.fullmatch(line):
+        return ""
+    mark = _HEADING.match(line) or _BULLET.match(line)
+    assert mark is not None
+    rest = _LINK.sub(r"\1", line[mark.end() :])
+    for _ in range(2):
+        rest = _EMPHASIS.sub(r"\2", rest)
+    rest = re.sub(r"\\([*_#\[\]().+-])", r"\1", rest).strip("| ")
+    return f"# {rest}" if headings and mark.re is _HEADING else rest
+
+
+def unwrapped(text: str) -> str:
+    """On one line, as it was before a PDF broke it."""
+    return " ".join(text.split())
+
+
+class Labelled(NamedTuple):
+    key: str
+    value: str | None
+    """None where the label has no number, or could have either of two."""
+    start: int
+    end: int
+
+
+def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER) -> list[Labelled]:
+    """Every label in a tidied text, in order, with the number that stands before or after it.
+
+    `labels` gives each key's pattern, and `number` a value's; neither may have groups of its own.
+    """
+    keys = list(labels)
+    names = "|".join(f"({pattern})" for pattern in labels.values())
+    token = rf"(?<![a-z])(?:{names})(?![a-z])|(?<![\w/+])(?<!\d[.,-])({number})(?![.,/+-]?\d|d\d)"
+    found: list[Labelled] = []
+    chain: list[re.Match[str]] = []
+    for each in re.finditer(token, text, re.IGNORECASE | re.ASCII):
+        if chain and not _linked(text, chain[-1], each):
+            found += _paired(text, chain, keys)
+            chain = []
+        chain.append(each)
+    return found + _paired(text, chain, keys)
+
+
+def _is_number(token: re.Match[str]) -> bool:
+    return token.lastindex == token.re.groups
+
+
+def _linked(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    """Whether two neighbours could be a label and its number."""
+    gap = text[first.end() : second.start()]
+    if _is_number(first) == _is_number(second) or len(gap) > 4 or "\n\n" in gap:
+        return False
+    if _is_number(first):
+        return not gap.strip() and not text.startswith((":", "="), second.end())
+    return gap.strip() in ("", ":", "=", "|")
+
+
+def _paired(text: str, chain: list[re.Match[str]], keys: list[str]) -> list[Labelled]:
+    """A chain alternates labels and numbers. Where one is left over, it is cut where the layout shows."""
+    if len(chain) % 2 and len(chain) > 1:
+        gaps = [text[first.end() : second.start()] for first, second in pairwise(chain)]
+        if (spare := _spare(gaps)) is not None:
+            parts = chain[:spare], chain[spare : spare + 1], chain[spare + 1 :]
+            return [pair for part in parts for pair in _paired(text, part, keys)]
+    pairs = []
+    for index, label in enumerate(chain):
+        if not _is_number(label):
+            assert label.lastindex is not None
+            value = None if len(chain) % 2 else chain[index ^ 1]
+            start, end = (
+                min(label.start(), (value or label).start()),
+                max(label.end(), (value or label).end()),
+            )
+            pairs.append(Labelled(keys[label.lastindex - 1], value[0] if value else None, start, end))
+    return pairs
+
+
+def _spare(gaps: list[str]) -> int | None:
+    """The one token whose leaving out pairs the rest most tightly: `4HP` and `HP: 4` bind, a new line parts."""
+    ties = [-1 if "\n" in gap else 0 if gap == " " else 1 for gap in gaps]
+    scores = {0: sum(ties[1::2])}
+    for spare in range(2, len(gaps) + 1, 2):
+        scores[spare] = scores[spare - 2] + ties[spare - 2] - ties[spare - 1]
+    best = max(scores.values())
+    winners = [spare for spare, score in scores.items() if score == best]
+    return winners[0] if len(winners) == 1 else None
