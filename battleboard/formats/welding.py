@@ -21,6 +21,8 @@ def as_lines(segments: Sequence[Segment]) -> np.ndarray:
 
 def weld(walls: list[Segment], doors: list[Segment]) -> tuple[list[Segment], list[Segment]]:
     """Short walls that fill the gaps, and the doors with their ends moved on to their walls."""
+    if _tangled(walls):
+        return [], doors
     doors = _hang(walls, doors)
     degree = Counter(_ends(walls + doors))
     loose = [end for end in _ends(walls) if degree[end] == 1]
@@ -32,8 +34,8 @@ def weld(walls: list[Segment], doors: list[Segment]) -> tuple[list[Segment], lis
 
 def off_walls(points: list[Point], lines: list[Segment], towards: Point) -> list[Point]:
     """Each point that is on a line, moved just off it: a light there would shine on neither side."""
-    if not points:
-        return []
+    if not points or _tangled(lines):
+        return points
     tree = shapely.STRtree(as_lines(lines))
     moved = list(points)
     for index in tree.query_nearest(_points(points), _TOUCHING, all_matches=False)[0]:
@@ -49,6 +51,15 @@ def off_walls(points: list[Point], lines: list[Segment], towards: Point) -> list
 
 def undirected(line: Segment) -> Segment:
     return min(line, (*line[2:], *line[:2]))
+
+
+def _tangled(lines: list[Segment]) -> bool:
+    """Whether lines cross like a scribble. No index helps there, so a search would take hours."""
+    if len(lines) < 500:
+        return False
+    ends = np.array(lines).reshape(-1, 2, 2)
+    boxes, whole = np.ptp(ends, axis=1).prod(axis=1), np.ptp(ends, axis=(0, 1)).prod()
+    return bool(boxes.sum() > 20 * whole)
 
 
 def _ends(lines: list[Segment]) -> list[Point]:

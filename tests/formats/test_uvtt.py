@@ -71,6 +71,11 @@ def test_welding(walls, portals, parts):
     assert imported.walls == len(walls)
 
 
+def test_a_scribble_of_long_walls_is_taken_as_it_is():
+    walls = [[(0, step / 100), (10, 10 - step / 100)] for step in range(1000)]
+    assert len(read(uvtt(*walls)).terrain.walls.segments) == 1000
+
+
 def test_a_light_on_a_wall_still_shines():
     imported = read(uvtt([(2, 0), (2, 10)], lights=[{"position": {"x": 2, "y": 5}, "range": 3}]))
     assert clear_line(imported.terrain, imported.terrain.lights[0].at, (3.5, 5.5))
