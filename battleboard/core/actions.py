@@ -106,7 +106,7 @@ class Act(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         action = scene.rules.action(self.action)
         act = self.aimed(scene)
-        if action.takes_turn:
+        if action.takes_turn and not action.only_declared(scene, act):
             act = replace(act, by=tuple([actor for actor in act.by if act._get_ready(scene, scene[actor])]))
             if not act.by:
                 return
@@ -195,6 +195,10 @@ class Action(Generic[Sheet, State]):
 
     def tags_on(self, position: Position[Sheet, State], act: Act) -> set[str]:
         return {chip.tag for chip in self.chips(position, act) if chip.on}
+
+    def only_declared(self, position: Position[Sheet, State], act: Act) -> bool:
+        """True where `perform` will just note it for later (T3): nobody walks, and nothing is checked."""
+        return False
 
     def move_with(self, position: Position[Sheet, State], actor: Creature[Sheet], act: Act) -> int:
         """The squares that may be moved in the same turn."""
