@@ -1,0 +1,175 @@
+"""What an effect is, and the form in which it is written."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from battleboard import limits
+from battleboard.core.creature import BEATEN, COMMON_CONDITIONS, HELPLESS
+from battleboard.core.dice import Dice
+from battleboard.core.fields import DiceField, Field, Length, Number, OneOf, Record, Rows, Several, Text
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput
+
+_AFFLICTIONS = BEATEN | HELPLESS | set(COMMON_CONDITIONS) | {"slowed"}
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A rule set adds its own numbers, such as a save or a cost, in a subclass."""
+
+    name: str
+    kind: str = "spell"
+    aim: str = ""
+    range: float = 0.0
+    targets: int = 1
+    shape: str = ""
+    size: float = 0.0
+    damage: Dice | None = None
+    healing: Dice | None = None
+    per_levels: int = 0
+    most: int = 0
+    on_save: str = ""
+    condition: str = ""
+    rounds: Dice | None = None
+    rounds_per_level: int = 0
+    hit_bonus: int = 0
+    damage_bonus: int = 0
+    defence_bonus: int = 0
+    save_bonus: int = 0
+    cures: tuple[str, ...] = ()
+    light: float = 0.0
+    darkness: float = 0.0
+    uses: int | None = None
+    used: int = 0
+    notes: str = ""
+
+    @property
+    def bonuses(self) -> tuple[int, int, int, int]:
+        return self.hit_bonus, self.damage_bonus, self.defence_bonus, self.save_bonus
+
+    @property
+    def harmful(self) -> bool:
+        """As its `aim` says; or else unless all that it does is help."""
+        if self.aim:
+            return self.aim == "foe"
+        if self.damage or self.condition in _AFFLICTIONS or sum(self.bonuses) < 0:
+            return True
+        lighting = self.light or self.darkness
+        return not (self.healing or self.cures or lighting or sum(self.bonuses) or self.kind == "potion")
+
+    @property
+    def lights_a_place(self) -> bool:
+        """Its light or darkness is set on the map. A light with an `aim` is carried instead."""
+        return bool(self.darkness or (self.light and not self.aim))
+
+    @property
+    def halved_by_save(self) -> bool:
+        return self.damage is not None and self.on_save != "negates"
+
+    @property
+    def left(self) -> int | None:
+        """The uses that remain, or None for no limit. A potion is one dose unless it says otherwise."""
+        uses = 1 if self.uses is None and self.kind == "potion" else self.uses
+        return None if uses is None else max(0, uses - self.used)
+
+    def at_level(self, dice: Dice, level: int) -> Dice:
+        """T16: the dice, once for each `per_levels` levels or part of that, up to `most` times."""
+        if not self.per_levels:
+            return dice
+        times = min(-(-level // self.per_levels), self.most or level, limits.DICE // max(1, dice.count))
+        return dice.times(max(1, times))
+
+
+@dataclass(frozen=True)
+class ConditionName(Text):
+    """The rules compare these, so letter case and spelling must not matter."""
+
+    def read(self, raw: Any, scale: Scale) -> str:
+        word: str = " ".join(super().read(raw, scale).lower().split())
+        return word.replace("paralyzed", "paralysed")
+
+
+@dataclass(frozen=True)
+class _Effects(Rows):
+    """A row that does nothing by itself is the ready effect of its name, with the keys given laid over it."""
+
+    def _row(self, record: Record, scale: Scale) -> Struct:
+        ready = self.presets().get(str(record.get("name", "")).strip().lower(), {})
+        if ready and "kind" not in record and not _DOING.intersection(record):
+            record = {**ready, **record}
+        elif set(record) <= {"name"}:
+            return super()._row(record, scale)
+        effect = super()._row({"kind": None, **record}, scale)
+        assert isinstance(effect, Effect)
+        if effect.shape and not (effect.size or effect.lights_a_place):
+            raise BadInput(f"a {effect.shape} needs a `size`")
+        return effect
+
+
+_DOING = frozenset({"damage", "healing", "condition", "cures", "light", "darkness"})
+_FIELDS: tuple[Field, ...] = (
+    Text("name", "Name"),
+    OneOf(
+        "kind",
+        "Kind",
+        ("spell", "potion", "breath", "poison", "power"),
+        help="A potion is gone once it is used. The uses of the others come back with a night's rest.",
+    ),
+    OneOf("aim", "Aimed at", ("foe", "ally", "self"), help="Blank: at foes if it harms, or else at allies."),
+    Length("range", "Range", help="Blank: touch."),
+    Number("targets", "Targets", 1, 100, help="How many creatures can be picked."),
+    OneOf(
+        "shape",
+        "Area",
+        ("circle", "cone", "line"),
+        help="A harmful area catches everyone in it. A helpful one is centred on its user, and takes allies.",
+    ),
+    Length("size", "Radius or length"),
+    DiceField("damage", "Damage"),
+    DiceField("healing", "Healing"),
+    Number("per_levels", "Dice per levels", 0, 30, help="1: the dice are rolled once a level. 2: every two."),
+    Number("most", "At most", 0, 100, help="The most times that the dice can be multiplied by level."),
+    OneOf(
+        "on_save",
+        "If resisted",
+        ("half", "negates"),
+        (("halves", "half"), ("none", "negates"), ("negate", "negates")),
+        help="Blank: half the damage, rounded down, and no condition.",
+    ),
+    ConditionName("condition", "Condition", suggestions=COMMON_CONDITIONS),
+    DiceField("rounds", "Rounds", help="How long the condition, light or darkness lasts. Blank: for good."),
+    Number("rounds_per_level", "Rounds per level", 0, 10_000),
+    Number("hit_bonus", "Condition: to hit"),
+    Number("damage_bonus", "Condition: damage"),
+    Number("defence_bonus", "Condition: defence", help="A plus makes the target harder to hurt."),
+    Number("save_bonus", "Condition: saves"),
+    Several("cures", "Cures", ConditionName("", ""), help="The conditions that it takes away."),
+    Length("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
+    Length("darkness", "Darkness radius"),
+    Number("uses", "Uses a day", 0, 999, help="Blank: no limit, or one dose of a potion."),
+    Number("used", "Used", 0, 999),
+)
+
+
+def effects_field(
+    presets: Callable[[], Mapping[str, Record]], row: type[Effect] = Effect, extra: Sequence[Field] = ()
+) -> Rows:
+    """The `effects` of a sheet. `extra` describes what `row` adds to an Effect."""
+    fields = (*_FIELDS[:2], *extra, *_FIELDS[2:], Text("notes", "Notes"))
+    return _Effects(
+        "effects",
+        "Effects",
+        row,
+        fields,
+        presets,
+        "kind",
+        group="Effects",
+        help="Spells, potions, poisons and breaths. Pick a ready one, or write your own.",
+        aliases=("spells", "potions"),
+    )
+
+
+def potion_names(presets: Mapping[str, Record]) -> list[str]:
+    return [record["name"] for record in presets.values() if record.get("kind") == "potion"]
