@@ -1,6 +1,7 @@
 """The one door for every change: a command goes in, and a step or a question comes out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +41,14 @@ def attempt(
         return step_at(rules, battle, command, AskingTable(_seed(battle), answers))
     except Unanswered as stop:
         return stop.question
+
+
+def so_far(rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer]) -> list[str]:
+    """What has happened on the way to a question, for the GM who must answer it."""
+    scene = Scene(rules, battle, AskingTable(_seed(battle), answers))
+    with suppress(Unanswered):
+        carry_out(scene, command)
+    return [line.text for line in scene.lines if line.tone != "quiet"] + scene.untold_sums
 
 
 def unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:

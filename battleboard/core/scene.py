@@ -39,7 +39,7 @@ class Scene(Draft[Sheet, State]):
         self.dealt = 0
         """Damage that got past armour, not capped by anyone's hit points."""
         self.freezes = False
-        self._sums: list[str] = []
+        self.untold_sums: list[str] = []
         self._heroes_dice: list[str] = []
 
     def fork(self) -> Self:
@@ -80,7 +80,7 @@ class Scene(Draft[Sheet, State]):
     def reckon(self, why: str, mods: Sequence[Mod]) -> int:
         """A sum with no dice in it, shown with the next line."""
         if self.logged:
-            self._sums.append(f"{why}: {terms(mods)} = {total(mods)}".replace("= -", "= −"))
+            self.untold_sums.append(f"{why}: {terms(mods)} = {total(mods)}".replace("= -", "= −"))
         return total(mods)
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0, *, players: bool = False) -> int:
@@ -103,7 +103,7 @@ class Scene(Draft[Sheet, State]):
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
         throw = Throw(pool, why, who, tuple(mods), needs, any(map(self.rolls_real_dice, rollers)))
         result, faces = self.table.throw(throw)
-        self._sums.append(throw.sum_text(faces))
+        self.untold_sums.append(throw.sum_text(faces))
         if faces and rollers and all(roller.side == PARTY for roller in rollers):
             self._heroes_dice.append(throw.faces_text(faces))
         return throw, result
@@ -131,8 +131,8 @@ class Scene(Draft[Sheet, State]):
         """
         if not self.logged:
             return
-        sums, dice = tuple(self._sums), tuple(self._heroes_dice)
-        self._sums.clear()
+        sums, dice = tuple(self.untold_sums), tuple(self._heroes_dice)
+        self.untold_sums.clear()
         self._heroes_dice.clear()
         names = {key: part.name if isinstance(part, Creature) else part for key, part in parts.items()}
         player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
@@ -151,7 +151,7 @@ class Scene(Draft[Sheet, State]):
         return _sentence(template if in_full else unseen, parts | names), in_full and bool(template)
 
     def close_log(self) -> tuple[LogLine, ...]:
-        if self._sums:
+        if self.untold_sums:
             self.note("The dice are rolled", "quiet")
         return tuple(self.lines)
 

@@ -1,0 +1,222 @@
+"""A battle being played: commands go in, and each step is on disk before anyone is shown it."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
+from battleboard import paths
+from battleboard.core.battle import Battle, Map
+from battleboard.core.command import Command, attempt
+from battleboard.core.log import Step
+from battleboard.core.table import Answer, Caution, Question
+from battleboard.core.throws import Throw
+from battleboard.errors import BadInput
+from battleboard.rules import rule_set
+from battleboard.storage import backups
+from battleboard.storage.battle_file import BattleFile, NotSaved
+
+_MANY_STEPS = 25
+
+
+class Pending(NamedTuple):
+    """A command that has stopped at a question."""
+
+    command: Command
+    answers: tuple[Answer, ...]
+    question: Question
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(31)
+
+
+def blank_battle(key: str) -> Battle:
+    rules = rule_set(key)
+    return Battle(rules.key, (Map("Map 1", rules.scale.square),), seed=fresh_seed())
+
+
+def untitled_folder() -> Path:
+    return paths.home() / "battles"
+
+
+class Game:
+    def __init__(self, file: BattleFile) -> None:
+        self.file = file
+        self.battle = file.battle_at(file.cursor)
+        self.rules = rule_set(self.battle.rules)
+        self.trouble = ""
+        """Why steps are not reaching the battle's own file. It stands until Save As succeeds."""
+        self.pending = self._resume()
+        self._pictures: dict[str, bytes] = {}
+
+    @classmethod
+    def start(cls, battle: Battle, pictures: Mapping[str, bytes] | None = None) -> "Game":
+        """A new battle, which has a file of its own in the user's folder from its first moment."""
+        game = cls(BattleFile.in_memory(Step("Begin", battle), pictures))
+        try:
+            game._move_to(_unused_path(battle.title))
+        except NotSaved as error:
+            game.trouble = f"This battle is not being saved: {error}. Use Save As to keep it."
+        return game
+
+    @classmethod
+    def open(cls, path: Path) -> "Game":
+        return cls(BattleFile.open(path))
+
+    @classmethod
+    def restore(cls, backup: Path) -> "Game":
+        """Carry on from a backup in a new file, leaving both it and the damaged battle as they are."""
+        with BattleFile.open(backup, read_only=True) as source:
+            try:
+                return cls(source.copy(_unused_path(f"{source.battle_at(source.cursor).title} restored")))
+            except NotSaved as error:
+                raise BadInput(f"the backup could not be copied: {error}") from None
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def untitled(self) -> bool:
+        return self.file.path is None or self.file.path.parent == untitled_folder()
+
+    # Playing
+
+    def submit(self, command: Command, answers: tuple[Answer, ...] = ()) -> Step | Question:
+        """Any question that was waiting is dropped, unless this command is refused."""
+        result = attempt(self.rules, self.battle, command, answers)
+        if isinstance(result, Step):
+            if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
+                backups.make(self.file.path)
+            self._write(lambda: self.file.append(result))
+            self.battle, self.pending = result.battle, None
+        else:
+            self.remember("pending", (command, answers))
+            self.pending = Pending(command, answers, result)
+        return result
+
+    def answer(self, answer: Answer) -> Step | Question:
+        assert self.pending is not None
+        return self.submit(self.pending.command, (*self.pending.answers, answer))
+
+    def amend(self, command: Command) -> Step | Question:
+        """Change the waiting command, keeping the answers to whatever it still asks."""
+        assert self.pending is not None
+        before, answers, _ = self.pending
+        kept: list[Answer] = []
+        for count, answer in enumerate(answers):
+            was = attempt(self.rules, self.battle, before, answers[:count])
+            if _same_question(was, attempt(self.rules, self.battle, command, kept)):
+                kept.append(answer)
+            elif not isinstance(was, Caution):
+                break
+        return self.submit(command, tuple(kept))
+
+    def cancel(self) -> None:
+        if self.pending is not None:
+            self.remember("pending", None)
+            self.pending = None
+
+    def go_to(self, number: int) -> None:
+        """Undo and redo are this, by one step."""
+        battle = self.file.battle_at(number)
+        self._write(lambda: self.file.move_cursor(number))
+        self.battle, self.pending = battle, None
+
+    def _resume(self) -> Pending | None:
+        # A question is a convenience: one that can no longer be asked must not keep a battle shut.
+        with suppress(BadInput, msgspec.ValidationError, KeyError):
+            if stored := self.file.recall("pending", tuple[dict[str, Any], tuple[Answer, ...]]):
+                kinds = {kind.__name__: kind for kind in _kinds_of(Command)}
+                command = msgspec.convert(stored[0], kinds[stored[0]["command"]])
+                question = attempt(self.rules, self.battle, command, stored[1])
+                return None if isinstance(question, Step) else Pending(command, stored[1], question)
+        return None
+
+    # Keeping
+
+    def remember(self, key: str, value: object) -> None:
+        """Keep something with the battle, outside its history."""
+        self._write(lambda: self.file.remember(key, value))
+
+    def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        self._write(lambda: self.file.add_pictures(pictures))
+
+    def picture(self, digest: str) -> bytes | None:
+        """Held once read, so that those in use outlive a drive that is pulled out."""
+        if digest not in self._pictures and (data := self.file.picture(digest)) is not None:
+            self._pictures[digest] = data
+        return self._pictures.get(digest)
+
+    def save_as(self, path: Path) -> None:
+        """Play goes on in the new file. An untitled battle moves there; a named one is left behind."""
+        left = self.file.path if self.untitled else None
+        if (
+            self.file.path
+            and path.resolve() == self.file.path.resolve()
+            and path.exists()
+            and not self.trouble
+        ):
+            return
+        try:
+            self._move_to(path)
+        except NotSaved as error:
+            raise BadInput(f"{path}: not saved: {error}") from None
+        self.trouble = ""
+        if left is not None and left.resolve() != path.resolve():
+            with suppress(OSError):
+                left.unlink()
+
+    def _move_to(self, path: Path | None) -> None:
+        copy = self.file.copy(path)
+        self.file.close()
+        self.file = copy
+
+    def _write(self, write: Callable[[], None]) -> None:
+        """Play goes on whatever the disk does: in a rescue file if one can be made, or else in memory."""
+        try:
+            write()
+        except NotSaved as error:
+            lost = f"{self.file.path.name if self.file.path else 'The battle'} is not being saved: {error}."
+            for refuge in (_unused_path(f"{self.battle.title} rescued"), None):
+                with suppress(NotSaved, BadInput):
+                    self._move_to(refuge)
+                    write()
+                    kept = f"Play goes on in a copy, {refuge}." if refuge else "Play goes on in memory only."
+                    self.trouble = f"{lost} {kept} Use Save As to keep it all."
+                    return
+            self.file.close()
+            self.file = BattleFile.in_memory(Step("Begin", self.battle), self._pictures)
+            self.trouble = f"{lost} Earlier steps cannot be read. Use Save As to keep the battle from here."
+            raise BadInput(
+                "that was not done, because the battle's file could not be reached. Try it again"
+            ) from None
+
+
+def _unused_path(title: str) -> Path:
+    name = " ".join(re.sub(r"[^\w\s'-]", " ", title).split())[:50] or "Battle"
+    stem = f"{name} {datetime.now():%Y-%m-%d %H.%M}"
+    path, number = untitled_folder() / f"{stem}.battle", 1
+    with suppress(OSError):
+        while path.exists():
+            number += 1
+            path = path.with_name(f"{stem} ({number}).battle")
+    return path
+
+
+def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds_of(kind)
+
+
+def _same_question(a: Step | Question, b: Step | Question) -> bool:
+    if isinstance(a, Throw) and isinstance(b, Throw):
+        return (a.why, a.who, [dice.groups for dice in a.pool]) == (b.why, b.who, [d.groups for d in b.pool])
+    return a == b or (isinstance(a, Caution) and isinstance(b, Caution))

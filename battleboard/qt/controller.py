@@ -1,0 +1,221 @@
+"""The one object that every model and view is bound to. They never speak to each other."""
+
+import logging
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from battleboard.core.battle import Battle
+from battleboard.core.command import Command
+from battleboard.core.log import Step
+from battleboard.core.position import Position
+from battleboard.core.table import Answer
+from battleboard.core.throws import Throw
+from battleboard.errors import BadInput
+from battleboard.game import Game, Pending
+from battleboard.qt.aim import Aim
+from battleboard.qt.focus import Focus
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.timers import Timers
+from battleboard.storage.settings import Settings
+from battleboard.views.board import BoardView
+from battleboard.views.gm import gm_board
+from battleboard.views.player import player_view
+from battleboard.views.player_view import PlayerView
+
+_RECENT_LINES = 6
+
+
+class RulesController(QObject):
+    opened = Signal()
+    """Another battle is open, or none. `changed` follows."""
+    stepped = Signal(object)
+    """A new Step is on disk. It comes before `changed`, and not for undo or redo."""
+    changed = Signal()
+    """The battle is different: ask for `position`, `board()` and `player_view()` again."""
+    board_changed = Signal()
+    """`board()` is different: after `changed`, or on looking through other eyes or at an earlier step."""
+    question_changed = Signal()
+    file_changed = Signal()
+    """The battle's path, or the trouble with saving it."""
+    refused = Signal(str)
+    """Why something typed or chosen could not be used. Nothing was changed."""
+    announced = Signal(str)
+    """News for the GM that is not part of the battle: what an import found, say."""
+
+    def __init__(self, settings: Settings | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = settings or Settings()
+        self.game: Game | None = None
+        self.position: Position | None = None
+        """The open map as it is now. Read it; change it only by `submit`."""
+        self.revisiting: int | None = None
+        """The earlier step that the GM's board is showing, if any."""
+        self.refusal = ""
+        """The reason for the last refusal, for a widget that shows it in place."""
+        self.pictures = Pictures(lambda digest: self.game.picture(digest) if self.game else None, self)
+        self.focus = Focus(self)
+        self.aim = Aim(self)
+        self.timers = Timers(self)
+        self._board: BoardView | None = None
+        self._player_view: PlayerView | None = None
+        self._file: tuple[Path | None, str] = (None, "")
+        self.focus.through_changed.connect(self._redraw)
+
+    # The battle
+
+    def open(self, game: Game | None) -> None:
+        """Close the battle that is open, and take up this one."""
+        if self.game is not None:
+            self.timers.keep()
+            self.game.close()
+        self.game = game
+        self._read()
+        self.focus.reset()
+        self.opened.emit()
+        self._publish()
+
+    def save_as(self, path: Path) -> bool:
+        return self._try(lambda game: game.save_as(path))
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.game.pending if self.game else None
+
+    @property
+    def solo(self) -> bool:
+        """The main window may then show only what `player_view()` holds."""
+        return self.game is not None and self.game.battle.solo
+
+    # Commands. Each returns False where it was refused; a question is not a refusal.
+
+    def submit(self, command: Command, pictures: Mapping[str, bytes] | None = None) -> bool:
+        def submit(game: Game) -> object:
+            if pictures:
+                game.add_pictures(pictures)
+            return game.submit(command)
+
+        return self._try(submit)
+
+    def answer(self, answer: Answer = None) -> bool:
+        """None rolls the dice, takes the default, or goes ahead despite the warning."""
+        return self.pending is not None and self._try(lambda game: game.answer(answer))
+
+    def answer_typed(self, text: str) -> bool:
+        """Real dice. An empty box rolls them."""
+        throw = self.pending.question if self.pending else None
+        if not isinstance(throw, Throw):
+            return False
+        return self._try(lambda game: game.answer(throw.read(text) if text.strip() else None))
+
+    def amend(self, command: Command) -> bool:
+        return self.pending is not None and self._try(lambda game: game.amend(command))
+
+    def cancel(self) -> None:
+        self._try(Game.cancel)
+
+    def undo(self) -> None:
+        """A waiting question is the first thing undone."""
+        if self.pending is not None:
+            self.cancel()
+        elif self.game is not None and self.game.file.cursor > 0:
+            self.go_to(self.game.file.cursor - 1)
+
+    def redo(self) -> None:
+        if self.game is not None and self.game.file.cursor < self.game.file.last:
+            self.go_to(self.game.file.cursor + 1)
+
+    def go_to(self, step: int) -> None:
+        self._try(lambda game: game.go_to(step))
+
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason[:1].upper() + reason[1:]
+        self.refused.emit(self.refusal)
+
+    # Views
+
+    def revisit(self, step: int | None) -> None:
+        """Show the GM the board as it was after a step. The battle and the players' screen stay as they are."""
+        step = None if self.game is None or step == self.game.file.cursor else step
+        if step != self.revisiting:
+            self.revisiting = step
+            self._redraw()
+
+    def board(self) -> BoardView | None:
+        """What the main window's board shows."""
+        if self._board is None and self.game is not None and self.position is not None:
+            position = self.position
+            if self.revisiting is not None:
+                position = Position(self.game.rules, self._battle_at(self.game, self.revisiting))
+            if not self.solo:
+                through = self.focus.through
+                self._board = gm_board(position, through if through in position.creatures else None)
+            elif self.revisiting is not None:
+                self._board = player_view(self.game.rules, position.battle, ()).board
+            elif view := self.player_view():
+                self._board = view.board
+        return self._board
+
+    def player_view(self) -> PlayerView | None:
+        """None where there is no battle, or on any error in building it: the curtain must then fall."""
+        if self._player_view is None and (game := self.game) is not None:
+            try:
+                self._player_view = player_view(game.rules, game.battle, game.file.last_told(_RECENT_LINES))
+            except Exception:
+                logging.getLogger(__name__).exception("The player view could not be built")
+        return self._player_view
+
+    def _battle_at(self, game: Game, step: int) -> Battle:
+        try:
+            return game.file.battle_at(step)
+        except BadInput as error:
+            self.refuse(str(error))
+            return game.battle
+
+    def _try(self, change: Callable[[Game], object]) -> bool:
+        if (game := self.game) is None:
+            return False
+        before = game.battle, game.pending
+        try:
+            result = change(game)
+        except BadInput as error:
+            self._publish_file()
+            self.refuse(str(error))
+            return False
+        if game.battle is not before[0]:
+            self._read()
+            if isinstance(result, Step):
+                self.timers.restart_new(before[0])
+                self.stepped.emit(result)
+            self._publish()
+        else:
+            self._publish_file()
+            if game.pending is not before[1]:
+                self.question_changed.emit()
+        return True
+
+    def _read(self) -> None:
+        self.position = Position(self.game.rules, self.game.battle) if self.game else None
+        self.revisiting = self._board = self._player_view = None
+
+    def _publish(self) -> None:
+        self.aim.clear()
+        self.focus.follow(self.position)
+        self._publish_file()
+        self.changed.emit()
+        self.board_changed.emit()
+        self.question_changed.emit()
+
+    def _publish_file(self) -> None:
+        game = self.game
+        if game is not None and game.file.path is not None:
+            self.settings.note_recent(game.file.path, game.battle.title, game.battle.rules)
+        file = (game.file.path, game.trouble) if game else (None, "")
+        if file != self._file:
+            self._file = file
+            self.file_changed.emit()
+
+    def _redraw(self) -> None:
+        self._board = None
+        self.board_changed.emit()
