@@ -54,7 +54,7 @@ class RulesController(QObject):
         """The earlier step that the GM's board is showing, if any."""
         self.refusal = ""
         """The reason for the last refusal, for a widget that shows it in place."""
-        self.pictures = Pictures(lambda digest: self.game.picture(digest) if self.game else None, self)
+        self.pictures = Pictures(lambda digest: self.game.picture(digest) if self.game else None, parent=self)
         self.focus = Focus(self)
         self.aim = Aim(self)
         self.timers = Timers(self)
@@ -70,6 +70,7 @@ class RulesController(QObject):
         if self.game is not None:
             self.timers.keep()
             self.game.close()
+        self.pictures.clear()
         self.game = game
         self._read()
         self.focus.reset()
@@ -136,7 +137,7 @@ class RulesController(QObject):
     # Views
 
     def revisit(self, step: int | None) -> None:
-        """Show the GM the board as it was after a step. The battle and the players' screen stay as they are."""
+        """Show the GM the board as it was after a step. The battle and the players' screen do not change."""
         step = None if self.game is None or step == self.game.file.cursor else step
         if step != self.revisiting:
             self.revisiting = step

@@ -1,4 +1,4 @@
-"""What the GM has in hand: the selection, the tool, the creatures being placed. None of it is the battle's."""
+"""What the GM has in hand: the selection, the tool, the creatures being placed."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,40 @@
+"""Users' text stays text. Qt would read `<b>` in a label or a tooltip, and `&` on a button, as marks."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def button(text: str, role: str = "", *, tip: str = "") -> QPushButton:
+    widget = QPushButton(caption(text))
+    widget.setProperty("role", role)
+    widget.setToolTip(tooltip(tip))
+    widget.setAutoDefault(False)
+    return widget
+
+
+def caption(text: str) -> str:
+    """For a button, a tab or a menu entry."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def tooltip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the theme picks a look by."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)

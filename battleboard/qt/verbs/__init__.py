@@ -1,0 +1,1 @@
+"""Everything that a menu, a key or the searchable list can do."""

@@ -1,0 +1,18 @@
+import pytest
+
+from battleboard.qt import theme
+from battleboard.qt.controller import RulesController
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.apply(qapp)
+    return qapp
+
+
+@pytest.fixture
+def controller(themed, home):
+    controller = RulesController()
+    yield controller
+    controller.pictures.wait()
+    controller.open(None)
