@@ -1,0 +1,5 @@
+"""Attack against Defence: rules D1 to D19."""
+
+from battleboard.rules.dragon_warriors.ruleset import DragonWarriors
+
+RULES = DragonWarriors()

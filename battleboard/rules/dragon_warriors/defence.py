@@ -1,0 +1,113 @@
+"""Defence, and its split among attackers (D5, D11)."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from battleboard.core.actions import Chip
+from battleboard.core.scene import condition_mods
+from battleboard.core.throws import Mod, total
+from battleboard.rules.dragon_warriors.eyes import defence_penalty
+from battleboard.rules.dragon_warriors.sheet import Warrior
+from battleboard.rules.dragon_warriors.state import Guard, Position, Scene
+from battleboard.space.grid import gap
+from battleboard.space.movement import approach
+
+MOST_PARRIED = 3
+_THIRDS = {"all-defence": ("All", 3), "most-defence": ("Most", 2), "no-defence": ("No", 0)}
+"""The chips that change a split, each with the thirds that it gives of what is left."""
+
+
+def whole_defence(defender: Warrior, unseen: bool) -> list[Mod]:
+    """D11: penalties come off before the split."""
+    score = Mod(defender.sheet.scores.defence, "Defence")
+    return [score, *condition_mods(defender, "defence"), *defence_penalty(defender, unseen)]
+
+
+def guard_of(position: Position, defender: Warrior, attackers: Sequence[Warrior], unseen: bool) -> Guard:
+    """D5: this round's split; or, at the first blow, an even one. `unseen` is for the first attacker."""
+    if position.fight and (guard := position.fight.state.guards.get(defender.id)):
+        return guard
+    threats = _threats(position, defender, attackers)
+    unseen = unseen or not all(_sees_arrive(position, defender, foe) for foe in threats[1:])
+    whole = max(0, total(whole_defence(defender, unseen)))
+    return Guard(whole, _evenly(whole, [foe.id for foe in threats]), (), unseen)
+
+
+def forget_split(scene: Scene, defender: Warrior) -> None:
+    """Its Defence has been changed, so the next blow splits it afresh."""
+    if scene.fight and defender.id in (guards := scene.fight.state.guards):
+        scene.update_state(guards={who: guard for who, guard in guards.items() if who != defender.id})
+
+
+def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
+    """The split after a chip: those still to strike share what this attacker does not face."""
+    for tag, (_, thirds) in _THIRDS.items():
+        if tag in tags:
+            fixed = {foe: guard.shares.get(foe, 0) for foe in guard.struck if foe != attacker.id}
+            left = guard.whole - sum(fixed.values())
+            share = -(-left * thirds // 3)
+            others = [foe for foe in guard.shares if foe != attacker.id and foe not in fixed]
+            room = max(0, MOST_PARRIED - 1 - sum(map(bool, fixed.values())))
+            return replace(guard, shares=fixed | {attacker.id: share} | _evenly(left - share, others[:room]))
+    return guard
+
+
+def split_chips(guard: Guard, attacker: Warrior) -> list[Chip]:
+    """One for each different share that this attacker could be given."""
+    share = guard.shares.get(attacker.id, 0)
+    ways = f", split {len(guard.shares)} ways" if len(guard.shares) > 1 else ""
+    chips = {share: Chip("split", f"Defence {share}{ways}", True, "defence")}
+    for tag, (word, _) in _THIRDS.items():
+        share = shifted(guard, attacker, (tag,)).shares[attacker.id]
+        chips.setdefault(
+            share, Chip(tag, f"{word} Defence" + (f" ({share})" if share else ""), False, "defence")
+        )
+    return list(chips.values())
+
+
+def _evenly(amount: int, foes: Sequence[int]) -> dict[int, int]:
+    """Any odd points go against those who come first."""
+    return {foe: (amount + len(foes) - 1 - place) // len(foes) for place, foe in enumerate(foes)}
+
+
+def _threats(position: Position, defender: Warrior, attackers: Sequence[Warrior]) -> list[Warrior]:
+    """Those striking now, then the adjacent, then those who can close: each where it would strike from."""
+    threats = list(attackers)
+    if position.fight is None:
+        return threats[:MOST_PARRIED]
+    to_come = {actor for slot in position.fight.order[position.fight.turn :] for actor in slot.actors}
+    to_come -= {*(position.slot.done if position.slot else ()), *(attacker.id for attacker in attackers)}
+    near = []
+    for foe in position.creatures.values():
+        if foe.id in to_come and foe.is_foe(defender) and _means_to_strike(position, foe):
+            near.append((max(gap(foe.at, foe.size, defender.at, defender.size)), foe.id))
+    for away, number in sorted(near):
+        if len(threats) < MOST_PARRIED and (there := _closed(position, position[number], defender, away)):
+            threats.append(there)
+    return threats[:MOST_PARRIED]
+
+
+def _means_to_strike(position: Position, foe: Warrior) -> bool:
+    if foe.hidden or position.spent(foe).acted:
+        return False
+    return not foe.conditions or (position.rules.can_act(position, foe) and not foe.has("fleeing"))
+
+
+def _closed(position: Position, foe: Warrior, defender: Warrior, away: int) -> Warrior | None:
+    steps = position.rules.allowance(position, foe).with_action - position.spent(foe).moved
+    if away - 1 > steps:
+        return None
+    if position.in_reach(foe, defender):
+        return foe
+    if all(weapon.ranges for weapon in foe.sheet.weapons):
+        return None
+    way = approach(position.terrain, position.walker(foe), defender.at, defender.size)
+    return replace(foe, at=way.squares[-1]) if way and way.cost <= steps else None
+
+
+def _sees_arrive(position: Position, defender: Warrior, foe: Warrior) -> bool:
+    """One who is still to close brings its light with it."""
+    if foe.light and foe.light.lit and foe.at != position[foe].at:
+        return not defender.has("blinded")
+    return position.sees(defender, foe)

@@ -1,0 +1,118 @@
+"""Wounds, falling and waking (D4), and what gazes and poisons do (D9, D19)."""
+
+import re
+
+from battleboard.core.creature import PARTY, Condition
+from battleboard.core.dice import D6, die, parse_dice
+from battleboard.core.fields import Gauge
+from battleboard.core.scene import condition_mods
+from battleboard.core.throws import Mod
+from battleboard.rules.dragon_warriors.sheet import Warrior, Weapon
+from battleboard.rules.dragon_warriors.state import Scene
+from battleboard.rules.dragon_warriors.tables import POISON_DICE
+
+DEAD_AT = -3
+ROUNDS_TO_STIR = 10
+_DAMAGE = re.compile(r"\d|d ?[\d%]")
+
+
+def hurt(scene: Scene, creature: Warrior, amount: int) -> None:
+    hp = scene[creature].sheet.hp
+    if amount > 0:
+        fall_if_spent(scene, scene.update_sheet(creature, hp=Gauge(hp.now - amount, hp.full)))
+
+
+def fall_if_spent(scene: Scene, creature: Warrior) -> None:
+    """D4: unconscious at 0 Health Points, and dead at -3."""
+    left = creature.sheet.hp.now
+    if left > 0 or creature.has("dead"):
+        return
+    if left <= DEAD_AT:
+        kill(scene, creature, "{who} is killed")
+    elif not creature.has("unconscious"):
+        scene.happened.add("down")
+        scene.tell("{who} falls unconscious", "fall", who=creature)
+        scene.remove_condition(creature, "fleeing", "cornered")
+        scene.add_condition(creature, Condition("unconscious", ROUNDS_TO_STIR))
+
+
+def kill(scene: Scene, creature: Warrior, how: str) -> None:
+    scene.happened.add("down")
+    scene.tell(how, "fall", who=creature)
+    scene.remove_condition(creature, "unconscious", "down", "fleeing", "cornered")
+    scene.add_condition(creature, "dead")
+
+
+def heal(scene: Scene, creature: Warrior, amount: int) -> None:
+    before = scene[creature]
+    if before.has("dead"):
+        scene.caution(f"{before.name} is dead, and healing may bring them back")
+    hp = before.sheet.hp
+    now = max(hp.now, min(hp.full, hp.now + amount))
+    scene.update_sheet(before, hp=Gauge(now, hp.full))
+    text = "{who} regains {amount} Health Point" + ("" if now - hp.now == 1 else "s")
+    scene.tell(
+        text, players=None if before.side == PARTY else "{who} is healed", who=before, amount=now - hp.now
+    )
+    match_health(scene, before)
+
+
+def match_health(scene: Scene, before: Warrior) -> None:
+    """Bring its conditions into line with Health Points that have been set or restored."""
+    creature = scene[before]
+    now = creature.sheet.hp.now
+    if now > before.sheet.hp.now:
+        lifted = ("dead", "unconscious", "down") if now > 0 else ("dead",) if now > DEAD_AT else ()
+        creature = scene.remove_condition(creature, *lifted)
+    fall_if_spent(scene, creature)
+
+
+def stir(scene: Scene, creature: Warrior, ended: Condition) -> None:
+    """D4: every 10 rounds the unconscious wake, with 1 Health Point, on a d6 roll of 1."""
+    if scene.battle.solo and creature.side != PARTY:
+        # Or every room that the party has cleared would get up again behind it.
+        scene.add_condition(creature, "unconscious")
+        return
+    missed, since = divmod(-(ended.rounds or 0), ROUNDS_TO_STIR)
+    roller = None if missed else creature
+    if any(scene.check(D6, at_most=1, by=roller, why="wake") for _ in range(1 + missed)):
+        scene.update_sheet(creature, hp=Gauge(1, creature.sheet.hp.full))
+        scene.tell("{who} comes round", who=creature)
+    else:
+        scene.add_condition(creature, Condition("unconscious", ROUNDS_TO_STIR - since))
+        scene.tell("{who} is still unconscious", "quiet", who=creature)
+
+
+def is_damage(consequence: str) -> bool:
+    return _DAMAGE.match(consequence) is not None
+
+
+def suffer(scene: Scene, victim: Warrior, consequence: str, rounds: int | None, source: Warrior) -> None:
+    """Damage, death or a condition, as the sheet of its source has it."""
+    if is_damage(consequence):
+        amount = max(0, scene.roll(parse_dice(consequence), by=source, why="damage"))
+        scene.tell("{who} takes {amount}", "hit", who=victim, amount=amount)
+        hurt(scene, victim, amount)
+    elif consequence == "dead":
+        kill(scene, victim, "{who} drops dead")
+    elif consequence:
+        scene.tell("{who} is {what}", "fall", who=victim, what=consequence)
+        scene.add_condition(victim, Condition(consequence, rounds))
+
+
+def resists_poison(scene: Scene, victim: Warrior, strength: str, bonus: list[Mod]) -> bool:
+    """D9: 2d6, 3d6 or 4d6 no higher than Strength."""
+    needs = [Mod(victim.sheet.strength, "Strength"), *condition_mods(victim, "saves"), *bonus]
+    return bool(
+        scene.check(die(6, POISON_DICE[strength]), at_most=needs, by=victim, why=f"{strength} poison")
+    )
+
+
+def envenom(scene: Scene, attacker: Warrior, victim: Warrior, weapon: Weapon) -> None:
+    if weapon.poison is None or victim.has("dead"):
+        return
+    if resists_poison(scene, victim, weapon.poison, []):
+        scene.tell("{who} resists the poison", "miss", who=victim)
+    else:
+        scene.tell("Poison takes hold of {who}", "hit", who=victim)
+        suffer(scene, victim, weapon.poison_effect, weapon.poison_rounds, attacker)

@@ -1,0 +1,106 @@
+"""Movement (D6, D12), and getting out of melee (D7, D15)."""
+
+from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.creature import FALLEN
+from battleboard.core.ruleset import Allowance
+from battleboard.core.walking import walk
+from battleboard.rules.dragon_warriors.blows import strike
+from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
+from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.space.grid import Square
+from battleboard.space.movement import Route, distances, in_reach, reachable, route
+
+
+def allowance(position: Position, creature: Warrior) -> Allowance:
+    """D6: a quarter of its movement with an attack. D12: half, against the surprised."""
+    surprised = position.fight.state.surprised if position.fight else ()
+    part = 2 if surprised and creature.side not in surprised else 4
+    return Allowance(position.steps(creature.sheet.move / part), position.steps(creature.sheet.move))
+
+
+def _engaging(position: Position, creature: Warrior, at: Square) -> list[Warrior]:
+    """The foes who would hold it in melee there."""
+    return [
+        foe
+        for foe in position.creatures.values()
+        if foe.is_foe(creature)
+        and in_reach(position.terrain, at, creature.size, foe.at, foe.size)
+        and position.rules.can_act(position, foe)
+        and not (foe.hidden or foe.has("fleeing"))
+    ]
+
+
+def leave_melee(scene: Scene, creature: Warrior, way: Route) -> None:
+    """D7: backing off a quarter move is the whole action. Anything else is running, and draws free blows."""
+    if creature.has("cornered"):
+        scene.remove_condition(creature, "cornered")
+    if not (here := _engaging(scene, creature, creature.at)):
+        return
+    there = _engaging(scene, creature, way.squares[-1])
+    if not (left := [foe for foe in here if foe not in there]):
+        return
+    spent = scene.spent(creature)
+    backs_off = spent.moved + way.cost <= scene.steps(creature.sheet.move / 4) and not spent.acted
+    if backs_off and not creature.has("fleeing") and all(foe in here for foe in there):
+        scene.tell("{who} retreats", "quiet", who=creature)
+        scene.spend(creature, acted=True)
+        return
+    scene.tell("{who} turns and runs, and is open to a free blow", who=creature)
+    for foe in left:
+        if not scene[creature].has_any(FALLEN):
+            tags = () if scene.sees(foe, creature) else ("blind",)
+            strike(scene, foe, scene[creature], foe.sheet.melee_weapon, tags, ())
+
+
+def way_out(position: Position, creature: Warrior, steps: int) -> Route | None:
+    """The walk that takes it farthest from its foes. None where it can get no farther."""
+    foes = tuple(square for foe in position.foes_of(creature) if not foe.hidden for square in foe.squares)
+    if not foes:
+        return None
+    walker, away = position.walker(creature), distances(position.terrain, foes, creature.size)
+    costs = reachable(position.terrain, walker, steps)
+    best = max(costs, key=lambda square: (away.get(square) or 0, -costs[square], square))
+    return None if best == creature.at else route(position.terrain, walker, best)
+
+
+def corner(scene: Scene, creature: Warrior) -> None:
+    """D15: one who has nowhere to run turns to defend."""
+    if creature.has("fleeing") and not creature.has("cornered"):
+        scene.tell("{who} is cornered, and can only defend", who=scene.add_condition(creature, "cornered"))
+
+
+class Run(Action[Sheet, State]):
+    key = "run"
+
+    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+        if position.fight is None:
+            return []
+        detail = "Full speed away from the fight. Each foe in melee gets a free blow."
+        menu = "" if creature.has("fleeing") else "Move"
+        return [Offer(self.key, "Run away", "self", detail=detail, icon="run-fast", menu=menu)]
+
+    def move_with(self, position: Position, actor: Warrior, act: Act) -> int:
+        return position.steps(actor.sheet.move)
+
+    def resolve(self, scene: Scene, act: Act) -> None:
+        for creature in (scene[by] for by in act.by):
+            if way := way_out(
+                scene, creature, self.move_with(scene, creature, act) - scene.spent(creature).moved
+            ):
+                walk(scene, creature, way)
+            else:
+                scene.tell("{who} can get no farther away", "quiet", who=creature)
+                corner(scene, creature)
+
+
+class Retreat(Run):
+    key = "retreat"
+
+    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+        if position.fight is None or creature.has("fleeing"):
+            return []
+        detail = "Back off a quarter move, as the whole action, with no free blows."
+        return [Offer(self.key, "Retreat", "self", detail=detail, icon="step-backward", menu="Move")]
+
+    def move_with(self, position: Position, actor: Warrior, act: Act) -> int:
+        return position.steps(actor.sheet.move / 4)

@@ -1,0 +1,102 @@
+"""The character sheet, and the scores that the rules read from it."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from battleboard.core.creature import Creature
+from battleboard.core.dice import Dice, die
+from battleboard.core.fields import Gauge
+from battleboard.rules.dragon_warriors.tables import ARMOUR_FACTORS, COMMONER, PROFESSIONS, Scores
+from battleboard.rules.effects import Effect
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str = "weapon"
+    bypass: Dice = die(3)
+    damage: Dice = Dice((), 2)
+    ranges: tuple[float, ...] = ()
+    """Short, medium and long. With none, it is a melee weapon."""
+    poison: str | None = None
+    poison_effect: str = "1d6"
+    poison_rounds: int | None = None
+
+    @property
+    def numbers(self) -> str:
+        return f"({str(self.bypass).removeprefix('1') if self.bypass.count == 1 else self.bypass}, {self.damage})"
+
+
+UNARMED = Weapon("unarmed")
+
+
+class Spell(Effect, frozen=True, omit_defaults=True):
+    """An effect of any kind, with D9's numbers."""
+
+    on_save: str = "negates"
+    cost: int = 0
+    magical_attack: int | None = None
+    speed: int | None = None
+    poison: str | None = None
+
+    @property
+    def venom(self) -> str | None:
+        return self.poison or ("normal" if self.kind == "poison" else None)
+
+    @property
+    def is_evaded(self) -> bool:
+        """An area is, unless it is given a Magical Attack; and so is a bolt with a Speed."""
+        return self.speed is not None or (bool(self.size) and self.magical_attack is None)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    hp: Gauge = Gauge(4, 4)
+    attack: int | None = None
+    defence: int | None = None
+    armour: int | None = None
+    wears: str | None = None
+    shield: bool = False
+    attacks: tuple[Weapon, ...] = ()
+    move: float = 10.0
+    profession: str | None = None
+    rank: int = 1
+    strength: int = 10
+    intelligence: int = 10
+    reflexes: int | None = None
+    evasion: int | None = None
+    magical_attack: int | None = None
+    magical_defence: int | None = None
+    magic_points: Gauge = Gauge(0, 0)
+    effects: tuple[Spell, ...] = ()
+    avert: int = 0
+    hideous: bool = False
+    fright: Dice | None = None
+    gaze: str = ""
+    gaze_rounds: int | None = None
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.attacks or (UNARMED,)
+
+    @property
+    def melee_weapon(self) -> Weapon:
+        return next((weapon for weapon in self.attacks if not weapon.ranges), UNARMED)
+
+    @property
+    def armour_factor(self) -> int:
+        return ARMOUR_FACTORS[self.wears or "none"] if self.armour is None else self.armour
+
+    @property
+    def scores(self) -> Scores:
+        typed = self.attack, self.defence, self.magical_attack, self.magical_defence, self.evasion
+        return _filled(typed, self.profession, self.rank)
+
+
+Warrior = Creature[Sheet]
+"""Any creature of this rule set, hero or monster."""
+
+
+@lru_cache(maxsize=1024)
+def _filled(typed: tuple[int | None, ...], profession: str | None, rank: int) -> Scores:
+    """C2: a typed score is final, and the table fills the blanks."""
+    table = PROFESSIONS[profession].scores(rank) if profession else COMMONER
+    return Scores._make(usual if own is None else own for own, usual in zip(typed, table, strict=True))

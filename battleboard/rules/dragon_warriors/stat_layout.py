@@ -1,0 +1,164 @@
+"""Finding where stat blocks start and stop, in a text that may be a whole chapter."""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from battleboard.rules.stat_text import labelled_numbers, unwrapped
+
+_MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
+_LABELS = {
+    "magical_attack": rf"{_MAGICAL}att(?:ack)?|ma",
+    "magical_defence": rf"{_MAGICAL}def(?:en[cs]e)?|md",
+    "magic_points": r"magic\spoints?|mp",
+    "attack": r"(?<!fright )(?<!gaze )(?:attack|att|atk)",
+    "defence": r"defen[cs]e|def",
+    "armour": r"armou?r\sfactor|armou?r(?!\s(?:bypass|class))|af",
+    "hp": r"health\spoints?|hit\spoints?|health|hps?",
+    "evasion": r"evasion|eva|ev",
+    "move": r"movement|move|mv",
+    "rank": r"rank(?:[\s-]equiv(?:alent|\.))?",
+    "reflexes": r"reflex(?:es)?|ref",
+    "str": r"strength|str",
+    "int": r"intelligence|int",
+    "other": r"stealth|perception|psychic\stalent|looks",
+}
+_DICE = r"\d{0,3}[dD]\d{1,3}(?: ?[+-] ?\d{1,3})?"
+_NUMBER = rf"{_DICE}|\d{{1,4}}(?:-\d{{1,4}}|st|nd|rd|th|(?:\.\d)? ?(?:m|metres|meters|ft|feet|')(?![a-z]))?(?![a-z%])|\d{{1,4}}(?=hp|af|mp)"
+WEAPON = re.compile(
+    rf"\(\s?(?P<bypass>{_DICE})\s?[,;/]\s?(?P<damage>{_DICE}|\d{{1,3}})(?![\d/-])(?P<rest>[^()]{{0,60}})\)",
+    re.ASCII,
+)
+_OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
+_NOT_NAMES = re.compile(
+    r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilit(?:y|ies))\b.{0,8}"
+    r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)\b.*",
+    re.I,
+)
+_SENTENCE_LEADING_IN = re.compile(r"(?:\n|\. )[^\n.]{0,200}?[a-z]+ [a-z]+ [a-z]+ $")
+_MOST_WORDS_BETWEEN = 14
+
+
+class Stat(NamedTuple):
+    key: str
+    value: str | None
+    """For a weapon, its name."""
+    start: int
+    end: int
+
+
+class Block(NamedTuple):
+    stats: list[Stat]
+    unread: list[str]
+    """The keys of labels among them that have no clear number."""
+    after: int
+    """Where the numbers of the block before it stop."""
+    end: int
+    until: int
+    """Where the paragraph that follows it stops."""
+
+
+def is_title(line: str) -> bool:
+    if not (0 < len(line) <= 70 and len(line.split()) <= 8) or _NOT_NAMES.fullmatch(line):
+        return False
+    return (
+        (line[0].isupper() or line[0].isdigit()) and line[-1] not in ".,;!?" and any(map(str.isalpha, line))
+    )
+
+
+def find_blocks(text: str) -> list[Block]:
+    stats = _stats(text)
+    unread = [stat for stat in stats if stat.value is None]
+    places = [stat.start for stat in unread]
+    runs = [
+        run for run in _runs(text, [stat for stat in stats if stat.value is not None]) if _is_block(text, run)
+    ]
+    blocks = []
+    for index, run in enumerate(runs):
+        start, stop = run[0].start, run[-1].end
+        following = runs[index + 1][0].start if index + 1 < len(runs) else len(text) + 1
+        line_end = (
+            text.find("\n", stop, following) if following <= len(text) else (text + "\n").find("\n", stop)
+        )
+        end = stop if line_end < 0 else line_end
+        paragraph = re.match(r"\n{0,2}(?:[^\n#]{40,}\n?){0,12}", text[end : min(following, end + 2000)])
+        keys = [stat.key for stat in unread[bisect_left(places, start) : bisect_left(places, end)]]
+        after = runs[index - 1][-1].end if index else 0
+        blocks.append(Block(run, keys, after, end, end + (paragraph.end() if paragraph else 0)))
+    return blocks
+
+
+def _stats(text: str) -> list[Stat]:
+    """Every label and weapon, in order."""
+    masked = WEAPON.sub(lambda found: "(" + "·" * (len(found[0]) - 2) + ")", text)
+    masked = re.sub(
+        r"(?i)\d\d?(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)", lambda found: "·" * len(found[0]), masked
+    )
+    stats = [Stat(*found) for found in labelled_numbers(masked, _LABELS, _NUMBER)]
+    leading = sum(1 if text[stat.start].isalpha() else -1 for stat in stats if stat.value)
+    if leading > 0:
+        stats = [stat if stat.value else _number_after(masked, stat) for stat in stats]
+    ends = [stat.end for stat in stats if stat.value]
+    weapons, last = [], 0
+    for found in WEAPON.finditer(text):
+        before = bisect_left(ends, found.start() + 1)
+        start = max(last, ends[before - 1] if before else 0, found.start() - 80)
+        weapons.append(Stat("weapon", _weapon_name(text[start : found.start()]), *found.span()))
+        last = found.end()
+    return sorted([*stats, *weapons], key=lambda stat: stat.start)
+
+
+def _number_after(text: str, label: Stat) -> Stat:
+    """`Guard 2 ATTACK 14`: where labels come first in this text, the number before is not the label's."""
+    found = re.compile(rf" ({_NUMBER})(?![.,/+-]?\d)", re.I | re.ASCII).match(text, label.end)
+    return Stat(label.key, found[1], label.start, found.end()) if found else label
+
+
+def _weapon_name(before: str) -> str:
+    piece = re.split(r"[,;:|().]|\b(?:or|and|with)\s", before.rstrip(" :|\n"))[-1]
+    return " ".join(unwrapped(piece).strip(" -/+&").lower().split()[-4:])
+
+
+def _runs(text: str, stats: list[Stat]) -> list[list[Stat]]:
+    """Numbers belong together until prose comes between them, or a label comes round again."""
+    runs: list[list[Stat]] = []
+    keys: set[str] = set()
+    for stat in stats:
+        run = runs[-1] if runs else []
+        gap = text[run[-1].end : stat.start] if run else ""
+        if not run or _is_prose(gap, stat):
+            runs.append([stat])
+            keys = set()
+        elif stat.key in keys and not gap.lstrip().startswith("(") and (cut := _next_start(text, run, stat)):
+            runs.append([*run[cut:], stat])
+            del run[cut:]
+            keys = {each.key for each in runs[-1]}
+        else:
+            run.append(stat)
+        keys = (keys | {stat.key}) - {"weapon", "other"}
+    return runs
+
+
+def _is_prose(gap: str, stat: Stat) -> bool:
+    if "\n# " in gap or len(re.sub(r"\([^()]*\)", "", gap).split()) > _MOST_WORDS_BETWEEN:
+        return True
+    return stat.key != "weapon" and _SENTENCE_LEADING_IN.search(gap[-300:]) is not None
+
+
+def _next_start(text: str, run: list[Stat], repeat: Stat) -> int:
+    """The index at which the next creature's numbers began, or 0 where this is a second value of the same."""
+    stats = [*run, repeat]
+    first = next(index for index, stat in enumerate(run) if stat.key == repeat.key)
+    for index in range(len(run), max(first, len(run) - 30), -1):
+        lines = re.split(r"\n|[.;] ", text[stats[index - 1].end : stats[index].start])[1:]
+        titles = lines[:-1] if stats[index].key == "weapon" else lines
+        if any(is_title(line.strip(" :|-(.")) for line in titles):
+            return index
+    return len(run) if repeat.key in ("attack", run[0].key) else 0
+
+
+def _is_block(text: str, run: list[Stat]) -> bool:
+    keys = {stat.key for stat in run}
+    if len(keys & _OURS_ALONE) + ("attack" in keys and not keys.isdisjoint(_OURS_ALONE)) < 2:
+        return False
+    return len(keys) > 2 or not text[run[0].end : run[1].start].strip(" ,;|\n")

@@ -1,0 +1,71 @@
+"""Rolls that the GM can call for against a poison or a trap that is on no sheet (C12, D9)."""
+
+from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.throws import Mod
+from battleboard.rules.dragon_warriors import harm, magic
+from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
+from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.rules.dragon_warriors.tables import POISON_DICE
+
+
+class ResistPoison(Action[Sheet, State]):
+    key = "poison"
+    outcomes = ("resisted",)
+    takes_turn = False
+    _STRENGTHS = tuple(POISON_DICE)
+    _OFFERS = tuple(
+        Offer(
+            "poison",
+            f"Resist {name} poison",
+            "self",
+            n,
+            detail=f"{dice}d6 ≤ Strength",
+            icon="flask",
+            menu="Rolls",
+        )
+        for n, (name, dice) in enumerate(POISON_DICE.items())
+    )
+
+    def offers(self, position: Position, creature: Warrior) -> tuple[Offer, ...]:
+        return self._OFFERS
+
+    def resolve(self, scene: Scene, act: Act) -> None:
+        strength = self._STRENGTHS[min(act.using, len(self._STRENGTHS) - 1)]
+        for victim in (scene[each] for each in act.on or act.by):
+            if harm.resists_poison(scene, victim, strength, act.gm_mods):
+                scene.happened.add("resisted")
+                scene.tell("{who} resists the poison", "miss", who=victim)
+            else:
+                scene.tell("Poison takes hold of {who}", "hit", who=victim)
+
+
+class Evade(Action[Sheet, State]):
+    """`using` is the Speed."""
+
+    key = "evade"
+    outcomes = ("evaded",)
+    takes_turn = False
+    _OFFERS = tuple(
+        Offer(
+            "evade",
+            f"Evade Speed {n}",
+            "self",
+            n,
+            detail=f"Caught on 2d10 ≤ {n} − Evasion",
+            icon="run",
+            menu="Rolls",
+        )
+        for n in (10, 14, 18)
+    )
+
+    def offers(self, position: Position, creature: Warrior) -> tuple[Offer, ...]:
+        return self._OFFERS
+
+    def resolve(self, scene: Scene, act: Act) -> None:
+        helped = [Mod(-amount, why) for amount, why in act.gm_mods]
+        for target in (scene[each] for each in act.on or act.by):
+            if magic.catches(scene, target, target, act.using or magic.USUAL_POWER, helped):
+                scene.tell("{who} is caught", "hit", who=target)
+            else:
+                scene.happened.add("evaded")
+                scene.tell("{who} leaps clear", "miss", who=target)
