@@ -1,0 +1,195 @@
+"""What the commands do, for Python. `battleboard` exports these names."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from battleboard.analysis import odds as analysis
+from battleboard.core.actions import Act, Action
+from battleboard.core.battle import Battle, Map
+from battleboard.core.fields import Record
+from battleboard.core.lengths import Scale
+from battleboard.core.position import Position
+from battleboard.core.records import describe, record_of
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.table import Table
+from battleboard.errors import BadInput, located, unknown
+from battleboard.formats.encounter_creatures import gauge_keys, own_fields
+from battleboard.formats.encounter_map import scale_for, tally
+from battleboard.formats.reader import BattleFound, Creatures, Encounter, ImportedMap, read_file
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage.battle_file import BattleFile
+
+__all__ = ["BadInput", "Contents", "Odds", "load", "odds"]
+
+_PLAIN_CREATURE = {"count": 1, "hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a file holds. Whatever does not apply to its kind is None."""
+
+    path: Path
+    kind: Literal["map", "creatures", "encounter", "battle"]
+    warnings: tuple[str, ...] = ()
+    title: str | None = None
+    description: str | None = None
+    rules: str | None = None
+    size: tuple[int, int] | None = None
+    darkness: bool | None = None
+    walls: int | None = None
+    doors: int | None = None
+    lights: int | None = None
+    steps: int | None = None
+    creatures: tuple[Record, ...] | None = None
+    battle: Battle | None = field(default=None, repr=False)
+    """Internal, as is `picture`."""
+    picture: Callable[[str], bytes | None] = field(default=lambda digest: None, repr=False, compare=False)
+
+
+Source = str | os.PathLike[str] | Contents
+
+
+class Odds(NamedTuple):
+    outcomes: dict[str, Fraction]
+    """The chance that each happens. They can overlap."""
+    damage: dict[int, Fraction] | None
+    """For an attack: the chance of each amount that gets past armour."""
+
+
+def load(path: str | os.PathLike[str], rules: str | None = None) -> Contents:
+    """Read any file that the board opens, without changing it. `rules` is for stat blocks and rosters."""
+    path = Path(path)
+    asked = None if rules is None else rule_set(rules)
+    match found := read_file(path, asked):
+        case ImportedMap():
+            return _of_map(path, found, asked or rule_set(RULE_SETS[0]))
+        case Creatures():
+            own = rule_set(found.rules)
+            guesses = [f"{record['name']}: {each}" for record, warnings in found.blocks for each in warnings]
+            creatures = _described(own, found.records, own.scale)
+            return Contents(
+                path, "creatures", (*found.warnings, *guesses), rules=own.key, creatures=creatures
+            )
+        case Encounter():
+            facts = _facts(found.battle, found.records) | found.tally._asdict()
+            facts |= {"description": found.description or None, "picture": found.pictures.get}
+            return Contents(path, "encounter", found.warnings, **facts)
+        case BattleFound():
+            return _of_battle(path)
+
+
+def odds(
+    source: Source,
+    action: str,
+    by: str | Iterable[str] = (),
+    on: str | None = None,
+    tags: str | Iterable[str] = (),
+) -> Odds:
+    """Weigh one action exactly, where the creatures stand, as if no fight were running."""
+    contents = source if isinstance(source, Contents) else load(source)
+    with located(contents.path):
+        rules, battle = _fighters(contents)
+        scene = Scene(rules, battle, Table(0), logged=False)
+        scene.fight = None
+        weighable = {each.key: each for each in rules.actions if each.outcomes}
+        if (chosen := weighable.get(action.strip().lower())) is None:
+            raise unknown(f"{rules.key} action", action, weighable)
+        act = _act(scene, chosen, _several(by), on, [tag.strip().lower() for tag in _several(tags)])
+        weighed = analysis.odds(rules, scene.freeze(), act)
+    return Odds(weighed.outcomes, weighed.damage if chosen.deals_damage else None)
+
+
+def _fighters(contents: Contents) -> tuple[RuleSet, Battle]:
+    if contents.battle is None or contents.rules is None:
+        held = "only a map" if contents.kind == "map" else "creatures with no map"
+        raise BadInput(f"this holds {held}, and an encounter or a battle is needed")
+    return rule_set(contents.rules), contents.battle
+
+
+def _several(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _act(position: Position, action: Action, by: Sequence[str], on: str | None, tags: Sequence[str]) -> Act:
+    actors = [position.named(name) for name in by]
+    targets = [] if on is None else [position.named(on)]
+    if len({actor.id for actor in actors}) < len(actors):
+        raise BadInput("--by names the same creature twice")
+    for tag in tags:
+        if tag not in action.tags:
+            raise unknown(f"tag for {action.key}", tag, action.tags)
+    aims = {offer.aim for each in position.creatures.values() for offer in action.offers(position, each)}
+    if aims == {"self"}:
+        actors = targets = targets or actors
+    if not targets or not actors:
+        raise BadInput(f"{action.key} needs {'--by' if targets else '--on'} and the name of a creature")
+    chips = {tag: tag in tags for tag in action.tags}
+    act = Act(action.key, tuple(each.id for each in actors), tuple(each.id for each in targets), chips=chips)
+    groups: dict[str, str] = {}
+    for chip in action.chips(position, act):
+        if chip.group and chip.tag in tags and groups.setdefault(chip.group, chip.tag) != chip.tag:
+            raise BadInput(f"{groups[chip.group]} and {chip.tag} cannot both apply; choose one")
+    return act
+
+
+def _of_map(path: Path, found: ImportedMap, rules: RuleSet) -> Contents:
+    only: Map = Map(found.title, scale_for(found, rules.scale).square, found.terrain)
+    return Contents(
+        path,
+        "map",
+        found.warnings,
+        found.title,
+        size=found.terrain.size,
+        walls=found.walls,
+        doors=found.doors,
+        lights=found.lights,
+        battle=Battle(rules.key, (only,), found.title),
+        picture=lambda digest: found.picture,
+    )
+
+
+def _of_battle(path: Path) -> Contents:
+    with BattleFile.open(path, read_only=True) as file, located(path):
+        battle, steps = file.battle_at(file.cursor), file.cursor
+    position = Position(rule_set(battle.rules), battle)
+    records = [record_of(position.rules, c, position.scale) | {"at": c.at} for c in battle.map.creatures]
+    facts = _facts(battle, records) | tally(position.terrain)._asdict()
+    return Contents(path, "battle", steps=steps, picture=partial(_picture_in, path), **facts)
+
+
+def _picture_in(path: Path, digest: str) -> bytes | None:
+    with BattleFile.open(path, read_only=True) as file, located(path):
+        return file.picture(digest)
+
+
+def _facts(battle: Battle, records: Iterable[Record]) -> dict[str, Any]:
+    position = Position(rule_set(battle.rules), battle)
+    return {
+        "title": battle.title,
+        "rules": battle.rules,
+        "size": position.terrain.size,
+        "darkness": position.terrain.darkness,
+        "creatures": _described(position.rules, records, position.scale),
+        "battle": battle,
+    }
+
+
+def _described(rules: RuleSet, records: Iterable[Mapping[str, Any]], scale: Scale) -> tuple[Record, ...]:
+    described = []
+    for record in records:
+        shown = describe(rules, own_fields(record), scale)
+        shown |= {key: shown.get(key, usual) for key, usual in _PLAIN_CREATURE.items()}
+        shown |= {"conditions": shown.get("conditions", []), "count": int(record.get("count", 1))}
+        if "at" in record:
+            shown["at"] = list(record["at"])
+        for key in gauge_keys(rules):
+            if "/" in str(shown.get(key)):
+                shown[key], shown[f"max_{key}"] = map(int, shown[key].split("/"))
+        described.append(shown)
+    return tuple(described)

@@ -1,0 +1,77 @@
+"""`battleboard inspect`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from battleboard.cli.console import FILE, json_option, say, say_json, say_table, warn_of
+
+if TYPE_CHECKING:
+    from battleboard.api import Contents
+
+_KEYS = (
+    *("kind", "warnings", "title", "description", "rules", "size", "darkness"),
+    *("walls", "doors", "lights", "steps", "creatures"),
+)
+
+
+@click.command(short_help="Say what a file holds.")
+@click.argument("file", type=FILE)
+@click.option("--rules", metavar="R", help="dragon-warriors, thac0 or delver: for stat blocks and rosters.")
+@json_option
+def inspect(file: Path, rules: str | None, as_json: bool) -> None:
+    """Say what a map, stat-block text, roster, encounter or battle holds."""
+    from battleboard.api import load
+
+    contents = load(file, rules)
+    warn_of(contents.warnings)
+    if as_json:
+        say_json({key: value for key in _KEYS if (value := getattr(contents, key)) is not None})
+        return
+    say_table(_summary(contents))
+    if contents.creatures and contents.rules:
+        say()
+        say_table(_creature_rows(contents.creatures, contents.rules))
+
+
+def _summary(contents: "Contents") -> list[tuple[str, str]]:
+    from battleboard.formats.imported_map import counted
+
+    rows = [("Kind", contents.kind), ("Title", contents.title), ("Rules", contents.rules)]
+    if contents.size:
+        found = ((contents.walls, "wall"), (contents.doors, "door"), (contents.lights, "light"))
+        parts = ["{}x{} squares".format(*contents.size), *(counted(n or 0, noun) for n, noun in found)]
+        rows.append(("Map", ", ".join(parts) + (", in darkness" if contents.darkness else "")))
+    if contents.steps is not None:
+        rows.append(("Steps", f"{contents.steps:,}"))
+    if contents.creatures is not None:
+        rows.append(("Creatures", f"{sum(creature['count'] for creature in contents.creatures):,}"))
+    return [(label, " ".join(text.split())) for label, text in rows if text]
+
+
+def _creature_rows(creatures: Sequence[Mapping[str, Any]], key: str) -> list[list[str]]:
+    """The columns are the numbers that the sheet keeps always in view."""
+    from battleboard.rules import rule_set
+
+    main = {field.key: field.label for field in rule_set(key).fields if not field.group}
+    labels = {"name": "Name", "count": "Count", "side": "Side", "at": "At"} | main | {"attacks": "Attacks"}
+    columns = [[label, *(_cell(each, key) for each in creatures)] for key, label in labels.items()]
+    return [list(row) for row in zip(*(column for column in columns if any(column[1:])), strict=True)]
+
+
+def _cell(creature: Mapping[str, Any], key: str) -> str:
+    value = creature.get(key)
+    if value is None or value is False or (key == "count" and value == 1):
+        return ""
+    if isinstance(value, list):
+        return ", ".join(map(_item, value))
+    most = f"/{creature[f'max_{key}']}" if f"max_{key}" in creature else ""
+    return "yes" if value is True else " ".join(str(value).split()) + most
+
+
+def _item(item: object) -> str:
+    if not isinstance(item, dict):
+        return str(item)
+    return f"{item['name']} ({item['damage']})" if "damage" in item else str(item["name"])

@@ -1,0 +1,29 @@
+"""`battleboard [FILE]`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from battleboard.cli.console import FILE
+from battleboard.errors import BadInput
+
+_NAMES_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+def window(file: Path | None) -> None:
+    """Open the board, on a battle, encounter or map where one is given."""
+    if file is not None and not os.path.exists(file):  # noqa: PTH110  (Path.exists raises on a long name)
+        raise BadInput(f"{file}: there is no such file")
+    # Qt would abort, with a page about plugins.
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, _NAMES_A_DISPLAY)):
+        raise BadInput(
+            "there is no display to open the board on (DISPLAY and WAYLAND_DISPLAY are not set); "
+            "the commands in `battleboard --help` need none"
+        )
+    from battleboard.qt.app import run
+
+    sys.exit(run(file))

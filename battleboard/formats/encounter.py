@@ -1,0 +1,225 @@
+"""Reading the encounter file: TOML that a GM keeps with their notes, and that opens as a new battle."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battleboard import limits
+from battleboard.core.battle import Battle, Map
+from battleboard.core.commands.creatures import add_creatures
+from battleboard.core.creature import FOES, OUT, PARTY, Creature
+from battleboard.core.discovery import discover
+from battleboard.core.fields import Flag, Number, Record, Text, listed, read_record
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.table import Table
+from battleboard.errors import BadInput, located, unknown
+from battleboard.formats.encounter_creatures import creature_keys, full_record
+from battleboard.formats.encounter_fields import FACING
+from battleboard.formats.encounter_map import Tally, read_beside, read_site
+from battleboard.formats.encounter_text import keyed, parse, tidy_key
+from battleboard.formats.picture_header import read_header
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.space.grid import Square, footprint
+from battleboard.space.movement import can_stand, free_squares
+from battleboard.space.terrain import Terrain
+
+_HEAD = (
+    Text("title", "Title"),
+    Text("description", "Description"),
+    Flag("darkness", "Darkness"),
+    Number("seed", "Seed", 0, 10**12 - 1),
+)
+_KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", "map", "creature")
+_TOKEN = (FACING, Flag("real_dice", "Real dice"), Text("portrait", "Portrait"))
+
+
+class Encounter(Struct, frozen=True):
+    battle: Battle
+    """Creatures placed, hit points rolled, what is in sight explored, and no fight running."""
+    pictures: dict[str, bytes]
+    """By digest."""
+    records: tuple[Record, ...]
+    """One for each creature of the battle, with nothing rolled."""
+    warnings: tuple[str, ...]
+    description: str
+    tally: Tally
+
+
+class _Entry(NamedTuple):
+    """One `[[creature]]`."""
+
+    place: str
+    record: Record
+    token: Record
+    """What the creature has beside its record's fields."""
+
+
+def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
+    """`folder` holds the files that it names. A `seed` in the file wins. No message names the file."""
+    top = keyed(parse(text), _KEYS)
+    if "rules" not in top:
+        raise BadInput(f'`rules` is missing; begin with a line such as rules = "{RULE_SETS[1]}"')
+    with located("rules"):
+        rules = rule_set(str(top["rules"]))
+    head = read_record(_HEAD, {field.key: top.get(field.key) for field in _HEAD}, rules.scale)
+    with located("options"):
+        options = _read_options(rules, top.get("options", {}))
+    warnings: list[str] = []
+    pictures: dict[str, bytes] = {}
+    entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
+    with located("map"):
+        site, scale = read_site(top.get("map", {}), folder, rules.scale, _room_for(entries))
+    if site.picture and site.terrain.picture:
+        pictures[site.terrain.picture.digest] = site.picture
+
+    title = head.get("title") or site.title or "Untitled battle"
+    terrain = replace(site.terrain, darkness=head.get("darkness", False))
+    seed = head.get("seed", seed)
+    empty: Battle = Battle(
+        rules.key, (Map(site.title or title, scale.square, terrain),), title, options=options, seed=seed
+    )
+    scene = Scene(rules, empty, Table(seed << 32), logged=False)
+    groups = [_muster(scene, entry) for entry in entries]
+    warnings += _place(scene, entries, groups, site.start)
+    discover(scene)
+    with located("real_dice"):
+        real_dice = _read_sides(top.get("real_dice", []), scene)
+    records = [
+        {key: raw for key, raw in entry.record.items() if key != "count"}
+        | {"name": scene[each].name, "at": scene[each].at}
+        for entry, group in zip(entries, groups, strict=True)
+        for each in group
+    ]
+    return Encounter(
+        replace(scene.freeze(), throws=1, real_dice=real_dice),
+        pictures,
+        tuple(records),
+        (*site.warnings, *warnings),
+        head.get("description", ""),
+        Tally(site.walls, site.doors, site.lights),
+    )
+
+
+def _read_options(rules: RuleSet, table: object) -> Record:
+    values = read_record(rules.options, keyed(table, [field.key for field in rules.options]), rules.scale)
+    given = [field for field in rules.options if field.name in values]
+    return {field.key: field.write(values[field.name], rules.scale) for field in given}
+
+
+def _read_sides(raw: object, scene: Scene) -> tuple[str, ...]:
+    if isinstance(raw, bool):
+        return (PARTY,) if raw else ()
+    known = dict.fromkeys([PARTY, FOES, *(creature.side for creature in scene.creatures.values())])
+    sides = tuple(dict.fromkeys(str(side).strip().lower() for side in listed(raw)))
+    for side in sides:
+        if side not in known:
+            raise unknown("side", side, known)
+    return sides
+
+
+def _read_entries(
+    rules: RuleSet, tables: Any, folder: Path | None, pictures: dict[str, bytes], warnings: list[str]
+) -> Iterator[_Entry]:
+    keys = [*creature_keys(rules), *(field.key for field in _TOKEN)]
+    total = 0
+    for number, table in enumerate(tables if isinstance(tables, list) else [tables], start=1):
+        place = f"creature {number}{_called(table)}"
+        with located(place):
+            _check_not_misplaced(table, keys)
+            written = keyed(table, keys)
+            token = read_record(_TOKEN, {f.key: written.pop(f.key, None) for f in _TOKEN}, rules.scale)
+            if "portrait" in token:
+                with located(f"portrait: {token['portrait']}"):
+                    token["portrait"] = _keep_picture(read_beside(folder, token["portrait"]), pictures)
+            record, guesses = full_record(rules, written, rules.scale)
+            if (total := total + record.get("count", 1)) > limits.CREATURES:
+                raise BadInput(f"a map holds at most {limits.CREATURES:,} creatures")
+        warnings += [f"{record['name']}: {guess}" for guess in guesses]
+        yield _Entry(place, record, token)
+
+
+def _called(table: object) -> str:
+    pairs = table.items() if isinstance(table, dict) else ()
+    return next((f" ({raw})" for key, raw in pairs if tidy_key(key) == "name" and raw), "")
+
+
+def _check_not_misplaced(table: object, keys: Sequence[str]) -> None:
+    """In TOML a line added at the end of the file belongs to the last creature."""
+    for key in map(tidy_key, table if isinstance(table, dict) else ()):
+        if key in _KEYS and key not in keys and key != "description":
+            raise BadInput(f'unknown key "{key}"; it belongs at the top of the file, above any [heading]')
+
+
+def _keep_picture(data: bytes, pictures: dict[str, bytes]) -> str:
+    if read_header(data) is None:
+        raise BadInput("this is not a PNG, JPEG or WebP picture")
+    digest = sha256(data).hexdigest()
+    pictures[digest] = data
+    return digest
+
+
+def _room_for(entries: Sequence[_Entry]) -> tuple[int, int]:
+    """The usual blank map, grown to hold everyone."""
+    corners = [entry.record["at"] for entry in entries if "at" in entry.record]
+    columns, rows = (
+        min(limits.MAP_SIDE, max([side, *(at[axis] + 4 for at in corners)]))
+        for axis, side in enumerate(Terrain().size)
+    )
+    return columns, rows
+
+
+def _muster(scene: Scene, entry: _Entry) -> list[Creature]:
+    """Make an entry's creatures. `_place` has the last word on where they stand."""
+    with located(entry.place):
+        name, (columns, rows) = entry.record["name"], scene.terrain.size
+        is_new = all(other.name != name for other in scene.creatures.values())
+        group = add_creatures(scene, entry.record)
+        at, size = entry.record.get("at"), group[0].size
+        if at and not scene.terrain.holds(at, size):
+            raise BadInput(
+                f"at: {list(at)} is off the map, which is {columns}x{rows} squares counted from [0, 0]"
+                + (f"; this creature is {size} squares across" if size > 1 else "")
+            )
+    own_name = {"name": name} if is_new and len(group) == 1 else {}
+    return [scene.update(creature, **entry.token, **own_name) for creature in group]
+
+
+def _place(
+    scene: Scene, entries: Sequence[_Entry], groups: Sequence[list[Creature]], entrance: Square | None
+) -> list[str]:
+    """Those given a square have it, and only then do groups spread round them."""
+    terrain, warnings = scene.terrain, []
+    taken: set[Square] = set()
+    settled: set[int] = set()
+
+    def settle(creature: Creature, at: Square) -> None:
+        settled.add(scene.update(creature, at=at).id)
+        if not creature.has_any(OUT):
+            taken.update(footprint(at, creature.size))
+
+    for entry, group in sorted(zip(entries, groups, strict=True), key=lambda pair: len(pair[1]) > 1):
+        first, at = group[0], entry.record.get("at")
+        if at is None:
+            continue
+        if first.has_any(OUT) or taken.isdisjoint(footprint(at, first.size)):
+            if not (stands := can_stand(terrain, at, first.size)) and len(group) == 1:
+                warnings.append(f"{first.name}: {list(at)} is in a wall or in rock.")
+            if stands or len(group) == 1:
+                settle(first, at)
+        elif len(group) == 1:
+            warnings.append(f"{first.name}: {list(at)} is taken, so the nearest free square is used.")
+    middle = terrain.size[0] // 2, terrain.size[1] // 2
+    for entry, group in zip(entries, groups, strict=True):
+        near = entry.record.get("at") or (entrance if group[0].side == PARTY else None) or middle
+        free = free_squares(terrain, near, group[0].size, taken)
+        for creature in group:
+            if creature.id not in settled:
+                if (at := next(free, None)) is None:
+                    raise BadInput(f"{entry.place}: there is no room left on the map")
+                settle(creature, at)
+    return warnings

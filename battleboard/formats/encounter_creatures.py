@@ -1,0 +1,89 @@
+"""A creature as it is written down, in an encounter file or a roster, and the record that it stands for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from battleboard import limits
+from battleboard.core.creature import Creature
+from battleboard.core.fields import GaugeField, Record, Text, is_blank, whole_number
+from battleboard.core.lengths import Scale
+from battleboard.core.records import all_fields, read_creature, record_of
+from battleboard.core.ruleset import RuleSet, StatBlock
+from battleboard.errors import BadInput, located
+from battleboard.formats import bestiary
+from battleboard.formats.encounter_fields import SQUARE
+from battleboard.formats.encounter_text import keyed
+
+PLACING = ("at", "count", "portrait")
+"""The keys of a record that are not the creature's own fields."""
+
+_TEXT = Text("", "")
+
+
+def gauge_keys(rules: RuleSet) -> list[str]:
+    return [field.key for field in rules.fields if isinstance(field, GaugeField)]
+
+
+def creature_keys(rules: RuleSet) -> list[str]:
+    most = [f"max_{key}" for key in gauge_keys(rules)]
+    return [*(field.key for field in all_fields(rules)), "at", "count", "stats", "like", *most]
+
+
+def own_fields(record: Mapping[str, Any]) -> Record:
+    return {key: value for key, value in record.items() if key not in PLACING}
+
+
+def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
+    """The checked record. Keys written out win over `stats`, and those over `like`."""
+    written = {key: raw for key, raw in keyed(table, creature_keys(rules)).items() if not is_blank(raw)}
+    record: Record = {}
+    warnings: tuple[str, ...] = ()
+    if "like" in written:
+        with located("like"):
+            record = bestiary.like(rules, _TEXT.read(written.pop("like"), scale))
+    if "stats" in written:
+        with located("stats"):
+            named = "name" in written or "name" in record
+            stats, warnings = _read_stats(rules, _TEXT.read(written.pop("stats"), scale), named)
+            record |= stats
+    record |= written
+    for key in gauge_keys(rules):
+        if (full := record.pop(f"max_{key}", None)) is not None:
+            record[key] = f"{written[key]}/{full}" if key in written else full
+    if "at" in record:
+        with located("at"):
+            record["at"] = SQUARE.read(record["at"], scale)
+    if "count" in record:
+        with located("count"):
+            record["count"] = whole_number(record["count"], 1, limits.CREATURES)
+    record["name"] = read_creature(rules, own_fields(record), scale)[0]["name"]
+    return StatBlock(record, warnings)
+
+
+def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
+    """Under a name of its own, the creature takes neither name nor number from the block."""
+    blocks = (rules.read_stat_blocks(f"Creature: {text}") if named else []) or rules.read_stat_blocks(text)
+    if not blocks:
+        raise BadInput(f"this is not a stat block for {rules.key}")
+    if len(blocks) > 1:
+        raise BadInput(f"this holds {len(blocks)} creatures; give each its own entry")
+    record, warnings = blocks[0]
+    if named:
+        record = {key: raw for key, raw in record.items() if key not in ("name", "count")} | {"notes": text}
+    return StatBlock(record, warnings)
+
+
+def portable_record(rules: RuleSet, creature: Creature) -> Record:
+    """Its record with a unit on every length, so that it means the same on squares of any size."""
+    unit = rules.scale.unit
+
+    def spelled(once: Any, doubled: Any) -> Any:
+        # Whatever changes with the size of a square is a length, in any kind of field.
+        if isinstance(once, dict):
+            return {key: spelled(value, doubled[key]) for key, value in once.items()}
+        if isinstance(once, list):
+            return list(map(spelled, once, doubled))
+        return once if once == doubled else f"{once} {unit}"
+
+    record: Record = spelled(*(record_of(rules, creature, Scale(unit, side)) for side in (1.0, 0.5)))
+    return record

@@ -1,0 +1,175 @@
+"""An encounter file's `[map]`: a blank grid or a map file, with whatever is drawn on it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import shapely
+from msgspec.structs import replace
+
+from battleboard import limits
+from battleboard.core.fields import Record, read_record
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput, located
+from battleboard.formats import text
+from battleboard.formats.encounter_fields import MAP
+from battleboard.formats.encounter_text import keyed
+from battleboard.formats.imported_map import ImportedMap, check_count, check_squares, counted
+from battleboard.formats.maps import read_map
+from battleboard.formats.picture_header import read_header
+from battleboard.formats.picture_map import Grid, regrid
+from battleboard.formats.welding import as_lines, undirected
+from battleboard.space import editing
+from battleboard.space.grid import Segment
+from battleboard.space.segments import sides
+from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
+
+
+class Tally(NamedTuple):
+    """What a map holds, without the empty, the repeated and the wholly outside."""
+
+    walls: int
+    doors: int
+    lights: int
+
+
+class Site(NamedTuple):
+    map: ImportedMap
+    scale: Scale
+
+
+def tally(terrain: Terrain) -> Tally:
+    outlines = [side for outline in terrain.walls.objects for side in sides(outline)]
+    columns, rows = terrain.size
+    return Tally(
+        _count_inside([*terrain.walls.segments, *outlines], terrain),
+        _count_inside([door.line for door in terrain.doors], terrain),
+        sum(0 <= light.at[0] <= columns and 0 <= light.at[1] <= rows for light in terrain.lights),
+    )
+
+
+def scale_for(imported: ImportedMap, usual: Scale) -> Scale:
+    feet = imported.square_feet
+    return usual._replace(square=usual.read(f"{feet} ft")) if feet else usual
+
+
+def read_beside(folder: Path | None, name: str) -> bytes:
+    """A file that an encounter names, perhaps with Windows' slashes or in other capitals."""
+    if folder is None:
+        raise BadInput("pasted text cannot name a file; save the encounter beside it, and open that")
+    if not name.isprintable():
+        raise BadInput("a \\ in quotes must be doubled; in a file's name, write / instead")
+    path = folder / name.replace("\\", "/")
+    try:
+        if not path.exists():
+            alike = (each for each in path.parent.iterdir() if each.name.casefold() == path.name.casefold())
+            path = next(alike, path)
+    except OSError:
+        pass  # Reading it gives the cause.
+    return text.read_bytes(path)
+
+
+def read_site(table: object, folder: Path | None, usual: Scale, blank: tuple[int, int]) -> Site:
+    """`blank` is the size of a map that gives none."""
+    written = keyed(table, [field.key for field in MAP])
+    basics = {key: written.pop(key) for key in ("name", "square", "file", "size", "grid") if key in written}
+    given = read_record(MAP, basics, usual)
+    with located("size"):
+        check_squares(*given.get("size", blank))
+    if "file" in given:
+        with located(f"file: {given['file']}"):
+            base = _from_file(read_beside(folder, given["file"]), given)
+    elif "grid" in given:
+        raise BadInput("`grid` is for a picture, and `file` names none")
+    else:
+        base = ImportedMap(Terrain(given.get("size", blank)))
+    scale = scale_for(base, usual)
+    if "square" in given:
+        with located("square"):
+            scale = usual._replace(square=usual.read(given["square"], bare_is_squares=False))
+            if scale.square < 0.01:
+                raise BadInput("a square must be longer than nothing")
+    drawn = _drawn_on(base, read_record(MAP, written, scale))
+    return Site(replace(drawn, title=given.get("name", base.title)), scale)
+
+
+def _from_file(data: bytes, given: Record) -> ImportedMap:
+    imported = read_map(data, given["file"])
+    if imported is None:
+        raise BadInput("this is not a picture, or a Universal VTT, Watabou or donjon map")
+    terrain, size, grid = imported.terrain, given.get("size"), given.get("grid")
+    if terrain.picture is None or read_header(data) is None:
+        if grid or size not in (None, terrain.size):
+            unused = "The map file sets its own size and grid, so `size` and `grid` are not used."
+            return replace(imported, warnings=(*imported.warnings, unused))
+        return imported
+    if size:
+        width, height = terrain.picture.pixels
+        picture = replace(terrain.picture, **{"square": (width / size[0], height / size[1])} | (grid or {}))
+        terrain = Terrain(size, picture=picture)
+    elif grid:
+        picture = replace(terrain.picture, baked_light=grid.pop("baked_light", False))
+        terrain = regrid(replace(terrain, picture=picture), Grid(**grid))
+    else:
+        return imported
+    return ImportedMap(terrain, imported.title, data)
+
+
+def _drawn_on(base: ImportedMap, drawn: Record) -> ImportedMap:
+    if not drawn:
+        return base
+    lines = [(*a, *b) for run in drawn.get("walls", ()) for a, b in pairwise(run) if a != b]
+    rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in drawn.get("objects", ())]
+    terrain = base.terrain
+    segments = {undirected(line): line for line in (*terrain.walls.segments, *lines)}
+    walls = Walls(tuple(segments.values()), (*terrain.walls.objects, *rings))
+    check_count(len(segments) + sum(map(len, walls.objects)), limits.WALL_SEGMENTS, "wall segments")
+    terrain = replace(
+        terrain,
+        walls=walls,
+        floors=(*terrain.floors, *drawn.get("floors", ())),
+        lights=(*terrain.lights, *dict.fromkeys(Light(**each) for each in drawn.get("lights", ()))),
+        glooms=(*terrain.glooms, *(Gloom(**each) for each in drawn.get("glooms", ()))),
+        difficult=terrain.difficult | {at for at in drawn.get("difficult", ()) if terrain.holds(at)},
+        features=(*terrain.features, *(Feature(**each) for each in drawn.get("features", ()))),
+        notes=(*terrain.notes, *(Note(**{"text": ""} | each) for each in drawn.get("notes", ()))),
+        marks=(*terrain.marks, *(Mark(**each) for each in drawn.get("marks", ()))),
+    )
+    check_count(len(terrain.lights), limits.LIGHTS, "lights")
+    for number, (x, y, width, height) in enumerate(drawn.get("rooms", ()), start=1):
+        with located(f"rooms: number {number}"):
+            if min(width, height) <= 0:
+                raise BadInput("a room's width and height must be more than 0")
+            terrain = editing.add_floor(terrain, editing.rectangle((x, y), (x + width, y + height)))
+    before, uncut = tally(base.terrain), tally(terrain)
+    for number, door in enumerate(drawn.get("doors", ()), start=1):
+        with located(f"doors: number {number}"):
+            terrain = _with_door(terrain, door)
+    after = tally(terrain)
+    astray = len(set(map(undirected, lines))) - _count_inside(lines, terrain)
+    astray += len(terrain.doors) - after.doors + len(terrain.lights) - after.lights
+    astray += sum(not terrain.holds(at) for at in drawn.get("difficult", ()))
+    warnings = [f"{counted(astray, 'thing')} drawn in [map] would be outside it."] if astray else []
+    return replace(
+        base,
+        terrain=terrain,
+        walls=base.walls + uncut.walls - before.walls,
+        doors=after.doors,
+        lights=after.lights,
+        warnings=(*base.warnings, *warnings),
+    )
+
+
+def _with_door(terrain: Terrain, values: Record) -> Terrain:
+    if values.pop("secret", False) and values.setdefault("kind", "secret") != "secret":
+        raise BadInput(f'a secret door cannot also be of kind "{values["kind"]}"')
+    door = Door(**values)
+    if "in_wall" in values and door.line[:2] != door.line[2:]:
+        return replace(terrain, doors=(*terrain.doors, door))
+    return editing.add(terrain, door)
+
+
+def _count_inside(lines: Sequence[Segment], terrain: Terrain) -> int:
+    distinct = list({undirected(line) for line in lines if line[:2] != line[2:]})
+    return int(shapely.intersects(shapely.box(0, 0, *terrain.size), as_lines(distinct)).sum())

@@ -1,0 +1,128 @@
+"""Writing a battle's open map as an encounter file that reads back the same."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from msgspec.structs import replace
+
+from battleboard.core.battle import Battle
+from battleboard.core.creature import Creature
+from battleboard.core.fields import Field, Record, defaults_of, write_record
+from battleboard.core.lengths import Scale
+from battleboard.core.ruleset import RuleSet
+from battleboard.errors import BadInput
+from battleboard.formats import encounter_fields as keys
+from battleboard.formats.encounter_creatures import portable_record
+from battleboard.formats.picture_header import read_header
+from battleboard.formats.saving import save_bytes
+from battleboard.rules import rule_set
+from battleboard.space.editing import DOOR_SLACK
+from battleboard.space.masonry import cut
+from battleboard.space.terrain import Door, Gloom, Light, Terrain
+
+_WIDTH = 100
+
+
+def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes | None]) -> None:
+    """The map's picture and any portraits go beside it. A running fight and the fog are not written."""
+    here = battle.map
+    digests = [creature.portrait for creature in here.creatures if creature.portrait]
+    if here.terrain.picture:
+        digests.append(here.terrain.picture.digest)
+    files = {}
+    for digest in dict.fromkeys(digests):
+        data = picture(digest)
+        if data is None or (header := read_header(data)) is None:
+            raise BadInput("one of this map's pictures is missing from the battle")
+        # Named for its content, so that it never takes the place of a different picture.
+        files[digest] = f"{path.stem}-{digest[:8]}.{header.format.lower().replace('jpeg', 'jpg')}"
+        save_bytes(path.parent / files[digest], data)
+    save_bytes(path, encounter_text(battle, files).encode("utf-8"))
+
+
+def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
+    """`files` gives the name of each picture by its digest."""
+    rules, here = rule_set(battle.rules), battle.map
+    head = {"title": battle.title, "rules": rules.key, "darkness": here.terrain.darkness}
+    sections = [toml_table("", head | ({"real_dice": battle.real_dice} if battle.real_dice else {}))]
+    if battle.options:
+        sections.append(toml_table("[options]", battle.options))
+    sections.append(toml_table("[map]", _map_table(battle, Scale(rules.scale.unit, here.square), files)))
+    sections += [toml_table("[[creature]]", _creature_table(rules, each, files)) for each in here.creatures]
+    return "\n".join(sections)
+
+
+def toml_table(heading: str, record: Record) -> str:
+    """Laid out for a person: short lists on one line, long ones an item to a line."""
+    lines = [heading] if heading else []
+    for key, value in record.items():
+        line = f"{key} = {_inline(value)}"
+        if len(line) > _WIDTH and isinstance(value, list | tuple):
+            line = f"{key} = [\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]"
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    written = tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+    # Reading a file takes these for line ends.
+    return re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", written)
+
+
+def _map_table(battle: Battle, scale: Scale, files: Mapping[str, str]) -> Record:
+    terrain = battle.map.terrain
+
+    def rows(fields: Sequence[Field], pieces: Sequence[Any]) -> list[Record]:
+        return [write_record(fields, piece, scale) for piece in pieces]
+
+    def from_now(pieces: Sequence[Light | Gloom]) -> list[Light | Gloom]:
+        return [replace(each, until=each.until and max(1, each.until - battle.clock)) for each in pieces]
+
+    table: Record = {
+        "name": battle.map.name,
+        "size": terrain.size,
+        "square": f"{_inline(scale.square)} {scale.unit}",
+    }
+    if picture := terrain.picture:
+        table |= {"file": files[picture.digest], "grid": write_record(keys.GRID, picture, scale)}
+    drawn = {
+        "floors": [keys.OUTLINE.write(floor, scale) for floor in terrain.floors],
+        "walls": terrain.walls.segments,
+        "objects": [keys.OUTLINE.write(outline, scale) for outline in terrain.walls.objects],
+        "doors": [_door_table(door, terrain, scale) for door in terrain.doors],
+        "lights": rows(keys.LIGHT, from_now(terrain.lights)),
+        "glooms": rows(keys.GLOOM, from_now(terrain.glooms)),
+        "difficult": sorted(terrain.difficult),
+        "features": rows(keys.FEATURE, terrain.features),
+        "notes": rows(keys.NOTE, terrain.notes),
+        "marks": rows(keys.MARK, terrain.marks),
+    }
+    return table | {key: pieces for key, pieces in drawn.items() if pieces}
+
+
+def _door_table(door: Door, terrain: Terrain, scale: Scale) -> Record:
+    """Saying `in_wall` stops a door from cutting anything when it is read."""
+    beside = [*terrain.walls.segments, *(other.line for other in terrain.doors if other is not door)]
+    cuts = not door.in_wall and cut(beside, door.line, DOOR_SLACK) is not None
+    return write_record(keys.DOOR, door, scale, always=("in_wall",) if cuts else ())
+
+
+def _creature_table(rules: RuleSet, creature: Creature, files: Mapping[str, str]) -> Record:
+    table = {"name": creature.name, "side": creature.side, "at": creature.at}
+    table |= portable_record(rules, creature)
+    if creature.facing != defaults_of(Creature)["facing"]:
+        table["facing"] = creature.facing
+    if creature.real_dice is not None:
+        table["real_dice"] = creature.real_dice
+    if creature.portrait:
+        table["portrait"] = files[creature.portrait]
+    return table

@@ -1,0 +1,81 @@
+"""The log as Markdown or HTML, for the GM or for the players."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from battleboard.core.log import LogLine
+from battleboard.formats.saving import save_bytes
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.")
+_STYLE = """
+body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 Georgia, serif;
+       background: #faf6ee; color: #2b2520; }
+h2 { margin: 1.6rem 0 .6rem; border-bottom: 1px solid #c9b99a; font-size: 1.15rem; }
+p { margin: .45rem 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+small { display: block; margin-left: 1.2rem; font-family: system-ui, sans-serif; opacity: .7; }
+.fall { color: #a3281c; font-weight: bold; }
+.miss, .quiet { opacity: .7; }
+.note { padding-left: .7rem; border-left: 3px solid #c98a2b; font-style: italic; }
+@media screen and (prefers-color-scheme: dark) {
+  body { background: #1d1a17; color: #e8dfd0; }
+  .fall { color: #f08a7c; }
+}
+"""
+
+
+def write_log(path: Path, title: str, lines: Iterable[LogLine], players: bool = False) -> None:
+    """HTML for a name that ends in .html or .htm, and otherwise Markdown."""
+    written = html if path.suffix.lower() in (".html", ".htm") else markdown
+    save_bytes(path, written(title, lines, players).encode("utf-8", "replace"))
+
+
+def markdown(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
+    blocks = [f"# {_literal(_title(title, players))}"]
+    for is_heading, run in groupby(_told(lines, players), lambda line: line.tone == "heading"):
+        if is_heading:
+            for line in run:
+                blocks += [f"## {_literal(line.text)}", "\n".join(f"- {_literal(s)}" for s in line.sums)]
+        else:
+            blocks.append("\n".join(row for line in run for row in _item(line)))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def html(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
+    title = escape(_title(title, players))
+    body = []
+    for line in _told(lines, players):
+        sums = "".join(f"<small>{escape(each)}</small>" for each in line.sums)
+        if line.tone == "heading":
+            body.append(f'<h2 dir="auto">{escape(line.text)}</h2>{sums}')
+        else:
+            body.append(f'<p class="{escape(line.tone)}" dir="auto">{escape(line.text)}{sums}</p>')
+    head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">'
+    top = f'<!doctype html>\n<html lang="en">\n{head}\n<title>{title}</title>\n<style>{_STYLE}</style>'
+    return "\n".join([top, f'<h1 dir="auto">{title}</h1>', *body, "</html>\n"])
+
+
+def _title(title: str, players: bool) -> str:
+    """A GM's title can give the game away, and the players' screen never shows it."""
+    return "The battle log" if players else title
+
+
+def _told(lines: Iterable[LogLine], players: bool) -> Iterator[LogLine]:
+    for line in lines:
+        if not players:
+            yield line
+        elif line.player_text:
+            yield LogLine(line.player_text, line.player_sums, line.tone)
+
+
+def _item(line: LogLine) -> list[str]:
+    mark = {"fall": "**", "note": "*"}.get(line.tone, "")
+    return [f"- {mark}{_literal(line.text)}{mark}", *(f"  - {_literal(each)}" for each in line.sums)]
+
+
+def _literal(text: str) -> str:
+    """On one line, with nothing that Markdown would act on."""
+    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)

@@ -1,0 +1,154 @@
+"""The one reader behind dropping, pasting, File > Open and the command line. It goes by content alone."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from battleboard import limits
+from battleboard.core.fields import Record
+from battleboard.core.records import read_creature
+from battleboard.core.ruleset import RuleSet, StatBlock
+from battleboard.errors import BadInput, located
+from battleboard.formats.encounter import Encounter, read_encounter
+from battleboard.formats.encounter_creatures import own_fields
+from battleboard.formats.encounter_text import looks_like_encounter
+from battleboard.formats.maps import ImportedMap, read_map
+from battleboard.formats.roster import Roster, find_roster, read_roster
+from battleboard.formats.roster_cells import is_archive, text_grids, workbook_grids
+from battleboard.formats.text import decode, read_bytes
+from battleboard.rules import RULE_SETS, rule_set
+
+__all__ = ["BattleFound", "Creatures", "Encounter", "Found", "ImportedMap", "read_file", "read_text"]
+
+_SQLITE = b"SQLite format 3\0"
+_FOREIGN = {
+    b"%PDF": "this is a PDF; copy the text that you want from it, and paste that",
+    b"{\\rtf": "this is rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
+    b"\xd0\xcf\x11\xe0": "this is an old or locked Office file; save it as .xlsx, CSV or plain text",
+    b"\x1f\x8b": "this file is compressed; unpack it first",
+}
+
+
+class Creatures(Struct, frozen=True):
+    """From stat blocks or a roster."""
+
+    rules: str
+    blocks: tuple[StatBlock, ...]
+    warnings: tuple[str, ...] = ()
+    """Those that are about no one creature."""
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return tuple(block.record for block in self.blocks)
+
+
+class BattleFound(Struct, frozen=True):
+    """An SQLite file, which is for `storage` to open."""
+
+    path: Path
+
+
+Found = ImportedMap | Encounter | Creatures | BattleFound
+
+
+def read_file(path: Path, rules: RuleSet | None = None, seed: int = 0) -> Found:
+    """`rules` is for stat blocks and rosters: an encounter or a battle names its own."""
+    with located(path):
+        # A battle can be larger than any file that we read whole.
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    if file.read(len(_SQLITE)) == _SQLITE:
+                        return BattleFound(path)
+        data = read_bytes(path)
+        for mark, advice in _FOREIGN.items():
+            if data.startswith(mark):
+                raise BadInput(advice)
+        if is_archive(data):
+            found = [find_roster(grid, _every_set()) for grid in workbook_grids(data)]
+            if not any(found):
+                raise BadInput("no sheet has a row of headings such as Name, HP, AC")
+            return _from_rosters([roster for roster in found if roster], rules)
+        if imported := read_map(data, path.name):
+            return imported
+        if len(data) > 4 * limits.PASTED_BYTES:
+            raise BadInput(
+                f"this is not a map, and other text is limited to {limits.PASTED_BYTES // 2**20} MB"
+            )
+        try:
+            text = decode(data)
+        except BadInput as error:
+            raise BadInput(f"{error}, and not a map, picture, workbook or battle") from None
+        return _from_text(text, rules, path.parent, seed)
+
+
+def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> ImportedMap | Encounter | Creatures:
+    """Pasted text."""
+    data = text[: limits.PASTED_BYTES + 1].replace("\0", "").encode("utf-8", "replace")
+    _check_length(len(data))
+    return read_map(data, "Pasted map") or _from_text(decode(data), rules, None, seed)
+
+
+def _check_length(length: int) -> None:
+    if length > limits.PASTED_BYTES:
+        raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
+
+
+def _every_set() -> list[RuleSet]:
+    return [rule_set(key) for key in RULE_SETS]
+
+
+def _from_text(text: str, rules: RuleSet | None, folder: Path | None, seed: int) -> Encounter | Creatures:
+    if not text.strip():
+        raise BadInput("there is nothing here but blank space")
+    if looks_like_encounter(text):
+        return read_encounter(text, folder, seed)
+    _check_length(len(text))
+    sets = _every_set()
+    if rosters := [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]:
+        return _from_rosters([max(rosters, key=lambda roster: max(map(roster.fit, sets)))], rules)
+    if rules is not None and (blocks := rules.read_stat_blocks(text)):
+        return _from_blocks(rules, blocks)
+    read = {each: each.read_stat_blocks(text) for each in sets if each is not rules}
+    fitting = _best(list(read), lambda each: len(read[each]))
+    if not fitting:
+        raise BadInput("no map, encounter, roster or stat block was found in this text")
+    if rules is not None:
+        raise BadInput(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
+    chosen = _only(fitting)
+    return _from_blocks(chosen, read[chosen])
+
+
+def _from_blocks(rules: RuleSet, blocks: Sequence[StatBlock]) -> Creatures:
+    for record, _ in blocks:
+        with located(record.get("name", "a stat block")):
+            read_creature(rules, own_fields(record), rules.scale)
+    return Creatures(rules.key, tuple(blocks))
+
+
+def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> Creatures:
+    fitting = _best(_every_set(), lambda each: sum(roster.fit(each) for roster in rosters))
+    rules = rules or _only(fitting)
+    blocks: list[StatBlock] = []
+    warnings = [] if rules in fitting else [f"The headings suit {fitting[0].key} better than {rules.key}."]
+    for roster in rosters:
+        with located(f"sheet {roster.sheet}") if roster.sheet else nullcontext():
+            more, remarks = read_roster(roster, rules)
+        blocks += more
+        warnings += [f"Sheet {roster.sheet}: {each}" if len(rosters) > 1 else each for each in remarks]
+    return Creatures(rules.key, tuple(blocks), tuple(warnings))
+
+
+def _best(sets: Sequence[RuleSet], score: Callable[[RuleSet], int]) -> list[RuleSet]:
+    most = max(map(score, sets))
+    return [rules for rules in sets if most and score(rules) == most]
+
+
+def _only(fitting: Sequence[RuleSet]) -> RuleSet:
+    if len(fitting) > 1:
+        raise BadInput(
+            f"this could be for {' or '.join(each.key for each in fitting)}; say which with --rules"
+        )
+    return fitting[0]

@@ -1,0 +1,190 @@
+"""A party or a bestiary as a table: a row a creature, headed by its keys or their usual names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from battleboard import limits
+from battleboard.core.fields import Field, Flag, Length, Number, OneOf, Record, Several
+from battleboard.core.records import all_fields
+from battleboard.core.ruleset import RuleSet, StatBlock
+from battleboard.errors import BadInput, located
+from battleboard.formats.encounter_creatures import full_record
+from battleboard.formats.encounter_fields import SQUARE
+from battleboard.formats.roster_attacks import read_attacks
+from battleboard.formats.roster_cells import A_DATE, MOST_COLUMNS, MOST_ROWS, NO_VALUE, Grid
+from battleboard.formats.roster_columns import ATTACKS, Column, attack_rows, columns_of
+
+_ROWS_ABOVE_HEADINGS = 12
+_BLANK = re.compile(r"[-–—?.]*|:?-+:?|n/?a|none|null|nan|nil", re.IGNORECASE)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{{4}}", re.I
+)
+_NOT_A_NAME = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.IGNORECASE)
+_SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+_MANY_SQUARES = 30
+_PLACING: dict[str, Field] = {"at": SQUARE, "count": Number("count", "Count", 1, limits.CREATURES)}
+
+
+class Roster(NamedTuple):
+    """A grid whose headings have been found."""
+
+    sheet: str
+    headings: list[str]
+    rows: Iterator[tuple[int, list[str]]]
+
+    def fit(self, rules: RuleSet) -> int:
+        return _fit(self.headings, rules)
+
+
+def find_roster(grid: Grid, among: Sequence[RuleSet]) -> Roster | None:
+    """Any title and empty rows above the headings are passed over."""
+    rows = ((number, row) for number, row in enumerate(grid.rows, start=1) if any(row))
+    try:
+        for _, row in islice(rows, _ROWS_ABOVE_HEADINGS):
+            if len(row) <= 2 * MOST_COLUMNS and any(_fit(row, rules) for rules in among):
+                return Roster(grid.name, row, rows)
+    except BadInput:
+        pass  # Prose is not CSV, and its quotes need not close.
+    return None
+
+
+def _fit(headings: Sequence[str], rules: RuleSet) -> int:
+    """How many of the headings it knows, or 0 where they are too few to be a roster's."""
+    known = {(column.key, column.attack) for column in columns_of(headings, rules) if column.key}
+    words = [heading for heading in headings if heading]
+    # A stat block laid out in cells has labels too, with their numbers between them.
+    if sum(word[0].isdigit() for word in words) > len(words) / 4:
+        return 0
+    return len(known) if len(known) > (1 if ("name", 0) in known else 2) else 0
+
+
+def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[str]]:
+    """The creatures, and the warnings that are about no one of them."""
+    columns, warnings = _checked(columns_of(roster.headings, rules))
+    name_place = next(place for place, column in enumerate(columns) if column[1:3] == ("name", 0))
+    blocks: list[StatBlock] = []
+    for number, row in roster.rows:
+        if number > MOST_ROWS or len(blocks) >= limits.CREATURES:
+            raise BadInput(f"a roster can have at most {limits.CREATURES:,} creatures and {MOST_ROWS:,} rows")
+        cells = ["" if _BLANK.fullmatch(cell) else cell for cell in row]
+        filled = [cell for cell in cells if cell]
+        if not filled or [cell.casefold() for cell in filled] == [h.casefold() for h in roster.headings if h]:
+            continue
+        name = cells[name_place] if name_place < len(cells) else ""
+        if _NOT_A_NAME.fullmatch(filled[0]) or (len(filled) == 1 and not _could_be_a_name(name)):
+            warnings.append(
+                f"Row {number} ({filled[0][:40].strip(chr(0))}) is not a creature, and is left out."
+            )
+            continue
+        if any(cells[len(columns) :]):
+            raise BadInput(f"row {number} has more cells than there are headings; does a cell need quotes?")
+        if not name:
+            raise BadInput(f"row {number}, column {columns[name_place].heading or 1}: the name is missing")
+        block = _read_row(rules, f"row {number}", list(zip_longest(columns, cells[: len(columns)])))
+        bare = ("Only the name is given, so the sheet has the defaults.",) if len(filled) == 1 else ()
+        blocks.append(StatBlock(block.record, (*block.warnings, *bare)))
+    if not blocks:
+        raise BadInput("there are headings, and no creatures under them")
+    return blocks, warnings
+
+
+def _checked(columns: list[Column]) -> tuple[list[Column], list[str]]:
+    warnings = []
+    seen: dict[str, Column] = {}
+    for column in columns:
+        if column.key and not column.attack and seen.setdefault(column.key, column) is not column:
+            both = f"{seen[column.key].heading} and {column.heading}"
+            if column.key != "notes":
+                raise BadInput(f"the columns {both} both give `{column.key}`; remove or rename one")
+    if "name" not in seen:
+        spare = [place for place, column in enumerate(columns) if not column.key]
+        place = next(chain((place for place in spare if columns[place].heading), spare), None)
+        if place is None:
+            raise BadInput("no column is headed Name")
+        columns[place] = Column(columns[place].heading, "name")
+        warnings.append(f"No column is headed Name, so column {columns[place].heading or place + 1} is used.")
+    if unknown := [column.heading.strip("\0") for column in columns if column.heading and not column.key]:
+        warnings.append(f"Kept in the notes, as the sheet has no place for them: {', '.join(unknown)}.")
+    return columns, warnings
+
+
+def _could_be_a_name(cell: str) -> bool:
+    """Alone in its row, anything else is a remark or a footer."""
+    return bool(re.fullmatch(r"\w[^:.]*", cell)) and len(cell.split()) <= 3
+
+
+def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None]]) -> StatBlock:
+    fields = {field.key: field for field in all_fields(rules)} | _PLACING
+    rows = attack_rows(rules)
+    attack_fields = {field.key: field for field in rows.fields if field.key != "damage"}
+    written: Record = {}
+    notes: list[str] = []
+    warnings: list[str] = []
+    attacks: dict[int, dict[Column, str]] = {}
+    for column, cell in cells:
+        if not cell:
+            continue
+        kept = f"{column.heading}: {cell}" if column.heading and column.key != "notes" else cell
+        if column.key in ("", "notes") or (column.attack and column.key == "name" and cell.isdigit()):
+            notes += [] if cell in (A_DATE, NO_VALUE) else [kept]
+            continue
+        field = (attack_fields if column.attack else fields).get(column.key)
+        try:
+            with located(f"{row}, column {column.heading}"):
+                value = _value(cell, field, column, rules, warnings)
+        except BadInput:
+            # Another game's class or kind of monster is no reason to refuse the whole party.
+            if not isinstance(field, OneOf):
+                raise
+            notes.append(kept)
+            warnings.append(f'{row.title()}, column {column.heading}: "{cell}" is not known; see the notes.')
+            continue
+        if column.attack:
+            attacks.setdefault(column.attack, {})[column] = value
+        else:
+            written[column.key] = value
+    for parts in attacks.values():
+        with located(f"{row}, column {' or '.join(column.heading for column in parts)}"):
+            made, unknown = read_attacks({column.key: cell for column, cell in parts.items()}, rows)
+            rows.read(made, rules.scale)
+        if made:
+            written[ATTACKS] = [*written.get(ATTACKS, ()), *made]
+        else:
+            notes += [f"{column.heading}: {cell}" for column, cell in parts.items() if column.key != "name"]
+        notes += [f"Attack: {name}" for name in unknown]
+        warnings += [f'The attack "{name}" has no damage, so it is only in the notes.' for name in unknown]
+    with located(row):
+        record, guesses = full_record(rules, written | {"notes": "\n".join(notes)}, rules.scale)
+    return StatBlock(record, (*guesses, *warnings))
+
+
+def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warnings: list[str]) -> str:
+    """The cell as the encounter file would have it, checked here so that a mistake names its column."""
+    if cell == NO_VALUE:
+        raise BadInput("this formula has no saved value; open the workbook in a spreadsheet, and save it")
+    if cell == A_DATE or (column.key != "name" and _DATE.fullmatch(cell)):
+        raise BadInput("the spreadsheet has made a date of this; type it again, as 1d8 or as '1-8")
+    if column.key == "name":
+        if "\n" in cell and not column.attack and cell.count("\n") + cell.count(",") > 2:
+            raise BadInput("this name runs over several rows; is a closing quote missing?")
+        return cell if column.attack else " ".join(cell.split())
+    if column.key == "size":
+        cell = next((str(n) for word, n in _SIZES.items() if cell.lower() in (word, word[0])), cell)
+    if isinstance(field, Number):
+        cell = re.sub(r"\s*\[\+?\d+\]$", "", cell)
+    if isinstance(field, Flag) and cell in ("✓", "✔", "☑", "☐"):
+        cell = str(cell != "☐")
+    if isinstance(field.item if isinstance(field, Several) else field, Length) and cell[-1].isdigit():
+        if column.unit:
+            cell = f"{cell} {column.unit}"
+        elif any(int(number) >= _MANY_SQUARES for number in re.findall(r"(?<![.\d])\d{1,6}", cell)):
+            example = f"{cell} {rules.scale.unit}"
+            warnings.append(
+                f'{column.heading} {cell} is read as squares; if that is wrong, write "{example}".'
+            )
+    if field is not None:
+        field.read(cell, rules.scale)
+    return cell

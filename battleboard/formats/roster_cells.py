@@ -1,0 +1,124 @@
+"""A table's cells, from separated text or from a workbook."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
+
+from battleboard import limits
+from battleboard.errors import BadInput
+
+MOST_ROWS = 10 * limits.CREATURES
+MOST_COLUMNS = 256
+A_DATE = "\0date"
+NO_VALUE = "\0formula"
+"""These two stand for cells that cannot be used. No text that we read holds a NUL."""
+
+_SEPARATORS = "\t,;|"
+_LAST_ROW = "\0end"
+_UNPACKED_BYTES = 20 * limits.PASTED_BYTES
+_WRAPPED = re.compile(r'="(.*)"|\'(.+)|\*\*(.+)\*\*')
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060\xad"))
+
+
+class Grid(NamedTuple):
+    rows: Iterable[list[str]]
+    """Empty ones too, so that row numbers are those that a spreadsheet shows. They can be read once."""
+    name: str = ""
+    """Its sheet's, in a workbook that has several."""
+
+
+def text_grids(text: str) -> list[Grid]:
+    """The text as each separator would have it. Nothing is parsed until it is asked for."""
+    text = text.replace("\0", "")
+    aligned = (list(map(_tidy, re.split(r"\s{2,}", line.strip()))) for line in io.StringIO(text))
+    return [*(Grid(_separated(text, mark)) for mark in _SEPARATORS if mark in text), Grid(aligned)]
+
+
+def _separated(text: str, separator: str) -> Iterator[list[str]]:
+    lines = io.StringIO(f"{text}\n{_LAST_ROW}", newline=None)
+    number = 0
+    try:
+        for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), start=1):
+            if row == [_LAST_ROW]:
+                return
+            if row and row[-1].endswith(_LAST_ROW):
+                raise BadInput(f"row {number}, column {len(row)}: a quote opens here and never closes")
+            yield [_tidy(cell) for cell in row]
+    except csv.Error:
+        raise BadInput(f"row {number + 1}: a cell is far too long; is a closing quote missing?") from None
+
+
+def _tidy(cell: str) -> str:
+    """Without the marks that keep `1-8` from turning into a date, or that make it bold."""
+    cell = cell.translate(_INVISIBLE).replace("\xa0", " ").strip()
+    wrapped = _WRAPPED.fullmatch(cell)
+    if wrapped is None or (wrapped[2] and wrapped[2][0].isalpha()):
+        return cell
+    return wrapped[wrapped.lastindex or 0].strip()
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    """The visible sheets. Formulas are never worked out: their saved values are read."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_archive(archive)
+        with warnings.catch_warnings(action="ignore"):
+            sheets = _sheets(data)
+    except BadInput:
+        raise
+    except Exception:  # On a damaged file, openpyxl and its parsers raise errors of every kind.
+        raise BadInput("this workbook or archive is damaged or cut short") from None
+    return sheets if len(sheets) != 1 else [Grid(sheets[0].rows)]
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    names = archive.namelist()
+    if "word/document.xml" in names:
+        raise BadInput("this is a Word document; paste its text, or save it as plain text")
+    if "content.xml" in names or any(name.endswith((".iwa", "workbook.bin")) for name in names):
+        raise BadInput("this kind of document cannot be read; save it as .xlsx, CSV or plain text")
+    if "[Content_Types].xml" not in names or not any(name.startswith("xl/") for name in names):
+        raise BadInput("this is a zip archive; unpack it, and open one of the files inside")
+    if sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename) > _UNPACKED_BYTES:
+        raise BadInput(f"this workbook unpacks to more than the limit of {_UNPACKED_BYTES // 2**20} MB")
+
+
+def _sheets(data: bytes) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    saved, typed = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+        for values in (True, False)
+    )
+    grids = []
+    for sheet, formulas in zip(saved.worksheets, typed.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            pairs = zip(_rows(sheet), _rows(formulas), strict=True)
+            rows = [[_cell_text(*cells) for cells in zip_longest(*pair)] for pair in pairs]
+            grids.append(Grid(rows, sheet.title))
+    return grids
+
+
+def _rows(sheet: Any) -> Iterator[Any]:
+    # Some programs state a sheet's size wrongly.
+    sheet.reset_dimensions()
+    return (row[: MOST_COLUMNS + 1] for row in islice(sheet.iter_rows(), MOST_ROWS + 1))
+
+
+def _cell_text(saved: Any, typed: Any) -> str:
+    value = saved.value
+    if value is None:
+        return NO_VALUE if typed.data_type == "f" and saved.data_type == "n" else ""
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return A_DATE
+    return _tidy(f"{value:.12g}" if isinstance(value, float) else str(value))

@@ -1,0 +1,125 @@
+"""The user's own creatures, parties and portraits: a file an entry, in their data folder."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from battleboard import paths
+from battleboard.core.creature import Creature
+from battleboard.core.fields import Record, Text
+from battleboard.core.ruleset import RuleSet
+from battleboard.errors import BadInput, located
+from battleboard.formats import bestiary
+from battleboard.formats.bestiary import Entry
+from battleboard.formats.encounter_creatures import creature_keys, full_record, portable_record
+from battleboard.formats.encounter_text import keyed, parse
+from battleboard.formats.encounter_writer import toml_table
+from battleboard.formats.saving import save_bytes
+from battleboard.formats.text import decode, read_bytes
+
+_DIGEST = re.compile("[0-9a-f]{64}")
+
+
+class Library:
+    """One rule set's shelf. It is read when made, and again after each change."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.folder = paths.home() / "library" / rules.key
+        self.problems: list[str] = []
+        """A message for each file that could not be read. Those files are left as they are."""
+        self._portraits = self.folder.parent / "portraits"
+        self._own: dict[Path, Entry] = {}
+        self._read()
+
+    def entries(self) -> list[Entry]:
+        """The user's by name, then ours: so theirs win where a name is the same."""
+        own = sorted(self._own.values(), key=lambda entry: entry.name.casefold())
+        return [*own, *bestiary.entries(self.rules)]
+
+    def save(self, name: str, creatures: Sequence[Creature], picture: Callable[[str], bytes | None]) -> Entry:
+        """One creature, which takes this name, or a party. It replaces the user's entry of that name."""
+        name = " ".join(name.split())
+        if not name or not creatures:
+            raise BadInput("an entry needs a name and at least one creature")
+        records = [portable_record(self.rules, creature) for creature in creatures]
+        if len(records) == 1:
+            records[0]["name"] = name
+        for record, creature in zip(records, creatures, strict=True):
+            record.pop("hidden", None)
+            if creature.portrait and (data := picture(creature.portrait)):
+                record["portrait"] = sha256(data).hexdigest()
+                _save(self._portraits / record["portrait"], data)
+        tables = [toml_table("", {"name": name}), *(toml_table("[[creature]]", each) for each in records)]
+        path = self._path_for(name)
+        _save(path, "\n".join(tables).encode("utf-8"))
+        self._read()
+        return bestiary.entry_of(name, records, own=True)
+
+    def remove(self, entry: Entry) -> None:
+        if not entry.own:
+            raise BadInput(f"{entry.name} comes with Battleboard, and cannot be removed")
+        if path := next((path for path, each in self._own.items() if each == entry), None):
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise BadInput(f"{path}: the file cannot be removed ({error.strerror})") from None
+        self._read()
+
+    def pictures(self, records: Iterable[Record]) -> dict[str, bytes]:
+        """The portraits that these records name, by digest. One that is lost or damaged is left out."""
+        found = {}
+        for digest in {str(record.get("portrait")) for record in records}:
+            with suppress(BadInput):
+                if _DIGEST.fullmatch(digest):
+                    found[digest] = read_bytes(self._portraits / digest)
+        return {digest: data for digest, data in found.items() if sha256(data).hexdigest() == digest}
+
+    def _read(self) -> None:
+        self._own, self.problems = {}, []
+        try:
+            files = sorted(self.folder.glob("[!.]*.toml"))
+        except OSError as error:
+            files, self.problems = [], [f"{self.folder}: the folder cannot be read ({error.strerror})"]
+        for path in files:
+            try:
+                with located(path):
+                    self._own[path] = self._entry(path)
+            except BadInput as error:
+                self.problems.append(str(error))
+
+    def _entry(self, path: Path) -> Entry:
+        top = keyed(parse(decode(read_bytes(path))), ("name", "creature"))
+        if not isinstance(top.get("creature"), list) or not top["creature"]:
+            raise BadInput("there is no [[creature]] in it")
+        records = []
+        for number, table in enumerate(top["creature"], start=1):
+            with located(f"creature {number}"):
+                written = keyed(table, [*creature_keys(self.rules), "portrait"])
+                digest = str(written.pop("portrait", ""))
+                records.append(full_record(self.rules, written, self.rules.scale).record)
+            if _DIGEST.fullmatch(digest) and (self._portraits / digest).is_file():
+                records[-1]["portrait"] = digest
+        name = Text("name", "Name").read(top.get("name", ""), self.rules.scale)
+        return bestiary.entry_of(
+            name or (path.stem if records[1:] else records[0]["name"]), records, own=True
+        )
+
+    def _path_for(self, name: str) -> Path:
+        for path, entry in self._own.items():
+            if entry.name.casefold() == name.casefold():
+                return path
+        # The digest keeps apart names that differ only in what a file's name cannot hold.
+        stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "entry"
+        path = self.folder / f"{stem}-{sha256(name.casefold().encode()).hexdigest()[:6]}.toml"
+        while path.exists():
+            path = path.with_stem(f"{path.stem}-2")
+        return path
+
+
+def _save(path: Path, data: bytes) -> None:
+    with suppress(OSError):  # Saving gives the cause.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    save_bytes(path, data)
