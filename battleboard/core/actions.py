@@ -1,6 +1,6 @@
 """What creatures do. A rule set declares each Action once; `Act` is the command that uses one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from typing import Generic, Literal, NamedTuple
 
@@ -207,6 +207,10 @@ class Action(Generic[Sheet, State]):
     def resolve(self, scene: Scene[Sheet, State], act: Act) -> None:
         """The dice and their consequences, once, wherever the creatures stand. The odds enumerate this."""
         raise NotImplementedError
+
+    def prepared(self, position: Position[Sheet, State], act: Act) -> Callable[[Scene[Sheet, State]], None]:
+        """`resolve`, for the odds to run many times. Override it to work out once what no die can change."""
+        return lambda scene: self.resolve(scene, act)
 
     def perform(self, scene: Scene[Sheet, State], act: Act) -> None:
         """Do it in its turn. Override this to declare it for later, or to strike more than once."""
