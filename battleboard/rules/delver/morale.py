@@ -1,0 +1,126 @@
+"""H18, H19: breaking points, routs and getting away."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, PARTY
+from battleboard.core.throws import Mod
+from battleboard.rules.delver.danger import danger_roll
+from battleboard.rules.delver.sheet import Blow, Board, Delve, Fighter, Fray, Sheet
+from battleboard.space.movement import reachable
+
+
+def fears(position: Board, target: Fighter, blow: Blow) -> bool:
+    named = f"{position[blow.attacker].name} {blow.weapon.name}".casefold()
+    dreads = (dread.strip() for dread in re.split("[,;]", target.sheet.fears.casefold()))
+    return any(dread and re.search(rf"\b{re.escape(dread.removesuffix('s'))}", named) for dread in dreads)
+
+
+def _breaking_points(side: str, force: Sequence[Fighter], frightened: Sequence[str]) -> list[str]:
+    """H18: every one that this side has reached."""
+    standing = [creature for creature in force if not creature.has_any(BEATEN)]
+    fallen = [creature for creature in force if creature.has_any(FALLEN)]
+    hp = standing[0].sheet.hp if len(standing) == 1 else None
+    reached = {
+        "half HP lost when alone": hp is not None and hp.now < hp.full and hp.now * 2 <= hp.full,
+        "the first casualty": bool(fallen),
+        "half their number lost": len(standing) * 2 <= len(force),
+        "their leader killed": any(creature.leader for creature in fallen),
+        "attacked by what they fear": side in frightened,
+    }
+    return [point for point, is_so in reached.items() if is_so]
+
+
+def new_breaking_points(scene: Delve) -> list[tuple[list[Fighter], list[str]]]:
+    """H19: each comes up once a side in a fight. Gives each force with its new ones, which are then past."""
+    state = scene.running_fight.state
+    forces: dict[str, list[Fighter]] = {}
+    for creature in scene.members():
+        if creature.side not in (PARTY, NEUTRAL) and creature.id not in state.bystanders:
+            forces.setdefault(creature.side, []).append(creature)
+    due = []
+    for side, force in forces.items():
+        reached = _breaking_points(side, force, state.frightened)
+        if points := [point for point in reached if (side, point) not in state.passed]:
+            scene.update_state(passed=(*scene.running_fight.state.passed, *((side, each) for each in points)))
+            due.append((force, points))
+    return due
+
+
+def raise_breaking_points(scene: Delve) -> None:
+    """H19: several at once make one roll."""
+    for force, points in new_breaking_points(scene):
+        if len(scene.standing_sides()) > 1:
+            morale_roll(scene, force, ", ".join(points))
+
+
+def morale_roll(scene: Delve, force: Sequence[Fighter], why: str, mods: Sequence[Mod] = ()) -> bool:
+    """H18, H19: on the leader's WIL, or else the best still standing. The fearless take no notice (C12)."""
+    standing = [creature for creature in force if not creature.has_any(BEATEN)]
+    shaken = [creature for creature in standing if not creature.fearless]
+    if not shaken:
+        return True
+    roller = max(standing, key=lambda creature: (creature.leader, creature.sheet.wil.now))
+    if danger_roll(scene, roller, "wil", "Morale", mods):
+        scene.note(
+            "Breaking point ({why}): the {side} hold, on {who}'s WIL", why=why, side=roller.side, who=roller
+        )
+        return True
+    scene.note(
+        "Breaking point ({why}): the {side} break, on {who}'s WIL", why=why, side=roller.side, who=roller
+    )
+    surrender = scene.choose(f"The {roller.side} break ({why})", ("Rout", "Surrender"))
+    for creature in shaken:
+        scene.tell("{who} surrenders" if surrender else "{who} routs", "fall", who=creature)
+        scene.add_condition(creature, "surrendered" if surrender else "fleeing")
+    return False
+
+
+class Morale(Action[Sheet, Fray]):
+    """C12: the GM can call a breaking point at any time, for the whole side."""
+
+    key = "morale"
+    outcomes = ("breaks",)
+    takes_turn = False
+    _offer = Offer(key, "Morale", "self", detail="One WIL roll for its side.", icon="flag", menu="Rolls")
+
+    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+        return () if creature.side == PARTY else (self._offer,)
+
+    def resolve(self, scene: Delve, act: Act) -> None:
+        for side in dict.fromkeys(scene[each].side for each in act.by):
+            allies = {each.id for each in scene.members()} if side != NEUTRAL else set()
+            force = [each for each in scene.side(side) if each.id in allies or each.id in act.by]
+            if all(each.fearless or each.has_any(BEATEN) for each in force):
+                scene.note("None of the {side} has morale to lose", side=side)
+            elif not morale_roll(scene, force, "called by the GM", act.gm_mods):
+                scene.happened.add("breaks")
+
+
+class Escape(Action[Sheet, Fray]):
+    """H18: fleeing under pursuit takes a DEX roll, and somewhere to go."""
+
+    key = "escape"
+    outcomes = ("escapes",)
+    takes_turn = False
+    _offer = Offer(key, "Flee from pursuit", "self", detail="A DEX roll to get away.", icon="run-fast")
+    _offers = (_offer._replace(menu="Rolls"),)
+
+    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+        return (self._offer,) if creature.has("fleeing") else self._offers
+
+    def resolve(self, scene: Delve, act: Act) -> None:
+        for creature in [scene[each] for each in act.by]:
+            if not set(reachable(scene.terrain, scene.walker(creature), 2)) - {creature.at}:
+                scene.caution(f"{creature.name} has nowhere to go")
+            if danger_roll(scene, creature, "dex", "DEX roll to get away", act.gm_mods):
+                scene.happened.add("escapes")
+                scene.tell("{who} gets away", who=creature)
+                creature = scene.remove_condition(creature, "fleeing")
+                if scene.fight or creature.side != PARTY:
+                    scene.add_condition(creature, "routed")
+            else:
+                scene.tell("{who} cannot shake off the pursuit", "miss", who=creature)
+            if scene[creature] in scene.acting():
+                scene.spend(creature, acted=True)

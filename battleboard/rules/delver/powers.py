@@ -1,0 +1,86 @@
+"""Spells, potions, poisons and breaths. Their damage is an attack like any other, and joins the pools (H13)."""
+
+from msgspec.structs import replace
+
+from battleboard.core.actions import Act
+from battleboard.core.creature import Condition
+from battleboard.rules.delver.attacks import launch, make_blow, roll_now
+from battleboard.rules.delver.danger import danger_roll
+from battleboard.rules.delver.harm import inflict, restore
+from battleboard.rules.delver.pools import declared
+from battleboard.rules.delver.sheet import Delve, Fighter, Fray, Power, Sheet
+from battleboard.rules.delver.weapons import Weapon
+from battleboard.rules.effects import Effect, UseEffect
+
+
+class UsePower(UseEffect[Sheet, Fray]):
+    outcomes = ("affected", "resisted", "critical", "scar")
+
+    def level(self, user: Fighter) -> int:
+        return max(1, user.sheet.level)
+
+    def terms(self, effect: Power) -> tuple[str, ...]:
+        words = (
+            effect.score and f"on {effect.score.upper()}",
+            effect.ignores_armour and "ignores Armour",
+            effect.save and f"{effect.save.upper()} Danger Roll",
+        )
+        return tuple(word for word in words if isinstance(word, str) and word)
+
+    def resists(self, scene: Delve, user: Fighter, target: Fighter, effect: Power, act: Act) -> bool:
+        if not effect.save:
+            return False
+        return danger_roll(scene, target, effect.save, f"{effect.save.upper()} Danger Roll", act.gm_mods)
+
+    def afflict(self, scene: Delve, target: Fighter, condition: Condition) -> None:
+        super().afflict(scene, target, condition)
+        inflict(scene, target, condition.name, condition.rounds)
+
+    def apply(self, scene: Delve, user: Fighter, effect: Effect, act: Act) -> None:
+        assert isinstance(effect, Power)
+        if effect.damage:
+            self._strike(scene, user, effect, act)
+        elif effect.healing and effect.score:
+            amount = scene.roll(effect.at_level(effect.healing, self.level(user)), by=user, why="healing")
+            for target in (user.id,) if effect.aim == "self" or not act.on else act.on:
+                scene.happened.add("affected")
+                restore(scene, scene[target], effect.score, amount)
+            super().apply(scene, user, replace(effect, healing=None, aim=effect.aim or "ally"), act)
+        else:
+            super().apply(scene, user, effect, act)
+
+    def _strike(self, scene: Delve, user: Fighter, effect: Power, act: Act) -> None:
+        """A separate roll for each target. One who resists takes an Impaired die, or else nothing."""
+        assert effect.damage is not None
+        dice = effect.at_level(effect.damage, self.level(user))
+        weapon = Weapon(
+            effect.name, None, "", dice, (), bool(effect.size), 0, effect.ignores_armour, effect.score
+        )
+        # The GM's modifier helps whoever rolls first, which is the target where there is a Danger Roll.
+        plain = replace(act, bonus=0) if effect.save else act
+        blows, affected = [], []
+        for target in [scene[each] for each in act.on]:
+            if not self.resists(scene, user, target, effect, act):
+                scene.happened.add("affected")
+                affected.append(target.id)
+                blows.append(make_blow(scene, user, weapon, target, plain))
+                continue
+            scene.happened.add("resisted")
+            scene.tell("{who} resists", "miss", who=target)
+            if effect.halved_by_save:
+                blows.append(make_blow(scene, user, weapon, target, replace(plain, chips={"impaired": True})))
+        if affected or effect.lights_a_place:
+            rest = replace(effect, damage=None, save="", aim=effect.aim or "foe")
+            super().apply(scene, user, rest, replace(act, on=tuple(affected)))
+        launch(scene, blows)
+
+    def resolve(self, scene: Delve, act: Act) -> None:
+        super().resolve(scene, act)
+        roll_now(
+            scene, [blow for blow in declared(scene) if blow.attacker in act.by and blow.target in act.on]
+        )
+
+    def perform(self, scene: Delve, act: Act) -> None:
+        super().resolve(scene, act)
+        for user in self.users(scene, act):
+            scene.spend(user, acted=True)

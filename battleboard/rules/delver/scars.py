@@ -1,0 +1,69 @@
+"""H7: the twelve scars, which are a house rule that the GM can edit."""
+
+from msgspec import Struct
+
+from battleboard.core.dice import D4, D6, Dice
+from battleboard.core.fields import DiceField, Flag, Number, OneOf, Rows, Text
+from battleboard.core.ruleset import COMMON_OPTIONS, Options
+from battleboard.rules.delver.weapons import SCALE, SCORE_SPELLINGS, SCORES
+
+
+class Scar(Struct, frozen=True, omit_defaults=True):
+    name: str
+    text: str = ""
+    condition: str = ""
+    rounds: int | None = None
+    mortal: bool = False
+    toughens: str = ""
+    gain: Dice | None = None
+    """What `toughens` rises by at the next Full Rest. A hero's scar loses it once it has healed."""
+
+
+_ONE, _TWO = Dice((), 1), Dice((), 2)
+
+SCARS = (
+    Scar("Keepsake", "A pale seam across the face, and a story to go with it."),
+    Scar("Chipped grin", "Two teeth stay in the mud. You whistle when you talk."),
+    Scar("Winded", "You fold up, and learn to roll with the next one.", "prone", 1, False, "hp", _ONE),
+    Scar("Split brow", "Blood fills your eyes. You will duck sooner.", "blinded", 1, False, "dex", _ONE),
+    Scar("Mashed fingers", "Your grip fails. They knit crooked and hard.", "disarmed", 1, False, "str", _ONE),
+    Scar(
+        "Rung like a bell", "The hum never leaves. Little else shakes you.", "stunned", 1, False, "wil", _ONE
+    ),
+    Scar("Stove-in ribs", "Every breath is a bargain, until they set.", "vulnerable", 2, False, "hp", D4),
+    Scar("Torn knee", "You hobble for now, and plant your feet for ever.", "lame", None, False, "str", _TWO),
+    Scar("Lost eye", "The dark takes half the world. You watch the rest.", "blinded", 2, False, "wil", _TWO),
+    Scar("Mud fever", "Filth gets in the wound, and sleep does no good.", "deprived", None, False, "hp", D6),
+    Scar("Glimpse of the bottom", "Your heart stops, and starts again.", "stunned", 2, False, "wil", D4),
+    Scar("Mortal wound", "Nobody should live through this. You might.", "", None, True, "hp", D6.plus(2)),
+)
+
+SCAR_FIELDS = (
+    Text("name", "Name"),
+    Text("text", "What it is like"),
+    Text("condition", "Condition", help="What it gives at once, such as blinded."),
+    Number("rounds", "Rounds", 1, 1000, help="How long the condition lasts. Blank: until a Full Rest."),
+    Flag("mortal", "Mortal", help="The hero falls as from Critical Damage, and must be tended."),
+    OneOf("toughens", "Toughens", ("hp", *SCORES), SCORE_SPELLINGS, help="What rises once it has healed."),
+    DiceField("gain", "By", help="A number or dice, added at the next Full Rest."),
+)
+
+
+def scar_rows(help: str, group: str = "") -> Rows:
+    table = Rows("scars", "Scars", Scar, SCAR_FIELDS).write(SCARS, SCALE)
+    ready = {record["name"].lower(): record for record in table}
+    return Rows("scars", "Scars", Scar, SCAR_FIELDS, lambda: ready, help=help, group=group)
+
+
+class HouseRules(Options, frozen=True):
+    scarring: bool = True
+    scars: tuple[Scar, ...] = SCARS
+
+
+OPTIONS = (
+    *COMMON_OPTIONS,
+    Flag(
+        "scarring", "Scarring", help="H7. On: a hero brought to exactly 0 HP takes a scar. Off: nobody does."
+    ),
+    scar_rows("H7. The first row is for a blow of 1 HP, the second for 2, and the last for anything more."),
+)
