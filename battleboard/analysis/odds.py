@@ -8,6 +8,7 @@ from typing import NamedTuple
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
 from battleboard.core.dice import ways_highest
+from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -97,7 +98,7 @@ def odds(rules: RuleSet, battle: Battle, act: Act) -> Odds:
     outcomes = dict.fromkeys(action.outcomes, Fraction())
     damage: dict[int, Fraction] = {}
     longest: list[Throw] = []
-    for scene, chance, throws in every_way(rules, battle, lambda scene: action.resolve(scene, act)):
+    for scene, chance, throws in every_way(rules, battle, action.prepared(Position(rules, battle), act)):
         for outcome in scene.happened.intersection(outcomes):
             outcomes[outcome] += chance
         if action.deals_damage:
