@@ -19,3 +19,9 @@ def home() -> Path:
     if chosen := os.environ.get("BATTLEBOARD_HOME"):
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("Battleboard", appauthor=False)
+
+
+def manual() -> Path:
+    """The folder of the manual's pages."""
+    packed = _PACKAGE / "_manual"
+    return packed if packed.is_dir() else _PACKAGE.parent / "docs"

@@ -18,6 +18,7 @@ from battleboard.qt.aim import Aim
 from battleboard.qt.focus import Focus
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.timers import Timers
+from battleboard.storage.library import Library
 from battleboard.storage.settings import Settings
 from battleboard.views.board import BoardView
 from battleboard.views.gm import gm_board
@@ -39,10 +40,16 @@ class RulesController(QObject):
     question_changed = Signal()
     file_changed = Signal()
     """The battle's path, or the trouble with saving it."""
+    library_changed = Signal()
+    """The user's own creatures and parties."""
+    verbs_changed = Signal()
+    """Some verb's `enabled` or `checked` has changed, for a reason that no other signal gives."""
     refused = Signal(str)
     """Why something typed or chosen could not be used. Nothing was changed."""
     announced = Signal(str)
     """News for the GM that is not part of the battle: what an import found, say."""
+    noticed = Signal(object)
+    """A Notice: news that stays until it is dismissed, and may offer something to do."""
 
     def __init__(self, settings: Settings | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -58,6 +65,7 @@ class RulesController(QObject):
         self.focus = Focus(self)
         self.aim = Aim(self)
         self.timers = Timers(self)
+        self._library: Library | None = None
         self._board: BoardView | None = None
         self._player_view: PlayerView | None = None
         self._file: tuple[Path | None, str] = (None, "")
@@ -79,6 +87,13 @@ class RulesController(QObject):
 
     def save_as(self, path: Path) -> bool:
         return self._try(lambda game: game.save_as(path))
+
+    def library(self) -> Library:
+        """The open battle's rule set's. Emit `library_changed` after changing it."""
+        assert self.game is not None
+        if self._library is None or self._library.rules is not self.game.rules:
+            self._library = Library(self.game.rules)
+        return self._library
 
     @property
     def pending(self) -> Pending | None:

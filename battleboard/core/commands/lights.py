@@ -34,7 +34,7 @@ class Kindle(Command, frozen=True):
     kind: str = ""
 
     def label(self, position: Position) -> str:
-        return f"Light a {self.kind or _carried(position[self.who]).kind}"
+        return f"Light a {self.kind}" if self.kind else f"Relight the {_carried(position[self.who]).kind}"
 
     def run(self, scene: Scene) -> None:
         fresh = {flame.kind: flame for flame in scene.rules.flames}

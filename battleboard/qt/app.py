@@ -1,0 +1,80 @@
+"""Starting the program, and what it does about an error that nobody expected."""
+
+import logging
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from battleboard import paths
+from battleboard.qt import theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.main_window import MainWindow
+from battleboard.qt.notices import Notice
+from battleboard.version import __version__
+
+
+def run(path: Path | None) -> int:
+    application = make_application()
+    controller = RulesController()
+    report_errors(controller)
+    window = MainWindow(controller)
+    if sys.platform == "darwin":
+        application.installEventFilter(_OpenedFiles(window))
+    if path is not None:
+        window.opener.open_path(path)
+    window.show()
+    if path is None:
+        QTimer.singleShot(0, window.opener.resume)
+    return application.exec()
+
+
+def make_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Battleboard")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("battleboard")
+    application.setWindowIcon(QIcon(str(paths.resource("icon.svg"))))
+    theme.apply(application)
+    return application
+
+
+def report_errors(controller: RulesController) -> None:
+    """Log it, show it, and go on: a step is all or nothing, so the battle is as it was."""
+    log = paths.home() / "errors.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(log, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+        handler.setFormatter(logging.Formatter(f"%(asctime)s {__version__} %(name)s %(message)s"))
+        logging.getLogger("battleboard").addHandler(handler)
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if issubclass(kind, KeyboardInterrupt):
+            QApplication.quit()
+            return
+        logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
+        text = (
+            f"Something went wrong ({kind.__name__}: {error}). The battle is safe. The details are in {log}"
+        )
+        controller.noticed.emit(Notice(text, alarm=True))
+
+    sys.excepthook = report
+
+
+class _OpenedFiles(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.opener.open_path(Path(event.file()))
+            return True
+        return False

@@ -1,0 +1,39 @@
+"""Asking for a file, starting in the folder that was used last."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from battleboard.storage.settings import Settings
+
+
+def file_to_open(parent: QWidget, settings: Settings, title: str, kinds: str = "") -> Path | None:
+    return _chosen(QFileDialog.getOpenFileName(parent.window(), title, _folder(settings), kinds)[0], settings)
+
+
+def file_to_save(parent: QWidget, settings: Settings, name: str, endings: Mapping[str, str]) -> Path | None:
+    """`endings` are by the name of their kind. One is added to a name typed with none."""
+    filters = {f"{kind} (*{ending})": ending for kind, ending in endings.items()}
+    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).strip(" .")[:80] or "Battle"
+    dialog = QFileDialog(parent.window(), "Save as", _folder(settings), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the ending itself, so that it asks before replacing the file that is really meant.
+    dialog.setDefaultSuffix(next(iter(endings.values())))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name)
+    chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return _chosen(chosen, settings)
+
+
+def _folder(settings: Settings) -> str:
+    return settings.get("folder", str, "") or str(Path.home())
+
+
+def _chosen(name: str, settings: Settings) -> Path | None:
+    if not name:
+        return None
+    settings.set("folder", str(Path(name).parent))
+    return Path(name)

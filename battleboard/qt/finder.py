@@ -1,0 +1,80 @@
+"""The searchable list of everything that can be done now."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTreeView, QVBoxLayout, QWidget
+
+from battleboard.qt import plain, theme
+from battleboard.qt.verbs.verb import Verb
+
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Finder(QFrame):
+    def __init__(self, verbs: Sequence[Verb], window: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "card")
+        self._verbs = verbs
+        self._found: list[Verb] = []
+        self.box = QLineEdit(placeholderText="What do you want to do?")
+        self.box.setAccessibleName("Search the commands")
+        self._model = QStandardItemModel(0, 3, self)
+        self._list = QTreeView(rootIsDecorated=False, headerHidden=True, uniformRowHeights=True)
+        self._list.setModel(self._model)
+        self._list.setAccessibleName("Commands")
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._help = plain.label(role="muted", wrap=True)
+        self._help.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        column = QVBoxLayout(self)
+        for widget in (self.box, self._list, self._help):
+            column.addWidget(widget)
+        self.box.textChanged.connect(self._search)
+        self.box.returnPressed.connect(lambda: self._run(self._list.currentIndex()))
+        self._list.clicked.connect(self._run)
+        self._list.selectionModel().currentRowChanged.connect(self._explain)
+        self._search("")
+        self.resize(620, 420)
+        self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, 70)))
+        self.box.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEERING:
+            QApplication.sendEvent(self._list, QKeyEvent(event.type(), event.key(), event.modifiers()))
+        else:
+            super().keyPressEvent(event)
+
+    def _search(self, text: str) -> None:
+        words = text.casefold().split()
+
+        def rank(verb: Verb) -> int:
+            name = verb.label.casefold()
+            places = (name, f"{verb.menu.casefold()} {name}", f"{verb.menu} {name} {verb.help}".casefold())
+            near = next((n for n, place in enumerate(places, 1) if all(word in place for word in words)), 9)
+            return 0 if name.startswith(" ".join(words)) else near
+
+        self._found = sorted((verb for verb in self._verbs if rank(verb) < 9), key=rank)
+        self._model.setRowCount(0)
+        for verb in self._found:
+            name = QStandardItem(theme.icon(verb.icon or "circle-small", theme.MUTED), verb.label)
+            asides = [QStandardItem(verb.menu.replace("/", " › ")), QStandardItem(verb.key_text)]
+            for aside in asides:
+                aside.setForeground(self.palette().placeholderText())
+            self._model.appendRow([name, *asides])
+        self._help.setText("Nothing by that name can be done just now.")
+        self._list.setCurrentIndex(self._model.index(0, 0))
+
+    def _explain(self, index: QModelIndex) -> None:
+        if 0 <= index.row() < len(self._found):
+            self._help.setText(self._found[index.row()].help)
+
+    def _run(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.close()
+            self._found[index.row()].run()

@@ -1,0 +1,179 @@
+"""The GM's window: it puts the parts together, and they speak only to the controller."""
+
+from functools import cached_property, partial
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from battleboard.qt.controller import RulesController
+from battleboard.qt.finder import Finder
+from battleboard.qt.keeping import Keeper
+from battleboard.qt.manual import KEYS, Manual
+from battleboard.qt.menus import Menus
+from battleboard.qt.notices import Notice, Notices
+from battleboard.qt.opening import Opener
+from battleboard.qt.players.projection import Projection
+from battleboard.qt.start_page import StartPage
+from battleboard.qt.verbs import creatures, fight, maps
+from battleboard.qt.verbs.files import FileVerbs
+from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.workspace import Workspace, column
+from battleboard.version import __version__
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self.controller = controller
+        self.opener = Opener(controller, self)
+        self.projection = Projection(controller, self)
+        self.workspace = Workspace(controller, self.projection.panel)
+        self._keeper = Keeper(controller)
+        self._files = FileVerbs(controller, self.opener, self)
+        self.notices = Notices(controller, self._files.save_as)
+        self.start_page = StartPage(controller, self.opener, self._files.choose_file)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self._pages.addWidget(self.workspace)
+        self.setCentralWidget(column(self.notices, self._pages, stretching=self._pages))
+        self.menus = Menus(controller, self, self._fixed_verbs(), self._changing_verbs)
+        self.setAcceptDrops(True)
+        controller.opened.connect(self._turn_page)
+        controller.changed.connect(self._retitle)
+        controller.file_changed.connect(self._retitle)
+        controller.pictures.failed.connect(self._picture_failed)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._keep_keyboard)
+        self._retitle()
+        if not self.restoreGeometry(
+            QByteArray.fromBase64(controller.settings.get("window", str, "").encode())
+        ):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual([verb for verb, _ in self.menus.fixed], self)
+
+    @cached_property
+    def house_rules(self) -> QWidget:
+        from battleboard.qt.panels.house_rules import HouseRulesPanel
+
+        panel = HouseRulesPanel(self.controller)
+        panel.setParent(self, Qt.WindowType.Dialog)
+        panel.setWindowTitle("House rules and settings")
+        panel.resize(560, 600)
+        self.controller.opened.connect(panel.hide)
+        return panel
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if event.source() is None and (data.hasUrls() or data.hasText() or data.hasImage()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Always a copy: a file manager that is told of a move deletes the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.opener.take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.opener.may_leave(self.close):
+            event.ignore()
+            return
+        self.workspace.remember()
+        self.controller.settings.set("window", self.saveGeometry().toBase64().toStdString())
+        self.opener.background.cancel()
+        self.projection.close()
+        self.controller.open(None)
+        self.controller.pictures.wait()
+        self._keeper.wait()
+
+    def _fixed_verbs(self) -> list[Verb]:
+        controller, workspace = self.controller, self.workspace
+        return [
+            *self._files.verbs(),
+            *workspace.log.verbs(),
+            *self._files.leaving_verbs(),
+            *fight.history_verbs(controller),
+            *workspace.grid.verbs(),
+            *maps.map_verbs(controller),
+            *self.projection.verbs(),
+            *workspace.quick_add.verbs(),
+            *workspace.verbs(),
+            *creatures.selection_verbs(controller),
+            *fight.fight_verbs(controller),
+            *self._own_verbs(),
+        ]
+
+    def _changing_verbs(self) -> list[Verb]:
+        controller = self.controller
+        return [
+            *self._files.changing_verbs(),
+            *creatures.sheet_verbs(controller),
+            *fight.rule_verbs(controller),
+        ]
+
+    def _own_verbs(self) -> list[Verb]:
+        about = Notice(f"Battleboard {__version__}. It never uses the network.")
+        return [
+            Verb(
+                "Fight",
+                "House rules…",
+                lambda: self.house_rules.show(),
+                "The battle's title, the size of a square, and every optional rule",
+                key="Ctrl+,",
+                icon="tune",
+                apart=True,
+            ),
+            Verb(
+                "Help",
+                "Find a command…",
+                lambda: Finder(self.menus.available(), self).show(),
+                "Search everything that can be done now",
+                key="Ctrl+K",
+                icon="magnify",
+                when="always",
+            ),
+            Verb(
+                "Help", "Keys", partial(self._help, KEYS), "Every key, on one page", key="F1", when="always"
+            ),
+            Verb("Help", "Rules", self._help_on_rules, "Check a ruling", key="F2", when="always"),
+            Verb("Help", "Manual", partial(self._help, "table"), "How to run a table", when="always"),
+            Verb("Help", "About", partial(self.controller.noticed.emit, about), "The version", when="always"),
+        ]
+
+    def _help(self, page: str) -> None:
+        self.manual.turn_to(page)
+
+    def _help_on_rules(self) -> None:
+        game = self.controller.game
+        self._help(f"rules/{game.rules.key if game else 'common'}")
+
+    def _turn_page(self) -> None:
+        self._pages.setCurrentWidget(self.start_page if self.controller.game is None else self.workspace)
+        if self.controller.game is not None:
+            self.workspace.grid.setFocus()
+
+    def _retitle(self) -> None:
+        if (game := self.controller.game) is None:
+            self.setWindowTitle("Battleboard")
+            return
+        file = "" if game.untitled or game.file.path is None else f" ({game.file.path.name})"
+        # Qt takes [*] in a title for a placeholder, unless it is doubled.
+        self.setWindowTitle(
+            f"{game.battle.title}{file} · {game.rules.title} · Battleboard".replace("[*]", "[*][*]")
+        )
+
+    def _picture_failed(self, digest: str, reason: str) -> None:
+        self.controller.noticed.emit(Notice(f"A picture cannot be shown: {reason}", alarm=True))
+
+    def _keep_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new is None:
+            QTimer.singleShot(0, self, self._give_board_keyboard)
+
+    def _give_board_keyboard(self) -> None:
+        if QApplication.focusWidget() is None and self.isActiveWindow() and self.controller.game is not None:
+            self.workspace.grid.setFocus()

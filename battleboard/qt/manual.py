@@ -1,0 +1,91 @@
+"""Help, with no network: the keys, and the pages of the manual."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+
+from battleboard import paths
+from battleboard.qt import theme
+from battleboard.qt.verbs.verb import Verb
+
+KEYS = "keys"
+
+
+class Manual(QWidget):
+    def __init__(self, verbs: Sequence[Verb], window: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setWindowTitle("Battleboard help")
+        folder = paths.manual()
+        files = sorted(folder.rglob("*.md"), key=lambda file: (file.parent == folder, file.name))
+        self._pages = {KEYS: _keys_page(verbs)} | {
+            file.relative_to(folder).with_suffix("").as_posix(): file.read_text(encoding="utf-8")
+            for file in files
+        }
+        self._contents = QListWidget()
+        self._contents.setAccessibleName("Pages")
+        self._contents.setFixedWidth(230)
+        self._contents.setWordWrap(True)
+        self._contents.setSpacing(2)
+        self._contents.addItems([_title(text) for text in self._pages.values()])
+        self._search = QLineEdit(placeholderText="Find on this page")
+        self._search.setAccessibleName("Find on this page")
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Page")
+        self.page.setSearchPaths([str(folder)])
+        self.page.document().setDocumentMargin(2 * theme.GAP)
+        left = QVBoxLayout()
+        left.addWidget(self._search)
+        left.addWidget(self._contents)
+        row = QHBoxLayout(self)
+        row.addLayout(left)
+        row.addWidget(self.page, 1)
+        self._contents.currentRowChanged.connect(self._show_page)
+        self._search.returnPressed.connect(self._find)
+        self.page.anchorClicked.connect(self._follow)
+        self.resize(1040, 660)
+
+    def turn_to(self, page: str) -> None:
+        if page in self._pages:
+            self._contents.setCurrentRow(list(self._pages).index(page))
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def _show_page(self, row: int) -> None:
+        document = self.page.document()
+        features = QTextDocument.MarkdownFeature
+        document.setMarkdown(
+            list(self._pages.values())[row], features.MarkdownDialectGitHub | features.MarkdownNoHTML
+        )
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                frame.setFormat(self._ruled(frame.format()))
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _ruled(self, table: QTextTableFormat) -> QTextTableFormat:
+        table.setBorderCollapse(True)
+        table.setBorderBrush(self.palette().placeholderText())
+        table.setCellPadding(5)
+        table.setBottomMargin(theme.GAP)
+        return table
+
+    def _find(self) -> None:
+        if not self.page.find(self._search.text()):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self._search.text())
+
+    def _follow(self, link: QUrl) -> None:
+        wanted = Path(link.path()).stem
+        self.turn_to(next((page for page in self._pages if page.rpartition("/")[2] == wanted), ""))
+
+
+def _title(markdown: str) -> str:
+    return markdown.partition("\n")[0].strip("# ").replace("`", "")
+
+
+def _keys_page(verbs: Sequence[Verb]) -> str:
+    rows = [f"| `{verb.key_text}` | {verb.label} | {verb.help} |" for verb in verbs if verb.key]
+    return "\n".join(["# Keys", "", "| Key | Command | What it does |", "| --- | --- | --- |", *rows])

@@ -1,0 +1,63 @@
+"""Bringing a map that has been read into the open battle, and saying what was found."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain
+from battleboard.core.creature import PARTY
+from battleboard.formats.encounter_map import scale_for
+from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.picture_grid import find_grid
+from battleboard.formats.picture_map import regrid
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
+from battleboard.qt.painting.decoding import grey_levels
+from battleboard.space.terrain import Terrain
+
+
+def with_grid_found(imported: ImportedMap) -> ImportedMap:
+    """Look for lines in a bare picture. Slow, and safe on another thread."""
+    picture = imported.terrain.picture
+    if not imported.grid_guessed or picture is None or imported.picture is None:
+        return imported
+    if (grid := find_grid(grey_levels(imported.picture), picture.pixels)) is None:
+        return imported
+    found = f"the grid was found from its lines, at {grid.square[0]:.1f} pixels a square"
+    return replace(imported, terrain=regrid(imported.terrain, grid), warnings=(found,))
+
+
+def add_map(
+    controller: RulesController,
+    imported: ImportedMap,
+    name: str,
+    offers: tuple[tuple[str, Callable[[], object]], ...] = (),
+) -> None:
+    position, terrain = controller.position, imported.terrain
+    assert position is not None
+    pictures = {terrain.picture.digest: imported.picture} if terrain.picture and imported.picture else {}
+    square = scale_for(imported, position.rules.scale).square
+    # Creatures set out on a bare grid were waiting for this map.
+    bare = position.terrain == Terrain(position.terrain.size, position.terrain.darkness)
+    if bare and position.creatures and square == position.scale.square:
+        done = controller.submit(EditTerrain(f"Lay down the map {name}", terrain), pictures)
+    else:
+        done = controller.submit(AddMap(name, terrain, square), pictures)
+    if not done or controller.position is None:
+        return
+    battle = controller.position.battle
+    columns, rows = terrain.size
+    news = [f"{name}: {columns}×{rows} squares, {imported.summary()}", *imported.warnings]
+    if terrain.picture and not imported.walls:
+        offers = (("Correct the grid", partial(controller.focus.take_tool, "grid")), *offers)
+    if battle.shown != battle.current:
+        news.append(f"the players still see {battle.maps[battle.shown].name}")
+        if any(creature.side == PARTY for each in battle.maps for creature in each.creatures):
+            bring = BringParty(imported.start or (columns // 2, rows // 2))
+            offers = (*offers, ("Bring the party here", partial(controller.submit, bring)))
+    controller.noticed.emit(Notice(" ".join(_sentence(each) for each in news), offers))
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:].removesuffix(".") + "."

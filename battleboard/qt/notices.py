@@ -1,0 +1,100 @@
+"""The strips across the top of the window: trouble with saving, and news that asks for a decision."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+
+_LONGEST = 600
+
+
+class Notice(NamedTuple):
+    text: str
+    """With none, whatever is showing goes away."""
+    offers: tuple[tuple[str, Callable[[], object]], ...] = ()
+    alarm: bool = False
+    """It stays through later steps. Other news goes at the next one."""
+    busy: bool = False
+
+
+class _Strip(QFrame):
+    def __init__(self, closable: bool) -> None:
+        super().__init__()
+        self.notice = Notice("")
+        self.text = plain.label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.buttons: list[QPushButton] = []
+        self._progress = QProgressBar(maximum=0, textVisible=False)
+        self._progress.setFixedWidth(140)
+        self._close = QToolButton()
+        self._close.setIcon(theme.icon("close", theme.MUTED))
+        self._close.setAccessibleName("Dismiss")
+        self._close.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._close.clicked.connect(self.hide)
+        self._closable = closable
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(12, 4, theme.GAP, 4)
+        self._row.addWidget(self.text, 1)
+        self._row.addWidget(self._progress)
+        self._row.addWidget(self._close)
+        self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        self.notice = notice
+        self.text.setText(notice.text if len(notice.text) <= _LONGEST else notice.text[:_LONGEST] + "…")
+        plain.restyle(self, "role", "alarm" if notice.alarm else "news")
+        self._progress.setVisible(notice.busy)
+        self._close.setVisible(self._closable and not notice.busy)
+        for button in self.buttons:
+            button.hide()
+            button.deleteLater()
+        self.buttons = [self._button(*offer) for offer in notice.offers]
+        self.setVisible(bool(notice.text))
+
+    def _button(self, label: str, run: Callable[[], object]) -> QPushButton:
+        button = plain.button(label)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if self._closable:
+            button.clicked.connect(self.hide)
+        button.clicked.connect(lambda: run())
+        self._row.insertWidget(self._row.count() - 1, button)
+        return button
+
+
+class Notices(QWidget):
+    def __init__(self, controller: RulesController, save_as: Callable[[], object]) -> None:
+        super().__init__()
+        self._controller = controller
+        self._save_as = save_as
+        self.trouble = _Strip(closable=False)
+        self.news = _Strip(closable=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.trouble)
+        column.addWidget(self.news)
+        controller.file_changed.connect(self._show_trouble)
+        controller.noticed.connect(self.news.show_notice)
+        controller.opened.connect(self.news.hide)
+        controller.stepped.connect(self._drop_stale_news)
+
+    def _show_trouble(self) -> None:
+        game = self._controller.game
+        self.trouble.show_notice(Notice(game.trouble if game else "", (("Save As…", self._save_as),), True))
+
+    def _drop_stale_news(self) -> None:
+        if not self.news.notice.alarm and not self.news.notice.busy:
+            self.news.hide()

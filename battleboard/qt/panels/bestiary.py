@@ -1,0 +1,155 @@
+"""The searchable list of creatures, heroes and parties: ours, and the user's own."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QListView,
+    QPlainTextEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from battleboard import limits
+from battleboard.errors import BadInput
+from battleboard.formats.bestiary import Entry, search
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
+from battleboard.qt.panels.placing import hand_to_board
+from battleboard.views.record_lines import record_lines
+
+_Index = QModelIndex | QPersistentModelIndex
+_ICON = 20
+
+
+class BestiaryModel(QAbstractListModel):
+    def __init__(self, controller: RulesController, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self.entries: list[Entry] = []
+        self._icons: dict[int, QIcon] = {}
+
+    def search(self, text: str) -> None:
+        self.beginResetModel()
+        self.entries = search(self._controller.library().entries(), text) if self._controller.game else []
+        self._icons = {}
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return 0 if parent is not None and parent.isValid() else len(self.entries)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            marks = [mark for mark in (entry.own and "yours", entry.kind == "hero" and "hero") if mark]
+            return " · ".join([entry.name, *marks])
+        if role == Qt.ItemDataRole.DecorationRole:
+            if index.row() not in self._icons:
+                self._icons[index.row()] = self._icon(entry)
+            return self._icons[index.row()]
+        return None
+
+    def _icon(self, entry: Entry) -> QIcon:
+        if entry.kind == "party":
+            return theme.icon("account-group", theme.ACCENT)
+        for portrait in self._controller.library().pictures(entry.records).values():
+            if not (image := QImage.fromData(portrait)).isNull():
+                smooth = Qt.TransformationMode.SmoothTransformation
+                return QIcon(QPixmap.fromImage(image.scaledToHeight(3 * _ICON, smooth)))
+        glyph = entry.records[0].get("glyph") or "account"
+        return theme.icon(glyph, theme.ACCENT if entry.kind == "hero" else theme.MUTED)
+
+
+class BestiaryPanel(QWidget):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.search = QLineEdit(placeholderText="Search: undead, poison, hero…", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the bestiary")
+        self.model = BestiaryModel(controller, self)
+        self.list = QListView(uniformItemSizes=True, iconSize=QSize(_ICON, _ICON))
+        self.list.setAccessibleName("Bestiary")
+        self.list.setModel(self.model)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.details = QPlainTextEdit(readOnly=True)
+        self.details.setAccessibleName("The chosen creature")
+        self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.count = QSpinBox(minimum=1, maximum=limits.CREATURES, prefix="×")
+        self.count.setAccessibleName("How many")
+        self.place = plain.button("Place", "primary", tip="Then click the board")
+        self.remove = plain.button("Remove", tip="Take it out of your bestiary")
+        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.search, 1)
+        middle.addWidget(self.list, 4)
+        middle.addWidget(self.details, 5)
+        bottom.addWidget(self.remove)
+        bottom.addStretch()
+        bottom.addWidget(self.count)
+        bottom.addWidget(self.place)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
+        for row in (top, middle, bottom):
+            layout.addLayout(row, int(row is middle))
+        for widget in (self.list, self.details):
+            widget.setMinimumSize(60, 50)
+        for button in (self.place, self.remove):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.search.textChanged.connect(self._refresh)
+        self.search.returnPressed.connect(self._place)
+        self.list.selectionModel().currentChanged.connect(self._describe)
+        self.list.activated.connect(self._place)
+        self.place.clicked.connect(self._place)
+        self.remove.clicked.connect(self._ask_to_remove)
+        controller.opened.connect(self._reload)
+        controller.library_changed.connect(self._reload)
+        self._reload()
+
+    def _chosen(self) -> Entry | None:
+        index = self.list.currentIndex()
+        return self.model.entries[index.row()] if index.isValid() else None
+
+    def _reload(self) -> None:
+        self._refresh()
+        if self._controller.game and (problems := self._controller.library().problems):
+            self._controller.noticed.emit(
+                Notice(f"Left out of your bestiary: {'; '.join(problems)}", alarm=True)
+            )
+
+    def _refresh(self) -> None:
+        self.model.search(self.search.text())
+        self.list.setCurrentIndex(self.model.index(0))
+        self._describe()
+
+    def _describe(self) -> None:
+        entry, game = self._chosen(), self._controller.game
+        self.place.setEnabled(entry is not None)
+        self.remove.setVisible(entry is not None and entry.own)
+        if entry is None or game is None:
+            self.details.setPlainText("Nothing here matches. Paste a stat block to add your own.")
+        elif entry.kind == "party":
+            self.details.setPlainText("\n".join(record["name"] for record in entry.records))
+        else:
+            lines = [f"{label}: {text}" for label, text in record_lines(game.rules, entry.records[0]).items()]
+            self.details.setPlainText("\n".join([*lines, "", entry.records[0].get("notes", "")]).strip())
+
+    def _place(self) -> None:
+        if entry := self._chosen():
+            count = self.count.value()
+            hand_to_board(self._controller, [each | {"count": count} for each in entry.records])
+            if (focused := self.focusWidget()) is not None:
+                focused.clearFocus()
+
+    def _ask_to_remove(self) -> None:
+        if entry := self._chosen():
+            offer = "Remove it", lambda: self._remove(entry)
+            self._controller.noticed.emit(Notice(f"Removing {entry.name} cannot be undone.", (offer,)))
+
+    def _remove(self, entry: Entry) -> None:
+        try:
+            self._controller.library().remove(entry)
+        except BadInput as error:
+            self._controller.refuse(str(error))
+        self._controller.library_changed.emit()

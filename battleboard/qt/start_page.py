@@ -1,0 +1,153 @@
+"""What is shown with nothing open: continue, recent battles, new, and a sample fight for each rule set."""
+
+import tomllib
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QIcon, QShowEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from battleboard import paths
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.opening import Opener
+from battleboard.qt.sample_picture import SamplePicture
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage.settings import Recent
+
+_WIDEST = 1180
+_RECENT_SHOWN = 6
+
+
+def sample_path(key: str) -> Path:
+    return paths.resource("encounters", f"{key}.toml")
+
+
+class StartPage(QWidget):
+    """Built when it is first shown, so that opening a file straight away does not pay for it."""
+
+    def __init__(
+        self, controller: RulesController, opener: Opener, choose_file: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._controller = controller
+        self._opener = opener
+        self._choose_file = choose_file
+        self._recent = QGridLayout()
+        self._pictures: list[SamplePicture] = []
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.layout() is None:
+            self._build()
+            QTimer.singleShot(30, self, self._draw_next_picture)
+        self._list_recent()
+
+    def _build(self) -> None:
+        cards = QHBoxLayout()
+        cards.setSpacing(2 * theme.GAP)
+        for key in RULE_SETS:
+            cards.addWidget(self._card(key), 1)
+        page = QWidget()
+        page.setMaximumWidth(_WIDEST)
+        column = QVBoxLayout(page)
+        column.setSpacing(2 * theme.GAP)
+        column.addStretch(2)
+        column.addLayout(self._masthead())
+        column.addLayout(cards)
+        column.addLayout(self._recent)
+        column.addStretch(3)
+        self._recent.setHorizontalSpacing(2 * theme.GAP)
+        self._recent.setVerticalSpacing(2)
+        for index in range(len(RULE_SETS)):
+            self._recent.setColumnStretch(index, 1)
+        QHBoxLayout(self).addWidget(page)
+
+    def _masthead(self) -> QHBoxLayout:
+        mark = plain.label()
+        mark.setPixmap(QIcon(str(paths.resource("icon.svg"))).pixmap(QSize(56, 56), self.devicePixelRatio()))
+        name = plain.label("Battleboard")
+        name.setFont(QFont(["Georgia", "Palatino", "P052", "Noto Serif", "DejaVu Serif"], 24))
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(name)
+        words.addWidget(
+            plain.label("Drop a map, an encounter or a stat block anywhere on this window.", "muted")
+        )
+        row = QHBoxLayout()
+        row.setSpacing(12)
+        row.addWidget(mark)
+        row.addLayout(words, 1)
+        row.addWidget(
+            _button("Open…", "Open or import a file", self._choose_file, icon="folder-open-outline")
+        )
+        return row
+
+    def _card(self, key: str) -> QFrame:
+        rules, path = rule_set(key), sample_path(key)
+        sample = tomllib.loads(path.read_text(encoding="utf-8"))
+        open_sample = partial(self._opener.open_path, path)
+        picture = SamplePicture(path, sample["title"])
+        picture.setToolTip(plain.tooltip(sample["description"]))
+        picture.clicked.connect(open_sample)
+        self._pictures.append(picture)
+        blurb = plain.label(rules.blurb, "muted", wrap=True)
+        blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
+        buttons = QHBoxLayout()
+        buttons.addWidget(_button("Sample fight", f"Sample fight: {rules.title}", open_sample), 1)
+        buttons.addWidget(
+            _button("New battle", f"New battle: {rules.title}", partial(self._opener.new, key)), 1
+        )
+        card = QFrame()
+        card.setProperty("role", "card")
+        column = QVBoxLayout(card)
+        column.setContentsMargins(12, 12, 12, 12)
+        column.addWidget(picture)
+        column.addWidget(plain.label(rules.title, "title"))
+        column.addWidget(blurb, 1)
+        column.addLayout(buttons)
+        return card
+
+    def _draw_next_picture(self) -> None:
+        """One at a time, so that a click never waits for all three."""
+        if self._pictures and self.isVisible():
+            self._pictures.pop(0).draw()
+        if self._pictures:
+            QTimer.singleShot(10 if self.isVisible() else 500, self, self._draw_next_picture)
+
+    def _list_recent(self) -> None:
+        while (item := self._recent.takeAt(0)) is not None:
+            if (widget := item.widget()) is not None:
+                widget.hide()
+                widget.deleteLater()
+        for index, recent in enumerate(self._controller.settings.recent()[:_RECENT_SHOWN]):
+            button = self._recent_button(recent, first=index == 0)
+            self._recent.addWidget(button, *divmod(index, len(RULE_SETS)))
+            if index == 0:
+                button.setAutoDefault(True)
+                button.setFocus()
+
+    def _recent_button(self, recent: Recent, first: bool) -> QPushButton:
+        path = Path(recent.path)
+        title = self.fontMetrics().elidedText(
+            " ".join(recent.title.split()), Qt.TextElideMode.ElideRight, 220
+        )
+        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b, %H:%M}"
+        name = f"Continue {title}" if first else title
+        open_it = partial(self._opener.open_path, path)
+        button = _button(
+            f"{name}\n{recent.rules} · {when}", name, open_it, role="primary" if first else "row"
+        )
+        button.setToolTip(plain.tooltip(recent.path))
+        return button
+
+
+def _button(text: str, name: str, run: Callable[[], object], role: str = "", icon: str = "") -> QPushButton:
+    button = plain.button(text, role, tip=name)
+    button.setAccessibleName(name)
+    if icon:
+        button.setIcon(theme.icon(icon))
+    button.clicked.connect(lambda: run())
+    return button

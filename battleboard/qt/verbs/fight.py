@@ -1,0 +1,141 @@
+"""Undo and redo, and the Fight menu."""
+
+from functools import partial
+
+from battleboard.core.clock import duration_text
+from battleboard.core.commands.fight import EndFight, EndTurn, PassTime, StartFight
+from battleboard.core.commands.settings import SetRealDice
+from battleboard.core.creature import FOES, PARTY
+from battleboard.core.position import sides_of
+from battleboard.qt.controller import RulesController
+from battleboard.qt.verbs.verb import Verb
+
+_SPANS = (60, 600, 1800, 3600, 8 * 3600, 86_400, 7 * 86_400)
+
+
+def history_verbs(controller: RulesController) -> list[Verb]:
+    def steps() -> tuple[int, int]:
+        return (controller.game.file.cursor, controller.game.file.last) if controller.game else (0, 0)
+
+    def undo() -> None:
+        label = controller.game.file.label(steps()[0]) if controller.game and not controller.pending else ""
+        controller.undo()
+        if label:
+            controller.announced.emit("Undone" if controller.solo else f"Undone: {label}")
+
+    return [
+        Verb(
+            "Edit",
+            "Undo",
+            undo,
+            "Take back the last step, dice, fog and all",
+            key="Ctrl+Z",
+            icon="undo",
+            when="battle",
+            enabled=lambda: steps()[0] > 0 or controller.pending is not None,
+            toolbar="Undo",
+        ),
+        Verb(
+            "Edit",
+            "Redo",
+            controller.redo,
+            "Make the step that was taken back again",
+            key="Ctrl+Shift+Z|Ctrl+Y",
+            icon="redo",
+            when="battle",
+            enabled=lambda: steps()[0] < steps()[1],
+            toolbar="Redo",
+        ),
+    ]
+
+
+def fight_verbs(controller: RulesController) -> list[Verb]:
+    def fighting() -> bool:
+        return controller.position is not None and controller.position.fight is not None
+
+    def idle_in_fight() -> bool:
+        return fighting() and controller.pending is None
+
+    def acting() -> tuple[int, ...]:
+        return tuple(creature.id for creature in controller.position.acting()) if controller.position else ()
+
+    def end_turn() -> None:
+        selected = tuple(each for each in acting() if each in controller.focus.selection)
+        controller.submit(EndTurn(selected) if fighting() else StartFight())
+
+    return [
+        Verb(
+            "Fight",
+            "Start the fight, or end the turn",
+            end_turn,
+            "With no fight running, start one. In a fight, move on",
+            key="Space",
+            icon="skip-next",
+            when="battle",
+            enabled=lambda: idle_in_fight() or not (fighting() or controller.solo or controller.pending),
+        ),
+        Verb(
+            "Fight",
+            "End the whole group's turn",
+            lambda: controller.submit(EndTurn(acting())),
+            "Everyone who shares this turn is done",
+            key="Shift+Space",
+            when="battle",
+            enabled=idle_in_fight,
+        ),
+        Verb(
+            "Fight",
+            "Start a fight among the selected",
+            lambda: controller.submit(StartFight(among=controller.focus.selection)),
+            "The others on the map stay out of it until they join or are attacked",
+            icon="sword-cross",
+            enabled=lambda: len(controller.focus.selection) > 1,
+        ),
+        Verb(
+            "Fight",
+            "End the fight",
+            partial(controller.submit, EndFight()),
+            "Stop counting rounds. Wounds and torches carry on",
+            icon="flag-outline",
+            enabled=fighting,
+        ),
+        *(
+            Verb(
+                "Fight/Pass time",
+                duration_text(seconds),
+                partial(controller.submit, PassTime(seconds)),
+                "Torches burn down and conditions run out. To heal as well, choose a rest on a sheet",
+            )
+            for seconds in _SPANS
+        ),
+    ]
+
+
+def rule_verbs(controller: RulesController) -> list[Verb]:
+    """Those that depend on the rule set, and on who is there."""
+    if (position := controller.position) is None:
+        return []
+    openings = [
+        Verb(
+            "Fight/Start with",
+            opening.label,
+            partial(controller.submit, StartFight(opening.key)),
+            opening.help,
+        )
+        for opening in position.rules.openings
+    ]
+    sides = (
+        [PARTY] if controller.solo else dict.fromkeys((PARTY, FOES, *sides_of(position.creatures.values())))
+    )
+    real = position.battle.real_dice
+    return openings + [
+        Verb(
+            "Fight/Real dice",
+            f"Real dice for {side}",
+            partial(controller.submit, SetRealDice(side not in real, side)),
+            "This side rolls at the table, and the bar asks what the dice show",
+            when="battle",
+            checked=partial(real.__contains__, side),
+        )
+        for side in sides
+    ]

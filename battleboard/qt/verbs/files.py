@@ -1,0 +1,124 @@
+"""The File menu."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from battleboard.errors import BadInput
+from battleboard.formats.encounter_writer import write_encounter
+from battleboard.qt.controller import RulesController
+from battleboard.qt.file_dialogs import file_to_open, file_to_save
+from battleboard.qt.opening import Opener
+from battleboard.qt.verbs.verb import Verb
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage import backups
+
+
+class FileVerbs:
+    def __init__(self, controller: RulesController, opener: Opener, window: QWidget) -> None:
+        self._controller = controller
+        self._opener = opener
+        self._window = window
+
+    def verbs(self) -> list[Verb]:
+        return [
+            Verb(
+                "File",
+                "Open or import…",
+                self.choose_file,
+                "A battle, an encounter, a map, a picture, stat blocks or a roster",
+                key="Ctrl+O",
+                icon="folder-open-outline",
+                when="always",
+            ),
+            Verb(
+                "File",
+                "Paste",
+                lambda: self._opener.take(QApplication.clipboard().mimeData()),
+                "Stat blocks, spreadsheet cells, an encounter, a picture or a file",
+                key="Ctrl+V",
+                icon="content-paste",
+                when="always",
+            ),
+            Verb(
+                "File",
+                "Save",
+                self._save,
+                "Every step is saved by itself. This gives an untitled battle a name and a place",
+                key="Ctrl+S",
+                icon="content-save-outline",
+                when="battle",
+                apart=True,
+            ),
+            Verb(
+                "File", "Save as…", self.save_as, "Go on in another file", key="Ctrl+Shift+S", when="battle"
+            ),
+            Verb("File/Export", "Encounter file…", self._export, "This map and its creatures, as text"),
+        ]
+
+    def leaving_verbs(self) -> list[Verb]:
+        return [
+            Verb(
+                "File",
+                "Close",
+                partial(self._opener.switch_to, lambda: None),
+                "Back to the start page",
+                key="Ctrl+W",
+                when="battle",
+                apart=True,
+            ),
+            Verb("File", "Quit", self._window.close, "Everything is saved", key="Ctrl+Q", when="always"),
+        ]
+
+    def changing_verbs(self) -> list[Verb]:
+        opener, game = self._opener, self._controller.game
+        verbs = []
+        for key in RULE_SETS:
+            rules = rule_set(key)
+            verbs += [
+                Verb("File/New battle", rules.title, partial(opener.new, key), rules.blurb, when="always"),
+                Verb(
+                    "File/New battle on these maps",
+                    rules.title,
+                    partial(opener.new_on_these_maps, key),
+                    rules.blurb,
+                ),
+            ]
+        for recent in self._controller.settings.recent():
+            run = partial(opener.open_path, Path(recent.path))
+            verbs.append(Verb("File/Recent", Path(recent.path).stem, run, recent.path, when="always"))
+        for backup in backups.listed(game.file.path) if game and game.file.path else ():
+            made = f"{backup.made.astimezone():%d %b %Y, %H:%M}"
+            about = "Open a copy of this battle as it was then"
+            verbs.append(Verb("File/Backups", made, partial(opener.restore, backup), about, when="battle"))
+        return verbs
+
+    def choose_file(self) -> None:
+        if path := file_to_open(self._window, self._controller.settings, "Open or import"):
+            self._opener.open_path(path)
+
+    def save_as(self) -> None:
+        game, settings = self._controller.game, self._controller.settings
+        path = game and file_to_save(self._window, settings, game.battle.title, {"Battles": ".battle"})
+        if path and self._controller.save_as(path):
+            self._controller.announced.emit(f"Saved as {path}. Every step from now on is saved there")
+
+    def _save(self) -> None:
+        game = self._controller.game
+        if game is None or game.untitled or game.trouble:
+            self.save_as()
+        else:
+            self._controller.announced.emit(f"Every step is already saved in {game.file.path}")
+
+    def _export(self) -> None:
+        game, settings = self._controller.game, self._controller.settings
+        if game and (
+            path := file_to_save(self._window, settings, game.battle.title, {"Encounters": ".toml"})
+        ):
+            try:
+                write_encounter(path, game.battle, game.picture)
+            except BadInput as error:
+                self._controller.refuse(str(error))
+            else:
+                self._controller.announced.emit(f"Written to {path}")

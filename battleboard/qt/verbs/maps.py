@@ -1,0 +1,75 @@
+"""The Darkness toggle, and the verbs on a battle's maps."""
+
+from functools import partial
+
+from battleboard.core.battle import Battle
+from battleboard.core.commands.lights import SetDarkness
+from battleboard.core.commands.maps import AddMap, BringParty, OpenMap, RemoveMap, ResetFog
+from battleboard.core.creature import PARTY
+from battleboard.qt.controller import RulesController
+from battleboard.qt.verbs.verb import Verb
+from battleboard.space.terrain import Terrain
+
+
+def map_verbs(controller: RulesController) -> list[Verb]:
+    def battle() -> Battle:
+        assert controller.game is not None
+        return controller.game.battle
+
+    def party_is_elsewhere() -> bool:
+        others = [each for each in battle().maps if each is not battle().map]
+        return any(creature.side == PARTY for each in others for creature in each.creatures)
+
+    def bring_party() -> None:
+        terrain = battle().map.terrain
+        stairs = [feature.at for feature in terrain.features if feature.kind == "stairs-up"]
+        controller.submit(BringParty(stairs[0] if stairs else (terrain.size[0] // 2, terrain.size[1] // 2)))
+
+    return [
+        Verb(
+            "Map",
+            "Darkness",
+            lambda: controller.submit(SetDarkness(not battle().map.terrain.darkness)),
+            "With it on, only lights and dark vision let anyone see, and the rolls change to suit",
+            key="D",
+            icon="weather-night",
+            checked=lambda: battle().map.terrain.darkness,
+            toolbar="Darkness",
+            apart=True,
+        ),
+        Verb(
+            "Map",
+            "Forget what was explored",
+            partial(controller.submit, ResetFog()),
+            "The players' screen goes back to what the party sees now",
+        ),
+        Verb(
+            "Map",
+            "Add a blank map",
+            lambda: controller.submit(AddMap(f"Map {len(battle().maps) + 1}", Terrain())),
+            "Prepare it while the players still see this one. Dropping a map adds one too",
+            icon="map-plus",
+            apart=True,
+        ),
+        Verb(
+            "Map",
+            "Bring the party to this map",
+            bring_party,
+            "They come with their wounds, and the players' screen follows them",
+            enabled=party_is_elsewhere,
+        ),
+        Verb(
+            "Map",
+            "Show this map to the players",
+            lambda: controller.submit(OpenMap(battle().current, show=True)),
+            "They see only what the party on it can see",
+            enabled=lambda: battle().current != battle().shown,
+        ),
+        Verb(
+            "Map",
+            "Remove this map",
+            partial(controller.submit, RemoveMap()),
+            "With everyone on it. It can be undone",
+            enabled=lambda: len(battle().maps) > 1,
+        ),
+    ]

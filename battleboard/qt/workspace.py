@@ -1,0 +1,190 @@
+"""The board with its docked panels round it, and the question bar beneath."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+
+from battleboard.qt.board.token_grid import TokenGrid
+from battleboard.qt.controller import RulesController
+from battleboard.qt.map_tabs import MapTabs
+from battleboard.qt.panels.log import LogPanel
+from battleboard.qt.panels.order import OrderPanel
+from battleboard.qt.panels.question_bar import QuestionBar
+from battleboard.qt.panels.quick_add import QuickAdd
+from battleboard.qt.panels.sheet import SheetPanel
+from battleboard.qt.verbs.verb import Verb
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_GM_ONLY = ("Bestiary", "Players")
+
+
+def column(*widgets: QWidget, stretching: QWidget) -> QWidget:
+    holder = QWidget()
+    layout = QVBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget, int(widget is stretching))
+    return holder
+
+
+class _Later(QWidget):
+    """A panel that is made when it is first looked at, to keep the launch quick."""
+
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+
+    def reveal(self, visible: bool) -> None:
+        if visible and not self._layout.count():
+            self._layout.addWidget(self._make())
+
+
+class Workspace(QWidget):
+    def __init__(self, controller: RulesController, players_panel: QWidget) -> None:
+        super().__init__()
+        self._controller = controller
+        self.grid = TokenGrid(controller)
+        self.order = OrderPanel(controller)
+        self.quick_add = QuickAdd(controller)
+        self.sheet = SheetPanel(controller)
+        self.log = LogPanel(controller)
+        self.bar = QuestionBar(controller)
+        self.order.add_widget(self.quick_add)
+        self._dock_area = QMainWindow(self, Qt.WindowType.Widget)
+        self._dock_area.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._dock_area.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._dock_area.setCentralWidget(column(MapTabs(controller), self.grid, stretching=self.grid))
+        self.docks = {
+            title: self._dock(title, widget)
+            for title, widget in (
+                ("Turn order", self.order),
+                ("Sheet", self.sheet),
+                ("Log", self.log),
+                ("Bestiary", _Later(self._bestiary)),
+                ("Players", players_panel),
+            )
+        }
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._dock_area, 1)
+        layout.addWidget(self.bar)
+        self._movable = True
+        self._sized = False
+        self._toggle_movable()
+        self._arrange()
+        self._usual = self._dock_area.saveState()
+        controller.opened.connect(self._suit_battle)
+
+    def verbs(self) -> list[Verb]:
+        panels = [
+            Verb(
+                "View/Panels",
+                title,
+                partial(self._toggle, title),
+                f"Show or hide the {title.lower()} panel",
+                when="gm" if title in _GM_ONLY else "battle",
+                checked=partial(self._is_shown, title),
+            )
+            for title in self.docks
+        ]
+        return [
+            *panels,
+            Verb(
+                "View/Panels",
+                "Rearrange",
+                self._toggle_movable,
+                "Give the panels title bars to drag them by",
+                when="battle",
+                checked=lambda: self._movable,
+                apart=True,
+            ),
+            Verb("View/Panels", "Reset", self._reset, "Put the panels back where they began", when="battle"),
+            Verb(
+                "Creature",
+                "Bestiary",
+                partial(self.bring_up, "Bestiary"),
+                "Browse the creatures, heroes and parties",
+                key="Ctrl+B",
+                icon="book-open-variant",
+            ),
+        ]
+
+    def bring_up(self, title: str) -> None:
+        self.docks[title].show()
+        self.docks[title].raise_()
+
+    def remember(self) -> None:
+        if self._sized and not self._controller.solo:
+            self._controller.settings.set("panels", self._dock_area.saveState().toBase64().toStdString())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._sized:
+            self._sized = True
+            state = self._controller.settings.get("panels", str, "")
+            if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode())):
+                self._size_docks()
+            self._suit_battle()
+
+    def _bestiary(self) -> QWidget:
+        from battleboard.qt.panels.bestiary import BestiaryPanel
+
+        return BestiaryPanel(self._controller)
+
+    def _dock(self, title: str, widget: QWidget) -> QDockWidget:
+        dock = QDockWidget(title, self._dock_area)
+        dock.setObjectName(title)
+        # Never floating: a loose panel full of secrets could end up on the players' display.
+        dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
+        dock.setWidget(widget)
+        if isinstance(widget, _Later):
+            dock.visibilityChanged.connect(widget.reveal)
+        return dock
+
+    def _arrange(self) -> None:
+        order, sheet, log, *tabs = self.docks.values()
+        self._dock_area.addDockWidget(_LEFT, order)
+        self._dock_area.addDockWidget(_RIGHT, sheet)
+        self._dock_area.addDockWidget(_RIGHT, log)
+        for tab in tabs:
+            self._dock_area.tabifyDockWidget(log, tab)
+        log.raise_()
+
+    def _size_docks(self) -> None:
+        order, sheet, log, *_ = self.docks.values()
+        self._dock_area.resizeDocks([order, sheet], [230, 340], Qt.Orientation.Horizontal)
+        self._dock_area.resizeDocks([sheet, log], [300, 300], Qt.Orientation.Vertical)
+
+    def _reset(self) -> None:
+        self._dock_area.restoreState(self._usual)
+        for dock in self.docks.values():
+            dock.show()
+        self._size_docks()
+        self._suit_battle()
+
+    def _is_shown(self, title: str) -> bool:
+        return not self.docks[title].isHidden()
+
+    def _toggle(self, title: str) -> None:
+        if self._is_shown(title):
+            self.docks[title].hide()
+        else:
+            self.bring_up(title)
+
+    def _toggle_movable(self) -> None:
+        self._movable = not self._movable
+        for dock in self.docks.values():
+            if (old := dock.titleBarWidget()) is not None:
+                old.deleteLater()
+            dock.setTitleBarWidget(None if self._movable else QWidget(dock))  # type: ignore[arg-type]
+
+    def _suit_battle(self) -> None:
+        for title in _GM_ONLY:
+            self.docks[title].setVisible(not self._controller.solo)
+        self.docks["Log"].raise_()
