@@ -1,0 +1,28 @@
+"""Keeps the displays from sleeping while nobody touches the laptop."""
+
+import logging
+import threading
+
+
+class Awake:
+    def __init__(self) -> None:
+        self._release: threading.Event | None = None
+
+    def keep(self, wanted: bool) -> None:
+        if wanted and self._release is None:
+            self._release = threading.Event()
+            threading.Thread(target=_hold, args=(self._release,), name="awake", daemon=True).start()
+        elif not wanted and self._release is not None:
+            self._release.set()
+            self._release = None
+
+
+def _hold(release: threading.Event) -> None:
+    """On a thread of its own, because the import is slow and the desktop may be slow to answer."""
+    try:
+        from wakepy import keep
+
+        with keep.presenting(on_fail="pass"):
+            release.wait()
+    except Exception as error:
+        logging.getLogger(__name__).info("The display may sleep: %s", error)

@@ -1,0 +1,134 @@
+"""The cards beside the map: whose turn it is, the heroes, and how the others in sight are faring."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from battleboard.qt import glyphs, theme
+from battleboard.qt.painting import colours
+from battleboard.qt.painting.badges import condition_glyph
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.tokens import token_pixmap
+from battleboard.qt.players import layout
+from battleboard.qt.players.lettering import MIDDLE, RIGHT, SOFT, faded, plaque, width, write
+from battleboard.qt.players.stage import Clocks
+from battleboard.views.board import TokenView
+from battleboard.views.player_view import HeroView, PlayerView, TorchView
+
+_LOW_FLAME_SECONDS = 300
+
+
+class Cards:
+    """For one frame. The painter is scaled to the layout's lengths; `ratio` is device pixels to each."""
+
+    def __init__(self, painter: QPainter, pictures: Pictures, ratio: float) -> None:
+        self._painter, self._pictures, self._ratio = painter, pictures, ratio
+
+    def paint(self, view: PlayerView, places: layout.Layout, clocks: Clocks) -> None:
+        painter = self._painter
+        if view.round:
+            self._turn(view, places.turn)
+        for hero, box in places.heroes:
+            painter.save()
+            painter.translate(box.topLeft())
+            painter.scale(places.squeeze, places.squeeze)
+            self._hero(hero, clocks)
+            painter.restore()
+        for other, box in places.others:
+            self._other(other, box)
+        if places.more:
+            box = places.others[-1][1].translated(0, layout.OTHER_HEIGHT + layout.GAP).adjusted(0, 0, 0, -16)
+            plaque(painter, box)
+            write(painter, box, f"and {places.more} more", 15, SOFT, align=MIDDLE)
+
+    def _turn(self, view: PlayerView, box: QRectF) -> None:
+        painter, turn = self._painter, view.turn
+        plaque(painter, box, colours.TURN if turn else None)
+        x, y = box.left(), box.top()
+        if turn is None:
+            glyphs.paint(painter, "sword-cross", QRectF(x + 18, y + 20, 48, 48), theme.ACCENT)
+            write(painter, QRectF(x + 84, y, box.width() - 94, 88), f"Round {view.round}", 30, bold=True)
+        else:
+            self._token(turn.token, QRectF(x + 10, y + 12, 64, 64))
+            line = QRectF(x + 84, y + 12, box.width() - 94, 22)
+            write(painter, line, f"ROUND {view.round}", 15, colours.TURN, bold=True)
+            write(painter, line.adjusted(0, 22, 0, 42), turn.token.name, 32, bold=True)
+        foot = QRectF(x + 14, y + layout.TURN_HEIGHT, box.width() - 28, layout.NEXT_HEIGHT - 2)
+        painter.fillRect(QRectF(foot.left(), foot.top() - 1, foot.width(), 1), faded(theme.TEXT, 0.16))
+        if view.next is None:
+            write(painter, foot, "Then a new round", 16, SOFT)
+        else:
+            write(painter, foot, "Next", 16, SOFT)
+            write(painter, foot.adjusted(70, 0, 0, 0), view.next.token.name, 20, bold=True)
+
+    def _hero(self, hero: HeroView, clocks: Clocks) -> None:
+        painter, token, across = self._painter, hero.token, layout.LEFT_WIDTH
+        plaque(
+            painter, QRectF(0, 0, across, layout.hero_height(hero)), colours.TURN if token.active else None
+        )
+        self._token(token, QRectF(8, 8, 40, 40))
+        share = min(1.0, max(0.0, hero.hit_points / hero.full)) if hero.full > 0 else 0.0
+        health = QColor(colours.health_colour(share))
+        left, full = str(hero.hit_points).replace("-", "−"), f"/{hero.full}"
+        line = QRectF(56, 6, across - 68, 30)
+        write(painter, line.translated(0, 3), full, 15, SOFT, align=RIGHT)
+        line.setRight(line.right() - width(full, 15) - 1)
+        write(painter, line, left, 24, theme.TEXT if share > 0.5 else health, bold=True, align=RIGHT)
+        line.setRight(line.right() - width(left, 24, True) - 8)
+        write(painter, line, token.name, 21, SOFT if token.fallen else theme.TEXT, bold=True)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for length, colour in ((1.0, faded(theme.TEXT, 0.14)), (share, health)):
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(56, 39, (across - 68) * length, 7), 3.5, 3.5)
+        self._states(hero, clocks)
+
+    def _states(self, hero: HeroView, clocks: Clocks) -> None:
+        """The torch and each timer have a line; other conditions go two to a line."""
+        line = QRectF(18, layout.HERO_HEIGHT - 4, layout.LEFT_WIDTH - 30, layout.HERO_LINE)
+        if torch := hero.torch:
+            low = torch.seconds is not None and torch.seconds <= _LOW_FLAME_SECONDS
+            colour = SOFT if not torch.lit else theme.DANGER if low else theme.ACCENT
+            self._state(line, "fire" if torch.lit else "fire-off", torch.kind, colour, _burning(torch))
+            line.translate(0, layout.HERO_LINE)
+        for condition in (each for each in hero.conditions if each.timer):
+            minutes, seconds = divmod(clocks.get((hero.token.name, condition.name), condition.timer), 60)
+            self._state(line, "timer-sand", condition.name, theme.DANGER, f"{minutes}:{seconds:02}")
+            line.translate(0, layout.HERO_LINE)
+        untimed = [each for each in hero.conditions if not each.timer]
+        for index, condition in enumerate(untimed):
+            row, column = divmod(index, 2)
+            box = line.translated(column * line.width() / 2, row * layout.HERO_LINE)
+            if column or index + 1 < len(untimed):
+                box.setWidth(line.width() / 2 - 4)
+            rounds = "" if condition.rounds is None else f" ({condition.rounds})"
+            self._state(box, condition_glyph(condition.name), condition.name + rounds, theme.TEXT)
+
+    def _state(self, box: QRectF, glyph: str, name: str, colour: str, figure: str = "") -> None:
+        glyphs.paint(self._painter, glyph, QRectF(box.left(), box.top() + 2, 18, 18), colour)
+        write(self._painter, box, figure, 17, colour, bold=True, align=RIGHT)
+        words = box.adjusted(24, 0, -width(figure, 17, True) - 4 * bool(figure), 0)
+        write(self._painter, words, name[:1].upper() + name[1:], 16, colour)
+
+    def _other(self, other: layout.Other, box: QRectF) -> None:
+        painter, token = self._painter, other.token
+        plaque(painter, box, colours.TURN if token.active else None)
+        self._token(token, QRectF(box.left() + 6, box.top() + 6, 32, 32))
+        line = QRectF(box.left() + 45, box.top() + 3, box.width() - 53, 20)
+        write(painter, line, other.name, 17, SOFT if token.fallen else theme.TEXT, bold=True)
+        plain = token.fallen or token.health is None
+        colour = SOFT if plain else QColor(colours.health_colour(token.health or 0)).lighter(120)
+        write(painter, line.translated(0, 18), other.health, 16, colour)
+
+    def _token(self, token: TokenView, box: QRectF) -> None:
+        pixmap = token_pixmap(token, round(box.width()), self._ratio, self._pictures)
+        self._painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+
+
+def _burning(torch: TorchView) -> str:
+    if not torch.lit:
+        return "unlit"
+    if torch.seconds is None:
+        return ""
+    if torch.seconds < 60:
+        return f"{torch.seconds} s"
+    hours, minutes = divmod(torch.seconds // 60, 60)
+    return f"{hours} h {minutes:02}" if hours > 1 else f"{torch.seconds // 60} min"

@@ -1,0 +1,104 @@
+"""One frame of the players' screen, for the window and for the GM's thumbnail of it."""
+
+import logging
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintDevice, QPainter, QPen
+
+from battleboard.qt import theme
+from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.players.cards import Cards
+from battleboard.qt.players.curtain import paint_curtain
+from battleboard.qt.players.layout import Layout, unit
+from battleboard.qt.players.lettering import MIDDLE, faded, plaque, width, write
+from battleboard.qt.players.result import paint_result
+from battleboard.qt.players.ruler import paint_ruler
+from battleboard.qt.players.stage import Stage
+from battleboard.views.player_view import PlayerView
+
+_HINTS = (
+    QPainter.RenderHint.Antialiasing
+    | QPainter.RenderHint.TextAntialiasing
+    | QPainter.RenderHint.SmoothPixmapTransform
+)
+_RIPPLES = 3
+
+
+class Frame:
+    def __init__(self, stage: Stage, pictures: Pictures, repaint: Callable[[], None] | None = None) -> None:
+        self._stage, self._pictures = stage, pictures
+        self._board = BoardPainter(pictures, repaint)
+
+    def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
+        """`peek` looks behind the curtain. A frame that fails is painted over before anyone sees it."""
+        stage = self._stage
+        parted = 1.0 if peek and stage.view is not None else stage.parted
+        if parted and stage.view is not None:
+            try:
+                with QPainter(device) as painter:
+                    self._turn(painter, zoom)
+                    self._paint_view(painter, stage.view, zoom * device.devicePixelRatioF())
+            except Exception:
+                logging.getLogger(__name__).exception("The players' screen could not be drawn")
+                parted = 0.0
+                stage.fail()
+        with QPainter(device) as painter:
+            self._turn(painter, zoom)
+            if parted < 1:
+                paint_curtain(painter, stage.canvas, parted)
+            if stage.ruler:
+                paint_ruler(painter, stage.canvas, stage.inch)
+            if hint and not parted:
+                self._paint_hint(painter, hint)
+
+    def _turn(self, painter: QPainter, zoom: float) -> None:
+        size, canvas = self._stage.size, self._stage.canvas
+        painter.setRenderHints(_HINTS)
+        painter.scale(zoom, zoom)
+        painter.translate(size.width() / 2, size.height() / 2)
+        painter.rotate(90 * self._stage.preferences.quarter_turns)
+        painter.translate(-canvas.width() / 2, -canvas.height() / 2)
+
+    def _paint_view(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
+        stage, chosen = self._stage, self._stage.preferences
+        canvas, shot, upright = stage.canvas, stage.camera.shot, painter.worldTransform()
+        painter.fillRect(QRectF(QPointF(), canvas).adjusted(-1, -1, 1, 1), Qt.GlobalColor.black)
+        painter.setWorldTransform(shot.transform(canvas), True)
+        look = Look(chosen.grid, chosen.labels, chosen.party_tokens, chosen.lift)
+        self._board.paint(painter, view.board, shot.squares(canvas), look)
+        painter.setWorldTransform(upright)
+        painter.setRenderHints(_HINTS)
+        step = unit(canvas)
+        painter.scale(step, step)
+        if chosen.cards:
+            places = Layout(view, canvas)
+            Cards(painter, self._pictures, ratio * step).paint(view, places, stage.clocks)
+            if view.last is not None:
+                paint_result(painter, view.last, places.result)
+        if ping := stage.ping:
+            _paint_ping(painter, shot.transform(canvas).map(ping[0]) / step, ping[1])
+
+    def _paint_hint(self, painter: QPainter, hint: str) -> None:
+        canvas = self._stage.canvas
+        step = unit(canvas)
+        painter.scale(step, step)
+        box = QRectF(0, 0, width(hint, 18) + 40, 40)
+        box.moveCenter(QPointF(canvas.width() / 2, canvas.height() * 0.8) / step)
+        plaque(painter, box)
+        write(painter, box, hint, 18, align=MIDDLE)
+
+
+def _paint_ping(painter: QPainter, at: QPointF, age: float) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for ripple in range(_RIPPLES):
+        spread = age * 2 - ripple / (_RIPPLES - 1)
+        if 0 < spread < 1:
+            for colour, line in (("black", 9), (theme.ACCENT, 5)):
+                painter.setPen(QPen(faded(colour, 1 - spread), line))
+                painter.drawEllipse(at, 12 + 80 * spread, 12 + 80 * spread)
+    opacity = min(1.0, 5 * (1 - age))
+    painter.setPen(QPen(faded("black", opacity), 2))
+    painter.setBrush(faded(theme.ACCENT, opacity))
+    painter.drawEllipse(at, 9, 9)

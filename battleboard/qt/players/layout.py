@@ -1,0 +1,87 @@
+"""Where the cards go, and what room they leave for the map. Lengths are those of a 1280 by 720 screen."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from battleboard.views.board import TokenView
+from battleboard.views.player_view import HeroView, PlayerView
+
+MARGIN, GAP = 14, 6
+LEFT_WIDTH, RIGHT_WIDTH = 250, 176
+TURN_HEIGHT, NEXT_HEIGHT, OTHER_HEIGHT, RESULT_HEIGHT = 88, 34, 44, 68
+HERO_HEIGHT, HERO_LINE = 56, 22
+_MOST_OTHERS = 9
+
+
+class Other(NamedTuple):
+    """A creature in sight, or several alike."""
+
+    token: TokenView
+    name: str
+    health: str
+
+
+def unit(canvas: QSizeF) -> float:
+    """Logical pixels to one of these lengths."""
+    short, long = sorted((canvas.width(), canvas.height()))
+    return min(long / 1280, short / 720)
+
+
+class Layout:
+    def __init__(self, view: PlayerView, canvas: QSizeF) -> None:
+        self.unit = unit(canvas)
+        width, height = canvas.width() / self.unit, canvas.height() / self.unit
+        portrait = height > width
+        self.turn = QRectF(MARGIN, MARGIN, LEFT_WIDTH, TURN_HEIGHT + NEXT_HEIGHT)
+        top = self.turn.bottom() + 2 * GAP if view.round else MARGIN
+        floor = height - MARGIN - (RESULT_HEIGHT + GAP if portrait else 0)
+
+        needed = sum(hero_height(hero) + GAP for hero in view.heroes)
+        self.squeeze = min(1.0, (floor - top + GAP) / needed) if needed else 1.0
+        """The heroes' cards shrink by this, so that a large party fits."""
+        self.heroes: list[tuple[HeroView, QRectF]] = []
+        for hero in view.heroes:
+            size = QSizeF(LEFT_WIDTH, hero_height(hero)) * self.squeeze
+            self.heroes.append((hero, QRectF(MARGIN, top, size.width(), size.height())))
+            top += size.height() + GAP * self.squeeze
+
+        others, self.more = _others(view)
+        edge = width - MARGIN - RIGHT_WIDTH
+        self.others = [
+            (other, QRectF(edge, MARGIN + row * (OTHER_HEIGHT + GAP), RIGHT_WIDTH, OTHER_HEIGHT))
+            for row, other in enumerate(others)
+        ]
+
+        left = MARGIN + (LEFT_WIDTH + MARGIN if view.heroes or view.round else 0)
+        right = edge - MARGIN if others else width - MARGIN
+        start = MARGIN if portrait else left
+        self.result = QRectF(start, height - MARGIN - RESULT_HEIGHT, width - MARGIN - start, RESULT_HEIGHT)
+        bottom = self.result.top() - GAP
+        under = max(top, MARGIN + (len(others) + bool(self.more)) * (OTHER_HEIGHT + GAP))
+        rooms = (
+            QRectF(left, MARGIN, right - left, bottom - MARGIN),
+            QRectF(MARGIN, under, width - 2 * MARGIN, bottom - under),
+        )
+        self.rooms = [QRectF(r.topLeft() * self.unit, r.size() * self.unit) for r in rooms if r.isValid()]
+        """Between the cards, and beneath them, in logical pixels."""
+
+
+def hero_height(hero: HeroView) -> int:
+    timed = sum(bool(condition.timer) for condition in hero.conditions)
+    others = len(hero.conditions) - timed
+    return HERO_HEIGHT + HERO_LINE * (bool(hero.torch) + timed + (others + 1) // 2)
+
+
+def _others(view: PlayerView) -> tuple[list[Other], int]:
+    """The standing, then the fallen. A crowd is grouped by kind and health; the rest are only counted."""
+    seen = sorted(view.others, key=lambda each: each.token.fallen)
+    if len(seen) <= _MOST_OTHERS:
+        return [Other(each.token, each.token.name, each.health) for each in seen], 0
+    keys = [(each.token.name.rstrip("0123456789").rstrip(), each.token.side, each.health) for each in seen]
+    groups = []
+    for key, count in Counter(keys).items():
+        token = seen[keys.index(key)].token
+        groups.append((Other(token, f"{count} × {key[0]}" if count > 1 else token.name, key[2]), count))
+    return [other for other, _ in groups[:_MOST_OTHERS]], sum(count for _, count in groups[_MOST_OTHERS:])

@@ -1,0 +1,173 @@
+"""The Players tab in the GM's window: what the players see, and every control for it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QScrollArea,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from battleboard.qt import plain, theme
+from battleboard.qt.players import displays
+from battleboard.qt.players.preferences import CAMERA_NAMES
+from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls, button
+from battleboard.qt.players.thumbnail import Thumbnail
+from battleboard.qt.players.verbs import SWITCHES
+
+if TYPE_CHECKING:
+    from battleboard.qt.players.projection import Projection
+
+_TURNS = ("Upright", "A quarter clockwise", "Upside down", "A quarter anticlockwise")
+_WINDOW, _HERE = "A window, to share", "This display"
+
+
+class Choices(QComboBox):
+    def __init__(self, name: str, choices: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.addItems(list(choices))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling the tab must not change what the players see."""
+        event.ignore()
+
+
+class Panel(QScrollArea):
+    def __init__(self, projection: "Projection") -> None:
+        super().__init__(widgetResizable=True)
+        self._projection = projection
+        self.setAccessibleName("Players' screen controls")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.thumbnail = Thumbnail(projection.stage, projection.controller.pictures)
+        self.state = plain.label(wrap=True)
+        self.open = button("Open", "Open or close the players' screen (F5)", projection.toggle)
+        self.curtain = button("Curtain", "Drop or raise the curtain (B)", projection.toggle_curtain)
+        self.freeze = button("Freeze", "Hold the players' screen still (Z)", projection.toggle_freeze)
+        self.curtain.setCheckable(True)
+        self.freeze.setCheckable(True)
+        self.place = Choices("Show on")
+        self.place.activated.connect(self._choose_place)
+        self.camera = Choices("Camera", CAMERA_NAMES.values())
+        self.camera.activated.connect(lambda index: projection.prefer(camera=list(CAMERA_NAMES)[index]))
+        self.scale = ScaleControls(projection)
+        self.turns = Choices("Rotation", _TURNS)
+        self.turns.activated.connect(lambda index: projection.prefer(quarter_turns=index))
+        self.lift = QSlider(Qt.Orientation.Horizontal, maximum=10, pageStep=2)
+        self.lift.setAccessibleName("Brightness")
+        self.lift.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.lift.valueChanged.connect(lambda value: projection.prefer(lift=value / 10))
+        self.switches = {name: self._switch(name, *words) for name, words in SWITCHES.items()}
+        self._arrange()
+        projection.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _switch(self, name: str, label: str, tip: str) -> QCheckBox:
+        box = QCheckBox(label)
+        box.setToolTip(plain.tooltip(tip))
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.clicked.connect(lambda on: self._projection.prefer(**{name: on}))
+        return box
+
+    def _arrange(self) -> None:
+        buttons = QHBoxLayout()
+        for each in (self.open, self.curtain, self.freeze):
+            buttons.addWidget(each)
+        form = QGridLayout()
+        form.setColumnMinimumWidth(0, LABEL_WIDTH)
+        form.setColumnStretch(1, 1)
+        for row, control in ((0, self.place), (1, self.camera), (3, self.turns), (4, self.lift)):
+            form.addWidget(plain.label(control.accessibleName(), "muted"), row, 0)
+            form.addWidget(control, row, 1)
+        form.addWidget(self.scale, 2, 0, 1, 2)
+        switches = QGridLayout()
+        for index, box in enumerate(self.switches.values()):
+            switches.addWidget(box, *divmod(index, 2))
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
+        column.addWidget(self.thumbnail)
+        column.addWidget(self.state)
+        for layout in (buttons, form, switches):
+            column.addLayout(layout)
+        column.addStretch()
+        self.setWidget(page)
+
+    def _describe(self) -> tuple[str, str]:
+        """The state in words, and a glyph for it unless the players see the battle as it is."""
+        projection = self._projection
+        game = projection.controller.game
+        if not projection.is_open:
+            return "Closed. F5 opens it, behind the curtain.", "monitor-off"
+        if projection.placement.window is None:
+            return "Waiting for its display to come back.", "power-plug-off"
+        if projection.stage.curtain:
+            raising = "B raises it." if game else "Open a battle to raise it."
+            return f"The players see the curtain. {raising}", "curtains-closed"
+        if projection.held is not None:
+            return "Frozen until you let the last step stand (Z) or undo it.", "snowflake"
+        if projection.frozen:
+            return "Frozen. The players see no changes.", "snowflake"
+        if game and game.battle.shown != game.battle.current:
+            return f"Live, on another map: {game.battle.maps[game.battle.shown].name}.", ""
+        return "Live. The players see this.", ""
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        projection, chosen = self._projection, self._projection.preferences
+        words, badge = self._describe()
+        self.state.setText(words)
+        self.thumbnail.set_state(projection.is_open, badge)
+        self.open.setText("Close" if projection.is_open else "Open")
+        self.open.setAccessibleName(self.open.text())
+        plain.restyle(self.open, "role", "" if projection.is_open else "primary")
+        for each, on in ((self.curtain, projection.stage.curtain), (self.freeze, projection.frozen)):
+            each.setEnabled(projection.is_open and projection.controller.game is not None)
+            each.setChecked(projection.is_open and on)
+        self._list_places()
+        self.camera.setCurrentIndex(list(CAMERA_NAMES).index(chosen.camera))
+        self.scale.setVisible(chosen.camera == "scale")
+        self.scale.refresh()
+        self.turns.setCurrentIndex(chosen.quarter_turns)
+        with QSignalBlocker(self.lift):
+            self.lift.setValue(round(chosen.lift * 10))
+        for name, box in self.switches.items():
+            box.setChecked(getattr(chosen, name))
+
+    def _list_places(self) -> None:
+        projection = self._projection
+        others, manner = displays.others(projection.main_window), projection.placement.manner
+        titles = [*map(displays.title, others), _WINDOW, _HERE]
+        if titles != [self.place.itemText(index) for index in range(self.place.count())]:
+            self.place.clear()
+            for title, key in zip(titles, [*map(displays.key, others), _WINDOW, _HERE], strict=True):
+                self.place.addItem(title, key)
+        display = projection.placement.display if manner == "full" else projection.usual_display()
+        full = displays.key(display) if display and manner != "window" else _WINDOW
+        away = manner == "full" and display is None
+        self.place.setCurrentIndex(-1 if away else self.place.findData(_HERE if manner == "here" else full))
+
+    def _choose_place(self, index: int) -> None:
+        projection, key = self._projection, self.place.itemData(index)
+        if key == _WINDOW:
+            projection.open_as_window()
+        elif key == _HERE:
+            projection.open_here()
+        for display in displays.others(projection.main_window):
+            if displays.key(display) == key:
+                projection.open_on(display)

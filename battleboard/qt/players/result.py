@@ -1,0 +1,86 @@
+"""The last result, in large type, beside the dice that made it."""
+
+import math
+import re
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from battleboard.qt import theme
+from battleboard.qt.players.lettering import MIDDLE, SOFT, font, plaque, width, write
+from battleboard.views.player_view import Result
+
+_THROW = re.compile(r"(\d*d\d+(?:\+\d*d\d+)*) (\d+(?:\+\d+)*)(?: ([+−]\d+)(?=,|$))?")
+_CORNERS = {4: 3, 8: 4, 10: 4, 12: 5, 20: 6, 100: 10}
+_TONES = {"hit": theme.ACCENT, "fall": theme.DANGER}
+_DIE, _MOST_DICE, _PADDING = 50, 8, 18
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
+
+
+class Die(NamedTuple):
+    name: str
+    """`d20`; `6d6` for a total; nothing for a bonus."""
+    face: str
+
+
+def dice_of(sums: tuple[str, ...]) -> list[Die]:
+    """Each die by itself, unless only the total is known or there are too many to read."""
+    throws = [throw for text in sums for throw in _THROW.findall(text)]
+    crowded = sum(len(faces.split("+")) for _, faces, _ in throws) > _MOST_DICE
+    dice: list[Die] = []
+    for name, faces, bonus in throws:
+        groups = (group.split("d") for group in name.split("+"))
+        each = [f"d{sides}" for count, sides in groups for _ in range(int(count or 1))]
+        shown = faces.split("+")
+        if len(shown) == len(each) and not crowded:
+            dice += map(Die, each, shown)
+        else:
+            dice.append(Die(name, str(sum(map(int, shown)))))
+        if bonus:
+            dice.append(Die("", bonus))
+    return dice[: _MOST_DICE + 2]
+
+
+def paint_result(painter: QPainter, result: Result, room: QRectF) -> None:
+    """It grows upwards from the foot of the room, where it needs more lines."""
+    dice, text = dice_of(result.sums), " ".join(result.text.split())
+    tray = len(dice) * _DIE + _PADDING * bool(dice)
+    across = room.width() - 2 * _PADDING - tray
+    for size in (32, 28, 24, 21):
+        bounds = QFontMetricsF(font(size, True)).boundingRect(QRectF(0, 0, across, 0), _WRAPPED, text)
+        if bounds.height() <= room.height() - 8:
+            break
+    down = min(max(room.height(), bounds.height() + 16), 2 * room.height())
+    box = QRectF(0, room.bottom() - down, min(across, bounds.width() + 1) + tray + 2 * _PADDING, down)
+    box.moveLeft(room.center().x() - box.width() / 2)
+    plaque(painter, box, _TONES.get(result.tone))
+    for index, die in enumerate(dice):
+        _paint_die(painter, die, QPointF(box.left() + _PADDING + (index + 0.5) * _DIE, box.center().y() - 7))
+    painter.setFont(font(size, True))
+    painter.setPen(QColor(SOFT if result.tone == "miss" else theme.TEXT))
+    painter.drawText(QRectF(box.left() + _PADDING + tray, box.top() + 2, across, down - 4), _WRAPPED, text)
+
+
+def _paint_die(painter: QPainter, die: Die, middle: QPointF) -> None:
+    face = QRectF(middle.x() - 17, middle.y() - 18, 34, 36)
+    if not die.name:
+        write(painter, face.adjusted(-6, 0, 6, 0), die.face, 24, bold=True, align=MIDDLE)
+        return
+    ivory = QColor(theme.TEXT)
+    painter.setBrush(ivory)
+    painter.setPen(QPen(ivory, 4, j=Qt.PenJoinStyle.RoundJoin))
+    corners = _CORNERS.get(int(die.name[1:]), 0) if die.name[1:].isdigit() else 0
+    if corners:
+        drop = QPointF(0, 5 if corners == 3 else 0)
+        angles = (2 * math.pi * corner / corners for corner in range(corners))
+        reach = 23 if corners == 3 else 20
+        painter.drawPolygon(
+            QPolygonF([middle + drop + QPointF(math.sin(a), -math.cos(a)) * reach for a in angles])
+        )
+        face.translate(drop * 0.8)
+    else:
+        painter.drawRoundedRect(face.adjusted(0, 1, 0, -1), 4, 4)
+    size = 24 if width(die.face, 24, True) < 24 else 21
+    write(painter, face, die.face, size, theme.ON_ACCENT, bold=True, align=MIDDLE)
+    write(painter, QRectF(middle.x() - 24, middle.y() + 23, 48, 15), die.name, 13, SOFT, align=MIDDLE)

@@ -1,0 +1,77 @@
+"""The players' screen in small, for the GM. It looks behind the curtain, so that the scene can be checked."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from battleboard.qt import glyphs, theme
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.players.frame import Frame
+from battleboard.qt.players.lettering import faded
+from battleboard.qt.players.stage import Stage
+
+_MILLISECONDS_BETWEEN_FRAMES = 250
+
+
+class Thumbnail(QWidget):
+    def __init__(self, stage: Stage, pictures: Pictures) -> None:
+        super().__init__()
+        self._stage, self._frame = stage, Frame(stage, pictures)
+        self._live, self._badge = False, ""
+        self.picture = QPixmap()
+        self.setAccessibleName("Thumbnail of the players' screen")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._pause = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_FRAMES)
+        self._pause.timeout.connect(self._draw)
+        stage.changed.connect(self._draw_soon)
+        pictures.ready.connect(self._draw_soon)
+
+    def set_state(self, live: bool, badge: str) -> None:
+        """`badge` is the glyph that says why the players are not seeing this."""
+        if (live, badge) != (self._live, self._badge):
+            self._live, self._badge = live, badge
+            if not live:
+                self.picture = QPixmap()
+            self._draw_soon()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(256, 144)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._draw_soon()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(QPointF(), self._fitted())
+        box.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.fillRect(box, QColor(theme.WELL))
+            painter.drawPixmap(box, self.picture, QRectF(self.picture.rect()))
+            if self._badge:
+                painter.fillRect(box, faded(theme.WELL, 0.35))
+                corner = QRectF(box.right() - 30, box.bottom() - 30, 24, 24)
+                middle = QRectF(box.center() - QPointF(20, 20), QSizeF(40, 40))
+                place, colour = (corner, theme.ACCENT) if self._live else (middle, theme.FAINT)
+                glyphs.paint(painter, self._badge, place, colour)
+            painter.setPen(QColor(theme.LINE if self._badge else theme.ACCENT))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+    def _fitted(self) -> QSizeF:
+        return self._stage.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+
+    def _draw_soon(self) -> None:
+        if self._live and self.isVisible() and not self._pause.isActive():
+            self._pause.start()
+
+    def _draw(self) -> None:
+        size, ratio = self._fitted(), self.devicePixelRatioF()
+        if self._live and self.isVisible() and not size.toSize().isEmpty():
+            picture = QPixmap((size * ratio).toSize())
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.black)
+            self._frame.paint(picture, size.width() / self._stage.size.width(), peek=True)
+            self.picture = picture
+            self.update()
