@@ -1,0 +1,100 @@
+"""Which part of the map is on the GM's board, and how large."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
+from PySide6.QtGui import QTransform
+
+from battleboard.space.grid import Point
+
+SMALLEST, LARGEST = 1.0, 320.0
+"""Pixels to a square."""
+_LARGEST_FITTED = 72.0
+_FIT_MARGIN = 14
+_KEPT_IN_VIEW = 60
+_ROOM_AROUND = 2.5
+"""Squares shown beyond something that is brought into view."""
+
+
+class Camera(QObject):
+    moved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scale = 32.0
+        self.size = QSizeF(1, 1)
+        self._corner = QPointF()
+        """The pixel of the map's top-left corner."""
+        self._map = QSizeF(1, 1)
+        self._fitted: QRectF | None = None
+        """What stays fitted as the window changes, until the view is moved by hand."""
+
+    @property
+    def transform(self) -> QTransform:
+        return QTransform(self.scale, 0, 0, self.scale, self._corner.x(), self._corner.y())
+
+    @property
+    def view(self) -> QRectF:
+        """In squares."""
+        return QRectF(-self._corner / self.scale, self.size / self.scale)
+
+    def pixel(self, point: Point) -> QPointF:
+        return QPointF(*point) * self.scale + self._corner
+
+    def point(self, pixel: QPointF) -> Point:
+        at = (pixel - self._corner) / self.scale
+        return at.x(), at.y()
+
+    def resize(self, size: QSizeF) -> None:
+        grown, self.size = size - self.size, size.expandedTo(QSizeF(1, 1))
+        if self._fitted is not None:
+            self._frame(self._fitted)
+        else:
+            self.pan(QPointF(grown.width(), grown.height()) / 2)
+
+    def fit(self, box: QRectF, map_size: tuple[int, int]) -> None:
+        self._map, self._fitted = QSizeF(*map_size), box
+        self._frame(box)
+
+    def pan(self, pixels: QPointF) -> None:
+        self._fitted = None
+        self._place(self._corner + pixels)
+
+    def zoom(self, factor: float, at: QPointF | None = None) -> None:
+        """The place under `at` stays there."""
+        at = self._middle if at is None else at
+        held = QPointF(*self.point(at))
+        self._fitted, self.scale = None, min(max(self.scale * factor, SMALLEST), LARGEST)
+        self._place(at - held * self.scale)
+
+    def bring(self, box: QRectF) -> None:
+        """Move only if it is out of view, and then no farther than is needed."""
+        view = self.view
+        if view.contains(box):
+            return
+        across = _shift(view.left(), view.right(), box.left(), box.right())
+        down = _shift(view.top(), view.bottom(), box.top(), box.bottom())
+        self.pan(QPointF(across, down) * -self.scale)
+
+    @property
+    def _middle(self) -> QPointF:
+        return QPointF(self.size.width(), self.size.height()) / 2
+
+    def _frame(self, box: QRectF) -> None:
+        across = (self.size.width() - 2 * _FIT_MARGIN) / max(box.width(), 1)
+        down = (self.size.height() - 2 * _FIT_MARGIN) / max(box.height(), 1)
+        self.scale = max(min(across, down, _LARGEST_FITTED), SMALLEST)
+        self._place(self._middle - box.center() * self.scale)
+
+    def _place(self, corner: QPointF) -> None:
+        """Some of the map always stays in view. Whole pixels keep the painter's cached tiles sharp."""
+        drawn = self._map * self.scale
+        x = min(max(corner.x(), _KEPT_IN_VIEW - drawn.width()), self.size.width() - _KEPT_IN_VIEW)
+        y = min(max(corner.y(), _KEPT_IN_VIEW - drawn.height()), self.size.height() - _KEPT_IN_VIEW)
+        self._corner = QPointF(round(x), round(y))
+        self.moved.emit()
+
+
+def _shift(view_from: float, view_to: float, start: float, end: float) -> float:
+    room = min(_ROOM_AROUND, (view_to - view_from - (end - start)) / 2)
+    if start < view_from:
+        return start - room - view_from
+    return end + room - view_to if end > view_to else 0.0

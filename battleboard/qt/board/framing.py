@@ -1,0 +1,62 @@
+"""When the camera moves by itself: to fit another map, and to show whose turn has come."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from battleboard.core.creature import PARTY
+from battleboard.qt.board.camera import Camera
+from battleboard.qt.controller import RulesController
+from battleboard.views.board import BoardView, TokenView
+
+_ROUND_THE_KNOWN = 3
+
+
+class Framing(QObject):
+    map_changed = Signal()
+
+    def __init__(self, controller: RulesController, camera: Camera) -> None:
+        super().__init__(camera)
+        self._controller, self._camera = controller, camera
+        self._map: object = None
+        self._followed: object = None
+        controller.opened.connect(self._forget)
+        controller.board_changed.connect(self.follow)
+        controller.focus.sought.connect(self._seek)
+
+    def fit(self) -> None:
+        if (board := self._controller.board()) is None:
+            return
+        box = QRectF(0, 0, *board.size)
+        if self._controller.solo and board.known:
+            room = _ROUND_THE_KNOWN
+            box = QRectF(QPointF(*board.known[:2]), QPointF(*board.known[2:])).adjusted(
+                -room, -room, room, room
+            )
+        self._camera.fit(box, board.size)
+
+    def follow(self) -> None:
+        board, position = self._controller.board(), self._controller.position
+        if board is None or position is None:
+            return
+        picture = board.ground.picture
+        here = position.index, len(position.battle.maps), board.size, picture and picture.digest
+        token = self._leading(board)
+        followed = token and (token.name, token.at, position.fight and position.fight.round)
+        if here != self._map:
+            self._map = here
+            self.map_changed.emit()
+            self.fit()
+        elif token and followed != self._followed:
+            self._camera.bring(QRectF(*token.at, token.size, token.size))
+        self._followed = followed
+
+    def _leading(self, board: BoardView) -> TokenView | None:
+        """Whose turn it is; or, while exploring alone, the first of the party."""
+        active = [token for token in board.tokens if token.active]
+        party = [token for token in board.tokens if token.side == PARTY and not token.fallen]
+        return next(iter(active or (party if self._controller.solo else ())), None)
+
+    def _forget(self) -> None:
+        self._map = None
+
+    def _seek(self, at: QPointF) -> None:
+        self._camera.bring(QRectF(at.x() - 0.5, at.y() - 0.5, 1, 1))

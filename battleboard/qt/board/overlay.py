@@ -1,0 +1,169 @@
+"""What a tool draws over the map. Places are in squares; line widths and lettering are in pixels."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from battleboard.qt import glyphs, theme
+from battleboard.qt.board.camera import Camera
+from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.space.editing import rectangle
+from battleboard.space.grid import Point, Square
+from battleboard.views.board import TokenView
+
+REACH = "#6fb7e8"
+_TAG_WIDTH = 340
+_PADDING = QPointF(7, 3)
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
+
+
+def tint(colour: str, alpha: float) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(alpha)
+    return tinted
+
+
+class Overlay:
+    def __init__(self, painter: QPainter, camera: Camera, board_painter: BoardPainter) -> None:
+        self._painter, self._camera, self._board_painter = painter, camera, board_painter
+        self._font = painter.font()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def line(
+        self, points: Sequence[Point], colour: str = theme.ACCENT, width: float = 2.5, dashed: bool = False
+    ) -> None:
+        """It has a dark edge, so that it shows on any picture."""
+        pixels = self._pixels(points)
+        for pen in _pens(colour, width, dashed):
+            self._painter.setPen(pen)
+            self._painter.drawPolyline(pixels)
+
+    def shape(self, outline: Sequence[Point], colour: str = theme.ACCENT, fill: float = 0.16) -> None:
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(tint(colour, fill))
+        self._painter.drawPolygon(self._pixels(outline))
+        self.line([*outline, *outline[:1]], colour, 1.5)
+
+    def box(self, corner: Point, opposite: Point, colour: str = theme.ACCENT, fill: float = 0.16) -> None:
+        self.shape(rectangle(corner, opposite), colour, fill)
+
+    def circle(
+        self, at: Point, radius: float, colour: str = theme.ACCENT, width: float = 2, fill: float = 0
+    ) -> None:
+        pixels = radius * self._camera.scale
+        for pen, alpha in zip(_pens(colour, width, False), (fill, 0), strict=True):
+            self._painter.setPen(pen)
+            self._painter.setBrush(tint(colour, alpha))
+            self._painter.drawEllipse(self._camera.pixel(at), pixels, pixels)
+
+    def ripple(self, at: Point, pixels: float, strength: float) -> None:
+        self._painter.setPen(QPen(tint(theme.ACCENT, strength), 4))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.drawEllipse(self._camera.pixel(at), pixels, pixels)
+
+    def dot(self, at: Point, colour: str = theme.ACCENT) -> None:
+        self.circle(at, 3.5 / self._camera.scale, colour, 1, fill=1)
+
+    def glyph(self, name: str, at: Point, colour: str = theme.ACCENT) -> None:
+        box = QRectF(0, 0, *[max(16, self._camera.scale * 0.6)] * 2)
+        box.moveCenter(self._camera.pixel(at))
+        glyphs.paint(self._painter, name, box, colour)
+
+    def squares(self, squares: frozenset[Square], colour: str, fill: float = 0.16) -> None:
+        runs, edges = _patch(squares)
+        painter, pen = self._painter, QPen(tint(colour, 0.75), 1)
+        pen.setCosmetic(True)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setTransform(self._camera.transform)
+        for run in runs:
+            painter.fillRect(run, tint(colour, fill))
+        painter.setPen(pen)
+        painter.drawLines(edges)
+        painter.restore()
+
+    def brackets(self, at: Square, size: int, colour: str = theme.TEXT) -> None:
+        """The corners of a footprint, which leave a token's own rings clear."""
+        arm = min(0.26 * size, 14 / self._camera.scale)
+        for x, across in ((at[0], arm), (at[0] + size, -arm)):
+            for y, down in ((at[1], arm), (at[1] + size, -arm)):
+                self.line([(x + across, y), (x, y), (x, y + down)], colour, 2)
+
+    def ghost(self, token: TokenView, at: Point) -> None:
+        self._painter.save()
+        self._painter.setTransform(self._camera.transform)
+        self._board_painter.paint_ghost(self._painter, token, at)
+        self._painter.restore()
+
+    def tag(
+        self, at: Point, text: str, detail: str = "", colour: str = theme.TEXT, small: bool = False
+    ) -> None:
+        """Words on a dark plate just above a place, and always inside the board."""
+        plain = QFont(self._font)
+        if small and plain.pointSizeF() > 0:
+            plain.setPointSizeF(plain.pointSizeF() * 0.85)
+        bold = QFont(plain)
+        bold.setWeight(QFont.Weight.DemiBold)
+        room = QRectF(0, 0, _TAG_WIDTH, self._camera.size.height())
+        parts = [
+            (words, font, ink, QFontMetricsF(font).boundingRect(room, _WRAPPED, words).size())
+            for words, font, ink in ((text, bold, colour), (detail, plain, theme.TEXT))
+            if words
+        ]
+        if not parts:
+            return
+        padding = _PADDING / 2 if small else _PADDING
+        size = QSizeF(max(part[3].width() for part in parts) + 1, sum(part[3].height() for part in parts))
+        plate = self._placed(at, size + QSizeF(padding.x(), padding.y()) * 2)
+        painter = self._painter
+        painter.setPen(QPen(tint(colour, 0.45), 1))
+        painter.setBrush(tint(theme.WELL, 0.92))
+        painter.drawRoundedRect(plate, 5, 5)
+        corner = plate.topLeft() + padding
+        for words, font, ink, part in parts:
+            painter.setFont(font)
+            painter.setPen(QColor(ink))
+            painter.drawText(QRectF(corner, QSizeF(size.width(), part.height())), _WRAPPED, words)
+            corner += QPointF(0, part.height())
+
+    def _placed(self, at: Point, size: QSizeF) -> QRectF:
+        anchor, board = self._camera.pixel(at), self._camera.size
+        x, y = anchor.x() - size.width() / 2, anchor.y() - size.height() - 5
+        if self._camera.view.adjusted(-1, -1, 1, 1).contains(*at):
+            x = max(2, min(x, board.width() - size.width() - 2))
+            y = max(
+                2, y if y >= 2 else min(anchor.y() + self._camera.scale + 5, board.height() - size.height())
+            )
+        return QRectF(QPointF(round(x) + 0.5, round(y) + 0.5), size)
+
+    def _pixels(self, points: Sequence[Point]) -> QPolygonF:
+        return QPolygonF([self._camera.pixel(point) for point in points])
+
+
+def _pens(colour: str, width: float, dashed: bool) -> tuple[QPen, QPen]:
+    edge, ink = QPen(tint("#000000", 0.5), width + 2), QPen(QColor(colour), width)
+    for pen in (edge, ink):
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([6 / pen.widthF(), 7 / pen.widthF()])
+    return edge, ink
+
+
+@lru_cache(maxsize=4)
+def _patch(squares: frozenset[Square]) -> tuple[list[QRectF], list[QLineF]]:
+    """Each unbroken run along a row, and the sides that face outward."""
+    runs, edges = [], []
+    for x, y in squares:
+        if (x - 1, y) not in squares:
+            end = x + 1
+            while (end, y) in squares:
+                end += 1
+            runs.append(QRectF(x, y, end - x, 1))
+            edges += [QLineF(x, y, x, y + 1), QLineF(end, y, end, y + 1)]
+        edges += [
+            QLineF(x, y + side, x + 1, y + side) for side in (0, 1) if (x, y + 2 * side - 1) not in squares
+        ]
+    return runs, edges

@@ -1,0 +1,66 @@
+"""What the board shows, matched to the battle behind it. In solo play nothing else may be pointed at."""
+
+import numpy as np
+
+from battleboard.core.creature import FALLEN, Creature
+from battleboard.core.position import Position
+from battleboard.qt.controller import RulesController
+from battleboard.qt.tools.tool import Pointer
+from battleboard.space import fog
+from battleboard.space.grid import Point, Square, centre, distance
+from battleboard.space.segments import squared_gaps
+from battleboard.space.terrain import Door, Note
+from battleboard.views.board import TokenView
+
+_NOTE_RADIUS = 0.4
+_DOOR_REACH = 0.28
+
+
+class OnShow:
+    def __init__(self, controller: RulesController) -> None:
+        board, position = controller.board(), controller.position
+        assert board is not None and position is not None
+        self._board, self._position, self._solo = board, position, controller.solo
+
+    def tokens(self) -> dict[int, TokenView]:
+        """By the creature's id, from the bottom up."""
+        pairs = ((self._creature(token), token) for token in self._board.tokens)
+        return {creature.id: token for creature, token in pairs if creature}
+
+    def creature_at(self, square: Square) -> Creature | None:
+        token = self._board.token_at(square)
+        return self._creature(token) if token else None
+
+    def door_at(self, pointer: Pointer) -> Door | None:
+        """A door wins over a token only in the sliver of the square that the disc leaves free."""
+        doors = self._board.ground.doors
+        if not doors:
+            return None
+        gaps = squared_gaps(*pointer.at, np.array([door.line for door in doors], dtype=np.float64))
+        token = self._board.token_at(pointer.square)
+        on_disc = token is not None and distance(token.centre, pointer.at) < 0.42 * token.size
+        return doors[gaps.argmin()] if gaps.min() <= _DOOR_REACH**2 and not on_disc else None
+
+    def note_at(self, point: Point) -> Note | None:
+        note = min(self._board.notes, key=lambda note: distance(note.at, point), default=None)
+        return note if note and distance(note.at, point) <= _NOTE_RADIUS else None
+
+    def knows(self, square: Square) -> bool:
+        return not self._solo or fog.is_explored(self._position.fog, centre(square))
+
+    def _creature(self, token: TokenView) -> Creature | None:
+        if token.id is not None:
+            return self._position.creatures.get(token.id)
+        here = [each for each in self._position.creatures.values() if each.at == token.at and not each.hidden]
+        named = [each for each in here if token.name in (each.known_as or each.name, each.kind)]
+        standing = [each for each in here if each.has_any(FALLEN) == token.fallen]
+        return next(iter(named or standing), None)
+
+
+def edge_of_the_known(position: Position) -> frozenset[Square]:
+    """A band of unexplored squares round the explored ones, too wide for any step to cross."""
+    middle = fog.CELLS // 2
+    known = fog.explored(position.fog, position.terrain)[middle :: fog.CELLS, middle :: fog.CELLS]
+    near = np.lib.stride_tricks.sliding_window_view(np.pad(known, 2), (5, 5)).any(axis=(2, 3))
+    rows, columns = np.nonzero(near & ~known)
+    return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
