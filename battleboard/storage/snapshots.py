@@ -16,7 +16,6 @@ from battleboard.space.terrain import Terrain
 
 _INLINE = ("size", "darkness", "picture")
 _TILED = ("tiles", "painted", "cleared")
-_encode = msgpack.Encoder(order="deterministic").encode
 
 
 class _Snapshot(Struct):
@@ -52,11 +51,11 @@ class Packer:
         self._known, self._in_use = self._in_use, {}
         snapshot = _Snapshot(
             battle.rules,
-            Raw(_encode(replace(battle, maps=tuple(map(_emptied, battle.maps))))),
+            Raw(msgpack.encode(replace(battle, maps=tuple(map(_emptied, battle.maps))))),
             [self._digests(each.terrain, parts) for each in battle.maps],
             [self._digests(each.fog, parts) for each in battle.maps],
         )
-        return zlib.compress(_encode(snapshot), 3), parts
+        return zlib.compress(msgpack.encode(snapshot), 3), parts
 
     def unpack(self, data: bytes) -> Battle:
         snapshot = msgpack.decode(zlib.decompress(data), type=_Snapshot)
@@ -78,7 +77,7 @@ class Packer:
         index = {place: self._digest(tile, parts) for place, tile in value.items()} if tiled else value
         known = self._in_use.get(id(value)) or self._known.get(id(value))
         if known is None:
-            data = _encode(index)
+            data = msgpack.encode(index)
             known = value, hashlib.blake2b(data, digest_size=16).hexdigest()
             parts[known[1]] = zlib.compress(data, 3)
         self._in_use[id(value)] = known
