@@ -1,0 +1,1 @@
+"""Drawing a board view. Both windows and `render` use the one painter."""

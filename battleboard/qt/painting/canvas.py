@@ -1,0 +1,115 @@
+"""Images, paths and pens: passing them between NumPy and Qt."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from shiboken6 import VoidPtr
+
+from battleboard.space.fog import CELLS
+from battleboard.space.raster import Window
+from battleboard.space.segments import Floats
+from battleboard.views.board import Box
+
+Bytes = NDArray[np.uint8]
+Mode = QPainter.CompositionMode
+CLEAR = QImage.Format.Format_ARGB32_Premultiplied
+OPAQUE = QImage.Format.Format_RGB32
+
+
+def blank(width: int, height: int) -> QImage:
+    image = QImage(width, height, CLEAR)
+    image.fill(0)
+    return image
+
+
+def pixels(image: QImage) -> Bytes:
+    """Rows of blue, green, red and alpha in the image's own memory, which must outlive them."""
+    return np.frombuffer(image.bits(), dtype=np.uint8).reshape(image.height(), image.width(), 4)
+
+
+def tinted(opacity: Bytes, colour: QColor) -> QImage:
+    """One colour, as solid at each pixel as `opacity` says."""
+    blue_first = colour.blue(), colour.green(), colour.red(), 255
+    steps = (np.arange(256)[:, None] * blue_first * colour.alphaF() / 255).astype(np.uint8)
+    image = QImage(opacity.shape[1], opacity.shape[0], CLEAR)
+    pixels(image).view(np.uint32)[..., 0] = steps.view(np.uint32)[:, 0].take(opacity)
+    return image
+
+
+@contextmanager
+def drawing(image: QImage, scale: float = 1, corner: tuple[int, int] = (0, 0)) -> Iterator[QPainter]:
+    """A smooth painter in squares, on an image whose top left is at the pixel `corner` of the map."""
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(-corner[0], -corner[1])
+        painter.scale(scale, scale)
+        painter.setPen(Qt.PenStyle.NoPen)
+        yield painter
+
+
+def pen(paint: QColor | QBrush, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap) -> QPen:
+    return QPen(QBrush(paint), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def polygon(corners: Floats) -> QPolygonF:
+    """Copied in one go: a QPointF for each corner would take longer than painting them."""
+    result = QPolygonF()
+    if len(corners):
+        result.resize(len(corners))
+        memory = VoidPtr(result.data(), corners.size * 8, True)
+        np.frombuffer(memory, dtype=np.float64)[:] = corners.ravel()  # type: ignore[call-overload]
+    return result
+
+
+def path_of(outlines: Iterable[Floats], rule: Qt.FillRule = Qt.FillRule.OddEvenFill) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(rule)
+    for corners in outlines:
+        path.addPolygon(polygon(corners))
+        path.closeSubpath()
+    return path
+
+
+def around(middle: QPointF, radius: float) -> QRectF:
+    return QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
+
+
+def squares_under(rect: QRect, scale: float, margin: float = 0) -> Box:
+    return (
+        rect.x() / scale - margin,
+        rect.y() / scale - margin,
+        (rect.x() + rect.width()) / scale + margin,
+        (rect.y() + rect.height()) / scale + margin,
+    )
+
+
+def cells_under(box: Box, cells: int = CELLS) -> Window:
+    return Window(floor(box[0] * cells), floor(box[1] * cells), ceil(box[2] * cells), ceil(box[3] * cells))
+
+
+def draw_cells(painter: QPainter, image: QImage, window: Window, cells: int = CELLS) -> None:
+    """Stretch an image with a pixel for each cell over its place on the map."""
+    left, top, right, bottom = (side / cells for side in window)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawImage(rect_of((left, top, right, bottom)), image)
+    painter.restore()
+
+
+def blurred(cells: NDArray[np.bool_], passes: int) -> Bytes:
+    """From 0 to 255. Each pass spreads a cell by one more; that many round the edge come out wrong."""
+    soft = cells.astype(np.uint16) * 255
+    for _ in range(passes):
+        soft[1:-1] = soft[:-2] + 2 * soft[1:-1] + soft[2:]
+        soft[:, 1:-1] = soft[:, :-2] + 2 * soft[:, 1:-1] + soft[:, 2:]
+        soft >>= 4
+    return soft.astype(np.uint8)

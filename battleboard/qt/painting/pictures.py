@@ -1,0 +1,95 @@
+"""Maps' art and portraits, decoded once, away from the window's thread, at every scale that is wanted."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QImage
+
+from battleboard.errors import BadInput
+from battleboard.qt.painting.decoding import decode_levels
+
+_BUDGET = 420 * 1024 * 1024
+"""Beyond this many bytes, the maps that were drawn longest ago are let go."""
+_SMALL = 8 * 1024 * 1024
+
+
+class Pictures(QObject):
+    ready = Signal(str)
+    busy = Signal(bool)
+    failed = Signal(str, str)
+    """The digest, and a message."""
+    _decoded = Signal()
+
+    def __init__(
+        self, fetch: Callable[[str], bytes | None], parent: QObject | None = None, *, background: bool = True
+    ) -> None:
+        super().__init__(parent)
+        self._fetch = fetch
+        self._worker = ThreadPoolExecutor(1, "pictures") if background else None
+        self._levels: dict[str, list[QImage]] = {}
+        self._pending: dict[str, Future[list[QImage]]] = {}
+        self.faults: dict[str, str] = {}
+        self._decoded.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    def whole(self, digest: str, longest: float) -> QImage | None:
+        """The smallest copy whose longer side is that long, or else the largest. None until it is ready."""
+        if digest not in self._levels and digest not in self._pending and digest not in self.faults:
+            self._start(digest)
+        levels = self._levels.pop(digest, None)
+        if levels is None:
+            return None
+        self._levels[digest] = levels
+        return next((each for each in levels[::-1] if max(each.width(), each.height()) >= longest), levels[0])
+
+    def wait(self) -> None:
+        wait(self._pending.values())
+        self._collect()
+
+    def clear(self) -> None:
+        self._levels.clear()
+        self.faults.clear()
+
+    def _start(self, digest: str) -> None:
+        try:
+            data = self._fetch(digest)
+            if data is None:
+                raise BadInput("it is missing from the battle")
+            if self._worker is None:
+                self._keep(digest, decode_levels(data))
+                return
+        except BadInput as error:
+            self._fail(digest, error)
+            return
+        self._pending[digest] = self._worker.submit(decode_levels, data)
+        self._pending[digest].add_done_callback(self._announce)
+        if len(self._pending) == 1:
+            self.busy.emit(True)
+
+    def _announce(self, _: Future[list[QImage]]) -> None:
+        with suppress(RuntimeError):  # The window has closed meanwhile.
+            self._decoded.emit()
+
+    def _collect(self) -> None:
+        for digest in [digest for digest, job in self._pending.items() if job.done()]:
+            try:
+                self._keep(digest, self._pending.pop(digest).result())
+            except BadInput as error:
+                self._fail(digest, error)
+            else:
+                self.ready.emit(digest)
+            if not self._pending:
+                self.busy.emit(False)
+
+    def _keep(self, digest: str, levels: list[QImage]) -> None:
+        self._levels[digest] = levels
+        sizes = {key: sum(level.sizeInBytes() for level in kept) for key, kept in self._levels.items()}
+        # The last two may be the GM's map and the players', which would take turns to push each other out.
+        for old in [key for key, size in sizes.items() if size > _SMALL][:-2]:
+            if sum(sizes.values()) > _BUDGET:
+                del self._levels[old], sizes[old]
+
+    def _fail(self, digest: str, error: BadInput) -> None:
+        self.faults[digest] = f"A picture cannot be shown: {error}."
+        self.failed.emit(digest, self.faults[digest])

@@ -1,0 +1,209 @@
+"""The ground in plain daylight: a picture, or our own floor, rock and walls; and what lies on it."""
+
+from itertools import chain
+from math import ceil, floor
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+
+from battleboard.qt.painting import features, textures
+from battleboard.qt.painting.canvas import (
+    OPAQUE,
+    Bytes,
+    Mode,
+    blank,
+    blurred,
+    cells_under,
+    draw_cells,
+    drawing,
+    path_of,
+    pen,
+    pixels,
+    rect_of,
+    squares_under,
+    tinted,
+)
+from battleboard.qt.painting.colours import INK, faded
+from battleboard.qt.painting.doors import LONGEST_LEAF, paint_door
+from battleboard.qt.painting.shelf import Shelf, line_box, points_box, square_box, touching
+from battleboard.space.raster import grown, traced
+from battleboard.space.segments import Floats, sides
+from battleboard.space.terrain import Door
+from battleboard.views.board import Box, Ground
+from battleboard.views.shapes import bitmap, part
+
+WALL = 0.26
+"""How thick a wall is drawn. Half of it is behind the line that stops sight."""
+WALL_REACH = 1.0
+"""How far from a wall its shadow and hatching go."""
+_SHADOW_CELLS = 6
+
+
+def door_box(door: Door) -> Box:
+    return line_box(door.line, max(LONGEST_LEAF + 0.1, WALL_REACH))
+
+
+def _is_wall(door: Door) -> bool:
+    return door.kind == "secret" and not door.open
+
+
+class Scenery:
+    """One ground, sorted so that any part of it can be painted quickly."""
+
+    def __init__(self, size: tuple[int, int], ground: Ground, before: "Scenery | None" = None) -> None:
+        self.size, self.ground = size, ground
+        secret = [door.line for door in ground.doors if _is_wall(door)]
+        self._masonry = ground.walls, ground.pillars, secret
+        self._lines: Floats
+        if before and before._masonry == self._masonry:
+            self._lines = before._lines
+        else:
+            lines = chain(ground.walls, *map(sides, ground.pillars), secret)
+            self._lines = np.fromiter(chain.from_iterable(lines), dtype=np.float64).reshape(-1, 4)
+        ends = self._lines[:, :2], self._lines[:, 2:]
+        self._line_boxes = np.asfortranarray(np.hstack([np.minimum(*ends), np.maximum(*ends)]))
+        self._floors: Shelf[Floats]
+        if before and before.ground.floors == ground.floors:
+            self._floors = before._floors
+        else:
+            outlines = (np.array(outline, dtype=np.float64) for outline in ground.floors if outline)
+            self._floors = Shelf(outlines, lambda outline: (*outline.min(axis=0), *outline.max(axis=0)))
+        self._pillars = Shelf(ground.pillars, points_box)
+        self._doors = Shelf((door for door in ground.doors if not _is_wall(door)), door_box)
+        self._features = Shelf(ground.features, lambda feature: square_box(feature.at, 1.1))
+        self._difficult = Shelf(sorted(ground.difficult), lambda square: square_box(square, 0.3))
+        self._marks = Shelf(ground.marks, lambda mark: points_box(mark.points, 0.1))
+        self._lamps = Shelf(ground.lamps, lambda lamp: points_box([lamp.at], 0.6))
+
+    def paint(self, rect: QRect, scale: float, art: QImage | None, grid: bool, traced_walls: bool) -> QImage:
+        """The pixels `rect` of the whole map, at `scale` pixels to a square."""
+        image = QImage(rect.size(), OPAQUE)
+        box = squares_under(rect, scale, 1 / scale)
+        with drawing(image, scale, (rect.x(), rect.y())) as painter:
+            if art is None:
+                painter.fillRect(rect_of(box), textures.brush(textures.flagstones, scale))
+            else:
+                painter.fillRect(rect_of(box), INK)
+                self._paint_art(painter, box, art)
+            self._paint_floor(painter, box, scale, grid)
+            lines = self._near(squares_under(rect, scale, WALL_REACH + 0.5))
+            if art is None:
+                self._paint_rock(painter, rect, scale, lines)
+                self._paint_walls(painter, box, scale)
+            elif traced_walls:
+                _stroke(painter, lines, faded(INK, 0.7), max(0.09, 3 / scale))
+                _stroke(painter, lines, QColor("#6fdcff"), max(0.045, 1.5 / scale))
+            for door in self._doors.near(box):
+                paint_door(painter, door)
+            for lamp in self._lamps.near(box):
+                if art is None or lamp.kind or traced_walls:
+                    features.paint_lamp(painter, lamp)
+            for mark in self._marks.near(box):
+                features.paint_mark(painter, mark)
+        return image
+
+    def faces(self, rect: QRect, scale: float) -> Bytes | None:
+        """255 in all four channels on walls and shut doors, which light may creep on to. None for none."""
+        box = squares_under(rect, scale, WALL)
+        doors = [door.line for door in self._doors.near(box) if door.stops_sight]
+        lines = np.vstack([self._near(box), np.array(doors).reshape(-1, 4)])
+        if not len(lines):
+            return None
+        image = blank(rect.width(), rect.height())
+        with drawing(image, scale, (rect.x(), rect.y())) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, scale > 16)
+            _stroke(painter, lines, QColor("white"), WALL)
+        return pixels(image).copy()
+
+    def _near(self, box: Box) -> Floats:
+        return self._lines[touching(self._line_boxes, box)]
+
+    def _paint_art(self, painter: QPainter, box: Box, art: QImage) -> None:
+        picture = self.ground.picture
+        assert picture is not None
+        shrunk = art.width() / picture.pixels[0], art.height() / picture.pixels[1]
+        across, down = (picture.square[axis] * shrunk[axis] for axis in (0, 1))
+        left, top = (picture.offset[axis] * shrunk[axis] for axis in (0, 1))
+        wanted = QRectF(left + box[0] * across, top + box[1] * down, 0, 0)
+        wanted.setRight(left + box[2] * across)
+        wanted.setBottom(top + box[3] * down)
+        # Only this part is handed over: Qt cannot paint from a picture of more than 32,767 pixels a side.
+        piece = wanted.toAlignedRect().adjusted(-2, -2, 2, 2) & art.rect()
+        if not piece.isEmpty():
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.scale(1 / across, 1 / down)
+            painter.translate(-left, -top)
+            painter.drawImage(piece.topLeft(), art.copy(piece))
+            painter.restore()
+
+    def _paint_floor(self, painter: QPainter, box: Box, scale: float, grid: bool) -> None:
+        near = self._features.near(box)
+        for square in self._difficult.near(box):
+            features.paint_difficult(painter, square)
+        if water := {feature.at for feature in near if feature.kind == "water"}:
+            features.paint_water(painter, water, textures.brush(textures.water, scale))
+        if grid and scale >= 8:
+            _paint_grid(painter, box, scale)
+        for feature in near:
+            features.paint_feature(painter, feature)
+
+    def _paint_rock(self, painter: QPainter, rect: QRect, scale: float, lines: Floats) -> None:
+        """The walls' soft shadow on the floor, and the rock, hatched where it is near a wall."""
+        box = squares_under(rect, scale, 1 / scale)
+        window = cells_under(squares_under(rect, scale, WALL_REACH + 0.2), _SHADOW_CELLS)
+        walls = traced(lines + 1e-4, window, _SHADOW_CELLS) | traced(lines - 1e-4, window, _SHADOW_CELLS)
+        if len(lines):
+            draw_cells(painter, tinted(blurred(walls, 2), faded(INK, 0.6)), window, _SHADOW_CELLS)
+        if not self.ground.floors and not self.ground.rock:
+            return
+        layer = blank(rect.width(), rect.height())
+        with drawing(layer, scale, (rect.x(), rect.y())) as rock:
+            if len(lines):
+                rock.fillRect(rect_of(box), textures.brush(textures.hatching, scale))
+                rock.setCompositionMode(Mode.CompositionMode_DestinationIn)
+                draw_cells(rock, tinted(blurred(grown(grown(walls)), 2), INK), window, _SHADOW_CELLS)
+            rock.setCompositionMode(Mode.CompositionMode_DestinationOver)
+            rock.fillRect(rect_of(box), textures.brush(textures.rock, scale))
+            rock.setCompositionMode(Mode.CompositionMode_DestinationOut)
+            if self.ground.floors:
+                # As one path: seams between the pieces would point at secret doors.
+                rock.fillPath(path_of(self._floors.near(box), Qt.FillRule.WindingFill), INK)
+            else:
+                cells = cells_under(squares_under(rect, scale, 0.3))
+                floor_cells = ~part(bitmap(self.ground.rock, self.size), cells)
+                draw_cells(rock, tinted(blurred(floor_cells, 0), INK), cells)
+        painter.save()
+        painter.resetTransform()
+        painter.drawImage(0, 0, layer)
+        painter.restore()
+
+    def _paint_walls(self, painter: QPainter, box: Box, scale: float) -> None:
+        stone = textures.brush(textures.masonry, scale)
+        lines = self._near((box[0] - WALL, box[1] - WALL, box[2] + WALL, box[3] + WALL))
+        _stroke(painter, lines, INK, WALL)
+        _stroke(painter, lines, stone, WALL - 0.1)
+        for pillar in self._pillars.near(box):
+            painter.fillPath(path_of([np.array(pillar, dtype=np.float64)]), QColor("#c9bfab"))
+
+
+def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: float) -> None:
+    """Square ends make crisp corners in rooms, and round ones make smooth caves."""
+    spans = np.abs(lines[:, 2:] - lines[:, :2])
+    built = (spans.min(axis=1) < 1e-6) & (spans.max(axis=1) > 0.3)
+    for chosen, cap in ((lines[built], Qt.PenCapStyle.SquareCap), (lines[~built], Qt.PenCapStyle.RoundCap)):
+        if len(chosen):
+            painter.setPen(pen(paint, width, cap))
+            painter.drawLines([QLineF(*line) for line in chosen.tolist()])
+
+
+def _paint_grid(painter: QPainter, box: Box, scale: float) -> None:
+    """On whole pixels, so that every line is as dark as the next."""
+    thick = max(1, round(scale / 64)) / scale
+    colour = faded(INK, 0.3 * min(1, scale / 28))
+    left, top, right, bottom = box
+    for x in range(floor(left), ceil(right) + 1):
+        painter.fillRect(QRectF(round((x - thick / 2) * scale) / scale, top, thick, bottom - top), colour)
+    for y in range(floor(top), ceil(bottom) + 1):
+        painter.fillRect(QRectF(left, round((y - thick / 2) * scale) / scale, right - left, thick), colour)

@@ -1,0 +1,150 @@
+"""Stone, rock and water, made from seeded noise. Each repeats every few squares without a seam."""
+
+from collections.abc import Callable
+from functools import cache
+from math import ceil, cos, log2, pi, sin
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
+
+from battleboard.qt.painting.canvas import OPAQUE, blank, drawing, pen, pixels
+from battleboard.qt.painting.colours import faded, mixed
+
+ROCK = QColor("#211d1c")
+
+Texture = Callable[[int], QImage]
+"""Given the pixels to a square."""
+
+
+def brush(texture: Texture, scale: float) -> QBrush:
+    """For a painter that works in squares."""
+    detail = min(128, max(8, 2 ** ceil(log2(scale) - 0.2)))
+    result = QBrush(texture(detail))
+    result.setTransform(QTransform.fromScale(1 / detail, 1 / detail))
+    return result
+
+
+def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
+    """Smooth, from -1 to 1, with that many lumps across."""
+    lumps = min(lumps, side)
+    heights = np.frombuffer(Random(seed).randbytes(lumps * lumps), np.uint8).reshape(lumps, lumps)
+    field = heights.astype(np.float32) / 127.5 - 1
+    place = np.arange(side, dtype=np.float32) * lumps / side
+    before, share = place.astype(np.int64), place % 1
+    share = (share * share * (3 - 2 * share))[:, None]
+    for _ in range(2):
+        field = np.ascontiguousarray(field.T)
+        field = field[before] * (1 - share) + field[(before + 1) % lumps] * share
+    return field
+
+
+def _mottle(image: QImage, *octaves: tuple[int, float]) -> QImage:
+    """Each octave is a number of lumps across, and their depth."""
+    gain = 1 + sum(_noise(image.width(), lumps, lumps) * depth for lumps, depth in octaves)
+    data = pixels(image)
+    for channel in range(3):
+        data[..., channel] = np.minimum(data[..., channel] * gain, 255)
+    return image
+
+
+def _plain(side: int, colour: QColor | str) -> QImage:
+    image = QImage(side, side, OPAQUE)
+    image.fill(QColor(colour))
+    return image
+
+
+_PAVINGS = (
+    *[((0, 0, 1, 1),)] * 5,
+    ((0, 0, 1, 0.5), (0, 0.5, 1, 0.5)),
+    ((0, 0, 0.5, 1), (0.5, 0, 0.5, 1)),
+    ((0, 0, 0.6, 0.55), (0.6, 0, 0.4, 0.55), (0, 0.55, 1, 0.45)),
+    ((0, 0, 0.42, 1), (0.42, 0, 0.58, 0.45), (0.42, 0.45, 0.58, 0.55)),
+)
+
+
+@cache
+def flagstones(detail: int) -> QImage:
+    across, chance = 7, Random(5).random
+    image = _plain(across * detail, "#7d7468")
+    with drawing(image, detail) as painter:
+        for x in range(across):
+            for y in range(across):
+                for left, top, width, height in _PAVINGS[int(chance() * len(_PAVINGS))]:
+                    tone = mixed(QColor("#aaa08e"), QColor("#a09e98"), chance()).darker(
+                        97 + int(chance() * 11)
+                    )
+                    slab = QRectF(x + left, y + top, width, height).adjusted(0.012, 0.012, -0.012, -0.012)
+                    corner = 0.035 + chance() * 0.05
+                    for colour, inset in ((tone.lighter(109), 0), (tone, 0.022)):
+                        painter.setBrush(colour)
+                        painter.drawRoundedRect(slab.adjusted(inset, inset, 0, 0), corner, corner)
+                if chance() < 0.2:
+                    painter.strokePath(_crack(x, y, chance), pen(faded("#4d453c", 0.45), 0.014))
+    return _mottle(image, (5, 0.04), (23, 0.035), (70, 0.028), (220, 0.03))
+
+
+def _crack(x: int, y: int, chance: Callable[[], float]) -> QPainterPath:
+    at, heading = QPointF(x + 0.25 + chance() * 0.5, y + 0.02), pi / 2
+    path = QPainterPath(at)
+    for _ in range(5):
+        angle = heading + (chance() - 0.5) * 1.9
+        at += QPointF(cos(angle), sin(angle)) * 0.11
+        path.lineTo(at)
+    return path
+
+
+@cache
+def masonry(detail: int) -> QImage:
+    """Its joints miss the whole and half squares, where walls run, so they only ever cross a wall."""
+    image = _plain(4 * detail, "#d3c9b6")
+    with drawing(image, detail) as painter:
+        painter.setPen(pen(faded("#3a3128", 0.5), 0.022))
+        for joint in (0.25, 0.77, 1.24, 1.74, 2.27, 2.75, 3.22, 3.76):
+            painter.drawLines([QLineF(joint, -1, joint, 5), QLineF(-1, joint, 5, joint)])
+    return _mottle(image, (9, 0.08), (40, 0.05), (130, 0.04))
+
+
+@cache
+def rock(detail: int) -> QImage:
+    return _mottle(_plain(6 * min(detail, 32), ROCK), (4, 0.1), (15, 0.1), (60, 0.1)).scaled(
+        6 * detail, 6 * detail, mode=Qt.TransformationMode.SmoothTransformation
+    )
+
+
+@cache
+def hatching(detail: int) -> QImage:
+    """Little bundles of pen strokes, each at its own slant."""
+    across, bundles, chance = 4, 10, Random(3).random
+    image, pitch = blank(across * detail, across * detail), across / bundles
+    with drawing(image, detail) as painter:
+        strokes = [QLineF(-0.19, y, 0.19, y) for y in (-0.135, -0.045, 0.045, 0.135)]
+        places = [
+            ((column + row % 2 / 2 + chance() * 0.3) * pitch, (row + chance() * 0.3) * pitch, chance() * 180)
+            for column in range(bundles)
+            for row in range(bundles)
+        ]
+        for x, y, slant in sorted(places, key=lambda _: chance()):
+            for wrapped_x in (at for at in (x - across, x, x + across) if -0.4 < at < across + 0.4):
+                for wrapped_y in (at for at in (y - across, y, y + across) if -0.4 < at < across + 0.4):
+                    painter.save()
+                    painter.translate(wrapped_x, wrapped_y)
+                    painter.rotate(slant)
+                    painter.fillRect(QRectF(-0.2, -0.17, 0.4, 0.34), ROCK)
+                    painter.setPen(pen(QColor("#7d7162"), 0.026))
+                    painter.drawLines(strokes)
+                    painter.restore()
+    return image
+
+
+@cache
+def water(detail: int) -> QImage:
+    side = 4 * detail
+    image = _mottle(_plain(side, "#2f7fa6"), (3, 0.12), (9, 0.07))
+    ripple = np.abs(_noise(side, 9, 1) + _noise(side, 19, 2) * 0.45)
+    glint = (1 - ripple * 9).clip(0) * (0.2 + 0.14 * _noise(side, 5, 3))
+    data = pixels(image)
+    data[..., :3] += ((255 - data[..., :3]) * glint[..., None]).astype(np.uint8)
+    return image

@@ -1,0 +1,74 @@
+"""A whole map as a PNG file, with the painter that the windows use and no display."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+
+from battleboard import limits
+from battleboard.core.battle import Battle
+from battleboard.core.position import Position
+from battleboard.errors import BadInput
+from battleboard.formats.saving import save_bytes
+from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.rules import rule_set
+from battleboard.views.board import BoardView
+from battleboard.views.gm import gm_board
+from battleboard.views.player import player_view
+
+LONGEST_SIDE = 32_000
+"""Qt cannot paint on an image much longer than this."""
+LARGEST_SQUARE = 2_000
+_BLOCK = 2048
+"""Pixels painted at a time, which bounds the memory of the painter's tiles."""
+
+
+Fetch = Callable[[str], bytes | None]
+
+
+def render_png(battle: Battle, picture: Fetch, view: str, square: int, out: Path) -> None:
+    png = QBuffer()
+    render_image(battle, picture, view, square).save(png, "PNG")  # type: ignore[call-overload]
+    save_bytes(out, bytes(png.data().data()))
+
+
+def render_image(battle: Battle, picture: Fetch, view: str, square: int) -> QImage:
+    """`view` is "gm" or "player"."""
+    rules = rule_set(battle.rules)
+    board = gm_board(Position(rules, battle)) if view == "gm" else player_view(rules, battle).board
+    _check_size(board.size, square)
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["battleboard", "-platform", "offscreen"])
+    pictures = Pictures(picture, background=False)
+    image = board_image(board, square, pictures)
+    if pictures.faults:
+        raise BadInput(next(iter(pictures.faults.values())))
+    return image
+
+
+def board_image(board: BoardView, square: int, pictures: Pictures, look: Look | None = None) -> QImage:
+    image = QImage(board.size[0] * square, board.size[1] * square, QImage.Format.Format_RGB32)
+    if image.isNull():
+        raise BadInput(f"there is not enough memory for a picture with squares of {square} pixels")
+    board_painter = BoardPainter(pictures)
+    with QPainter(image) as painter:
+        for top in range(0, image.height(), _BLOCK):
+            for left in range(0, image.width(), _BLOCK):
+                painter.resetTransform()
+                painter.setClipRect(left, top, _BLOCK, _BLOCK)
+                painter.scale(square, square)
+                block = QRectF(left / square, top / square, _BLOCK / square, _BLOCK / square)
+                board_painter.paint(painter, board, block, look or Look())
+    return image
+
+
+def _check_size(size: tuple[int, int], square: int) -> None:
+    by_area = int((limits.PICTURE_PIXELS / (size[0] * size[1])) ** 0.5)
+    most = min(LARGEST_SQUARE, LONGEST_SIDE // max(size), by_area)
+    if not 1 <= square <= most:
+        raise BadInput(
+            f"a square cannot be {square:,} pixels across: for a map of {size[0]}x{size[1]} squares, "
+            f"choose from 1 to {most:,}"
+        )

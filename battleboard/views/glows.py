@@ -1,0 +1,50 @@
+"""Lights, dark vision and magical darkness, each with the shape that the walls leave it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from battleboard.space.grid import Point
+from battleboard.space.lighting import Eye, Lighting
+from battleboard.space.sight import sight_polygon
+from battleboard.space.terrain import Light, Terrain
+from battleboard.views.board import Glow, Shade, Shape
+
+
+def shade_for(lighting: Lighting, eyes: Sequence[Eye]) -> Shade:
+    """Every light on the map, whole, and the lines of sight of these eyes."""
+    terrain = lighting.terrain
+    eyes = [eye for eye in dict.fromkeys(eyes) if not lighting.in_gloom(eye.at)]
+    glooms = tuple(
+        Glow(g.at, g.radius, _reach(terrain, g.at, g.radius)) for g in terrain.glooms if g.radius > 0
+    )
+    sight = tuple(_reach(terrain, eye.at, None) for eye in eyes)
+    if not terrain.darkness:
+        return Shade(glooms=glooms, sight=sight)
+    return Shade(
+        darkness=True,
+        glows=_fixed(terrain) + _glows(terrain, lighting.lights[len(terrain.lights) :]),
+        dark_vision=tuple(
+            Glow(eye.at, eye.dark_vision, shape)
+            for eye, shape in zip(eyes, sight, strict=True)
+            if eye.dark_vision > 0
+        ),
+        glooms=glooms,
+        sight=sight,
+    )
+
+
+def _reach(terrain: Terrain, at: Point, radius: float | None) -> Shape:
+    return (sight_polygon(terrain, at, radius).tobytes(),)
+
+
+def _glows(terrain: Terrain, lights: Sequence[Light]) -> tuple[Glow, ...]:
+    return tuple(
+        Glow(light.at, light.radius, _reach(terrain, light.at, light.radius), light.colour, light.intensity)
+        for light in lights
+        if light.radius > 0
+    )
+
+
+@lru_cache(maxsize=4)
+def _fixed(terrain: Terrain) -> tuple[Glow, ...]:
+    return _glows(terrain, terrain.lights)

@@ -1,0 +1,192 @@
+"""The ground as the party knows it: only what lies in explored places, with secret doors as plain wall."""
+
+from functools import lru_cache
+from itertools import chain, pairwise
+
+import numpy as np
+
+from battleboard.space.fog import CELLS, TILE, Fog, is_explored
+from battleboard.space.grid import Polygon, Segment, Square
+from battleboard.space.plan import remember
+from battleboard.space.raster import Patch, Window, grown, shape
+from battleboard.space.segments import Bools, Floats, clipped, runs, sides
+from battleboard.space.terrain import Door, Light, Mark, Terrain, Walls
+from battleboard.views.board import Ground
+from battleboard.views.shapes import bitmap, mask_of, part, rounded, tile_window
+
+_MARGIN = 4
+"""Cells round a tile that bear on what is known inside it."""
+_SIDE = TILE // CELLS
+
+
+def known_ground(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> Ground:
+    explored = bitmap(mask_of(fog.tiles), terrain.size)
+    remembered = {door.line for door in fog.doors}
+    unnoticed = [door.line for door in terrain.doors if door.line not in remembered]
+    floor = _floor(terrain) if terrain.floors else None
+
+    walls: list[Segment] = []
+    rock: list[tuple[int, bytes]] = []
+    marks: list[Mark] = []
+    for key in sorted(fog.tiles):
+        window = tile_window(key)
+        seen = np.packbits(part(explored, window, _MARGIN)).tobytes()
+        walls += _known_walls(terrain.walls, tuple(_touching(unnoticed, window)), window, seen)
+        if floor is not None and (
+            bare := _known_rock(seen, np.packbits(part(floor, window, _MARGIN)).tobytes())
+        ):
+            rock.append((key, bare))
+        for mark in terrain.marks:
+            marks += _known_strokes(mark, window, seen)
+
+    def known(square: Square) -> bool:
+        """The rim of a square may be explored only as the face of a wall."""
+        x, y = square[0] * CELLS, square[1] * CELLS
+        return terrain.holds(square) and bool(explored[y + 2 : y + CELLS - 2, x + 2 : x + CELLS - 2].any())
+
+    doors = (Door(d.line, "door" if d.kind in ("locked", "secret") else d.kind, d.open) for d in fog.doors)
+    return Ground(
+        picture=terrain.picture,
+        walls=tuple(walls),
+        rock=tuple(rock),
+        doors=tuple(sorted(doors, key=lambda door: (door.line, door.kind, door.open))),
+        features=tuple(feature for feature in terrain.features if not feature.secret and known(feature.at)),
+        difficult=frozenset(filter(known, terrain.difficult)),
+        marks=tuple(marks),
+        lamps=tuple(lamp for lamp in lamps if is_explored(fog, lamp.at)),
+    )
+
+
+def _touching(lines: list[Segment], window: Window) -> list[Segment]:
+    left, top, right, bottom = (side / CELLS for side in window)
+    return [
+        (x1, y1, x2, y2)
+        for x1, y1, x2, y2 in lines
+        if (x1 >= left or x2 >= left) and (x1 <= right or x2 <= right)
+        if (y1 >= top or y2 >= top) and (y1 <= bottom or y2 <= bottom)
+    ]
+
+
+def _unpacked(cells: bytes) -> Bools:
+    side = TILE + 2 * _MARGIN
+    return np.unpackbits(np.frombuffer(cells, dtype=np.uint8)).view(np.bool_).reshape(side, side)
+
+
+def _shrunk(cells: Bools) -> Bools:
+    return ~grown(~cells)
+
+
+# Walls
+
+
+@lru_cache(maxsize=2)
+def _all_lines(walls: Walls) -> Floats:
+    lines = [*walls.segments, *chain.from_iterable(map(sides, walls.objects))]
+    return np.array(lines, dtype=np.float64).reshape(-1, 4)
+
+
+def _inside(lines: Floats, window: Window) -> Floats:
+    """Measured from the tile's corner."""
+    return clipped(lines - np.array(window[:2] * 2) / CELLS, _SIDE, _SIDE)[0]
+
+
+@lru_cache(maxsize=1024)
+def _whole_walls(walls: Walls, doors: tuple[Segment, ...], window: Window) -> Floats:
+    """One tile's walls, joined wherever they run on in line, as they do through a secret door."""
+    lines = _inside(np.vstack([_all_lines(walls), np.array(doors).reshape(-1, 4)]), window)
+    along = lines[:, 2:] - lines[:, :2]
+    backwards = along[:, 0] + along[:, 1] * 1e-3 < 0
+    lines[backwards] = lines[backwards][:, [2, 3, 0, 1]]
+    way = np.where(backwards[:, None], -along, along) / np.hypot(*along.T)[:, None]
+    offset = way[:, 0] * lines[:, 1] - way[:, 1] * lines[:, 0]
+    rails = rounded(np.column_stack([way, offset])).tolist()
+    starts, ends = ((way * tips).sum(axis=1).tolist() for tips in (lines[:, :2], lines[:, 2:]))
+
+    joined: list[list[float]] = []
+    last_rail, reached = None, 0.0
+    for rail, start, end, line in sorted(zip(rails, starts, ends, lines.tolist(), strict=True)):
+        if rail != last_rail or start > reached + 1e-4:
+            joined.append(line)
+            last_rail, reached = rail, end
+        elif end > reached:
+            joined[-1][2:], reached = line[2:], end
+    return np.array(joined, dtype=np.float64).reshape(-1, 4)
+
+
+@lru_cache(maxsize=2048)
+def _known_walls(walls: Walls, doors: tuple[Segment, ...], window: Window, seen: bytes) -> list[Segment]:
+    return sorted(_known_parts(_whole_walls(walls, doors, window), window, seen))
+
+
+@lru_cache(maxsize=2048)
+def _known_strokes(mark: Mark, window: Window, seen: bytes) -> list[Mark]:
+    lines = np.array([(*a, *b) for a, b in pairwise(mark.points)], dtype=np.float64).reshape(-1, 4)
+    return [
+        Mark((line[:2], line[2:]), mark.colour) for line in _known_parts(_inside(lines, window), window, seen)
+    ]
+
+
+def _known_parts(lines: Floats, window: Window, seen: bytes) -> list[Segment]:
+    """The stretches that are explored and have open, explored floor beside them.
+
+    The cells just behind a wall's face count as explored, and a hidden wall that meets it from behind
+    starts in them. Those cells have no open floor beside them.
+    """
+    if not len(lines):
+        return []
+    explored = _unpacked(seen)
+    open_floor = _shrunk(explored)
+    start, along = lines[:, :2] * CELLS, (lines[:, 2:] - lines[:, :2]) * CELLS
+
+    every = np.arange(len(lines))
+    owners, shares = [every, every], [np.zeros(len(lines)), np.ones(len(lines))]
+    for first, span in zip(start.T, along.T, strict=True):
+        low = np.floor(np.minimum(first, first + span) + 1e-6).astype(np.int64) + 1
+        high = np.ceil(np.maximum(first, first + span) - 1e-6).astype(np.int64)
+        line, crossing = runs(low, (high - low).clip(0))
+        owners.append(line)
+        shares.append((crossing - first[line]) / span[line])
+    owner, share = np.concatenate(owners), np.concatenate(shares)
+    order = np.lexsort((share, owner))
+    owner, share = owner[order], share[order]
+    real = (owner[:-1] == owner[1:]) & (share[1:] - share[:-1] > 1e-7)
+    owner, enter, leave = owner[:-1][real], share[:-1][real], share[1:][real]
+
+    middle = start[owner] + along[owner] * ((enter + leave) / 2)[:, None] + _MARGIN
+    normal = (along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None])[owner]
+
+    def beside(cells: Bools, gap: float) -> Bools:
+        (x1, y1), (x2, y2) = ((middle + normal * side + 1e-5).astype(np.int64).T for side in (gap, -gap))
+        return cells[y1, x1] | cells[y2, x2]
+
+    known = beside(explored, 0.16) & (beside(open_floor, 0.55) | beside(open_floor, 1.55))
+    runs_on = known[:-1] & known[1:] & (owner[:-1] == owner[1:])
+    first, last = known & ~np.append(False, runs_on), known & ~np.append(runs_on, False)
+    line = owner[first]
+    tips = [start[line] + along[line] * at[:, None] + window[:2] for at in (enter[first], leave[last])]
+    return list(map(tuple, rounded(np.hstack(tips) / CELLS).tolist()))
+
+
+# Rock
+
+_floors: dict[tuple[int, tuple[int, int]], tuple[tuple[Polygon, ...], Bools]] = {}
+
+
+def _floor(terrain: Terrain) -> Bools:
+    key = id(terrain.floors), terrain.size
+    if key not in _floors:
+        window = Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS)
+        whole = Patch(window, window.blank())
+        for polygon in terrain.floors:
+            whole.add(shape(polygon, CELLS, terrain.size))
+        remember(_floors, key, (terrain.floors, whole.cells), 2)
+    return _floors[key][1]
+
+
+@lru_cache(maxsize=2048)
+def _known_rock(seen: bytes, floor: bytes) -> bytes:
+    """Rock laid bare, as by the GM's brush. What is behind a wall's face is left out: it may be a passage."""
+    explored, rock = _unpacked(seen), ~_unpacked(floor)
+    bare = grown(grown(_shrunk(_shrunk(explored)) & rock)) & rock
+    inner = bare[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    return np.packbits(inner).tobytes() if inner.any() else b""

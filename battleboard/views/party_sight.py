@@ -1,0 +1,98 @@
+"""Light cut down to the party's lines of sight, so that no outline tells of a wall that nobody sees."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from battleboard.space.fog import CELLS
+from battleboard.space.grid import Point
+from battleboard.views.board import Glow, Mask, Shade, Shape
+from battleboard.views.shapes import bitmap, plain_ring, points
+
+_ROUND = 16
+"""Sides to a quarter of a circle."""
+
+
+@lru_cache(maxsize=2)
+def cut_to_sight(whole: Shade, covered: Mask, size: tuple[int, int]) -> Shade:
+    sight = shapely.union_all([_area(shape) for shape in whole.sight or ()])
+    if covered:
+        sight = sight - _painted_over(covered, size)
+    if sight.is_empty:
+        return Shade(whole.darkness, sight=None if whole.darkness else ())
+    # Magical darkness shows only where it swallows something that would have been seen.
+    showing = sight
+    if whole.glooms:
+        if whole.darkness:
+            lit = [_pool(glow) for glow in _near((*whole.glows, *whole.dark_vision), sight)]
+            showing = sight & shapely.union_all(lit)
+        sight = sight - shapely.union_all([_pool(gloom) for gloom in whole.glooms])
+    return Shade(
+        whole.darkness,
+        _cut(whole.glows, sight),
+        _cut(whole.dark_vision, sight),
+        _cut(whole.glooms, showing),
+        None if whole.darkness else tuple(filter(None, [_shape(sight)])),
+    )
+
+
+def _near(glows: Iterable[Glow], area: BaseGeometry) -> list[Glow]:
+    left, top, right, bottom = area.bounds
+    return [
+        glow
+        for glow in glows
+        if left - glow.radius < glow.at[0] < right + glow.radius
+        and top - glow.radius < glow.at[1] < bottom + glow.radius
+    ]
+
+
+def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
+    shapely.prepare(area)
+    pools = ((glow, _pool(glow)) for glow in _near(glows, area))
+    parts = ((glow, _shape(area & pool)) for glow, pool in pools if area.intersects(pool))
+    return tuple(replace(glow, shape=shape) for glow, shape in parts if shape)
+
+
+@lru_cache(maxsize=32)
+def _area(shape: Shape) -> BaseGeometry:
+    corners = points(shape[0])
+    if len(corners) < 3:
+        return shapely.Polygon()
+    polygon = shapely.Polygon(corners)
+    return polygon if polygon.is_valid else polygon.buffer(0)
+
+
+def _pool(glow: Glow) -> BaseGeometry:
+    return _in_circle(glow.shape, glow.at, glow.radius)
+
+
+@lru_cache(maxsize=256)
+def _in_circle(shape: Shape, at: Point, radius: float) -> BaseGeometry:
+    return _solid(_area(shape) & shapely.Point(at).buffer(radius, quad_segs=_ROUND))
+
+
+def _solid(area: BaseGeometry) -> BaseGeometry:
+    """Without the lines and points that are left where two areas merely touch."""
+    if isinstance(area, shapely.Polygon | shapely.MultiPolygon):
+        return area
+    return shapely.MultiPolygon([p for p in shapely.get_parts(area) if isinstance(p, shapely.Polygon)])
+
+
+def _shape(area: BaseGeometry) -> Shape:
+    outlines = shapely.get_rings(shapely.get_parts(area))
+    rings = (plain_ring(shapely.get_coordinates(outline)[:-1]) for outline in outlines)
+    return tuple(sorted(filter(None, rings)))
+
+
+@lru_cache(maxsize=2)
+def _painted_over(covered: Mask, size: tuple[int, int]) -> BaseGeometry:
+    """The cells as an area, with their steps smoothed outwards."""
+    rows, columns = np.nonzero(np.diff(bitmap(covered, size), axis=1, prepend=False, append=False))
+    runs = shapely.box(
+        columns[::2] / CELLS, rows[::2] / CELLS, columns[1::2] / CELLS, (rows[::2] + 1) / CELLS
+    )
+    return shapely.union_all(runs).simplify(0.12).buffer(0.1, quad_segs=2)

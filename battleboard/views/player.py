@@ -1,0 +1,159 @@
+"""The players' view, built field by field from what the party may know."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from battleboard.core.battle import Battle
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.log import LogLine
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
+from battleboard.space.fog import CELLS, explore
+from battleboard.space.grid import centre, distance
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Light
+from battleboard.views.board import Arrow, BoardView, Box, Mask, Shade, TokenView
+from battleboard.views.glows import shade_for
+from battleboard.views.party_map import known_ground
+from battleboard.views.player_view import ConditionView, HeroView, PlayerView, Result, TorchView, TurnView
+from battleboard.views.shapes import bitmap, mask_of
+from battleboard.views.tokens import health_word, public_token, stacked
+
+
+def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) -> PlayerView:
+    position = Position(rules, battle, battle.shown)
+    seen = {c.id: public_token(position, c) for c in position.creatures.values() if position.party_sees(c)}
+    order, now = _order(position, seen)
+    if now is not None:
+        seen[order[now][0]] = replace(seen[order[now][0]], active=True)
+
+    def turn_of(who: int, done: bool = False) -> TurnView:
+        return TurnView(seen[who], health_word(position, position[who]), done)
+
+    turns = tuple(turn_of(who, done and index != now) for index, (who, done) in enumerate(order))
+    others = (turn_of(who) for who, token in seen.items() if token.side != PARTY)
+    return PlayerView(
+        board=_board(position, seen),
+        round=position.fight.round if position.fight else 0,
+        turn=None if now is None else turns[now],
+        next=None if now is None else next((turn for turn in turns[now + 1 :] if not turn.done), None),
+        order=turns,
+        last=_last_result(recent, fighting=position.fight is not None),
+        heroes=tuple(
+            _hero(position, hero, seen[hero.id]) for hero in position.side(PARTY) if hero.id in seen
+        ),
+        others=tuple(sorted(others, key=lambda turn: (len(turn.token.name), turn.token.name, turn.token.at))),
+        clock=rules.clock_text(position),
+    )
+
+
+def _order(position: Position, seen: dict[int, TokenView]) -> tuple[list[tuple[int, bool]], int | None]:
+    """Those seen, each with whether it has had its turn; and the place of the one whose turn it seems to be.
+
+    While something unseen acts, the turn seems to have passed on already, or at the end of a round not to
+    have ended yet. A banner that went blank would give it away.
+    """
+    fight, slot = position.fight, position.slot
+    if fight is None:
+        return [], None
+    acting = {creature.id for creature in position.acting()}
+    order: list[tuple[int, bool]] = []
+    for index, each in enumerate(fight.order):
+        places = [
+            (who, index < fight.turn or who in each.done)
+            for who in each.actors
+            if who in seen
+            if who in each.done or (index == fight.turn and who in acting) or _able(position, who)
+        ]
+        order += sorted(places, key=lambda place: not place[1])
+    if not order or (slot is not None and slot.pause):
+        return order, None
+    return order, next((index for index, (_, done) in enumerate(order) if not done), len(order) - 1)
+
+
+def _able(position: Position, who: int) -> bool:
+    return position.rules.can_act(position, position[who])
+
+
+def _last_result(recent: Sequence[LogLine], fighting: bool) -> Result | None:
+    passed_over = ("quiet", "heading") if fighting else ("quiet",)
+    for line in reversed(recent):
+        if line.player_text and line.tone not in passed_over:
+            return Result(line.player_text, line.player_sums, line.tone)
+    return None
+
+
+def _hero(position: Position, hero: Creature, token: TokenView) -> HeroView:
+    gauge, flame = position.rules.health(hero), hero.light
+    return HeroView(
+        token,
+        gauge.now,
+        gauge.full,
+        position.rules.headline(hero),
+        tuple(ConditionView(each.name, each.rounds, each.timer) for each in hero.conditions),
+        TorchView(flame.kind, flame.seconds, flame.lit) if flame else None,
+    )
+
+
+def _board(position: Position, seen: dict[int, TokenView]) -> BoardView:
+    # Shapely is slow to import, and the GM's board can start without it.
+    from battleboard.views.party_sight import cut_to_sight
+
+    terrain, eyes = position.terrain, position.party_eyes()
+    # A battle that no step has touched has explored nothing yet.
+    fog = position.fog if position.fog.tiles else explore(position.fog, position.lighting, eyes)
+    explored = mask_of(fog.tiles)
+    if position.side(PARTY) or terrain.darkness:
+        shade = cut_to_sight(shade_for(position.lighting, eyes), mask_of(fog.painted), terrain.size)
+    else:
+        shade = Shade()  # With miniatures and no tokens, all that the GM has uncovered is in plain view.
+    sources = {glow.at for glow in shade.glows}
+    lamps = tuple(
+        Light(light.at, 0, light.colour, kind=light.kind)
+        for light in terrain.lights
+        if light.at in sources or (light.kind and not terrain.darkness)
+        if any(clear_line(terrain, eye.at, light.at) for eye in eyes)
+    )
+    tokens = stacked([*seen.values(), *_heard(position, seen)])
+    arrows = (
+        Arrow(seen[attacker].centre, seen[target].centre, PARTY)
+        for attacker, target in position.rules.declared(position)
+        if attacker in seen and target in seen and seen[attacker].side == PARTY
+    )
+    return BoardView(
+        terrain.size,
+        known_ground(terrain, fog, lamps),
+        replace(shade, explored=explored),
+        tokens,
+        arrows=tuple(arrows),
+        known=_known_box(explored, terrain.size, tokens),
+    )
+
+
+def _heard(position: Position, seen: dict[int, TokenView]) -> set[TokenView]:
+    """C6. Each is marked on the one square from which the noise comes, whatever its size."""
+    shapes, heroes = set(), position.side(PARTY)
+    for creature in position.creatures.values():
+        if creature.id not in seen and (
+            hero := next((h for h in heroes if position.hears(h, creature)), None)
+        ):
+            _, nearest = min((distance(centre(at), hero.centre), at) for at in creature.squares)
+            shapes.add(TokenView("", nearest, heard=True))
+    return shapes
+
+
+def _known_box(explored: Mask, size: tuple[int, int], tokens: Sequence[TokenView]) -> Box | None:
+    corners = [corner for t in tokens for corner in (t.at, (t.at[0] + t.size, t.at[1] + t.size))]
+    cells = bitmap(explored, size)
+    columns, rows = np.flatnonzero(cells.any(axis=0)).tolist(), np.flatnonzero(cells.any(axis=1)).tolist()
+    if rows:
+        corners += [
+            (columns[0] / CELLS, rows[0] / CELLS),
+            ((columns[-1] + 1) / CELLS, (rows[-1] + 1) / CELLS),
+        ]
+    if not corners:
+        return None
+    across, down = zip(*corners, strict=True)
+    return min(across), min(down), max(across), max(down)
