@@ -1,15 +1,15 @@
 """The cards beside the map: whose turn it is, the heroes, and how the others in sight are faring."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from battleboard.qt import glyphs, theme
-from battleboard.qt.painting import colours
 from battleboard.qt.painting.badges import condition_glyph
+from battleboard.qt.painting.colours import TURN, faded, health_colour
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.players import layout
-from battleboard.qt.players.lettering import MIDDLE, RIGHT, SOFT, faded, plaque, width, write
+from battleboard.qt.players.lettering import MIDDLE, RIGHT, SOFT, plaque, width, write
 from battleboard.qt.players.stage import Clocks
 from battleboard.views.board import TokenView
 from battleboard.views.player_view import HeroView, PlayerView, TorchView
@@ -42,7 +42,7 @@ class Cards:
 
     def _turn(self, view: PlayerView, box: QRectF) -> None:
         painter, turn = self._painter, view.turn
-        plaque(painter, box, colours.TURN if turn else None)
+        plaque(painter, box, TURN if turn else None)
         x, y = box.left(), box.top()
         if turn is None:
             glyphs.paint(painter, "sword-cross", QRectF(x + 18, y + 20, 48, 48), theme.ACCENT)
@@ -50,7 +50,7 @@ class Cards:
         else:
             self._token(turn.token, QRectF(x + 10, y + 12, 64, 64))
             line = QRectF(x + 84, y + 12, box.width() - 94, 22)
-            write(painter, line, f"ROUND {view.round}", 15, colours.TURN, bold=True)
+            write(painter, line, f"ROUND {view.round}", 15, TURN, bold=True)
             write(painter, line.adjusted(0, 22, 0, 42), turn.token.name, 32, bold=True)
         foot = QRectF(x + 14, y + layout.TURN_HEIGHT, box.width() - 28, layout.NEXT_HEIGHT - 2)
         painter.fillRect(QRectF(foot.left(), foot.top() - 1, foot.width(), 1), faded(theme.TEXT, 0.16))
@@ -62,12 +62,10 @@ class Cards:
 
     def _hero(self, hero: HeroView, clocks: Clocks) -> None:
         painter, token, across = self._painter, hero.token, layout.LEFT_WIDTH
-        plaque(
-            painter, QRectF(0, 0, across, layout.hero_height(hero)), colours.TURN if token.active else None
-        )
+        plaque(painter, QRectF(0, 0, across, layout.hero_height(hero)), TURN if token.active else None)
         self._token(token, QRectF(8, 8, 40, 40))
         share = min(1.0, max(0.0, hero.hit_points / hero.full)) if hero.full > 0 else 0.0
-        health = QColor(colours.health_colour(share))
+        health = health_colour(share)
         left, full = str(hero.hit_points).replace("-", "−"), f"/{hero.full}"
         line = QRectF(56, 6, across - 68, 30)
         write(painter, line.translated(0, 3), full, 15, SOFT, align=RIGHT)
@@ -110,12 +108,12 @@ class Cards:
 
     def _other(self, other: layout.Other, box: QRectF) -> None:
         painter, token = self._painter, other.token
-        plaque(painter, box, colours.TURN if token.active else None)
+        plaque(painter, box, TURN if token.active else None)
         self._token(token, QRectF(box.left() + 6, box.top() + 6, 32, 32))
         line = QRectF(box.left() + 45, box.top() + 3, box.width() - 53, 20)
         write(painter, line, other.name, 17, SOFT if token.fallen else theme.TEXT, bold=True)
         plain = token.fallen or token.health is None
-        colour = SOFT if plain else QColor(colours.health_colour(token.health or 0)).lighter(120)
+        colour = SOFT if plain else health_colour(token.health or 0).lighter(120)
         write(painter, line.translated(0, 18), other.health, 16, colour)
 
     def _token(self, token: TokenView, box: QRectF) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QRadialGradient
 
 from battleboard.qt import glyphs, theme
+from battleboard.qt.painting.colours import faded
 from battleboard.qt.players.layout import unit
-from battleboard.qt.players.lettering import faded
 
 _ACROSS, _DOWN = 1280, 360
 

@@ -4,15 +4,16 @@ import logging
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPaintDevice, QPainter, QPen
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
 from battleboard.qt import theme
 from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.colours import faded
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.players.cards import Cards
 from battleboard.qt.players.curtain import paint_curtain
 from battleboard.qt.players.layout import Layout, unit
-from battleboard.qt.players.lettering import MIDDLE, faded, plaque, width, write
+from battleboard.qt.players.lettering import MIDDLE, plaque, width, write
 from battleboard.qt.players.result import paint_result
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.stage import Stage
@@ -30,36 +31,47 @@ class Frame:
     def __init__(self, stage: Stage, pictures: Pictures, repaint: Callable[[], None] | None = None) -> None:
         self._stage, self._pictures = stage, pictures
         self._board = BoardPainter(pictures, repaint)
+        self._upright = QImage()
 
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
-        """`peek` looks behind the curtain. A frame that fails is painted over before anyone sees it."""
+        """`peek` looks behind the curtain."""
+        stage, ratio = self._stage, device.devicePixelRatioF()
+        if not (turns := stage.preferences.quarter_turns):
+            self._paint_upright(device, zoom, peek, hint)
+            return
+        # The board letters its tokens upright on any device, so the whole picture is turned afterwards.
+        pixels = (stage.canvas * zoom * ratio).toSize()
+        if self._upright.size() != pixels:
+            self._upright = QImage(pixels, QImage.Format.Format_RGB32)
+        self._upright.setDevicePixelRatio(ratio)
+        self._paint_upright(self._upright, zoom, peek, hint)
+        with QPainter(device) as painter:
+            turned = QImage.trueMatrix(QTransform().rotate(90 * turns), pixels.width(), pixels.height())
+            painter.setTransform(turned * QTransform.fromScale(1 / ratio, 1 / ratio))
+            painter.drawImage(self._upright.rect(), self._upright)
+
+    def _paint_upright(self, device: QPaintDevice, zoom: float, peek: bool, hint: str) -> None:
+        """A frame that fails is painted over before anyone sees it."""
         stage = self._stage
         parted = 1.0 if peek and stage.view is not None else stage.parted
         if parted and stage.view is not None:
             try:
                 with QPainter(device) as painter:
-                    self._turn(painter, zoom)
+                    painter.scale(zoom, zoom)
                     self._paint_view(painter, stage.view, zoom * device.devicePixelRatioF())
             except Exception:
                 logging.getLogger(__name__).exception("The players' screen could not be drawn")
                 parted = 0.0
                 stage.fail()
         with QPainter(device) as painter:
-            self._turn(painter, zoom)
+            painter.setRenderHints(_HINTS)
+            painter.scale(zoom, zoom)
             if parted < 1:
                 paint_curtain(painter, stage.canvas, parted)
             if stage.ruler:
                 paint_ruler(painter, stage.canvas, stage.inch)
             if hint and not parted:
                 self._paint_hint(painter, hint)
-
-    def _turn(self, painter: QPainter, zoom: float) -> None:
-        size, canvas = self._stage.size, self._stage.canvas
-        painter.setRenderHints(_HINTS)
-        painter.scale(zoom, zoom)
-        painter.translate(size.width() / 2, size.height() / 2)
-        painter.rotate(90 * self._stage.preferences.quarter_turns)
-        painter.translate(-canvas.width() / 2, -canvas.height() / 2)
 
     def _paint_view(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
         stage, chosen = self._stage, self._stage.preferences

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen
 
 from battleboard.qt import theme
+from battleboard.qt.painting.colours import faded
 
 LEFT, RIGHT, MIDDLE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 SOFT = "#c4b7a5"
@@ -19,6 +20,8 @@ def font(size: int, bold: bool = False) -> QFont:
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted widths would not hold when the painter is scaled.
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Coloured fringes would be wrong on a projector, or once the screen is turned.
+    face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return face
 
 
@@ -44,12 +47,6 @@ def write(
     painter.setFont(font(size, bold))
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
-
-
-def faded(colour: QColor | str, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
 
 
 def plaque(painter: QPainter, box: QRectF, rim: QColor | str | None = None) -> None:

@@ -1,6 +1,6 @@
 """Puts the players' window on a display, and takes it away for as long as that display is gone."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -46,6 +46,8 @@ class Placement(QObject):
     def open(self, manner: Manner, display: QScreen) -> None:
         self._take_down()
         self.manner, self._wanted, self._tries = manner, displays.key(display), 0
+        if handle := self._main_window.windowHandle():
+            handle.screenChanged.connect(self._display_changed, Qt.ConnectionType.UniqueConnection)
         self._put_up(manner, display)
 
     def close(self) -> None:

@@ -11,10 +11,10 @@ from battleboard.core.creature import PARTY
 from battleboard.core.log import Step
 from battleboard.qt.controller import RulesController
 from battleboard.qt.players import displays
-from battleboard.qt.players.notice import Notice
 from battleboard.qt.players.panel import Panel
 from battleboard.qt.players.placement import Placement
 from battleboard.qt.players.preferences import LEAST_DIAGONAL, MOST_DIAGONAL, Preferences
+from battleboard.qt.players.reminder import Reminder
 from battleboard.qt.players.stage import Stage
 from battleboard.qt.players.verbs import CURTAIN_KEYS, SCREEN_KEY, projection_verbs
 from battleboard.qt.players.window import Manner
@@ -41,7 +41,7 @@ class Projection(QObject):
         self._map = 0
         self._gm_squares = self._outline = QRectF()
         self.panel = Panel(self)
-        self.notice = Notice(self)
+        self.changed.connect(controller.verbs_changed)
         controller.opened.connect(self._battle_opened)
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
@@ -53,6 +53,7 @@ class Projection(QObject):
         self.placement.changed.connect(self._placed)
         self.placement.made.connect(self._give_keys)
         self.placement.dismissed.connect(self.close)
+        Reminder(self)
 
     def verbs(self) -> list[Verb]:
         return projection_verbs(self)
@@ -95,10 +96,6 @@ class Projection(QObject):
         if was_here:
             self.main_window.activateWindow()
 
-    def dismiss_warning(self) -> None:
-        self.maybe_mirrored = self.broken = False
-        self.changed.emit()
-
     def _open(self, manner: Manner, display: QScreen, *, warn: bool = False) -> None:
         self.maybe_mirrored = warn
         self.stage.set_curtain(True)
@@ -128,9 +125,9 @@ class Projection(QObject):
         if not self.stage.curtain:
             self.stage.set_curtain(True)
         elif self.is_open:
+            self.broken = False
             self._feed()
             if self.stage.view is not None:
-                self.broken = False
                 self.stage.set_curtain(False)
         self.changed.emit()
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QPushButton, QWidget
 
 from battleboard.qt import plain, theme
@@ -31,13 +31,14 @@ def button(text: str, tip: str, run: Callable[[], object], icon: str = "") -> QP
 
 class Inches(QDoubleSpinBox):
     def __init__(self, name: str, least: float, most: float, step: float) -> None:
-        super().__init__(suffix=" in", minimum=least, maximum=most, singleStep=step, keyboardTracking=False)
+        super().__init__(suffix=" in", minimum=least, maximum=most, singleStep=step)
+        self.setKeyboardTracking(False)
         self.setAccessibleName(name)
         self.setLocale(QLocale.c())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editingFinished.connect(self.clearFocus)
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         """A decimal comma would be dropped, and 27,5 read as 275."""
         return super().validate(text.replace(",", "."), position)
 

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from battleboard.qt import glyphs, theme
+from battleboard.qt.painting.colours import faded
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.players.frame import Frame
-from battleboard.qt.players.lettering import faded
 from battleboard.qt.players.stage import Stage
 
 _MILLISECONDS_BETWEEN_FRAMES = 250

@@ -1,0 +1,57 @@
+"""What the GM must know about the players' screen, told in the strip across the top of the window."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from battleboard.qt.notices import Notice
+
+if TYPE_CHECKING:
+    from battleboard.qt.players.projection import Projection
+
+_NOTHING = Notice("")
+
+
+class Reminder(QObject):
+    def __init__(self, projection: "Projection") -> None:
+        super().__init__(projection)
+        self._projection = projection
+        self._told = self._showing = _NOTHING
+        controller = projection.controller
+        controller.noticed.connect(self._note_showing)
+        controller.changed.connect(self._repeat_freeze)
+        projection.changed.connect(self._refresh)
+
+    def _news(self) -> Notice:
+        projection = self._projection
+        if projection.held is not None:
+            text = "The players have not seen that. Their screen is frozen until you let it stand or undo it."
+            offers = ("Let it stand", projection.toggle_freeze), ("Undo it", projection.undo_held)
+            return Notice(text, offers, alarm=True)
+        if projection.frozen:
+            return Notice("The players' screen is frozen.", (("Unfreeze", projection.toggle_freeze),))
+        if projection.broken:
+            text = "The players' screen could not be drawn, so the curtain has fallen. The battle is safe."
+            return Notice(text, (("Try again", projection.toggle_curtain),), alarm=True)
+        if projection.maybe_mirrored:
+            text = "There is only one display. A projector may be mirroring this window, secrets and all."
+            return Notice(text, (("Turn this display into the player view", projection.open_here),), True)
+        if projection.is_open and projection.placement.window is None:
+            text = "The players' display has gone. Their screen will come back with it."
+            return Notice(text, (("Close their screen", projection.close),), alarm=True)
+        return _NOTHING
+
+    def _refresh(self) -> None:
+        """It takes back only its own news, and never someone else's that has come since."""
+        told, self._told = self._told, self._news()
+        if self._told != told and (self._told.text or self._showing == told):
+            self._projection.controller.noticed.emit(self._told)
+
+    def _repeat_freeze(self) -> None:
+        """A GM who has forgotten it would play on to a still picture."""
+        if self._projection.frozen:
+            self._told = self._news()
+            self._projection.controller.noticed.emit(self._told)
+
+    def _note_showing(self, notice: Notice) -> None:
+        self._showing = notice
