@@ -63,6 +63,9 @@ class UseEffect(Action[Sheet, State]):
         """Roll whatever stands between a harmful effect and one target."""
         return False
 
+    def succumbs(self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Any) -> None:
+        """A harmful effect has taken full hold."""
+
     def wound(
         self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Any, amount: int, resisted: bool
     ) -> None:
@@ -132,6 +135,8 @@ class UseEffect(Action[Sheet, State]):
                 if effect.healing:
                     self.mend(scene, scene[target], healing())
                 self._change(scene, scene[target], effect, rounds)
+                if effect.harmful:
+                    self.succumbs(scene, scene[target], effect)
 
     def _once(
         self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect, dice: Dice | None, why: str

@@ -1,0 +1,121 @@
+"""One blow or shot: the roll, the Armour Class against it, and the damage (T8 to T14)."""
+
+from collections.abc import Collection, Sequence
+
+from battleboard.core.actions import Act
+from battleboard.core.creature import HELPLESS
+from battleboard.core.dice import D20
+from battleboard.core.scene import condition_mods
+from battleboard.core.throws import Mod, total
+from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.harm import hurt
+from battleboard.rules.thac0.magic import CAST, venom_of
+from battleboard.rules.thac0.sheet import Attack, ac_of, level_of, thac0_of
+from battleboard.rules.thac0.state import Fighter, Stage
+from battleboard.rules.thac0.weapons import damage_parts, hit_parts
+
+CIRCUMSTANCES = {
+    "behind": Mod(2, "behind"),
+    "backstab": Mod(4, "backstab"),
+    "charging": Mod(2, "charging"),
+    "high-ground": Mod(1, "higher ground"),
+    "light-cover": Mod(-2, "light cover"),
+    "heavy-cover": Mod(-8, "heavy cover"),
+    "medium-range": Mod(-2, "medium range"),
+    "long-range": Mod(-5, "long range"),
+    "moving": Mod(-2, "moving target"),
+    "called-shot": Mod(-4, "called shot"),
+}
+"""T9, T10, T14: what each chip does to the roll."""
+
+
+def strike(
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str], gm: Sequence[Mod]
+) -> None:
+    if not _hits(scene, attacker, target, attack, tags, gm):
+        scene.tell(
+            "{attacker} misses {target} ({weapon})",
+            "miss",
+            unseen="{attacker} misses {target}",
+            attacker=attacker,
+            target=target,
+            weapon=attack.name,
+        )
+        return
+    damage = _damage(scene, attacker, target, attack, tags)
+    scene.happened.add("hit")
+    scene.dealt += damage
+    scene.tell(
+        "{attacker} hits {target} for {damage} ({weapon})",
+        "hit",
+        unseen="{attacker} hits {target} for {damage}",
+        attacker=attacker,
+        target=target,
+        damage=damage,
+        weapon=attack.name,
+    )
+    hurt(scene, target, damage)
+    if attack.effect and not scene[target].has("dead"):
+        if venom := venom_of(attacker.sheet, attack):
+            CAST.apply(scene, attacker, venom, Act(CAST.key, (attacker.id,), (target.id,)))
+        else:
+            scene.note("{who} has no effect called {name}", who=attacker, name=attack.effect)
+
+
+def _hits(
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str], gm: Sequence[Mod]
+) -> bool:
+    """T8: d20 + modifiers at or over THAC0 - AC. T11: a foe who cannot move is hit with no roll."""
+    if target.has_any(HELPLESS):
+        scene.note("{who} cannot move, and is hit with no roll", "quiet", who=target)
+        return True
+    needed = [Mod(thac0_of(attacker.sheet), "THAC0")]
+    needed += [Mod(-amount, why) for amount, why in _armour_class(scene, attacker, target, attack, tags)]
+    mods = [*hit_parts(attacker.sheet, attack), *_circumstances(scene, attacker, target, attack, tags), *gm]
+    return bool(scene.check(D20, by=attacker, why="attack", at_least=needed, mods=mods, sure=20, botch=1))
+
+
+def _circumstances(
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
+) -> list[Mod]:
+    """T9, T10, T12."""
+    mods = [mod for tag, mod in CIRCUMSTANCES.items() if tag in tags]
+    if "backstab" in tags and "behind" in tags:
+        mods.remove(CIRCUMSTANCES["behind"])
+    if "two-weapons" in tags:
+        ease = max(0, tables.missile_bonus(attacker.sheet.dex))
+        cost, why = (-4, "off hand") if attack.off_hand else (-2, "two weapons")
+        mods.append(Mod(min(0, cost + ease), why))
+    if not scene.sees(attacker, target):
+        mods.append(Mod(-4, "cannot see"))
+    if target.has("surprised"):
+        mods.append(Mod(1, "target surprised"))
+    if not attack.ranges and (target.has("prone") or target.has("stunned")):
+        mods.append(Mod(4, "target prone" if target.has("prone") else "target stunned"))
+    return mods + condition_mods(attacker, "hit")
+
+
+def _armour_class(
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
+) -> list[Mod]:
+    """T10 to T12. Lower is better."""
+    parts = [Mod(ac_of(target.sheet), "AC")]
+    if target.sheet.shield and ("behind" in tags or "backstab" in tags):
+        parts.append(Mod(1, "no shield"))
+    if not scene.sees(target, attacker):
+        parts.append(Mod(max(0, min(4, 10 - total(parts))), "attacker unseen"))
+    if attack.ranges and target.has("prone"):
+        parts.append(Mod(-2, "prone"))
+    if target.has("charging"):
+        parts.append(Mod(1, "target charged"))
+    return parts + [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
+
+
+def _damage(scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]) -> int:
+    """T13: a hit does at least 1. T14: a backstab multiplies the weapon's dice, and not what adds to them."""
+    dice, mods = damage_parts(attacker.sheet, attack, large=target.size > 1)
+    mods += condition_mods(attacker, "damage")
+    if "backstab" not in tags:
+        return max(1, scene.roll(dice, by=attacker, why="damage", mods=mods))
+    rolled, times = scene.roll(dice, by=attacker, why="weapon"), tables.backstab(level_of(attacker.sheet))
+    return max(1, scene.reckon("damage", [Mod(rolled * times, f"({rolled} × {times} backstab)"), *mods]))

@@ -1,0 +1,186 @@
+"""The fields in which a sheet is written: in the window, an encounter file, a roster or the bestiary."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from battleboard.core.fields import (
+    DiceField,
+    Field,
+    Flag,
+    GaugeField,
+    Length,
+    Number,
+    OneOf,
+    Rows,
+    Several,
+    Text,
+    whole_number,
+)
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput
+from battleboard.rules.effects import effects_field
+from battleboard.rules.effects.effect import ConditionName
+from battleboard.rules.presets import presets
+from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.hit_dice import read_hit_dice
+from battleboard.rules.thac0.sheet import Attack, Spell, Strength
+
+SCALE = Scale("ft", 5.0)
+ready_weapons = partial(presets, "equipment", "thac0", "weapon")
+ready_effects = partial(presets, "effects", "thac0", "effect")
+
+_CALLINGS = {
+    "warrior": ("fighter", "fighting man", "paladin", "ranger", "barbarian", "knight", "dwarf"),
+    "priest": ("cleric", "druid"),
+    "rogue": ("thief", "bard", "assassin"),
+    "wizard": ("mage", "magic-user", "mu", "illusionist"),
+}
+
+
+@dataclass(frozen=True)
+class _Strength(Text):
+    def read(self, raw: Any, scale: Scale) -> Strength:
+        found = re.fullmatch(r"(\d+) ?[/(] ?(\d{1,2}|100)[)%]?", str(raw).strip(), re.ASCII)
+        if found is None:
+            return Strength(whole_number(raw, 1, 25))
+        if found[1] != "18":
+            raise BadInput(f'"{raw}" is not a Strength; only 18 takes a percentile, as in 18/76')
+        return Strength(18, int(found[2]) or 100)
+
+    def write(self, value: Strength, scale: Scale) -> int | str:
+        return f"18/{value.percentile % 100:02d}" if value.percentile else value.score
+
+
+@dataclass(frozen=True)
+class _HitDice(Text):
+    def read(self, raw: Any, scale: Scale) -> str:
+        text: str = super().read(raw, scale)
+        read_hit_dice(text)
+        return text
+
+
+_ATTACK = (
+    Text("name", "Name"),
+    DiceField("damage", "Damage", help="The weapon's own die. Strength, magic and specialisation add to it."),
+    DiceField("large", "Against large", help="T13. Its die against a creature two or more squares across."),
+    Number("speed", "Speed", 0, 99, help="T2. Blank: the ready weapon's, or else by the creature's size."),
+    Number("magic", "Magic", -9, 9, help="Adds to the roll and the damage, and makes the weapon quicker."),
+    Flag("specialist", "Specialist", help="+1 to hit, +2 damage, and more attacks in melee."),
+    Several("ranges", "Ranges", Length("", ""), 3, help="Short, medium and long. Blank for melee."),
+    OneOf("rate", "Attacks a round", ("1/2", "1", "3/2", "2", "5/2", "3", "4")),
+    Number(
+        "routine",
+        "Routine",
+        0,
+        9,
+        help="T14. Attacks with the same number land together, and 0 stands alone. "
+        "Blank: claws, bites and the like land together.",
+    ),
+    Flag("off_hand", "Off hand", help="T10. It strikes beside the main weapon, at a cost to both."),
+    Text("effect", "Effect on a hit", help="The name of an effect on this sheet, or of a ready one."),
+    Number("total_bonus", "Total to hit", help="C2. Replaces Strength, Dexterity, magic and specialisation."),
+    DiceField("total_damage", "Total damage", help="C2. The whole damage, such as 1d8+3. Nothing is added."),
+)
+
+_SPELL = (
+    Number("casting", "Casting time", 0, 1000, help="In segments. Ten are a round."),
+    OneOf(
+        "save",
+        "Save",
+        tuple(tables.SAVES),
+        (("poison", "death"), ("paralysis", "death"), ("polymorph", "petrification"), ("spells", "spell")),
+        help="T15. Blank: there is none.",
+    ),
+    Number("save_modifier", "Save modifier", help="A plus makes the save easier."),
+    DiceField("hit_dice", "Hit Dice affected", help="A budget, spent on the weakest first."),
+    Number("most_hit_dice", "Strongest affected", 0, 99, help="Those with more Hit Dice are untouched."),
+)
+
+EFFECTS = effects_field(ready_effects, Spell, _SPELL)
+
+FIELDS: tuple[Field, ...] = (
+    GaugeField("hp", "Hit points", help="Now and in full, as 7/20; or dice.", aliases=("hit points", "hits")),
+    Number(
+        "ac",
+        "Armour Class",
+        -20,
+        20,
+        help="Lower is better. It is final, shield and all. Blank: by armour and shield.",
+        aliases=("armour class", "armor class"),
+    ),
+    Number("thac0", "THAC0", -20, 30, help="Blank: by class and level, or Hit Dice.", aliases=("thaco",)),
+    Rows(
+        "attacks",
+        "Attacks",
+        Attack,
+        _ATTACK,
+        ready_weapons,
+        "damage",
+        group="Attacks",
+        aliases=("weapon", "weapons"),
+    ),
+    EFFECTS,
+    OneOf(
+        "class",
+        "Class",
+        tables.CLASSES,
+        tuple((word, calling) for calling, words in _CALLINGS.items() for word in words),
+        attribute="calling",
+        group="Class",
+        help="Blank for a monster.",
+    ),
+    Number("level", "Level", 0, 99, group="Class", aliases=("lvl", "lv")),
+    _HitDice("hd", "Hit Dice", group="Class", help="Such as 3+1, 1-1 or 1/2.", aliases=("hit dice",)),
+    Text("race", "Race", group="Class", help="An elf or a halfling is stealthy (T6)."),
+    _Strength(
+        "str", "Strength", attribute="strength", group="Abilities", help="Or 18/76.", aliases=("strength",)
+    ),
+    Number("dex", "Dexterity", 1, 25, group="Abilities", help="Adds to missiles.", aliases=("dexterity",)),
+    Number("con", "Constitution", 1, 25, group="Abilities", help="System shock.", aliases=("constitution",)),
+    OneOf(
+        "armour",
+        "Armour",
+        tuple(tables.ARMOUR),
+        (
+            *(("studded leather", "studded"), ("plate", "plate mail")),
+            *((f"{kind} mail", kind) for kind in ("scale", "chain", "banded")),
+        ),
+        group="Defences",
+        help="It counts only where Armour Class is blank.",
+        aliases=("armor",),
+    ),
+    Flag("shield", "Shield", group="Defences", help="T12. One point of the AC, which is lost from behind."),
+    Several(
+        "saves",
+        "Saves",
+        Number("", "", 1, 30),
+        5,
+        group="Defences",
+        help="T15. Death, wand, petrification, breath, spell. Blank: by class and level, or Hit Dice.",
+        aliases=("saving throws",),
+    ),
+    Several(
+        "immune",
+        "Immune to",
+        ConditionName("", ""),
+        group="Defences",
+        help="Effects that pass it by, named by their name, kind or condition: fireball, poison, asleep.",
+    ),
+    Length("move", "Move", group="Pace", help="A round. Rate 12 is 120 ft.", aliases=("movement", "mv")),
+    Number(
+        "initiative",
+        "Initiative rolled",
+        1,
+        10,
+        group="Pace",
+        help="A d10 already rolled. It is used once, for the next roll of this creature or its side.",
+    ),
+    Number("initiative_modifier", "Initiative modifier", group="Pace", help="T4. A minus acts sooner."),
+    Flag("stealthy", "Stealthy", group="Pace", help="T7. A wholly stealthy side surprises on 1 to 4."),
+    Number("morale", "Morale", 2, 20, group="Behaviour", help="T19. Blank: never tested.", aliases=("ml",)),
+    OneOf(
+        "morale_dice", "Morale dice", ("2d10", "2d6"), group="Behaviour", help="2d6 for a score of 2 to 12."
+    ),
+)

@@ -1,0 +1,121 @@
+"""Losing hit points, death's door, and getting them back (T5, T17, T18)."""
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import BEATEN, PARTY
+from battleboard.core.fields import Gauge
+from battleboard.rules.effects import spend_use
+from battleboard.rules.thac0.state import Fighter, Stage, intent_of, set_intent
+
+DEATH = -10
+
+
+def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
+    if amount <= 0:
+        return
+    creature = _set_points(scene, creature, scene[creature].sheet.hp.now - amount)
+    disturb(scene, creature)
+    if creature.sheet.hp.now <= 0:
+        scene.happened.add("down")
+        _fall(scene, creature)
+    elif creature.has("asleep"):
+        scene.tell("{who} wakes", who=scene.remove_condition(creature, "asleep"))
+
+
+def disturb(scene: Stage, creature: Fighter) -> None:
+    """T5: a caster who is hit or fails a save before the spell goes off loses it."""
+    if scene.fight is None or not creature.sheet.effects:
+        return
+    slot = scene.slot
+    if slot and slot.together and creature.id in slot.actors:
+        return  # T3: the blow and the spell come at the same moment.
+    scene.update_state(struck=(*scene.fight.state.struck, creature.id))
+    intent = intent_of(scene, creature)
+    if intent and intent.spell is not None and intent.spell < len(creature.sheet.effects):
+        spend_use(scene, creature, intent.spell)
+        set_intent(scene, creature, replace(intent, words="spell lost", act=None, spell=None, lost=True))
+        name = creature.sheet.effects[intent.spell].name
+        scene.tell("{who} loses {spell}", "miss", players="{who}'s spell is lost", who=creature, spell=name)
+
+
+def _fall(scene: Stage, creature: Fighter) -> None:
+    if creature.has("dead"):
+        return
+    at_the_door = _may_linger(scene, creature)
+    if at_the_door and scene.options.death == "ask" and not creature.has("down"):
+        at_the_door = not scene.choose(f"{creature.name} falls", ("Dying", "Dead"))
+    if not at_the_door:
+        kill(scene, creature)
+    elif not creature.has("dying"):
+        scene.tell("{who} is down, and dying", "fall", who=creature)
+        scene.add_condition(scene.add_condition(creature, "down"), "dying")
+
+
+def _may_linger(scene: Stage, creature: Fighter) -> bool:
+    """T18: monsters die at 0."""
+    return creature.side == PARTY and scene.options.death != "dead" and creature.sheet.hp.now > DEATH
+
+
+def kill(scene: Stage, creature: Fighter) -> None:
+    scene.happened.add("down")
+    scene.tell("{who} dies", "fall", who=creature)
+    _set_points(scene, creature, min(0, scene[creature].sheet.hp.now))
+    scene.add_condition(scene.update(creature, conditions=()), "dead")
+
+
+def bleed(scene: Stage, creature: Fighter, rounds: int) -> None:
+    """T18: the dying lose 1 a round, and die at -10."""
+    if rounds > 1 and _could_be_bound(scene, creature):
+        prompt = f"{creature.name} is dying, and loses 1 hit point a minute"
+        if not scene.choose(prompt, ("Bind the wounds first", "Let the time pass")):
+            bind(scene, creature)
+            return
+    points = max(DEATH, creature.sheet.hp.now - rounds)
+    _set_points(scene, creature, points)
+    if points <= DEATH:
+        kill(scene, creature)
+    else:
+        text = "{who} bleeds, and is at {points}"
+        scene.tell(text, "hit", players=text if creature.side == PARTY else "", who=creature, points=points)
+
+
+def _could_be_bound(scene: Stage, creature: Fighter) -> bool:
+    return any(not ally.has_any(BEATEN) for ally in scene.side(creature.side))
+
+
+def bind(scene: Stage, creature: Fighter) -> None:
+    scene.tell("{who}'s wounds are bound", who=scene.remove_condition(creature, "dying"))
+
+
+def heal(scene: Stage, creature: Fighter, amount: int) -> None:
+    """Any healing stops the bleeding, and whoever is above 0 is up again."""
+    points = scene[creature].sheet.hp
+    healed = max(0, min(amount, points.full - points.now))
+    creature = scene.remove_condition(_set_points(scene, creature, points.now + healed), "dying")
+    wording = None if creature.side == PARTY else "{who} heals"
+    scene.tell("{who} regains {amount}", players=wording, who=creature, amount=healed)
+    if points.now <= 0 < creature.sheet.hp.now:
+        scene.tell("{who} is up again", who=scene.remove_condition(creature, "down", "dead"))
+
+
+def heal_by_magic(scene: Stage, creature: Fighter, amount: int) -> None:
+    """T18: it brings someone at death's door to 1, and no further."""
+    now = creature.sheet.hp.now
+    heal(scene, creature, amount if now > 0 else 1 - now)
+
+
+def match_points(scene: Stage, before: Fighter) -> None:
+    """Bring down, dying and dead into line with hit points that were typed."""
+    creature = scene[before]
+    if creature.sheet.hp.now > 0:
+        if before.sheet.hp.now <= 0:
+            scene.remove_condition(creature, "down", "dying", "dead")
+    elif not _may_linger(scene, creature):
+        scene.add_condition(scene.remove_condition(creature, "down", "dying"), "dead")
+    elif before.sheet.hp.now <= DEATH or not (creature.has("down") or creature.has("dead")):
+        scene.remove_condition(creature, "dead")
+        scene.add_condition(scene.add_condition(creature, "down"), "dying")
+
+
+def _set_points(scene: Stage, creature: Fighter, points: int) -> Fighter:
+    return scene.update_sheet(creature, hp=Gauge(max(points, -9999), creature.sheet.hp.full))

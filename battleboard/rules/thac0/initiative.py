@@ -1,0 +1,108 @@
+"""Initiative: the roll, and each creature's segment (T1 to T4)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from battleboard.core import turns
+from battleboard.core.battle import Slot
+from battleboard.core.creature import OUT, PARTY
+from battleboard.core.dice import D10
+from battleboard.core.throws import Mod
+from battleboard.rules.thac0.intents import weapon_intent
+from battleboard.rules.thac0.state import SEGMENTS, TURN, Fighter, Intent, Stage, set_intent
+
+TRACK = (*(str(segment) for segment in range(1, SEGMENTS + 1)), "late")
+_CONDITIONS = {"hasted": -2, "slowed": 2, "higher ground": -1}
+
+
+def roll_initiative(scene: Stage) -> None:
+    """T2: d10 and the speed factor or casting time, low first. Ties are simultaneous (T3)."""
+    fight = scene.running_fight
+    placed = {actor for slot in fight.order[fight.turn + 1 :] for actor in slot.actors}
+    waiting = [c for c in scene.members() if not (c.has_any(OUT) or c.id in placed or scene.spent(c).acted)]
+    intents = {creature.id: fight.state.intents.get(creature.id) for creature in waiting}
+    carried = {who: intent.due for who, intent in intents.items() if intent and intent.due is not None}
+    faces = _faces(scene, [creature for creature in waiting if creature.id not in carried])
+    rolls: dict[int, int] = {}
+    by_total: dict[int, list[Fighter]] = {}
+    for creature in waiting:
+        intent = intents[creature.id] or weapon_intent(creature)
+        if creature.id in carried:
+            total = rolls[creature.id] = carried[creature.id]
+            set_intent(scene, creature, intent := replace(intent, due=None))
+        else:
+            own = [Mod(faces[creature.id], "rolled"), *_modifiers(creature)]
+            rolls[creature.id] = sum([mod.amount for mod in own])
+            total = scene.reckon(creature.name, own + [Mod(*delay) for delay in intent.delays])
+        if not _runs_over(scene, creature, intent, total):
+            by_total.setdefault(total, []).append(creature)
+    scene.note("The order is set", "quiet")
+    slots = [_slot(by_total[total], total) for total in sorted(by_total)]
+    scene.update_state(rolls=rolls)
+    scene.update_fight(order=(*fight.order[: fight.turn + 1], *slots, *fight.order[fight.turn + 1 :]))
+
+
+def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
+    """Each creature's d10. One that was typed on a sheet beforehand is kept."""
+    groups: dict[str | int, list[Fighter]] = {}
+    by_side = scene.options.initiative == "side"
+    for creature in creatures:
+        groups.setdefault(creature.side if by_side else creature.id, []).append(creature)
+    faces: dict[int, int] = {}
+    for group in groups.values():
+        typed = [creature for creature in group if creature.sheet.initiative is not None]
+        roller = next(filter(scene.rolls_real_dice, group), group[0]) if scene.logged else group[0]
+        why = f"initiative of the {roller.side}" if by_side else "initiative"
+        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=roller, why=why)
+        for creature in typed:
+            scene.update_sheet(creature, initiative=None)
+        say = scene.tell if roller.side == PARTY else scene.note
+        say("Initiative for {who}: {face}", who=f"the {roller.side}" if by_side else roller, face=face)
+        faces |= {creature.id: face for creature in group}
+    return faces
+
+
+def _modifiers(creature: Fighter) -> list[Mod]:
+    """T4."""
+    mods = [Mod(_CONDITIONS[c.name], c.name) for c in creature.conditions if c.name in _CONDITIONS]
+    own = creature.sheet.initiative_modifier
+    return [*mods, Mod(own, "quick" if own < 0 else "slow")] if own else mods
+
+
+def _runs_over(scene: Stage, creature: Fighter, intent: Intent, total: int) -> bool:
+    """T3: a long casting always carries into the next round; any total over 10 does by a house rule."""
+    if total <= SEGMENTS or not (intent.long or scene.options.late == "next round"):
+        return False
+    set_intent(scene, creature, replace(intent, due=total - SEGMENTS))
+    scene.note("{who}'s {what} runs into the next round", "quiet", who=creature, what=intent.words)
+    return True
+
+
+def _slot(actors: Sequence[Fighter], total: int) -> Slot:
+    segment = TRACK[min(max(total, 1), len(TRACK)) - 1]
+    opposed = any(actor.side != actors[0].side for actor in actors)
+    return Slot(tuple([actor.id for actor in actors]), str(total), TURN, segment, together=opposed)
+
+
+def total_of(slot: Slot) -> int | None:
+    """The initiative total of a slot that was rolled for."""
+    return int(slot.label) if slot.kind == TURN and slot.label.lstrip("-").isdecimal() else None
+
+
+def put_off(scene: Stage, creature: Fighter, intent: Intent, total: int) -> None:
+    """Give a creature a later place in this round, or in a later round."""
+    set_intent(scene, creature, intent)
+    if _runs_over(scene, creature, intent, total):
+        return
+    fight = scene.running_fight
+    for index in range(fight.turn + 1, len(fight.order)):
+        later = total_of(fight.order[index])
+        if later == total:
+            tied = _slot([*(scene[actor] for actor in fight.order[index].actors), creature], total)
+            scene.update_fight(order=(*fight.order[:index], tied, *fight.order[index + 1 :]))
+            return
+        if later is None or later > total:
+            turns.insert_slot(scene, _slot([creature], total), index)
+            return
+    turns.insert_slot(scene, _slot([creature], total))

@@ -1,0 +1,71 @@
+"""Monsters' morale (T19, and X7 in a solo run)."""
+
+from collections.abc import Iterable, Sequence
+
+from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.creature import BEATEN, FALLEN, PARTY
+from battleboard.core.dice import die
+from battleboard.core.throws import Mod
+from battleboard.rules.thac0.sheet import Sheet
+from battleboard.rules.thac0.state import Board, Fighter, Stage, State
+
+_DICE = {"2d10": die(10, 2), "2d6": die(6, 2)}
+_WITHOUT_A_SCORE = (7, "2d6")
+_FIRST_DEATH, _HALF = 1, 2
+
+
+def raise_morale(scene: Stage) -> None:
+    """T19: a side is tested at its first death and at half its number. Both at once are one test."""
+    fight = scene.running_fight
+    absent, shaken = fight.state.absent, fight.state.shaken
+    fallen = [c for c in scene.creatures.values() if c.conditions and c.side != PARTY and c.has_any(FALLEN)]
+    for side in dict.fromkeys([c.side for c in fallen if shaken.get(c.side, 0) < _HALF]):
+        band = [c for c in scene.members() if c.side == side and c.id not in absent]
+        lost = sum([creature.has_any(FALLEN) for creature in band])
+        stage = 0 if not lost else _HALF if 2 * lost >= len(band) else _FIRST_DEATH
+        if stage > shaken.get(side, 0):
+            scene.update_state(shaken=(shaken := shaken | {side: stage}))
+            everyone = scene.battle.solo and stage == _HALF
+            liable = [c for c in band if (everyone or c.sheet.morale) and not c.fearless]
+            why = "morale at half their number" if stage == _HALF else "morale at the first death"
+            _test(scene, [c for c in liable if not c.has_any(BEATEN)], why, ())
+
+
+def _test(scene: Stage, creatures: Sequence[Fighter], why: str, gm: Sequence[Mod]) -> None:
+    """One roll for all who have the same score. They hold on that or less."""
+    groups: dict[tuple[int, str], list[Fighter]] = {}
+    for creature in creatures:
+        groups.setdefault(_score(creature.sheet), []).append(creature)
+    for (score, dice), group in groups.items():
+        holds = scene.check(_DICE[dice], by=group[0], why=why, at_most=[Mod(score, "morale"), *gm])
+        kinds = ", ".join(dict.fromkeys(creature.kind for creature in group)) if scene.logged else ""
+        scene.note("Morale {result}: {kinds}", result="holds" if holds else "breaks", kinds=kinds)
+        for creature in () if holds else group:
+            scene.happened.add("flee")
+            scene.tell("{who} flees", who=scene.add_condition(creature, "fleeing"))
+
+
+def _score(sheet: Sheet) -> tuple[int, str]:
+    return _WITHOUT_A_SCORE if sheet.morale is None else (sheet.morale, sheet.morale_dice)
+
+
+class Morale(Action[Sheet, State]):
+    """C12: the GM calls for it."""
+
+    key = "morale"
+    outcomes = ("flee",)
+    takes_turn = False
+
+    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+        if creature.fearless:
+            return ()
+        score, dice = _score(creature.sheet)
+        detail = f"Holds on {score} or less on {dice}"
+        return [Offer(self.key, "Test morale", "self", detail=detail, icon="run-fast", menu="Rolls")]
+
+    def resolve(self, scene: Stage, act: Act) -> None:
+        creatures = [scene[each] for each in act.on or act.by]
+        for creature in creatures:
+            if creature.fearless:
+                scene.note("{who} is fearless", who=creature)
+        _test(scene, [creature for creature in creatures if not creature.fearless], "morale", act.gm_mods)

@@ -1,0 +1,45 @@
+"""The house rules."""
+
+from battleboard.core.fields import Field, OneOf
+from battleboard.core.ruleset import COMMON_OPTIONS, Options
+
+
+class HouseRules(Options, frozen=True):
+    initiative: str = "side"
+    late: str = "same round"
+    stealth: str = "foes"
+    death: str = "death's door"
+
+
+OPTIONS: tuple[Field, ...] = (
+    OneOf(
+        "initiative",
+        "Initiative",
+        ("side", "individual"),
+        (("group", "side"),),
+        help="T2. Side: one d10 for each side. Individual: one for each creature.",
+    ),
+    OneOf(
+        "late",
+        "Totals over 10",
+        ("same round", "next round"),
+        (("carry", "next round"),),
+        help="T3. Same round: they act in order after the tenth segment. Next round: they carry into it.",
+    ),
+    OneOf(
+        "stealth",
+        "Stealth surprises",
+        ("foes", "as worded"),
+        help="T7. Foes: those who meet a wholly stealthy side are surprised on 1 to 4. "
+        "As worded: the stealthy side itself is.",
+    ),
+    OneOf(
+        "death",
+        "A hero at 0",
+        ("death's door", "dead", "ask"),
+        (("dead at 0", "dead"),),
+        help="T18. Death's door: loses 1 a round until bound, and dies at −10. Dead: dies at once. "
+        "Ask: you decide each time.",
+    ),
+    *COMMON_OPTIONS,
+)

@@ -1,0 +1,85 @@
+"""A round from end to end: surprise or intents, the segments, and what is forgotten after them (T1 to T7)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from battleboard.core import turns
+from battleboard.core.battle import Slot
+from battleboard.core.creature import OUT, PARTY
+from battleboard.rules.thac0 import surprise
+from battleboard.rules.thac0.initiative import roll_initiative
+from battleboard.rules.thac0.intents import carry_out
+from battleboard.rules.thac0.state import (
+    DECLARE,
+    SURPRISE,
+    TURN,
+    Fighter,
+    Stage,
+    declaring,
+    intent_of,
+    set_intent,
+)
+
+
+def plan_round(scene: Stage) -> Sequence[Slot]:
+    state = scene.running_fight.state
+    if state.surprise:
+        return surprise.surprise_slots(scene)
+    free = [c for c in scene.members() if not c.has_any(OUT) and c.id not in state.intents]
+    heroes_first = sorted(free, key=lambda creature: creature.side != PARTY)
+    actors = tuple([creature.id for creature in heroes_first])
+    return [Slot(actors, "intents", DECLARE, pause="Roll initiative")]
+
+
+def slot_begins(scene: Stage, slot: Slot) -> None:
+    if slot.kind == SURPRISE and slot.label == "surprise":
+        scene.update_fight(spent={})
+        surprise.recover(scene, int(slot.segment))
+    if scene.running_fight.state.intents and slot.kind in (SURPRISE, TURN):
+        for actor in scene.acting():
+            if scene[actor] not in scene.acting():
+                continue
+            if slot.kind == TURN or _casting_ends(scene, scene[actor]):
+                carry_out(scene, scene[actor])
+
+
+def _casting_ends(scene: Stage, caster: Fighter) -> bool:
+    """T7: a surprise segment is one segment of casting."""
+    intent = intent_of(scene, caster)
+    if intent is None or intent.lost:
+        return True
+    left = intent.delays[0][0] - 1
+    set_intent(scene, caster, replace(intent, delays=((left, intent.words),)))
+    if left > 0:
+        turns.end_turn(scene, caster)
+    return left <= 0
+
+
+def slot_ends(scene: Stage, slot: Slot) -> None:
+    if slot.kind == DECLARE and slot.pause:
+        roll_initiative(scene)
+
+
+def round_ends(scene: Stage) -> None:
+    """Only what has run into the next round is remembered."""
+    state = scene.running_fight.state
+    kept = {
+        who: intent
+        for who, intent in state.intents.items()
+        if (intent.due is not None or state.surprise) and not intent.lost
+    }
+    scene.update_state(intents=kept, rolls={}, surprise={}, struck=(), blows={})
+    end_surprise(scene)
+
+
+def end_surprise(scene: Stage) -> None:
+    for creature in scene.members():
+        if (surprised := creature.condition("surprised")) and surprised.rounds is None:
+            scene.remove_condition(creature, "surprised")
+
+
+def joins(scene: Stage, creature: Fighter) -> None:
+    """One who comes before the roll has a part in it."""
+    if (slot := scene.slot) and declaring(scene, creature.id):
+        scene.update_slot(actors=(*slot.actors, creature.id))

@@ -1,0 +1,100 @@
+"""The sheet, and the numbers that the tables give where it is blank (C2)."""
+
+from msgspec import Struct
+
+from battleboard.core.dice import Dice, die
+from battleboard.core.fields import Gauge
+from battleboard.rules.effects import Effect
+from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.hit_dice import read_hit_dice
+
+_SHADOWY_RACES = ("elf", "elven", "halfling")
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    name: str
+    damage: Dice = die(2)
+    large: Dice | None = None
+    speed: int | None = None
+    magic: int = 0
+    specialist: bool = False
+    ranges: tuple[float, ...] = ()
+    rate: str = "1"
+    routine: int | None = None
+    off_hand: bool = False
+    effect: str = ""
+    total_bonus: int | None = None
+    total_damage: Dice | None = None
+
+
+class Spell(Effect, frozen=True, omit_defaults=True):
+    """T16: any effect, be it a spell, a potion, a poison or a breath."""
+
+    casting: int = 0
+    save: str = ""
+    save_modifier: int = 0
+    hit_dice: Dice | None = None
+    most_hit_dice: int = 0
+
+
+class Strength(Struct, frozen=True, array_like=True):
+    score: int
+    percentile: int = 0
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    hp: Gauge = Gauge(4, 4)
+    ac: int | None = None
+    thac0: int | None = None
+    calling: str = ""
+    level: int | None = None
+    hd: str = ""
+    race: str = ""
+    saves: tuple[int, ...] = ()
+    strength: Strength = Strength(10)
+    dex: int = 10
+    con: int = 10
+    armour: str = "none"
+    shield: bool = False
+    move: float = 120.0
+    morale: int | None = None
+    morale_dice: str = "2d10"
+    stealthy: bool | None = None
+    initiative_modifier: int = 0
+    initiative: int | None = None
+    immune: tuple[str, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    effects: tuple[Spell, ...] = ()
+    in_hand: int = 0
+    """The attack last used or declared (T3)."""
+
+
+def level_of(sheet: Sheet) -> int:
+    """Its level, or else its Hit Dice. Someone with neither is of level 0, or 1 if they have a class."""
+    if sheet.level is not None:
+        return sheet.level
+    return read_hit_dice(sheet.hd).level if sheet.hd else int(bool(sheet.calling))
+
+
+def thac0_of(sheet: Sheet) -> int:
+    if sheet.thac0 is not None:
+        return sheet.thac0
+    if sheet.hd and not sheet.calling:
+        return tables.monster_thac0(read_hit_dice(sheet.hd).level)
+    return tables.class_thac0(sheet.calling, level_of(sheet))
+
+
+def ac_of(sheet: Sheet) -> int:
+    return tables.ARMOUR[sheet.armour] - sheet.shield if sheet.ac is None else sheet.ac
+
+
+def saves_of(sheet: Sheet) -> tuple[int, ...]:
+    """T15. Monsters save as warriors of their Hit Dice."""
+    return sheet.saves or tables.saves(sheet.calling or "warrior", level_of(sheet))
+
+
+def is_stealthy(sheet: Sheet) -> bool:
+    """T6: elves, halflings and thieves, unless the sheet says otherwise."""
+    if sheet.stealthy is not None:
+        return sheet.stealthy
+    return sheet.calling == "rogue" or any(word in _SHADOWY_RACES for word in sheet.race.lower().split())

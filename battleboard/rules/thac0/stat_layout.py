@@ -1,0 +1,238 @@
+"""Finding stat blocks in a text: their labels, where each begins and ends, and whose it is."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battleboard.rules.stat_text import labelled_numbers, tidy, unwrapped
+
+_NUMBER = r"[-+]? ?[\d½¼<]"
+_LABELS = {
+    "ac": (r"armou?r\sclass|a\.?c\.?|dac", _NUMBER),
+    "aac": (r"aac", _NUMBER),
+    "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + "|hp"),
+    "hp": (r"hit\spoints|h\.?p\.?|htk", _NUMBER),
+    "thac0": (r"thac[0oø]", _NUMBER),
+    "damage": (r"damage(?: ?/ ?attacks?| per attack)?|dmg|dam|dg|da|d", r"\d|d\d|by\s|weapon|special|nil"),
+    "attacks": (r"(?:no\.?|number|#) ?(?:of\s)?at(?:tacks?|t|k)?s?|attacks?|at[tk]?s?", r"[\d\[a-z]"),
+    "move": (r"movement(?: rate)?|move|mv|speed", r"\d|fly|swim|fl |sw "),
+    "saves": (r"saving\sthrows?|saves?\sas|saves?|sv", r"\d|[a-z]{1,2} ?\d|nm|normal|fighter|cleric"),
+    "morale": (r"morale|ml|mor", r"\d|[a-z]+ \(\d"),
+    "size": (r"size|sz", r"[tsmlhg]\b|tiny|small|medium|large|huge|gargantuan"),
+    "special": (r"special(?: (?:attacks?|defen[cs]es?|abilities))?|sa|sd|magic resistance|mr", r"\w"),
+    "other": (
+        r"no\.? (?:appearing|enc\.?|encountered)|number appearing|na|treasure(?: type)?|tt|hoard class"
+        r"|(?:level/|cl/|challenge level/)?x\.?p\.?(?: value)?|alignment|al|intelligence|int|frequency"
+        r"|% in lair|climate/terrain|organi[sz]ation|activity cycle|diet|psionic ability"
+        r"|attack/defen[cs]e modes|attack bonus|ab|str|dex|con|wis|cha",
+        r"\w",
+    ),
+}
+_REPEATABLE = ("special", "other")
+_LABEL = re.compile(
+    r"(?<![\w'])(?:{})(?![a-z'])(?P<mark>(?: ?[:=|])*) ?".format(
+        "|".join(f"(?P<{key}>{_LABELS[key][0]})" for key in sorted(_LABELS, key=lambda key: key != "other"))
+    ),
+    re.IGNORECASE,
+)
+_VALUES = {key: re.compile(rf"\s?(?:{value})", re.IGNORECASE) for key, (_, value) in _LABELS.items()}
+_EITHER_WAY = {
+    "ac": "ac|armou?r class",
+    "hd": "hd|hit dice",
+    "hp": "hp",
+    "thac0": "thac[0o]",
+    "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement",
+}
+_LONGEST_GAP, _LONGEST_NAME, _LONGEST_NOTES = 240, 60, 4000
+_BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
+
+
+class Label(NamedTuple):
+    key: str
+    start: int
+    end: int
+
+
+class Block(NamedTuple):
+    heading: str
+    """Its name, perhaps with how many there are. Empty where none was found."""
+    values: dict[str, str]
+    labels: str
+    """Its labels as they were written, which tell one game from another."""
+    text: str
+
+
+def find_blocks(pasted: str) -> Iterator[Block]:
+    shown = _rejoin_columns(tidy(pasted))
+    text = _labels_first(shown)
+    runs = [run for run in _runs(text) if _is_block(run)]
+    ends = [_last_value_end(text, run[-1]) for run in runs]
+    ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
+    headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
+    for index, run in enumerate(runs):
+        heading, start = headings[index]
+        stop = headings[index + 1][1] if index + 1 < len(runs) else len(text)
+        values: dict[str, str] = {}
+        for label, end in zip(run, [*(label.start for label in run[1:]), ends[index]], strict=True):
+            value = unwrapped(text[label.end : end].strip().split("\n\n")[0]).strip(" ,;/|")
+            if label.key == "special":
+                value = f"{values.get('special', '')}; {value}"
+            values[label.key] = value
+        labels = " ".join(text[label.start : label.end].lower() for label in run)
+        notes = shown[start : min(stop, start + _LONGEST_NOTES)].strip("\n @")
+        yield from _columns(Block(heading, values, labels, notes))
+
+
+def _rejoin_columns(text: str) -> str:
+    """A PDF can give all of a table's labels, and then all of its values."""
+    lines, index = text.split("\n"), 0
+    while index < len(lines):
+        count = 0
+        while index + count < len(lines) and _LABEL.fullmatch(lines[index + count]):
+            count += 1
+        first = index + count + (lines[index + count : index + count + 1] == [""])
+        values = lines[first : first + count]
+        if count >= 4 and len(values) == count and all(values):
+            for row, value in enumerate(values):
+                lines[index + row], lines[first + row] = f"{lines[index + row].rstrip(':')}: {value}", ""
+        index += count + 1
+    return "\n".join(lines)
+
+
+def _labels_first(text: str) -> str:
+    """`10 hp` becomes `hp10`, in the same room, so that every value follows its label."""
+    parts, done = [], 0
+    for key, value, start, end in labelled_numbers(text, _EITHER_WAY, r"\d{1,3}(?:[+-]\d{1,2})?"):
+        if value and key != "other" and start >= done and text.startswith(value, start):
+            sign = "-" if key == "ac" and text[start - 1 : start] == "-" else ""
+            label = text[start + len(value) : end].strip()
+            if len(label) <= 5:
+                parts += [
+                    text[done : start - len(sign)],
+                    f"{label}{sign}{value}".ljust(end - start + len(sign)),
+                ]
+                done = end
+    return "".join([*parts, text[done:]])
+
+
+def _labels(text: str) -> Iterator[Label]:
+    """A label has a colon, or else a fitting value and a place where no word of a sentence would stand."""
+    for found in _LABEL.finditer(text):
+        key = next(key for key in _LABELS if found[key])
+        word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
+        opens = not before or before[-1] in "\n,;:(|./["
+        fits = _VALUES[key].match(text, found.end()) is not None
+        stands_out = word.isupper() or word.startswith("#") or (word.lower() in ("hp", "ac", "hd", "thac0"))
+        if len(word) == 1:
+            is_label = word == "D" and opens and fits and not re.match(r"\d+,? ?W", text[found.end() :][:6])
+        elif found["mark"]:
+            is_label = opens or not word.islower()
+        else:
+            alone = before[-1:] in ("", "\n") and text.startswith("\n", found.end()) and not word.islower()
+            worded = key in ("attacks", *_REPEATABLE) and not text[found.end() :][:1].isdigit()
+            titled = not word.islower() and (opens or not before[-1].isalpha())
+            is_label = alone or (fits and (stands_out or titled or (opens and not worded)))
+            if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
+                is_label = False
+        if is_label:
+            yield Label(key, found.start(), found.end())
+
+
+def _runs(text: str) -> Iterator[list[Label]]:
+    """Labels that stand close together, with none twice."""
+    run: list[Label] = []
+    for label in _labels(text):
+        gap = text[run[-1].end : label.start] if run else ""
+        repeated = label.key not in _REPEATABLE and any(other.key == label.key for other in run)
+        if len(gap) > _LONGEST_GAP or _closing(gap) is not None or _has_prose(gap) or len(run) > 60:
+            yield run
+            run = []
+        elif gap.count("(") > gap.count(")") and _is_aside(text, label, repeated):
+            continue
+        elif repeated:
+            cut = _last_break(text, [*run, label])
+            yield run[:cut]
+            run = run[cut:]
+        run.append(label)
+    yield run
+
+
+def _is_aside(text: str, label: Label, repeated: bool) -> bool:
+    """`AC 6 (AC 4 with a shield)`. Hit points in brackets are not one, and nor is a whole block."""
+    inside = text[label.end : label.end + _LONGEST_GAP].split(")")[0]
+    return (repeated or label.key != "hp") and len(list(_labels(inside))) < 2
+
+
+def _has_prose(gap: str) -> bool:
+    return any(len(paragraph.split()) > 6 for paragraph in gap.split("\n\n")[1:])
+
+
+def _closing(gap: str) -> int | None:
+    """Where a bracket that was opened before the block closes."""
+    depth = 0
+    for bracket in re.finditer(r"[()]", gap):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth < 0:
+            return bracket.start()
+    return None
+
+
+def _last_break(text: str, labels: list[Label]) -> int:
+    """The last label repeats one. The new block starts after the last place where a name could stand."""
+    twin = next(index for index, label in enumerate(labels) if label.key == labels[-1].key)
+    for cut in range(len(labels) - 1, twin, -1):
+        if _BREAK.search(text[labels[cut - 1].end : labels[cut].start].lstrip()):
+            return cut
+    return len(labels) - 1
+
+
+def _is_block(run: list[Label]) -> bool:
+    keys = {label.key for label in run}
+    telling = keys & {"ac", "aac", "hd", "thac0"}
+    return bool(telling) and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
+
+
+def _last_value_end(text: str, label: Label) -> int:
+    """The end of its sentence or line, unless the line plainly goes on."""
+    rest = text[label.end : label.end + _LONGEST_GAP]
+    for stop in re.finditer(r"\n|\.(?= |$)", rest):
+        said = rest[: stop.start()].rstrip()
+        if said and not said.endswith(("/", ",", " or", " x", "+")) and said.count("(") <= said.count(")"):
+            rest = said
+            break
+    closing = _closing(rest)
+    return label.end + (len(rest) if closing is None else closing)
+
+
+def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
+    """What stands before the block on its line; or else the nearest line above that looks like a title."""
+    start = max(floor, first_label - 1500)
+    *above, prefix = text[start:first_label].split("\n")
+    place = first_label - len(prefix)
+    sentence = re.split(r"(?<=[a-z)]{3})[.!?] +|; ", prefix.rstrip(" :(-,.|["))[-1].lstrip(" ).,;")
+    if re.search(r"[^\W\d]{2}", sentence):
+        return sentence, place + prefix.rfind(sentence)
+    for distance, line in enumerate(reversed(above)):
+        place -= len(line) + 1
+        is_sentence = line.endswith((".", "!", "?", ",")) and len(line.split()) > (0 if distance else 3)
+        titled = re.match(r"[|\d ]*[^\W\d]", line) and not line[0].islower() and ": " not in line
+        if titled and not is_sentence and len(line) <= _LONGEST_NAME and len(line.split()) <= 7:
+            return line.rstrip(" :(-,."), place
+    return "", first_label
+
+
+def _columns(block: Block) -> Iterator[Block]:
+    """A table with a column for each of several creatures."""
+    count = block.values.get("ac", "").count("|") + 1
+    if count == 1 or block.values.get("hd", "").count("|") + 1 != count:
+        yield block
+        return
+    names = [name.strip() for name in block.heading.split("|")][-count:]
+    for column in range(count):
+        cells = {key: value.split("|") for key, value in block.values.items()}
+        values = {
+            key: (row[column] if len(row) == count else row[0] if len(row) == 1 else "").strip()
+            for key, row in cells.items()
+        }
+        name = names[column] if len(names) == count else f"{block.heading} {column + 1}"
+        yield block._replace(heading=name, values=values)

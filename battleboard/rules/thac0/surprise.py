@@ -1,0 +1,65 @@
+"""Surprise, and the segments that it costs (T6, T7)."""
+
+from battleboard.core.battle import Slot
+from battleboard.core.creature import BEATEN, PARTY
+from battleboard.core.dice import D6
+from battleboard.core.ruleset import Opening
+from battleboard.rules.thac0.sheet import is_stealthy
+from battleboard.rules.thac0.state import SURPRISE, Fighter, Stage
+
+OPENING = Opening(
+    "surprise",
+    "Roll surprise",
+    "T6. Each side rolls d6, and on 1 or 2 loses that many segments; on 1 to 4 if its foes are all stealthy.",
+)
+
+
+def roll_surprise(scene: Stage) -> None:
+    """The segments lost are the number rolled. Where every side is surprised, only the difference counts."""
+    standing = [creature for creature in scene.members() if not creature.has_any(BEATEN)]
+    lost = {side: _segments_lost(scene, side, standing) for side in scene.standing_sides()}
+    least = min(lost.values(), default=0)
+    if max(lost.values(), default=0) == least:
+        scene.note("Neither side gains by surprise")
+        return
+    segments = {creature.id: lost.get(creature.side, least) - least for creature in standing}
+    scene.update_state(surprise=segments)
+    for creature in standing:
+        if segments[creature.id]:
+            scene.add_condition(creature, "surprised")
+    for side, count in lost.items():
+        if count > least:
+            _say(scene, side, count - least)
+
+
+def _say(scene: Stage, side: str, segments: int) -> None:
+    # A surprise that hidden creatures alone have caused would give them away.
+    in_view = any(scene.party_sees(other) for other in scene.members() if other.side != PARTY)
+    say = scene.tell if in_view and side == PARTY else scene.note
+    say("Surprise costs the {side} {count} segment{s}", side=side, count=segments, s="s" * (segments > 1))
+
+
+def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
+    own = [creature for creature in standing if creature.side == side]
+    shadows = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
+    most = 4 if shadows and all(is_stealthy(creature.sheet) for creature in shadows) else 2
+    roller = next(filter(scene.rolls_real_dice, own), own[0])
+    face = scene.roll(D6, by=roller, why=f"surprise of the {side}, on 1 to {most}")
+    scene.note("Surprise roll for the {side}: {face}", "quiet", side=side, face=face)
+    return face if face <= most else 0
+
+
+def surprise_slots(scene: Stage) -> list[Slot]:
+    lost = scene.running_fight.state.surprise
+    return [
+        Slot(tuple(who for who in lost if lost[who] < segment), "surprise", SURPRISE, str(segment))
+        for segment in range(1, max(lost.values()) + 1)
+    ]
+
+
+def recover(scene: Stage, segment: int) -> None:
+    """Those whose lost segments are behind them are surprised no more."""
+    lost = scene.running_fight.state.surprise
+    for creature in scene.members():
+        if 0 < lost.get(creature.id, 0) < segment:
+            scene.remove_condition(creature, "surprised")

@@ -1,0 +1,106 @@
+"""A creature's attacks: which land together, how quick and how frequent they are, and what adds to them."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from battleboard.core.dice import Dice
+from battleboard.core.throws import Mod
+from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.form import ready_weapons
+from battleboard.rules.thac0.sheet import Attack, Sheet, level_of
+from battleboard.rules.thac0.state import Fighter
+
+_UNARMED = (Attack("unarmed"),)
+_NATURAL = re.compile(
+    r"\b(claw|bite|talon|horn|hoof|hoove|beak|tail|tentacle|sting|pincer|gore|paw|wing|fang|tusk)s?\b", re.I
+)
+
+
+def attacks_of(sheet: Sheet) -> tuple[Attack, ...]:
+    return sheet.attacks or _UNARMED
+
+
+def in_hand(sheet: Sheet, using: int | None = None) -> int:
+    """The attack asked for, where the sheet has it; or else the one last used."""
+    count = len(attacks_of(sheet))
+    if using is not None and using < count:
+        return using
+    return sheet.in_hand if sheet.in_hand < count else 0
+
+
+def routine(sheet: Sheet, using: int) -> Sequence[Attack]:
+    """T14: the attacks that land together with this one, itself among them."""
+    attacks = attacks_of(sheet)
+    number = _routine_number(attacks[using])
+    return [each for each in attacks if _routine_number(each) == number] if number else [attacks[using]]
+
+
+def choices(sheet: Sheet) -> list[int]:
+    """The first attack of each routine, with the one in hand first of all."""
+    firsts: dict[int, int] = {}
+    numbers = [_routine_number(attack) or -index - 1 for index, attack in enumerate(attacks_of(sheet))]
+    for index, number in enumerate(numbers):
+        firsts.setdefault(number, index)
+    return [firsts.pop(numbers[in_hand(sheet)]), *firsts.values()]
+
+
+def _routine_number(attack: Attack) -> int:
+    if attack.routine is not None:
+        return attack.routine
+    return int(not attack.ranges and _is_natural(attack.name))
+
+
+@lru_cache(maxsize=1024)
+def _is_natural(name: str) -> bool:
+    return _NATURAL.search(name) is not None
+
+
+def routine_name(attacks: Sequence[Attack]) -> str:
+    names = [attack.name for attack in attacks]
+    return ", ".join(n if names.count(n) == 1 else f"{n} ×{names.count(n)}" for n in dict.fromkeys(names))
+
+
+def off_hand(sheet: Sheet, main: Attack) -> Attack | None:
+    if main.ranges or main.off_hand:
+        return None
+    return next((attack for attack in sheet.attacks if attack.off_hand and not attack.ranges), None)
+
+
+def speed(creature: Fighter, attack: Attack) -> int:
+    """T4: natural weapons go by size, and each magic plus takes 1 off, down to 0."""
+    factor = attack.speed
+    if factor is None:
+        factor = ready_weapons().get(attack.name.lower(), {}).get("speed", 3 * min(creature.size, 3))
+    return max(0, factor - max(0, attack.magic))
+
+
+def blows_in_two_rounds(sheet: Sheet, attack: Attack) -> int:
+    """T14: warriors gain with level, and specialists are one step better. Missiles keep their own rate."""
+    if attack.rate != "1":
+        return int(Fraction(attack.rate) * 2)
+    if attack.ranges:
+        return 2
+    return (tables.warrior_blows(level_of(sheet)) if sheet.calling == "warrior" else 2) + attack.specialist
+
+
+def hit_parts(sheet: Sheet, attack: Attack) -> list[Mod]:
+    """T9, T13; or the typed total in their place (C2)."""
+    if attack.total_bonus is not None:
+        return [Mod(attack.total_bonus, "bonus")]
+    if attack.ranges:
+        ability = Mod(tables.missile_bonus(sheet.dex), "Dexterity")
+    else:
+        ability = Mod(tables.strength(sheet.strength.score, sheet.strength.percentile)[0], "Strength")
+    parts = (ability, Mod(attack.magic, "magic"), Mod(int(attack.specialist), "specialist"))
+    return [part for part in parts if part.amount]
+
+
+def damage_parts(sheet: Sheet, attack: Attack, large: bool = False) -> tuple[Dice, list[Mod]]:
+    """T13; or the typed total in their place (C2)."""
+    if typed := attack.total_damage:
+        return Dice(typed.groups), [Mod(typed.bonus, "bonus")] if typed.bonus else []
+    strength = 0 if attack.ranges else tables.strength(sheet.strength.score, sheet.strength.percentile)[1]
+    parts = (Mod(strength, "Strength"), Mod(attack.magic, "magic"), Mod(2 * attack.specialist, "specialist"))
+    return (large and attack.large) or attack.damage, [part for part in parts if part.amount]
