@@ -126,8 +126,8 @@ class Game:
     def go_to(self, number: int) -> None:
         """Undo and redo are this, by one step."""
         battle = self.file.battle_at(number)
-        self._write(lambda: self.file.move_cursor(number))
         self.battle, self.pending = battle, None
+        self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 
     def _resume(self) -> Pending | None:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.
@@ -194,9 +194,7 @@ class Game:
             self.file.close()
             self.file = BattleFile.in_memory(Step("Begin", self.battle), self._pictures)
             self.trouble = f"{lost} Earlier steps cannot be read. Use Save As to keep the battle from here."
-            raise BadInput(
-                "that was not done, because the battle's file could not be reached. Try it again"
-            ) from None
+            write()
 
 
 def _unused_path(title: str) -> Path:

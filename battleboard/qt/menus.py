@@ -22,7 +22,7 @@ class Menus(QObject):
         fixed: Sequence[Verb],
         changing: Callable[[], Sequence[Verb]],
     ) -> None:
-        """`changing` gives those that depend on the rule set, the selection or the disk. They have no keys."""
+        """`changing` gives those that depend on the rule set, the selection or the disk. None has keys."""
         super().__init__(window)
         self._controller = controller
         self._changing = changing

@@ -1,4 +1,4 @@
-"""A creature that is not yet on the board, as lines of text: for the bestiary, and for an import's preview."""
+"""A creature that is not yet on the board, as lines of text for the bestiary and for previews."""
 
 from typing import Any
 
