@@ -21,13 +21,13 @@ from battleboard.core.table import Table
 from battleboard.errors import BadInput, located, unknown
 from battleboard.formats.encounter_creatures import gauge_keys, own_fields
 from battleboard.formats.encounter_map import scale_for, tally
-from battleboard.formats.reader import BattleFound, Creatures, Encounter, ImportedMap, read_file
+from battleboard.formats.reader import BattleFound, Creatures, Encounter, Found, ImportedMap, read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import BattleFile
 
 __all__ = ["BadInput", "Contents", "Odds", "load", "odds"]
 
-_PLAIN_CREATURE = {"count": 1, "hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
+_PLAIN_CREATURE = {"hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,11 @@ def load(path: str | os.PathLike[str], rules: str | None = None) -> Contents:
     """Read any file that the board opens, without changing it. `rules` is for stat blocks and rosters."""
     path = Path(path)
     asked = None if rules is None else rule_set(rules)
-    match found := read_file(path, asked):
+    return contents_of(path, read_file(path, asked), asked)
+
+
+def contents_of(path: Path, found: Found, asked: RuleSet | None) -> Contents:
+    match found:
         case ImportedMap():
             return _of_map(path, found, asked or rule_set(RULE_SETS[0]))
         case Creatures():
@@ -124,8 +128,10 @@ def _act(position: Position, action: Action, by: Sequence[str], on: str | None, 
     for tag in tags:
         if tag not in action.tags:
             raise unknown(f"tag for {action.key}", tag, action.tags)
-    aims = {offer.aim for each in position.creatures.values() for offer in action.offers(position, each)}
-    if aims == {"self"}:
+    offers = [offer for each in position.creatures.values() for offer in action.offers(position, each)]
+    if offers and all(offer.tags for offer in offers) and not tags:
+        raise BadInput(f"{action.key} needs --with and one of {', '.join(action.tags)}")
+    if {offer.aim for offer in offers} == {"self"}:
         actors = targets = targets or actors
     if not targets or not actors:
         raise BadInput(f"{action.key} needs {'--by' if targets else '--on'} and the name of a creature")
@@ -185,7 +191,8 @@ def _described(rules: RuleSet, records: Iterable[Mapping[str, Any]], scale: Scal
     for record in records:
         shown = describe(rules, own_fields(record), scale)
         shown |= {key: shown.get(key, usual) for key, usual in _PLAIN_CREATURE.items()}
-        shown |= {"conditions": shown.get("conditions", []), "count": int(record.get("count", 1))}
+        shown |= {key: shown.get(key, []) for key in ("conditions", "attacks")}
+        shown["count"] = int(record.get("count", 1))
         if "at" in record:
             shown["at"] = list(record["at"])
         for key in gauge_keys(rules):

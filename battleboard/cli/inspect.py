@@ -23,9 +23,9 @@ _KEYS = (
 @json_option
 def inspect(file: Path, rules: str | None, as_json: bool) -> None:
     """Say what a map, stat-block text, roster, encounter or battle holds."""
-    from battleboard.api import load
+    from battleboard.cli.loading import load_with_grid
 
-    contents = load(file, rules)
+    contents = load_with_grid(file, rules)
     warn_of(contents.warnings)
     if as_json:
         say_json({key: value for key in _KEYS if (value := getattr(contents, key)) is not None})

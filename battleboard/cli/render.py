@@ -25,9 +25,9 @@ from battleboard.errors import BadInput
 @click.option("-o", "--out", metavar="OUT.png", type=FILE, required=True, help="The picture to write.")
 def render(file: Path, view: Literal["gm", "player"], square: int, out: Path) -> None:
     """Draw the whole map of a battle, encounter or map file, as the GM or the players see it."""
-    from battleboard.api import load
+    from battleboard.cli.loading import load_with_grid
 
-    contents = load(file)
+    contents = load_with_grid(file)
     if contents.battle is None:
         raise BadInput(f"{file}: this holds creatures, and no map to draw")
     if out.exists() and out.samefile(file):

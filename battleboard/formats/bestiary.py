@@ -175,11 +175,12 @@ def _begun(among: Sequence[Entry], name: str) -> Entry | None:
     if len("".join(typed)) < 3:
         return None
 
-    def fits(entry: Entry) -> bool:
-        words = _words(entry.name)
-        return all(any(word.startswith(each) or word in _singulars(each) for word in words) for each in typed)
+    def fits(entry: Entry, matches: Callable[[str, tuple[str, ...]], bool]) -> bool:
+        return all(any(matches(word, _singulars(each)) for word in _words(entry.name)) for each in typed)
 
-    return min(filter(fits, among), key=lambda entry: len(entry.name), default=None)
+    whole = [entry for entry in among if fits(entry, lambda word, forms: word in forms)]
+    begun = whole or [entry for entry in among if fits(entry, str.startswith)]
+    return min(begun, key=lambda entry: len(entry.name), default=None)
 
 
 def _plain_name(name: str, several: bool) -> str:

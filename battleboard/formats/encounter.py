@@ -68,11 +68,13 @@ def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
         rules = rule_set(str(top["rules"]))
     head = read_record(_HEAD, {field.key: top.get(field.key) for field in _HEAD}, rules.scale)
     with located("options"):
+        _check_not_misplaced(top.get("options"))
         options = _read_options(rules, top.get("options", {}))
     warnings: list[str] = []
     pictures: dict[str, bytes] = {}
     entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
     with located("map"):
+        _check_not_misplaced(top.get("map"))
         site, scale = read_site(top.get("map", {}), folder, rules.scale, _room_for(entries))
     if site.picture and site.terrain.picture:
         pictures[site.terrain.picture.digest] = site.picture
@@ -130,7 +132,7 @@ def _read_entries(
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], start=1):
         place = f"creature {number}{_called(table)}"
         with located(place):
-            _check_not_misplaced(table, keys)
+            _check_not_misplaced(table)
             written = keyed(table, keys)
             token = read_record(_TOKEN, {f.key: written.pop(f.key, None) for f in _TOKEN}, rules.scale)
             if "portrait" in token:
@@ -148,10 +150,10 @@ def _called(table: object) -> str:
     return next((f" ({raw})" for key, raw in pairs if tidy_key(key) == "name" and raw), "")
 
 
-def _check_not_misplaced(table: object, keys: Sequence[str]) -> None:
-    """In TOML a line added at the end of the file belongs to the last creature."""
+def _check_not_misplaced(table: object) -> None:
+    """In TOML a line belongs to the last heading above it."""
     for key in map(tidy_key, table if isinstance(table, dict) else ()):
-        if key in _KEYS and key not in keys and key != "description":
+        if key in ("title", "rules", "darkness", "seed"):
             raise BadInput(f'unknown key "{key}"; it belongs at the top of the file, above any [heading]')
 
 

@@ -1,6 +1,6 @@
 """A creature as it is written down, in an encounter file or a roster, and the record that it stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from battleboard import limits
@@ -18,6 +18,8 @@ PLACING = ("at", "count", "portrait")
 """The keys of a record that are not the creature's own fields."""
 
 _TEXT = Text("", "")
+_STAND_INS = ("", "Creature: ", "Creature\n")
+"""A block may have no name of its own, which its reader expects on the same line or the one above."""
 
 
 def gauge_keys(rules: RuleSet) -> list[str]:
@@ -62,7 +64,8 @@ def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
 
 def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
     """Under a name of its own, the creature takes neither name nor number from the block."""
-    blocks = (rules.read_stat_blocks(f"Creature: {text}") if named else []) or rules.read_stat_blocks(text)
+    readings = [rules.read_stat_blocks(before + text) for before in (_STAND_INS if named else [""])]
+    blocks = max(readings, key=_fullness)
     if not blocks:
         raise BadInput(f"this is not a stat block for {rules.key}")
     if len(blocks) > 1:
@@ -71,6 +74,10 @@ def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
     if named:
         record = {key: raw for key, raw in record.items() if key not in ("name", "count")} | {"notes": text}
     return StatBlock(record, warnings)
+
+
+def _fullness(blocks: Sequence[StatBlock]) -> tuple[int, int]:
+    return sum(len(block.record) for block in blocks), -sum(len(block.warnings) for block in blocks)
 
 
 def portable_record(rules: RuleSet, creature: Creature) -> Record:

@@ -73,7 +73,7 @@ def read_beside(folder: Path | None, name: str) -> bytes:
 def read_site(table: object, folder: Path | None, usual: Scale, blank: tuple[int, int]) -> Site:
     """`blank` is the size of a map that gives none."""
     written = keyed(table, [field.key for field in MAP])
-    basics = {key: written.pop(key) for key in ("name", "square", "file", "size", "grid") if key in written}
+    basics: Record = {key: written.pop(key, None) for key in ("name", "square", "file", "size", "grid")}
     given = read_record(MAP, basics, usual)
     with located("size"):
         check_squares(*given.get("size", blank))
@@ -99,17 +99,17 @@ def _from_file(data: bytes, given: Record) -> ImportedMap:
     if imported is None:
         raise BadInput("this is not a picture, or a Universal VTT, Watabou or donjon map")
     terrain, size, grid = imported.terrain, given.get("size"), given.get("grid")
-    if terrain.picture is None or read_header(data) is None:
+    if (picture := terrain.picture) is None or read_header(data) is None:
         if grid or size not in (None, terrain.size):
             unused = "The map file sets its own size and grid, so `size` and `grid` are not used."
             return replace(imported, warnings=(*imported.warnings, unused))
         return imported
     if size:
-        width, height = terrain.picture.pixels
-        picture = replace(terrain.picture, **{"square": (width / size[0], height / size[1])} | (grid or {}))
+        width, height = picture.pixels
+        picture = replace(picture, **{"square": (width / size[0], height / size[1])} | (grid or {}))
         terrain = Terrain(size, picture=picture)
     elif grid:
-        picture = replace(terrain.picture, baked_light=grid.pop("baked_light", False))
+        picture = replace(picture, baked_light=grid.pop("baked_light", False))
         terrain = regrid(replace(terrain, picture=picture), Grid(**grid))
     else:
         return imported

@@ -68,7 +68,11 @@ def toml_table(heading: str, record: Record) -> str:
 
 def _inline(value: Any) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+        return (
+            "{ "
+            + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items() if item is not None)
+            + " }"
+        )
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
     if isinstance(value, float):
@@ -117,7 +121,7 @@ def _door_table(door: Door, terrain: Terrain, scale: Scale) -> Record:
 
 
 def _creature_table(rules: RuleSet, creature: Creature, files: Mapping[str, str]) -> Record:
-    table = {"name": creature.name, "side": creature.side, "at": creature.at}
+    table: Record = {"name": creature.name, "side": creature.side, "at": creature.at}
     table |= portable_record(rules, creature)
     if creature.facing != defaults_of(Creature)["facing"]:
         table["facing"] = creature.facing

@@ -1,7 +1,7 @@
 """What a roster's headings mean in a rule set."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ def _meanings(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
     return sheet, attack | {word: "name" for word, key in sheet.items() if key == ATTACKS}
 
 
-def _by_heading(fields: Iterable[Field], usual: dict[str, tuple[str, ...]]) -> dict[str, str]:
+def _by_heading(fields: Iterable[Field], usual: Mapping[str, Sequence[str]]) -> dict[str, str]:
     meanings = {_plain(name): key for key, names in usual.items() for name in names}
     for field in fields:
         meanings |= {_plain(name): field.key for name in (field.label, *field.aliases, field.key)}

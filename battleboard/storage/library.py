@@ -13,7 +13,7 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput, located
 from battleboard.formats import bestiary
 from battleboard.formats.bestiary import Entry
-from battleboard.formats.encounter_creatures import creature_keys, full_record, portable_record
+from battleboard.formats.encounter_creatures import creature_keys, full_record, own_fields, portable_record
 from battleboard.formats.encounter_text import keyed, parse
 from battleboard.formats.encounter_writer import toml_table
 from battleboard.formats.saving import save_bytes
@@ -52,11 +52,25 @@ class Library:
             if creature.portrait and (data := picture(creature.portrait)):
                 record["portrait"] = sha256(data).hexdigest()
                 _save(self._portraits / record["portrait"], data)
-        tables = [toml_table("", {"name": name}), *(toml_table("[[creature]]", each) for each in records)]
-        path = self._path_for(name)
-        _save(path, "\n".join(tables).encode("utf-8"))
+        self._write(name, records)
         self._read()
         return bestiary.entry_of(name, records, own=True)
+
+    def save_each(self, records: Iterable[Record]) -> None:
+        """An entry for each record, dice and all. None takes another's place: a name in use gets a number."""
+        kept = {entry.name.casefold(): entry.records for entry in self._own.values()}
+        try:
+            for given in records:
+                record = full_record(self.rules, own_fields(given), self.rules.scale).record
+                stem, number = record["name"], 1
+                while kept.get(record["name"].casefold(), (record,)) != (record,):
+                    number += 1
+                    record["name"] = f"{stem} ({number})"
+                if record["name"].casefold() not in kept:
+                    self._write(record["name"], [record])
+                    kept[record["name"].casefold()] = (record,)
+        finally:
+            self._read()
 
     def remove(self, entry: Entry) -> None:
         if not entry.own:
@@ -76,6 +90,10 @@ class Library:
                 if _DIGEST.fullmatch(digest):
                     found[digest] = read_bytes(self._portraits / digest)
         return {digest: data for digest, data in found.items() if sha256(data).hexdigest() == digest}
+
+    def _write(self, name: str, records: Sequence[Record]) -> None:
+        tables = [toml_table("", {"name": name}), *(toml_table("[[creature]]", each) for each in records)]
+        _save(self._path_for(name), "\n".join(tables).encode("utf-8"))
 
     def _read(self) -> None:
         self._own, self.problems = {}, []
