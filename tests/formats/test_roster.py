@@ -1,0 +1,136 @@
+import csv
+import datetime
+import io
+
+import pytest
+
+from battleboard import load
+from battleboard.errors import BadInput
+from battleboard.formats.reader import read_text
+from battleboard.rules import rule_set
+from tests.formats.encounter_files import FILES, PARTY, workbook
+
+ROWS = list(csv.reader(io.StringIO(PARTY)))
+
+
+@pytest.fixture
+def loaded(tmp_path):
+    def read(saved, rules="thac0"):
+        (tmp_path / "roster").write_bytes(saved.encode() if isinstance(saved, str) else saved)
+        return load(tmp_path / "roster", rules)
+
+    return read
+
+
+def separated(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def test_a_party():
+    party = load(FILES / "party.csv")
+    assert party.rules == "thac0"
+    assert [(c["name"], c["hp"], c["ac"], c["thac0"], c["notes"]) for c in party.creatures] == [
+        ("Mira", 20, 5, 16, "Player: Jo"),
+        ("Zoë", 7, -1, 20, "Player: Sam"),
+        ("Aldric, the Bold", 12, 3, 19, "Player: Kit"),
+    ]
+    assert [creature["attacks"][0]["damage"] for creature in party.creatures] == ["1d8+1", "1d6", "1d6+1"]
+    assert party.warnings == ("Kept in the notes, as the sheet has no place for them: Player.",)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        separated(ROWS, delimiter=";").encode("cp1252"),
+        ("sep=;\n" + separated(ROWS, delimiter=";")).encode("utf-8-sig"),
+        separated(ROWS, delimiter="\t").encode("utf-16"),
+        separated(ROWS, quoting=csv.QUOTE_ALL, lineterminator="\r"),
+        separated([["Our party, Tuesdays"], [], ["", *ROWS[0]], [""] * 8, *(["", *row] for row in ROWS[1:])]),
+        separated([*ROWS[:2], ROWS[0], *ROWS[2:], ["Total", "39"], ["Printed on: Tuesday"]]),
+        PARTY.replace("Name,HP,AC,THAC0", " NAME , Hit Points,armor class,thaco"),
+        PARTY.replace("1-6", '"=""1-6"""').replace("2-7", "'2-7").replace(",20,5,", ",20.0,5 [14],"),
+        "\n".join("| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 7, *ROWS[1:]]),
+        "\n".join("".join(cell.ljust(20) for cell in row) for row in ROWS),
+        workbook(
+            Notes=[["hello"]], Party=[["Party"], [], ROWS[0], ["Mira", 20, 5.0, *ROWS[1][3:]], *ROWS[2:]]
+        ),
+    ],
+    ids=lambda saved: "",
+)
+def test_however_it_was_saved_it_gives_the_same_creatures(loaded, saved):
+    assert loaded(saved).creatures == load(FILES / "party.csv").creatures
+
+
+@pytest.mark.parametrize(
+    ("rules", "cells", "attacks"),
+    [
+        ("thac0", "Damage\n1d4/1d4/2-12", [{"damage": "1d4"}, {"damage": "1d4"}, {"damage": "2d6"}]),
+        ("thac0", "Attacks\nclaw (1d4), bite 1d8+1", [{"name": "claw"}, {"name": "bite", "damage": "1d8+1"}]),
+        ("thac0", "Weapon\nLong Sword", [{"damage": "1d8"}]),
+        ("thac0", "Weapon\tDmg\tWeapon\tDmg\nA\td4\tB\td6", [{"name": "A"}, {"name": "B", "damage": "1d6"}]),
+        ("thac0", "Weapon 1\tWeapon 2\nA (d4)\tB (d6)", [{"name": "A"}, {"name": "B", "damage": "1d6"}]),
+        ("delver", "Attack\nwail (d8, blast) or claws (d6+d6)", [{"blast": True}, {"damage": "1d6+1d6"}]),
+        ("dragon-warriors", "Weapon\nHook (d10, 5)", [{"name": "Hook", "bypass": "1d10", "damage": 5}]),
+        ("dragon-warriors", "Bypass\tDamage\nd10\t5", [{"bypass": "1d10", "damage": 5}]),
+    ],
+)
+def test_attacks(loaded, rules, cells, attacks):
+    headings, row = cells.split("\n")
+    (creature,) = loaded(f"Name\t{headings}\nThing\t{row}", rules).creatures
+    assert len(creature["attacks"]) == len(attacks)
+    for attack, wanted in zip(creature["attacks"], attacks, strict=True):
+        assert attack.items() >= wanted.items()
+
+
+def test_the_encounter_files_keys_work_as_headings(loaded):
+    text = 'Name,Like,Qty,At,Side,HP,Max HP,Size,Dark vision (ft)\nSnag,goblin,3,"2, 4",Party,2,9,Large,30'
+    (snag,) = loaded(text).creatures
+    wanted = {"count": 3, "at": [2, 4], "side": "party", "hp": 2, "max_hp": 9, "size": 2, "dark_vision": 6}
+    assert snag.items() >= wanted.items()
+
+
+def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
+    roster = loaded("Name,Class,Weapon,Infravision\nPip,Juggler,frying pan,60")
+    assert roster.creatures[0]["notes"] == "Class: Juggler\nAttack: frying pan"
+    assert [word in " ".join(roster.warnings) for word in ("Juggler", "frying pan", '"60 ft"')] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("Title\n\nName,HP\nMira,lots", 'row 4, column HP: "lots" is not a whole number'),
+        ("Name,HP,Damage\nMira,4,08-Jan", "row 2, column Damage: the spreadsheet has made a date of this"),
+        ("Name,HP,Damage\nMira,4,big", "row 2, column Damage: "),
+        ("Name,HP,AC\n,4,5", "row 2, column Name: the name is missing"),
+        ("Name,HP\nMira,4,5", "row 2 has more cells than there are headings"),
+        ('Name,HP\n"Mira,4\nBo,5', "row 2, column 1: a quote opens here and never closes"),
+        ("Name,HP,hp\nMira,4,5", "the columns HP and hp both give `hp`"),
+        ("Name,HP\n", "no creatures under them"),
+        ("Name,HP\n" + "Rat,1\n" * 1001, "at most 1,000 creatures"),
+        (
+            workbook(A=[["Name", "Damage"], ["Mira", datetime.date(2024, 1, 8)]]),
+            "row 2, column Damage: the s",
+        ),
+        (workbook(A=[], B=[["Name", "HP"], ["Mira", "=2+2"]]), "sheet B: row 2, column HP: this formula"),
+        (workbook(A=[["Eggs", 6]]), "no sheet has a row of headings"),
+        (workbook(A=ROWS)[:900], "damaged or cut short"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "workbook",
+)
+def test_anything_ambiguous_names_its_row_and_column(loaded, saved, message):
+    with pytest.raises(BadInput) as error:
+        loaded(saved)
+    assert message in str(error.value)
+
+
+def test_the_headings_choose_the_rules_where_they_can(loaded):
+    assert loaded("Name,HP,WIL\nPip,3,12", None).rules == "delver"
+    assert loaded("Name,Attack,Defense\nPip,13,7", None).rules == "dragon-warriors"
+    with pytest.raises(BadInput, match="say which with --rules"):
+        loaded("Name,HP\nPip,3", None)
+
+
+def test_pasted_cells():
+    pasted = read_text('Name\tHP\tNotes\r\nPip\t3\t"two\nlines"\r\n', rule_set("delver"))
+    assert pasted.records == ({"name": "Pip", "hp": "3", "notes": "two\nlines"},)
