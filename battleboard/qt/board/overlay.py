@@ -1,6 +1,7 @@
 """What a tool draws over the map. Places are in squares; line widths and lettering are in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -28,7 +29,7 @@ def tint(colour: str, alpha: float) -> QColor:
 class Overlay:
     def __init__(self, painter: QPainter, camera: Camera, board_painter: BoardPainter) -> None:
         self._painter, self._camera, self._board_painter = painter, camera, board_painter
-        self._font = painter.font()
+        self._font, self._view = painter.font(), camera.view
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(
@@ -39,6 +40,23 @@ class Overlay:
         for pen in _pens(colour, width, dashed):
             self._painter.setPen(pen)
             self._painter.drawPolyline(pixels)
+
+    def stroke(
+        self, points: Sequence[Point], squares: float, colour: str = theme.ACCENT, square: bool = False
+    ) -> None:
+        """A band so many squares wide."""
+        pen = QPen(tint(colour, 0.3), squares * self._camera.scale)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if square else Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin if square else Qt.PenJoinStyle.RoundJoin)
+        self._painter.setPen(pen)
+        self._painter.drawPolyline(self._pixels(points))
+
+    def hairlines(self, lines: list[QLineF], colour: QColor | str) -> None:
+        """Quick enough for thousands."""
+        with self._in_squares() as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(QPen(QColor(colour), 0))
+            painter.drawLines(lines)
 
     def shape(self, outline: Sequence[Point], colour: str = theme.ACCENT, fill: float = 0.16) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
@@ -52,6 +70,8 @@ class Overlay:
     def circle(
         self, at: Point, radius: float, colour: str = theme.ACCENT, width: float = 2, fill: float = 0
     ) -> None:
+        if not self._view.adjusted(-radius, -radius, radius, radius).contains(*at):
+            return
         pixels = radius * self._camera.scale
         for pen, alpha in zip(_pens(colour, width, False), (fill, 0), strict=True):
             self._painter.setPen(pen)
@@ -73,16 +93,11 @@ class Overlay:
 
     def squares(self, squares: frozenset[Square], colour: str, fill: float = 0.16) -> None:
         runs, edges = _patch(squares)
-        painter, pen = self._painter, QPen(tint(colour, 0.75), 1)
-        pen.setCosmetic(True)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setTransform(self._camera.transform)
-        for run in runs:
-            painter.fillRect(run, tint(colour, fill))
-        painter.setPen(pen)
-        painter.drawLines(edges)
-        painter.restore()
+        with self._in_squares() as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for run in runs:
+                painter.fillRect(run, tint(colour, fill))
+        self.hairlines(edges, tint(colour, 0.85))
 
     def brackets(self, at: Square, size: int, colour: str = theme.TEXT) -> None:
         """The corners of a footprint, which leave a token's own rings clear."""
@@ -92,10 +107,8 @@ class Overlay:
                 self.line([(x + across, y), (x, y), (x, y + down)], colour, 2)
 
     def ghost(self, token: TokenView, at: Point) -> None:
-        self._painter.save()
-        self._painter.setTransform(self._camera.transform)
-        self._board_painter.paint_ghost(self._painter, token, at)
-        self._painter.restore()
+        with self._in_squares() as painter:
+            self._board_painter.paint_ghost(painter, token, at)
 
     def tag(
         self, at: Point, text: str, detail: str = "", colour: str = theme.TEXT, small: bool = False
@@ -128,10 +141,17 @@ class Overlay:
             painter.drawText(QRectF(corner, QSizeF(size.width(), part.height())), _WRAPPED, words)
             corner += QPointF(0, part.height())
 
+    @contextmanager
+    def _in_squares(self) -> Iterator[QPainter]:
+        self._painter.save()
+        self._painter.setTransform(self._camera.transform)
+        yield self._painter
+        self._painter.restore()
+
     def _placed(self, at: Point, size: QSizeF) -> QRectF:
         anchor, board = self._camera.pixel(at), self._camera.size
         x, y = anchor.x() - size.width() / 2, anchor.y() - size.height() - 5
-        if self._camera.view.adjusted(-1, -1, 1, 1).contains(*at):
+        if self._view.adjusted(-1, -1, 1, 1).contains(*at):
             x = max(2, min(x, board.width() - size.width() - 2))
             y = max(
                 2, y if y >= 2 else min(anchor.y() + self._camera.scale + 5, board.height() - size.height())

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from battleboard.qt import theme
 from battleboard.qt.board import gestures
 from battleboard.qt.board.camera import Camera
+from battleboard.qt.board.context_menu import ContextMenu
 from battleboard.qt.board.framing import Framing
 from battleboard.qt.board.hand import Hand
 from battleboard.qt.board.overlay import REACH, Overlay
@@ -213,7 +214,12 @@ class TokenGrid(QWidget):
         self._refresh()
 
     def _open_menu(self, pointer: Pointer) -> None:
-        self.hand.let_go()
+        if self.hand.tool is not None:
+            menu = ContextMenu(self._controller, self.hand, pointer, self)
+            if menu.isEmpty():
+                menu.deleteLater()
+            else:
+                menu.popup(self.mapToGlobal(self.camera.pixel(pointer.at).toPoint()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         gestures.scroll(self.camera, event)

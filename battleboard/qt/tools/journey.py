@@ -1,6 +1,6 @@
 """A move being planned: where each creature would end, by what path, and how far they could go."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import OUT, Creature
@@ -10,6 +10,7 @@ from battleboard.qt.tools.on_show import OnShow, edge_of_the_known
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, can_stand, free_squares, path_cost, reachable, route
 from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Terrain
 
 
 class Journey:
@@ -87,10 +88,7 @@ class Journey:
         terrain, leader, goals = self.position.terrain, self.leader, {self.leader.id: goal}
         if not self.followers:
             return goals
-        staying = [
-            c for c in self.position.creatures.values() if c.id not in self.goals and not c.has_any(OUT)
-        ]
-        taken = {*footprint(goal, leader.size), *(square for other in staying for square in other.squares)}
+        taken = {*footprint(goal, leader.size), *_held(self.position, self.goals)}
         crowded = []
         for each in self.followers:
             at = each.at[0] + goal[0] - leader.at[0], each.at[1] + goal[1] - leader.at[1]
@@ -100,10 +98,7 @@ class Journey:
                 taken.update(footprint(at, each.size))
             else:
                 crowded.append(each)
-        for each in crowded:
-            goals[each.id] = next(free_squares(terrain, goal, each.size, taken), each.at)
-            taken.update(footprint(goals[each.id], each.size))
-        return goals
+        return goals | _packed(terrain, crowded, goal, taken)
 
 
 class SoloJourney(Journey):
@@ -143,3 +138,25 @@ class SoloJourney(Journey):
                 return None
             squares += leg.squares[1:]
         return Route(tuple(squares), path_cost(terrain, self._known, squares))
+
+
+def gathered(position: Position, creatures: Sequence[Creature], near: Square) -> dict[int, Square]:
+    """Places for them all, as close to a square as they can stand."""
+    return _packed(position.terrain, creatures, near, _held(position, {each.id for each in creatures}))
+
+
+def _held(position: Position, leaving: Container[int]) -> set[Square]:
+    staying = [
+        each for each in position.creatures.values() if each.id not in leaving and not each.has_any(OUT)
+    ]
+    return {square for each in staying for square in each.squares}
+
+
+def _packed(
+    terrain: Terrain, creatures: Sequence[Creature], near: Square, taken: set[Square]
+) -> dict[int, Square]:
+    goals = {}
+    for each in creatures:
+        goals[each.id] = next(free_squares(terrain, near, each.size, taken), each.at)
+        taken.update(footprint(goals[each.id], each.size))
+    return goals

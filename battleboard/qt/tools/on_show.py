@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from battleboard.core.creature import FALLEN, Creature
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.tool import Pointer
@@ -11,6 +11,7 @@ from battleboard.space.grid import Point, Square, centre, distance
 from battleboard.space.segments import squared_gaps
 from battleboard.space.terrain import Door, Note
 from battleboard.views.board import TokenView
+from battleboard.views.tokens import public_token
 
 _NOTE_RADIUS = 0.4
 _DOOR_REACH = 0.28
@@ -51,10 +52,20 @@ class OnShow:
     def _creature(self, token: TokenView) -> Creature | None:
         if token.id is not None:
             return self._position.creatures.get(token.id)
-        here = [each for each in self._position.creatures.values() if each.at == token.at and not each.hidden]
-        named = [each for each in here if token.name in (each.known_as or each.name, each.kind)]
-        standing = [each for each in here if each.has_any(FALLEN) == token.fallen]
-        return next(iter(named or standing), None)
+        position = self._position
+        here = [each for each in position.creatures.values() if token.at in each.squares and not each.hidden]
+        if token.heard:
+            return next(
+                (c for c in here if any(position.hears(hero, c) for hero in position.side(PARTY))), None
+            )
+        return next(
+            (
+                each
+                for each in here
+                if each.at == token.at and public_token(position, each).name == token.name
+            ),
+            None,
+        )
 
 
 def edge_of_the_known(position: Position) -> frozenset[Square]:

@@ -9,7 +9,7 @@ from battleboard.qt.tools.tool import Pointer, Tool
 
 
 class PastTool(Tool):
-    help = "This is the board as it was, and it cannot be changed. Esc returns to now."
+    help = "This is the board as it was, and it cannot be changed. Esc returns to now"
     changes_battle = False
 
     def cursor(self) -> Qt.CursorShape:

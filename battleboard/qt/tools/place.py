@@ -23,7 +23,7 @@ _MOST_GHOSTS = 24
 
 
 class PlaceTool(Tool):
-    help = "Click where they should stand. Shift-click places more of the same. Esc cancels."
+    help = "Click where they should stand. Shift-click places more of the same. Esc cancels"
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
@@ -48,9 +48,8 @@ class PlaceTool(Tool):
         self.click(trail[-1])
 
     def click(self, pointer: Pointer) -> None:
-        if not self.terrain.holds(pointer.square):
-            self.controller.refuse("That is off the map")
-        elif self.submit(AddCreatures(self._records(), pointer.square)) and not pointer.shift:
+        placed = self.on_map(pointer) and self.submit(AddCreatures(self._records(), pointer.square))
+        if placed and not pointer.shift:
             self.controller.focus.place(())
 
     def controls(self) -> list[Control]:

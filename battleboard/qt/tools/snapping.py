@@ -1,16 +1,20 @@
 """Where a point that is being drawn settles. With Alt held it stays where it is."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from battleboard.qt.tools.tool import Pointer
-from battleboard.space.grid import Point, centre, distance
+from battleboard.space.editing import rectangle
+from battleboard.space.grid import Point, Polygon, Square, centre, distance, square_at
 from battleboard.space.segments import Floats
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, Terrain, Walls
 
 _CORNER_PULL = 0.34
+_STRAY = 0.25
 
 
 def corner(pointer: Pointer) -> Point:
@@ -45,6 +49,36 @@ def wall_point(terrain: Terrain, pointer: Pointer) -> Point:
 
 def whole_or_half(value: float) -> float:
     return float(round(value)) if abs(value - round(value)) <= _CORNER_PULL else round(value * 2) / 2
+
+
+def squares_box(start: Pointer, end: Pointer) -> Polygon:
+    """Whole squares. A drag from corner to corner may stray a little over the lines."""
+    if end.alt and start.at != end.at:
+        return rectangle(start.at, end.at)
+    (left, right), (top, bottom) = (_span(start.at[axis], end.at[axis]) for axis in (0, 1))
+    return rectangle((left, top), (right, bottom))
+
+
+def _span(start: float, end: float) -> tuple[float, float]:
+    low, high = sorted((start, end))
+    first, last = (low + _STRAY) // 1, (high - _STRAY) // 1 + 1
+    return (first, last) if first < last else ((low + high) // 2, (low + high) // 2 + 1)
+
+
+def smoothed(trail: Sequence[Pointer], roughness: float) -> tuple[Point, ...]:
+    """A freehand line with the points that hardly change it left out."""
+    import shapely
+
+    line = shapely.LineString([trail[0].at, *(each.at for each in trail)]).simplify(roughness)
+    return tuple((round(point[0], 3), round(point[1], 3)) for point in line.coords)
+
+
+def brushed(trail: Sequence[Pointer]) -> frozenset[Square]:
+    """The squares passed over, however fast the hand went."""
+    squares = {trail[0].square}
+    for a, b in pairwise(each.at for each in trail):
+        squares.update(map(square_at, np.linspace(a, b, int(distance(a, b) * 2) + 2).tolist()))
+    return frozenset(squares)
 
 
 @lru_cache(maxsize=1)

@@ -87,7 +87,7 @@ class Tool(QObject):
         return self.in_solo or not self.controller.solo
 
     def hint(self) -> str:
-        return self.help
+        return f"{self.help}."
 
     def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.CrossCursor
@@ -150,6 +150,11 @@ class Tool(QObject):
         if self.controller.pending is not None:
             self.controller.refuse(QUESTION_WAITS)
         return self.controller.pending is None
+
+    def on_map(self, pointer: Pointer) -> bool:
+        if not (inside := self.terrain.holds(pointer.square)):
+            self.controller.refuse("That is off the map")
+        return inside
 
     def edit(self, what: str, change: Callable[[Terrain], Terrain]) -> bool:
         terrain = self.attempt(lambda: change(self.terrain))

@@ -1,0 +1,74 @@
+"""Fixed lights, and magical darkness (C5)."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject
+
+from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.controller import RulesController
+from battleboard.qt.tools.controls import Control, Swatches, Variant
+from battleboard.qt.tools.piece_marks import GLOOM, paint_piece, paint_sources
+from battleboard.qt.tools.snapping import half_square
+from battleboard.qt.tools.tool import Pointer, Tool
+from battleboard.space import editing
+from battleboard.space.grid import distance
+from battleboard.space.terrain import TORCHLIGHT, Gloom, Light
+
+LIGHT_COLOURS = {
+    "Torchlight": TORCHLIGHT,
+    "Daylight": "#fff4dc",
+    "Embers": "#ff6a45",
+    "Sickly green": "#8fe388",
+    "Moonlight": "#8fb8ff",
+    "Violet": "#c58bff",
+}
+
+
+class LightsTool(Tool):
+    key = "lights"
+    title = "Lights"
+    icon = "lightbulb-on-outline"
+    shortcut = "L"
+    help = "Click to put down a light or magical darkness, or drag out its radius"
+    variants = (Variant("light", "Light", "torch"), Variant("gloom", "Magical darkness", "weather-night"))
+
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(controller, parent)
+        self.radius = 4.0
+        self.colour = TORCHLIGHT
+
+    def controls(self) -> list[Control]:
+        colours = (
+            [Swatches(LIGHT_COLOURS, self.colour, self.setter("colour"))] if self.variant == "light" else []
+        )
+        return [
+            *super().controls(),
+            self.length_entry("Radius", self.radius, self.setter("radius")),
+            *colours,
+        ]
+
+    def hint(self) -> str:
+        unlit = self.variant == "light" and not self.terrain.darkness
+        return super().hint() + (" Lights matter once Darkness is on (D)." if unlit else "")
+
+    def click(self, pointer: Pointer) -> None:
+        self.drop([pointer])
+
+    def drop(self, trail: Sequence[Pointer]) -> None:
+        if self.on_map(trail[0]):
+            what = "Add a light" if self.variant == "light" else "Add magical darkness"
+            self.edit(what, lambda old: editing.add(old, self._source(trail)))
+
+    def paint(self, overlay: Overlay) -> None:
+        paint_sources(overlay, self.terrain)
+        if self.pointer:
+            source = self._source(self.trail or [self.pointer])
+            paint_piece(overlay, source, source.colour if isinstance(source, Light) else GLOOM)
+            if self.trail:
+                overlay.tag(self.pointer.at, self.length(source.radius))
+
+    def _source(self, trail: Sequence[Pointer]) -> Light | Gloom:
+        at = half_square(self.terrain, trail[0])
+        dragged = distance(at, trail[-1].at)
+        radius = self.radius if dragged < 0.75 else round(dragged, 1 if trail[-1].alt else 0)
+        return Light(at, radius, self.colour) if self.variant == "light" else Gloom(at, radius)

@@ -1,0 +1,70 @@
+"""The ruler. It counts squares as a walk over open ground would (C4)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QObject
+
+from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.controller import RulesController
+from battleboard.qt.tools.prospects import distance_text
+from battleboard.qt.tools.snapping import middle
+from battleboard.qt.tools.tool import Pointer, Tool
+from battleboard.space.grid import Point, distance, square_at, steps
+
+
+class MeasureTool(Tool):
+    key = "measure"
+    title = "Measure"
+    icon = "ruler"
+    shortcut = "M"
+    help = "Drag to measure. Space adds a bend, and Alt measures from any point"
+    in_solo = True
+    changes_battle = False
+
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(controller, parent)
+        self._points: list[Point] = []
+        self._free = False
+
+    def begin(self, start: Pointer) -> None:
+        self._points = [middle(start)] * 2
+
+    def drag(self, pointer: Pointer) -> None:
+        self._points[-1], self._free = middle(pointer), pointer.alt
+
+    def pin(self, pointer: Pointer) -> None:
+        self._points.append(self._points[-1])
+
+    def click(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def cancel(self) -> bool:
+        had, self._points = bool(self._points), []
+        return had
+
+    def reading(self) -> tuple[str, str]:
+        """By the rules, and then by the tape where that differs."""
+        taped = self.length(length := sum(distance(a, b) for a, b in pairwise(self._points)))
+        if self._free:
+            return f"{taped} · {length:.1f} squares", ""
+        squares = self._counted(self._points)
+        return distance_text(self.position, squares), "" if taped == self.length(
+            squares
+        ) else f"{taped} by the tape"
+
+    def hint(self) -> str:
+        return ", ".join(filter(None, self.reading())) if self._points else super().hint()
+
+    def paint(self, overlay: Overlay) -> None:
+        if self._points:
+            overlay.line(self._points)
+            for point in self._points:
+                overlay.dot(point)
+            x, y = self._points[-1]
+            overlay.tag((x, y - 0.25), *self.reading())
+
+    def _counted(self, points: Sequence[Point]) -> int:
+        legs = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(map(square_at, points))]
+        # Summed first, so that alternating diagonals keep their count round a bend.
+        return steps(sum(map(max, legs)), sum(map(min, legs)), self.position.alternating)
