@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("×✕", "x"),
         **dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
         **dict.fromkeys("\ufeff\u200b\u200c\u200d\u2060\xad\0`", ""),
-        **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"},
+        **dict(zip("ﬀﬁﬂﬃﬄ⁄", ("ff", "fi", "fl", "ffi", "ffl", "/"), strict=True)),
     }
 )
 _HEADING = re.compile(r"#{1,6} (?=\S)")
@@ -25,8 +25,8 @@ _RULE = re.compile(r"[-=*_|: ]{3,}")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]{0,300}[/#][^()\s]{0,300})\)")
 _TAG = re.compile(r"</?(?:b|i|em|strong|u|p|span|br) ?/?>", re.IGNORECASE)
 # Only marks that come in pairs: the star in `HD 2+1*` is part of the number.
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_,;)])(.{1,300}?)(?<=\S)\1")
-_BROKEN_WORD = re.compile(r"(?<=[a-z]{2})-\n(?=[a-z]{2})")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*,;)])((?:(?!\1).){1,300}?)(?<=\S)\1")
+_BROKEN_WORD = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})")
 
 NUMBER = r"\d{1,6}"
 
@@ -121,7 +121,7 @@ def _paired(text: str, chain: list[re.Match[str]], keys: list[str]) -> list[Labe
 
 
 def _spare(gaps: list[str]) -> int | None:
-    """The one token whose leaving out pairs the rest most tightly: `4HP` and `HP: 4` bind, a new line parts."""
+    """The token to leave out so that the rest pair most tightly: `4HP` and `HP: 4` bind; lines part."""
     ties = [-1 if "\n" in gap else 0 if gap == " " else 1 for gap in gaps]
     scores = {0: sum(ties[1::2])}
     for spare in range(2, len(gaps) + 1, 2):

@@ -1,5 +1,6 @@
 """Attacks and Blasts: Impaired or Enhanced, declared in turn, and rolled as pools (H2 to H4, H11, H13)."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
@@ -66,7 +67,7 @@ def joined(position: Board, blows: Sequence[Blow]) -> list[Blow]:
 def launch(scene: Delve, blows: Sequence[Blow]) -> None:
     """H2: in their side's turn, blows wait for the rest of it to declare. Any others are rolled at once."""
     slot, attackers = scene.slot, {blow.attacker for blow in blows}
-    if slot is not None and attackers <= set(slot.actors):
+    if slot and all(each in slot.actors and scene.rules.can_act(scene, scene[each]) for each in attackers):
         scene.update_state(
             declared=(*(each for each in declared(scene) if each.attacker not in attackers), *blows)
         )
@@ -89,11 +90,7 @@ def roll_now(scene: Delve, blows: Sequence[Blow]) -> None:
 
 
 def dice_text(dice: Dice) -> str:
-    return (
-        str(dice).replace("+1d", "+d").removeprefix("1")
-        if dice.groups and dice.groups[0][0] == 1
-        else str(dice)
-    )
+    return re.sub(r"\b1d", "d", str(dice))
 
 
 def _detail(weapon: Weapon, training: tuple[str, ...]) -> str:
@@ -217,7 +214,7 @@ class Blast(Attack):
 
 
 class CountedBlast(Attack):
-    """H13: where the number caught is in doubt, the damage die gives it. They are the target and its nearest."""
+    """H13: where the number caught is in doubt, the damage die gives it. The nearest go first."""
 
     key = "counted-blast"
 

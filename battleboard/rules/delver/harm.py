@@ -159,7 +159,8 @@ def follow_scores(scene: Delve, before: Fighter) -> None:
     for score, condition in AT_ZERO.items():
         creature = scene[before]
         was, now = before.sheet.gauge(score).now, creature.sheet.gauge(score)
+        reduced = was > 0 or (is_new and (now.full > 0 or score != "wil"))
         if now.now and not was:
             scene.remove_condition(creature, condition)
-        elif not now.now and (was or (is_new and (now.full or score != "wil"))) and not creature.has("dead"):
+        elif reduced and not (now.now or creature.has("dead") or creature.has(condition)):
             _bottom_out(scene, creature, score)

@@ -62,14 +62,11 @@ def morale_roll(scene: Delve, force: Sequence[Fighter], why: str, mods: Sequence
     if not shaken:
         return True
     roller = max(standing, key=lambda creature: (creature.leader, creature.sheet.wil.now))
-    if danger_roll(scene, roller, "wil", "Morale", mods):
-        scene.note(
-            "Breaking point ({why}): the {side} hold, on {who}'s WIL", why=why, side=roller.side, who=roller
-        )
+    holds = danger_roll(scene, roller, "wil", "Morale", mods)
+    text = "Breaking point ({why}): the {side} {do}, on {who}'s WIL"
+    scene.note(text, why=why, side=roller.side, do="hold" if holds else "break", who=roller)
+    if holds:
         return True
-    scene.note(
-        "Breaking point ({why}): the {side} break, on {who}'s WIL", why=why, side=roller.side, who=roller
-    )
     surrender = scene.choose(f"The {roller.side} break ({why})", ("Rout", "Surrender"))
     for creature in shaken:
         scene.tell("{who} surrenders" if surrender else "{who} routs", "fall", who=creature)

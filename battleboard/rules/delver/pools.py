@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from battleboard.core.dice import D12, Dice
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod, terms, total
+from battleboard.core.throws import Mod, total
 from battleboard.rules.delver.harm import drain, hurt
 from battleboard.rules.delver.morale import fears
 from battleboard.rules.delver.sheet import Blow, Board, Delve, Fighter
@@ -20,6 +20,8 @@ class Pool(NamedTuple):
     dice: tuple[Dice, ...]
     mods: tuple[Mod, ...]
     """On the highest die: those that all its attackers share, and then the target's Armour."""
+    own_mods: Sequence[Sequence[Mod]]
+    """For each blow, those that are on its dice alone."""
     opened: bool
     """It spends a Shenanigan's d12."""
 
@@ -51,27 +53,25 @@ def gather(position: Board, blows: Iterable[Blow]) -> list[Pool]:
 def make_pool(position: Board, blows: Sequence[Blow], opened: bool = False) -> Pool:
     target = position[blows[0].target]
     shared = blows[0].mods if all(blow.mods == blows[0].mods for blow in blows) else ()
-    thrown = [(blow, part) for blow in blows for part in pool_of(blow.dice)]
-    if opened:
-        _enhance_smallest(position, thrown)
     armour = 0 if all(blow.weapon.ignores_armour for blow in blows) else target.sheet.armour
-    dice = tuple(part.plus(total(_own_mods(blow, shared, armour))) for blow, part in thrown)
+    # In a mixed pool, a die that ignores Armour gets back what the pool will lose.
+    pierce = (Mod(armour, "ignores Armour"),) if armour else ()
+    own = [(() if shared else blow.mods) + (pierce if blow.weapon.ignores_armour else ()) for blow in blows]
+    thrown = [(index, part) for index, blow in enumerate(blows) for part in pool_of(blow.dice)]
+    if opened:
+        smallest = min(range(len(thrown)), key=lambda each: thrown[each][1].high)
+        index = thrown[smallest][0]
+        thrown[smallest : smallest + 1] = [(index, part) for part in _enhanced(position, blows[index])]
+    dice = tuple([part.plus(total(own[index])) if own[index] else part for index, part in thrown])
     guards = [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
-    return Pool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), opened)
+    return Pool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), own, opened)
 
 
-def _own_mods(blow: Blow, shared: Sequence[Mod], armour: int) -> list[Mod]:
-    """What goes on this attacker's dice alone. One that ignores Armour gets back what the pool loses."""
-    mods = [] if shared else list(blow.mods)
-    return [*mods, Mod(armour, "ignores Armour")] if armour and blow.weapon.ignores_armour else mods
-
-
-def _enhance_smallest(position: Board, thrown: list[tuple[Blow, Dice]]) -> None:
+def _enhanced(position: Board, blow: Blow) -> tuple[Dice, ...]:
     """H15: a d12 replaces the smallest die. Where that one is Impaired, the two cancel (H4)."""
-    index = min(range(len(thrown)), key=lambda each: thrown[each][1].high)
-    blow = thrown[index][0]
-    own = blow.weapon.dice(position[blow.attacker].sheet.training)
-    thrown[index : index + 1] = [(blow, part) for part in pool_of(own if blow.edge == "Impaired" else D12)]
+    if blow.edge == "Impaired":
+        return pool_of(blow.weapon.dice(position[blow.attacker].sheet.training))
+    return (D12,)
 
 
 def roll_pool(scene: Delve, pool: Pool) -> None:
@@ -95,7 +95,7 @@ def roll_pool(scene: Delve, pool: Pool) -> None:
 
 def _roll_aloud(scene: Delve, pool: Pool, target: Fighter) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
-    why = f"Damage to {target.name} ({_makings(scene, pool, target)})"
+    why = f"Damage to {target.name} ({_makings(scene, pool)})"
     damage = max(0, scene.highest(pool.dice, by=list(attackers.values()), why=why, mods=pool.mods))
     *others, last = [f"{{{key}}}" for key in attackers]
     if others:
@@ -108,19 +108,18 @@ def _roll_aloud(scene: Delve, pool: Pool, target: Fighter) -> int:
     return damage
 
 
-def _makings(position: Board, pool: Pool, target: Fighter) -> str:
+def _makings(position: Board, pool: Pool) -> str:
     """Whose die is whose, and why, in the order thrown (C10)."""
-    shared = [
-        mod for mod in pool.blows[0].mods if all(each.mods == pool.blows[0].mods for each in pool.blows)
-    ]
-    armour = 0 if all(blow.weapon.ignores_armour for blow in pool.blows) else target.sheet.armour
     words = []
-    for blow in pool.blows:
-        attacker = position[blow.attacker]
+    for blow, mods in zip(pool.blows, pool.own_mods, strict=True):
         trained = blow.weapon.total_damage is None and blow.dice != blow.weapon.own_dice
-        edge = blow.edge or ("trained" if trained else "")
-        own = terms([Mod(0, ""), *_own_mods(blow, shared, armour)]).removeprefix("0")
-        words.append(f"{attacker.name}'s {blow.weapon.name}{edge and ', '}{edge}{own}")
+        reasons = [
+            blow.edge or ("trained" if trained else ""),
+            *(f"{amount:+d} {why}" for amount, why in mods),
+        ]
+        words.append(
+            ", ".join([f"{position[blow.attacker].name}'s {blow.weapon.name}", *filter(None, reasons)])
+        )
     return "; ".join([*words, "Enhanced by a Shenanigan"] if pool.opened else words)
 
 

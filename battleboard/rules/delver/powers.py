@@ -1,4 +1,4 @@
-"""Spells, potions, poisons and breaths. Their damage is an attack like any other, and joins the pools (H13)."""
+"""Spells, potions, poisons and breaths. Their damage is an attack, and joins the pools (H13)."""
 
 from msgspec.structs import replace
 

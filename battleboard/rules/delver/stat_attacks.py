@@ -1,25 +1,29 @@
 """The attacks of a stat block: `claws (d6+d6) or wail (d8, blast)`, or `d6 bite, d8 spear`."""
 
 import re
+from collections.abc import Iterator
 
 from battleboard.core.dice import parse_dice
 from battleboard.core.fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules.stat_text import unwrapped
 
-DIE = r"(?<![a-zA-Z\d])\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*(?: ?[+-] ?\d{1,3})?(?![\d]|[a-zA-Z])"
-_PIECE = re.compile(r"(?:\([^()]*\)|(?![,;|\n]|\.(?: |$)| or | and ).)+", re.DOTALL)
+DIE = r"(?<![a-zA-Z\d])\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*(?: ?[+-] ?\d{1,3})?(?![\da-zA-Z])"
+_BREAK = re.compile(r"[(),;|]|\.(?= |$)| or | and |(?<=\) )(?=[^()]{1,40}\()")
 _LABEL = re.compile(
     r"^(?:or |and )?(?:(?:attacks?|weapons?|damage) ?:|armed with|wields|with)? *(?:an? )?", re.I
 )
 _MISSILE = re.compile(
-    r"\b(?:\w*bows?|slings?|darts?|javelins?|muskets?|pistols?|rifles?|\w*guns?|cannons?|thrown|ranged)\b",
-    re.I,
+    r"\b(?:(?:cross|long|short)?bow|sling|dart|javelin|musket|pistol|rifle|\w*gun|cannon|thrown|ranged)s?\b"
 )
-_SCORE = re.compile(r"\b(STR|DEX|WIL|CHA)L?\b(?! save)", re.IGNORECASE)
-_UNDERSTOOD = re.compile(
-    r"blast|ignor\w+ armou?r|bulky|ranged|thrown|melee|light|medium|heavy|damage|dmg|each|\bto\b|\W", re.I
+_NO_WEAPON = re.compile(
+    r"\b(?:rounds?|days?|hours?|gp|gold|coins|pips|shillings|save|of|in|appear\w*)\b(?! [A-Z])"
 )
+_NO_DAMAGE = re.compile(
+    r" ?(?:rounds?|turns?|minutes?|hours?|days?|uses|charges|[gsc]p|x ?\d)", re.IGNORECASE
+)
+_SCORE = re.compile(r" ?(?:damage )?(?:to )?(STR|DEX|WIL|CHA)L?\b(?! save)", re.IGNORECASE)
+_UNDERSTOOD = re.compile(r"blast|ignor\w+ armou?r|bulky|ranged|thrown|melee|light|medium|heavy|damage|dmg|\W")
 _MISSILE_RANGE = "120 ft"
 
 
@@ -27,23 +31,34 @@ def read_attacks(text: str) -> tuple[list[Record], list[str]]:
     """The attacks, and a warning for whatever has dice in it and was not wholly understood."""
     attacks: list[Record] = []
     warnings: list[str] = []
-    lines = re.sub(r"\n+(?=[A-Z][a-z]+ ?[:|])", ", ", text)
-    for found in _PIECE.finditer(
-        re.sub(r"\b (?:or|and) ", ", ", unwrapped(lines)).replace(") or ", "), ").replace(") and ", "), ")
-    ):
-        for piece in re.split(r"(?<=\)) (?=[^()]+\()", found[0].strip()):
-            if attack := _attack(piece, warnings):
-                attacks.append(attack)
+    text = re.split(r"critical damage", text, flags=re.IGNORECASE)[0]
+    for piece in _pieces(unwrapped(re.sub(rf"\n+(?=[A-Z]|{DIE})(?![^()]*\))", ", ", text))):
+        if attack := _attack(piece, warnings):
+            attacks.append(attack)
+        elif re.search(r"\b\d*[dD] ?\d|\(\d+(?:-\d+)?\)", piece):
+            warnings.append(f'"{piece}" was not read as an attack')
     return attacks, warnings
 
 
+def _pieces(text: str) -> Iterator[str]:
+    """The items of a list, leaving brackets whole. It ends with any bracket that the block stood in."""
+    start = depth = 0
+    for mark in _BREAK.finditer(text):
+        if mark[0] == "(":
+            depth += 1
+        elif depth:
+            depth -= mark[0] == ")"
+        else:
+            yield text[start : mark.start()].strip()
+            start = mark.end()
+            if mark[0] == ")":
+                return
+    yield text[start:].strip()
+
+
 def _attack(piece: str, warnings: list[str]) -> Record | None:
-    dice = list(re.finditer(DIE, piece))
-    if not dice:
-        if re.search(r"\bd ?\d|\(\d+(?:-\d+)?\)", piece) and re.search("[a-z]{3}", piece):
-            warnings.append(f'"{piece}" was not read as an attack')
+    if (die := re.search(DIE, piece)) is None:
         return None
-    die = dice[0]
     before, after = _LABEL.sub("", piece[: die.start()]), piece[die.end() :]
     if "(" in before:
         name, _, qualities = before.rpartition("(")
@@ -52,30 +67,37 @@ def _attack(piece: str, warnings: list[str]) -> Record | None:
         name, qualities = before, after
     else:
         name, _, qualities = after.partition("(")
-    name = re.sub(r"^(?:damage|dmg)\b ?", "", name.strip(" :-)")) or "attack"
-    try:
-        damage = str(parse_dice(die[0]))
-    except BadInput:
-        damage = ""
-    if not damage or len(name.split()) > 5 or re.search(r"\b(?:rounds?|days?|hours?|gp|pips|save)\b", name):
-        warnings.append(f'"{piece}" was not read as an attack')
+        if blast := re.search(r"\bblast\b", name, re.IGNORECASE):
+            name, qualities = name.replace(blast[0], ""), f"blast {qualities}"
+    name = re.sub(r"^(?:damage|dmg)\b ?", "", unwrapped(name).strip(" :-)")) or "attack"
+    if len(name.split()) > 5 or ("(" not in before and (len(name.split()) > 3 or _NO_WEAPON.search(piece))):
         return None
-    attack: Record = {"name": name, "damage": damage}
-    said = f"{name} {qualities}".lower()
-    if re.search(r"\bblast\b", qualities, re.IGNORECASE) or (not before.strip() and "blast" in said):
-        attack["blast"] = True
-    if re.search(r"ignor\w+ armou?r", said):
-        attack["ignores_armour"] = True
-    if kind := re.search(r"\b(light|medium|heavy)\b", qualities.lower()):
-        attack["type"] = kind[1]
-    if score := _SCORE.match(after.strip().removeprefix("to ").removeprefix("damage to ")):
+    if _NO_DAMAGE.match(after):
+        return None
+    try:
+        attack: Record = {"name": name, "damage": str(parse_dice(die[0]))}
+    except BadInput:
+        return None
+    if score := _SCORE.match(after):
         attack["score"] = score[1].lower().replace("cha", "wil")
-        qualities = _SCORE.sub("", qualities, count=1)
+        qualities = qualities.replace(score[0], " ", 1)
+    if _UNDERSTOOD.sub("", _add_qualities(attack, qualities.lower(), warnings)):
+        warnings.append(f'"{piece}" is read as {attack["damage"]}; the rest of it is for the GM')
+    return attack
+
+
+def _add_qualities(attack: Record, qualities: str, warnings: list[str]) -> str:
+    """Gives back the qualities, without any range that was taken from them."""
+    if re.search(r"\bblast\b", qualities):
+        attack["blast"] = True
+    if re.search(r"ignor\w+ armou?r", qualities):
+        attack["ignores_armour"] = True
+    if kind := re.search(r"\b(light|medium|heavy)\b", qualities):
+        attack["type"] = kind[1]
     if reach := re.search(r"(?<![\dd])(\d{1,4}) ?(?:ft\b|')", qualities):
         attack["ranges"] = [f"{reach[1]} ft"]
-        qualities = qualities.replace(reach[0], "")
-    elif _MISSILE.search(said):
+        return qualities.replace(reach[0], "")
+    if _MISSILE.search(f"{attack['name'].lower()} {qualities}"):
         attack["ranges"] = [_MISSILE_RANGE]
-    if _UNDERSTOOD.sub("", qualities):
-        warnings.append(f'"{piece}" is read as {damage}; the rest of it is for the GM')
-    return attack
+        warnings.append(f"The range of the {attack['name']} is a guess: {_MISSILE_RANGE}")
+    return qualities
