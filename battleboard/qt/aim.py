@@ -83,6 +83,8 @@ class Aim(QObject):
         self._revise()
 
     def clear(self) -> None:
+        if self._waiting() is not None:
+            return
         if self.armed or self.preview or self._chips or self._bonus:
             self.armed, self.preview, self._chips, self._bonus = None, None, {}, 0
             self.changed.emit()
