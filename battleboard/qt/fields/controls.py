@@ -1,0 +1,115 @@
+"""Small controls: a line of text that gives way, buttons that leave the keyboard alone, a text box."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
+
+from battleboard.qt import plain, theme
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Line(QLabel):
+    """One line of plain text, cut short where there is no room. Its tooltip has all of it."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.say(text)
+
+    def say(self, text: str, tip: str = "") -> None:
+        self.setText(" ".join(text.splitlines()))
+        self.setToolTip(plain.tooltip(tip or text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def button(text: str, run: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    widget = plain.button(text, role, tip=tip)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(theme.icon(icon, theme.MUTED))
+    widget.setAccessibleName(name)
+    widget.setToolTip(plain.tooltip(name))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def is_escape(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+
+
+class Box(QLineEdit):
+    """A text box that keeps Enter and Esc for itself, whatever the window does with them."""
+
+    entered = Signal()
+    escaped = Signal()
+    left = Signal()
+
+    def __init__(self, name: str, placeholder: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+
+    def mark(self, invalid: bool) -> None:
+        if invalid or self.property("invalid"):
+            plain.restyle(self, "invalid", invalid)
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if overriding and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):  # type: ignore[attr-defined]
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        completer = self.completer()
+        if completer and (popup := completer.popup()) and popup.isVisible():
+            if event.key() in ENTER_KEYS and not popup.currentIndex().isValid():
+                popup.hide()
+                self.entered.emit()
+            else:
+                super().keyPressEvent(event)
+        elif event.key() in ENTER_KEYS:
+            self.entered.emit()
+        elif is_escape(event):
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.left.emit()
+
+
+class ValueBox(Box):
+    """The first click selects all of it, so that typing replaces it."""
+
+    _fresh = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._fresh = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._fresh:
+            self._fresh = False
+            self.selectAll()

@@ -1,0 +1,103 @@
+"""The window in which one attack, spell or condition is written. Play goes on behind it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from battleboard.core.fields import Field, Record, Rows, defaults_of, is_blank, read_record
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput
+from battleboard.qt import plain, theme
+from battleboard.qt.fields.controls import button
+from battleboard.qt.fields.editor import Change, Subject
+from battleboard.qt.fields.form import Form, editor_for
+
+_MANY_FIELDS = 12
+_COLUMN = 140
+
+
+class RowForm(QDialog):
+    """Nothing changes until Save. `save` returns the reason where the row is refused."""
+
+    def __init__(
+        self, parent: QWidget, field: Rows, owner: Subject, draft: Record, save: Callable[[Struct], str]
+    ) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"{field.label}: {owner.name}")
+        self._field, self._draft, self._save = field, draft, save
+        self._subject = Subject(None, owner.name, owner.scale, defaults_of(field.row), self._change)
+        columns = 5 if len(field.fields) > _MANY_FIELDS else 4
+        self.form = Form([editor_for(each) for each in field.fields], columns)
+        self.form.finished.connect(self.focusNextChild)
+        self.reason = plain.label(role="danger", wrap=True)
+        self._help = plain.label(role="muted", wrap=True)
+        self._help.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self.save_button = button("Save", self._finish, "primary", "Keep it (Ctrl+Enter)")
+        self.save_button.setShortcut("Ctrl+Return")
+
+        foot = QHBoxLayout()
+        foot.addWidget(self._help, 1)
+        foot.addWidget(button("Cancel", self.reject))
+        foot.addWidget(self.save_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(*[theme.GAP * 2] * 4)
+        layout.addWidget(self.form)
+        layout.addStretch()
+        layout.addWidget(self.reason)
+        layout.addLayout(foot)
+        self.setMinimumWidth(columns * _COLUMN)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._explain)
+        self._display()
+        self.show()
+        next(iter(self.form.editors.values())).setFocus()
+
+    @property
+    def _scale(self) -> Scale:
+        return self._subject.scale
+
+    def _display(self) -> None:
+        values = read_record(self._field.fields, self._draft, self._scale)
+        defaults = self._subject.defaults
+        stand_ins = {each.key: defaults.get(each.name) or None for each in self._field.fields}
+        self.form.show_values(self._subject, lambda each: [values.get(each.name)], stand_ins)
+
+    def _change(self, field: Field, change: Change) -> str:
+        raw = change(self.form.editors[field.key].values[0])
+        try:
+            if not is_blank(raw):
+                field.read(raw, self._scale)
+        except BadInput as error:
+            return str(error)
+        self._draft[field.key] = raw
+        self.reason.clear()
+        self._display()
+        return ""
+
+    def _explain(self, _: QWidget | None, now: QWidget | None) -> None:
+        for editor in self.form.editors.values():
+            if now is not None and editor.isAncestorOf(now):
+                field = editor.field
+                self._help.setText(f"{field.label}. {field.help}" if field.help else "")
+
+    def _finish(self) -> None:
+        if not self.form.flush():
+            return
+        field = self._field
+        record = {key: raw for key, raw in self._draft.items() if not is_blank(raw)}
+        if field.essential and (default := self._subject.defaults.get(field.essential)):
+            # With this key there, the row is taken as written, and no preset of its name is laid under it.
+            essential = next(each for each in field.fields if each.key == field.essential)
+            record.setdefault(field.essential, essential.write(default, self._scale))
+        try:
+            reason = (
+                self._save(field.read([record], self._scale)[0]) if "name" in record else "Give it a name"
+            )
+        except BadInput as error:
+            reason = str(error)
+        self.reason.setText(reason)
+        if not reason:
+            self.accept()

@@ -1,0 +1,179 @@
+"""The editor of a list of small forms: attacks, effects, conditions."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from battleboard.core.fields import Field, Flag, Record, Rows, defaults_of, write_record
+from battleboard.core.lengths import Scale
+from battleboard.qt.fields.controls import Line, button, icon_button
+from battleboard.qt.fields.editor import Change, Editor, Subject
+from battleboard.qt.fields.form import editor_for
+from battleboard.qt.fields.picker import Picker
+from battleboard.qt.fields.row_form import RowForm
+
+
+def any_editor(field: Field) -> Editor:
+    return RowsEditor(field) if isinstance(field, Rows) else editor_for(field)
+
+
+def summary(field: Rows, row: Struct, scale: Scale) -> str:
+    """All that it says beside its name and the defaults."""
+    defaults = defaults_of(type(row))
+    return ", ".join(
+        each.label.lower() if isinstance(each, Flag) and value else f"{each.label.lower()} {shown}"
+        for each in field.fields
+        if each.key != "name"
+        and ((value := getattr(row, each.name)) != defaults.get(each.name) or each.key == field.essential)
+        and (shown := each.show(value, scale))
+    )
+
+
+class _Item(QFrame):
+    clicked = Signal()
+
+    def __init__(self, editor: "RowsEditor", index: int) -> None:
+        super().__init__()
+        self.setProperty("role", "item")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.name, self.summary = Line(), Line(role="caption")
+        self.edit = icon_button("pencil-outline", "Edit", lambda: editor.edit(index))
+        self.up = icon_button("arrow-up", "Move up", lambda: editor.move_up(index))
+        self.remove = icon_button("close", "Remove", lambda: editor.remove(index))
+        self.clicked.connect(self.edit.click)
+        text = QVBoxLayout()
+        text.addWidget(self.name)
+        text.addWidget(self.summary)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(7, 2, 2, 2)
+        layout.setSpacing(0)
+        layout.addLayout(text, 1)
+        self.tools = QWidget()
+        tools = QHBoxLayout(self.tools)
+        tools.setContentsMargins(0, 0, 0, 0)
+        tools.setSpacing(0)
+        for widget in (self.up, self.edit, self.remove):
+            tools.addWidget(widget)
+        layout.addWidget(self.tools)
+
+    def show_row(self, name: str, summary: str, can_rise: bool) -> None:
+        self.name.say(name)
+        self.summary.say(summary)
+        self.summary.setVisible(bool(summary))
+        self.up.setVisible(can_rise)
+        for widget, verb in ((self.edit, "Edit"), (self.up, "Move up"), (self.remove, "Remove")):
+            widget.setAccessibleName(f"{verb} {name}")
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.clicked.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class RowsEditor(Editor):
+    """With several selected it lists the rows that they share, and each keeps its others."""
+
+    span = 99
+    field: Rows
+
+    def __init__(self, field: Rows) -> None:
+        super().__init__(field)
+        self.items: list[_Item] = []
+        self._rows: list[Any] = []
+        self._read_only = False
+        self.add = button("Add…", self._pick, "chip", "Pick a ready one")
+        self.new = button("Write a new one…", lambda: self._open(None, {}), "chip")
+        self._others = Line("The rest differ", "caption")
+        foot = QHBoxLayout()
+        for widget in (self.add, self.new, self._others):
+            foot.addWidget(widget)
+        foot.addStretch()
+        self.add.setAccessibleName(f"Add to {field.label}")
+        self._list = QVBoxLayout()
+        self._list.addLayout(foot)
+        self.row.addLayout(self._list)
+
+    def display(self) -> None:
+        shared = [
+            row for row in self._shown(self.values[0]) if all(row in self._shown(v) for v in self.values)
+        ]
+        self._rows, mixed = shared, self.mixed
+        while len(self.items) < len(shared):
+            self.items.append(item := _Item(self, len(self.items)))
+            self._list.insertWidget(len(self.items) - 1, item)
+        for index, item in enumerate(self.items):
+            if index < len(shared):
+                row = shared[index]
+                item.show_row(row.name, summary(self.field, row, self.scale), index > 0 and not mixed)
+            item.setVisible(index < len(shared))
+            item.tools.setVisible(not self._read_only)
+        self._others.setVisible(mixed)
+        self.add.setVisible(not self._read_only and bool(self.field.presets()))
+        self.new.setVisible(not self._read_only)
+
+    def set_read_only(self, read_only: bool) -> None:
+        self._read_only = read_only
+        self.display()
+
+    def edit(self, index: int) -> None:
+        if self._read_only:
+            return
+        self._open(index, self._record(self._rows[index], self.scale))
+
+    def remove(self, index: int) -> None:
+        row = self._rows[index]
+        self.send(self._changing(lambda rows: _replaced(rows, index, row, [])))
+
+    def move_up(self, index: int) -> None:
+        self.send(self._changing(lambda r: [*r[: index - 1], r[index], r[index - 1], *r[index + 1 :]]))
+
+    def _shown(self, value: Sequence[Struct] | None) -> Sequence[Struct]:
+        return value or self.stand_in or ()
+
+    def _record(self, row: Struct, scale: Scale) -> Record:
+        return write_record(self.field.fields, row, scale, always=("name", self.field.essential))
+
+    def _changing(self, change: Callable[[list[Struct]], list[Struct]], to: Subject | None = None) -> Change:
+        scale, stand_in = to.scale if to else self.scale, self.stand_in
+        return lambda value: [self._record(row, scale) for row in change(list(value or stand_in or ()))]
+
+    def _pick(self) -> None:
+        field, scale = self.field, self.scale
+        ready = {str(record.get("name", key)): record for key, record in field.presets().items()}
+
+        def row(name: str) -> Struct:
+            return field.read([ready[name]], scale)[0]
+
+        def pick(name: str) -> None:
+            if name in ready:
+                self.send(self._changing(lambda rows: [*rows, row(name)]))
+            else:
+                self._open(None, {"name": name})
+
+        Picker(self.add, list(ready), pick, detail=lambda n: summary(field, row(n), scale), open_ended=True)
+
+    def _open(self, index: int | None, draft: Record) -> None:
+        """The form goes on belonging to those it was opened for, whoever is selected later."""
+        assert self.subject is not None
+        owner, old = self.subject, None if index is None else self._rows[index]
+
+        def save(row: Struct) -> str:
+            return owner.change(self.field, self._changing(lambda r: _replaced(r, index, old, [row]), owner))
+
+        RowForm(self, self.field, owner, draft, save)
+
+
+def _replaced(rows: list[Any], index: int | None, old: Any, new: list[Struct]) -> list[Struct]:
+    """The list may have changed since: the row is found by place, by value or by name, or else is added."""
+    if index is None:
+        return rows + new
+    places = [place for place, row in enumerate(rows) if row == old]
+    places = places or [place for place, row in enumerate(rows) if row.name == old.name]
+    place = index if index in places else places[0] if places else len(rows)
+    return rows[:place] + new + rows[place + 1 :]

@@ -1,0 +1,230 @@
+"""The editors that are typed in: numbers, current and maximum, dice, lengths, text, short lists."""
+
+import re
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
+
+from battleboard.core.fields import DiceField, Field, Gauge, Length, Number, Several, Text
+from battleboard.core.lengths import Scale
+from battleboard.qt import plain, theme
+from battleboard.qt.fields.controls import Box, ValueBox, is_escape
+from battleboard.qt.fields.editor import MIXED, Change, Editor, with_unit
+
+_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+class _Counter(ValueBox):
+    """The arrow keys count up and down from the number, or from the one that stands in for it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        number = self.text().strip() or self.placeholderText() or "0"
+        if (step := _STEPS.get(Qt.Key(event.key()))) and re.fullmatch(r"[+-]?[0-9]{1,9}", number):
+            self.setText(str(int(number) + step))
+            self.setModified(True)
+        else:
+            super().keyPressEvent(event)
+
+
+class _Boxes(Editor):
+    """What is typed is sent on Enter or on leaving. Until it is accepted, nothing overwrites it."""
+
+    def __init__(self, field: Field, *boxes: Box) -> None:
+        super().__init__(field)
+        self.boxes = boxes
+        self.setFocusProxy(boxes[0])
+        for box in boxes:
+            box.setMinimumWidth(30)
+            box.entered.connect(self.enter)
+            box.left.connect(self.flush)
+            box.escaped.connect(self._revert)
+            box.textEdited.connect(lambda _, box=box: box.mark(False))
+            self.row.addWidget(box)
+
+    def texts(self, box: Box) -> tuple[str, str]:
+        """Its text and its placeholder."""
+        raise NotImplementedError
+
+    def change(self, box: Box, scale: Scale) -> Change:
+        raise NotImplementedError
+
+    def display(self) -> None:
+        for box in self.boxes:
+            text, placeholder = self.texts(box)
+            box.setPlaceholderText(placeholder)
+            if not box.isModified() and text != box.text():
+                box.setText(text)
+                box.setCursorPosition(0)
+
+    def set_read_only(self, read_only: bool) -> None:
+        """Out of reach but not greyed, so that it is still easy to read."""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, read_only)
+        for box in self.boxes:
+            box.setReadOnly(read_only)
+            box.setFocusPolicy(Qt.FocusPolicy.NoFocus if read_only else Qt.FocusPolicy.StrongFocus)
+
+    def enter(self) -> None:
+        if self.flush():
+            self.finished.emit()
+
+    def flush(self) -> bool:
+        for box in self.boxes:
+            if box.isModified():
+                typed, change = box.text(), self.change(box, self.scale)
+                box.setModified(False)
+                if typed == self.texts(box)[0]:
+                    self.refused.emit("")
+                elif not self.send(change):
+                    box.setText(typed)
+                    box.setModified(True)
+                    box.mark(True)
+                    return False
+                box.mark(False)
+                self.display()
+        return True
+
+    def take_typed(self, scale: Scale) -> list[Change]:
+        typed = [self.change(b, scale) for b in self.boxes if b.isModified() and not b.property("invalid")]
+        for box in self.boxes:
+            box.setModified(False)
+            box.mark(False)
+        return typed
+
+    def _revert(self) -> None:
+        self.take_typed(self.scale)
+        self.display()
+        self.refused.emit("")
+        self.finished.emit()
+
+
+class LineEditor(_Boxes):
+    """Whatever reads as one line: a number, dice, a length, a word, or several of them."""
+
+    def __init__(self, field: Field) -> None:
+        free_text = isinstance(field, Text) and not field.suggestions
+        self.box = (_Counter if isinstance(field, Number) else Box if free_text else ValueBox)(field.label)
+        super().__init__(field, self.box)
+        self.span = 2 if isinstance(field, Text | Several) else 1
+        if isinstance(field, Text) and field.suggestions:
+            self._suggest(field.suggestions)
+
+    def texts(self, box: Box) -> tuple[str, str]:
+        if self.mixed:
+            return "", MIXED
+        stand_in = self.field.show(self.stand_in, self.scale)
+        return self.field.show(self.values[0], self.scale), stand_in or self._example()
+
+    def change(self, box: Box, scale: Scale) -> Change:
+        text = with_unit(self.field, box.text(), scale)
+        return lambda _: text
+
+    def _example(self) -> str:
+        kind = self.field.item if isinstance(self.field, Several) else self.field
+        return self.scale.unit if isinstance(kind, Length) else "dice" if isinstance(kind, DiceField) else ""
+
+    def _suggest(self, suggestions: tuple[str, ...]) -> None:
+        completer = QCompleter(list(suggestions), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setMaxVisibleItems(12)
+        self.box.setCompleter(completer)
+        completer.activated.connect(self._take)
+        icon = theme.icon("chevron-down", theme.MUTED)
+        drop = self.box.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        drop.setText(f"Suggestions for {plain.caption(self.field.label)}")
+        drop.triggered.connect(lambda: self._drop_down(completer))
+
+    def _drop_down(self, completer: QCompleter) -> None:
+        self.box.setFocus()
+        completer.setCompletionPrefix("")
+        completer.complete()
+
+    def _take(self, suggestion: str) -> None:
+        self.box.setText(suggestion)
+        self.box.setModified(True)
+        self.enter()
+
+
+class GaugeEditor(_Boxes):
+    """Either box also takes `7/20`, or dice to roll for both."""
+
+    def __init__(self, field: Field) -> None:
+        self.now, self.full = _Counter(f"{field.label} now"), _Counter(f"{field.label} when full")
+        super().__init__(field, self.now, self.full)
+        self.row.insertWidget(1, plain.label("/", "muted"))
+
+    def texts(self, box: Box) -> tuple[str, str]:
+        shown = {self._part(gauge, box) for gauge in self.values}
+        return (shown.pop(), self._part(self.stand_in, box)) if len(shown) == 1 else ("", "…")
+
+    def change(self, box: Box, scale: Scale) -> Change:
+        text, stand_in = box.text().strip(), self.stand_in
+
+        def changed(gauge: Gauge | None) -> str:
+            gauge = gauge or stand_in
+            if gauge is None or not text or re.search(r"[/dD]|\d\s*[-–]", text):
+                return text
+            if box is self.now:
+                return f"{text}/{gauge.full}" if gauge.full else text
+            lower = text.isdecimal() and len(text) < 9 and int(text) < gauge.now
+            return text if lower or gauge.now == gauge.full else f"{gauge.now}/{text}"
+
+        return changed
+
+    def _part(self, gauge: Any, box: Box) -> str:
+        return str(gauge.now if box is self.now else gauge.full) if isinstance(gauge, Gauge) else ""
+
+
+class _Page(QPlainTextEdit):
+    left = Signal()
+    escaped = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if not is_escape(event):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.escaped.emit()
+        event.accept()
+        return True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.left.emit()
+
+
+class NotesEditor(Editor):
+    """Enter makes a new line, so it is kept on leaving, by Esc too."""
+
+    span = 99
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self.page = _Page()
+        self.page.setAccessibleName(field.label)
+        self.page.setTabChangesFocus(True)
+        self.page.setFixedHeight(self.fontMetrics().lineSpacing() * 7)
+        self.page.left.connect(self.flush)
+        self.page.escaped.connect(self.finished)
+        self.setFocusProxy(self.page)
+        self.row.addWidget(self.page)
+
+    def display(self) -> None:
+        text = "" if self.mixed else self.field.show(self.values[0], self.scale)
+        self.page.setPlaceholderText(MIXED if self.mixed else "")
+        if not self.page.document().isModified() and text != self.page.toPlainText():
+            self.page.setPlainText(text)
+
+    def flush(self) -> bool:
+        accepted = all(self.send(change) for change in self.take_typed(self.scale))
+        if not accepted:
+            self.page.document().setModified(True)
+        return accepted
+
+    def take_typed(self, scale: Scale) -> list[Change]:
+        if not self.page.document().isModified():
+            return []
+        self.page.document().setModified(False)
+        text = self.page.toPlainText()
+        return [lambda _: text]

@@ -1,0 +1,129 @@
+"""The battle's own settings: its title, the open map's name and scale, and the house rules."""
+
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from battleboard.core.command import Command
+from battleboard.core.commands.maps import EditMap
+from battleboard.core.commands.settings import SetOption, SetTitle
+from battleboard.core.fields import Field, Length, Text, defaults_of
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
+from battleboard.errors import BadInput
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button, is_escape
+from battleboard.qt.fields.editor import Change, Subject
+from battleboard.qt.fields.form import Form, give_back_keyboard
+from battleboard.qt.fields.rows import any_editor
+
+_TITLE = Text("title", "Title", help="The players' screen never shows it.")
+_MAP = Text("map", "Name of this map")
+_SQUARE = Length("square", "One square is")
+
+
+class HouseRulesPanel(QWidget):
+    """Each change is a step, which takes effect at once and can be undone."""
+
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._rules: RuleSet | None = None
+        self.battle = Form([any_editor(field) for field in (_TITLE, _MAP, _SQUARE)], 3, explained=True)
+        self.battle.finished.connect(self._finish)
+        self.options: Form | None = None
+        self._heading = plain.label(role="title")
+        self._page = QWidget()
+        self._column = QVBoxLayout(self._page)
+        self._column.setContentsMargins(*[theme.GAP * 2] * 4)
+        self._column.setSpacing(theme.GAP * 2)
+        for widget in (plain.label("This battle", "title"), self.battle, self._heading):
+            self._column.addWidget(widget)
+        self._column.addStretch(1)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(self._page)
+        foot = QHBoxLayout()
+        foot.setContentsMargins(theme.GAP * 2, 0, theme.GAP * 2, theme.GAP)
+        foot.addWidget(plain.label("Changes take effect at once, and can be undone.", "muted"), 1)
+        foot.addWidget(button("Close", self.close))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.scroller)
+        layout.addLayout(foot)
+        controller.changed.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(560, 620)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._finish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_escape(event):
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+    def _finish(self) -> None:
+        give_back_keyboard(self)
+        self.scroller.setFocus()
+
+    def _refresh(self) -> None:
+        position = self._controller.position
+        self._page.setVisible(position is not None)
+        if position is None or not self.isVisible():
+            return
+        rules, game = position.rules, self._controller.game
+        if rules is not self._rules or self.options is None:
+            self.options = self._make_options(rules)
+
+        def change(field: Field, change: Change) -> str:
+            now = self._controller.position
+            if self._controller.game is not game or now is None or now.index != position.index:
+                return "That battle or map is no longer open"
+            try:
+                command = _command(now, field, change(_value(now, field)))
+            except BadInput as error:
+                return str(error)
+            return "" if self._controller.submit(command) else self._controller.refusal
+
+        subject = Subject(
+            (id(game), position.index), rules.title, rules.scale, defaults_of(rules.options_type), change
+        )
+        for form in (self.battle, self.options):
+            form.show_values(subject, lambda field: [_value(position, field)], {})
+
+    def _make_options(self, rules: RuleSet) -> Form:
+        if self.options is not None:
+            self.options.hide()
+            self.options.deleteLater()
+        self._rules = rules
+        self._heading.setText(f"House rules for {rules.title}")
+        form = Form([any_editor(field) for field in rules.options], 1, explained=True)
+        form.finished.connect(self._finish)
+        self._column.insertWidget(self._column.count() - 1, form)
+        return form
+
+
+def _value(position: Position, field: Field) -> Any:
+    battle = position.battle
+    own = {_TITLE: battle.title, _MAP: battle.map.name, _SQUARE: battle.map.square}
+    return own[field] if field in own else getattr(position.options, field.name)
+
+
+def _command(position: Position, field: Field, raw: Any) -> Command:
+    here = position.battle.map
+    if field is _TITLE:
+        return SetTitle(raw)
+    if field is _MAP:
+        return EditMap(raw, here.square)
+    if field is _SQUARE:
+        return EditMap(here.name, field.read(raw, position.scale) if raw else position.rules.scale.square)
+    return SetOption(field.key, raw)

@@ -1,0 +1,5 @@
+"""The combat log."""
+
+from battleboard.qt.panels.log.panel import LogPanel
+
+__all__ = ["LogPanel"]

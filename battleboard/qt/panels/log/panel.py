@@ -1,0 +1,261 @@
+"""The log, with its search above and the GM's notes below."""
+
+import re
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+
+from battleboard.core.commands.fight import RollDice, WriteNote
+from battleboard.core.dice import parse_dice
+from battleboard.errors import BadInput
+from battleboard.formats.log_export import write_log
+from battleboard.qt import theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import Box, Line, button, icon_button, is_escape
+from battleboard.qt.file_dialogs import file_to_save
+from battleboard.qt.panels.log.model import LogModel
+from battleboard.qt.panels.log.view import LogList
+from battleboard.qt.verbs.verb import Verb, fill_menu
+
+_DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
+_SEARCH_DELAY_MS = 150
+_ENDINGS = {"Markdown": ".md", "Web page": ".html"}
+
+
+class LogPanel(QWidget):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.model = LogModel(controller, self)
+        self.list = LogList(self.model)
+        self.search = Box("Search the log", "Search")
+        self.note = Box("A note, or dice to roll", "A note, or dice such as 2d6+1")
+        self.public = icon_button("eye-outline", "The players read the note too", self.note.setFocus)
+        self.public.setCheckable(True)
+        self.past, self.past_text = QFrame(), Line(role="accent")
+        self.go_back = button(
+            "Go back to here", self._go_back, tip="Undo all that came after. Redo brings it back."
+        )
+        self.leave_past = button("Return", self._return, "primary", "Show the board as it is now (Esc)")
+        self._searching = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
+        self._lay_out()
+
+        self.search.textChanged.connect(lambda: self._searching.start())
+        self.search.entered.connect(self._finish_search)
+        self.search.escaped.connect(self._drop_search)
+        self._searching.timeout.connect(self._search)
+        self.note.entered.connect(self._write)
+        self.note.escaped.connect(self.note.clearFocus)
+        self.note.textEdited.connect(lambda: self.note.mark(False))
+        self.list.installEventFilter(self)
+        self.list.selectionModel().selectionChanged.connect(self._revisit)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._offer_menu)
+        controller.opened.connect(self._drop_search)
+        controller.board_changed.connect(self._show_past)
+        controller.changed.connect(self.list.clearFocus)
+        self._drop_search()
+        self._show_past()
+
+    def verbs(self) -> list[Verb]:
+        def exporting(players: bool) -> Verb:
+            return Verb(
+                "File/Export the log",
+                "For the players…" if players else "For the GM…",
+                lambda: self._export(players),
+                "Only what the players were told, as Markdown or HTML"
+                if players
+                else "Every line with its sums, as Markdown or HTML",
+                when="battle" if players else "gm",
+            )
+
+        return [
+            exporting(players=False),
+            exporting(players=True),
+            Verb(
+                "Edit",
+                "Search the log",
+                lambda: self._go_to(self.search),
+                "List only the lines with these words",
+                key="Ctrl+F",
+                icon="magnify",
+                when="battle",
+                apart=True,
+            ),
+            Verb(
+                "Edit",
+                "Write a note or roll dice",
+                lambda: self._go_to(self.note),
+                "It goes into the log",
+                key="Ctrl+J",
+                icon="note-edit-outline",
+                when="battle",
+            ),
+        ]
+
+    def _lay_out(self) -> None:
+        self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.setClearButtonEnabled(True)
+        self.past.setProperty("role", "card")
+        buttons, past = QHBoxLayout(), QVBoxLayout(self.past)
+        buttons.addWidget(self.go_back)
+        buttons.addWidget(self.leave_past)
+        past.setContentsMargins(theme.GAP, 4, theme.GAP, 6)
+        past.setSpacing(4)
+        past.addWidget(self.past_text)
+        past.addLayout(buttons)
+        top, notes, bottom = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        top.addWidget(self.search)
+        notes.addWidget(self.note, 1)
+        notes.addWidget(self.public)
+        bottom.addWidget(self.past)
+        bottom.addLayout(notes)
+        for part in (top, bottom):
+            part.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
+            part.setSpacing(4)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(top)
+        layout.addWidget(self.list, 1)
+        layout.addLayout(bottom)
+
+    def _go_to(self, box: Box) -> None:
+        if (dock := self.parentWidget()) is not None and not dock.isWindow():
+            dock.show()
+            dock.raise_()
+        box.setFocus()
+        box.selectAll()
+
+    # Searching
+
+    def _search(self) -> None:
+        self._searching.stop()
+        words = self.search.text()
+        self.list.empty_text = "No line has those words" if words.strip() else "Nothing has happened yet"
+        self.model.search(words)
+        self.list.scrollToBottom()
+
+    def _finish_search(self) -> None:
+        self._search()
+        self.search.clearFocus()
+
+    def _drop_search(self) -> None:
+        self.search.clear()
+        self._finish_search()
+        self.public.setVisible(not self._controller.solo)
+
+    # Notes
+
+    def _write(self) -> None:
+        controller, text = self._controller, self.note.text().strip()
+        if not text:
+            self.note.clearFocus()
+            return
+        try:
+            public = self.public.isChecked() or controller.solo
+            done = controller.submit(
+                RollDice(parse_dice(text)) if _DICE.fullmatch(text) else WriteNote(text, public)
+            )
+        except BadInput as error:
+            controller.refuse(str(error))
+            done = False
+        self.note.mark(not done)
+        if done:
+            self.note.clear()
+            self.note.clearFocus()
+            self.public.setChecked(False)
+            self.list.scrollToBottom()
+
+    # The past
+
+    def _rows(self) -> list[int]:
+        spans = self.list.selectionModel().selection()
+        return sorted(
+            {row for i in range(spans.count()) for row in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
+        )
+
+    def _revisit(self) -> None:
+        index: QModelIndex = self.list.currentIndex()
+        chosen = index.isValid() and self.list.selectionModel().isSelected(index)
+        step = self.model.entry(index.row()).step if chosen else -1
+        self._controller.revisit(step if step >= 0 else None)
+
+    def _show_past(self) -> None:
+        game, step = self._controller.game, self._controller.revisiting
+        if game is not None and step is not None:
+            ago = game.file.cursor - step
+            self.past_text.say(f"The board as it was {ago} step{'' if ago == 1 else 's'} ago")
+        elif self.past.isVisibleTo(self) and not self.list.hasFocus():
+            self.list.clearSelection()
+        self.past.setVisible(step is not None)
+
+    def _go_back(self) -> None:
+        if (step := self._controller.revisiting) is not None:
+            self._controller.go_to(step)
+            self.list.scrollToBottom()
+
+    def _return(self) -> None:
+        self.list.clearSelection()
+        self.list.clearFocus()
+        self._controller.revisit(None)
+        self.list.scrollToBottom()
+
+    # Taking it away
+
+    def _copy(self) -> None:
+        if rows := self._rows():
+            QGuiApplication.clipboard().setText("\n".join(self.model.text(row) for row in rows))
+
+    def _export(self, players: bool) -> None:
+        controller = self._controller
+        if (game := controller.game) is None:
+            return
+        title = "The battle log" if players else game.battle.title
+        if path := file_to_save(self, controller.settings, title if players else f"{title} log", _ENDINGS):
+            try:
+                write_log(path, title, [entry.line for entry in game.file.entries()], players)
+            except BadInput as error:
+                controller.refuse(str(error))
+            else:
+                controller.announced.emit(f"The log is saved as {path.name}")
+
+    def _offer_menu(self, point: QPoint) -> None:
+        controller = self._controller
+        verbs = [
+            Verb(
+                "",
+                "Copy",
+                self._copy,
+                "The chosen lines, with their sums",
+                icon="content-copy",
+                enabled=self.list.selectionModel().hasSelection,
+            ),
+            Verb(
+                "",
+                "Go back to here",
+                self._go_back,
+                "Undo all that came after",
+                icon="history",
+                enabled=lambda: controller.revisiting is not None,
+            ),
+            *(
+                verb
+                for verb in self.verbs()
+                if "/" in verb.menu and (verb.when != "gm" or not controller.solo)
+            ),
+        ]
+        menu = fill_menu(QMenu(self), verbs)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.list.viewport().mapToGlobal(point))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not (
+            is_escape(event) or event.matches(QKeySequence.StandardKey.Copy)
+        ):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self._return() if is_escape(event) else self._copy()
+        event.accept()
+        return True

@@ -1,0 +1,48 @@
+"""The conditions that run on real time (H9), with one button to pause them all."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import Line, icon_button
+
+_MOST_SHOWN = 5
+
+
+class Countdowns(QFrame):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._timers = timers = controller.timers
+        self._paused: bool | None = None
+        self.lines = [Line() for _ in range(_MOST_SHOWN)]
+        self.pause = icon_button("pause", "Pause the timers", lambda: timers.pause(not timers.paused))
+        text = QVBoxLayout()
+        text.setSpacing(1)
+        for line in self.lines:
+            text.addWidget(line)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(theme.GAP, 3, 3, 3)
+        layout.addLayout(text, 1)
+        layout.addWidget(self.pause, 0, Qt.AlignmentFlag.AlignTop)
+        timers.ticked.connect(self.refresh)
+
+    def refresh(self) -> None:
+        running = sorted(self._timers.running(), key=lambda each: each[2])
+        texts = [f"{left // 60}:{left % 60:02d}  {who.name}, {what.name}" for who, what, left in running]
+        if len(texts) > _MOST_SHOWN:
+            texts[_MOST_SHOWN - 1 :] = [f"and {len(texts) - _MOST_SHOWN + 1} more"]
+        for index, line in enumerate(self.lines):
+            line.say(texts[index] if index < len(texts) else "")
+            line.setVisible(index < len(texts))
+        if (paused := self._timers.paused) != self._paused:
+            self._paused, name = paused, "Restart the timers" if paused else "Pause the timers"
+            self.pause.setIcon(
+                theme.icon("play" if paused else "pause", theme.ACCENT if paused else theme.MUTED)
+            )
+            self.pause.setAccessibleName(name)
+            self.pause.setToolTip(plain.tooltip(name))
+            for line in self.lines:
+                plain.restyle(line, "role", "muted" if paused else "danger")
+        self.setVisible(bool(running))

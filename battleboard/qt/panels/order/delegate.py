@@ -1,0 +1,136 @@
+"""How one row of the order is drawn."""
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from battleboard.qt import glyphs, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.picker import Index
+from battleboard.qt.painting.badges import condition_glyph
+from battleboard.qt.painting.colours import health_colour
+from battleboard.qt.painting.tokens import token_pixmap
+from battleboard.qt.panels.order.model import OrderModel
+from battleboard.views.order import OrderRow
+
+FOLD_WIDTH = 30
+_TOKEN = 28
+_BADGE = 14
+_MOST_BADGES = 3
+_DIMMED = 0.5
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class OrderDelegate(QStyledItemDelegate):
+    def __init__(self, controller: RulesController, model: OrderModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller, self._model = controller, model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = option.fontMetrics.height()
+        return QSize(
+            0, line + 8 if self._model.rows[index.row()].token is None else max(2 * line + 8, _TOKEN + 8)
+        )
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, box = self._model.rows[index.row()], QRectF(option.rect).adjusted(4, 1, -4, -1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if row.token is None:
+            colour = theme.ACCENT if row.turn == "now" else theme.MUTED
+            _write(
+                painter, box.adjusted(6, 3, 0, 0), row.name, _font(option.font, small=True, bold=True), colour
+            )
+        else:
+            self._ground(painter, box, row, bool(option.state & QStyle.StateFlag.State_MouseOver))
+            if (row.out or row.turn == "done") and row.turn != "now":
+                painter.setOpacity(_DIMMED)
+            self._creature(painter, box.adjusted(18 if row.inner else 6, 2, -6, -2), row, option.font)
+        painter.restore()
+
+    def _ground(self, painter: QPainter, box: QRectF, row: OrderRow, hovered: bool) -> None:
+        selected = bool(row.ids) and set(row.ids) <= set(self._controller.focus.selection)
+        now = row.turn == "now"
+        fill = theme.SELECTED if now else theme.HOVER if selected else theme.RAISED if hovered else None
+        painter.setPen(
+            QColor(theme.ACCENT if now else theme.FAINT) if now or selected else QColor(0, 0, 0, 0)
+        )
+        painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        if row.turn == "ready":
+            painter.fillRect(
+                QRectF(box.left() + 1, box.top() + 8, 2, box.height() - 16), QColor(theme.ACCENT)
+            )
+
+    def _creature(self, painter: QPainter, box: QRectF, row: OrderRow, font: QFont) -> None:
+        assert row.token is not None
+        ratio = painter.device().devicePixelRatioF()
+        pixmap = token_pixmap(row.token, _TOKEN, ratio, self._controller.pictures)
+        painter.drawPixmap(round(box.left()), round(box.center().y() - _TOKEN / 2), pixmap)
+        box = box.adjusted(_TOKEN + 7, 0, 0, 0)
+        if row.fold:
+            arrow = QRectF(box.right() - 16, box.top(), 18, box.height())
+            glyphs.paint(painter, "chevron-up" if row.opened else "chevron-down", arrow, theme.MUTED)
+            box.setRight(box.right() - 20)
+        top = QRectF(box.left(), box.top(), box.width(), box.height() / 2 + 1)
+        bottom = QRectF(box.left(), top.bottom(), box.width(), box.height() / 2 - 1)
+        now, small = row.turn == "now", _font(font, small=True)
+        _take_right(painter, top, row.label, small, theme.ACCENT if now else theme.MUTED)
+        badges = ["eye-off-outline"] * row.hidden + [condition_glyph(name) for name in row.conditions]
+        for badge in reversed(badges[:_MOST_BADGES]):
+            place = QRectF(top.right() - _BADGE, top.top(), _BADGE, top.height())
+            glyphs.paint(painter, badge, place, theme.MUTED if badge == "eye-off-outline" else theme.ACCENT)
+            top.setRight(top.right() - _BADGE - 2)
+        name_font = _font(font, bold=now)
+        name_font.setItalic(row.hidden)
+        _write(painter, top, row.name, name_font, theme.ACCENT if now else theme.TEXT)
+        _take_right(painter, bottom, row.hit_points, small, theme.MUTED)
+        words = row.status or ", ".join(row.conditions)
+        bar = QRectF(bottom.left(), bottom.center().y() - 2, bottom.width(), 4)
+        if words:
+            spare = bottom.width() - QFontMetrics(small).horizontalAdvance(words) - 8
+            bar.setWidth(max(spare, 24))
+            _write(painter, bottom.adjusted(bar.width() + 6, 0, 0, 0), words, small, theme.MUTED)
+        paint_health(painter, bar, row.health)
+
+
+def paint_health(painter: QPainter, bar: QRectF, shares: tuple[float, ...]) -> None:
+    """A piece of the bar for each creature; or, where that would be too fine to read, one for all."""
+    if shares and bar.width() / len(shares) < 5:
+        shares = (sum(shares) / len(shares),)
+    painter.setPen(Qt.PenStyle.NoPen)
+    radius = bar.height() / 2
+    for index, share in enumerate(shares):
+        width = (bar.width() + 2) / len(shares)
+        piece = QRectF(bar.left() + index * width, bar.top(), width - 2, bar.height())
+        painter.setBrush(QColor(theme.WELL))
+        painter.drawRoundedRect(piece, radius, radius)
+        if share > 0:
+            piece.setWidth(max(2.0, piece.width() * share))
+            painter.setBrush(health_colour(share))
+            painter.drawRoundedRect(piece, radius, radius)
+
+
+def _font(base: QFont, *, small: bool = False, bold: bool = False) -> QFont:
+    font = QFont(base)
+    font.setBold(bold)
+    if small and base.pointSizeF() > 0:
+        font.setPointSizeF(base.pointSizeF() * 0.88)
+    return font
+
+
+def _write(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    text = QFontMetrics(font).elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideRight, int(box.width())
+    )
+    painter.drawText(box, _LEFT, text)
+
+
+def _take_right(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
+    """Write at the right of a box, and shorten the box by that much."""
+    if text:
+        width = min(QFontMetrics(font).horizontalAdvance(text) + 2, box.width() / 2)
+        _write(painter, QRectF(box.right() - width, box.top(), width, box.height()), text, font, colour)
+        box.setRight(box.right() - width - 5)

@@ -1,0 +1,314 @@
+"""The bar itself. It has one height whatever it shows, so that the board never jumps."""
+
+import re
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from battleboard.analysis.preview import Preview
+from battleboard.core.actions import Act
+from battleboard.core.position import Position
+from battleboard.core.table import Caution, Choice, Question
+from battleboard.core.throws import Throw
+from battleboard.errors import BadInput
+from battleboard.game import Pending
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.chip_row import ChipItem, ChipRow
+from battleboard.qt.fields.controls import ENTER_KEYS, Box, Line, button, icon_button
+from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.panels.question_bar.modifier import Modifier
+from battleboard.qt.panels.question_bar.notices import Notices
+from battleboard.qt.panels.question_bar.spread import Spread
+from battleboard.qt.panels.question_bar.turn_buttons import TurnButtons
+
+_SIGNED = re.compile(r"\s*[+−-]\s*[0-9]+\s*")
+_NUMBER_KEYS = "123456789"
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class QuestionBar(QFrame):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self.setAccessibleName("Question bar")
+        self._controller = controller
+        self._asked: Pending | None = None
+        self._question_words = wording.Words("")
+        self.headline, self.aside = Line(role="lead"), Line(role="muted")
+        self.notices = Notices(controller)
+        self.chips, self.options = ChipRow("Circumstances"), ChipRow("Answers")
+        self.modifier = Modifier(controller)
+        self.spread = icon_button("chart-bar", "Exact odds and the spread of damage", self._show_spread)
+        self.die = Box("What the dice show")
+        self.go = button("", self._go, "primary")
+        self.cancel = button("Cancel", self._cancel, tip="Esc does this too")
+        self.turn = TurnButtons(controller)
+        self._extras = QWidget()
+        self._lay_out()
+
+        self.chips.clicked.connect(self._switch)
+        self.options.clicked.connect(controller.answer)
+        self.modifier.finished.connect(self.take_keyboard)
+        self.die.textEdited.connect(self._show_sum)
+        self.die.entered.connect(self._go)
+        self.die.escaped.connect(self._cancel)
+        controller.question_changed.connect(self._refresh)
+        controller.aim.changed.connect(self._refresh)
+        self._refresh()
+
+    def add_widget(self, widget: QWidget) -> None:
+        """At the right. It is out of sight while a question waits."""
+        self._extras_layout.addWidget(widget)
+
+    def take_keyboard(self) -> None:
+        """If a question waits. Otherwise, give the keyboard back."""
+        if self._question is not None:
+            (self.die if isinstance(self._question, Throw) else self).setFocus()
+        elif (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
+            focused.clearFocus()
+
+    def _lay_out(self) -> None:
+        self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.notices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.die.setProperty("role", "die")
+        self.die.setFixedWidth(130)
+        self._extras_layout = QHBoxLayout(self._extras)
+        self._extras_layout.setContentsMargins(0, 0, 0, 0)
+        top = QHBoxLayout()
+        top.setSpacing(theme.GAP * 2)
+        top.addWidget(self.headline)
+        top.addWidget(self.aside, 1)
+        words = QWidget()
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        text = QVBoxLayout(words)
+        text.setContentsMargins(0, 0, theme.GAP, 0)
+        text.setSpacing(2)
+        text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        text.addLayout(top)
+        for row in (self.chips, self.options, self.notices):
+            text.addWidget(row)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(theme.GAP + 4, 2, theme.GAP + 4, 2)
+        layout.setSpacing(6)
+        layout.addWidget(words, 1)
+        for widget in (self.modifier, self.spread, self.die, self.go, self.cancel, self.turn, self._extras):
+            layout.addWidget(widget)
+        self.ensurePolished()
+        lines = (
+            self.headline.sizeHint().height() + self.chips.sizeHint().height() + self.fontMetrics().height()
+        )
+        self.setFixedHeight(lines + 12)
+
+    # What it shows
+
+    @property
+    def _question(self) -> Question | None:
+        return self._asked.question if self._asked else None
+
+    @property
+    def _preview(self) -> Preview | None:
+        """While a question waits, only that of the act which raised it."""
+        preview = self._controller.aim.preview
+        return preview if self._asked is None or (preview and preview.act == self._asked.command) else None
+
+    def _refresh(self) -> None:
+        controller = self._controller
+        position, pending = controller.position, controller.pending
+        before, self._asked = self._asked, pending
+        words = self._words(position, pending is not before) if position else wording.Words("")
+        preview, question = self._preview, self._question
+        aiming = preview is not None or controller.aim.armed is not None
+        self.headline.say(words.headline)
+        plain.restyle(self.headline, "asking", question is not None)
+        self.aside.say(words.aside)
+        self.notices.show_detail(words.detail, aiming or question is not None)
+        self._show_chips(preview, question)
+        self._show_controls(position, preview, aiming)
+        if pending is not before:
+            self._begin_question(before)
+
+    def _words(self, position: Position, fresh: bool) -> wording.Words:
+        aim = self._controller.aim
+        if self._asked is not None:
+            if fresh:
+                self._question_words = wording.asking(position, self._asked)
+            return self._question_words
+        if aim.preview is not None:
+            return wording.aiming(position, aim.preview)
+        return wording.armed(position, aim.actors(), aim.armed) if aim.armed else wording.idle(position)
+
+    def _show_chips(self, preview: Preview | None, question: Question | None) -> None:
+        chips = preview.chips if preview and not isinstance(question, Choice) else ()
+        self.chips.show_items([ChipItem(chip.label, chip.on) for chip in chips])
+        self.chips.setVisible(bool(chips))
+        if isinstance(question, Choice):
+            self.options.show_items(
+                [
+                    ChipItem(f"{index + 1}.  {option}" if index < 9 else option, index == question.default)
+                    for index, option in enumerate(question.options)
+                ]
+            )
+        self.options.setVisible(isinstance(question, Choice))
+
+    def _show_controls(self, position: Position | None, preview: Preview | None, aiming: bool) -> None:
+        question, rolling = self._question, isinstance(self._question, Throw)
+        weighed = bool(position and preview and wording.weighed(position, preview))
+        self.modifier.refresh()
+        self.modifier.setVisible(self._takes_modifier)
+        self.spread.setVisible(weighed and (rolling or question is None))
+        if self.die.hasFocus() and not rolling:
+            self.die.clearFocus()
+        self.die.setVisible(rolling)
+        self.go.setVisible(question is not None or preview is not None)
+        self.go.setText(plain.caption(self._go_text(position, preview)))
+        self.cancel.setVisible(aiming or question is not None)
+        if position is not None and question is None:
+            self.turn.refresh(position, aiming)
+        for widget in (self.turn, self._extras):
+            widget.setVisible(position is not None and question is None)
+
+    @property
+    def _takes_modifier(self) -> bool:
+        if self._controller.solo:
+            return False
+        if self._asked is not None:
+            return isinstance(self._asked.command, Act) and isinstance(self._question, Throw)
+        return self._preview is not None or self._controller.aim.armed is not None
+
+    def _go_text(self, position: Position | None, preview: Preview | None) -> str:
+        question = self._question
+        if isinstance(question, Throw):
+            return "Enter" if self.die.text().strip() else "Roll"
+        if isinstance(question, Caution):
+            return "Do it anyway"
+        if isinstance(question, Choice):
+            text = question.options[question.default]
+        else:
+            offer = position and preview and preview.act.offer(position, position[preview.act.by[0]])
+            text = offer.label if offer else "Do it"
+        return self.fontMetrics().elidedText(text[:1].upper() + text[1:], Qt.TextElideMode.ElideRight, 140)
+
+    def _begin_question(self, before: Pending | None) -> None:
+        question, was = self._question, before.question if before else None
+        # A chip or a modifier asks the same throw again, and what was typed for it stands.
+        amended = (
+            isinstance(question, Throw)
+            and isinstance(was, Throw)
+            and before is not None
+            and self._asked is not None
+            and before.command != self._asked.command
+            and (was.why, was.who, was.pool) == (question.why, question.who, question.pool)
+        )
+        if not amended:
+            self.die.clear()
+        if isinstance(question, Throw):
+            self.die.setPlaceholderText(question.dice_text())
+            self.die.setToolTip(plain.tooltip("Type the bare dice, as 14 or 3 7 5. Enter alone rolls them."))
+            self._show_sum()
+        elif question is not None:
+            self.notices.dismiss()
+        self.take_keyboard()
+
+    def _show_sum(self) -> None:
+        throw, typed = self._question, self.die.text()
+        if not isinstance(throw, Throw):
+            return
+        self.die.mark(False)
+        self.go.setText(self._go_text(None, None))
+        if _SIGNED.fullmatch(typed) and self._takes_modifier:
+            self.notices.notify(f"Enter makes your modifier {typed.strip()}", "", fades=False)
+            return
+        try:
+            faces = throw.read(typed)
+        except BadInput:
+            self.notices.dismiss()
+            return
+        verdict = (
+            f"{wording.DOT}{'success' if throw.judge(throw.result(faces)) else 'failure'}"
+            if throw.needs
+            else ""
+        )
+        self.notices.notify(throw.sum_text(faces) + verdict, "", fades=False)
+
+    # What it does
+
+    def _go(self) -> None:
+        controller, typed = self._controller, self.die.text()
+        asked = self._asked
+        if not self.modifier.flush():
+            return
+        if asked is None:
+            controller.aim.strike()
+        elif not isinstance(self._question, Throw):
+            controller.answer()
+        elif _SIGNED.fullmatch(typed) and self._takes_modifier:
+            if self.modifier.take(typed):
+                self.die.clear()
+                self._show_sum()
+        elif not controller.answer_typed(typed):
+            self.die.mark(True)
+            self.die.selectAll()
+            self.die.setFocus()
+
+    def _cancel(self) -> None:
+        self.notices.dismiss()
+        self._controller.cancel()
+        self._controller.aim.clear()
+
+    def _switch(self, index: int) -> None:
+        if preview := self._preview:
+            self._controller.aim.switch(preview.chips[index].tag, not preview.chips[index].on)
+
+    def _show_spread(self) -> None:
+        if (position := self._controller.position) and (preview := self._preview):
+            Spread(self.spread, wording.weighed(position, preview))
+
+    # The keyboard
+
+    def _answers(self, event: QKeyEvent) -> bool:
+        if self._question is None or event.modifiers() & _COMMAND_KEYS:
+            return False
+        return event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) or event.text().isdecimal()
+
+    def event(self, event: QEvent) -> bool:
+        # Space would end the turn, and drop the question with the dice already given.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (self._answers(event) or (self._question is not None and event.key() == Qt.Key.Key_Space))
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        question = self._question
+        if not self._answers(event):
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._cancel()
+        elif event.key() in ENTER_KEYS:
+            self._go()
+        elif isinstance(question, Throw):
+            self.die.setFocus()
+            QApplication.sendEvent(self.die, event)
+        elif isinstance(question, Choice) and event.text() in _NUMBER_KEYS[: len(question.options)]:
+            self._controller.answer(int(event.text()) - 1)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """An answer reaches the bar from anywhere in the window that had no use for the key."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._answers(event):
+            self.keyPressEvent(event)
+            return True
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.isWindow():
+            self.window().installEventFilter(self)
+        self.take_keyboard()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.take_keyboard()

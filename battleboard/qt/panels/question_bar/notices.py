@@ -1,0 +1,58 @@
+"""The bar's last line: what it would say anyway, unless there is something more pressing."""
+
+from PySide6.QtCore import QTimer
+
+from battleboard.qt import plain
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import Line
+
+_SHORTEST_MS = 8000
+_MS_A_LETTER = 80
+
+
+class Notices(Line):
+    """A refusal or an announcement stays long enough to read, or until the next step."""
+
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self.setAccessibleName("Details and messages")
+        self._detail = self._hint = ""
+        self._busy = False
+        self._notice = ("", "")
+        self._fading = QTimer(self, singleShot=True)
+        self._fading.timeout.connect(self.dismiss)
+        controller.refused.connect(self._refuse)
+        controller.announced.connect(self._announce)
+        controller.focus.hinted.connect(self._take_hint)
+        controller.changed.connect(self.dismiss)
+
+    def show_detail(self, detail: str, busy: bool) -> None:
+        """When the bar is `busy` with an aim or a question, its detail comes before a tool's hint."""
+        self._detail, self._busy = detail, busy
+        self._display()
+
+    def notify(self, text: str, role: str, *, fades: bool = True) -> None:
+        self._notice = (text, role)
+        self._fading.stop()
+        if fades:
+            self._fading.start(max(_SHORTEST_MS, len(text) * _MS_A_LETTER))
+        self._display()
+
+    def dismiss(self) -> None:
+        self.notify("", "", fades=False)
+
+    def _refuse(self, reason: str) -> None:
+        self.notify(reason, "danger")
+
+    def _announce(self, news: str) -> None:
+        self.notify(news, "accent")
+
+    def _take_hint(self, hint: str) -> None:
+        self._hint = hint
+        self._display()
+
+    def _display(self) -> None:
+        quiet = (self._detail or self._hint) if self._busy else (self._hint or self._detail)
+        text, role = self._notice if self._notice[0] else (quiet, "muted")
+        self.say(text)
+        plain.restyle(self, "role", role)

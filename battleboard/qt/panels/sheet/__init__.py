@@ -1,0 +1,5 @@
+"""The sheet of whoever is selected."""
+
+from battleboard.qt.panels.sheet.panel import SheetPanel
+
+__all__ = ["SheetPanel"]

@@ -1,0 +1,54 @@
+"""A heading with its fields folded under it. They are made when it is first opened."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from battleboard.core.fields import Field
+from battleboard.qt import theme
+from battleboard.qt.fields.controls import button
+from battleboard.qt.fields.form import Form, give_back_keyboard
+from battleboard.qt.fields.rows import any_editor
+
+_COLUMNS = 3
+
+
+class Group(QWidget):
+    toggled = Signal()
+
+    def __init__(self, title: str, fields: Sequence[Field], opened: bool) -> None:
+        """One with no title is always open."""
+        super().__init__()
+        self.title, self.fields = title, fields
+        self.form: Form | None = None
+        self.opened = False
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(2)
+        self.heading = button(title, self._toggle, "fold")
+        self.heading.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._layout.addWidget(self.heading)
+        self.heading.setVisible(bool(title))
+        self._open(opened or not title)
+
+    def _toggle(self) -> None:
+        if self.form is None or not self.opened or self.form.flush():
+            self._open(not self.opened)
+            self.toggled.emit()
+
+    def _open(self, opened: bool) -> None:
+        self.opened = opened
+        self.heading.setIcon(theme.icon("chevron-down" if opened else "chevron-right", theme.MUTED))
+        if opened and self.form is None:
+            self.form = Form([any_editor(field) for field in self.fields], _COLUMNS, heading=self.title)
+            self.form.setContentsMargins(0, 0, 0, 6)
+            self.form.finished.connect(self._finish)
+            self._layout.addWidget(self.form)
+        if self.form is not None:
+            if not opened:
+                self._finish()
+            self.form.setVisible(opened)
+
+    def _finish(self) -> None:
+        give_back_keyboard(self)

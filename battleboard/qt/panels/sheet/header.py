@@ -1,0 +1,106 @@
+"""The head of the sheet: who it is, and how it is faring."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from battleboard.core.commands.creatures import AdjustHealth
+from battleboard.core.creature import Creature
+from battleboard.core.fields import whole_number
+from battleboard.core.position import Position
+from battleboard.errors import BadInput
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import Line, ValueBox
+from battleboard.qt.panels.order.delegate import paint_health
+from battleboard.qt.panels.sheet.portrait import Portrait
+from battleboard.qt.panels.sheet.selection import selected, title_of
+from battleboard.views.order import health_share
+from battleboard.views.tokens import token_of
+
+
+class _HealthBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shares: tuple[float, ...] = ()
+        self.setFixedHeight(7)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_health(painter, QRectF(self.rect()), self.shares)
+
+
+class Header(QWidget):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._ids: list[int] = []
+        self.portrait = Portrait(controller)
+        self.name, self.headline = Line(role="title"), Line(role="muted")
+        self.health, self._bar = plain.label(), _HealthBar()
+        self.reason = plain.label(role="danger", wrap=True)
+        self.harm = ValueBox("Damage or healing", "−/+")
+        self.harm.setToolTip(plain.tooltip("Type -6 for damage or +3 for healing, then Enter"))
+        self.harm.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.harm.setFixedWidth(46)
+        top = QHBoxLayout()
+        top.addWidget(self.name, 1)
+        top.addWidget(self.health)
+        top.addWidget(self.harm)
+        text = QVBoxLayout()
+        text.setSpacing(3)
+        text.addLayout(top)
+        text.addWidget(self._bar)
+        text.addWidget(self.headline)
+        row = QHBoxLayout()
+        row.addWidget(self.portrait)
+        row.addLayout(text, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 6, theme.GAP, 4)
+        layout.addLayout(row)
+        layout.addWidget(self.reason)
+        self.reason.hide()
+        self.harm.entered.connect(self._adjust)
+        self.harm.escaped.connect(self._finish)
+
+    def show_creatures(self, position: Position, creatures: Sequence[Creature]) -> None:
+        rules, first, alone = position.rules, creatures[0], len(creatures) == 1
+        if (ids := [creature.id for creature in creatures]) != self._ids:
+            self._ids = ids
+            self._finish()
+        self.portrait.show_token(token_of(position, first))
+        self.name.say(title_of(creatures))
+        health = rules.health(first)
+        self.health.setText(f"{health.now}/{health.full}" if alone else "")
+        self.headline.say(
+            rules.headline(first) if alone else ", ".join(creature.name for creature in creatures)
+        )
+        self._bar.shares = tuple(health_share(position, creature) for creature in creatures)
+        self._bar.update()
+        self.harm.setVisible(not self._controller.solo)
+
+    def _adjust(self) -> None:
+        typed = self.harm.text().strip()
+        try:
+            amount = whole_number(typed or 0, -9999, 9999)
+            if amount and not re.match(r"[+−–-]", typed):
+                raise BadInput(f"type -{amount} for damage, or +{amount} for healing")
+        except BadInput as error:
+            self.reason.setText(str(error)[:1].upper() + str(error)[1:])
+            self.reason.show()
+            self.harm.mark(True)
+            return
+        ids = tuple(creature.id for creature in selected(self._controller))
+        self._finish()
+        if amount:
+            self._controller.submit(AdjustHealth(ids, amount))
+
+    def _finish(self) -> None:
+        self.harm.clear()
+        self.harm.mark(False)
+        self.harm.clearFocus()
+        self.reason.hide()

@@ -1,0 +1,71 @@
+"""What the creature can do, as buttons. The rarer things are in drop-downs."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from battleboard.core.actions import Offer
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button
+from battleboard.qt.fields.flow import Flow
+
+
+class Offers(Flow):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._groups: list[list[Offer]] = []
+        self._looks: list[tuple[str, str]] = []
+        self._buttons: list[QPushButton] = []
+        self.menu = QMenu(self)
+        self.menu.setToolTipsVisible(True)
+        controller.aim.changed.connect(self._light_armed)
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        menus: dict[str, list[Offer]] = {}
+        for offer in offers:
+            if offer.menu:
+                menus.setdefault(offer.menu, []).append(offer)
+        self._groups = [[offer] for offer in offers if not offer.menu] + list(menus.values())
+        looks = [(first.menu, "") if first.menu else (first.label, first.icon) for first, *_ in self._groups]
+        if looks != self._looks:
+            self._looks = looks
+            self._buttons = [self._button(index, *look) for index, look in enumerate(looks)]
+            self.fill(self._buttons)
+        for widget, (first, *_) in zip(self._buttons, self._groups, strict=True):
+            widget.setToolTip(plain.tooltip("" if first.menu else first.detail))
+        self._light_armed()
+
+    def _button(self, index: int, text: str, icon: str) -> QPushButton:
+        widget = button(text if icon else f"{text} ▾", lambda: self._click(index), "offer")
+        widget.setAccessibleName(text)
+        widget.setCheckable(True)
+        if icon:
+            widget.setIcon(theme.icon(icon))
+        return widget
+
+    def _click(self, index: int) -> None:
+        group, widget = self._groups[index], self._buttons[index]
+        self._light_armed()
+        if not group[0].menu:
+            self._choose(group[0])
+            return
+        self.menu.clear()
+        for offer in group:
+            action = self.menu.addAction(theme.icon(offer.icon), plain.caption(offer.label))
+            action.setToolTip(plain.tooltip(offer.detail or offer.label))
+            action.triggered.connect(lambda _=False, offer=offer: self._choose(offer))
+        self.menu.popup(widget.mapToGlobal(widget.rect().bottomLeft()))
+
+    def _choose(self, offer: Offer) -> None:
+        """Choosing the armed one again puts it away."""
+        aim = self._controller.aim
+        if offer == aim.armed and offer.aim != "self":
+            aim.clear()
+        else:
+            aim.choose(offer)
+
+    def _light_armed(self) -> None:
+        for widget, group in zip(self._buttons, self._groups, strict=True):
+            widget.setChecked(self._controller.aim.armed in group)

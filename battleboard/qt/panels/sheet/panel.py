@@ -1,0 +1,129 @@
+"""The sheet. Whatever is changed on it is changed for everyone selected."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
+
+from battleboard.core.actions import Offer
+from battleboard.core.creature import Creature
+from battleboard.core.position import Position
+from battleboard.core.records import all_fields
+from battleboard.core.ruleset import RuleSet
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.panels.sheet.groups import Group
+from battleboard.qt.panels.sheet.header import Header
+from battleboard.qt.panels.sheet.offers import Offers
+from battleboard.qt.panels.sheet.selection import selected, stand_ins, subject_of, value_of
+from battleboard.qt.panels.sheet.states import States
+
+_OPENED = "open sheet groups"
+_NOBODY_YET = "Nobody is here yet. Type “6 goblins” in the box under the turn order, or paste a stat block."
+_HOW_TO = "Click a token, or a name in the turn order, to see its sheet. Drag a box round several to change them all."
+_HOW_TO_SOLO = "Click one of your heroes to see their sheet and what they can do."
+
+
+class SheetPanel(QWidget):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._rules: RuleSet | None = None
+        self.groups: list[Group] = []
+        self.header = Header(controller)
+        self.states = States(controller)
+        self.offers = Offers(controller)
+        self._about = plain.label(role="title", wrap=True), plain.label(wrap=True)
+        self.advice = plain.label(role="muted", wrap=True)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._empty_page())
+        self._pages.addWidget(self._sheet_page())
+        self.setMinimumWidth(300)
+        controller.changed.connect(self._refresh)
+        controller.focus.selection_changed.connect(self._refresh)
+        self._refresh()
+
+    def _empty_page(self) -> QWidget:
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(*[theme.GAP * 2] * 4)
+        layout.setSpacing(theme.GAP)
+        for label in (*self._about, self.advice):
+            layout.addWidget(label)
+        layout.addStretch()
+        return page
+
+    def _sheet_page(self) -> QWidget:
+        body, self._fields = QWidget(), QWidget()
+        self._groups_layout = QVBoxLayout(self._fields)
+        self._groups_layout.setContentsMargins(0, 0, 0, 0)
+        self._groups_layout.setSpacing(0)
+        column = QVBoxLayout(body)
+        column.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
+        column.setSpacing(6)
+        for widget in (self.states, self.offers, self._fields):
+            column.addWidget(widget)
+        column.addStretch(1)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(body)
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.header)
+        layout.addWidget(self.scroller, 1)
+        return page
+
+    def _refresh(self) -> None:
+        position, creatures = self._controller.position, selected(self._controller)
+        if position is not None and creatures:
+            self.header.show_creatures(position, creatures)
+            self.states.show_creatures(creatures)
+            self.offers.show_offers(self._offers(position, creatures[0]))
+            self._show_fields(position, creatures)
+        else:
+            self._show_battle(position)
+        self._pages.setCurrentIndex(int(bool(creatures)))
+
+    def _offers(self, position: Position, creature: Creature) -> list[Offer]:
+        return position.rules.offers(position, creature)
+
+    def _show_battle(self, position: Position | None) -> None:
+        solo, (title, rules) = self._controller.solo, self._about
+        title.setText("" if position is None else position.rules.title if solo else position.battle.title)
+        rules.setText(f"{position.rules.title}. {position.rules.blurb}" if position and not solo else "")
+        self.advice.setText(
+            _HOW_TO_SOLO if solo else _HOW_TO if position and position.creatures else _NOBODY_YET
+        )
+
+    def _show_fields(self, position: Position, creatures: list[Creature]) -> None:
+        rules = position.rules
+        if rules is not self._rules:
+            self._make_groups(rules)
+        subject, tables = subject_of(self._controller, position, creatures), stand_ins(rules, creatures)
+        for group in self.groups:
+            if group.opened and group.form is not None:
+                group.form.show_values(subject, lambda f: [value_of(rules, c, f) for c in creatures], tables)
+                group.form.set_read_only(self._controller.solo)
+
+    def _make_groups(self, rules: RuleSet) -> None:
+        for group in self.groups:
+            group.hide()
+            group.deleteLater()
+        fields, opened = all_fields(rules), self._opened()
+        titles = dict.fromkeys(("", *(field.group for field in fields)))
+        self._rules = rules
+        self.groups = [Group(t, [field for field in fields if field.group == t], t in opened) for t in titles]
+        for group in self.groups:
+            group.toggled.connect(self._fold)
+            self._groups_layout.addWidget(group)
+
+    def _opened(self) -> list[str]:
+        opened: list[str] = self._controller.settings.get(_OPENED, list[str], [])
+        return opened
+
+    def _fold(self) -> None:
+        others = set(self._opened()) - {group.title for group in self.groups}
+        mine = {group.title for group in self.groups if group.opened and group.title}
+        self._controller.settings.set(_OPENED, sorted(others | mine))
+        self._refresh()

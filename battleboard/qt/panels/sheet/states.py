@@ -1,0 +1,89 @@
+"""The carried light and the conditions, as chips."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QPushButton
+
+from battleboard.core.clock import duration_text
+from battleboard.core.commands.creatures import SetCondition
+from battleboard.core.commands.lights import Douse, Kindle
+from battleboard.core.creature import Condition, Creature, Flame
+from battleboard.core.fields import field_for
+from battleboard.core.position import Position
+from battleboard.core.records import common_fields
+from battleboard.qt import theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button
+from battleboard.qt.fields.flow import Flow
+from battleboard.qt.fields.picker import Picker
+from battleboard.qt.painting.badges import condition_glyph
+
+_MODIFIERS = {"hit": "to hit", "damage": "damage", "defence": "defence", "saves": "saves"}
+
+
+class States(Flow):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._ids: tuple[int, ...] = ()
+        self._shown: object = None
+
+    def show_creatures(self, creatures: Sequence[Creature]) -> None:
+        self._ids, solo = tuple(creature.id for creature in creatures), self._controller.solo
+        flame = creatures[0].light if len(creatures) == 1 else None
+        conditions = list({c.name: c for creature in creatures for c in creature.conditions}.values())
+        if (flame, conditions, solo) == self._shown:
+            return
+        self._shown = flame, conditions, solo
+        chips = [self._light_chip(flame)] if flame else []
+        chips += [self._condition_chip(condition) for condition in conditions]
+        if not solo:
+            chips.append(button("+ condition", self._pick, "chip", "Give it a condition"))
+        self.fill(chips)
+
+    def _light_chip(self, flame: Flame) -> QPushButton:
+        left = "" if flame.seconds is None else f", {duration_text(flame.seconds)}"
+        command = Douse if flame.lit else Kindle
+        chip = button(
+            f"{flame.kind}{left}" if flame.lit else f"{flame.kind} (out){left}",
+            lambda: self._controller.submit(command(self._ids[0])),
+            "chip",
+            "Click to douse it" if flame.lit else "Click to light it",
+        )
+        chip.setIcon(theme.icon("fire", theme.ACCENT) if flame.lit else theme.icon("fire-off", theme.MUTED))
+        return chip
+
+    def _condition_chip(self, condition: Condition) -> QPushButton:
+        solo, rounds = self._controller.solo, condition.rounds
+        about = [] if rounds is None else [f"{rounds} round{'' if rounds == 1 else 's'} left"]
+        about += [f"{n:+d} {words}" for key, words in _MODIFIERS.items() if (n := getattr(condition, key))]
+        text = condition.name if rounds is None else f"{condition.name} {rounds}"
+        tip = "\n".join(about if solo else [*about, "Click to remove it"])
+        chip = button(text if solo else f"{text}  ×", lambda: self._remove(condition), "chip", tip)
+        chip.setAccessibleName(text if solo else f"Remove {condition.name}")
+        chip.setIcon(theme.icon(condition_glyph(condition.name), theme.ACCENT))
+        return chip
+
+    def _remove(self, condition: Condition) -> None:
+        if (position := self._controller.position) is not None and not self._controller.solo:
+            having = tuple(each for each in self._ids if position[each].has(condition.name))
+            self._controller.submit(SetCondition(having, condition, on=False))
+
+    def _pick(self) -> None:
+        if (position := self._controller.position) is not None:
+            ids = self._ids
+            Picker(
+                self.widgets[-1],
+                position.rules.conditions,
+                lambda name: self._controller.submit(SetCondition(ids, _named(position, name))),
+                glyph=condition_glyph,
+                open_ended=True,
+            )
+
+
+def _named(position: Position, name: str) -> Condition:
+    """Read as the sheet would read it, so that its letter case and spelling do not matter."""
+    condition: Condition = field_for(common_fields(position.rules), "conditions").read(
+        [name], position.scale
+    )[0]
+    return condition
