@@ -89,6 +89,10 @@ class GaugeField(Field):
     low: int = -9999
 
     def read(self, raw: Any, scale: Scale) -> Gauge | Dice:
+        if isinstance(raw, list) and raw:
+            # One for each of a `count`. All are checked, and the first stands for them.
+            first, *_ = [self.read(each, scale) for each in raw]
+            return first
         text = str(raw)
         if "/" in text:
             now, full = text.split("/", 1)

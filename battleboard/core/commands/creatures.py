@@ -46,7 +46,10 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
         square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
     }
     added = []
-    for _ in range(count):
+    gauges = {field.key for field in scene.rules.fields if isinstance(field, GaugeField)}
+    lists = {key: raw for key, raw in record.items() if key in gauges and isinstance(raw, list) and raw}
+    for index in range(count):
+        record |= {key: each[index % len(each)] for key, each in lists.items()}
         number = scene.battle.next_id
         creature = make_creature(
             scene.rules, record, scene.scale, number, lambda dice, why: scene.roll(dice, by=None, why=why)
