@@ -28,6 +28,9 @@ _TAG = re.compile(r"</?(?:b|i|em|strong|u|p|span|br) ?/?>", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*,;)])((?:(?!\1).){1,300}?)(?<=\S)\1")
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})")
 
+_PLURALS = {"lves": "lf", "rves": "rf", "oves": "of", "ieves": "ief", "nives": "nife", "men": "man"}
+_PLURALS |= {"pies": "py", "mmies": "mmy", "ches": "ch", "shes": "sh", "xes": "x"}
+
 NUMBER = r"\d{1,6}"
 
 
@@ -58,6 +61,14 @@ def _tidy_line(line: str, headings: bool) -> str:
 def unwrapped(text: str) -> str:
     """On one line, as it was before a PDF broke it."""
     return " ".join(text.split())
+
+
+def singular(name: str) -> str:
+    """`Wolves` is `Wolf`: what each of a counted band is called."""
+    for plural, one in _PLURALS.items():
+        if name.endswith(plural):
+            return name.removesuffix(plural) + one
+    return name if name.endswith(("ss", "us", "is")) else name.removesuffix("s")
 
 
 class Labelled(NamedTuple):
