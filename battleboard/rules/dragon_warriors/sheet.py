@@ -23,7 +23,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
     @property
     def numbers(self) -> str:
-        return f"({str(self.bypass).removeprefix('1') if self.bypass.count == 1 else self.bypass}, {self.damage})"
+        return f"({self.bypass}, {self.damage})".replace("(1d", "(d")
 
 
 UNARMED = Weapon("unarmed")

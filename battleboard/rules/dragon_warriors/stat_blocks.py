@@ -58,7 +58,7 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     for key, pattern in _SPECIALS.items():
         if re.search(pattern, text[start : block.until], re.I):
             warnings.append(f"The text may call for `{key}`, which is left for you to set")
-    return StatBlock(record | {"notes": notes[-_LONGEST_NOTES:]}, tuple(warnings))
+    return StatBlock(record | {"notes": notes[-_LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
 
 
 def _title(text: str, block: Block) -> tuple[str, int]:
@@ -78,13 +78,15 @@ def _title(text: str, block: Block) -> tuple[str, int]:
             found.append((not line.startswith("# "), -place, line.removeprefix("# ").strip(" |:")))
     if not found:
         return "", first
+    if len(found) > 1 and _ORDINAL_RANK.match(found[0][2]):
+        return f"{found[1][2]}, {found[0][2]}", -found[1][1]
     # A title right above the numbers is the creature's, even under the heading of a room.
     nearest = found[0] if not text[-found[0][1] : first].partition("\n")[2].strip() else min(found)
     return nearest[2], -nearest[1]
 
 
 def _name(title: str, warnings: list[str]) -> Record:
-    title = re.split(r" ?[(|:]|,? (?:an? )?\d\d?(?:st|nd|rd|th)\b| - ", title)[0].strip(" ,")
+    title = re.split(r" ?[(|:]|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ", title)[0].strip(" ,")
     number, name = re.findall(r"^(?:(\d{0,3}d\d{1,3}(?:[+-]\d+)?|\d+(?:-\d+)?) (?:x )?|\d+\. )?(.*)", title)[
         0
     ]
@@ -114,7 +116,7 @@ def _number(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
     except BadInput:
         warnings.append(f'{field.label} "{written}" could not be read, and is left blank')
         return {}
-    if stat.key != "move" and _QUALIFIED.match(text, stat.end):
+    if stat.key != "move" and text[stat.start].isalpha() and _QUALIFIED.match(text, stat.end):
         warnings.append(f"{field.label} has more than one value; {written} is used")
     return {stat.key: value}
 
@@ -140,6 +142,8 @@ def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
         warnings.append(f"The {name} is taken to carry {row['poison']} poison; set what that does")
     elif not re.fullmatch(r" ?(?:points?|pts?|hp|damage)?\.? ?", found["rest"], re.I):
         warnings.append(f'"{unwrapped(found["rest"]).strip(", ")}" on the {name} is left for you to rule on')
+    if re.match(r" ?x ?\d| ?twice", after) or re.search(r"\d", name):
+        warnings.append(f"The {name} may strike more than once, which is left for you to rule on")
     try:
         field_for(FIELDS, "attacks").read([row], scale)
     except BadInput:
@@ -153,8 +157,7 @@ def _mentions(stats: str, warnings: list[str]) -> Record:
     record: Record = {}
     if rank := _ORDINAL_RANK.search(stats):
         record["rank"] = int(rank[1])
-        # Only where it changes nothing: a profession would fill blanks that the reader has warned of.
-        if rank[2] and not warnings:
+        if rank[2]:
             record["profession"] = rank[2].lower()
     if re.search(r"(?<!no )(?<!without )(?<!without a )\bshield\b(?![:| ]{1,3}(?:no\b|none|-))", stats, re.I):
         record["shield"] = True

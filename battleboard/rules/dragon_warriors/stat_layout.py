@@ -24,15 +24,17 @@ _LABELS = {
     "other": r"stealth|perception|psychic\stalent|looks",
 }
 _DICE = r"\d{0,3}[dD]\d{1,3}(?: ?[+-] ?\d{1,3})?"
-_NUMBER = rf"{_DICE}|\d{{1,4}}(?:-\d{{1,4}}|st|nd|rd|th|(?:\.\d)? ?(?:m|metres|meters|ft|feet|')(?![a-z]))?(?![a-z%])|\d{{1,4}}(?=hp|af|mp)"
+_UNIT = r"(?:\.\d)? ?(?:m|metres|meters|ft|feet|')(?![a-z]|\. ?(?:att|def)\w{0,4} \d)"
+_NUMBER = rf"{_DICE}|\d{{1,4}}(?:-\d{{1,4}}|st|nd|rd|th|{_UNIT})?(?![a-z%])|\d{{1,4}}(?=hp|af|mp)"
 WEAPON = re.compile(
     rf"\(\s?(?P<bypass>{_DICE})\s?[,;/]\s?(?P<damage>{_DICE}|\d{{1,3}})(?![\d/-])(?P<rest>[^()]{{0,60}})\)",
     re.ASCII,
 )
 _OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
 _NOT_NAMES = re.compile(
-    r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilit(?:y|ies))\b.{0,8}"
-    r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)\b.*",
+    r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilities):?"
+    r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)"
+    r"(?: (?:appearing|encountered|attacks?|abilities|type))?(?: ?[:|-].*)?",
     re.I,
 )
 _SENTENCE_LEADING_IN = re.compile(r"(?:\n|\. )[^\n.]{0,200}?[a-z]+ [a-z]+ [a-z]+ $")
@@ -68,23 +70,23 @@ def is_title(line: str) -> bool:
 
 def find_blocks(text: str) -> list[Block]:
     stats = _stats(text)
-    unread = [stat for stat in stats if stat.value is None]
-    places = [stat.start for stat in unread]
+    places = [stat.start for stat in stats]
     runs = [
         run for run in _runs(text, [stat for stat in stats if stat.value is not None]) if _is_block(text, run)
     ]
-    blocks = []
+    blocks, text = [], text + "\n"
     for index, run in enumerate(runs):
         start, stop = run[0].start, run[-1].end
-        following = runs[index + 1][0].start if index + 1 < len(runs) else len(text) + 1
-        line_end = (
-            text.find("\n", stop, following) if following <= len(text) else (text + "\n").find("\n", stop)
-        )
+        following = runs[index + 1][0].start if index + 1 < len(runs) else len(text)
+        line_end = text.find("\n", stop, following)
         end = stop if line_end < 0 else line_end
         paragraph = re.match(r"\n{0,2}(?:[^\n#]{40,}\n?){0,12}", text[end : min(following, end + 2000)])
-        keys = [stat.key for stat in unread[bisect_left(places, start) : bisect_left(places, end)]]
+        inside = stats[bisect_left(places, start) : bisect_left(places, end)]
+        keys = {stat.key for stat in run} - {"weapon"}
+        again = [stat for stat in inside if stat.start >= stop and stat.value and stat.key in keys]
+        unread = [stat.key for stat in inside if stat.value is None]
         after = runs[index - 1][-1].end if index else 0
-        blocks.append(Block(run, keys, after, end, end + (paragraph.end() if paragraph else 0)))
+        blocks.append(Block(run + again, unread, after, end, end + (paragraph.end() if paragraph else 0)))
     return blocks
 
 
@@ -126,7 +128,11 @@ def _runs(text: str, stats: list[Stat]) -> list[list[Stat]]:
     for stat in stats:
         run = runs[-1] if runs else []
         gap = text[run[-1].end : stat.start] if run else ""
-        if not run or _is_prose(gap, stat):
+        if (
+            not run
+            or _is_prose(gap, stat)
+            or (keys.isdisjoint(("attack", "defence")) and _has_title(gap, stat))
+        ):
             runs.append([stat])
             keys = set()
         elif stat.key in keys and not gap.lstrip().startswith("(") and (cut := _next_start(text, run, stat)):
@@ -145,14 +151,17 @@ def _is_prose(gap: str, stat: Stat) -> bool:
     return stat.key != "weapon" and _SENTENCE_LEADING_IN.search(gap[-300:]) is not None
 
 
+def _has_title(gap: str, stat: Stat) -> bool:
+    lines = re.split(r"\n|[.;] ", gap)[1:]
+    return any(is_title(line.strip(" :|-(.")) for line in (lines[:-1] if stat.key == "weapon" else lines))
+
+
 def _next_start(text: str, run: list[Stat], repeat: Stat) -> int:
     """The index at which the next creature's numbers began, or 0 where this is a second value of the same."""
     stats = [*run, repeat]
     first = next(index for index, stat in enumerate(run) if stat.key == repeat.key)
     for index in range(len(run), max(first, len(run) - 30), -1):
-        lines = re.split(r"\n|[.;] ", text[stats[index - 1].end : stats[index].start])[1:]
-        titles = lines[:-1] if stats[index].key == "weapon" else lines
-        if any(is_title(line.strip(" :|-(.")) for line in titles):
+        if _has_title(text[stats[index - 1].end : stats[index].start], stats[index]):
             return index
     return len(run) if repeat.key in ("attack", run[0].key) else 0
 
