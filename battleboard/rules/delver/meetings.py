@@ -5,7 +5,6 @@ from math import inf
 
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.creature import OUT, PARTY
-from battleboard.core.ruleset import Reaction
 from battleboard.core.throws import Mod
 from battleboard.rules.delver.danger import danger_roll
 from battleboard.rules.delver.harm import inflict
@@ -25,17 +24,11 @@ def sneak_attack(scene: Delve, creature: Fighter, mods: Sequence[Mod] = ()) -> N
         inflict(scene, creature, "surprised", 1)
 
 
-def reaction(scene: Delve, hero: Fighter, creature: Fighter, mods: Sequence[Mod] = ()) -> Reaction:
-    """H17: a WIL roll avoids an unfavourable reaction. The stronger will then makes a friend."""
+def is_favourable(scene: Delve, hero: Fighter, creature: Fighter, mods: Sequence[Mod] = ()) -> bool:
+    """H17: a WIL roll avoids an unfavourable reaction. Some creatures are always one way or the other."""
     if creature.sheet.disposition:
-        return "attack" if creature.sheet.disposition == "hostile" else "friendly"
-    if not danger_roll(scene, hero, "wil", "Reaction", mods):
-        return "attack"
-    return (
-        "friendly"
-        if hero.sheet.wil.now + sum(mod.amount for mod in mods) > creature.sheet.wil.now
-        else "wary"
-    )
+        return creature.sheet.disposition == "friendly"
+    return danger_roll(scene, hero, "wil", "Reaction", mods)
 
 
 class DangerRoll(Action[Sheet, Fray]):
@@ -95,7 +88,8 @@ class MakeContact(Action[Sheet, Fray]):
     def resolve(self, scene: Delve, act: Act) -> None:
         hero = scene[act.by[0]]
         for creature in [scene[each] for each in act.on]:
-            mood = reaction(scene, hero, creature, act.gm_mods)
-            if mood != "attack":
+            if is_favourable(scene, hero, creature, act.gm_mods):
                 scene.happened.add("favourable")
-            scene.tell("{who} is {mood}", who=creature, mood="hostile" if mood == "attack" else mood)
+                scene.tell("{who} is willing to listen", who=creature)
+            else:
+                scene.tell("{who} reacts badly", "miss", who=creature)

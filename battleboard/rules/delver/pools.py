@@ -53,7 +53,7 @@ def gather(position: Board, blows: Iterable[Blow]) -> list[Pool]:
 def make_pool(position: Board, blows: Sequence[Blow], opened: bool = False) -> Pool:
     target = position[blows[0].target]
     shared = blows[0].mods if all(blow.mods == blows[0].mods for blow in blows) else ()
-    armour = 0 if all(blow.weapon.ignores_armour for blow in blows) else target.sheet.armour
+    armour = 0 if all(blow.weapon.ignores_armour for blow in blows) else target.sheet.protection
     # In a mixed pool, a die that ignores Armour gets back what the pool will lose.
     pierce = (Mod(armour, "ignores Armour"),) if armour else ()
     own = [(() if shared else blow.mods) + (pierce if blow.weapon.ignores_armour else ()) for blow in blows]

@@ -1,6 +1,7 @@
 """The rule set as the engine sees it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from battleboard.core.battle import Slot
 from battleboard.core.creature import COMMON_CONDITIONS, PARTY, Condition, Flame
@@ -50,13 +51,16 @@ class Delver(RuleSet[Sheet, Fray]):
 
     # The sheet
 
+    def from_tables(self, sheet: Sheet) -> dict[str, Any]:
+        return {"armour": sheet.protection} if sheet.armour is None else {}
+
     def health(self, creature: Fighter) -> Gauge:
         return creature.sheet.hp
 
     def headline(self, creature: Fighter) -> str:
         gauges = {score.upper(): creature.sheet.gauge(score) for score in SCORES}
         scores = [f"{name} {g.now}" + (f"/{g.full}" if g.now != g.full else "") for name, g in gauges.items()]
-        return "  ".join([f"Armour {creature.sheet.armour}", *scores])
+        return "  ".join([f"Armour {creature.sheet.protection}", *scores])
 
     def status(self, position: Board, creature: Fighter) -> str:
         blows = [blow for blow in pools.declared(position) if blow.attacker == creature.id]
@@ -158,7 +162,11 @@ class Delver(RuleSet[Sheet, Fray]):
         return danger_roll(scene, creature, "dex", "DEX Danger Roll")
 
     def reaction(self, scene: Delve, hero: Fighter, creature: Fighter, gift: bool) -> Reaction:
-        return meetings.reaction(scene, hero, creature, [Mod(2, "gift")] if gift else [])
+        """H17. With no GM to play it, one that is not hostile is won over unless its own WIL holds."""
+        if not meetings.is_favourable(scene, hero, creature, [Mod(2, "gift")] if gift else []):
+            return "attack"
+        stays_wary = not creature.sheet.disposition and danger_roll(scene, creature, "wil", "Staying wary")
+        return "wary" if stays_wary else "friendly"
 
     def surprise_opening(self, position: Board) -> str:
         """H16: a side that sees the other, and is not itself seen, makes a sneak attack."""
@@ -178,7 +186,7 @@ class Delver(RuleSet[Sheet, Fray]):
             ways_highest(pool_of(weapon.dice(sheet.training))) for weapon in sheet.attacks or (UNARMED,)
         ]
         deals = max(sum(face * ways for face, ways in each.items()) / sum(each.values()) for each in spreads)
-        takes = (sheet.hp.full + sheet.strength.full / 3) * 1.3 ** min(sheet.armour, 6)
+        takes = (sheet.hp.full + sheet.strength.full / 3) * 1.3 ** min(sheet.protection, 6)
         size = 3 if sheet.detachment else 1.5 if any(weapon.blast for weapon in sheet.attacks) else 1
         return float((max(deals, 1) * max(takes, 1) * size / _ORDINARY_FIGHTER) ** 0.7)
 

@@ -13,6 +13,7 @@ from battleboard.rules.delver.weapons import ATTACKS, DIE_OF_TYPE, SCORE_SPELLIN
 from battleboard.rules.effects import Effect, effects_field
 from battleboard.rules.presets import presets
 
+ARMOUR_WORN = {"none": 0, "leather": 1, "gambeson": 1, "brigandine": 1, "mail": 2, "plate": 3}
 ATTRIBUTE = {"hp": "hp", "str": "strength", "dex": "dex", "wil": "wil"}
 """Where the sheet keeps each gauge, by its key."""
 
@@ -25,7 +26,9 @@ class Power(Effect, frozen=True, omit_defaults=True):
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     hp: Gauge = Gauge(4, 4)
-    armour: int = 0
+    armour: int | None = None
+    wears: str = ""
+    shield: bool = False
     strength: Gauge = Gauge(10, 10)
     dex: Gauge = Gauge(10, 10)
     wil: Gauge = Gauge(10, 10)
@@ -41,6 +44,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     disposition: str = ""
     fears: str = ""
     scars: tuple[Scar, ...] = ()
+
+    @property
+    def protection(self) -> int:
+        """Its Armour. A typed one is final, and a blank goes by what it wears (C2)."""
+        return ARMOUR_WORN.get(self.wears, 0) + self.shield if self.armour is None else self.armour
 
     def gauge(self, key: str) -> Gauge:
         gauge: Gauge = getattr(self, ATTRIBUTE[key])
@@ -126,6 +134,15 @@ FIELDS = (
         group="Details",
         aliases=("mv",),
     ),
+    OneOf(
+        "wears",
+        "Wears",
+        tuple(ARMOUR_WORN),
+        (("chain", "mail"), ("chain mail", "mail"), ("plate mail", "plate")),
+        help="It fills a blank Armour: leather, gambeson or brigandine 1, mail 2, plate 3.",
+        group="Details",
+    ),
+    Flag("shield", "Shield", help="It adds 1 to a blank Armour.", group="Details"),
     Number("level", "Level", 0, 99, group="Details", aliases=("lvl",)),
     Flag("thief", "Thief", help="Good with locks, traps and secret doors.", group="Details"),
     scar_rows("Each toughens the hero at the next Full Rest, if it has a gain.", "Details"),

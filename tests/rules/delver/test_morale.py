@@ -51,10 +51,11 @@ def test_h17_whoever_makes_contact_rolls_wil(disposition, chance):
 
 
 @pytest.mark.parametrize(
-    ("face", "gift", "mood"), [(11, False, "attack"), (10, False, "wary"), (12, True, "friendly")]
+    ("rolls", "gift", "mood"),
+    [([11], False, "attack"), ([10, 10], False, "wary"), ([12, 11], True, "friendly")],
 )
-def test_h17_in_a_solo_run_a_gift_helps(face, gift, mood):
-    assert duel().apply(lambda scene: scene.rules.reaction(scene, scene[1], scene[2], gift), [face]) == mood
+def test_h17_in_a_solo_run_a_gift_helps(rolls, gift, mood):
+    assert duel().apply(lambda scene: scene.rules.reaction(scene, scene[1], scene[2], gift), rolls) == mood
 
 
 def test_h18_one_alone_breaks_at_half_hp():

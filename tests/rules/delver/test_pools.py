@@ -102,6 +102,12 @@ def test_c11_modifiers_stay_with_their_own_dice():
     assert "+2 GM" in bout.act("attack", "Bo", "Ogre", rolls=[4], bonus=2).text
 
 
+@pytest.mark.parametrize(("typed", "left"), [("", 27), (0, 24)])
+def test_c2_what_is_worn_fills_only_a_blank_armour(typed, left):
+    bout = gang(wears="chain mail", shield=True, armour=typed).act("attack", "Ann", "Ogre", rolls=[6])
+    assert bout["Ogre"].sheet.hp.now == left
+
+
 def test_only_the_die_that_ignores_armour_does_so():
     bout = gang(armour=3).edit("Ann", attacks=weapon("d6", ignores_armour=True))
     assert bout.act("attack", ["Ann", "Bo"], "Ogre", rolls=["4 6"])["Ogre"].sheet.hp.now == 26
