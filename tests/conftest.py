@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")
 
 settings.register_profile(
     "seeded",

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 from battleboard import limits
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import Entry, search
+from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notices import Notice
 from battleboard.qt.panels.placing import hand_to_board
-from battleboard.views.record_lines import record_lines
 
 _Index = QModelIndex | QPersistentModelIndex
 _ICON = 20

@@ -8,11 +8,11 @@ from battleboard.core.fields import Record
 from battleboard.errors import BadInput
 from battleboard.formats.imported_map import counted
 from battleboard.formats.reader import Creatures
+from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.placing import hand_to_board
 from battleboard.rules import rule_set
-from battleboard.views.record_lines import record_lines
 
 _WIDEST_COLUMN = 260
 
