@@ -24,7 +24,7 @@ def with_grid_found(imported: ImportedMap) -> ImportedMap:
         return imported
     if (grid := find_grid(grey_levels(imported.picture), picture.pixels)) is None:
         return imported
-    found = f"the grid was found from its lines, at {grid.square[0]:.1f} pixels a square"
+    found = f"The grid was found from the picture's lines, at {grid.square[0]:.1f} pixels a square."
     return replace(imported, terrain=regrid(imported.terrain, grid), warnings=(found,))
 
 

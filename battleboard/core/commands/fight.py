@@ -132,7 +132,13 @@ class RollDice(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         roller = None if self.by is None else scene[self.by]
         result = scene.roll(self.dice, by=roller, why=self.why)
-        scene.note("{who} rolls {dice}: {result}", who=roller or "The GM", dice=self.dice, result=result)
+        say = scene.tell if scene.battle.solo else scene.note
+        say(
+            "{who} rolls {dice}: {result}",
+            who=roller or ("The player" if scene.battle.solo else "The GM"),
+            dice=self.dice,
+            result=result,
+        )
 
 
 class WriteNote(Command, frozen=True):
