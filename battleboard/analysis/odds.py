@@ -12,7 +12,7 @@ from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
-from battleboard.core.throws import Faces, Throw
+from battleboard.core.throws import Faces, Needs, Throw
 from battleboard.errors import BadInput
 
 MOST_OUTCOMES = 20_000
@@ -41,7 +41,7 @@ def _branches(throw: Throw) -> tuple[Branches, int]:
     kinds: dict[object, list[int]] = {}
     spread = ways_highest(throw.pool)
     for result, ways in spread.items():
-        kinds.setdefault(tuple(throw.judge(result)) if throw.needs else result, [result, 0])[1] += ways
+        kinds.setdefault(throw.judge(result) if throw.needs else result, [result, 0])[1] += ways
     return tuple((result, ways) for result, ways in kinds.values()), sum(spread.values())
 
 
@@ -58,7 +58,7 @@ class _Enumerator(Table):
         self.throws: list[Throw] = []
 
     def throw(self, throw: Throw) -> tuple[int, Faces]:
-        needs = throw.needs and throw.needs._replace(parts=())
+        needs = throw.needs and Needs(throw.needs.target, throw.needs.high, (), *throw.needs[3:])
         branches, out_of = _branches(Throw(throw.pool, "", "", tuple(throw.mods) if needs else (), needs))
         if len(self.throws) == len(self._path):
             self._path.append([0, len(branches)])
@@ -102,6 +102,6 @@ def odds(rules: RuleSet, battle: Battle, act: Act) -> Odds:
         for outcome in scene.happened.intersection(outcomes):
             outcomes[outcome] += chance
         if action.deals_damage:
-            damage[scene.dealt] = damage.get(scene.dealt, 0) + chance
+            damage[scene.dealt] = damage[scene.dealt] + chance if scene.dealt in damage else chance
         longest = max(longest, throws, key=len)
     return Odds(outcomes, dict(sorted(damage.items())), tuple(longest))

@@ -123,6 +123,8 @@ def ways(dice: Dice) -> dict[int, int]:
 
 def ways_highest(pool: Sequence[Dice]) -> dict[int, int]:
     """How many ways there are for each total to be the highest in a pool."""
+    if len(pool) == 1:
+        return dict(ways(pool[0]))
     spreads = [ways(dice) for dice in pool]
     reached = [0] * len(pool)
     result: dict[int, int] = {}

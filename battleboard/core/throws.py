@@ -67,6 +67,9 @@ class Check(NamedTuple):
         return self.passed
 
 
+_PASSED, _FAILED = Check(True), Check(False)
+
+
 class Throw(NamedTuple):
     pool: tuple[Dice, ...]
     """The highest part counts. Most throws have one."""
@@ -88,8 +91,9 @@ class Throw(NamedTuple):
         target, high, _, sure, botch = self.needs
         if result in (sure, botch):
             return Check(result == sure, result == sure)
-        result += total(self.mods)
-        return Check(result >= target if high else result <= target)
+        if self.mods:
+            result += total(self.mods)
+        return _PASSED if (result >= target if high else result <= target) else _FAILED
 
     def chance(self) -> Fraction:
         spread = ways_highest(self.pool)
