@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from battleboard import limits
 from battleboard.core.fields import Record
+from battleboard.rules.stat_text import singular
 
 _HOW_MANY = r"\d{0,2}d\d{1,3}(?:\+\d)?|\d{1,3}-\d{1,3}|\d{1,4}"
 _COUNT = re.compile(rf"({_HOW_MANY}) ?x? +(?=\D)")
@@ -95,6 +96,7 @@ def name_record(name: Name) -> tuple[Record, list[str]]:
         text = text[count.end() :]
         if count[1].isdecimal() and 0 < int(count[1]) <= limits.CREATURES:
             record["count"] = int(count[1])
+            text = singular(text) if record["count"] > 1 else text
         else:
             warnings.append(f"There are {count[1]} of them: roll for how many")
     return {"name": text.title().replace("'S", "'s") if text.isupper() else text, **record}, warnings

@@ -66,7 +66,7 @@ def test_a_chapter_keeps_each_creatures_own_numbers_and_text():
 
 def test_only_a_plain_number_is_a_count():
     four, some = RULES.read_stat_blocks("4 Imps: 2 HP, 8 STR, pin (d4)\n2d4 **Mites** - 1HP, DEX 9. Pin (d4)")
-    assert (four.record["name"], four.record["count"]) == ("Imps", 4)
+    assert (four.record["name"], four.record["count"]) == ("Imp", 4)
     assert (some.record["name"], "count" in some.record) == ("Mites", False)
     assert "2d4" in some.warnings[0]
 
