@@ -98,7 +98,7 @@ class _Effects(Rows):
     def _row(self, record: Record, scale: Scale) -> Struct:
         ready = self.presets().get(str(record.get("name", "")).strip().lower(), {})
         if ready and "kind" not in record and not _DOING.intersection(record):
-            record = {**ready, **record}
+            record = {**ready, **record, "name": ready["name"]}
         elif set(record) <= {"name"}:
             return super()._row(record, scale)
         effect = super()._row({"kind": None, **record}, scale)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from battleboard.core import turns
 from battleboard.core.actions import MELEE, Act, Chip, Offer
 from battleboard.core.battle import Slot
@@ -19,6 +21,7 @@ from battleboard.rules.thac0.sheet import Attack, Sheet
 from battleboard.rules.thac0.state import EXTRA, SURPRISE, Board, Fighter, Intent, Stage, intent_of, slot_kind
 from battleboard.space.movement import Route, in_reach
 
+_UNHURT = Sheet().hp
 _GROUPS = {"light-cover": "cover", "heavy-cover": "cover", "medium-range": "range", "long-range": "range"}
 
 
@@ -29,7 +32,8 @@ class Strike(Declarable):
     deals_damage = True
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        return _offers(creature.sheet, position.scale)
+        # Wounds and spent spells change no attack, so they are kept out of the cache's key.
+        return _offers(replace(creature.sheet, hp=_UNHURT, effects=()), position.scale)
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
         if not act.on:

@@ -47,7 +47,7 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
     """Each creature's d10. One that was typed on a sheet beforehand is kept."""
     groups: dict[str | int, list[Fighter]] = {}
     by_side = scene.options.initiative == "side"
-    for creature in creatures:
+    for creature in sorted(creatures, key=lambda creature: creature.side != PARTY):
         groups.setdefault(creature.side if by_side else creature.id, []).append(creature)
     faces: dict[int, int] = {}
     for group in groups.values():

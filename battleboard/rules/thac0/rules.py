@@ -183,8 +183,9 @@ class Thac0(RuleSet[Sheet, State]):
         career.advance(scene, creature)
 
     def camp(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
-        """T18: as a day in bed."""
-        sleep(scene, creatures, 3)
+        """T18: as a day in bed; or as many as it takes for the fallen to stand."""
+        for creature in creatures:
+            sleep(scene, [creature], max(3, 1 - scene[creature].sheet.hp.now))
 
     def short_rest(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
         for creature in creatures:

@@ -1,6 +1,7 @@
 """Saving throws (T15)."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from battleboard.core.actions import Act, Action, Chip, Offer
 from battleboard.core.dice import D20
@@ -38,19 +39,7 @@ class Save(Action[Sheet, State]):
     takes_turn = False
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        return [
-            Offer(
-                self.key,
-                f"Save: {SAVES[kind].lower()}",
-                "self",
-                using,
-                detail=f"{number} or more",
-                icon="shield-star",
-                menu="Rolls",
-                tags=(kind,),
-            )
-            for using, (kind, number) in enumerate(zip(_KINDS, saves_of(creature.sheet), strict=True))
-        ]
+        return _offers(saves_of(creature.sheet))
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
         return [Chip(kind, kind, index == act.using, "save") for index, kind in enumerate(_KINDS)]
@@ -64,3 +53,14 @@ class Save(Action[Sheet, State]):
             else:
                 scene.tell("{who} fails to save against {kind}", "hit", who=creature, kind=kind)
                 disturb(scene, creature)
+
+
+@lru_cache(maxsize=256)
+def _offers(numbers: tuple[int, ...]) -> tuple[Offer, ...]:
+    plain = Offer(Save.key, "", "self", icon="shield-star", menu="Rolls")
+    return tuple(
+        plain._replace(
+            label=f"Save: {SAVES[kind].lower()}", using=using, detail=f"{number} or more", tags=(kind,)
+        )
+        for using, (kind, number) in enumerate(zip(_KINDS, numbers, strict=True))
+    )

@@ -7,18 +7,20 @@ from typing import NamedTuple
 from battleboard.core.dice import parse_dice
 from battleboard.core.fields import Record
 from battleboard.errors import BadInput
+from battleboard.rules.stat_text import singular
 from battleboard.rules.thac0.form import ready_weapons
 
 _MOST_BLOWS = 12
 _DICE = re.compile(
-    r"(?<![\w.])(?:(\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd-]))?|^(\d{1,3})(?! ?x))(?![\dd])"
+    r"(?<![\w.])(?:(\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd-]))?"
+    r"|^(\d{1,3})(?! ?x))(?![\dd])"
 )
 _TIMES = re.compile(r"\(? ?(?<![a-z])x ?(\d{1,2})\b ?\)?|^(\d{1,2}) ?x(?![a-z])")
 _COUNT = re.compile(r"(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?(?![\dd]) ?(?:x(?![a-z]))?")
 _BY_WEAPON = re.compile(r"\(?\b(?:or )?(?:by|as) weapon(?: type)?(?: ?[+-] ?\d)?\)?|\bor weapon\b")
 _NOT_BLOWS = {"breath", "gaze", "spray", "spit", "spell", "special"}
 _FILLER = {"each", "or", "and", "see", "below", "point", "of", "damage", "hp", "weapon", "per", "attack", "a"}
-_SINGULAR = {"hooves": "hoof", "knives": "knife", "teeth": "teeth"}
+
 _MISSILES = {"bow": "short bow", "shortbow": "short bow", "longbow": "long bow", "crossbow": "light crossbow"}
 
 
@@ -34,7 +36,7 @@ class Piece(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        return {_singular(word) for word in re.findall(r"[a-z]{2,}", self.text)} - _FILLER
+        return {singular(word) for word in re.findall(r"[a-z]{2,}", self.text)} - _FILLER
 
 
 def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[Record]:
@@ -65,10 +67,6 @@ def _pieces(text: str, also: str) -> Iterator[tuple[str, int]]:
         option, start = option + ("or" in mark[0]), mark.end()
 
 
-def _singular(word: str) -> str:
-    return _SINGULAR.get(word) or re.sub(r"(?<=[^su])s$|(?<=ch|sh)es$", "", word)
-
-
 def _dice(text: str) -> tuple[str, str]:
     """The first dice in a text, and what is left without them."""
     found = _DICE.search(text)
@@ -95,7 +93,7 @@ def _claim(text: str, option: int, warn: list[str]) -> Piece:
     rest = re.split(r"[(+]|\d|\bx\b", text[count.end() if count else 0 :].lstrip("+0123456789 "))[0].split()
     rest = [word for word in rest if word not in ("by", "each", "attack", "attacks")]
     number = int(count[1]) if count else int(times[1] or times[2]) if times else 1
-    name = " ".join([*rest[:-1], _singular(rest[-1])]) if rest else ""
+    name = " ".join([*rest[:-1], singular(rest[-1])]) if rest else ""
     return Piece(text, option, number, name)
 
 
@@ -124,7 +122,7 @@ def _counted(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> list[P
             warn[-1] = "it has one attack and several kinds of damage, so each is a choice"
             hurts = [hurt._replace(option=option, count=1) for option, hurt in enumerate(hurts)]
     for hurt in hurts:
-        _warn_of_riders(hurt, hurt, warn)
+        _warn_of_riders(hurt, hurt.words, warn)
     return hurts
 
 
@@ -135,6 +133,9 @@ def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterat
     one_each = len(spare) == sum(claim.count for claim in claims) > len(claims)
     used: list[Piece] = []
     for claim in claims:
+        if not claim.name:
+            warn.append(f'"{claim.text}" among its attacks was not read')
+            continue
         scores = [len(Piece(claim.name, 0).words & hurt.words) for hurt in hurts]
         best = [hurt for hurt, score in zip(hurts, scores, strict=True) if score == max(scores) > 0]
         if not best:
@@ -144,7 +145,8 @@ def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterat
             warn.append(f'it is not clear which damage goes with "{claim.text}"; each is used once')
         used += best
         for hurt in best or [Piece("", 0)]:
-            _warn_of_riders(hurt, claim, warn)
+            if not _NOT_BLOWS & claim.words:
+                _warn_of_riders(hurt, named, warn)
             yield claim._replace(dice=hurt.dice, count=claim.count if len(best) == 1 else 1)
         if "+" in claim.text and best:
             warn.append(f'only the first part of "{claim.text}" was read')
@@ -153,9 +155,9 @@ def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterat
     ]
 
 
-def _warn_of_riders(hurt: Piece, claim: Piece, warn: list[str]) -> None:
+def _warn_of_riders(hurt: Piece, names: set[str], warn: list[str]) -> None:
     rest = _dice(_TIMES.sub("", hurt.text).strip())[1]
-    extra = hurt.words - claim.words if hurt is not claim else set()
+    extra = hurt.words - names
     if hurt.dice and (re.search(r"[+\d]|plus|poison|paraly|drain", rest) or extra):
         warn.append(f'only the dice of "{hurt.text}" were read')
 

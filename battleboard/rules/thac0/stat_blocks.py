@@ -1,13 +1,13 @@
 """Stat blocks, from one line to a chapter. What cannot be read is left blank, with a warning."""
 
 import re
-from collections.abc import Iterator
 
 from battleboard import limits
 from battleboard.core.fields import Record
 from battleboard.core.records import read_creature
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.errors import BadInput
+from battleboard.rules.stat_text import singular
 from battleboard.rules.thac0 import stat_numbers
 from battleboard.rules.thac0.stat_attacks import read_attacks
 from battleboard.rules.thac0.stat_layout import Block, find_blocks
@@ -15,6 +15,7 @@ from battleboard.rules.thac0.stat_layout import Block, find_blocks
 _READERS = (
     stat_numbers.armour_class,
     stat_numbers.hit_dice,
+    stat_numbers.calling,
     stat_numbers.thac0,
     stat_numbers.move,
     stat_numbers.saves,
@@ -28,14 +29,13 @@ _MOST_WORDS = 5
 
 
 def read_stat_blocks(rules: RuleSet, text: str) -> list[StatBlock]:
-    return [read for block in find_blocks(text) for read in _creatures(rules, block)]
+    return [_creature(rules, block) for block in find_blocks(text)]
 
 
-def _creatures(rules: RuleSet, block: Block) -> Iterator[StatBlock]:
-    """A band whose hit points are listed one by one is that many creatures."""
+def _creature(rules: RuleSet, block: Block) -> StatBlock:
     warn: list[str] = []
     name, count = _name(block.heading, warn)
-    record: Record = {"name": name}
+    record: Record = {}
     for reader in _READERS:
         record |= reader(block, warn)
     if attacks := read_attacks(block.values.get("attacks", ""), block.values.get("damage", ""), warn):
@@ -45,13 +45,12 @@ def _creatures(rules: RuleSet, block: Block) -> Iterator[StatBlock]:
     points = stat_numbers.hit_points(block, warn)
     if len(points) > 1 and count not in (None, len(points)):
         warn.append(f"there are {count} of them, but hit points for {len(points)}")
-    record = _accepted(rules, record | ({"hp": points[0]} if points else {}), warn) | {"notes": block.text}
-    warnings = tuple(dict.fromkeys(warn))
-    if len(points) <= 1:
-        yield StatBlock(record | ({"count": count} if count and count > 1 else {}), warnings)
-        return
-    for number, each in enumerate(points, start=1):
-        yield StatBlock(record | {"name": f"{name} {number}", "hp": each}, warnings if number == 1 else ())
+    if points:
+        record["hp"] = points if len(points) > 1 else points[0]
+    count = count or len(points)
+    record = _accepted(rules, {"name": singular(name) if count > 1 else name} | record, warn)
+    record |= {"count": count} if count > 1 else {}
+    return StatBlock(record | {"notes": block.text}, tuple(dict.fromkeys(warn)))
 
 
 def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
@@ -63,7 +62,7 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
         name, many = found[3], found[2].lower()
         if found[1]:
             warn.append("its name and number were picked out of a sentence")
-    if len(name.split()) > _MOST_WORDS:
+    if len(name.split()) > _MOST_WORDS or re.match(r"(?:and|with|or) ", name):
         name = " ".join(re.split(r"\b(?:an?|the) ", name, flags=re.IGNORECASE)[-1].split()[-3:])
         warn.append("its name was picked out of a sentence")
     if not (name := name.strip(" *|")):

@@ -23,7 +23,7 @@ _LABELS = {
     "other": (
         r"no\.? (?:appearing|enc\.?|encountered)|number appearing|na|treasure(?: type)?|tt|hoard class"
         r"|(?:level/|cl/|challenge level/)?x\.?p\.?(?: value)?|alignment|al|intelligence|int|frequency"
-        r"|% in lair|climate/terrain|organi[sz]ation|activity cycle|diet|psionic ability"
+        r"|% in lair|lair probability|climate/terrain|organi[sz]ation|activity cycle|diet|psionic ability"
         r"|attack/defen[cs]e modes|attack bonus|ab|str|dex|con|wis|cha",
         r"\w",
     ),
@@ -44,6 +44,7 @@ _EITHER_WAY = {
     "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement",
 }
 _LONGEST_GAP, _LONGEST_NAME, _LONGEST_NOTES = 240, 60, 4000
+_IN_A_SENTENCE = re.compile(r"\b(?:ha(?:s|ve|ving)|with|is|are|of|as|to|an?) $")
 _BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
 
 
@@ -65,7 +66,7 @@ class Block(NamedTuple):
 def find_blocks(pasted: str) -> Iterator[Block]:
     shown = _rejoin_columns(tidy(pasted))
     text = _labels_first(shown)
-    runs = [run for run in _runs(text) if _is_block(run)]
+    runs = [run for run in _runs(text) if _is_block(text, run)]
     ends = [_last_value_end(text, run[-1]) for run in runs]
     ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
     headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
@@ -107,10 +108,8 @@ def _labels_first(text: str) -> str:
             sign = "-" if key == "ac" and text[start - 1 : start] == "-" else ""
             label = text[start + len(value) : end].strip()
             if len(label) <= 5:
-                parts += [
-                    text[done : start - len(sign)],
-                    f"{label}{sign}{value}".ljust(end - start + len(sign)),
-                ]
+                start -= len(sign)
+                parts += [text[done:start], f"{label}{sign}{value}".ljust(end - start)]
                 done = end
     return "".join([*parts, text[done:]])
 
@@ -144,7 +143,7 @@ def _runs(text: str) -> Iterator[list[Label]]:
     for label in _labels(text):
         gap = text[run[-1].end : label.start] if run else ""
         repeated = label.key not in _REPEATABLE and any(other.key == label.key for other in run)
-        if len(gap) > _LONGEST_GAP or _closing(gap) is not None or _has_prose(gap) or len(run) > 60:
+        if len(gap) > _LONGEST_GAP or _has_prose(gap) or len(run) > 60 or (run and _closes(text, run, label)):
             yield run
             run = []
         elif gap.count("(") > gap.count(")") and _is_aside(text, label, repeated):
@@ -167,6 +166,10 @@ def _has_prose(gap: str) -> bool:
     return any(len(paragraph.split()) > 6 for paragraph in gap.split("\n\n")[1:])
 
 
+def _closes(text: str, run: list[Label], label: Label) -> bool:
+    return ")" in text[run[-1].end : label.start] and _closing(text[run[0].end : label.start]) is not None
+
+
 def _closing(gap: str) -> int | None:
     """Where a bracket that was opened before the block closes."""
     depth = 0
@@ -186,8 +189,10 @@ def _last_break(text: str, labels: list[Label]) -> int:
     return len(labels) - 1
 
 
-def _is_block(run: list[Label]) -> bool:
+def _is_block(text: str, run: list[Label]) -> bool:
     keys = {label.key for label in run}
+    if 0 < len(keys) < 4 and _IN_A_SENTENCE.search(text[max(0, run[0].start - 12) : run[0].start]):
+        return False
     telling = keys & {"ac", "aac", "hd", "thac0"}
     return bool(telling) and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
 
@@ -212,13 +217,16 @@ def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
     sentence = re.split(r"(?<=[a-z)]{3})[.!?] +|; ", prefix.rstrip(" :(-,.|["))[-1].lstrip(" ).,;")
     if re.search(r"[^\W\d]{2}", sentence):
         return sentence, place + prefix.rfind(sentence)
-    for distance, line in enumerate(reversed(above)):
+    fallback = "", first_label
+    for line in reversed(above):
         place -= len(line) + 1
-        is_sentence = line.endswith((".", "!", "?", ",")) and len(line.split()) > (0 if distance else 3)
-        titled = re.match(r"[|\d ]*[^\W\d]", line) and not line[0].islower() and ": " not in line
-        if titled and not is_sentence and len(line) <= _LONGEST_NAME and len(line.split()) <= 7:
-            return line.rstrip(" :(-,."), place
-    return "", first_label
+        titled = re.match(r"(?:\d+d)?[|\d -]*[^\W\d]", line) and not line[0].islower() and ": " not in line
+        if titled and len(line) <= _LONGEST_NAME and len(line.split()) <= (12 if "|" in line else 7):
+            if not line.endswith((".", "!", "?", ",")):
+                return line.rstrip(" :(-"), place
+            if not fallback[0] and len(line.split()) <= 4:
+                fallback = line[:-1], place
+    return fallback
 
 
 def _columns(block: Block) -> Iterator[Block]:

@@ -17,7 +17,8 @@ _HIT_DICE = re.compile(
 _FIVE_SAVES = re.compile(r"[ ,]*".join(rf"{letter} ?(\d\d?)" for letter in "DWPBS"), re.IGNORECASE)
 _SAVE_AS = re.compile(r"(?:as )?([a-z-]+)[ :]*(\d\d?)(?! ?(?:-|to) ?\d)", re.IGNORECASE)
 _CLASS_INITIALS = {"f": "warrior", "d": "warrior", "e": "warrior", "h": "warrior"}
-_CLASS_INITIALS |= {"c": "priest", "t": "rogue", "m": "wizard"}
+_CLASS_INITIALS |= {"c": "priest", "p": "priest", "t": "rogue", "m": "wizard"}
+_CLASS_AND_LEVEL = re.compile(r"[;,] (F|Ftr|Fighter|[CP]|Cleric|Priest|T|Thief|MU?|Mage) ?(\d\d?)(?=[;,]|$)")
 _MOVE = re.compile(r"(?:[a-z]+ )?(\d{1,3})(?![\d.]\d|\d|-\d) ?(\"|''|'|ft|feet)?\.?(.*)", re.IGNORECASE)
 _SIZES = {"l": 2, "h": 3, "g": 4}
 
@@ -52,7 +53,7 @@ def armour_class(block: Block, warn: list[str]) -> Record:
 
 def hit_dice(block: Block, warn: list[str]) -> Record:
     given, points = block.values.get("hd"), block.values.get("hp", "")
-    if given is None and points:
+    if given is None and (points or calling(block, warn)):
         return {}
     found = _HIT_DICE.match(f"{points} hp" if given == "" else given or "")
     text = re.sub(r"[ *]", "", found[1].lower()) if found else ""
@@ -82,9 +83,16 @@ def hit_points(block: Block, warn: list[str]) -> list[int | str]:
     return [int(number) for number in re.findall(r"\d+", found[0])]
 
 
+def calling(block: Block, warn: list[str]) -> Record:
+    """`F3` or `MU 5`, standing alone where a monster would have Hit Dice."""
+    others = ";".join(value for key, value in block.values.items() if key != "saves")
+    found = None if "hd" in block.values else _CLASS_AND_LEVEL.search(others)
+    return {"class": _CLASS_INITIALS[found[1][0].lower()], "level": int(found[2])} if found else {}
+
+
 def thac0(block: Block, warn: list[str]) -> Record:
     if "thac0" not in block.values:
-        if "hd" not in block.values:
+        if "hd" not in block.values and not calling(block, warn):
             warn.append("neither THAC0 nor Hit Dice was found, so THAC0 is 20")
         return {}
     found = _ONE_NUMBER.match(block.values["thac0"])
@@ -120,8 +128,10 @@ def saves(block: Block, warn: list[str]) -> Record:
         return {"saves": [int(number) for number in five.groups()]}
     if re.match(r"(?:as )?(?:normal|nm\b|nh\b)", given, re.IGNORECASE):
         return {"saves": list(tables.saves("warrior", 0))}
-    if (like := _SAVE_AS.match(given)) and (calling := _CLASS_INITIALS.get(like[1][0].lower())):
-        return {"saves": list(tables.saves(calling, int(like[2])))}
+    if (like := _SAVE_AS.match(given.replace("Paladin", "Fighter"))) and (
+        table := _CLASS_INITIALS.get(like[1][0].lower())
+    ):
+        return {"saves": list(tables.saves(table, int(like[2])))}
     if single := re.fullmatch(r"(\d\d?)\+?\.?", given):
         warn.append(f"its one saving throw, {single[1]}, is used for all five")
         return {"saves": [int(single[1])] * 5}

@@ -17,7 +17,8 @@ OPENING = Opening(
 def roll_surprise(scene: Stage) -> None:
     """The segments lost are the number rolled. Where every side is surprised, only the difference counts."""
     standing = [creature for creature in scene.members() if not creature.has_any(BEATEN)]
-    lost = {side: _segments_lost(scene, side, standing) for side in scene.standing_sides()}
+    sides = sorted(scene.standing_sides(), key=lambda side: side != PARTY)
+    lost = {side: _segments_lost(scene, side, standing) for side in sides}
     least = min(lost.values(), default=0)
     if max(lost.values(), default=0) == least:
         scene.note("Neither side gains by surprise")
