@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from battleboard.qt.controller import RulesController
 from battleboard.qt.finder import Finder
+from battleboard.qt.hidden_reminder import HiddenReminder
 from battleboard.qt.keeping import Keeper
 from battleboard.qt.manual import KEYS, Manual
 from battleboard.qt.menus import Menus
@@ -21,6 +22,8 @@ from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.workspace import Workspace, column
 from battleboard.version import __version__
 
+_ROOMY = QSize(1600, 900)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, controller: RulesController) -> None:
@@ -30,6 +33,7 @@ class MainWindow(QMainWindow):
         self.projection = Projection(controller, self)
         self.workspace = Workspace(controller, self.projection.panel)
         self._keeper = Keeper(controller)
+        HiddenReminder(controller)
         self._files = FileVerbs(controller, self.opener, self)
         self.notices = Notices(controller, self._files.save_as)
         self.start_page = StartPage(controller, self.opener, self._files.choose_file)
@@ -47,10 +51,7 @@ class MainWindow(QMainWindow):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._keep_keyboard)
         self._retitle()
-        if not self.restoreGeometry(
-            QByteArray.fromBase64(controller.settings.get("window", str, "").encode())
-        ):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 900)))
+        self._restore_geometry()
 
     @cached_property
     def manual(self) -> Manual:
@@ -90,6 +91,14 @@ class MainWindow(QMainWindow):
         self.controller.open(None)
         self.controller.pictures.wait()
         self._keeper.wait()
+
+    def _restore_geometry(self) -> None:
+        kept = self.controller.settings.get("window", str, "")
+        if not self.restoreGeometry(QByteArray.fromBase64(kept.encode())):
+            size = self.screen().availableSize().boundedTo(_ROOMY)
+            self.resize(size)
+            if size != _ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _fixed_verbs(self) -> list[Verb]:
         controller, workspace = self.controller, self.workspace
