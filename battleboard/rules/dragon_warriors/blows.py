@@ -1,6 +1,7 @@
 """Blows and missiles: hitting (D2, D8), then armour and shield (D3)."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -34,22 +35,9 @@ class Attack(Action[Sheet, State]):
     outcomes = ("hit", "wound", "down")
     deals_damage = True
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
-        score = creature.sheet.scores.attack
-        offers = [
-            Offer(
-                self.key,
-                weapon.name,
-                using=index,
-                reach=max(weapon.ranges, default=MELEE),
-                detail=f"Attack {score} {weapon.numbers}"
-                + (f", {weapon.poison} poison" if weapon.poison else ""),
-                icon="bow-arrow" if weapon.ranges else "sword",
-            )
-            for index, weapon in enumerate(creature.sheet.weapons)
-        ]
+    def offers(self, position: Position, creature: Warrior) -> Sequence[Offer]:
         held = position.fight.state.in_hand.get(creature.id, 0) if position.fight else 0
-        return [offers.pop(held), *offers] if 0 < held < len(offers) else offers
+        return _offers(creature.sheet.weapons, creature.sheet.scores.attack, held)
 
     def suggest(self, position: Position, act: Act) -> Iterator[Chip]:
         if not act.by or not act.on:
@@ -57,15 +45,17 @@ class Attack(Action[Sheet, State]):
         attacker, target = position[act.by[0]], position[act.on[0]]
         weapon = _weapon(attacker, act)
         tags = _circumstances(position, act, attacker, target, weapon)
+        yield Chip("blind", "cannot see", "blind" in tags)
         if weapon.ranges:
             for tag, (mod, group) in _HINDRANCES.items():
                 yield Chip(tag, mod.why, tag in tags, group)
-        else:
-            yield Chip("behind", "behind", "behind" in tags)
-            yield Chip("defender-blind", "defender cannot see", "defender-blind" in tags)
-        yield Chip("blind", "cannot see", "blind" in tags)
-        if not weapon.ranges and "behind" not in tags and not target.has_any(HELPLESS):
-            guard = defence.guard_of(position, target, _in_melee(position, act), "defender-blind" in tags)
+            return
+        yield Chip("behind", "behind", "behind" in tags)
+        if _can_parry(target, weapon, tags):
+            guard = defence.guard_of(
+                position, target, _in_melee(position, act), act.chips.get("defender-blind")
+            )
+            yield Chip("defender-blind", "defender cannot see", guard.unseen)
             yield from defence.split_chips(guard, attacker)
 
     def resolve(self, scene: Scene, act: Act) -> None:
@@ -76,8 +66,8 @@ class Attack(Action[Sheet, State]):
                 weapon = _weapon(attacker, act)
                 tags = _circumstances(scene, act, attacker, target, weapon)
                 against: list[Mod] = []
-                if not (weapon.ranges or "behind" in tags or target.has_any(HELPLESS)):
-                    unseen = "defender-blind" in tags
+                if _can_parry(target, weapon, tags):
+                    unseen = act.chips.get("defender-blind")
                     guard = guard or defence.guard_of(scene, target, _in_melee(scene, act, by), unseen)
                     guard = defence.shifted(guard, attacker, tags if by == act.by[0] else ())
                     guard = replace(guard, struck=(*guard.struck, by))
@@ -95,9 +85,24 @@ class Attack(Action[Sheet, State]):
         super().perform(scene, act)
 
 
+@lru_cache(maxsize=512)
+def _offers(weapons: tuple[Weapon, ...], attack: int, held: int) -> Sequence[Offer]:
+    """The weapon in hand comes first."""
+    offers = []
+    for index, weapon in enumerate(weapons):
+        detail = f"Attack {attack} {weapon.numbers}" + (f", {weapon.poison} poison" if weapon.poison else "")
+        reach, icon = (max(weapon.ranges), "bow-arrow") if weapon.ranges else (MELEE, "sword")
+        offers.append(Offer(Attack.key, weapon.name, "foe", index, reach, detail, icon))
+    return tuple(sorted(offers, key=lambda offer: offer.using != held))
+
+
 def _weapon(attacker: Warrior, act: Act) -> Weapon:
     weapons = attacker.sheet.weapons
     return weapons[act.using if act.using < len(weapons) else 0]
+
+
+def _can_parry(target: Warrior, weapon: Weapon, tags: Collection[str]) -> bool:
+    return not (weapon.ranges or "behind" in tags or target.has_any(HELPLESS))
 
 
 def _in_melee(position: Position, act: Act, first: int | None = None) -> list[Warrior]:
@@ -111,9 +116,8 @@ def _defence_faced(scene: Scene, attacker: Warrior, target: Warrior, guard: Guar
     if len(parts) > 1:
         scene.reckon("whole Defence", parts)
     share = guard.shares.get(attacker.id, 0)
-    return [
-        Mod(-share, "Defence" if share == guard.whole or not scene.logged else f"of Defence {guard.whole}")
-    ]
+    is_part = scene.logged and share < guard.whole
+    return [Mod(-share, f"of Defence {guard.whole}" if is_part else "Defence")]
 
 
 def _circumstances(
@@ -123,11 +127,10 @@ def _circumstances(
     tags = set() if position.sees(attacker, target) else {"blind"}
     if weapon.ranges:
         tags.update(_hindrances(position, attacker, target, weapon, seen=not tags))
-    else:
-        if position.is_behind(attacker, target) and not target.has("cornered"):
-            tags.add("behind")
-        if not position.sees(target, attacker):
-            tags.add("defender-blind")
+    elif position.is_behind(attacker, target) and not target.has("cornered"):
+        tags.add("behind")
+    if not act.chips:
+        return tags
     chosen = {tag for tag, on in act.chips.items() if on}
     groups = {_HINDRANCES[tag][1] for tag in chosen if tag in _HINDRANCES} - {""}
     ousted = {tag for tag, (_, group) in _HINDRANCES.items() if group in groups}

@@ -9,7 +9,7 @@ from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors.eyes import defence_penalty
 from battleboard.rules.dragon_warriors.sheet import Warrior
-from battleboard.rules.dragon_warriors.state import Guard, Position, Scene
+from battleboard.rules.dragon_warriors.state import Guard, Position
 from battleboard.space.grid import gap
 from battleboard.space.movement import approach
 
@@ -24,20 +24,22 @@ def whole_defence(defender: Warrior, unseen: bool) -> list[Mod]:
     return [score, *condition_mods(defender, "defence"), *defence_penalty(defender, unseen)]
 
 
-def guard_of(position: Position, defender: Warrior, attackers: Sequence[Warrior], unseen: bool) -> Guard:
-    """D5: this round's split; or, at the first blow, an even one. `unseen` is for the first attacker."""
-    if position.fight and (guard := position.fight.state.guards.get(defender.id)):
-        return guard
-    threats = _threats(position, defender, attackers)
-    unseen = unseen or not all(_sees_arrive(position, defender, foe) for foe in threats[1:])
+def guard_of(
+    position: Position, defender: Warrior, attackers: Sequence[Warrior], unseen: bool | None
+) -> Guard:
+    """D5: this round's split; or, at the first blow, an even one. `unseen` overrules the board's D11."""
+    made = position.fight.state.guards.get(defender.id) if position.fight else None
+    if made:
+        threats = [foe for foe in attackers if foe.id in made.shares]
+    else:
+        threats = _threats(position, defender, attackers)
+        made = Guard(0, dict.fromkeys([foe.id for foe in threats], 0))
+    if unseen is None:
+        unseen = made.unseen or not all(_sees_arrive(position, defender, foe) for foe in threats)
+    # A Defence that has changed since the split is shared out again among the same attackers.
     whole = max(0, total(whole_defence(defender, unseen)))
-    return Guard(whole, _evenly(whole, [foe.id for foe in threats]), (), unseen)
-
-
-def forget_split(scene: Scene, defender: Warrior) -> None:
-    """Its Defence has been changed, so the next blow splits it afresh."""
-    if scene.fight and defender.id in (guards := scene.fight.state.guards):
-        scene.update_state(guards={who: guard for who, guard in guards.items() if who != defender.id})
+    shares = made.shares if whole == made.whole else _evenly(whole, list(made.shares))
+    return Guard(whole, shares, made.struck, unseen)
 
 
 def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
@@ -68,6 +70,7 @@ def split_chips(guard: Guard, attacker: Warrior) -> list[Chip]:
 
 def _evenly(amount: int, foes: Sequence[int]) -> dict[int, int]:
     """Any odd points go against those who come first."""
+    foes = foes[:MOST_PARRIED]
     return {foe: (amount + len(foes) - 1 - place) // len(foes) for place, foe in enumerate(foes)}
 
 

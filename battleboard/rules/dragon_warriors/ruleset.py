@@ -10,7 +10,6 @@ from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
 from battleboard.rules.dragon_warriors import (
     career,
-    defence,
     form,
     harm,
     horrors,
@@ -108,9 +107,6 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     def edited(self, scene: Scene, before: Warrior) -> None:
         harm.match_health(scene, before)
-        sheet = scene[before].sheet
-        if (sheet.scores.defence, sheet.avert) != (before.sheet.scores.defence, before.sheet.avert):
-            defence.forget_split(scene, before)
 
     def condition_ends(self, scene: Scene, creature: Warrior, ended: Condition) -> None:
         if ended.name == "unconscious" and creature.sheet.hp.now <= 0:

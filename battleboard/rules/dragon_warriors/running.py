@@ -65,7 +65,9 @@ def way_out(position: Position, creature: Warrior, steps: int) -> Route | None:
 
 def corner(scene: Scene, creature: Warrior) -> None:
     """D15: one who has nowhere to run turns to defend."""
-    if creature.has("fleeing") and not creature.has("cornered"):
+    if not creature.has("fleeing") or creature.has("cornered"):
+        return
+    if way_out(scene, creature, scene.steps(creature.sheet.move)) is None:
         scene.tell("{who} is cornered, and can only defend", who=scene.add_condition(creature, "cornered"))
 
 

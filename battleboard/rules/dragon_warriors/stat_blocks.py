@@ -7,8 +7,9 @@ from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
 from battleboard.rules.dragon_warriors.form import FIELDS, ready_weapons
-from battleboard.rules.dragon_warriors.stat_layout import WEAPON, Block, Stat, find_blocks, is_title
-from battleboard.rules.dragon_warriors.tables import POISON_DICE, PROFESSIONS
+from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, WEAPON, Block, Stat, find_blocks
+from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
+from battleboard.rules.dragon_warriors.tables import POISON_DICE
 from battleboard.rules.stat_text import tidy, unwrapped
 
 _EXPECTED = ("attack", "defence", "armour", "hp")
@@ -21,9 +22,7 @@ _SPECIALS = {
     "hideous": r"\bhideous|\bmorale\b",
     "effects": r"\bspells?\b",
 }
-_ORDINAL_RANK = re.compile(
-    rf"\b(\d\d?)(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)(?: ({'|'.join(PROFESSIONS)}))?", re.I
-)
+_LIST = re.compile(r"(?:(?:, ?| and )[1-9]\d{0,2})+(?=[.;)]|$| [A-Z])", re.MULTILINE)
 _QUALIFIED = re.compile(
     r" ?\([^()]{0,80}\d| ?(?:,|/|or|to|and|per|each) ?\d{1,3}(?![\w ]{0,2}[a-z]{2})| per ", re.I
 )
@@ -36,13 +35,13 @@ def read_stat_blocks(text: str, scale: Scale) -> list[StatBlock]:
 
 def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     warnings: list[str] = []
-    title, start = _title(text, block)
-    record = _name(title, warnings)
+    title, start = find_title(text, block)
+    record = name_and_count(title, warnings)
     weapons = [stat for stat in block.stats if stat.key == "weapon"]
     seen: dict[str, str | None] = {}
     for stat in block.stats:
         if stat.key in _KEYS and stat.key not in seen:
-            record |= _number(text, stat, scale, warnings)
+            record |= _each_ones_health(text, stat, record) or _number(text, stat, scale, warnings)
         elif stat.key in _KEYS and stat.value != seen[stat.key]:
             warnings.append(f"{field_for(FIELDS, stat.key).label} is given twice; the first is used")
         seen.setdefault(stat.key, stat.value)
@@ -61,49 +60,11 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     return StatBlock(record | {"notes": notes[-_LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
 
 
-def _title(text: str, block: Block) -> tuple[str, int]:
-    """The words before its first number; or else the heading or title above it. And where that starts."""
-    place = block.stats[0].start
-    *above, beside = text[block.after : place].split("\n")
-    place -= len(beside)
-    sentence = re.split(r"(?<=[a-z)]{2})[.!?;] (?=\S)|(?<=\))[.;] ", beside.strip(" .:|-("))[-1].strip(
-        " ,;:.|-(#"
-    )
-    if is_title(sentence):
-        return sentence, place + beside.find(sentence)
-    first, found = place, []
-    for line in reversed(above[1:] if block.after else above):
-        place -= len(line) + 1
-        if is_title(line.removeprefix("# ").strip(" |:")):
-            found.append((not line.startswith("# "), -place, line.removeprefix("# ").strip(" |:")))
-    if not found:
-        return "", first
-    if len(found) > 1 and _ORDINAL_RANK.match(found[0][2]):
-        return f"{found[1][2]}, {found[0][2]}", -found[1][1]
-    # A title right above the numbers is the creature's, even under the heading of a room.
-    nearest = found[0] if not text[-found[0][1] : first].partition("\n")[2].strip() else min(found)
-    return nearest[2], -nearest[1]
-
-
-def _name(title: str, warnings: list[str]) -> Record:
-    title = re.split(r" ?[(|:]|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ", title)[0].strip(" ,")
-    number, name = re.findall(r"^(?:(\d{0,3}d\d{1,3}(?:[+-]\d+)?|\d+(?:-\d+)?) (?:x )?|\d+\. )?(.*)", title)[
-        0
-    ]
-    if not name:
-        warnings.append("No name was found")
-    name = " ".join(word.capitalize() for word in name.split()) if name.isupper() else name
-    record: Record = {"name": name or "Creature"}
-    if number.isdecimal() and len(number) < 4 and int(number) > 1:
-        record |= {"name": _singular(record["name"]), "count": int(number)}
-    return record
-
-
-def _singular(name: str) -> str:
-    for plural, one in (("lves", "lf"), ("rves", "rf"), ("men", "man"), ("pies", "py"), ("mmies", "mmy")):
-        if name.endswith(plural):
-            return name.removesuffix(plural) + one
-    return name if name.endswith(("ss", "us", "is", "ches", "xes")) else name.removesuffix("s")
+def _each_ones_health(text: str, stat: Stat, record: Record) -> Record:
+    """`3 Orcs ... Health Points 7, 9, 4`"""
+    more = _LIST.match(text, stat.end) if stat.key == "hp" and str(stat.value).isdecimal() else None
+    each = [int(number) for number in re.findall(r"\d+", f"{stat.value} {more[0]}")] if more else []
+    return {"hp": each} if len(each) == record.get("count") else {}
 
 
 def _number(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
@@ -155,7 +116,7 @@ def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
 def _mentions(stats: str, warnings: list[str]) -> Record:
     """What is said in words among the numbers."""
     record: Record = {}
-    if rank := _ORDINAL_RANK.search(stats):
+    if rank := ORDINAL_RANK.search(stats):
         record["rank"] = int(rank[1])
         if rank[2]:
             record["profession"] = rank[2].lower()

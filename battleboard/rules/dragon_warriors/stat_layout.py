@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from battleboard.rules.dragon_warriors.tables import PROFESSIONS
 from battleboard.rules.stat_text import labelled_numbers, unwrapped
 
 _MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
@@ -29,6 +30,9 @@ _NUMBER = rf"{_DICE}|\d{{1,4}}(?:-\d{{1,4}}|st|nd|rd|th|{_UNIT})?(?![a-z%])|\d{{
 WEAPON = re.compile(
     rf"\(\s?(?P<bypass>{_DICE})\s?[,;/]\s?(?P<damage>{_DICE}|\d{{1,3}})(?![\d/-])(?P<rest>[^()]{{0,60}})\)",
     re.ASCII,
+)
+ORDINAL_RANK = re.compile(
+    rf"\b(\d\d?)(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)(?: ({'|'.join(PROFESSIONS)}))?", re.I
 )
 _OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
 _NOT_NAMES = re.compile(
@@ -93,9 +97,7 @@ def find_blocks(text: str) -> list[Block]:
 def _stats(text: str) -> list[Stat]:
     """Every label and weapon, in order."""
     masked = WEAPON.sub(lambda found: "(" + "·" * (len(found[0]) - 2) + ")", text)
-    masked = re.sub(
-        r"(?i)\d\d?(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)", lambda found: "·" * len(found[0]), masked
-    )
+    masked = ORDINAL_RANK.sub(lambda found: "·" * len(found[0]), masked)
     stats = [Stat(*found) for found in labelled_numbers(masked, _LABELS, _NUMBER)]
     leading = sum(1 if text[stat.start].isalpha() else -1 for stat in stats if stat.value)
     if leading > 0:

@@ -170,6 +170,13 @@ def test_d11_a_foe_who_will_be_seen_when_it_arrives_costs_nothing():
     assert targets_of(fight, "AB") == [5, 5]
 
 
+def test_d11_a_defender_blinded_in_mid_round_shares_what_is_left_and_the_gm_can_overrule_it():
+    fight = gang((4, 4), (5, 4), (6, 4)).edit("Mira", defence=14)
+    assert targets_of(fight, "A") == [7]
+    assert "defender-blind" in fight.edit("Mira", conditions="blinded").chips("attack", "Orc B", "Mira")
+    assert targets_of(fight, "B") + targets_of(fight, "C", chips={"defender-blind": False}) == [10, 8]
+
+
 def test_the_weapon_last_used_is_offered_first():
     fight = bout(hero(attacks=["sword", "bow"]), foe(at=(9, 2))).start()
     assert fight.offers("Mira")[0].detail == "Attack 11 (d8, 4)"

@@ -51,6 +51,10 @@ def test_d15_fleeing_from_melee_is_running_however_short_the_step():
     assert "free blow" in fight.text
 
 
+def test_d15_one_who_could_have_run_is_not_cornered():
+    assert not bout(hero(), TAM, foe(hideous=True)).start(rolls=[20]).end_turn()["Mira"].has("cornered")
+
+
 def test_d15_the_cornered_only_defend():
     fight = bout(
         hero(at=(0, 0), defence=7), foe(at=(1, 0), hideous=True, attack=12), TAM, walls=[(0, 1, 5, 1)]

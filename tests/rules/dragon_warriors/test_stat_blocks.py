@@ -22,10 +22,11 @@ LAYOUTS = [
     "BARROW GUARD\nIt has stood here since the mound was raised, and does not\nmean to stop.\n\n"
     "ATTACK 14, Sword (d8,4) Armour Factor 2\nDEFENCE 6 Movement: 10m (20m)\nMAGICAL\nDEFENCE 4 EVASION 3\n"
     "Health Points 1d6 + 6\nSTEALTH 9 PERCEPTION 5",
-    "## Barrow Guard\n### Statistics\n- **Attack:** 14\n- **Defense:** 6\n- **Weapon:** Sword (d8, 4 points)\n"
-    "- **Armor Factor:** 2\n- **Magical Defense:** 4\n- **Evasion:** 3\n- **Movement:** 10 m\n- **Health:** 1d6+6",
-    "# Barrow Guard\n| Attack | 14 |\n|---|---|\n| Defence | 6 |\n| AF | 2 |\n| Mag. Def | 4 |\n| Evasion | 3 |\n"
-    "| Move | 10m |\n| HP | 1d6+6 |\n| Weapon | sword (d8, 4) |",
+    "## Barrow Guard\n### Statistics\n- **Attack:** 14\n- **Defense:** 6\n"
+    "- **Weapon:** Sword (d8, 4 points)\n- **Armor Factor:** 2\n- **Magical Defense:** 4\n"
+    "- **Evasion:** 3\n- **Movement:** 10 m\n- **Health:** 1d6+6",
+    "# Barrow Guard\n| Attack | 14 |\n|---|---|\n| Defence | 6 |\n| AF | 2 |\n| Mag. Def | 4 |\n"
+    "| Evasion | 3 |\n| Move | 10m |\n| HP | 1d6+6 |\n| Weapon | sword (d8, 4) |",
     "Barrow Guard: ATT 14; DEF 6; MD 4; EV 3; AF 2; MV 10m; HP 1D6+6; sword (d8/4).",
     "Barrow Guard – 14 Attack, 6 Defence, 2 AF, 4 MD, 3 Evasion, 1d6+6 HP, Move\xa010m, sword (d8, 4)",
     "The door sticks. Barrow Guard (attack 14, sword (d8, 4), defence 6, armour 2, magical defence 4, "
@@ -56,7 +57,8 @@ def test_blocks_do_not_borrow_from_their_neighbours(between):
     text = between.join(
         [
             "Fen Cat\nATTACK 13, claws (d4, 2) DEFENCE 4 Health Points 5",
-            "Mire Hulk\nRank 4 Armour Factor 3\nATTACK 17, fist (d6, 5) or two-handed\nsword (d10, 5) DEFENCE 2",
+            "Mire Hulk\nRank 4 Armour Factor 3\n"
+            "ATTACK 17, fist (d6, 5) or two-handed\nsword (d10, 5) DEFENCE 2",
             "Reed Wisp\nATTACK 9 DEFENCE 12 EVASION 8 Health Points 2",
         ]
     )
@@ -105,6 +107,11 @@ def test_guesses_and_second_values_are_marked():
     assert [len(block.record["attacks"][0]["ranges"]), block.record["attacks"][1]["poison"]] == [3, "strong"]
     for word in ("Defence", "Armour Factor", "Health Points", "ranges", "poison", "dark", "gaze"):
         assert any(word in warning for warning in block.warnings), word
+
+
+def test_a_counted_band_may_list_each_ones_health():
+    (record,) = records("3 Orcs ATTACK 12 DEFENCE 5 Health Points 7, 9 and 4 Evasion 3")
+    assert (record["count"], record["hp"], record["evasion"]) == (3, [7, 9, 4], 3)
 
 
 def test_bare_numbers_need_no_name():

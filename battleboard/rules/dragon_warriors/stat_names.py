@@ -1,0 +1,45 @@
+"""The name that goes with a stat block, and how many of the creature there are."""
+
+import re
+
+from battleboard.core.fields import Record
+from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, Block, is_title
+from battleboard.rules.stat_text import singular
+
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{2})[.!?;] (?=\S)|(?<=\))[.;] ")
+_AFTER_NAME = re.compile(r" ?[(|:]|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ")
+_COUNTED = re.compile(r"^(?:(\d{0,3}d\d{1,3}(?:[+-]\d+)?|\d+(?:-\d+)?) (?:x )?|\d+\. )?(.*)")
+
+
+def find_title(text: str, block: Block) -> tuple[str, int]:
+    """The words before its first number; or else the title or heading above it. And where that starts."""
+    *above, beside = text[block.after : block.stats[0].start].split("\n")
+    place = first_line = block.stats[0].start - len(beside)
+    words = _SENTENCE_END.split(beside.strip(" .:|-("))[-1].strip(" ,;:.|-(#")
+    if is_title(words):
+        return words, place + beside.find(words)
+    titles, headings = [], []
+    for line in reversed(above[1:] if block.after else above):
+        place -= len(line) + 1
+        if is_title(words := line.removeprefix("# ").strip(" |:")):
+            titles.append((words, place))
+            headings += titles[-1:] if line.startswith("# ") else []
+    if not titles:
+        return "", first_line
+    if len(titles) > 1 and ORDINAL_RANK.match(titles[0][0]):
+        return f"{titles[1][0]}, {titles[0][0]}", titles[1][1]
+    # A title right above the numbers is the creature's, even under the heading of a room.
+    prose_between = text[titles[0][1] : first_line].partition("\n")[2].strip()
+    return headings[0] if headings and prose_between else titles[0]
+
+
+def name_and_count(title: str, warnings: list[str]) -> Record:
+    number, name = _COUNTED.findall(_AFTER_NAME.split(title)[0].strip(" ,"))[0]
+    if not name:
+        warnings.append("No name was found")
+        return {"name": "Creature"}
+    if name.isupper():
+        name = " ".join(word.capitalize() for word in name.split())
+    if number.isdecimal() and len(number) < 4 and int(number) > 1:
+        return {"name": singular(name) or name, "count": int(number)}
+    return {"name": name}
