@@ -146,7 +146,7 @@ class RulesController(QObject):
         self._try(lambda game: game.go_to(step))
 
     def refuse(self, reason: str) -> None:
-        self.refusal = reason[:1].upper() + reason[1:]
+        self.refusal = reason if reason[1:2].isdigit() else reason[:1].upper() + reason[1:]
         self.refused.emit(self.refusal)
 
     # Views
