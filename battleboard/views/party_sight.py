@@ -19,7 +19,7 @@ _ROUND = 16
 
 @lru_cache(maxsize=2)
 def cut_to_sight(whole: Shade, covered: Mask, size: tuple[int, int]) -> Shade:
-    sight = shapely.union_all([_area(shape) for shape in whole.sight or ()])
+    sight = _union(whole.sight or ())
     if covered:
         sight = sight - _painted_over(covered, size)
     if sight.is_empty:
@@ -58,6 +58,13 @@ def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
 
 
 @lru_cache(maxsize=32)
+def _union(shapes: tuple[Shape, ...]) -> BaseGeometry:
+    """By halves, so that those who have not moved are not joined again."""
+    if len(shapes) <= 1:
+        return _area(shapes[0]) if shapes else shapely.Polygon()
+    return _union(shapes[: len(shapes) // 2]) | _union(shapes[len(shapes) // 2 :])
+
+
 def _area(shape: Shape) -> BaseGeometry:
     corners = points(shape[0])
     if len(corners) < 3:
@@ -83,7 +90,7 @@ def _solid(area: BaseGeometry) -> BaseGeometry:
 
 
 def _shape(area: BaseGeometry) -> Shape:
-    outlines = shapely.get_rings(shapely.get_parts(area))
+    outlines = shapely.get_rings(area if isinstance(area, shapely.Polygon) else shapely.get_parts(area))
     rings = (plain_ring(shapely.get_coordinates(outline)[:-1]) for outline in outlines)
     return tuple(sorted(filter(None, rings)))
 

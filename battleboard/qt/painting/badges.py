@@ -54,7 +54,7 @@ def paint_badge(
     painter.setBrush(colour)
     painter.drawEllipse(middle, radius, radius)
     if text:
-        letter(painter, text, middle, radius * (1.4 if len(text) < 2 else 2.1 / len(text)), INK)
+        letter(painter, text, middle, radius * (1.5 if len(text) < 2 else 2.3 / len(text)), INK)
     else:
         # The font's letters are drawn at less than half the size of its other glyphs.
         glyphs.paint(painter, glyph, around(middle, radius * (1.4 if "alpha-" in glyph else 0.78)), INK)

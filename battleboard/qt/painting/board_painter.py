@@ -44,7 +44,7 @@ class Look:
 
 
 class BoardPainter(QObject):
-    """One for each widget. With `repaint` it may put off slow work, and calls that when there is more to show."""
+    """One for each widget. With `repaint` it may put off slow work, and calls it when that is done."""
 
     def __init__(self, pictures: Pictures, repaint: Callable[[], None] | None = None) -> None:
         super().__init__()
@@ -61,7 +61,7 @@ class BoardPainter(QObject):
         pictures.ready.connect(self._ask_for_repaint)
         pictures.failed.connect(self._ask_for_repaint)
 
-    def paint(self, painter: QPainter, board: BoardView, exposed: QRectF, look: Look = Look()) -> None:  # noqa: B008
+    def paint(self, painter: QPainter, board: BoardView, exposed: QRectF, look: Look = Look()) -> None:
         """`painter` works in squares, and so does `exposed`."""
         with _in_pixels(painter) as (to_pixels, window):
             scale = _scale(to_pixels)
@@ -97,7 +97,7 @@ class BoardPainter(QObject):
             return
         box = area.left(), area.top(), area.right(), area.bottom()
         tiles = self._tiles_for(scale, box, board, look, exact=changed)
-        keys = tiles.keys(box)
+        keys = tiles.under(box)
         tiles.refresh(tiles.stale(keys), scenery, lights)
 
         corner, stretch = to_pixels.map(QPointF()).toPoint(), scale / tiles.scale
@@ -149,7 +149,7 @@ class BoardPainter(QObject):
             and _STRETCH[0] < scale / tiles.scale < _STRETCH[1]
             and tiles.finish == self._finish(board, look, tiles.scale)
         ):
-            self._keys = self._sharper.keys(box)
+            self._keys = self._sharper.under(box)
             return tiles
         tiles, self._sharper = self._sharper, None
         self._tiles = tiles
@@ -204,7 +204,7 @@ def _scale(to_pixels: QTransform) -> float:
 
 @contextmanager
 def _in_pixels(painter: QPainter) -> Iterator[tuple[QTransform, QRectF]]:
-    """Sets the painter to work in the device's own pixels. Gives squares to those, and the device in those."""
+    """Has the painter work in the device's own pixels. Gives the way from squares, and the device's area."""
     to_pixels, world = painter.deviceTransform(), painter.worldTransform()
     from_pixels = to_pixels.inverted()[0] * world
     painter.save()

@@ -19,11 +19,12 @@ _EMBLEMS = {
     "goal": ("star-four-points", "#9fe8ff"),
 }
 _TREADS = 6
+_BEND = 0.42
 
 
 def paint_water(painter: QPainter, squares: Collection[Square], surface: QBrush) -> None:
     painter.fillPath(_pool(squares, 0.05), faded("#2c3c40", 0.5))
-    painter.fillPath(_pool(squares, -0.01), QColor("#9cc9d2"))
+    painter.fillPath(_pool(squares, -0.01), QColor("#8fb6bd"))
     painter.fillPath(_pool(squares, -0.05), surface)
 
 
@@ -37,7 +38,22 @@ def _pool(squares: Collection[Square], spread: float) -> QPainterPath:
             blocks = [(2, 2)]
         for width, height in blocks:
             block = QRectF(x, y, width, height).adjusted(-spread, -spread, spread, spread)
-            path.addRoundedRect(block, 0.42 + spread, 0.42 + spread)
+            path.addRoundedRect(block, _BEND + spread, _BEND + spread)
+        for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            if (x + dx, y) in squares and (x, y + dy) in squares and (x + dx, y + dy) not in squares:
+                corner = QPointF(x + 0.5 + dx * (0.5 + spread), y + 0.5 + dy * (0.5 + spread))
+                path.addPath(_fillet(corner, dx, dy, _BEND - spread))
+    return path
+
+
+def _fillet(corner: QPointF, dx: int, dy: int, radius: float) -> QPainterPath:
+    """Rounds off a corner of dry land. Clockwise, like the rest of the pool."""
+    across, down = QPointF(dx, 0), QPointF(0, dy)
+    first, second = (across, down) if dx == dy else (down, across)
+    path = QPainterPath(corner - (first + second) * 0.1)
+    path.lineTo(corner + first * radius)
+    path.quadTo(corner, corner + second * radius)
+    path.closeSubpath()
     return path
 
 

@@ -33,20 +33,16 @@ def _centred(painter: QPainter, text: str, middle: QPointF, face: QFont, colour:
 
 
 def fitted(name: str, height: float, width: float) -> tuple[str, QFont]:
-    """Squeezed, then shrunk, then cut short. A number on the end is what tells a crowd apart, so it stays."""
-    name = " ".join(name.split())
-    for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78)):
-        face = font(max(SMALLEST, round(height * share)), stretch)
-        metrics = QFontMetricsF(face)
-        if metrics.horizontalAdvance(name) <= width:
-            return name, face
-    stem, _, number = name.rpartition(" ")
-    stem, tail = (stem, f" {number}") if stem and number.isdigit() else (name, "")
-    words = stem.split()
-    # "Skeleton archer 2" is its last word, and "Mira of the Marsh" her first.
-    word = words[-1] if words[-1].islower() or len(words[0]) <= 3 else words[0]
-    word, room = word[:1].upper() + word[1:], width - metrics.horizontalAdvance(tail)
-    return (metrics.elidedText(word, Qt.TextElideMode.ElideRight, room) + tail).strip(), face
+    """Squeezed and shrunk; then only its telling word; then cut short."""
+    words = name.split() or [""]
+    # "Goblin archer" is its last word, and "Mira of the Marsh" her first.
+    word = words[0] if len(words) > 2 else words[-1]
+    for text in (" ".join(words), word[:1].upper() + word[1:]):
+        for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78)):
+            face = font(max(SMALLEST, round(height * share)), stretch)
+            if QFontMetricsF(face).horizontalAdvance(text) <= width:
+                return text, face
+    return QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, width), face
 
 
 def paint_plate(

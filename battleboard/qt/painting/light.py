@@ -26,20 +26,20 @@ from battleboard.views.board import Glow, Shade, Shape
 from battleboard.views.shapes import bitmap, part, points
 
 DAYLIGHT = QColor(128, 128, 128)
-_GM_DARK = QColor(46, 51, 68)
+_GM_DARK = QColor(50, 55, 74)
 _GM_DAY_UNSEEN = QColor(76, 79, 90)
-_REMEMBERED_DARK = QColor(27, 31, 44)
+_REMEMBERED_DARK = QColor(30, 34, 48)
 _REMEMBERED_DAY = QColor(48, 50, 60)
 _GM_GLOOM = QColor(34, 12, 58)
 _GM_COVERED = faded("#10243c", 0.8)
 _OUT_OF_SIGHT = 0.3
 """How much of a light is left on the GM's board where nobody sees it."""
 
-_FALLOFF = ((0, 1.0), (0.15, 0.97), (0.4, 0.83), (0.62, 0.64), (0.72, 0.45), (0.93, 0.27), (1, 0.0))
+_FALLOFF = ((0, 1.0), (0.12, 0.96), (0.38, 0.74), (0.62, 0.54), (0.72, 0.37), (0.92, 0.21), (1, 0.0))
 """C5: bright for two thirds of the radius, and dim for the rest."""
 _FULL = 178
 _GREY = ((0, 1.0), (0.6, 0.9), (0.94, 0.62), (1, 0.0))
-_GREY_FULL = 84
+_GREY_FULL = 80
 _LARGEST_SPRITE = 700 * 700
 _EDGE = ((np.arange(256) - 170) * 3).clip(0, 255).astype(np.uint8)
 """Blurred cells fade out inside their true edge, so that nothing unexplored shows."""
@@ -56,7 +56,8 @@ class Lights:
 
     def __init__(self, size: tuple[int, int], shade: Shade) -> None:
         self.size, self.shade = size, shade
-        self._glows = Shelf(shade.glows, glow_box)
+        # The small go on top, or one lantern would drown every candle's colour.
+        self._glows = Shelf(sorted(shade.glows, key=lambda glow: -glow.radius), glow_box)
 
     def map(self, rect: QRect, scale: float) -> LightMap:
         shade, corner = self.shade, (rect.x(), rect.y())
@@ -182,7 +183,7 @@ def _stops(name: str, intensity: float, grey: bool) -> list[tuple[float, QColor]
         return [(at, faded(QColor(_GREY_FULL, _GREY_FULL, _GREY_FULL), level)) for at, level in _GREY]
     # The rules count a square as lit however dark or faint its light, so it must look lit.
     hue, strength = QColor(name), min(1.0, max(0.6, intensity))
-    hue.setHsv(hue.hsvHue(), min(hue.hsvSaturation(), 190), 255)
+    hue.setHsv(hue.hsvHue(), min(hue.hsvSaturation(), 175), 255)
     stops = []
     for at, level in _FALLOFF:
         paler = mixed(hue, QColor("white"), max(0.0, 0.42 - at * 0.5))

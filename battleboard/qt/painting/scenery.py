@@ -35,9 +35,13 @@ from battleboard.views.shapes import bitmap, part
 
 WALL = 0.26
 """How thick a wall is drawn. Half of it is behind the line that stops sight."""
+_LIT_WALL = 0.2
+"""Light is soft at its edge, and must have faded a fifth of a square behind the line."""
 WALL_REACH = 1.0
 """How far from a wall its shadow and hatching go."""
 _SHADOW_CELLS = 6
+_ROUND_ENDS_FROM = 32
+"""Pixels to a square. Round ends are slow to draw, and look no different when smaller."""
 
 
 def door_box(door: Door) -> Box:
@@ -82,7 +86,7 @@ class Scenery:
         box = squares_under(rect, scale, 1 / scale)
         with drawing(image, scale, (rect.x(), rect.y())) as painter:
             if art is None:
-                painter.fillRect(rect_of(box), textures.brush(textures.flagstones, scale))
+                painter.fillRect(rect_of(box), textures.brush(textures.flagstones, scale, box))
             else:
                 painter.fillRect(rect_of(box), INK)
                 self._paint_art(painter, box, art)
@@ -112,8 +116,7 @@ class Scenery:
             return None
         image = blank(rect.width(), rect.height())
         with drawing(image, scale, (rect.x(), rect.y())) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, scale > 16)
-            _stroke(painter, lines, QColor("white"), WALL)
+            _stroke(painter, lines, QColor("white"), _LIT_WALL)
         return pixels(image).copy()
 
     def _near(self, box: Box) -> Floats:
@@ -143,7 +146,7 @@ class Scenery:
         for square in self._difficult.near(box):
             features.paint_difficult(painter, square)
         if water := {feature.at for feature in near if feature.kind == "water"}:
-            features.paint_water(painter, water, textures.brush(textures.water, scale))
+            features.paint_water(painter, water, textures.brush(textures.water, scale, box))
         if grid and scale >= 8:
             _paint_grid(painter, box, scale)
         for feature in near:
@@ -153,19 +156,20 @@ class Scenery:
         """The walls' soft shadow on the floor, and the rock, hatched where it is near a wall."""
         box = squares_under(rect, scale, 1 / scale)
         window = cells_under(squares_under(rect, scale, WALL_REACH + 0.2), _SHADOW_CELLS)
-        walls = traced(lines + 1e-4, window, _SHADOW_CELLS) | traced(lines - 1e-4, window, _SHADOW_CELLS)
         if len(lines):
+            # A wall that lies between two rows of cells counts in both.
+            walls = traced(np.vstack([lines + 1e-4, lines - 1e-4]), window, _SHADOW_CELLS)
             draw_cells(painter, tinted(blurred(walls, 2), faded(INK, 0.6)), window, _SHADOW_CELLS)
         if not self.ground.floors and not self.ground.rock:
             return
         layer = blank(rect.width(), rect.height())
         with drawing(layer, scale, (rect.x(), rect.y())) as rock:
             if len(lines):
-                rock.fillRect(rect_of(box), textures.brush(textures.hatching, scale))
+                rock.fillRect(rect_of(box), textures.brush(textures.hatching, scale, box))
                 rock.setCompositionMode(Mode.CompositionMode_DestinationIn)
                 draw_cells(rock, tinted(blurred(grown(grown(walls)), 2), INK), window, _SHADOW_CELLS)
             rock.setCompositionMode(Mode.CompositionMode_DestinationOver)
-            rock.fillRect(rect_of(box), textures.brush(textures.rock, scale))
+            rock.fillRect(rect_of(box), textures.brush(textures.rock, scale, box))
             rock.setCompositionMode(Mode.CompositionMode_DestinationOut)
             if self.ground.floors:
                 # As one path: seams between the pieces would point at secret doors.
@@ -180,7 +184,7 @@ class Scenery:
         painter.restore()
 
     def _paint_walls(self, painter: QPainter, box: Box, scale: float) -> None:
-        stone = textures.brush(textures.masonry, scale)
+        stone = textures.brush(textures.masonry, scale, box)
         lines = self._near((box[0] - WALL, box[1] - WALL, box[2] + WALL, box[3] + WALL))
         _stroke(painter, lines, INK, WALL)
         _stroke(painter, lines, stone, WALL - 0.1)
@@ -192,6 +196,7 @@ def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: flo
     """Square ends make crisp corners in rooms, and round ones make smooth caves."""
     spans = np.abs(lines[:, 2:] - lines[:, :2])
     built = (spans.min(axis=1) < 1e-6) & (spans.max(axis=1) > 0.3)
+    built |= painter.transform().m11() < _ROUND_ENDS_FROM
     for chosen, cap in ((lines[built], Qt.PenCapStyle.SquareCap), (lines[~built], Qt.PenCapStyle.RoundCap)):
         if len(chosen):
             painter.setPen(pen(paint, width, cap))

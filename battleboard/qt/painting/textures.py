@@ -1,7 +1,7 @@
 """Stone, rock and water, made from seeded noise. Each repeats every few squares without a seam."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, cos, log2, pi, sin
 from random import Random
 
@@ -12,19 +12,33 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 
 from battleboard.qt.painting.canvas import OPAQUE, blank, drawing, pen, pixels
 from battleboard.qt.painting.colours import faded, mixed
+from battleboard.views.board import Box
 
-ROCK = QColor("#211d1c")
+ROCK = QColor("#282322")
+_FINEST = 128
 
 Texture = Callable[[int], QImage]
 """Given the pixels to a square."""
 
 
-def brush(texture: Texture, scale: float) -> QBrush:
-    """For a painter that works in squares."""
-    detail = min(128, max(8, 2 ** ceil(log2(scale) - 0.2)))
-    result = QBrush(texture(detail))
-    result.setTransform(QTransform.fromScale(1 / detail, 1 / detail))
+def brush(texture: Texture, scale: float, near: Box) -> QBrush:
+    """For a painter that works in squares, on a small part of the map."""
+    detail = min(_FINEST, max(8, 2 ** ceil(log2(scale) - 0.2)))
+    if scale > _FINEST:
+        result = QBrush(texture(detail))
+        result.setTransform(QTransform.fromScale(1 / detail, 1 / detail))
+        return result
+    # Whole pixels are copied far faster than stretched. Starting from the nearest repeat stops any drift.
+    period = texture(detail).width() / detail * scale
+    x, y = (round(round(side * scale / period) * period) for side in near[:2])
+    result = QBrush(_resized(texture, detail, max(1, round(period))))
+    result.setTransform(QTransform.fromScale(1 / scale, 1 / scale).translate(x, y))
     return result
+
+
+@lru_cache(maxsize=20)
+def _resized(texture: Texture, detail: int, side: int) -> QImage:
+    return texture(detail).scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
@@ -142,7 +156,7 @@ def hatching(detail: int) -> QImage:
 @cache
 def water(detail: int) -> QImage:
     side = 4 * detail
-    image = _mottle(_plain(side, "#2f7fa6"), (3, 0.12), (9, 0.07))
+    image = _mottle(_plain(side, "#3f7890"), (3, 0.12), (9, 0.07))
     ripple = np.abs(_noise(side, 9, 1) + _noise(side, 19, 2) * 0.45)
     glint = (1 - ripple * 9).clip(0) * (0.2 + 0.14 * _noise(side, 5, 3))
     data = pixels(image)

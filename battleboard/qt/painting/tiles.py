@@ -1,26 +1,26 @@
 """The lit map at one scale, kept in tiles that are painted again only where something has changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache, reduce
+from dataclasses import dataclass, replace
+from functools import reduce
 from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QMargins, QRect, QRectF
+from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, Mode, pixels, squares_under
+from battleboard.qt.painting.blending import Blender, on_faces
+from battleboard.qt.painting.canvas import Bytes, pixels, squares_under
 from battleboard.qt.painting.light import Lights
 from battleboard.qt.painting.scenery import WALL, Scenery
 from battleboard.qt.painting.shelf import touching
 from battleboard.views.board import Box
 
-TILE = 256
-_LIGHT_DETAIL = 20
-"""Light needs no more than twice this many pixels to a square, and stretching it softens its edges."""
+TILE = 240
+_LIGHT_DETAIL = 16
+"""Light needs only this many pixels to a square, and stretching it softens its edges."""
 _SPARE_TILES = 24
-_WHITE = np.full((TILE, TILE, 4), 255, dtype=np.uint16)
 
 Key = tuple[int, int]
 
@@ -47,11 +47,12 @@ class _Tile:
 class Tiles:
     def __init__(self, scale: float, finish: Finish) -> None:
         self.scale, self.finish = scale, finish
-        self._shrink = next((n for n in (8, 4, 2) if scale / n >= _LIGHT_DETAIL), 1)
-        self._creep = round(WALL / 2 * scale / self._shrink)
+        self._shrink = next((n for n in (16, 12, 10, 8, 6, 5, 4, 3, 2) if scale / n >= _LIGHT_DETAIL), 1)
+        self._creep = round(WALL / 2 * scale / self._shrink + 0.3)
         self._tiles: dict[Key, _Tile] = {}
+        self._blender = Blender(TILE)
 
-    def keys(self, box: Box) -> list[Key]:
+    def under(self, box: Box) -> list[Key]:
         left, top, right, bottom = (side * self.scale / TILE for side in box)
         return [(x, y) for y in range(floor(top), ceil(bottom)) for x in range(floor(left), ceil(right))]
 
@@ -60,8 +61,7 @@ class Tiles:
             changed = np.array(boxes, dtype=np.float64)
             for key, tile in self._tiles.items():
                 if touching(changed, squares_under(_rect(key), self.scale, WALL + 2 / self.scale)).any():
-                    self._tiles[key] = _Tile() if boxes is ground else tile
-                    tile.stale = True
+                    self._tiles[key] = _Tile() if boxes is ground else replace(tile, stale=True)
 
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
@@ -86,7 +86,7 @@ class Tiles:
         for key in keys:
             tile = self._tiles[key] = self._tiles.pop(key)
             if tile.lit is None:
-                painter.fillRect(_rect(key), 0xFF000000)
+                painter.fillRect(_rect(key), Qt.GlobalColor.black)
             else:
                 painter.drawImage(_rect(key).topLeft(), tile.lit)
 
@@ -112,58 +112,9 @@ class Tiles:
             side = TILE // self._shrink
             place = QRect(key[0] * side - 1, key[1] * side - 1, side + 2, side + 2)
             tile.faces = scenery.faces(place, self.scale / self._shrink)
-        stretched = [self._stretched(self._on_faces(plane, tile.faces)) for plane in planes]
-        tile.lit = _multiplied(tile.ground, stretched, self.finish.lift)
-
-    def _on_faces(self, light: Bytes, faces: Bytes | None) -> Bytes:
-        """Light stops at the middle of a wall. This lets it creep across the rest, and no further."""
-        creep = self._creep
-        inner = light[creep : len(light) - creep, creep : len(light) - creep]
-        if faces is None or not creep:
-            return np.ascontiguousarray(inner)
-        spread, done = light, 0
-        while done < 2 * creep:
-            step = min(done + 1, 2 * creep - done)
-            spread = np.maximum(spread[step:], spread[:-step])
-            spread = np.maximum(spread[:, step:], spread[:, :-step])
-            done += step
-        return np.maximum(inner, (np.multiply(spread, faces, dtype=np.uint16) >> 8).astype(np.uint8))
-
-    def _stretched(self, light: Bytes) -> QImage:
-        """To the tile's size, less the border of one that keeps neighbours from showing a seam."""
-        side = len(light)
-        small = QImage(light.data, side, side, side * 4, CLEAR)
-        image = QImage(TILE, TILE, CLEAR)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setCompositionMode(Mode.CompositionMode_Source)
-            painter.drawImage(QRectF(image.rect()).adjusted(*[-self._shrink] * 2, *[self._shrink] * 2), small)
-        return image
+        planes = on_faces(planes, tile.faces, self._creep)
+        tile.lit = self._blender.lit(tile.ground, planes, self.finish.lift)
 
 
 def _rect(key: Key) -> QRect:
     return QRect(key[0] * TILE, key[1] * TILE, TILE, TILE)
-
-
-def _multiplied(ground: QImage, light: list[QImage], lift: float) -> QImage:
-    """In NumPy, which is quicker at this than Qt's blending and can make the ground brighter too."""
-    daylit = pixels(ground)
-    product = np.multiply(daylit, pixels(light[0]), dtype=np.uint16)
-    if len(light) > 1:
-        green = (daylit.view(np.uint32) >> 8 & 0xFF) * 0x010101
-        product += np.multiply(green.view(np.uint8), pixels(light[1]), dtype=np.uint16)
-    product >>= 7
-    np.minimum(product, _WHITE, out=product)
-    image = QImage(TILE, TILE, OPAQUE)
-    result = pixels(image)
-    np.copyto(result, product, casting="unsafe")
-    if lift:
-        result.reshape(-1)[:] = np.frombuffer(result.tobytes().translate(_lifted(lift)), dtype=np.uint8)
-    result.view(np.uint32)[:] |= 0xFF000000
-    return image
-
-
-@lru_cache(maxsize=4)
-def _lifted(lift: float) -> bytes:
-    """Shadows come up, and black stays black."""
-    return bytes(round(255 * (level / 255) ** (1 / (1 + lift))) for level in range(256))

@@ -41,6 +41,7 @@ _MIDDLE = QPointF()
 _RIM, _WELL, _ARC, _FACE = 0.455, 0.395, 0.358, 0.318
 """Radii, as shares of the token's width."""
 _ASH = QColor("#77716b")
+_AMBER = QColor("#ffc46b")
 _MOST_BADGES = 3
 _SHOWN_BY_LYING = ("dead", "down")
 
@@ -77,7 +78,7 @@ def token_sprite(token: TokenView, scale: float, portrait: QImage | None) -> QIm
         _paint_disc(painter, token, width * (0.8 if token.fallen else 1), portrait)
         if token.hidden or token.unseen:
             _ghost(painter, side, token.hidden)
-        if scale >= 20:
+        if scale >= 16:
             _paint_badges(painter, token, width, scale)
         _paint_name(painter, token, width, scale)
     return image
@@ -211,28 +212,37 @@ def _paint_noise(painter: QPainter, width: float) -> None:
     glyphs.paint(painter, "help", around(_MIDDLE, width * 0.22), "#d9d2e4")
 
 
+def _numbered(name: str) -> tuple[str, str]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdigit() else (name, "")
+
+
 def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    radius = scale * 0.135
-    corner = width / 2 - radius * 1.1
-    names = [name for name in token.conditions if name not in _SHOWN_BY_LYING]
-    for index, name in enumerate(names[:_MOST_BADGES]):
-        middle = QPointF(corner, -corner + index * radius * 1.8)
-        more = f"+{len(names) - index}" if index == _MOST_BADGES - 1 < len(names) - 1 else ""
-        paint_badge(painter, middle, radius, QColor("#ffdf8a"), condition_glyph(name), more)
+    """Down the left, its number and the GM's secrets. Down the right, its conditions."""
+    left = []
+    if number := _numbered(token.name)[1]:
+        left.append((_ASH.lighter(130) if token.fallen else PARCHMENT, "", number))
     if token.hidden:
-        paint_badge(painter, QPointF(-corner, -corner), radius, SECRET, "eye-off")
+        left.append((SECRET, "eye-off", ""))
     elif token.known_as:
-        stem, _, number = token.known_as.rpartition(" ")
-        told = number if stem and number.isdigit() else "1"
-        paint_badge(painter, QPointF(-corner, -corner), radius, side_colour("party").lighter(125), text=told)
+        left.append((side_colour("party").lighter(125), "", _numbered(token.known_as)[1] or "1"))
+    names = [name for name in token.conditions if name not in _SHOWN_BY_LYING]
+    right = [(_AMBER, condition_glyph(name), "") for name in names]
+    if len(right) > _MOST_BADGES:
+        right[_MOST_BADGES - 1 :] = [(_AMBER, "", f"+{len(right) - _MOST_BADGES + 1}")]
+    radius = max(scale * 0.14, min(6.5, scale * 0.24))
+    corner = width / 2 - radius * 1.1
+    for x, column in ((-corner, left), (corner, right)):
+        for row, (colour, glyph, text) in enumerate(column):
+            paint_badge(painter, QPointF(x, -corner + row * radius * 1.8), radius, colour, glyph, text)
 
 
 def _paint_name(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
     """It stays inside the token's own squares, so that a crowd's names never overlap."""
-    height = max(SMALLEST + 1, scale * (0.235 if token.size == 1 else 0.3))
-    if width < 18 or (token.fallen and token.side != "party" and scale < 48):
+    if width < 28 or (token.fallen and token.side != "party"):
         return
-    text, face = fitted(token.name, height, width - height * 0.42)
+    height = max(SMALLEST + 1, scale * (0.235 if token.size == 1 else 0.3))
+    text, face = fitted(_numbered(token.name)[0], height, width - height * 0.42)
     if text.strip("…"):
         middle = QPointF(0, width / 2 - face.pixelSize() * 0.62)
         dull = token.fallen or token.hidden
