@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     text: str
     option: int
     """Which side of the `or`s it stands on."""
-    count: int = 1
+    times: int = 1
     name: str = ""
     dice: str = ""
 
@@ -113,14 +113,14 @@ def _own_damage(claim: Piece, warn: list[str]) -> Piece:
 def _counted(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> list[Piece]:
     """`#AT 3; Dmg 1-6/1-6/2-12`"""
     first = [hurt for hurt in hurts if hurt.option == 0]
-    stated, listed = claims[0].count if claims else None, sum(hurt.count for hurt in first)
+    stated, listed = claims[0].times if claims else None, sum(hurt.times for hurt in first)
     if stated and listed == 1 and len(claims) == 1:
-        hurts = [hurt._replace(count=stated) if hurt.option == 0 else hurt for hurt in hurts]
+        hurts = [hurt._replace(times=stated) if hurt.option == 0 else hurt for hurt in hurts]
     elif stated is not None and (stated != listed or len(claims) > 1):
         warn.append(f"the number of attacks does not plainly fit the damage; {listed} are used")
         if stated == 1:
             warn[-1] = "it has one attack and several kinds of damage, so each is a choice"
-            hurts = [hurt._replace(option=option, count=1) for option, hurt in enumerate(hurts)]
+            hurts = [hurt._replace(option=option, times=1) for option, hurt in enumerate(hurts)]
     for hurt in hurts:
         _warn_of_riders(hurt, hurt.words, warn)
     return hurts
@@ -130,7 +130,7 @@ def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterat
     """`2 claws, 1 bite` with `1d4 claw, 1d6 bite`, by their words; or with `1d4/1d4/1d6`, by their order."""
     named = set[str]().union(*(Piece(claim.name, 0).words for claim in claims))
     spare = [hurt for hurt in hurts if not hurt.words & named]
-    one_each = len(spare) == sum(claim.count for claim in claims) > len(claims)
+    one_each = len(spare) == sum(claim.times for claim in claims) > len(claims)
     used: list[Piece] = []
     for claim in claims:
         if not claim.name:
@@ -139,15 +139,15 @@ def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterat
         scores = [len(Piece(claim.name, 0).words & hurt.words) for hurt in hurts]
         best = [hurt for hurt, score in zip(hurts, scores, strict=True) if score == max(scores) > 0]
         if not best:
-            take = claim.count if one_each else 1
+            take = claim.times if one_each else 1
             best, spare = spare[:take], spare[take:]
-        elif len(best) not in (1, claim.count):
+        elif len(best) not in (1, claim.times):
             warn.append(f'it is not clear which damage goes with "{claim.text}"; each is used once')
         used += best
         for hurt in best or [Piece("", 0)]:
             if not _NOT_BLOWS & claim.words:
                 _warn_of_riders(hurt, named, warn)
-            yield claim._replace(dice=hurt.dice, count=claim.count if len(best) == 1 else 1)
+            yield claim._replace(dice=hurt.dice, times=claim.times if len(best) == 1 else 1)
         if "+" in claim.text and best:
             warn.append(f'only the first part of "{claim.text}" was read')
     warn += [
@@ -165,13 +165,13 @@ def _warn_of_riders(hurt: Piece, names: set[str], warn: list[str]) -> None:
 def _records(blows: list[Piece], warn: list[str]) -> list[Record]:
     routines: dict[int, list[Record]] = {}
     for blow in blows:
-        if not blow.dice or blow.count > _MOST_BLOWS or _NOT_BLOWS & set(blow.name.split()):
+        if not blow.dice or blow.times > _MOST_BLOWS or _NOT_BLOWS & set(blow.name.split()):
             warn.append(f'"{blow.text}" is not a plain attack, and was left out')
             continue
         record: Record = {"name": blow.name or "attack", "damage": blow.dice}
         ranges = ready_weapons().get(_MISSILES.get(blow.name, blow.name), {}).get("ranges")
         record |= {"ranges": list(ranges)} if ranges else {}
-        routines.setdefault(-blow.option - 1 if ranges else blow.option, []).extend([record] * blow.count)
+        routines.setdefault(-blow.option - 1 if ranges else blow.option, []).extend([record] * blow.times)
     kept = [routine for routine in routines.values() if routine][:9]
     if sum(map(len, kept)) == 1:
         return kept[0]

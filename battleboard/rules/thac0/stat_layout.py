@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from battleboard.rules.stat_text import labelled_numbers, tidy, unwrapped
@@ -159,7 +160,7 @@ def _runs(text: str) -> Iterator[list[Label]]:
 def _is_aside(text: str, label: Label, repeated: bool) -> bool:
     """`AC 6 (AC 4 with a shield)`. Hit points in brackets are not one, and nor is a whole block."""
     inside = text[label.end : label.end + _LONGEST_GAP].split(")")[0]
-    return (repeated or label.key != "hp") and len(list(_labels(inside))) < 2
+    return (repeated or label.key != "hp") and len(list(islice(_labels(inside), 2))) < 2
 
 
 def _has_prose(gap: str) -> bool:

@@ -131,7 +131,7 @@ def test_blocks_inside_a_sentence():
 
 
 def test_a_column_for_each_creature():
-    text = "| | Imp | Fiend |\n|---|---|---|\n| Armor Class | 7 | 3 |\n| Hit Dice | 1/2 | 4 |\n| Damage | 1-3 | 2-8 |"
+    text = "| | Imp | Fiend |\n|-|-|-|\n| AC | 7 | 3 |\n| Hit Dice | 1/2 | 4 |\n| Damage | 1-3 | 2-8 |"
     found = [summary(record) for record, _ in RULES.read_stat_blocks(text)]
     assert found == [("Imp", 7, "1/2", "1d3"), ("Fiend", 3, "4", "2d4")]
 
