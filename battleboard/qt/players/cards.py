@@ -45,13 +45,13 @@ class Cards:
         plaque(painter, box, TURN if turn else None)
         x, y = box.left(), box.top()
         if turn is None:
-            glyphs.paint(painter, "sword-cross", QRectF(x + 18, y + 20, 48, 48), theme.ACCENT)
-            write(painter, QRectF(x + 84, y, box.width() - 94, 88), f"Round {view.round}", 30, bold=True)
-        else:
-            self._token(turn.token, QRectF(x + 10, y + 12, 64, 64))
-            line = QRectF(x + 84, y + 12, box.width() - 94, 22)
-            write(painter, line, f"ROUND {view.round}", 15, TURN, bold=True)
-            write(painter, line.adjusted(0, 22, 0, 42), turn.token.name, 32, bold=True)
+            glyphs.paint(painter, "sword-cross", QRectF(x + 18, y, 48, box.height()), theme.ACCENT)
+            write(painter, box.adjusted(84, 0, -10, 0), f"Round {view.round}", 30, bold=True)
+            return
+        self._token(turn.token, QRectF(x + 10, y + 12, 64, 64))
+        line = QRectF(x + 84, y + 12, box.width() - 94, 22)
+        write(painter, line, f"ROUND {view.round}", 15, TURN, bold=True)
+        write(painter, line.adjusted(0, 22, 0, 42), turn.token.name, 32, bold=True)
         foot = QRectF(x + 14, y + layout.TURN_HEIGHT, box.width() - 28, layout.NEXT_HEIGHT - 2)
         painter.fillRect(QRectF(foot.left(), foot.top() - 1, foot.width(), 1), faded(theme.TEXT, 0.16))
         if view.next is None:
@@ -80,7 +80,6 @@ class Cards:
         self._states(hero, clocks)
 
     def _states(self, hero: HeroView, clocks: Clocks) -> None:
-        """The torch and each timer have a line; other conditions go two to a line."""
         line = QRectF(18, layout.HERO_HEIGHT - 4, layout.LEFT_WIDTH - 30, layout.HERO_LINE)
         if torch := hero.torch:
             low = torch.seconds is not None and torch.seconds <= _LOW_FLAME_SECONDS
@@ -91,14 +90,13 @@ class Cards:
             minutes, seconds = divmod(clocks.get((hero.token.name, condition.name), condition.timer), 60)
             self._state(line, "timer-sand", condition.name, theme.DANGER, f"{minutes}:{seconds:02}")
             line.translate(0, layout.HERO_LINE)
-        untimed = [each for each in hero.conditions if not each.timer]
-        for index, condition in enumerate(untimed):
-            row, column = divmod(index, 2)
-            box = line.translated(column * line.width() / 2, row * layout.HERO_LINE)
-            if column or index + 1 < len(untimed):
-                box.setWidth(line.width() / 2 - 4)
-            rounds = "" if condition.rounds is None else f" ({condition.rounds})"
-            self._state(box, condition_glyph(condition.name), condition.name + rounds, theme.TEXT)
+        for conditions in layout.condition_lines(hero):
+            across = line.width() / len(conditions)
+            for column, each in enumerate(conditions):
+                box = QRectF(line.left() + column * across, line.top(), across, line.height())
+                rounds = "" if each.rounds is None else f"{each.rounds} round{'s' * (each.rounds != 1)}"
+                self._state(box, condition_glyph(each.name), each.name, theme.TEXT, rounds)
+            line.translate(0, layout.HERO_LINE)
 
     def _state(self, box: QRectF, glyph: str, name: str, colour: str, figure: str = "") -> None:
         glyphs.paint(self._painter, glyph, QRectF(box.left(), box.top() + 2, 18, 18), colour)
@@ -112,8 +110,9 @@ class Cards:
         self._token(token, QRectF(box.left() + 6, box.top() + 6, 32, 32))
         line = QRectF(box.left() + 45, box.top() + 3, box.width() - 53, 20)
         write(painter, line, other.name, 17, SOFT if token.fallen else theme.TEXT, bold=True)
-        plain = token.fallen or token.health is None
-        colour = SOFT if plain else health_colour(token.health or 0).lighter(120)
+        share = 1.0 if token.fallen or token.health is None else token.health
+        # Halved, so that "wounded" is not written in green.
+        colour = SOFT if share >= 1 else health_colour(share / 2).lighter(115)
         write(painter, line.translated(0, 18), other.health, 16, colour)
 
     def _token(self, token: TokenView, box: QRectF) -> None:

@@ -1,9 +1,9 @@
 """Keeps the GM's dialogs, menus and tooltips off the players' display, even where that is the primary one."""
 
 from PySide6.QtCore import QEvent, QObject, QRect
-from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from battleboard.qt.players import displays
 from battleboard.qt.players.window import PlayersWindow
 
 _SHOW = QEvent.Type.Show
@@ -13,9 +13,9 @@ class DialogGuard(QObject):
     def __init__(self, main_window: QWidget, parent: QObject) -> None:
         super().__init__(parent)
         self._main_window = main_window
-        self._display: QScreen | None = None
+        self._display: str | None = None
 
-    def protect(self, display: QScreen | None) -> None:
+    def protect(self, display: str | None) -> None:
         """It sees every event in the program, so it listens only while there is a display to protect."""
         self._display = display
         if application := QApplication.instance():
@@ -30,7 +30,7 @@ class DialogGuard(QObject):
         return False
 
     def _bring_home(self, window: QWidget) -> None:
-        main, theirs = self._main_window, self._display
+        main, theirs = self._main_window, displays.named(self._display)
         if theirs is None or window is main or isinstance(window, PlayersWindow) or main.screen() is theirs:
             return
         dialog = isinstance(window, QDialog)
@@ -42,4 +42,4 @@ class DialogGuard(QObject):
             y = max(room.top(), min(box.top(), room.bottom() + 1 - box.height()))
             if handle := window.windowHandle():
                 handle.setScreen(main.screen())
-            window.move(x, y)
+            window.setGeometry(x, y, box.width(), box.height())

@@ -17,6 +17,11 @@ def key(display: QScreen) -> str:
     return " ".join(part for part in parts if part)
 
 
+def named(name: str | None) -> QScreen | None:
+    """Keep a display's name, never the object: PySide voids that with any widget that was asked for it."""
+    return next((each for each in QGuiApplication.screens() if each.name() == name), None)
+
+
 def title(display: QScreen) -> str:
     size = display.size() * display.devicePixelRatio()
     name = " ".join(dict.fromkeys(part for part in (display.model(), display.name()) if part))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
 from battleboard.qt import theme
@@ -28,9 +28,12 @@ _RIPPLES = 3
 
 
 class Frame:
-    def __init__(self, stage: Stage, pictures: Pictures, repaint: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, stage: Stage, pictures: Pictures, owner: QObject, repaint: Callable[[], None] | None = None
+    ) -> None:
         self._stage, self._pictures = stage, pictures
         self._board = BoardPainter(pictures, repaint)
+        self._board.setParent(owner)
         self._upright = QImage()
 
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
@@ -88,7 +91,7 @@ class Frame:
             places = Layout(view, canvas)
             Cards(painter, self._pictures, ratio * step).paint(view, places, stage.clocks)
             if view.last is not None:
-                paint_result(painter, view.last, places.result)
+                paint_result(painter, view.last, places.result, places.middle)
         if ping := stage.ping:
             _paint_ping(painter, shot.transform(canvas).map(ping[0]) / step, ping[1])
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 
 from battleboard.views.board import TokenView
-from battleboard.views.player_view import HeroView, PlayerView
+from battleboard.views.player_view import ConditionView, HeroView, PlayerView
 
 MARGIN, GAP = 14, 6
 LEFT_WIDTH, RIGHT_WIDTH = 250, 176
 TURN_HEIGHT, NEXT_HEIGHT, OTHER_HEIGHT, RESULT_HEIGHT = 88, 34, 44, 68
 HERO_HEIGHT, HERO_LINE = 56, 22
-_MOST_OTHERS = 9
+_MOST_OTHERS, _SHORT_NAME = 9, 9
 
 
 class Other(NamedTuple):
@@ -58,6 +58,8 @@ class Layout:
         right = edge - MARGIN if others else width - MARGIN
         start = MARGIN if portrait else left
         self.result = QRectF(start, height - MARGIN - RESULT_HEIGHT, width - MARGIN - start, RESULT_HEIGHT)
+        self.middle = width / 2 if portrait else (left + right) / 2
+        """Of the map, for the result to stand beneath."""
         bottom = self.result.top() - GAP
         under = max(top, MARGIN + (len(others) + bool(self.more)) * (OTHER_HEIGHT + GAP))
         rooms = (
@@ -70,8 +72,15 @@ class Layout:
 
 def hero_height(hero: HeroView) -> int:
     timed = sum(bool(condition.timer) for condition in hero.conditions)
-    others = len(hero.conditions) - timed
-    return HERO_HEIGHT + HERO_LINE * (bool(hero.torch) + timed + (others + 1) // 2)
+    return HERO_HEIGHT + HERO_LINE * (bool(hero.torch) + timed + len(condition_lines(hero)))
+
+
+def condition_lines(hero: HeroView) -> list[list[ConditionView]]:
+    """Those without a timer. Two short ones share a line."""
+    untimed = [each for each in hero.conditions if not each.timer]
+    short = [each for each in untimed if each.rounds is None and len(each.name) <= _SHORT_NAME]
+    pairs = [short[start : start + 2] for start in range(0, len(short), 2)]
+    return [[each] for each in untimed if each not in short] + pairs
 
 
 def _others(view: PlayerView) -> tuple[list[Other], int]:

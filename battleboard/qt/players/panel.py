@@ -157,19 +157,18 @@ class Panel(QScrollArea):
         titles = [*map(displays.title, others), _WINDOW, _HERE]
         if titles != [self.place.itemText(index) for index in range(self.place.count())]:
             self.place.clear()
-            for title, key in zip(titles, [*map(displays.key, others), _WINDOW, _HERE], strict=True):
-                self.place.addItem(title, key)
+            for title, name in zip(titles, [*(each.name() for each in others), _WINDOW, _HERE], strict=True):
+                self.place.addItem(title, name)
         display = projection.placement.display if manner == "full" else projection.usual_display()
-        full = displays.key(display) if display and manner != "window" else _WINDOW
+        full = display.name() if display and manner != "window" else _WINDOW
         away = manner == "full" and display is None
         self.place.setCurrentIndex(-1 if away else self.place.findData(_HERE if manner == "here" else full))
 
     def _choose_place(self, index: int) -> None:
-        projection, key = self._projection, self.place.itemData(index)
-        if key == _WINDOW:
+        projection, name = self._projection, self.place.itemData(index)
+        if name == _WINDOW:
             projection.open_as_window()
-        elif key == _HERE:
+        elif name == _HERE:
             projection.open_here()
-        for display in displays.others(projection.main_window):
-            if displays.key(display) == key:
-                projection.open_on(display)
+        elif display := displays.named(name):
+            projection.open_on(display)

@@ -28,7 +28,7 @@ class Placement(QObject):
         """None while it is closed."""
         self.window: PlayersWindow | None = None
         """None while it is closed, or its display is away."""
-        self.display: QScreen | None = None
+        self._on: str | None = None
         self._wanted = ""
         self._tries = 0
         self._awake = Awake()
@@ -40,8 +40,13 @@ class Placement(QObject):
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._display_added)
         application.screenRemoved.connect(self._display_removed)
+        application.focusWindowChanged.connect(self._return_keyboard, Qt.ConnectionType.QueuedConnection)
         for display in application.screens():
             display.geometryChanged.connect(self._display_changed)
+
+    @property
+    def display(self) -> QScreen | None:
+        return displays.named(self._on)
 
     def open(self, manner: Manner, display: QScreen) -> None:
         self._take_down()
@@ -57,11 +62,11 @@ class Placement(QObject):
         self.changed.emit()
 
     def _put_up(self, manner: Manner, display: QScreen) -> None:
-        self.display = display
+        self._on = display.name()
         self.window = window = PlayersWindow(self._stage, self._pictures, display, manner)
         window.dismissed.connect(self.dismissed)
         self.made.emit(window)
-        self._guard.protect(display if manner == "full" else None)
+        self._guard.protect(self._on if manner == "full" else None)
         self._awake.keep(True)
         self.changed.emit()
         window.show()
@@ -70,7 +75,7 @@ class Placement(QObject):
             window.activateWindow()
 
     def _take_down(self) -> None:
-        window, self.window, self.display = self.window, None, None
+        window, self.window, self._on = self.window, None, None
         self._guard.protect(None)
         self._awake.keep(False)
         if window is not None:
@@ -87,11 +92,15 @@ class Placement(QObject):
     def _come_back(self) -> None:
         if self.manner is None or self.window is not None:
             return
-        found = (each for each in QGuiApplication.screens() if displays.key(each) == self._wanted)
-        display = next(found, None)
         # One that comes back as a mirror of the laptop is not yet the players' own.
-        if display is not None and display in displays.others(self._main_window):
+        found = (each for each in displays.others(self._main_window) if displays.key(each) == self._wanted)
+        if display := next(found, None):
             self._put_up(self.manner, display)
+
+    def _return_keyboard(self) -> None:
+        """Some desktops give it to a window that has asked not to have it."""
+        if self.window is not None and self.manner != "here" and self.window.isActiveWindow():
+            self._main_window.activateWindow()
 
     def _window_moved(self) -> None:
         """Some systems move the window first, and say only afterwards that its display has gone."""
@@ -103,7 +112,7 @@ class Placement(QObject):
             if self._tries >= _MOST_TRIES:
                 self._settling.stop()
         elif self.manner != "full":
-            self.display = self.window.screen()
+            self._on = self.window.screen().name()
             self.changed.emit()
 
     def _display_added(self, display: QScreen) -> None:
@@ -112,12 +121,12 @@ class Placement(QObject):
 
     def _display_removed(self, display: QScreen) -> None:
         """Qt says this before it moves the display's windows to another."""
-        if display is self.display and self.manner == "full":
-            self._go_away()
-        elif display is self.display:
-            self.dismissed.emit()
-        else:
+        if display.name() != self._on:
             self.changed.emit()
+        elif self.manner == "full":
+            self._go_away()
+        else:
+            self.dismissed.emit()
 
     def _display_changed(self) -> None:
         self._tries = 0

@@ -37,6 +37,7 @@ class Projection(QObject):
         self.broken = False
         """The curtain fell because the view could not be built or drawn."""
         self.maybe_mirrored = False
+        """It has just opened with only one display. The warning is not repeated after other news."""
         self._frozen_by_hand = False
         self._map = 0
         self._gm_squares = self._outline = QRectF()
@@ -133,6 +134,7 @@ class Projection(QObject):
 
     def toggle_freeze(self) -> None:
         self._frozen_by_hand, self.held = self.is_open and not self.frozen, None
+        self.maybe_mirrored = False
         self._feed()
         self.changed.emit()
 
@@ -268,5 +270,5 @@ class Projection(QObject):
             self.controller.focus.players_looked.emit(outline)
 
     def _failed(self) -> None:
-        self.broken = self.is_open
+        self.broken, self.maybe_mirrored = self.is_open, False
         self.changed.emit()

@@ -42,7 +42,7 @@ def dice_of(sums: tuple[str, ...]) -> list[Die]:
     return dice[: _MOST_DICE + 2]
 
 
-def paint_result(painter: QPainter, result: Result, room: QRectF) -> None:
+def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float) -> None:
     """It grows upwards from the foot of the room, where it needs more lines."""
     dice, text = dice_of(result.sums), " ".join(result.text.split())
     tray = len(dice) * _DIE + _PADDING * bool(dice)
@@ -53,7 +53,7 @@ def paint_result(painter: QPainter, result: Result, room: QRectF) -> None:
             break
     down = min(max(room.height(), bounds.height() + 16), 2 * room.height())
     box = QRectF(0, room.bottom() - down, min(across, bounds.width() + 1) + tray + 2 * _PADDING, down)
-    box.moveLeft(room.center().x() - box.width() / 2)
+    box.moveLeft(max(room.left(), min(middle - box.width() / 2, room.right() - box.width())))
     plaque(painter, box, _TONES.get(result.tone))
     for index, die in enumerate(dice):
         _paint_die(painter, die, QPointF(box.left() + _PADDING + (index + 0.5) * _DIE, box.center().y() - 7))

@@ -75,6 +75,8 @@ class ScaleControls(QWidget):
             lambda: projection.centre_on(projection.stage.party_centre()),
             "image-filter-center-focus",
         )
+        for each in (*self.pans.values(), self.centre):
+            each.setMinimumWidth(28)
         for each in (self.shorter, self.longer, *self.pans.values()):
             each.setAutoRepeat(True)
         self._unmeasured = plain.label("This is a guess. Type it, or match the ruler.", "accent", wrap=True)

@@ -16,7 +16,7 @@ _MILLISECONDS_BETWEEN_FRAMES = 250
 class Thumbnail(QWidget):
     def __init__(self, stage: Stage, pictures: Pictures) -> None:
         super().__init__()
-        self._stage, self._frame = stage, Frame(stage, pictures)
+        self._stage, self._frame = stage, Frame(stage, pictures, self)
         self._live, self._badge = False, ""
         self.picture = QPixmap()
         self.setAccessibleName("Thumbnail of the players' screen")

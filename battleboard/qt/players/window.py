@@ -23,8 +23,8 @@ class PlayersWindow(QWidget):
     def __init__(self, stage: Stage, pictures: Pictures, display: QScreen, manner: Manner) -> None:
         super().__init__()
         self._stage, self._manner = stage, manner
-        self._display = display
-        self._frame = Frame(stage, pictures, self.update)
+        self._display = display.name()
+        self._frame = Frame(stage, pictures, self, self.update)
         self.setWindowTitle("Players' screen")
         self.setAccessibleName("Players' screen")
         self.setCursor(Qt.CursorShape.BlankCursor)
@@ -33,7 +33,6 @@ class PlayersWindow(QWidget):
         # Over the GM's window it does take the keys, or a stray one would act, or open a dialog, unseen.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, manner != "here")
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, manner != "here")
-        self.setMinimumSize(320, 180)
         self.setScreen(display)
         if manner == "window":
             room = display.availableGeometry()
@@ -51,7 +50,7 @@ class PlayersWindow(QWidget):
     @property
     def astray(self) -> bool:
         """The system has moved it off the display that it should fill."""
-        return self._manner == "full" and self.screen() is not self._display
+        return self._manner == "full" and self.screen().name() != self._display
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.astray:
@@ -61,7 +60,7 @@ class PlayersWindow(QWidget):
             self._frame.paint(self, hint=_COMING_BACK if self._manner == "here" else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._stage.size = QSizeF(self.size())
+        self._stage.size = QSizeF(self.size()).expandedTo(QSizeF(1, 1))
         self._stage.aim(cut=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -1,0 +1,77 @@
+"""A GM's window with only the players' controls in it, and a way to read what the players see."""
+
+from PySide6.QtCore import QAbstractAnimation, Qt
+from PySide6.QtWidgets import QMainWindow, QPushButton
+
+from battleboard.game import Game
+from battleboard.qt.menus import Menus
+from battleboard.qt.notices import Notices
+from battleboard.qt.players.projection import Projection
+from tests.rules.building import Bout, foe, hero
+
+WALL = (10, 0, 10, 12)
+
+
+def skirmish(rules="thac0", *more, **settings):
+    """Two heroes and a goblin on this side of a wall, and an ogre on the other."""
+    records = hero(), hero("Aldric", (2, 4)), foe(), foe("Ogre", (14, 5)), *more
+    return Bout(rules, *records, **({"walls": [WALL]} | settings))
+
+
+class GamingTable:
+    def __init__(self, qtbot, controller):
+        self.qtbot, self.controller = qtbot, controller
+        self.main = QMainWindow()
+        self.projection = Projection(controller, self.main)
+        self.panel, self.stage = self.projection.panel, self.projection.stage
+        self.notices = Notices(controller, lambda: None)
+        self.main.setCentralWidget(self.panel)
+        self.notices.setParent(self.main)
+        self.menus = Menus(controller, self.main, self.projection.verbs(), list)
+        self.main.resize(330, 700)
+        qtbot.addWidget(self.main, before_close_func=lambda _: self.projection.close())
+
+    def show(self):
+        self.main.show()
+        self.main.activateWindow()
+        self.qtbot.waitUntil(self.main.isActiveWindow)
+        return self
+
+    @property
+    def window(self):
+        return self.projection.placement.window
+
+    @property
+    def news(self):
+        return "" if self.notices.news.isHidden() else self.notices.news.notice.text
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.wait(1)
+        self.qtbot.waitUntil(self.main.isActiveWindow)
+        self.qtbot.keyClick(self.main, key, modifier)
+
+    def click(self, widget):
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+    def reply(self, words):
+        self.qtbot.wait(1)
+        (button,) = [b for b in self.notices.findChildren(QPushButton) if b.text() == words and b.isVisible()]
+        self.click(button)
+
+    def play(self, bout):
+        """Open the battle, and the players' screen with its curtain up."""
+        self.controller.open(Game.start(bout.battle))
+        if not self.projection.is_open:
+            self.projection.toggle()
+        self.projection.toggle_curtain()
+        self.settle()
+        return bout
+
+    def settle(self):
+        for animation in self.stage.findChildren(QAbstractAnimation):
+            if animation.state() == QAbstractAnimation.State.Running:
+                animation.setCurrentTime(animation.duration())
+
+    def seen(self):
+        self.settle()
+        return self.window.grab().toImage()

@@ -1,0 +1,131 @@
+import math
+
+import pytest
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QTransform
+
+from battleboard.core.commands.fight import EndTurn
+from battleboard.core.commands.moves import Move
+from battleboard.qt.controller import RulesController
+from battleboard.qt.players.preferences import Preferences
+from tests.qt.players.table import GamingTable, skirmish
+from tests.rules.building import Bout, foe, hero
+
+
+def choose(table, box, text):
+    while box.currentText() != text:
+        table.qtbot.keyClick(
+            box, Qt.Key.Key_Down if box.findText(text) > box.currentIndex() else Qt.Key.Key_Up
+        )
+
+
+def enter(table, box, text):
+    box.setFocus()
+    box.selectAll()
+    table.qtbot.keyClicks(box, text)
+    table.qtbot.keyClick(box, Qt.Key.Key_Return)
+
+
+def test_it_fits_what_is_known_and_not_the_whole_map(table):
+    table.play(skirmish(size=(60, 40), walls=[(10, 0, 10, 12), (0, 12, 10, 12)]))
+    assert table.stage.outline().contains(QRectF(0, 0, 10, 12))
+    assert table.stage.outline().height() < 16
+
+
+def test_it_follows_the_turn_in_a_glide(table):
+    table.play(Bout("dragon-warriors", hero(), foe(at=(50, 30)), size=(60, 40)).start())
+    choose(table, table.panel.camera, "Follow the turn")
+    for _ in range(2):
+        table.settle()
+        was = table.stage.camera.shot
+        table.controller.submit(EndTurn())
+        assert table.stage.camera.shot == was
+        table.settle()
+        shown = table.stage.camera.shot.squares(table.stage.canvas)
+        for creature in table.controller.position.creatures.values():
+            acting = creature in table.controller.position.acting()
+            assert shown.contains(QPointF(*creature.centre)) == acting
+
+
+def test_it_follows_the_gm_from_where_the_board_already_is(table):
+    looked = QRectF(2, 3, 6, 4)
+    table.controller.focus.looked.emit(looked)
+    table.play(skirmish())
+    choose(table, table.panel.camera, "Follow the GM")
+    assert table.stage.outline().contains(looked)
+    assert table.stage.outline().height() < 7
+    table.controller.focus.looked.emit(looked.translated(0, 5))
+    assert table.stage.outline().contains(looked.translated(0, 5))
+
+
+@pytest.mark.parametrize(("typed", "inches"), [("43", 43), ("27.5", 27.5), ("27,5", 27.5)])
+def test_true_scale_comes_from_the_diagonal(table, typed, inches):
+    table.play(skirmish())
+    choose(table, table.panel.camera, "True scale")
+    enter(table, table.panel.scale.diagonal, typed)
+    inch = math.hypot(*table.window.screen().size().toTuple()) / inches
+    assert table.stage.camera.shot.scale == pytest.approx(inch)
+    assert not table.panel.scale.diagonal.hasFocus()
+    enter(table, table.panel.scale.square, "1.5")
+    assert table.stage.camera.shot.scale == pytest.approx(1.5 * inch)
+
+
+def test_the_ruler_is_matched_even_over_the_curtain(table):
+    table.projection.toggle()
+    curtain = table.seen()
+    choose(table, table.panel.camera, "True scale")
+    table.click(table.panel.scale.ruler)
+    assert table.seen() != curtain
+    inch = table.stage.inch
+    table.click(table.panel.scale.longer)
+    assert inch < table.stage.inch < inch * 1.005
+    table.click(table.panel.scale.shorter)
+    assert table.stage.inch == pytest.approx(inch)
+    table.click(table.panel.scale.ruler)
+    assert table.seen() == curtain
+
+
+def test_true_scale_moves_only_when_panned_and_by_whole_squares(table):
+    bout = table.play(skirmish())
+    choose(table, table.panel.camera, "True scale")
+    before = table.stage.outline()
+    table.controller.submit(Move(((bout["Mira"].id, (8, 9)), (bout["Aldric"].id, (8, 10))), True))
+    table.press(Qt.Key.Key_F5)
+    table.press(Qt.Key.Key_F5)
+    table.press(Qt.Key.Key_B)
+    assert table.stage.outline() == before
+    table.click(table.panel.scale.pans["right"])
+    table.press(Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    assert table.stage.outline() == before.translated(1, 1)
+    table.click(table.panel.scale.centre)
+    assert table.stage.outline().center() == QPointF(8, 10)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_turning_turns_every_pixel(table, turns):
+    table.play(skirmish())
+    table.window.resize(400, 400)
+    table.projection.prefer(camera="scale", square_inches=0.5)
+    upright = table.seen()
+    choose(table, table.panel.turns, table.panel.turns.itemText(turns))
+    assert table.seen() == upright.transformed(QTransform().rotate(90 * turns))
+
+
+def test_each_control_changes_the_picture_and_is_remembered(table, qtbot):
+    table.play(skirmish())
+    for box in table.panel.switches.values():
+        before = table.seen()
+        qtbot.keyClick(box, Qt.Key.Key_Space)
+        assert table.seen() != before, box.text()
+    before = table.seen()
+    qtbot.keyClick(table.panel.lift, Qt.Key.Key_PageUp)
+    assert table.seen() != before
+    choose(table, table.panel.camera, "Follow the turn")
+    next_week = GamingTable(qtbot, RulesController())
+    wanted = Preferences("turn", party_tokens=False, cards=False, grid=False, labels=True, lift=0.2)
+    assert next_week.projection.preferences == wanted
+
+
+def test_damaged_preferences_give_the_usual_ones(controller, qtbot):
+    controller.settings.set("players_screen", {"square_inches": 0, "diagonals": {"TV": 0}})
+    assert GamingTable(qtbot, controller).projection.preferences == Preferences()

@@ -1,0 +1,226 @@
+import pytest
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtWidgets import QApplication
+
+from battleboard.core.command import Command
+from battleboard.core.commands.creatures import AdjustHealth, SetCondition
+from battleboard.core.commands.maps import AddMap, OpenMap
+from battleboard.core.commands.moves import Move
+from battleboard.core.creature import Condition
+from battleboard.game import Game
+from battleboard.qt import controller as controller_module
+from battleboard.qt.notices import Notice
+from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.space.terrain import Terrain
+from tests.qt.players.table import skirmish
+from tests.rules.building import foe
+
+Key = Qt.Key
+
+
+def wound(table, bout, name="Mira"):
+    assert table.controller.submit(AdjustHealth(bout.ids(name), -1))
+
+
+def curtain_of(table):
+    table.projection.toggle()
+    return table.seen()
+
+
+def broken(*arguments):
+    raise RuntimeError("broken")
+
+
+def test_f5_opens_it_behind_the_curtain_and_closes_it(table):
+    empty = curtain_of(table)
+    table.press(Key.Key_F5)
+    assert table.window is None
+    table.controller.open(Game.start(skirmish(title="The lich waits").battle))
+    table.press(Key.Key_F5)
+    assert table.window.isVisible()
+    assert table.seen() == empty
+    assert "lich" not in table.window.windowTitle()
+    assert table.window.cursor().shape() == Qt.CursorShape.BlankCursor
+    assert table.window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    table.press(Key.Key_B)
+    assert table.seen() != empty
+    table.press(Key.Key_B)
+    assert table.window.grab().toImage() == empty, "it falls at once"
+
+
+def test_nothing_is_built_while_it_is_closed(table, monkeypatch):
+    built = []
+    monkeypatch.setattr(controller_module, "player_view", lambda *arguments: built.append(arguments))
+    bout = skirmish()
+    table.controller.open(Game.start(bout.battle))
+    wound(table, bout)
+    table.projection.prefer(camera="scale")
+    assert not built
+
+
+def test_one_display_brings_a_warning_and_an_offer(table, qtbot):
+    table.controller.open(Game.start(skirmish().battle))
+    table.press(Key.Key_F5)
+    assert "mirroring" in table.news
+    assert QApplication.activeModalWidget() is None
+    assert not table.window.isFullScreen()
+    table.reply("Turn this display into the player view")
+    assert table.window.isFullScreen()
+    assert table.stage.curtain
+    qtbot.waitUntil(table.window.isActiveWindow)
+    qtbot.keyClick(table.window, Key.Key_B)
+    assert not table.stage.curtain
+
+
+@pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_F5])
+def test_the_gm_comes_back_from_the_player_view(table, qtbot, key):
+    table.projection.open_here()
+    qtbot.waitUntil(table.window.isActiveWindow)
+    qtbot.keyClick(table.window, key)
+    assert table.window is None
+    qtbot.waitUntil(table.main.isActiveWindow)
+
+
+def test_closing_the_window_itself_closes_the_screen(table):
+    table.play(skirmish())
+    table.window.close()
+    assert not table.projection.is_open
+    assert table.panel.state.text().startswith("Closed")
+
+
+def test_another_battle_drops_the_curtain_and_ends_a_freeze(table):
+    curtain = curtain_of(table)
+    table.play(skirmish())
+    table.press(Key.Key_Z)
+    table.controller.open(Game.start(skirmish("delver").battle))
+    assert table.seen() == curtain
+    assert not table.projection.frozen
+
+
+@pytest.mark.parametrize("fault", [(controller_module, "player_view"), (BoardPainter, "paint")])
+def test_any_error_drops_the_curtain_and_the_gm_is_told(table, qtbot, monkeypatch, fault):
+    curtain = curtain_of(table)
+    bout = table.play(skirmish())
+    with monkeypatch.context() as patch:
+        patch.setattr(*fault, broken)
+        wound(table, bout)
+        assert table.seen() == curtain
+        qtbot.waitUntil(lambda: "curtain has fallen" in table.news)
+    wound(table, bout)
+    assert table.seen() == curtain, "it stays down until the GM raises it"
+    table.press(Key.Key_B)
+    assert table.seen() != curtain
+    assert not table.news
+
+
+def test_a_freeze_holds_every_pixel_until_it_ends(table):
+    bout = skirmish()
+    table.play(bout.do(SetCondition(bout.ids("Aldric"), Condition("dying", timer=3600))))
+    table.projection.prefer(camera="gm")
+    table.click(table.panel.freeze)
+    before = table.seen()
+    wound(table, bout)
+    table.controller.timers.tick()
+    table.controller.focus.looked.emit(QRectF(1, 1, 4, 4))
+    assert table.seen() == before
+    assert "frozen" in table.news
+    table.press(Key.Key_Z)
+    assert table.seen() != before
+    assert not table.news
+
+
+def test_ending_a_freeze_leaves_other_news_alone(table):
+    table.play(skirmish())
+    table.press(Key.Key_Z)
+    table.controller.noticed.emit(Notice("A picture cannot be shown"))
+    table.press(Key.Key_Z)
+    assert table.news == "A picture cannot be shown"
+
+
+class DieOfFright(Command, frozen=True):
+    who: int
+
+    def label(self, position):
+        return "Fright"
+
+    def run(self, scene):
+        SetCondition((self.who,), Condition("dead")).run(scene)
+        scene.freezes = True
+
+
+@pytest.mark.parametrize("reply", ["Let it stand", "Undo it"])
+def test_a_death_by_fright_waits_for_the_gm(table, reply):
+    bout = table.play(skirmish("dragon-warriors"))
+    before = table.seen()
+    table.controller.submit(DieOfFright(bout["Mira"].id))
+    wound(table, bout, "Aldric")
+    assert table.seen() == before
+    assert "have not seen that" in table.news
+    table.reply(reply)
+    stands = reply == "Let it stand"
+    assert not table.projection.frozen
+    assert table.controller.position.named("Mira").has("dead") == stands
+    assert (table.seen() != before) == stands
+
+
+def test_undo_ends_that_freeze_but_not_the_gms_own(table):
+    bout = table.play(skirmish("dragon-warriors"))
+    for by_hand in (False, True):
+        if by_hand:
+            table.press(Key.Key_Z)
+        table.controller.submit(DieOfFright(bout["Mira"].id))
+        table.controller.undo()
+        assert table.projection.held is None
+        assert table.projection.frozen == by_hand
+
+
+def test_a_heros_timer_counts_down_and_a_monsters_is_not_passed_on(table):
+    bout = skirmish()
+    table.play(bout.do(SetCondition(bout.ids(["Mira", "Ogre"]), Condition("dying", timer=3600))))
+    table.controller.timers.pause(True)
+    before = table.seen()
+    table.controller.timers.tick()
+    assert table.stage.clocks == {("Mira", "dying"): 3599}
+    assert table.seen() != before
+
+
+def test_a_ping_shows_and_fades(table):
+    table.play(skirmish())
+    before = table.seen()
+    table.controller.focus.pinged.emit(QPointF(5.5, 5.5))
+    assert table.window.grab().toImage() != before
+    assert table.seen() == before
+
+
+def test_pings_and_looks_on_another_map_stay_there(table):
+    outlines = []
+    table.controller.focus.players_looked.connect(outlines.append)
+    table.play(skirmish())
+    table.projection.prefer(camera="gm")
+    before = table.seen()
+    assert outlines[-1].contains(QRectF(0, 0, 10, 12))
+    table.controller.submit(AddMap("Cellar", Terrain((8, 8))))
+    table.controller.submit(OpenMap(1))
+    table.controller.focus.looked.emit(QRectF(1, 1, 4, 4))
+    table.controller.focus.pinged.emit(QPointF(2, 2))
+    assert table.stage.ping is None
+    assert table.seen() == before
+    assert outlines[-1].isNull()
+    assert "another map" in table.panel.state.text()
+
+
+def test_the_outline_goes_with_the_curtain_and_the_window(table):
+    outlines = []
+    table.controller.focus.players_looked.connect(outlines.append)
+    table.play(skirmish())
+    for key in (Key.Key_B, Key.Key_B, Key.Key_F5):
+        table.press(key)
+    assert [outline.isNull() for outline in outlines] == [False, True, False, True]
+
+
+def test_a_hero_stays_on_the_screen_in_the_dark(table):
+    bout = table.play(skirmish("thac0", foe("Bat", (6, 6)), darkness=True))
+    table.projection.prefer(camera="scale", cards=False)
+    before = table.seen()
+    assert table.controller.submit(Move(((bout["Mira"].id, (2, 3)),), True))
+    assert table.seen() != before
