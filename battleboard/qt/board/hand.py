@@ -21,17 +21,14 @@ class Hand(QObject):
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(parent)
         self._controller = controller
-        self.tools: dict[str, Tool] = {}
-        self.tool: Tool | None = None
-        """None while no battle is open."""
+        self.tools = {kind.key: self._wired(kind(controller, self)) for kind in KIT}
+        self._held: Tool | None = None
         self._reason: object = None
         self._pressed: Pointer | None = None
         self._second_click = False
         self._past, self._place, self._target = (
             self._wired(kind(controller, self)) for kind in (PastTool, PlaceTool, TargetTool)
         )
-        for kind in KIT:
-            self.add(kind(controller, self))
         controller.focus.tool_changed.connect(self._follow_tool)
         controller.changed.connect(self._follow_battle)
         for signal in (controller.focus.placing_changed, controller.aim.changed, controller.board_changed):
@@ -40,8 +37,13 @@ class Hand(QObject):
     def add(self, tool: Tool) -> None:
         """It takes the place of any tool with the same key."""
         self.tools[tool.key] = self._wired(tool)
-        if SELECT in self.tools:
-            self._choose()
+        self._choose()
+
+    @property
+    def tool(self) -> Tool | None:
+        """None while no battle is open. Worked out afresh, for those who hear of a change before we do."""
+        self._choose()
+        return self._held
 
     @property
     def dragging(self) -> bool:
@@ -134,7 +136,6 @@ class Hand(QObject):
         self._choose()
 
     def _follow_battle(self) -> None:
-        self._choose()
         self._pressed = None
         if self.tool is not None:
             self.tool.trail = []
@@ -142,14 +143,15 @@ class Hand(QObject):
 
     def _choose(self) -> None:
         tool, reason = self._wanted()
-        if tool is self.tool and reason is self._reason:
+        if tool is self._held and reason is self._reason:
             return
-        pointer = self.tool.pointer if self.tool else None
-        self.let_go()
-        self.tool, self._reason = tool, reason
+        old, self._held, self._reason, self._pressed = self._held, tool, reason, None
         if tool is not None:
-            tool.pointer = pointer
+            tool.pointer = old.pointer if old else None
             tool.take_up()
+        if old is not None:
+            old.trail = []
+            old.cancel()
         self.changed.emit()
 
     def _wanted(self) -> tuple[Tool | None, object]:

@@ -91,8 +91,9 @@ class EditTool(Tool):
         return True
 
     def cancel(self) -> bool:
-        if had := bool(self.picked):
-            self.pick(())
+        had, self.picked = bool(self.picked), []
+        if had:
+            self.controls_changed.emit()
         return had
 
     def battle_changed(self) -> None:

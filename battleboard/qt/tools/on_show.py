@@ -15,6 +15,7 @@ from battleboard.views.tokens import public_token
 
 _NOTE_RADIUS = 0.4
 _DOOR_REACH = 0.28
+_HALF_CELL = 0.5 / fog.CELLS
 
 
 class OnShow:
@@ -47,7 +48,14 @@ class OnShow:
         return note if note and distance(note.at, point) <= _NOTE_RADIUS else None
 
     def knows(self, square: Square) -> bool:
-        return not self._solo or fog.is_explored(self._position.fog, centre(square))
+        """Its centre is the corner of four cells of the fog, and any of them will do."""
+        x, y = centre(square)
+        about = (
+            (x + across, y + down)
+            for across in (-_HALF_CELL, _HALF_CELL)
+            for down in (-_HALF_CELL, _HALF_CELL)
+        )
+        return not self._solo or any(fog.is_explored(self._position.fog, point) for point in about)
 
     def _creature(self, token: TokenView) -> Creature | None:
         if token.id is not None:
@@ -70,8 +78,9 @@ class OnShow:
 
 def edge_of_the_known(position: Position) -> frozenset[Square]:
     """A band of unexplored squares round the explored ones, too wide for any step to cross."""
-    middle = fog.CELLS // 2
-    known = fog.explored(position.fog, position.terrain)[middle :: fog.CELLS, middle :: fog.CELLS]
+    (across, down), middle = position.terrain.size, slice(fog.CELLS // 2 - 1, fog.CELLS // 2 + 1)
+    cells = fog.explored(position.fog, position.terrain).reshape(down, fog.CELLS, across, fog.CELLS)
+    known = cells[:, middle, :, middle].any(axis=(1, 3))
     near = np.lib.stride_tricks.sliding_window_view(np.pad(known, 2), (5, 5)).any(axis=(2, 3))
     rows, columns = np.nonzero(near & ~known)
     return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))

@@ -27,11 +27,11 @@ class PlaceTool(Tool):
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
-        self._ghosts: list[TokenView] = []
+        self.ghosts: list[TokenView] = []
         self._square: Square | None = None
 
     def take_up(self) -> None:
-        self._ghosts, self._square = [], None
+        self.ghosts, self._square = [], None
 
     def battle_changed(self) -> None:
         self.take_up()
@@ -39,7 +39,7 @@ class PlaceTool(Tool):
     def hover(self, pointer: Pointer) -> None:
         if pointer.square != self._square:
             self._square = pointer.square
-            self._ghosts = self._rehearse(pointer.square) if self.terrain.holds(pointer.square) else []
+            self.ghosts = self._rehearse(pointer.square) if self.terrain.holds(pointer.square) else []
 
     def drag(self, pointer: Pointer) -> None:
         self.hover(pointer)
@@ -59,7 +59,7 @@ class PlaceTool(Tool):
         return [Words(text, "accent"), Button("Cancel", "close", lambda: self.controller.focus.place(()))]
 
     def paint(self, overlay: Overlay) -> None:
-        for token in self._ghosts if self.pointer else ():
+        for token in self.ghosts if self.pointer else ():
             overlay.ghost(token, token.at)
 
     def _records(self) -> tuple[Record, ...]:
