@@ -81,7 +81,8 @@ class Rest(Action[Sheet, State]):
 
     def offers(self, position: Position, creature: Warrior) -> list[Offer]:
         detail = "Eight hours pass for all of its side: half of full health comes back, and all Magic Points."
-        return [Offer(self.key, "Rest for the night", "self", detail=detail, icon="campfire", menu="Rest")]
+        offer = Offer(self.key, "Rest for the night", "self", detail=detail, icon="campfire", menu="Rest")
+        return [] if position.fight else [offer]
 
     def resolve(self, scene: Scene, act: Act) -> None:
         if scene.fight:

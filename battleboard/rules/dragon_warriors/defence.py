@@ -58,7 +58,7 @@ def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
 def split_chips(guard: Guard, attacker: Warrior) -> list[Chip]:
     """One for each different share that this attacker could be given."""
     share = guard.shares.get(attacker.id, 0)
-    ways = f", split {len(guard.shares)} ways" if len(guard.shares) > 1 else ""
+    ways = f" of {guard.whole}, split {len(guard.shares)} ways" if len(guard.shares) > 1 else ""
     chips = {share: Chip("split", f"Defence {share}{ways}", True, "defence")}
     for tag, (word, _) in _THIRDS.items():
         share = shifted(guard, attacker, (tag,)).shares[attacker.id]
