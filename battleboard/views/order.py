@@ -150,7 +150,9 @@ def _folded(position: Position, places: Sequence[_Place], opened: Collection[str
 
 def health_share(position: Position, creature: Creature) -> float:
     health = position.rules.health(creature)
-    return max(0.0, min(1.0, health.now / health.full)) if health.full > 0 else 0.0
+    return (
+        max(0.0, min(1.0, health.now / health.full)) if health.full > 0 and not creature.has("dead") else 0.0
+    )
 
 
 def _row(position: Position, place: _Place, inner: bool) -> OrderRow:

@@ -111,5 +111,9 @@ class ChipRow(QWidget):
             action = self.menu.addAction(plain.caption(shown[index].text))
             action.setCheckable(True)
             action.setChecked(shown[index].on)
-            action.triggered.connect(lambda _=False, at=index: shown is self._items and self.clicked.emit(at))
+            action.triggered.connect(lambda _=False, at=index: self._choose(shown, at))
         self.menu.popup(self.more.mapToGlobal(self.more.rect().topLeft()))
+
+    def _choose(self, shown: tuple[ChipItem, ...], index: int) -> None:
+        if shown is self._items:
+            self.clicked.emit(index)

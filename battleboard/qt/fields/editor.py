@@ -12,6 +12,7 @@ from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 
 MIXED = "various"
+WHOLE_ROW = 99
 
 Change = Callable[[Any], Any]
 """From the value that a field has, to what should be written in it."""

@@ -10,7 +10,7 @@ from battleboard.core.fields import Field, Flag, GaugeField, OneOf, Text
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.chosen import ChoiceEditor, FlagEditor, GlyphEditor
 from battleboard.qt.fields.controls import Line
-from battleboard.qt.fields.editor import Editor, Subject
+from battleboard.qt.fields.editor import WHOLE_ROW, Editor, Subject
 from battleboard.qt.fields.typed import GaugeEditor, LineEditor, NotesEditor
 
 
@@ -89,7 +89,7 @@ def give_back_keyboard(panel: QWidget) -> None:
 
 
 def _rows(editors: Sequence[Editor], columns: int) -> list[list[tuple[Editor, int]]]:
-    """In order, except that a narrow one moves up to fill a gap in the row above."""
+    """In order, except that a narrow one moves up to fill a gap, and a wide one fills out its row."""
     rows: list[list[tuple[Editor, int]]] = []
     for editor in editors:
         span = min(editor.span, columns)
@@ -97,6 +97,9 @@ def _rows(editors: Sequence[Editor], columns: int) -> list[list[tuple[Editor, in
         if row is None:
             rows.append(row := [])
         row.append((editor, span))
+    for row in rows:
+        if (spare := columns - sum(taken for _, taken in row)) and row[-1][1] > 1:
+            row[-1] = (row[-1][0], row[-1][1] + spare)
     return rows
 
 
@@ -107,7 +110,7 @@ def _cell(editor: Editor, explained: bool, heading: str) -> QWidget:
     layout.setSpacing(3 if explained else 1)
     layout.setAlignment(Qt.AlignmentFlag.AlignBottom)
     tip = f"{field.label}. {field.help}" if field.help else field.label
-    if not isinstance(editor, FlagEditor) and field.label != heading:
+    if not isinstance(editor, FlagEditor) and (field.label != heading or editor.span < WHOLE_ROW):
         label = Line(role="" if explained else "caption")
         label.say(field.label, tip)
         label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

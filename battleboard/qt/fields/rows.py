@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from battleboard.core.fields import Field, Flag, Record, Rows, defaults_of, write_record
+from battleboard.core.fields import Field, Flag, OneOf, Record, Rows, Text, defaults_of, write_record
 from battleboard.core.lengths import Scale
 from battleboard.qt.fields.controls import Line, button, icon_button
-from battleboard.qt.fields.editor import Change, Editor, Subject
+from battleboard.qt.fields.editor import WHOLE_ROW, Change, Editor, Subject
 from battleboard.qt.fields.form import editor_for
 from battleboard.qt.fields.picker import Picker
 from battleboard.qt.fields.row_form import RowForm
@@ -24,13 +24,19 @@ def any_editor(field: Field) -> Editor:
 def summary(field: Rows, row: Struct, scale: Scale) -> str:
     """All that it says beside its name and the defaults."""
     defaults = defaults_of(type(row))
-    return ", ".join(
-        each.label.lower() if isinstance(each, Flag) and value else f"{each.label.lower()} {shown}"
-        for each in field.fields
-        if each.key != "name"
-        and ((value := getattr(row, each.name)) != defaults.get(each.name) or each.key == field.essential)
-        and (shown := each.show(value, scale))
-    )
+    parts = []
+    for each in field.fields:
+        value, essential = getattr(row, each.name), each.key == field.essential
+        shown = each.show(value, scale)
+        if each.key == "name" or not shown or (value == defaults.get(each.name) and not essential):
+            continue
+        if isinstance(each, Flag):
+            parts.append(each.label.lower() if value else f"not {each.label.lower()}")
+        elif type(each) is Text or (essential and isinstance(each, OneOf)):
+            parts.append(shown)
+        else:
+            parts.append(f"{each.label.lower()} {shown}")
+    return " · ".join(parts)
 
 
 class _Item(QFrame):
@@ -79,7 +85,7 @@ class _Item(QFrame):
 class RowsEditor(Editor):
     """With several selected it lists the rows that they share, and each keeps its others."""
 
-    span = 99
+    span = WHOLE_ROW
     field: Rows
 
     def __init__(self, field: Rows) -> None:
@@ -133,7 +139,7 @@ class RowsEditor(Editor):
     def move_up(self, index: int) -> None:
         self.send(self._changing(lambda r: [*r[: index - 1], r[index], r[index - 1], *r[index + 1 :]]))
 
-    def _shown(self, value: Sequence[Struct] | None) -> Sequence[Struct]:
+    def _shown(self, value: Sequence[Struct] | None) -> Sequence[Any]:
         return value or self.stand_in or ()
 
     def _record(self, row: Struct, scale: Scale) -> Record:

@@ -11,7 +11,7 @@ from battleboard.core.fields import DiceField, Field, Gauge, Length, Number, Sev
 from battleboard.core.lengths import Scale
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.controls import Box, ValueBox, is_escape
-from battleboard.qt.fields.editor import MIXED, Change, Editor, with_unit
+from battleboard.qt.fields.editor import MIXED, WHOLE_ROW, Change, Editor, with_unit
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
@@ -103,11 +103,15 @@ class LineEditor(_Boxes):
     """Whatever reads as one line: a number, dice, a length, a word, or several of them."""
 
     def __init__(self, field: Field) -> None:
-        free_text = isinstance(field, Text) and not field.suggestions
+        free_text = type(field) is Text and not field.suggestions
         self.box = (_Counter if isinstance(field, Number) else Box if free_text else ValueBox)(field.label)
         super().__init__(field, self.box)
-        self.span = 2 if isinstance(field, Text | Several) else 1
-        if isinstance(field, Text) and field.suggestions:
+        if free_text:
+            self.span = 2 if field.key == "name" else 3
+        elif isinstance(field, Several):
+            self.span = 2
+        elif isinstance(field, Text) and field.suggestions:
+            self.span = 2
             self._suggest(field.suggestions)
 
     def texts(self, box: Box) -> tuple[str, str]:
@@ -197,7 +201,7 @@ class _Page(QPlainTextEdit):
 class NotesEditor(Editor):
     """Enter makes a new line, so it is kept on leaving, by Esc too."""
 
-    span = 99
+    span = WHOLE_ROW
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)

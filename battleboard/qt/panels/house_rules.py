@@ -21,7 +21,7 @@ from battleboard.qt.fields.form import Form, give_back_keyboard
 from battleboard.qt.fields.rows import any_editor
 
 _TITLE = Text("title", "Title", help="The players' screen never shows it.")
-_MAP = Text("map", "Name of this map")
+_MAP = Text("name", "Name of this map")
 _SQUARE = Length("square", "One square is")
 
 

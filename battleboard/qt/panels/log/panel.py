@@ -256,6 +256,6 @@ class LogPanel(QWidget):
         ):
             return False
         if event.type() == QEvent.Type.KeyPress:
-            self._return() if is_escape(event) else self._copy()
+            (self._return if is_escape(event) else self._copy)()
         event.accept()
         return True

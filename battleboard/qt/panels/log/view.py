@@ -5,7 +5,7 @@ says which of them stands at the bottom; the rest are laid out upward from it.
 """
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView
 
 from battleboard.qt import theme
@@ -111,8 +111,12 @@ class LogList(QAbstractItemView):
     def visualRegionForSelection(self, selection: QItemSelection) -> QRegion:
         return QRegion(self.viewport().rect())
 
-    def keyboardSearch(self, search: str) -> None:
-        """Qt's would read every line in the file. The search box is for that."""
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would look for typed letters in every line of the file. They are left for the window."""
+        if event.text().strip() and event.text().isprintable():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def horizontalOffset(self) -> int:
         return 0

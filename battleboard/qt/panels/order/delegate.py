@@ -15,6 +15,7 @@ from battleboard.views.order import OrderRow
 
 FOLD_WIDTH = 30
 _TOKEN = 28
+_BAR = 48
 _BADGE = 14
 _MOST_BADGES = 3
 _DIMMED = 0.5
@@ -84,13 +85,10 @@ class OrderDelegate(QStyledItemDelegate):
         name_font = _font(font, bold=now)
         name_font.setItalic(row.hidden)
         _write(painter, top, row.name, name_font, theme.ACCENT if now else theme.TEXT)
-        _take_right(painter, bottom, row.hit_points, small, theme.MUTED)
-        words = row.status or ", ".join(row.conditions)
-        bar = QRectF(bottom.left(), bottom.center().y() - 2, bottom.width(), 4)
-        if words:
-            spare = bottom.width() - QFontMetrics(small).horizontalAdvance(words) - 8
-            bar.setWidth(max(spare, 24))
-            _write(painter, bottom.adjusted(bar.width() + 6, 0, 0, 0), words, small, theme.MUTED)
+        # Every bar is the same length, so that they can be compared at a glance.
+        bar = QRectF(bottom.left(), bottom.center().y() - 2, _BAR, 4)
+        words = " · ".join(filter(None, (row.hit_points, row.status or ", ".join(row.conditions))))
+        _write(painter, bottom.adjusted(_BAR + 6, 0, 0, 0), words, small, theme.MUTED)
         paint_health(painter, bar, row.health)
 
 

@@ -72,7 +72,6 @@ class QuestionBar(QFrame):
     def _lay_out(self) -> None:
         self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.die.setProperty("role", "die")
         self.die.setFixedWidth(130)
         self._extras_layout = QHBoxLayout(self._extras)
@@ -124,8 +123,9 @@ class QuestionBar(QFrame):
         self.headline.say(words.headline)
         plain.restyle(self.headline, "asking", question is not None)
         self.aside.say(words.aside)
-        self.notices.show_detail(words.detail, aiming or question is not None)
         self._show_chips(preview, question)
+        roomy = self.chips.isHidden() and self.options.isHidden()
+        self.notices.show_detail(words.detail, aiming or question is not None, roomy)
         self._show_controls(position, preview, aiming)
         if pending is not before:
             self._begin_question(before)

@@ -29,7 +29,7 @@ class Modifier(QWidget):
         layout.setSpacing(0)
         for widget in (self.less, self.box, self.more):
             layout.addWidget(widget)
-        self.box.entered.connect(lambda: self.flush() and self.finished.emit())
+        self.box.entered.connect(self._enter)
         self.box.left.connect(self.flush)
         self.box.escaped.connect(self._revert)
 
@@ -56,6 +56,10 @@ class Modifier(QWidget):
                 self.box.mark(True)
                 return False
         return True
+
+    def _enter(self) -> None:
+        if self.flush():
+            self.finished.emit()
 
     def _step(self, by: int) -> None:
         self.box.setModified(False)

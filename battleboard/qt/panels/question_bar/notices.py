@@ -1,6 +1,7 @@
 """The bar's last line: what it would say anyway, unless there is something more pressing."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
@@ -17,7 +18,7 @@ class Notices(Line):
         super().__init__()
         self.setAccessibleName("Details and messages")
         self._detail = self._hint = ""
-        self._busy = False
+        self._busy = self._roomy = False
         self._notice = ("", "")
         self._fading = QTimer(self, singleShot=True)
         self._fading.timeout.connect(self.dismiss)
@@ -26,9 +27,9 @@ class Notices(Line):
         controller.focus.hinted.connect(self._take_hint)
         controller.changed.connect(self.dismiss)
 
-    def show_detail(self, detail: str, busy: bool) -> None:
-        """When the bar is `busy` with an aim or a question, its detail comes before a tool's hint."""
-        self._detail, self._busy = detail, busy
+    def show_detail(self, detail: str, busy: bool, roomy: bool) -> None:
+        """While `busy` with an aim or a question, its detail comes before a hint. `roomy` allows two lines."""
+        self._detail, self._busy, self._roomy = detail, busy, roomy
         self._display()
 
     def notify(self, text: str, role: str, *, fades: bool = True) -> None:
@@ -56,3 +57,25 @@ class Notices(Line):
         text, role = self._notice if self._notice[0] else (quiet, "muted")
         self.say(text)
         plain.restyle(self, "role", role)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self.fontMetrics().height() * len(self._lines()))
+
+    def _lines(self) -> list[str]:
+        text, metrics = self.text(), self.fontMetrics()
+        if not self._roomy or metrics.horizontalAdvance(text) <= self.width():
+            return [text]
+        first = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())[:-1].rpartition(" ")[0]
+        return [first, text[len(first) :].lstrip()] if first else [text]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        shown = [
+            metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width()) for line in self._lines()
+        ]
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), "\n".join(shown))

@@ -15,7 +15,7 @@ _COLUMNS = 3
 
 
 class Group(QWidget):
-    toggled = Signal()
+    toggled = Signal(QWidget)
 
     def __init__(self, title: str, fields: Sequence[Field], opened: bool) -> None:
         """One with no title is always open."""
@@ -35,7 +35,7 @@ class Group(QWidget):
     def _toggle(self) -> None:
         if self.form is None or not self.opened or self.form.flush():
             self._open(not self.opened)
-            self.toggled.emit()
+            self.toggled.emit(self)
 
     def _open(self, opened: bool) -> None:
         self.opened = opened

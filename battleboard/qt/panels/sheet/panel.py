@@ -1,9 +1,8 @@
 """The sheet. Whatever is changed on it is changed for everyone selected."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
 
-from battleboard.core.actions import Offer
 from battleboard.core.creature import Creature
 from battleboard.core.position import Position
 from battleboard.core.records import all_fields
@@ -16,9 +15,10 @@ from battleboard.qt.panels.sheet.offers import Offers
 from battleboard.qt.panels.sheet.selection import selected, stand_ins, subject_of, value_of
 from battleboard.qt.panels.sheet.states import States
 
+_LAYOUT_MS = 30
 _OPENED = "open sheet groups"
 _NOBODY_YET = "Nobody is here yet. Type “6 goblins” in the box under the turn order, or paste a stat block."
-_HOW_TO = "Click a token, or a name in the turn order, to see its sheet. Drag a box round several to change them all."
+_HOW_TO = "Click a token or a name to see its sheet. Select several to change them all at once."
 _HOW_TO_SOLO = "Click one of your heroes to see their sheet and what they can do."
 
 
@@ -79,14 +79,11 @@ class SheetPanel(QWidget):
         if position is not None and creatures:
             self.header.show_creatures(position, creatures)
             self.states.show_creatures(creatures)
-            self.offers.show_offers(self._offers(position, creatures[0]))
+            self.offers.show_offers(position.rules.offers(position, creatures[0]))
             self._show_fields(position, creatures)
         else:
             self._show_battle(position)
         self._pages.setCurrentIndex(int(bool(creatures)))
-
-    def _offers(self, position: Position, creature: Creature) -> list[Offer]:
-        return position.rules.offers(position, creature)
 
     def _show_battle(self, position: Position | None) -> None:
         solo, (title, rules) = self._controller.solo, self._about
@@ -122,8 +119,16 @@ class SheetPanel(QWidget):
         opened: list[str] = self._controller.settings.get(_OPENED, list[str], [])
         return opened
 
-    def _fold(self) -> None:
+    def _fold(self, toggled: Group) -> None:
         others = set(self._opened()) - {group.title for group in self.groups}
         mine = {group.title for group in self.groups if group.opened and group.title}
         self._controller.settings.set(_OPENED, sorted(others | mine))
         self._refresh()
+        if toggled.opened:
+            QTimer.singleShot(_LAYOUT_MS, toggled, lambda: self._reveal(toggled))
+
+    def _reveal(self, group: Group) -> None:
+        """As much of it as fits, and never at the cost of its heading."""
+        top = self._fields.y() + group.y()
+        for y in (top + group.height(), top):
+            self.scroller.ensureVisible(0, y, 0, 0)
