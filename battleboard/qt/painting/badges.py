@@ -8,7 +8,7 @@ from battleboard.qt.painting.canvas import around, pen
 from battleboard.qt.painting.colours import INK
 from battleboard.qt.painting.lettering import letter
 
-_CONDITIONS = {
+CONDITION_GLYPHS = {
     "asleep": "sleep",
     "averting": "eye-arrow-right",
     "blessed": "shimmer",
@@ -44,7 +44,7 @@ _CONDITIONS = {
 def condition_glyph(name: str) -> str:
     """A condition that has no sign of its own goes by its first letter."""
     lettered = f"alpha-{name[:1].lower()}"
-    return _CONDITIONS.get(name.lower()) or (lettered if glyphs.exists(lettered) else "asterisk")
+    return CONDITION_GLYPHS.get(name.lower()) or (lettered if glyphs.exists(lettered) else "asterisk")
 
 
 def paint_badge(

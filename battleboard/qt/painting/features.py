@@ -122,6 +122,8 @@ def _stones(painter: QPainter, square: Square, count: int, largest: float) -> No
 def paint_mark(painter: QPainter, mark: Mark) -> None:
     painter.setPen(pen(QColor(mark.colour), 0.09))
     painter.drawPolyline([QPointF(*point) for point in mark.points])
+    if len(set(mark.points)) == 1:
+        painter.drawPoint(QPointF(*mark.points[0]))
 
 
 def paint_lamp(painter: QPainter, lamp: Light) -> None:

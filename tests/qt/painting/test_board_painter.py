@@ -1,0 +1,200 @@
+from typing import get_args
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from battleboard.core.commands.lights import SetDarkness
+from battleboard.core.commands.maps import EditTerrain, PaintFog
+from battleboard.qt import glyphs
+from battleboard.qt.painting import badges
+from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.labels import column_name
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.tokens import token_pixmap
+from battleboard.space import editing
+from battleboard.space.terrain import Door, DoorKind, Feature, FeatureKind, Gloom, Light, Mark, Terrain, Walls
+from battleboard.views.board import Arrow, BoardView, Ground, TokenView
+from battleboard.views.gm import gm_board
+from tests.rules.building import Bout, hero
+from tests.views.dungeon import DOOR, seen_by_players, skirmish
+
+PLAIN = Look(grid=False, party_tokens=False)
+
+
+@pytest.fixture
+def pictures(qapp):
+    return Pictures(lambda _: None, background=False)
+
+
+def frame(painter, board, scale=30, look=Look(), turn=0, ratio=1, ghost=None):
+    """Rows of red, green and blue, for the whole map."""
+    width, height = (round(side * scale * ratio) for side in board.size[:: -1 if turn % 180 else 1])
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with QPainter(image) as canvas:
+        canvas.translate(width / ratio / 2, height / ratio / 2)
+        canvas.rotate(turn)
+        canvas.scale(scale, scale)
+        canvas.translate(-board.size[0] / 2, -board.size[1] / 2)
+        painter.paint(canvas, board, QRectF(0, 0, *board.size), look)
+        if ghost:
+            painter.paint_ghost(canvas, *ghost)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(height, width, 4)[..., 2::-1].astype(int)
+
+
+def colour_at(pixels, x, y, scale=30):
+    return pixels[y * scale + 5 : (y + 1) * scale - 5, x * scale + 5 : (x + 1) * scale - 5].mean(axis=(0, 1))
+
+
+@pytest.mark.parametrize("scale", [14, 41.3])
+@pytest.mark.parametrize(
+    "view", [lambda bout: gm_board(bout.position), lambda bout: seen_by_players(bout).board]
+)
+def test_painting_only_what_changed_gives_the_same_as_painting_afresh(pictures, view, scale):
+    bout, kept = skirmish(), BoardPainter(pictures)
+
+    def edit(change):
+        return bout.do(EditTerrain("Edit", change(bout.position.terrain)))
+
+    steps = (
+        lambda: bout.move("Mira", (7, 3)),
+        lambda: edit(lambda terrain: replace(terrain, doors=(Door(DOOR, open=True),))),
+        lambda: bout.move("Mira", (14, 5), place=True),
+        lambda: edit(lambda terrain: editing.add(terrain, Feature("water", (15, 6)))),
+        lambda: edit(lambda terrain: editing.add(terrain, Gloom((11.5, 4.5), 1.5))),
+        lambda: edit(lambda terrain: editing.add_floor(terrain, editing.rectangle((13, 8), (16, 12)))),
+        lambda: bout.do(PaintFog((editing.rectangle((1, 1), (3, 3)),), True)),
+        lambda: bout.do(SetDarkness(False)),
+    )
+    last = frame(kept, view(bout), scale)
+    for step in steps:
+        board = view(step())
+        now = frame(kept, board, scale)
+        assert (now != last).any()
+        assert np.abs(now - frame(BoardPainter(pictures), board, scale)).max() <= 6
+        last = now
+
+
+def test_torchlight_is_warm_fades_and_casts_shadows_and_dark_vision_is_grey(pictures):
+    terrain = Terrain((24, 9), True, Walls(((3, 2, 6, 2),)), lights=(Light((4.5, 4.5), 6),))
+    bout = Bout("thac0", hero(at=(4, 4)), hero("Pip", (19, 4), dark_vision=3), terrain=terrain)
+    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, look=PLAIN)
+    near, dim, grey = (colour_at(pixels, x, 4) for x in (5, 9, 20))
+    assert near[0] > near[2] + 40
+    assert near.sum() > 1.5 * dim.sum() > 150
+    assert grey.min() > 60
+    assert np.ptp(grey) < 8
+    assert not colour_at(pixels, 4, 0).any()
+    assert not colour_at(pixels, 13, 4).any()
+
+
+def test_magical_darkness_is_black_by_day_and_explored_places_are_dim(pictures):
+    terrain = Terrain((20, 9), walls=Walls(((10, 0, 10, 9),)), glooms=(Gloom((15.5, 6.5), 2),))
+    bout = Bout("thac0", hero(), terrain=terrain).move("Mira", (12, 2), place=True)
+    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, look=PLAIN)
+    assert not colour_at(pixels, 15, 6).any()
+    assert 0.2 < colour_at(pixels, 5, 5).sum() / colour_at(pixels, 18, 1).sum() < 0.5
+
+
+def test_the_lift_brightens_all_but_black(pictures):
+    painter, board = BoardPainter(pictures), seen_by_players(skirmish()).board
+    plain, lifted = (frame(painter, board, look=look) for look in (Look(), Look(lift=1)))
+    assert colour_at(lifted, 2, 7).sum() > colour_at(plain, 2, 7).sum() + 40
+    assert not colour_at(lifted, 14, 5).any()
+
+
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_the_map_turns_and_tokens_stay_upright(pictures, turn):
+    ground = Ground(features=(Feature("water", (0, 0)),))
+    board = BoardView((5, 3), ground, tokens=(TokenView("Mira", (2, 1), side="party"),))
+    flat, turned = (frame(BoardPainter(pictures), board, 60, turn=each) for each in (0, turn))
+    assert (np.rot90(turned, turn // 90)[:60, :60] == flat[:60, :60]).all()
+
+    def face(pixels):
+        y, x = pixels.shape[0] // 2, pixels.shape[1] // 2
+        return pixels[y - 15 : y + 15, x - 15 : x + 15]
+
+    assert (face(turned) == face(flat)).all()
+
+
+def test_a_dense_display_gets_every_one_of_its_pixels(pictures):
+    board = gm_board(skirmish().position)
+    assert (
+        frame(BoardPainter(pictures), board, 24, ratio=1.5) == frame(BoardPainter(pictures), board, 36)
+    ).all()
+
+
+def test_a_zoom_is_stretched_at_first_and_sharp_once_it_rests(qtbot, pictures):
+    asked, board = [], gm_board(skirmish().position)
+    painter, sharp = (
+        BoardPainter(pictures, lambda: asked.append(True)),
+        frame(BoardPainter(pictures), board, 36),
+    )
+    frame(painter, board, 30)
+    assert 0 < np.abs(frame(painter, board, 36) - sharp).mean() < 4
+    qtbot.waitUntil(lambda: bool(asked))
+    assert np.abs(frame(painter, board, 36) - sharp).max() <= 6
+
+
+def test_everything_that_can_be_on_a_board_has_a_look_of_its_own(pictures):
+    token, line = TokenView("Orc", (1, 1), health=1), (1, 1, 2, 1)
+    changes = [{"side": side} for side in ("foes", "party", "neutral", "cultists")]
+    changes += [{flag: True} for flag in ("fallen", "active", "ready", "hidden", "unseen", "heard")]
+    changes += [{"health": 0.4}, {"glyph": "axe"}, {"known_as": "Orc 2"}, {"name": "Orc 2"}, {"size": 2}]
+    changes += [{"facing": (1, 0)}, {"conditions": ("held",)}, {"conditions": tuple("abcde")}]
+    changes += [{"fallen": True, "conditions": ("dead",)}, {"name": "<b>🐉</b> עברית"}, {"name": " "}]
+    grounds = [Ground(doors=(Door(line, kind),)) for kind in get_args(DoorKind)]
+    grounds += [
+        Ground(doors=(Door(line, kind, True),)) for kind in ("door", "window", "portcullis", "secret")
+    ]
+    grounds += [Ground(features=(Feature(kind, (1, 1)),)) for kind in get_args(FeatureKind)]
+    grounds += [
+        Ground(features=(Feature("trap", (1, 1), secret=True),)),
+        Ground(difficult=frozenset({(1, 1)})),
+    ]
+    grounds += [
+        Ground(walls=(line,)),
+        Ground(marks=(Mark(((1, 1), (2, 2))),)),
+        Ground(marks=(Mark(((1, 1),)),)),
+    ]
+    grounds += [Ground(lamps=(Light((1, 1), 3),)), Ground(pillars=(((1, 1), (2, 1), (2, 2)),)), Ground()]
+    boards = [BoardView((3, 3), tokens=(replace(token, **change),)) for change in changes]
+    boards += [BoardView((3, 3), ground) for ground in grounds]
+    boards += [BoardView((3, 3), arrows=(Arrow((0.5, 0.5), (2.5, 0.5)),))]
+    painter = BoardPainter(pictures)
+    assert len({frame(painter, board, 48).tobytes() for board in boards}) == len(boards)
+
+
+def test_each_option_and_a_ghost_change_the_picture(pictures):
+    painter, board = BoardPainter(pictures), gm_board(skirmish().position)
+    frames = [frame(painter, board, look=look) for look in (Look(), Look(False), Look(labels=True), PLAIN)]
+    frames.append(frame(painter, board, ghost=(board.tokens[0], (10.3, 4.6))))
+    assert len({pixels.tobytes() for pixels in frames}) == len(frames)
+
+
+@pytest.mark.parametrize("scale", [1, 2.5, 7, 140])
+def test_any_scale_can_be_painted(pictures, scale):
+    terrain = editing.add_floor(Terrain((6, 4), True), editing.rectangle((1, 1), (5, 3)))
+    bout = Bout("thac0", hero(at=(1, 1), light=300, dark_vision=9), terrain=terrain)
+    for board in (gm_board(bout.position), seen_by_players(bout).board):
+        pixels = frame(BoardPainter(pictures), board, scale)
+        assert pixels[int(2.5 * scale), int(3.5 * scale)].sum() > 3 * pixels[0, 0].sum() + 60
+
+
+def test_a_disc_for_a_list_is_sharp_on_a_dense_display(pictures):
+    pixmap = token_pixmap(TokenView("Orc", (0, 0)), 24, 2, pictures)
+    assert (pixmap.width(), pixmap.devicePixelRatio()) == (48, 2)
+    assert [pixmap.toImage().pixelColor(at, at).alpha() for at in (0, 24)] == [0, 255]
+
+
+def test_columns_are_lettered_as_in_a_spreadsheet():
+    assert [column_name(index) for index in (0, 25, 26, 499)] == ["A", "Z", "AA", "SF"]
+
+
+def test_every_condition_has_a_real_glyph():
+    for name in (*badges.CONDITION_GLYPHS, "Xeric", "", "été"):
+        assert glyphs.exists(badges.condition_glyph(name)), name
