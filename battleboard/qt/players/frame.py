@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
 from battleboard.qt import theme
@@ -27,14 +27,17 @@ _HINTS = (
 _RIPPLES = 3
 
 
-class Frame:
+class Frame(QObject):
     def __init__(
         self, stage: Stage, pictures: Pictures, owner: QObject, repaint: Callable[[], None] | None = None
     ) -> None:
+        super().__init__(owner)
         self._stage, self._pictures = stage, pictures
         self._board = BoardPainter(pictures, repaint)
-        self._board.setParent(owner)
-        self._upright = QImage()
+        self._board.setParent(self)
+        self._upright, self._cards = QImage(), QImage()
+        self._cards_show: object = None
+        pictures.ready.connect(self._forget_cards)
 
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
         """`peek` looks behind the curtain."""
@@ -86,14 +89,33 @@ class Frame:
         painter.setWorldTransform(upright)
         painter.setRenderHints(_HINTS)
         step = unit(canvas)
-        painter.scale(step, step)
         if chosen.cards:
-            places = Layout(view, canvas)
-            Cards(painter, self._pictures, ratio * step).paint(view, places, stage.clocks)
-            if view.last is not None:
-                paint_result(painter, view.last, places.result, places.middle)
+            painter.drawImage(QPointF(), self._cards_for(view, ratio))
+        painter.scale(step, step)
         if ping := stage.ping:
             _paint_ping(painter, shot.transform(canvas).map(ping[0]) / step, ping[1])
+
+    def _cards_for(self, view: PlayerView, ratio: float) -> QImage:
+        """Kept from frame to frame, because they cost more than the map does, and a glide leaves them be."""
+        canvas, clocks = self._stage.canvas, self._stage.clocks
+        if self._cards_show != (view, clocks, canvas, ratio):
+            self._forget_cards()
+            pixels = (canvas * ratio).toSize().expandedTo(QSize(1, 1))
+            self._cards = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+            self._cards.setDevicePixelRatio(ratio)
+            self._cards.fill(Qt.GlobalColor.transparent)
+            places = Layout(view, canvas)
+            with QPainter(self._cards) as painter:
+                painter.setRenderHints(_HINTS)
+                painter.scale(places.unit, places.unit)
+                Cards(painter, self._pictures, ratio * places.unit).paint(view, places, clocks)
+                if view.last is not None:
+                    paint_result(painter, view.last, places.result, places.middle)
+            self._cards_show = view, clocks, canvas, ratio
+        return self._cards
+
+    def _forget_cards(self) -> None:
+        self._cards_show = None
 
     def _paint_hint(self, painter: QPainter, hint: str) -> None:
         canvas = self._stage.canvas
@@ -110,8 +132,8 @@ def _paint_ping(painter: QPainter, at: QPointF, age: float) -> None:
     for ripple in range(_RIPPLES):
         spread = age * 2 - ripple / (_RIPPLES - 1)
         if 0 < spread < 1:
-            for colour, line in (("black", 9), (theme.ACCENT, 5)):
-                painter.setPen(QPen(faded(colour, 1 - spread), line))
+            for colour, line in (("black", 9), (theme.TEXT, 5)):
+                painter.setPen(QPen(faded(colour, 1 - spread**2), line))
                 painter.drawEllipse(at, 12 + 80 * spread, 12 + 80 * spread)
     opacity = min(1.0, 5 * (1 - age))
     painter.setPen(QPen(faded("black", opacity), 2))

@@ -133,7 +133,10 @@ class Projection(QObject):
         self.changed.emit()
 
     def toggle_freeze(self) -> None:
-        self._frozen_by_hand, self.held = self.is_open and not self.frozen, None
+        """Letting a step stand does not also end a freeze that the GM began before it."""
+        if self.held is None:
+            self._frozen_by_hand = self.is_open and not self._frozen_by_hand
+        self.held = None
         self.maybe_mirrored = False
         self._feed()
         self.changed.emit()

@@ -14,7 +14,8 @@ from battleboard.views.player_view import Result
 _THROW = re.compile(r"(\d*d\d+(?:\+\d*d\d+)*) (\d+(?:\+\d+)*)(?: ([+−]\d+)(?=,|$))?")
 _CORNERS = {4: 3, 8: 4, 10: 4, 12: 5, 20: 6, 100: 10}
 _TONES = {"hit": theme.ACCENT, "fall": theme.DANGER}
-_DIE, _MOST_DICE, _PADDING = 50, 8, 18
+_DIE, _PADDING = 50, 18
+_MOST_DICE, _MOST_LINES = 8, 5
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -43,23 +44,37 @@ def dice_of(sums: tuple[str, ...]) -> list[Die]:
 
 
 def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float) -> None:
-    """It grows upwards from the foot of the room, where it needs more lines."""
-    dice, text = dice_of(result.sums), " ".join(result.text.split())
+    """It grows upwards where it needs more lines. Dice that would crowd the words go above them."""
+    dice = dice_of(result.sums)
     tray = len(dice) * _DIE + _PADDING * bool(dice)
-    across = room.width() - 2 * _PADDING - tray
-    for size in (32, 28, 24, 21):
-        bounds = QFontMetricsF(font(size, True)).boundingRect(QRectF(0, 0, across, 0), _WRAPPED, text)
-        if bounds.height() <= room.height() - 8:
-            break
-    down = min(max(room.height(), bounds.height() + 16), 2 * room.height())
-    box = QRectF(0, room.bottom() - down, min(across, bounds.width() + 1) + tray + 2 * _PADDING, down)
-    box.moveLeft(max(room.left(), min(middle - box.width() / 2, room.right() - box.width())))
+    beside, above = (tray, 0.0) if tray < room.width() * 0.45 else (0, room.height())
+    across = room.width() - 2 * _PADDING - beside
+    text, size, bounds = _set(result.text, across, room.height() - 8)
+    down = max(room.height(), bounds.height() + 16) + above
+    wide = max(tray - _PADDING, min(across, bounds.width() + 1) + beside) + 2 * _PADDING
+    left = max(room.left(), min(middle - wide / 2, room.right() - wide))
+    box = QRectF(left, room.bottom() - down, wide, down)
     plaque(painter, box, _TONES.get(result.tone))
+    row = box.top() + above / 2 if above else box.center().y() - 7
     for index, die in enumerate(dice):
-        _paint_die(painter, die, QPointF(box.left() + _PADDING + (index + 0.5) * _DIE, box.center().y() - 7))
+        _paint_die(painter, die, QPointF(left + _PADDING + (index + 0.5) * _DIE, row))
     painter.setFont(font(size, True))
     painter.setPen(QColor(SOFT if result.tone == "miss" else theme.TEXT))
-    painter.drawText(QRectF(box.left() + _PADDING + tray, box.top() + 2, across, down - 4), _WRAPPED, text)
+    painter.drawText(
+        QRectF(left + _PADDING + beside, box.top() + above, across, down - above), _WRAPPED, text
+    )
+
+
+def _set(text: str, across: float, down: float) -> tuple[str, int, QRectF]:
+    """The largest type that fits. At the smallest it may take more lines, and at last is cut short."""
+    text = " ".join(text.split())
+    for size in (32, 28, 24, 21):
+        metrics = QFontMetricsF(font(size, True))
+        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, across * _MOST_LINES)
+        bounds = metrics.boundingRect(QRectF(0, 0, across, 0), _WRAPPED, shown)
+        if bounds.height() <= down and shown == text:
+            break
+    return shown, size, bounds
 
 
 def _paint_die(painter: QPainter, die: Die, middle: QPointF) -> None:

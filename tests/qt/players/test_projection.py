@@ -174,6 +174,14 @@ def test_undo_ends_that_freeze_but_not_the_gms_own(table):
         assert table.projection.frozen == by_hand
 
 
+def test_letting_it_stand_leaves_the_gms_own_freeze(table):
+    bout = table.play(skirmish("dragon-warriors"))
+    table.press(Key.Key_Z)
+    table.controller.submit(DieOfFright(bout["Mira"].id))
+    table.reply("Let it stand")
+    assert table.news == "The players' screen is frozen."
+
+
 def test_a_heros_timer_counts_down_and_a_monsters_is_not_passed_on(table):
     bout = skirmish()
     table.play(bout.do(SetCondition(bout.ids(["Mira", "Ogre"]), Condition("dying", timer=3600))))
