@@ -157,7 +157,8 @@ def _known_parts(lines: Floats, window: Window, seen: bytes) -> list[Segment]:
 
     def beside(cells: Bools, gap: float) -> Bools:
         (x1, y1), (x2, y2) = ((middle + normal * side + 1e-5).astype(np.int64).T for side in (gap, -gap))
-        return cells[y1, x1] | cells[y2, x2]
+        either: Bools = cells[y1, x1] | cells[y2, x2]
+        return either
 
     known = beside(explored, 0.16) & (beside(open_floor, 0.55) | beside(open_floor, 1.55))
     runs_on = known[:-1] & known[1:] & (owner[:-1] == owner[1:])

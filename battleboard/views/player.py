@@ -11,7 +11,7 @@ from battleboard.core.log import LogLine
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.space.fog import CELLS, explore
-from battleboard.space.grid import centre, distance
+from battleboard.space.grid import Point, centre, distance
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
 from battleboard.views.board import Arrow, BoardView, Box, Mask, Shade, TokenView
@@ -145,7 +145,7 @@ def _heard(position: Position, seen: dict[int, TokenView]) -> set[TokenView]:
 
 
 def _known_box(explored: Mask, size: tuple[int, int], tokens: Sequence[TokenView]) -> Box | None:
-    corners = [corner for t in tokens for corner in (t.at, (t.at[0] + t.size, t.at[1] + t.size))]
+    corners: list[Point] = [corner for t in tokens for corner in (t.at, (t.at[0] + t.size, t.at[1] + t.size))]
     cells = bitmap(explored, size)
     columns, rows = np.flatnonzero(cells.any(axis=0)).tolist(), np.flatnonzero(cells.any(axis=1)).tolist()
     if rows:

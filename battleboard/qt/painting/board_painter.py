@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from math import hypot
+from math import atan2, degrees, hypot
 from time import perf_counter
 
 from msgspec.structs import replace
@@ -101,14 +101,13 @@ class BoardPainter(QObject):
         tiles.refresh(tiles.stale(keys), scenery, lights)
 
         corner, stretch = to_pixels.map(QPointF()).toPoint(), scale / tiles.scale
-        turn = (
-            round(m / scale) * stretch
-            for m in (to_pixels.m11(), to_pixels.m12(), to_pixels.m21(), to_pixels.m22())
-        )
+        turn = round(degrees(atan2(to_pixels.m12(), to_pixels.m11())))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, stretch != 1)
-        painter.setTransform(QTransform(*turn, corner.x(), corner.y()), True)
+        painter.setTransform(
+            QTransform.fromTranslate(corner.x(), corner.y()).rotate(turn).scale(stretch, stretch), True
+        )
         whole = QRect(0, 0, round(board.size[0] * tiles.scale), round(board.size[1] * tiles.scale))
         painter.setClipRect(whole, Qt.ClipOperation.IntersectClip)
         tiles.draw(painter, keys)

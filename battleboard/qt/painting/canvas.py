@@ -61,7 +61,7 @@ def polygon(corners: Floats) -> QPolygonF:
     result = QPolygonF()
     if len(corners):
         result.resize(len(corners))
-        memory = VoidPtr(result.data(), corners.size * 8, True)
+        memory = VoidPtr(result.data(), corners.size * 8, True)  # type: ignore[call-arg, arg-type]
         np.frombuffer(memory, dtype=np.float64)[:] = corners.ravel()  # type: ignore[call-overload]
     return result
 

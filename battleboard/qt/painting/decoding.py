@@ -1,15 +1,18 @@
 """From a picture's bytes to its pixels. Safe on any thread."""
 
+from math import ceil
+
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QImage, QImageReader, QTransform
+from PySide6.QtGui import QImage, QImageReader
 
 from battleboard import limits
 from battleboard.errors import BadInput
 from battleboard.formats.picture_header import read_header
-from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes
+from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, pixels
 
 _SMALLEST = 64
+_STRIP = 256
 _LONGEST_GREY = 4096
 _ROOMY = 16_000_000
 """A level with more pixels than this is kept at three bytes each, which is slower to draw than four."""
@@ -29,34 +32,47 @@ def decode(data: bytes) -> QImage:
     if image.isNull():
         raise BadInput(f"the {header.format} file is damaged")
     image.convertTo(CLEAR if image.hasAlphaChannel() else OPAQUE)
-    if header.orientation != 1:
-        image = image.transformed(QTransform().rotate(header.turn).scale(-1 if header.mirrored else 1, 1))
-    return image
+    if header.orientation == 1:
+        return image
+    stored = pixels(image).view(np.uint32)
+    turned = np.rot90(stored[:, ::-1] if header.mirrored else stored, -header.turn // 90)
+    upright = QImage(turned.shape[1], turned.shape[0], image.format())
+    np.copyto(pixels(upright).view(np.uint32), turned)
+    return upright
 
 
 def decode_levels(data: bytes) -> list[QImage]:
     """The picture, and then at half its size again and again."""
     levels = [decode(data)]
     while max(levels[-1].width(), levels[-1].height()) > _SMALLEST:
-        levels.append(_shrunk(levels[-1], 0.5))
-    for level in levels:
+        levels.append(_remade(levels[-1], levels[-1].format(), halved=True))
+    for index, level in enumerate(levels):
         if level.width() * level.height() > _ROOMY:
-            level.convertTo(QImage.Format.Format_RGB888)
+            levels[index] = _remade(level, QImage.Format.Format_RGB888)
     return levels
 
 
 def grey_levels(data: bytes) -> Bytes:
     """Rows of brightness, for finding a grid in; scaled down if the picture is very large."""
     image = decode(data)
-    if (longest := max(image.width(), image.height())) > _LONGEST_GREY:
-        image = _shrunk(image, _LONGEST_GREY / longest)
-    image.convertTo(QImage.Format.Format_Grayscale8)
-    rows = np.frombuffer(image.constBits(), dtype=np.uint8).reshape(image.height(), image.bytesPerLine())
-    return rows[:, : image.width()].copy()
+    while max(image.width(), image.height()) > _LONGEST_GREY:
+        image = _remade(image, image.format(), halved=True)
+    image = _remade(image, QImage.Format.Format_Grayscale8)
+    return _rows(image)[:, : image.width()].copy()
 
 
-def _shrunk(image: QImage, share: float) -> QImage:
-    width, height = (max(1, round(side * share)) for side in (image.width(), image.height()))
-    return image.scaled(
-        width, height, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+def _remade(image: QImage, form: QImage.Format, halved: bool = False) -> QImage:
+    """A strip at a time, because Qt holds up every other Python thread while it scales or converts."""
+    shrink = 2 if halved else 1
+    result = QImage(ceil(image.width() / shrink), ceil(image.height() / shrink), form)
+    for top in range(0, image.height(), _STRIP):
+        strip = image.copy(0, top, image.width(), min(_STRIP, image.height() - top))
+        height = ceil(strip.height() / shrink)
+        strip = strip.scaled(result.width(), height, mode=Qt.TransformationMode.SmoothTransformation)
+        strip = strip.convertToFormat(form)
+        _rows(result)[top // shrink : top // shrink + height] = _rows(strip)
+    return result
+
+
+def _rows(image: QImage) -> Bytes:
+    return np.frombuffer(image.bits(), dtype=np.uint8).reshape(image.height(), image.bytesPerLine())

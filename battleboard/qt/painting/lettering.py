@@ -38,7 +38,7 @@ def fitted(name: str, height: float, width: float) -> tuple[str, QFont]:
     # "Goblin archer" is its last word, and "Mira of the Marsh" her first.
     word = words[0] if len(words) > 2 else words[-1]
     for text in (" ".join(words), word[:1].upper() + word[1:]):
-        for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78)):
+        for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78), (0.78, 70)):
             face = font(max(SMALLEST, round(height * share)), stretch)
             if QFontMetricsF(face).horizontalAdvance(text) <= width:
                 return text, face

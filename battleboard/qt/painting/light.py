@@ -30,7 +30,7 @@ _GM_DARK = QColor(50, 55, 74)
 _GM_DAY_UNSEEN = QColor(76, 79, 90)
 _REMEMBERED_DARK = QColor(30, 34, 48)
 _REMEMBERED_DAY = QColor(48, 50, 60)
-_GM_GLOOM = QColor(34, 12, 58)
+_GM_GLOOM = QColor(26, 18, 42)
 _GM_COVERED = faded("#10243c", 0.8)
 _OUT_OF_SIGHT = 0.3
 """How much of a light is left on the GM's board where nobody sees it."""
@@ -134,7 +134,7 @@ class Lights:
         colour = tint or QColor("black")
         for gloom in self.shade.glooms:
             murk = QRadialGradient(QPointF(*gloom.at), gloom.radius)
-            rim = mixed(colour, QColor(84, 44, 128), 0.7) if tint else colour
+            rim = mixed(colour, QColor(70, 46, 108), 0.7) if tint else colour
             murk.setStops([(0.55, colour), (0.97, rim), (1, faded(rim, 0))])
             _fill(painter, gloom.shape, murk)
         if self.shade.covered:

@@ -21,6 +21,7 @@ from battleboard.views.gm import gm_board
 from tests.rules.building import Bout, hero
 from tests.views.dungeon import DOOR, seen_by_players, skirmish
 
+USUAL = Look()
 PLAIN = Look(grid=False, party_tokens=False)
 
 
@@ -29,7 +30,7 @@ def pictures(qapp):
     return Pictures(lambda _: None, background=False)
 
 
-def frame(painter, board, scale=30, look=Look(), turn=0, ratio=1, ghost=None):
+def frame(painter, board, scale=30, look=USUAL, turn=0, ratio=1, ghost=None):
     """Rows of red, green and blue, for the whole map."""
     width, height = (round(side * scale * ratio) for side in board.size[:: -1 if turn % 180 else 1])
     image = QImage(width, height, QImage.Format.Format_RGB32)
