@@ -28,7 +28,7 @@ class Notices(Line):
         controller.changed.connect(self.dismiss)
 
     def show_detail(self, detail: str, busy: bool, roomy: bool) -> None:
-        """While `busy` with an aim or a question, its detail comes before a hint. `roomy` allows two lines."""
+        """The detail of a `busy` bar, aiming or asking, comes before a hint. `roomy` allows two lines."""
         self._detail, self._busy, self._roomy = detail, busy, roomy
         self._display()
 
