@@ -11,6 +11,7 @@ from battleboard.core.commands.creatures import AdjustHealth, EditCreature
 from battleboard.core.commands.fight import EndTurn, WriteNote
 from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.space.terrain import Door, Feature, Light, Note, Terrain, Walls
+from tests.qt.board.driver import Driver
 from tests.qt.players.table import WALL, skirmish
 from tests.rules.building import Bout, foe, hero
 
@@ -101,6 +102,20 @@ def test_what_the_gm_has_in_hand_never_reaches_it(table):
         meddle()
         controller.changed.emit()
         assert table.seen() == before
+
+
+def test_dragging_a_hero_across_a_wall_shows_nothing_beyond_it(table, qtbot):
+    board = Driver(qtbot, table.controller, skirmish().battle)
+    table.projection.toggle()
+    table.projection.toggle_curtain()
+    before = table.seen()
+    board.hold((2, 2), (8, 2), (13, 4))
+    assert table.seen() == before
+    board.press("Escape")
+    board.release((13, 4))
+    assert table.seen() == before
+    board.drag((2, 2), (6, 2))
+    assert table.seen() != before
 
 
 def in_order(bout, names):
