@@ -46,6 +46,8 @@ def decode_levels(data: bytes) -> list[QImage]:
     levels = [decode(data)]
     while max(levels[-1].width(), levels[-1].height()) > _SMALLEST:
         levels.append(_remade(levels[-1], levels[-1].format(), halved=True))
+    if len(levels) > 1 and levels[1].width() * levels[1].height() > _ROOMY:
+        del levels[1]  # It would take a fifth of the memory, and parts of it are quickly made when wanted.
     for index, level in enumerate(levels):
         if level.width() * level.height() > _ROOMY:
             levels[index] = _remade(level, QImage.Format.Format_RGB888)

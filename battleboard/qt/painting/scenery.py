@@ -4,7 +4,7 @@ from itertools import chain
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from battleboard.qt.painting import features, textures
@@ -134,11 +134,15 @@ class Scenery:
         # Only this part is handed over: Qt cannot paint from a picture of more than 32,767 pixels a side.
         piece = wanted.toAlignedRect().adjusted(-2, -2, 2, 2) & art.rect()
         if not piece.isEmpty():
+            detail = art.copy(piece)
+            if across > 2 * painter.transform().m11():
+                halved = (piece.size() / 2).expandedTo(QSize(1, 1))
+                detail = detail.scaled(halved, mode=Qt.TransformationMode.SmoothTransformation)
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.scale(1 / across, 1 / down)
             painter.translate(-left, -top)
-            painter.drawImage(piece.topLeft(), art.copy(piece))
+            painter.drawImage(piece, detail)
             painter.restore()
 
     def _paint_floor(self, painter: QPainter, box: Box, scale: float, grid: bool) -> None:

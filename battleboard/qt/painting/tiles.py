@@ -20,7 +20,7 @@ from battleboard.views.board import Box
 TILE = 240
 _LIGHT_DETAIL = 16
 """Light needs only this many pixels to a square, and stretching it softens its edges."""
-_SPARE_TILES = 24
+_SPARE_TILES = 16
 
 Key = tuple[int, int]
 

@@ -1,11 +1,13 @@
 import struct
 import zlib
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
 from battleboard.errors import BadInput
+from battleboard.qt.painting import decoding
 from battleboard.qt.painting.decoding import decode, grey_levels
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.render import board_image
@@ -81,3 +83,11 @@ def test_grey_levels_are_rows_without_padding():
     assert grey_levels(png(8192, 4)).shape == (2, 4096)
     with pytest.raises(BadInput):
         grey_levels(b"hello")
+
+
+def test_a_huge_picture_is_kept_without_its_half_size_copy_and_still_lands_on_the_grid(qapp, monkeypatch):
+    monkeypatch.setattr(decoding, "_ROOMY", 10_000)
+    pictures = Pictures({"art": png(400, 400, product(range(200, 400), range(200)))}.get, background=False)
+    assert pictures.whole("art", 150).width() == 400
+    image = board_image(BoardView((2, 2), Ground(Picture("art", (400, 400), (200, 200)))), 70, pictures)
+    assert [image.pixelColor(x, 30) for x in (66, 74)] == [QColor("white"), RED]
