@@ -196,6 +196,8 @@ def _described(rules: RuleSet, records: Iterable[Mapping[str, Any]], scale: Scal
         if "at" in record:
             shown["at"] = list(record["at"])
         for key in gauge_keys(rules):
+            if isinstance(record.get(key), list):
+                shown[f"{key}_each"] = record[key]
             if "/" in str(shown.get(key)):
                 shown[key], shown[f"max_{key}"] = map(int, shown[key].split("/"))
         described.append(shown)

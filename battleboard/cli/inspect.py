@@ -62,7 +62,7 @@ def _creature_rows(creatures: Sequence[Mapping[str, Any]], key: str) -> list[lis
 
 
 def _cell(creature: Mapping[str, Any], key: str) -> str:
-    value = creature.get(key)
+    value = creature.get(f"{key}_each", creature.get(key))
     if value is None or value is False or (key == "count" and value == 1):
         return ""
     if isinstance(value, list):

@@ -18,7 +18,7 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
 from battleboard.errors import BadInput, located, unknown
-from battleboard.formats.encounter_creatures import creature_keys, full_record
+from battleboard.formats.encounter_creatures import creature_keys, full_record, gauge_keys
 from battleboard.formats.encounter_fields import FACING
 from battleboard.formats.encounter_map import Tally, read_beside, read_site
 from battleboard.formats.encounter_text import keyed, parse, tidy_key
@@ -92,10 +92,9 @@ def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
     with located("real_dice"):
         real_dice = _read_sides(top.get("real_dice", []), scene)
     records = [
-        {key: raw for key, raw in entry.record.items() if key != "count"}
-        | {"name": scene[each].name, "at": scene[each].at}
+        _one_of(rules, entry.record, index) | {"name": scene[each].name, "at": scene[each].at}
         for entry, group in zip(entries, groups, strict=True)
-        for each in group
+        for index, each in enumerate(group)
     ]
     return Encounter(
         replace(scene.freeze(), throws=1, real_dice=real_dice),
@@ -105,6 +104,12 @@ def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
         head.get("description", ""),
         Tally(site.walls, site.doors, site.lights),
     )
+
+
+def _one_of(rules: RuleSet, record: Record, index: int) -> Record:
+    """One of a group. A list of hit points is dealt out among them."""
+    lists = {key: raw for key in gauge_keys(rules) if isinstance(raw := record.get(key), list)}
+    return record | {key: each[index % len(each)] for key, each in lists.items()} | {"count": 1}
 
 
 def _read_options(rules: RuleSet, table: object) -> Record:

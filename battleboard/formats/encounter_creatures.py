@@ -63,7 +63,7 @@ def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
 
 
 def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
-    """Under a name of its own, the creature takes neither name nor number from the block."""
+    """A creature that has a name of its own does not take the block's."""
     readings = [rules.read_stat_blocks(before + text) for before in (_STAND_INS if named else [""])]
     blocks = max(readings, key=_fullness)
     if not blocks:
@@ -72,7 +72,7 @@ def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
         raise BadInput(f"this holds {len(blocks)} creatures; give each its own entry")
     record, warnings = blocks[0]
     if named:
-        record = {key: raw for key, raw in record.items() if key not in ("name", "count")} | {"notes": text}
+        record = {key: raw for key, raw in record.items() if key != "name"} | {"notes": text}
     return StatBlock(record, warnings)
 
 

@@ -1,5 +1,6 @@
 """An encounter file's `[map]`: a blank grid or a map file, with whatever is drawn on it."""
 
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -63,11 +64,15 @@ def read_beside(folder: Path | None, name: str) -> bytes:
     path = folder / name.replace("\\", "/")
     try:
         if not path.exists():
-            alike = (each for each in path.parent.iterdir() if each.name.casefold() == path.name.casefold())
+            alike = (each for each in path.parent.iterdir() if _folded(each.name) == _folded(path.name))
             path = next(alike, path)
     except OSError:
         pass  # Reading it gives the cause.
     return text.read_bytes(path)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def read_site(table: object, folder: Path | None, usual: Scale, blank: tuple[int, int]) -> Site:

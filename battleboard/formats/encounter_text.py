@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     r"|'[^'\n]*+'(?![^\s,.\]}=#]))"
     rf"|[{_DOUBLE}]{{3}}(?P<long>.{{0,20000}}?)[{_DOUBLE}]{{3}}"
     rf"|(?P<quote>[{_DOUBLE}{_SINGLE}])"
+    rf"|(?P<dotted>(?:[\w-]{{1,{_LONGEST_WORD}}}+[ \t]*+\.[ \t]*+){{{limits.NESTING}}})"
     r"|(?P<word>[A-Za-z0-9_]++)"
     r"|(?P<bracket>[\[\]{}])"
     r"|(?P<space>[^\S\n\t ]|[\u200b\ufeff])"
@@ -108,6 +109,8 @@ def _tidied(text: str) -> str:
                 raise BadInput(f"line {_line_at(text, place)}: a key or number is far too long")
             case "word" if part.lower() in ("true", "false", "creature", "map"):
                 part = part.lower()
+            case "dotted":
+                raise BadInput(f"line {_line_at(text, place)}: {_too_deep()}")
             case "bracket":
                 depth += 1 if part in "[{" else -1
                 if depth > limits.NESTING:
@@ -132,7 +135,7 @@ def _too_deep() -> BadInput:
 
 
 def _check_depth(parsed: Record) -> None:
-    """Dotted keys nest without any bracket."""
+    """Headings, dotted keys and brackets all add to it."""
     level: list[Any] = [parsed]
     for _ in range(limits.NESTING + 1):
         inner = (each.values() if isinstance(each, dict) else each for each in level)

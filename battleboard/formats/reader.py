@@ -1,5 +1,7 @@
 """The one reader behind dropping, pasting, File > Open and the command line. It goes by content alone."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -23,6 +25,9 @@ from battleboard.rules import RULE_SETS, rule_set
 __all__ = ["BattleFound", "Creatures", "Encounter", "Found", "ImportedMap", "read_file", "read_text"]
 
 _SQLITE = b"SQLite format 3\0"
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_FENCE = re.compile(r"^ {0,3}```[\w-]* *$", re.MULTILINE)
+_BLANK_LINES = re.compile(r"\n(?:[ \t,;]*+\n){3,}+")
 _FOREIGN = {
     b"%PDF": "this is a PDF; copy the text that you want from it, and paste that",
     b"{\\rtf": "this is rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
@@ -101,24 +106,47 @@ def _every_set() -> list[RuleSet]:
 
 
 def _from_text(text: str, rules: RuleSet | None, folder: Path | None, seed: int) -> Encounter | Creatures:
+    text = _unwrapped(text)
     if not text.strip():
         raise BadInput("there is nothing here but blank space")
     if looks_like_encounter(text):
         return read_encounter(text, folder, seed)
     _check_length(len(text))
     sets = _every_set()
-    if rosters := [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]:
-        return _from_rosters([max(rosters, key=lambda roster: max(map(roster.fit, sets)))], rules)
+    rosters = [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]
+    roster = max(rosters, key=lambda each: max(map(each.fit, sets)), default=None)
+    # A sentence that lists `STR, DEX, WIL` looks like headings, so one with no Name waits its turn.
+    is_sure = roster is not None and any(map(roster.has_names, sets))
+    if not is_sure and (creatures := _stat_blocks(_BLANK_LINES.sub("\n\n\n", text), rules)):
+        return creatures
+    if roster is None:
+        raise BadInput("no map, encounter, roster or stat block was found in this text")
+    return _from_rosters([roster], rules)
+
+
+def _stat_blocks(text: str, rules: RuleSet | None) -> Creatures | None:
     if rules is not None and (blocks := rules.read_stat_blocks(text)):
         return _from_blocks(rules, blocks)
-    read = {each: each.read_stat_blocks(text) for each in sets if each is not rules}
+    read = {each: each.read_stat_blocks(text) for each in _every_set() if each is not rules}
     fitting = _best(list(read), lambda each: len(read[each]))
     if not fitting:
-        raise BadInput("no map, encounter, roster or stat block was found in this text")
+        return None
     if rules is not None:
         raise BadInput(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
     chosen = _only(fitting)
     return _from_blocks(chosen, read[chosen])
+
+
+def _unwrapped(text: str) -> str:
+    """Without what a Mac, a terminal or a page of Markdown adds. Every line keeps its number."""
+    text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
+    parts = _FENCE.split(text)
+    if len(parts) == 1 or looks_like_encounter(parts[0]):
+        return text
+    for place in range(1, len(parts), 2):
+        if looks_like_encounter(parts[place]):
+            return "\n" * sum(part.count("\n") for part in parts[:place]) + parts[place]
+    return "".join(parts)
 
 
 def _from_blocks(rules: RuleSet, blocks: Sequence[StatBlock]) -> Creatures:

@@ -13,7 +13,7 @@ from battleboard.errors import BadInput, located
 from battleboard.formats.encounter_creatures import full_record
 from battleboard.formats.encounter_fields import SQUARE
 from battleboard.formats.roster_attacks import read_attacks
-from battleboard.formats.roster_cells import A_DATE, MOST_COLUMNS, MOST_ROWS, NO_VALUE, Grid
+from battleboard.formats.roster_cells import A_DATE, MOST_ROWS, NO_VALUE, Grid
 from battleboard.formats.roster_columns import ATTACKS, Column, attack_rows, columns_of
 
 _ROWS_ABOVE_HEADINGS = 12
@@ -24,6 +24,7 @@ _DATE = re.compile(
 )
 _NOT_A_NAME = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.IGNORECASE)
 _SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+_WIDE_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MANY_SQUARES = 30
 _PLACING: dict[str, Field] = {"at": SQUARE, "count": Number("count", "Count", 1, limits.CREATURES)}
 
@@ -38,13 +39,17 @@ class Roster(NamedTuple):
     def fit(self, rules: RuleSet) -> int:
         return _fit(self.headings, rules)
 
+    def has_names(self, rules: RuleSet) -> bool:
+        return any(column[1:3] == ("name", 0) for column in columns_of(self.headings, rules))
+
 
 def find_roster(grid: Grid, among: Sequence[RuleSet]) -> Roster | None:
     """Any title and empty rows above the headings are passed over."""
-    rows = ((number, row) for number, row in enumerate(grid.rows, start=1) if any(row))
+    numbered = enumerate(grid.rows, start=1)
+    rows = ((number, row) for number, row in numbered if any(row))
     try:
-        for _, row in islice(rows, _ROWS_ABOVE_HEADINGS):
-            if len(row) <= 2 * MOST_COLUMNS and any(_fit(row, rules) for rules in among):
+        for row in islice((row for _, row in islice(numbered, MOST_ROWS) if any(row)), _ROWS_ABOVE_HEADINGS):
+            if any(_fit(row, rules) for rules in among):
                 return Roster(grid.name, row, rows)
     except BadInput:
         pass  # Prose is not CSV, and its quotes need not close.
@@ -84,8 +89,9 @@ def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[s
         if not name:
             raise BadInput(f"row {number}, column {columns[name_place].heading or 1}: the name is missing")
         block = _read_row(rules, f"row {number}", list(zip_longest(columns, cells[: len(columns)])))
-        bare = ("Only the name is given, so the sheet has the defaults.",) if len(filled) == 1 else ()
-        blocks.append(StatBlock(block.record, (*block.warnings, *bare)))
+        blocks.append(
+            StatBlock(block.record, (*block.warnings, *_blanks(rules, columns, block.record, number)))
+        )
     if not blocks:
         raise BadInput("there are headings, and no creatures under them")
     return blocks, warnings
@@ -109,6 +115,13 @@ def _checked(columns: list[Column]) -> tuple[list[Column], list[str]]:
     if unknown := [column.heading.strip("\0") for column in columns if column.heading and not column.key]:
         warnings.append(f"Kept in the notes, as the sheet has no place for them: {', '.join(unknown)}.")
     return columns, warnings
+
+
+def _blanks(rules: RuleSet, columns: Sequence[Column], record: Record, row: int) -> list[str]:
+    """A gap among the sheet's main numbers may be a slip."""
+    main = {field.key for field in rules.fields if not field.group and not isinstance(field, Flag)}
+    blank = [c.heading for c in columns if not c.attack and c.key in main and c.key not in record]
+    return [f"Row {row} gives no {' or '.join(blank)}, so the rules' default is used."] if blank else []
 
 
 def _could_be_a_name(cell: str) -> bool:
@@ -171,6 +184,11 @@ def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warni
         if "\n" in cell and not column.attack and cell.count("\n") + cell.count(",") > 2:
             raise BadInput("this name runs over several rows; is a closing quote missing?")
         return cell if column.attack else " ".join(cell.split())
+    if cell.startswith("#") and cell.isupper():
+        raise BadInput(f"the spreadsheet shows the error {cell} here")
+    cell = cell.translate(_WIDE_FORMS)
+    if re.fullmatch(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d?", cell):
+        cell = f"{float(cell.replace(',', '.')):.12g}"
     if column.key == "size":
         cell = next((str(n) for word, n in _SIZES.items() if cell.lower() in (word, word[0])), cell)
     if isinstance(field, Number):

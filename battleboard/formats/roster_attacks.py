@@ -11,6 +11,7 @@ _BETWEEN_NUMBERS = re.compile(r"[;/\n]|\bor\b")
 _WITH_NUMBERS = re.compile(
     r"(.*?)\s*\(([^()]*)\)|(.*?)[\s:]*\b(\d*d\d[\dd\s+−–-]*|\d+[-–]\d+)", re.IGNORECASE
 )
+_GIVES_DAMAGE = {"damage", "total_damage", "type"}
 _LONGEST = 1000
 
 
@@ -36,7 +37,7 @@ def read_attacks(cells: Mapping[str, str], rows: Rows) -> tuple[list[Record], li
     attacks, unknown = [], []
     for attack in named:
         attack = rows.presets().get(attack["name"].lower(), {}) | attack | others
-        if rows.essential in attack:
+        if attack.keys() & _GIVES_DAMAGE:
             attacks.append(attack)
         else:
             unknown.append(attack["name"])

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -14,12 +15,12 @@ from battleboard import limits
 from battleboard.errors import BadInput
 
 MOST_ROWS = 10 * limits.CREATURES
-MOST_COLUMNS = 256
 A_DATE = "\0date"
 NO_VALUE = "\0formula"
 """These two stand for cells that cannot be used. No text that we read holds a NUL."""
 
-_SEPARATORS = "\t,;|"
+_MOST_COLUMNS = 256
+_LINES_ROUND_A_TABLE = 8
 _LAST_ROW = "\0end"
 _UNPACKED_BYTES = 20 * limits.PASTED_BYTES
 _WRAPPED = re.compile(r'="(.*)"|\'(.+)|\*\*(.+)\*\*')
@@ -36,8 +37,16 @@ class Grid(NamedTuple):
 def text_grids(text: str) -> list[Grid]:
     """The text as each separator would have it. Nothing is parsed until it is asked for."""
     text = text.replace("\0", "")
-    aligned = (list(map(_tidy, re.split(r"\s{2,}", line.strip()))) for line in io.StringIO(text))
-    return [*(Grid(_separated(text, mark)) for mark in _SEPARATORS if mark in text), Grid(aligned)]
+    aligned = (
+        list(map(_tidy, re.split(r"\s{2,}", line.strip(), maxsplit=_MOST_COLUMNS)))
+        for line in io.StringIO(text)
+    )
+    marks = [mark for mark in "\t,;" if mark in text]
+    # A Markdown table amid many lines of prose is a chapter's index, and not what was meant.
+    lines = [line for line in text.split("\n") if line.strip()]
+    if sum("|" not in line for line in lines) <= _LINES_ROUND_A_TABLE:
+        marks.append("|")
+    return [*(Grid(_separated(text, mark)) for mark in marks), Grid(aligned)]
 
 
 def _separated(text: str, separator: str) -> Iterator[list[str]]:
@@ -49,14 +58,14 @@ def _separated(text: str, separator: str) -> Iterator[list[str]]:
                 return
             if row and row[-1].endswith(_LAST_ROW):
                 raise BadInput(f"row {number}, column {len(row)}: a quote opens here and never closes")
-            yield [_tidy(cell) for cell in row]
+            yield [_tidy(cell) for cell in row[:_MOST_COLUMNS]]
     except csv.Error:
         raise BadInput(f"row {number + 1}: a cell is far too long; is a closing quote missing?") from None
 
 
 def _tidy(cell: str) -> str:
     """Without the marks that keep `1-8` from turning into a date, or that make it bold."""
-    cell = cell.translate(_INVISIBLE).replace("\xa0", " ").strip()
+    cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE).replace("\xa0", " ").strip()
     wrapped = _WRAPPED.fullmatch(cell)
     if wrapped is None or (wrapped[2] and wrapped[2][0].isalpha()):
         return cell
@@ -112,7 +121,7 @@ def _sheets(data: bytes) -> list[Grid]:
 def _rows(sheet: Any) -> Iterator[Any]:
     # Some programs state a sheet's size wrongly.
     sheet.reset_dimensions()
-    return (row[: MOST_COLUMNS + 1] for row in islice(sheet.iter_rows(), MOST_ROWS + 1))
+    return (row[:_MOST_COLUMNS] for row in islice(sheet.iter_rows(), MOST_ROWS + 1))
 
 
 def _cell_text(saved: Any, typed: Any) -> str:

@@ -53,6 +53,14 @@ def test_hit_points_are_rolled_from_the_seed_and_stay_dice_in_the_records():
     assert [record["hp"] for record in read(text).records] == ["3d20"] * 8
 
 
+def test_listed_hit_points_are_dealt_out():
+    encounter = read(
+        '[[creature]]\nname = "Raider"\nstats = "3 Men. AC 5; HD 1; hp 6, 5, 3; Dmg 1-8"', "thac0"
+    )
+    assert [creature.sheet.hp.now for creature in creatures(encounter).values()] == [6, 5, 3]
+    assert [record["hp"] for record in encounter.records] == [6, 5, 3]
+
+
 def test_a_group_spreads_round_those_who_come_later_in_the_file():
     text = '[[creature]]\nname = "Rat"\ncount = 9\nat = [5, 5]\n[[creature]]\nname = "Cat"\nat = [5, 4]'
     everyone = creatures(read(text))
@@ -135,6 +143,7 @@ def curled(text):
         CRYPT.encode("utf-8-sig"),
         CRYPT.replace("\n", "\r\n").encode("utf-16"),
         CRYPT.replace("\n", "\r").encode(),
+        f"# Tuesday\n\nThey reach the crypt.\n\n```toml\n{CRYPT}```\n\nThen supper.".encode(),
         curled(CRYPT).encode("cp1252"),
         CRYPT.replace('"Mira"', '"Mira”').replace('"torch"', "‘torch’").encode(),
         CRYPT.replace(" = ", "\xa0=\xa0").encode(),

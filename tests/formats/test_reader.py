@@ -72,6 +72,14 @@ def test_a_stat_block_in_cells_is_not_a_roster():
     assert [record["name"] for record in found.records] == ["Tomb Hound"]
 
 
+@pytest.mark.parametrize(
+    "opening", ["STR, DEX, WIL", "| Monster | Level |\n| --- | --- |\n| Bog Wight | 2 |"]
+)
+def test_a_chapter_that_opens_like_a_roster_is_read_for_its_stat_blocks(opening):
+    chapter = f"{opening}\n\n" + f"It is wet here.\n\n{BLOCKS['delver']}\n\n" * 5
+    assert [record["hp"] for record in read_text(chapter).records] == [7] * 5
+
+
 def test_real_books(samples):
     cairn = load(samples / "statblocks" / "cairn-bestiary.md")
     assert (cairn.rules, len(cairn.creatures)) == ("delver", 84)

@@ -50,6 +50,7 @@ def test_a_party():
         separated([*ROWS[:2], ROWS[0], *ROWS[2:], ["Total", "39"], ["Printed on: Tuesday"]]),
         PARTY.replace("Name,HP,AC,THAC0", " NAME , Hit Points,armor class,thaco"),
         PARTY.replace("1-6", '"=""1-6"""').replace("2-7", "'2-7").replace(",20,5,", ",20.0,5 [14],"),
+        f"```csv\n{PARTY}```".replace("ë", "e\u0308").replace(",12,3,", ",1.2E+01,３E+00,"),
         "\n".join("| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 7, *ROWS[1:]]),
         "\n".join("".join(cell.ljust(20) for cell in row) for row in ROWS),
         workbook(
@@ -102,6 +103,7 @@ def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
         ("Title\n\nName,HP\nMira,lots", 'row 4, column HP: "lots" is not a whole number'),
         ("Name,HP,Damage\nMira,4,08-Jan", "row 2, column Damage: the spreadsheet has made a date of this"),
         ("Name,HP,Damage\nMira,4,big", "row 2, column Damage: "),
+        ("Name,HP\nMira,#DIV/0!", "row 2, column HP: the spreadsheet shows the error #DIV/0! here"),
         ("Name,HP,AC\n,4,5", "row 2, column Name: the name is missing"),
         ("Name,HP\nMira,4,5", "row 2 has more cells than there are headings"),
         ('Name,HP\n"Mira,4\nBo,5', "row 2, column 1: a quote opens here and never closes"),
@@ -122,6 +124,12 @@ def test_anything_ambiguous_names_its_row_and_column(loaded, saved, message):
     with pytest.raises(BadInput) as error:
         loaded(saved)
     assert message in str(error.value)
+
+
+def test_a_gap_among_the_main_numbers_is_pointed_out(loaded):
+    roster = loaded("Name,HP,AC,Morale\nPip,n/a,7,")
+    assert roster.creatures[0]["hp"] == 4
+    assert roster.warnings == ("Pip: Row 2 gives no HP, so the rules' default is used.",)
 
 
 def test_the_headings_choose_the_rules_where_they_can(loaded):
