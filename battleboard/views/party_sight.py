@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from battleboard.space.fog import CELLS
 from battleboard.space.grid import Point
+from battleboard.space.plan import remember
 from battleboard.views.board import Glow, Mask, Shade, Shape
 from battleboard.views.shapes import bitmap, plain_ring, points
 
@@ -50,11 +51,24 @@ def _near(glows: Iterable[Glow], area: BaseGeometry) -> list[Glow]:
     ]
 
 
+_parts: dict[tuple[Glow, bytes], Shape] = {}
+
+
 def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
     shapely.prepare(area)
-    pools = ((glow, _pool(glow)) for glow in _near(glows, area))
-    parts = ((glow, _shape(area & pool)) for glow, pool in pools if area.intersects(pool))
+    parts = ((glow, _part(glow, area)) for glow in _near(glows, area))
     return tuple(replace(glow, shape=shape) for glow, shape in parts if shape)
+
+
+def _part(glow: Glow, area: BaseGeometry) -> Shape:
+    """A move leaves most lights in view as they were, and a rough cut is enough to tell."""
+    pool = _pool(glow)
+    if not area.intersects(pool):
+        return ()
+    key = glow, shapely.to_wkb(shapely.clip_by_rect(area, *pool.bounds))
+    if key not in _parts:
+        remember(_parts, key, _shape(area & pool), 500)
+    return _parts[key]
 
 
 @lru_cache(maxsize=32)

@@ -1,8 +1,9 @@
 """The lit map at one scale, kept in tiles that are painted again only where something has changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
+from itertools import compress
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -11,10 +12,9 @@ from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from battleboard.qt.painting.blending import Blender, on_faces
-from battleboard.qt.painting.canvas import Bytes, pixels, squares_under
+from battleboard.qt.painting.canvas import Bytes, pixels
 from battleboard.qt.painting.light import Lights
 from battleboard.qt.painting.scenery import WALL, Scenery
-from battleboard.qt.painting.shelf import touching
 from battleboard.views.board import Box
 
 TILE = 240
@@ -57,11 +57,19 @@ class Tiles:
         return [(x, y) for y in range(floor(top), ceil(bottom)) for x in range(floor(left), ceil(right))]
 
     def spoil(self, ground: list[Box], light: list[Box]) -> None:
-        for boxes in filter(None, (ground, light)):
-            changed = np.array(boxes, dtype=np.float64)
-            for key, tile in self._tiles.items():
-                if touching(changed, squares_under(_rect(key), self.scale, WALL + 2 / self.scale)).any():
-                    self._tiles[key] = _Tile() if boxes is ground else replace(tile, stale=True)
+        for key in self._touched(ground):
+            del self._tiles[key]
+        for key in self._touched(light):
+            self._tiles[key].stale = True
+
+    def _touched(self, boxes: list[Box]) -> list[Key]:
+        if not boxes or not self._tiles:
+            return []
+        side, margin = TILE / self.scale, WALL + 2 / self.scale
+        changed = np.array(boxes, dtype=np.float64)
+        corners = np.array(list(self._tiles))[:, None] * side
+        overlaps = (changed[:, 2:] >= corners - margin) & (changed[:, :2] <= corners + side + margin)
+        return list(compress(self._tiles, overlaps.all(axis=2).any(axis=1)))
 
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
