@@ -10,6 +10,7 @@ SMALLEST, LARGEST = 1.0, 320.0
 _LARGEST_FITTED = 72.0
 _FIT_MARGIN = 14
 _KEPT_IN_VIEW = 60
+_TALLEST_BAR = 100
 _ROOM_AROUND = 2.5
 """Squares shown beyond something that is brought into view."""
 
@@ -43,12 +44,15 @@ class Camera(QObject):
         at = (pixel - self._corner) / self.scale
         return at.x(), at.y()
 
-    def resize(self, size: QSizeF) -> None:
+    def resize(self, size: QSizeF, lowered: float = 0) -> None:
+        """`lowered` is how far the board's top edge has come down its window."""
         grown, self.size = size - self.size, size.expandedTo(QSizeF(1, 1))
-        if self._fitted is not None:
+        # A bar that comes or goes must not move the map from under the pointer.
+        by_a_bar = not grown.width() and abs(grown.height()) <= _TALLEST_BAR
+        shift = QPointF(0, -lowered) if by_a_bar else QPointF(grown.width(), grown.height()) / 2
+        self._place(self._corner + shift)
+        if self._fitted is not None and not (by_a_bar and self.view.contains(self._fitted)):
             self._frame(self._fitted)
-        else:
-            self.pan(QPointF(grown.width(), grown.height()) / 2)
 
     def fit(self, box: QRectF, map_size: tuple[int, int]) -> None:
         self._map, self._fitted = QSizeF(*map_size), box

@@ -89,8 +89,13 @@ class Hand(QObject):
         elif not tool.changes_battle or tool.free():
             tool.click(start)
 
+    def miss_release(self) -> None:
+        """The button is up, though something else, a menu say, was told of it."""
+        if self._pressed is not None:
+            self.let_go()
+
     def leave(self) -> None:
-        if self.tool is not None and not self.tool.trail:
+        if self.tool is not None:
             self.tool.pointer = None
 
     def let_go(self) -> bool:
@@ -123,7 +128,7 @@ class Hand(QObject):
 
     def _slip(self, pointer: Pointer) -> float:
         """How many pixels a click may wander. On a small grid, a drag of one square must still count."""
-        return max(3, min(QApplication.startDragDistance() * 0.6, pointer.scale / 2))
+        return max(3, min(QApplication.startDragDistance(), pointer.scale / 2))
 
     def _wired(self, tool: Tool) -> Tool:
         tool.controls_changed.connect(self.changed)

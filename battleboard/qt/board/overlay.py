@@ -51,13 +51,6 @@ class Overlay:
         self._painter.setPen(pen)
         self._painter.drawPolyline(self._pixels(points))
 
-    def hairlines(self, lines: list[QLineF], colour: QColor | str) -> None:
-        """Quick enough for thousands."""
-        with self._in_squares() as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setPen(QPen(QColor(colour), 0))
-            painter.drawLines(lines)
-
     def shape(self, outline: Sequence[Point], colour: str = theme.ACCENT, fill: float = 0.16) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(tint(colour, fill))
@@ -97,7 +90,18 @@ class Overlay:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for run in runs:
                 painter.fillRect(run, tint(colour, fill))
-        self.hairlines(edges, tint(colour, 0.85))
+            painter.setPen(QPen(tint(colour, 0.85), 0))
+            painter.drawLines(edges)
+
+    def guides(self, size: tuple[int, int]) -> None:
+        """A faint grid, for drawing on rock."""
+        columns, rows = size
+        lines = [QLineF(x, 0, x, rows) for x in range(columns + 1)]
+        lines += [QLineF(0, y, columns, y) for y in range(rows + 1)]
+        with self._in_squares() as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(QPen(tint(theme.TEXT, min(0.12, self._camera.scale / 200)), 0))
+            painter.drawLines(lines)
 
     def brackets(self, at: Square, size: int, colour: str = theme.TEXT) -> None:
         """The corners of a footprint, which leave a token's own rings clear."""
@@ -116,7 +120,7 @@ class Overlay:
         """Words on a dark plate just above a place, and always inside the board."""
         plain = QFont(self._font)
         if small and plain.pointSizeF() > 0:
-            plain.setPointSizeF(plain.pointSizeF() * 0.85)
+            plain.setPointSizeF(plain.pointSizeF() * 0.78)
         bold = QFont(plain)
         bold.setWeight(QFont.Weight.DemiBold)
         room = QRectF(0, 0, _TAG_WIDTH, self._camera.size.height())
@@ -127,9 +131,9 @@ class Overlay:
         ]
         if not parts:
             return
-        padding = _PADDING / 2 if small else _PADDING
+        padding = QPointF(1, 0) if small else _PADDING
         size = QSizeF(max(part[3].width() for part in parts) + 1, sum(part[3].height() for part in parts))
-        plate = self._placed(at, size + QSizeF(padding.x(), padding.y()) * 2)
+        plate = self._placed(at, size + QSizeF(padding.x(), padding.y()) * 2, 0 if small else 5)
         painter = self._painter
         painter.setPen(QPen(tint(colour, 0.45), 1))
         painter.setBrush(tint(theme.WELL, 0.92))
@@ -148,9 +152,9 @@ class Overlay:
         yield self._painter
         self._painter.restore()
 
-    def _placed(self, at: Point, size: QSizeF) -> QRectF:
+    def _placed(self, at: Point, size: QSizeF, gap: float) -> QRectF:
         anchor, board = self._camera.pixel(at), self._camera.size
-        x, y = anchor.x() - size.width() / 2, anchor.y() - size.height() - 5
+        x, y = anchor.x() - size.width() / 2, anchor.y() - size.height() - gap
         if self._view.adjusted(-1, -1, 1, 1).contains(*at):
             x = max(2, min(x, board.width() - size.width() - 2))
             y = max(

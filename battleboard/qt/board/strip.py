@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QWidg
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variants, Words
 
-_TOP = 8
 _MARGIN = 4
+_WORDED, _BARE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly
 
 
 class Strip(QFrame):
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
         self._board = board
-        self._worded: list[QToolButton] = []
+        self._groups: list[list[QToolButton]] = []
+        """For each control, its buttons that have both an icon and words."""
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(_MARGIN, _MARGIN - 1, _MARGIN, _MARGIN - 1)
         self._row.setSpacing(2)
@@ -26,36 +27,35 @@ class Strip(QFrame):
         self.setAccessibleName("Tool settings")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
+        # Kept to the left, so that its buttons stay put as it grows.
+        self.move(theme.GAP, theme.GAP)
         self.hide()
 
     def offer(self, controls: Sequence[Control]) -> None:
         self._empty()
         for index, control in enumerate(controls):
+            self._groups.append([])
             if index:
                 self._row.addSpacing(theme.GAP)
             for widget in self._widgets(control):
                 self._row.addWidget(widget)
                 widget.show()
         self.setVisible(bool(controls))
-        self.place()
+        self.fit()
         for box in self.findChildren(_Box):
             if box.entry.focused and box.isEnabled():
                 box.setFocus()
 
-    def place(self) -> None:
-        """On a narrow board the buttons that are off give up their words."""
-        for narrow in (False, True):
-            for button in self._worded:
-                bare = narrow and not button.isChecked()
-                styles = Qt.ToolButtonStyle
-                button.setToolButtonStyle(
-                    styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon
-                )
+    def fit(self) -> None:
+        """On a narrow board the buttons that are off give up their words, the last group first."""
+        for kept in range(len(self._groups), -1, -1):
+            for index, group in enumerate(self._groups):
+                for button in group:
+                    button.setToolButtonStyle(_WORDED if index < kept or button.isChecked() else _BARE)
             self._row.activate()
             self.resize(self.sizeHint())
-            if self.width() <= self._board.width() - 2 * _MARGIN:
+            if self.width() <= self._board.width() - 2 * theme.GAP:
                 break
-        self.move(max(0, (self._board.width() - self.width()) // 2), _TOP)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """What a box leaves over is not for the board."""
@@ -63,7 +63,7 @@ class Strip(QFrame):
             self._board.setFocus()
 
     def _empty(self) -> None:
-        self._worded.clear()
+        self._groups.clear()
         while item := self._row.takeAt(0):
             if widget := item.widget():
                 widget.blockSignals(True)
@@ -105,7 +105,7 @@ class Strip(QFrame):
         if icon:
             button.setIcon(theme.icon(icon))
             button.setIconSize(QSize(18, 18))
-            self._worded.append(button)
+            self._groups[-1].append(button)
         return button
 
     def _press(self, press: Callable[[], object]) -> None:

@@ -1,6 +1,6 @@
 """The token grid. It paints the controller's board, and hands input to the tool in hand."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -40,6 +40,7 @@ _MODIFIERS: dict[int, _Held] = {
     Qt.Key.Key_Alt: _Held.AltModifier,
 }
 _ARROW_PAN = 60
+_EDGE_MILLISECONDS = 30
 
 
 class TokenGrid(QWidget):
@@ -52,8 +53,11 @@ class TokenGrid(QWidget):
         self.strip = Strip(self)
         self._pings = Pings(self)
         self._painter = BoardPainter(controller.pictures, self.update)
+        self._painter.setParent(self)
+        self._edge = QTimer(self, interval=_EDGE_MILLISECONDS)
         self._players = QRectF()
         self._hint = ""
+        self._top = 0.0
         self._pixel: QPointF | None = None
         self._grip: QPointF | None = None
         """Where the middle or right button went down, or has dragged the map to."""
@@ -73,6 +77,7 @@ class TokenGrid(QWidget):
         focus.through_changed.connect(self._offer_controls)
         focus.pinged.connect(self._pings.start)
         focus.players_looked.connect(self._outline_players)
+        self._edge.timeout.connect(self._chase)
         self._pings.spread.connect(self.update)
         self.hand.changed.connect(self._follow_hand)
         self.camera.moved.connect(self._follow_camera)
@@ -100,7 +105,12 @@ class TokenGrid(QWidget):
                 return
             painter.save()
             painter.setTransform(self.camera.transform)
-            look = Look(grid=settings.get(GRID, bool, True), labels=settings.get(LABELS, bool, False))
+            tool = self.hand.tool
+            look = Look(
+                grid=settings.get(GRID, bool, True),
+                labels=settings.get(LABELS, bool, False),
+                traced_walls=tool is not None and tool.shows_walls,
+            )
             self._painter.paint(painter, board, self.camera.view, look)
             painter.restore()
             overlay = Overlay(painter, self.camera, self._painter)
@@ -110,8 +120,8 @@ class TokenGrid(QWidget):
                 view = self.camera.view
                 frame = rectangle((view.left(), view.top()), (view.right(), view.bottom()))
                 overlay.line([*frame, frame[0]], theme.ACCENT, 6)
-            if self.hand.tool is not None:
-                self.hand.tool.paint(overlay)
+            if tool is not None:
+                tool.paint(overlay)
             self._pings.paint(overlay)
 
     def _paint_marks(self, overlay: Overlay) -> None:
@@ -193,6 +203,9 @@ class TokenGrid(QWidget):
         self._refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == _Button.NoButton:
+            self._grip, self._panning = None, False
+            self.hand.miss_release()
         if self._grip is not None:
             moved = event.position() - self._grip
             self._panning = self._panning or moved.manhattanLength() >= QApplication.startDragDistance()
@@ -200,7 +213,16 @@ class TokenGrid(QWidget):
                 self._grip += QPointF(moved.toPoint())
                 self.camera.pan(QPointF(moved.toPoint()))
         self.hand.move(self._pointer(event.position(), event.modifiers()))
+        if self.hand.dragging and not self._edge.isActive():
+            self._edge.start()
         self._refresh()
+
+    def _chase(self) -> None:
+        """A drag past the board's edge scrolls the map."""
+        if self.hand.dragging and self._pixel is not None and gestures.chase(self.camera, self._pixel):
+            self._point_again(QApplication.keyboardModifiers())
+        else:
+            self._edge.stop()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event.position(), event.modifiers())
@@ -227,13 +249,15 @@ class TokenGrid(QWidget):
         self._point_again(event.modifiers())
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pixel = None
-        self.hand.leave()
-        self._refresh()
+        if not self.hand.dragging:
+            self._pixel = None
+            self.hand.leave()
+            self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.camera.resize(QSizeF(self.size()))
-        self.strip.place()
+        was, self._top = self._top, self.mapTo(self.window(), QPointF()).y()
+        self.camera.resize(QSizeF(self.size()), self._top - was)
+        self.strip.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, tool = event.key(), self.hand.tool

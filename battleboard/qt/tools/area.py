@@ -10,11 +10,14 @@ from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.on_show import OnShow
-from battleboard.qt.tools.prospects import paint_area
+from battleboard.qt.tools.prospects import covered, paint_area
 from battleboard.qt.tools.snapping import half_square
 from battleboard.qt.tools.tool import Pointer, Tool
-from battleboard.space.areas import Area, squares_in
+from battleboard.space.areas import Area
 from battleboard.space.grid import distance
+
+_LARGEST = 40
+"""Squares. Beyond this the template could not keep up with the hand."""
 
 
 class AreaTool(Tool):
@@ -34,14 +37,16 @@ class AreaTool(Tool):
         super().__init__(controller, parent)
         self._area: Area | None = None
         self._caught: list[int] = []
+        self._end = (0.0, 0.0)
 
     def drag(self, pointer: Pointer) -> None:
         start = self.trail[0]
         source = OnShow(self.controller).creature_at(start.square)
         origin = source.centre if source else half_square(self.terrain, start)
-        size = distance(origin, pointer.at)
-        area = Area(self.variant, origin, size if pointer.alt else max(1, round(size)), pointer.at)
-        squares = squares_in(self.terrain, area)
+        dragged = min(distance(origin, pointer.at), _LARGEST)
+        size = round(dragged, 1) if pointer.alt else max(1, round(dragged))
+        area = Area(self.variant, origin, size, origin if self.variant == "circle" else pointer.at)
+        squares, self._end = covered(self.terrain, area), pointer.at
         spared = source.id if source and area.shape != "circle" else None
         everyone = [
             each for each in self.position.creatures.values() if each.id != spared and not each.has("dead")
@@ -71,4 +76,4 @@ class AreaTool(Tool):
                 overlay.brackets(token.at, token.size)
         overlay.dot(area.origin)
         size = self.length(area.size) + (" radius" if area.shape == "circle" else "")
-        overlay.tag(area.toward, f"{size} · {len(self._caught)} caught")
+        overlay.tag(self._end, f"{size} · {len(self._caught)} caught")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.tools.controls import Variant
-from battleboard.qt.tools.piece_marks import paint_piece, paint_walls
+from battleboard.qt.tools.piece_marks import paint_piece
 from battleboard.qt.tools.snapping import middle, wall_point
 from battleboard.qt.tools.tool import Pointer, Tool
 from battleboard.space import editing
@@ -31,6 +31,7 @@ class DoorsTool(Tool):
     title = "Doors"
     icon = "door"
     shortcut = "O"
+    shows_walls = True
     help = "Click a wall or the edge of a square to hang a door, or drag a wider one"
     variants = tuple(DOOR_KINDS.values())
     variant: DoorKind
@@ -50,7 +51,6 @@ class DoorsTool(Tool):
             self.click(trail[0])
 
     def paint(self, overlay: Overlay) -> None:
-        paint_walls(overlay, self.terrain)
         if line := self._dragged(self.trail) if self.trail else self.pointer and self._under(self.pointer):
             paint_piece(overlay, Door(line))
 

@@ -15,7 +15,7 @@ from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Vari
 from battleboard.qt.tools.doors import DOOR_KINDS
 from battleboard.qt.tools.lights import LIGHT_COLOURS
 from battleboard.qt.tools.marks import INKS
-from battleboard.qt.tools.piece_marks import paint_piece, paint_sources, paint_walls
+from battleboard.qt.tools.piece_marks import paint_glooms, paint_piece
 from battleboard.qt.tools.snapping import wall_point, whole_or_half
 from battleboard.qt.tools.tool import ARROWS, DELETE, Pointer, Tool
 from battleboard.space import editing
@@ -40,6 +40,7 @@ class EditTool(Tool):
     title = "Edit"
     icon = "vector-selection"
     shortcut = "E"
+    shows_walls = True
     help = "Click or drag a box to pick walls, doors, lights and marks. Drag to move them; Del deletes"
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
@@ -111,8 +112,7 @@ class EditTool(Tool):
         return [Words(name, "accent"), *alike, Button("Delete", "delete-outline", self._delete)]
 
     def paint(self, overlay: Overlay) -> None:
-        paint_walls(overlay, self.terrain)
-        paint_sources(overlay, self.terrain)
+        paint_glooms(overlay, self.terrain)
         drawn = self.picked[:_MOST_DRAWN]
         if not self.trail:
             if self.pointer and (piece := self._under(self.pointer)) and piece not in drawn:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Control, Swatches, Variant
-from battleboard.qt.tools.piece_marks import GLOOM, paint_piece, paint_sources
+from battleboard.qt.tools.piece_marks import GLOOM, paint_glooms, paint_piece
 from battleboard.qt.tools.snapping import half_square
 from battleboard.qt.tools.tool import Pointer, Tool
 from battleboard.space import editing
@@ -29,6 +29,7 @@ class LightsTool(Tool):
     title = "Lights"
     icon = "lightbulb-on-outline"
     shortcut = "L"
+    shows_walls = True
     help = "Click to put down a light or magical darkness, or drag out its radius"
     variants = (Variant("light", "Light", "torch"), Variant("gloom", "Magical darkness", "weather-night"))
 
@@ -60,7 +61,7 @@ class LightsTool(Tool):
             self.edit(what, lambda old: editing.add(old, self._source(trail)))
 
     def paint(self, overlay: Overlay) -> None:
-        paint_sources(overlay, self.terrain)
+        paint_glooms(overlay, self.terrain)
         if self.pointer:
             source = self._source(self.trail or [self.pointer])
             paint_piece(overlay, source, source.colour if isinstance(source, Light) else GLOOM)

@@ -57,7 +57,7 @@ class MarksTool(Tool):
         Variant("draw", "Draw", "pencil"),
         Variant("note", "Note", "note-text-outline"),
         Variant("difficult", "Difficult", "texture-box"),
-        Variant("feature", "Stairs and more", "stairs"),
+        Variant("feature", "Features", "stairs"),
         Variant("pillar", "Pillar", "pillar"),
     )
 

@@ -1,20 +1,26 @@
 """What the board shows, matched to the battle behind it. In solo play nothing else may be pointed at."""
 
+from cmath import rect
+from math import radians
+
 import numpy as np
 
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.doors import LONGEST_LEAF
 from battleboard.qt.tools.tool import Pointer
 from battleboard.space import fog
-from battleboard.space.grid import Point, Square, centre, distance
+from battleboard.space.grid import Point, Segment, Square, centre, distance
 from battleboard.space.segments import squared_gaps
 from battleboard.space.terrain import Door, Note
 from battleboard.views.board import TokenView
 from battleboard.views.tokens import public_token
 
 _NOTE_RADIUS = 0.4
-_DOOR_REACH = 0.28
+_DOOR_REACH = 0.25
+_DISC = 0.44
+_SWING, _DOUBLE_FROM = 68, 1.6
 _HALF_CELL = 0.5 / fog.CELLS
 
 
@@ -35,13 +41,14 @@ class OnShow:
 
     def door_at(self, pointer: Pointer) -> Door | None:
         """A door wins over a token only in the sliver of the square that the disc leaves free."""
-        doors = self._board.ground.doors
-        if not doors:
-            return None
-        gaps = squared_gaps(*pointer.at, np.array([door.line for door in doors], dtype=np.float64))
         token = self._board.token_at(pointer.square)
-        on_disc = token is not None and distance(token.centre, pointer.at) < 0.42 * token.size
-        return doors[gaps.argmin()] if gaps.min() <= _DOOR_REACH**2 and not on_disc else None
+        if token is not None and distance(token.centre, pointer.at) < _DISC * token.size:
+            return None
+        parts = [(door, line) for door in self._board.ground.doors for line in (door.line, *_leaves(door))]
+        if not parts:
+            return None
+        gaps = squared_gaps(*pointer.at, np.array([line for _, line in parts], dtype=np.float64))
+        return parts[gaps.argmin()][0] if gaps.min() <= max(_DOOR_REACH, pointer.near) ** 2 else None
 
     def note_at(self, point: Point) -> Note | None:
         note = min(self._board.notes, key=lambda note: distance(note.at, point), default=None)
@@ -74,6 +81,17 @@ class OnShow:
             ),
             None,
         )
+
+
+def _leaves(door: Door) -> list[Segment]:
+    """Where an open door's leaves are drawn, which is where a hand goes to shut it."""
+    if not door.open or door.kind in ("window", "portcullis"):
+        return []
+    start, end = complex(*door.line[:2]), complex(*door.line[2:])
+    length, swing = abs(end - start), rect(1, radians(_SWING))
+    leaf = (end - start) / length * min(length, LONGEST_LEAF) * 0.85
+    swung = [(start, start + leaf * swing), (end, end - leaf / swing)][: 2 if length > _DOUBLE_FROM else 1]
+    return [(hinge.real, hinge.imag, tip.real, tip.imag) for hinge, tip in swung]
 
 
 def edge_of_the_known(position: Position) -> frozenset[Square]:

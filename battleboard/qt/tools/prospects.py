@@ -1,5 +1,7 @@
 """What a move or an act would come to, drawn on the board before it is made."""
 
+from functools import lru_cache
+
 from battleboard.analysis.odds import Odds
 from battleboard.analysis.preview import Preview
 from battleboard.core.position import Position
@@ -11,6 +13,7 @@ from battleboard.qt.tools.on_show import OnShow
 from battleboard.space.areas import Area, outline, squares_in
 from battleboard.space.grid import Point, Square, centre, footprint
 from battleboard.space.movement import Route
+from battleboard.space.terrain import Terrain
 
 
 def above(at: Square, size: int) -> Point:
@@ -25,7 +28,7 @@ def distance_text(position: Position, squares: int) -> str:
 def paint_reach(overlay: Overlay, journey: Journey) -> None:
     near, far = journey.reach()
     overlay.squares(far, theme.ACCENT, 0.1)
-    overlay.squares(near, REACH, 0.2)
+    overlay.squares(near, REACH, 0.16)
 
 
 def paint_journey(overlay: Overlay, journey: Journey, shown: OnShow, placing: bool) -> None:
@@ -66,9 +69,20 @@ def _paint_route(overlay: Overlay, route: Route, size: int, colour: str) -> None
     overlay.line([centre(square, size) for square in route.squares], colour, 3)
 
 
+@lru_cache(maxsize=2)
+def covered(terrain: Terrain, area: Area) -> frozenset[Square]:
+    return squares_in(terrain, area)
+
+
 def paint_area(overlay: Overlay, position: Position, area: Area, shown: OnShow, colour: str) -> None:
-    overlay.squares(frozenset(filter(shown.knows, squares_in(position.terrain, area))), colour, 0.22)
+    overlay.squares(frozenset(filter(shown.knows, covered(position.terrain, area))), colour, 0.22)
     overlay.shape(outline(area), colour, 0.06)
+
+
+def paint_targets(overlay: Overlay, preview: Preview, shown: OnShow) -> None:
+    for who, token in shown.tokens().items():
+        if who in preview.targets:
+            overlay.brackets(token.at, token.size, theme.DANGER)
 
 
 def paint_preview(overlay: Overlay, position: Position, preview: Preview, shown: OnShow) -> None:
@@ -76,37 +90,30 @@ def paint_preview(overlay: Overlay, position: Position, preview: Preview, shown:
     act, tokens = preview.act, shown.tokens()
     if act.area is not None:
         paint_area(overlay, position, act.area, shown, theme.DANGER)
-    walks = {
-        who: way
-        for who, way in preview.routes.items()
-        if who in tokens and all(map(shown.knows, way.squares))
-    }
-    for who, way in walks.items():
-        _paint_route(overlay, way, tokens[who].size, REACH)
-        overlay.ghost(tokens[who], way.squares[-1])
-    targets = {who: tokens[who] for who in preview.targets if who in tokens}
-    for token in targets.values():
-        overlay.brackets(token.at, token.size, theme.DANGER)
-        for actor in act.by if act.area is None else ():
-            if (
-                actor in tokens
-                and actor not in preview.routes
-                and not position.in_reach(position[actor], position[preview.targets[0]])
-            ):
-                overlay.line([tokens[actor].centre, token.centre], theme.DANGER, 1.5, dashed=True)
+    targets = [who for who in preview.targets if who in tokens]
+    walks = []
+    for who in (actor for actor in act.by if actor in tokens and act.area is None):
+        if (way := preview.routes.get(who)) is None:
+            for far in (each for each in targets if not position.in_reach(position[who], position[each])):
+                overlay.line([tokens[who].centre, tokens[far].centre], theme.DANGER, 1.5, dashed=True)
+        elif all(map(shown.knows, way.squares)):
+            walks.append(way)
+            _paint_route(overlay, way, tokens[who].size, REACH)
+            overlay.ghost(tokens[who], way.squares[-1])
+    paint_targets(overlay, preview, shown)
     outcomes = position.rules.action(act.action).outcomes
-    for who, token in targets.items():
-        if (odds := preview.odds.get(who)) is None:
-            continue
+    for token, odds in ((tokens[who], preview.odds[who]) for who in targets if who in preview.odds):
         if act.area is not None or len(targets) > 1:
-            overlay.tag(above(token.at, token.size), _brief(odds, outcomes), colour=theme.ACCENT, small=True)
-        else:
-            text, details = odds_text(odds, outcomes)
-            if walks:
-                far = max(way.cost for way in walks.values())
-                details.append(f"after {position.scale.show(far * position.scale.square)}")
-            top = min([token.at[1], *(way.squares[-1][1] for way in walks.values())])
-            overlay.tag((token.centre[0], top), text, ", ".join(details), theme.ACCENT)
+            foot = token.centre[0], token.at[1] + token.size
+            overlay.tag(foot, _brief(odds, outcomes), colour=theme.ACCENT, small=True)
+            continue
+        text, details = odds_text(odds, outcomes)
+        if walks:
+            details.append(
+                f"after {position.scale.show(max(way.cost for way in walks) * position.scale.square)}"
+            )
+        top = min([token.at[1], *(way.squares[-1][1] for way in walks)])
+        overlay.tag((token.centre[0], top), text, ", ".join(details), theme.ACCENT)
 
 
 def odds_text(odds: Odds, outcomes: tuple[str, ...]) -> tuple[str, list[str]]:
@@ -119,7 +126,9 @@ def odds_text(odds: Odds, outcomes: tuple[str, ...]) -> tuple[str, list[str]]:
     if chance is not None and not (first and first.needs and first.chance() == chance):
         parts.append(f"{outcomes[0]} {percent(chance)}")
     if odds.mean_damage:
-        parts.append(f"{float(odds.mean_damage):.1f} damage on average")
+        # Where a blow always lands, its damage says more than an outcome that cannot happen.
+        place = 0 if chance == 0 and not (first and first.needs) else len(parts)
+        parts.insert(place, f"{float(odds.mean_damage):.1f} damage on average")
     return (parts[0][:1].upper() + parts[0][1:], parts[1:]) if parts else ("", [])
 
 

@@ -30,6 +30,7 @@ class RoomsTool(Tool):
     title = "Rooms"
     icon = "floor-plan"
     shortcut = "R"
+    shows_walls = True
     help = "Sketch rooms, corridors and caves, with their walls"
     variants = (
         Variant("room", "Room", "square-outline"),
@@ -72,6 +73,8 @@ class RoomsTool(Tool):
             self._dig(f"Dig a {self.variant}", lambda old: editing.add_floor(old, self._outline(trail)))
 
     def paint(self, overlay: Overlay) -> None:
+        if self.terrain.floors:
+            overlay.guides(self.terrain.size)
         colour = theme.DANGER if self.variant == "fill" else theme.ACCENT
         if not self.trail:
             if self.pointer and self.variant != "cave":

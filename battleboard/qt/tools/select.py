@@ -15,7 +15,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.focus import SELECT
 from battleboard.qt.tools.journey import Journey, SoloJourney
 from battleboard.qt.tools.on_show import OnShow
-from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach
+from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach, paint_targets
 from battleboard.qt.tools.tool import ARROWS, DELETE, ENTER, Pointer, Tool
 from battleboard.qt.tools.typed_health import SIGNS, TypedHealth
 from battleboard.space.grid import distance
@@ -270,8 +270,10 @@ class SelectTool(Tool):
         if self._typed:
             self._typed.paint(overlay, shown)
             return
-        if preview:
+        if preview and (pointer is None or self.foe_at(pointer)):
             paint_preview(overlay, self.position, preview, shown)
+        elif preview:
+            paint_targets(overlay, preview, shown)
         if pointer and not self.trail:
             self._paint_under(overlay, pointer)
 

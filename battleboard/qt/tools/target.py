@@ -12,7 +12,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Button, Control, Words
 from battleboard.qt.tools.prospects import paint_preview
 from battleboard.qt.tools.select import SelectTool
-from battleboard.qt.tools.snapping import half_square
+from battleboard.qt.tools.snapping import half_square, middle
 from battleboard.qt.tools.tool import ENTER, Pointer
 from battleboard.space.areas import Area
 
@@ -107,7 +107,8 @@ class TargetTool(SelectTool):
 
     def _template(self, pointer: Pointer) -> Area | None:
         actors = self.controller.aim.actors()
-        at = half_square(self.terrain, pointer)
+        # Snapping feels for walls, which must not be found that way in solo play.
+        at = middle(pointer) if self.controller.solo else half_square(self.terrain, pointer)
         return self.offer.area(self.position, actors[0], at) if actors else None
 
     def _choose(self, target: int) -> None:

@@ -61,6 +61,8 @@ class Tool(QObject):
     on_toolbar = True
     in_solo = False
     changes_battle = True
+    shows_walls = False
+    """Over a picture, whose painted walls need not be the ones that count."""
     variants: Sequence[Variant] = ()
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:

@@ -9,7 +9,6 @@ from battleboard.qt import theme
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Variant
-from battleboard.qt.tools.piece_marks import paint_walls
 from battleboard.qt.tools.snapping import smoothed, wall_point
 from battleboard.qt.tools.tool import ENTER, Pointer, Tool
 from battleboard.space import editing
@@ -28,6 +27,7 @@ class WallsTool(Tool):
     title = "Walls"
     icon = "wall"
     shortcut = "X"
+    shows_walls = True
     help = "Draw walls, which stop sight and movement"
     variants = (
         Variant("line", "Straight", "vector-polyline"),
@@ -68,7 +68,6 @@ class WallsTool(Tool):
         return had
 
     def paint(self, overlay: Overlay) -> None:
-        paint_walls(overlay, self.terrain)
         if self.pointer is None:
             return
         point = wall_point(self.terrain, self.pointer)

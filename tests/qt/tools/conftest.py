@@ -1,0 +1,1 @@
+from tests.qt.board.conftest import play  # noqa: F401
