@@ -55,20 +55,21 @@ _parts: dict[tuple[Glow, bytes], Shape] = {}
 
 
 def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
+    """A move leaves most lights in view as they were: those near which the area has the same edges."""
     shapely.prepare(area)
-    parts = ((glow, _part(glow, area)) for glow in _near(glows, area))
-    return tuple(replace(glow, shape=shape) for glow, shape in parts if shape)
-
-
-def _part(glow: Glow, area: BaseGeometry) -> Shape:
-    """A move leaves most lights in view as they were, and a rough cut is enough to tell."""
-    pool = _pool(glow)
-    if not area.intersects(pool):
-        return ()
-    key = glow, shapely.to_wkb(shapely.clip_by_rect(area, *pool.bounds))
-    if key not in _parts:
-        remember(_parts, key, _shape(area & pool), 500)
-    return _parts[key]
+    corners = shapely.get_coordinates(area)
+    edges = np.hstack([corners[:-1], corners[1:]])
+    (left, top), (right, bottom) = (end(corners[:-1], corners[1:]).T for end in (np.minimum, np.maximum))
+    cut = []
+    for glow in _near(glows, area):
+        pool = _pool(glow)
+        if area.intersects(pool):
+            x1, y1, x2, y2 = pool.bounds
+            key = glow, edges[(right >= x1) & (left <= x2) & (bottom >= y1) & (top <= y2)].tobytes()
+            if key not in _parts:
+                remember(_parts, key, _shape(area & pool), 500)
+            cut.append(replace(glow, shape=_parts[key]))
+    return tuple(glow for glow in cut if glow.shape)
 
 
 @lru_cache(maxsize=32)
