@@ -1,6 +1,7 @@
 """Starting the program, and what it does about an error that nobody expected."""
 
 import logging
+import os
 import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -9,7 +10,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
@@ -26,6 +27,8 @@ def run(path: Path | None) -> int:
     window = MainWindow(controller)
     if sys.platform == "darwin":
         application.installEventFilter(_OpenedFiles(window))
+    if picture := os.environ.get("BATTLEBOARD_FIRST_PAINT"):
+        _FirstPaint(window.workspace.grid, picture)
     if path is not None:
         window.opener.open_path(path)
     window.show()
@@ -78,3 +81,23 @@ class _OpenedFiles(QObject):
             self._window.opener.open_path(Path(event.file()))
             return True
         return False
+
+
+class _FirstPaint(QObject):
+    """For the build's trial and the launch benchmark: save the first painted board, and quit."""
+
+    def __init__(self, board: QWidget, picture: str) -> None:
+        super().__init__(board)
+        self._board, self._picture = board, picture
+        board.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            self._board.removeEventFilter(self)
+            QTimer.singleShot(0, self._finish)
+        return False
+
+    def _finish(self) -> None:
+        saved = self._board.grab().save(self._picture)
+        self._board.window().close()
+        QApplication.exit(0 if saved else 1)
