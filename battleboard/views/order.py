@@ -236,8 +236,14 @@ def solo_order(view: PlayerView, hero_ids: dict[str, int]) -> OrderView:
         hero = heroes.get(each.token.name) if each.token.side == PARTY else None
         return row(each.token, each.health, turn, hero)
 
-    rows = [in_order(each) for each in view.order]
-    listed = {(each.token.name, each.token.at) for each in view.order}
+    listed: dict[object, TurnView] = {}
+    for each in view.order:
+        # One who has several slots stands at the first that is still to come, or else at the last.
+        key = each.token.name, each.token.at
+        if key not in listed or listed[key].done:
+            listed.pop(key, None)
+            listed[key] = each
+    rows = [in_order(each) for each in listed.values()]
     party = [row(h.token, "", "waiting", h) for h in view.heroes if (h.token.name, h.token.at) not in listed]
     others = [in_order(each) for each in view.others if (each.token.name, each.token.at) not in listed]
     for title, section in (("Party", party), ("In sight", others)):

@@ -1,6 +1,5 @@
 """A panel in a window of its own, worked by mouse and keys."""
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QVBoxLayout, QWidget
@@ -10,8 +9,6 @@ from tests.rules.building import Bout
 
 RULE_SETS = ("thac0", "dragon-warriors", "delver")
 Key = Qt.Key
-OFFSCREEN = pytest.mark.qt_log_ignore("This plugin does not support")
-"""What Qt says of popups and window sizes where there is no display."""
 
 
 def play(controller, rules, *records, **settings):

@@ -10,10 +10,8 @@ from battleboard.core.log import LogLine, Step
 from battleboard.game import Game
 from battleboard.qt.panels.log import LogPanel, panel
 from battleboard.storage.battle_file import BattleFile
-from tests.qt.panels.desk import OFFSCREEN, Key, buttons, click, host, play, press, retype, settle
+from tests.qt.panels.desk import Key, buttons, click, host, play, press, retype, settle
 from tests.rules.building import foe, hero
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture
@@ -166,3 +164,12 @@ def test_the_players_export_holds_only_what_they_were_told(log, tmp_path, monkey
     text = (tmp_path / name).read_text(encoding="utf-8")
     assert "A bell tolls" in text
     assert ["dragon" in text, "traitor" in text, "traitor" in offered[0]] == [not players] * 3
+
+
+def test_choosing_a_line_does_not_move_it(log, controller):
+    open_long_log(controller, 60)
+    controller.submit(WriteNote("Later"))
+    settle()
+    before = dict(log.list.boxes)
+    click_row(log, 57)
+    assert (log.past.isVisible(), log.list.boxes) == (True, before)

@@ -8,10 +8,8 @@ from battleboard.core.commands.creatures import SetCondition
 from battleboard.core.commands.fight import EndTurn, StartFight
 from battleboard.core.creature import Condition
 from battleboard.qt.panels.order import OrderPanel
-from tests.qt.panels.desk import OFFSCREEN, RULE_SETS, buttons, choose, click, host, named, play, settle
+from tests.qt.panels.desk import RULE_SETS, buttons, choose, click, host, named, play, settle
 from tests.rules.building import foe, hero
-
-pytestmark = OFFSCREEN
 
 LEFT = Qt.MouseButton.LeftButton
 PARTY = [hero(name, (1, y), hp=8) for y, name in enumerate(("Ash", "Bo", "Cy", "Di"))]
@@ -138,6 +136,6 @@ def test_in_solo_what_the_party_cannot_know_changes_no_pixel(panel, controller, 
         pictures.append(panel.grab().toImage())
     assert pictures[0] == pictures[1]
     controller.submit(StartFight())
-    assert "Goblin" in names(panel)
-    assert "Lurker" not in names(panel)
+    controller.submit(EndTurn())
+    assert sorted(names(panel)) == ["Ash", "Bo", "Cy", "Di", "Goblin"]
     assert not panel.track.isVisible()

@@ -13,7 +13,6 @@ from battleboard.game import Game
 from battleboard.qt.panels.question_bar import QuestionBar
 from battleboard.space.areas import Area
 from tests.qt.panels.desk import (
-    OFFSCREEN,
     RULE_SETS,
     Key,
     buttons,
@@ -27,8 +26,6 @@ from tests.qt.panels.desk import (
     settle,
 )
 from tests.rules.building import foe, hero
-
-pytestmark = OFFSCREEN
 
 SWORD = [{"name": "sword", "damage": "1d8"}]
 

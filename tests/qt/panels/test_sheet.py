@@ -9,7 +9,6 @@ from battleboard.core.records import all_fields
 from battleboard.qt.fields.row_form import RowForm
 from battleboard.qt.panels.sheet import SheetPanel, portrait
 from tests.qt.panels.desk import (
-    OFFSCREEN,
     RULE_SETS,
     Key,
     buttons,
@@ -24,8 +23,6 @@ from tests.qt.panels.desk import (
     settle,
 )
 from tests.rules.building import foe, hero
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture
@@ -295,3 +292,12 @@ def test_in_solo_it_shows_only_heroes_and_changes_nothing(sheet, controller):
     click(buttons(sheet)["prone"])
     click(buttons(sheet)["dagger"])
     assert (controller.game.file.cursor, controller.aim.armed.label) == (0, "dagger")
+
+
+@pytest.mark.parametrize(
+    ("keys", "side"), [(["fo", Key.Key_Down, Key.Key_Return], "foes"), (["fo", Key.Key_Return], "fo")]
+)
+def test_a_suggestion_is_taken_only_when_chosen(sheet, controller, keys, side):
+    retype(editor(sheet, "side").box, *keys)
+    assert (named(controller, "Mira").side, controller.game.file.cursor) == (side, 1)
+    assert QApplication.activePopupWidget() is None

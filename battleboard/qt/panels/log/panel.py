@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QStackedWidget, QVBoxLayout, QWidget
 
 from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
@@ -33,7 +33,8 @@ class LogPanel(QWidget):
         self.note = Box("A note, or dice to roll", "A note, or dice such as 2d6+1")
         self.public = icon_button("eye-outline", "The players read the note too", self.note.setFocus)
         self.public.setCheckable(True)
-        self.past, self.past_text = QFrame(), Line(role="accent")
+        self.past, self.past_text = QWidget(), Line(role="accent")
+        self._foot = QStackedWidget()
         self.go_back = button(
             "Go back to here", self._go_back, tip="Undo all that came after. Redo brings it back."
         )
@@ -97,34 +98,34 @@ class LogPanel(QWidget):
     def _lay_out(self) -> None:
         self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setClearButtonEnabled(True)
-        self.past.setProperty("role", "card")
-        buttons, past = QHBoxLayout(), QVBoxLayout(self.past)
-        buttons.addWidget(self.go_back)
-        buttons.addWidget(self.leave_past)
-        past.setContentsMargins(theme.GAP, 4, theme.GAP, 6)
-        past.setSpacing(4)
-        past.addWidget(self.past_text)
-        past.addLayout(buttons)
-        top, notes, bottom = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        notes = QWidget()
+        for holder, widgets in (
+            (notes, (self.note, self.public)),
+            (self.past, (self.past_text, self.go_back, self.leave_past)),
+        ):
+            row = QHBoxLayout(holder)
+            row.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
+            row.setSpacing(4)
+            for widget in widgets:
+                row.addWidget(widget, int(widget is widgets[0]))
+            # One takes the other's place, so that the list never moves under the pointer.
+            self._foot.addWidget(holder)
+        top = QHBoxLayout()
+        top.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
         top.addWidget(self.search)
-        notes.addWidget(self.note, 1)
-        notes.addWidget(self.public)
-        bottom.addWidget(self.past)
-        bottom.addLayout(notes)
-        for part in (top, bottom):
-            part.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
-            part.setSpacing(4)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(top)
         layout.addWidget(self.list, 1)
-        layout.addLayout(bottom)
+        layout.addWidget(self._foot)
 
     def _go_to(self, box: Box) -> None:
         if (dock := self.parentWidget()) is not None and not dock.isWindow():
             dock.show()
             dock.raise_()
+        if box is self.note:
+            self._return()
         box.setFocus()
         box.selectAll()
 
@@ -186,10 +187,10 @@ class LogPanel(QWidget):
         game, step = self._controller.game, self._controller.revisiting
         if game is not None and step is not None:
             ago = game.file.cursor - step
-            self.past_text.say(f"The board as it was {ago} step{'' if ago == 1 else 's'} ago")
+            self.past_text.say(f"{ago} step{'' if ago == 1 else 's'} ago")
         elif self.past.isVisibleTo(self) and not self.list.hasFocus():
             self.list.clearSelection()
-        self.past.setVisible(step is not None)
+        self._foot.setCurrentIndex(int(step is not None))
 
     def _go_back(self) -> None:
         if (step := self._controller.revisiting) is not None:

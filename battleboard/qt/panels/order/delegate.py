@@ -1,7 +1,7 @@
 """How one row of the order is drawn."""
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from battleboard.qt import glyphs, theme
@@ -11,6 +11,7 @@ from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.painting.colours import health_colour
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.order.model import OrderModel
+from battleboard.views.board import TokenView
 from battleboard.views.order import OrderRow
 
 FOLD_WIDTH = 30
@@ -18,6 +19,7 @@ _TOKEN = 28
 _BAR = 48
 _BADGE = 14
 _MOST_BADGES = 3
+_MOST_KEPT = 300
 _DIMMED = 0.5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -26,6 +28,8 @@ class OrderDelegate(QStyledItemDelegate):
     def __init__(self, controller: RulesController, model: OrderModel, parent: QObject) -> None:
         super().__init__(parent)
         self._controller, self._model = controller, model
+        self._pixmaps: dict[tuple[TokenView, float], QPixmap] = {}
+        controller.pictures.ready.connect(self._forget_pixmaps)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = option.fontMetrics.height()
@@ -49,6 +53,16 @@ class OrderDelegate(QStyledItemDelegate):
             self._creature(painter, box.adjusted(18 if row.inner else 6, 2, -6, -2), row, option.font)
         painter.restore()
 
+    def _pixmap(self, token: TokenView, ratio: float) -> QPixmap:
+        if (token, ratio) not in self._pixmaps:
+            if len(self._pixmaps) > _MOST_KEPT:
+                self._forget_pixmaps()
+            self._pixmaps[token, ratio] = token_pixmap(token, _TOKEN, ratio, self._controller.pictures)
+        return self._pixmaps[token, ratio]
+
+    def _forget_pixmaps(self) -> None:
+        self._pixmaps.clear()
+
     def _ground(self, painter: QPainter, box: QRectF, row: OrderRow, hovered: bool) -> None:
         selected = bool(row.ids) and set(row.ids) <= set(self._controller.focus.selection)
         now = row.turn == "now"
@@ -65,8 +79,7 @@ class OrderDelegate(QStyledItemDelegate):
 
     def _creature(self, painter: QPainter, box: QRectF, row: OrderRow, font: QFont) -> None:
         assert row.token is not None
-        ratio = painter.device().devicePixelRatioF()
-        pixmap = token_pixmap(row.token, _TOKEN, ratio, self._controller.pictures)
+        pixmap = self._pixmap(row.token, painter.device().devicePixelRatioF())
         painter.drawPixmap(round(box.left()), round(box.center().y() - _TOKEN / 2), pixmap)
         box = box.adjusted(_TOKEN + 7, 0, 0, 0)
         if row.fold:

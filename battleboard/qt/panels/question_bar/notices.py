@@ -46,7 +46,7 @@ class Notices(Line):
         self.notify(reason, "danger")
 
     def _announce(self, news: str) -> None:
-        self.notify(news, "accent")
+        self.notify(news, "")
 
     def _take_hint(self, hint: str) -> None:
         self._hint = hint

@@ -39,9 +39,8 @@ def idle(position: Position) -> Words:
     if not acting:
         return Words(round_)
     others = f"then {names(position, acting[1:])}" if acting[1:] else ""
-    detail = DOT.join(
-        filter(None, [_move_left(position, acting[0]), position.rules.status(position, acting[0])])
-    )
+    status = "" if position.battle.solo else position.rules.status(position, acting[0])
+    detail = DOT.join(filter(None, [_move_left(position, acting[0]), status]))
     return Words(f"{acting[0].name}'s turn", others, detail)
 
 
@@ -158,7 +157,9 @@ def asking(position: Position, pending: Pending) -> Words:
         return Words(question.text, "", story)
     if isinstance(question, Choice):
         return Words(question.prompt, "", story)
-    headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({question.why})"
+    # Whatever the reason has in brackets is left for the line beneath.
+    why = question.why.partition(" (")[0]
+    headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({why})"
     return Words(
         f"{headline}, {question.needs_text()}" if question.needs else headline, story, reasons(question)
     )

@@ -27,6 +27,7 @@ class SheetPanel(QWidget):
         super().__init__()
         self._controller = controller
         self._rules: RuleSet | None = None
+        self._turn: list[int] = []
         self.groups: list[Group] = []
         self.header = Header(controller)
         self.states = States(controller)
@@ -38,6 +39,7 @@ class SheetPanel(QWidget):
         self._pages.addWidget(self._sheet_page())
         self.setMinimumWidth(300)
         controller.changed.connect(self._refresh)
+        controller.changed.connect(self._follow_turn)
         controller.focus.selection_changed.connect(self._refresh)
         self._refresh()
 
@@ -84,6 +86,14 @@ class SheetPanel(QWidget):
         else:
             self._show_battle(position)
         self._pages.setCurrentIndex(int(bool(creatures)))
+
+    def _follow_turn(self) -> None:
+        """A new turn brings the offers back into view."""
+        position = self._controller.position
+        turn = [creature.id for creature in position.acting()[:1]] if position else []
+        if turn != self._turn:
+            self._turn = turn
+            self.scroller.verticalScrollBar().setValue(0)
 
     def _show_battle(self, position: Position | None) -> None:
         solo, (title, rules) = self._controller.solo, self._about
