@@ -12,6 +12,7 @@ from battleboard.core.command import Command
 from battleboard.core.creature import Creature, Sheet
 from battleboard.core.position import Position, heading
 from battleboard.core.scene import Scene
+from battleboard.core.sightings import give_away
 from battleboard.core.throws import Mod
 from battleboard.core.walking import check_turn, in_fight, walk
 from battleboard.space.areas import Area, squares_in
@@ -119,6 +120,8 @@ class Act(Command, frozen=True):
         if offer is not None and offer.aim in ("foe", "area"):
             for creature in (actor, *(scene[target] for target in self.on)):
                 turns.join(scene, creature)
+            if offer.reach != MELEE:
+                give_away(scene, actor, [scene[target].side for target in self.on])
         able = scene.rules.can_act(scene, actor)
         route = self.closing_route(scene, actor)
         if in_fight(scene, actor):

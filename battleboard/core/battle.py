@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from battleboard.core.creature import Creature, Sheet
 from battleboard.space.fog import Fog
+from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
 
 State = TypeVar("State", bound=Struct)
@@ -37,6 +38,17 @@ class Spent(Struct, frozen=True, array_like=True):
     acted: bool = False
 
 
+class Lore(Struct, frozen=True, omit_defaults=True):
+    """What one side remembers of its foes."""
+
+    places: dict[int, Square] = {}
+    """Where each was last seen or heard."""
+    trail: Square | None = None
+    """Where one was last looked for and not found."""
+    lost_in: int = 0
+    """The round in which that was."""
+
+
 class Fight(Struct, Generic[State], frozen=True):
     state: State
     members: tuple[int, ...]
@@ -47,6 +59,8 @@ class Fight(Struct, Generic[State], frozen=True):
     spent: dict[int, Spent] = {}
     contested: bool = False
     """Two sides have stood in it, so that one can win."""
+    lore: dict[str, Lore] = {}
+    """By side."""
 
 
 class Outcome(Struct, frozen=True):

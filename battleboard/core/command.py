@@ -13,6 +13,7 @@ from battleboard.core.log import Step
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
+from battleboard.core.sightings import keep_watch
 from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
 
 
@@ -66,5 +67,6 @@ def step_at(rules: RuleSet, battle: Battle, command: Command, table: Table) -> S
     label = command.label(scene)
     carry_out(scene, command)
     discover(scene)
+    keep_watch(scene)
     lines = scene.close_log()
     return Step(label, replace(scene.freeze(), throws=battle.throws + table.rolled), lines, scene.freezes)

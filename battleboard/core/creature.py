@@ -59,6 +59,8 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     conditions: tuple[Condition, ...] = ()
     fearless: bool = False
     leader: bool = False
+    beast: bool = False
+    """It cannot work a door."""
     notes: str = ""
     glyph: str = ""
     portrait: str = ""

@@ -186,6 +186,12 @@ class Position(Generic[Sheet, State]):
         waiting = [self.creatures[actor] for actor in slot.actors if actor not in slot.done]
         return waiting if slot.together else [actor for actor in waiting if self.rules.can_act(self, actor)]
 
+    def is_acting(self, creature: Creature[Sheet]) -> bool:
+        slot = self.slot
+        if slot is None or creature.id not in slot.actors or creature.id in slot.done:
+            return False
+        return slot.together or self.rules.can_act(self, self.creatures[creature.id])
+
     def _acting_together(self) -> set[int]:
         slot = self.slot
         return set(slot.actors) - set(slot.done) if slot and slot.together else set()

@@ -117,6 +117,7 @@ def common_fields(rules: RuleSet) -> tuple[Field, ...]:
         Length("dark_vision", "Dark vision", group="Senses", aliases=("infravision", "darkvision")),
         Flag("fearless", "Fearless", group="Behaviour", help="It never tests morale, and never flees."),
         Flag("leader", "Leader", group="Behaviour"),
+        Flag("beast", "Beast", group="Behaviour", help="Fighting by itself, it cannot open doors."),
         OneOf("temperament", "Temperament", TEMPERAMENTS, group="Behaviour", help="How it fights by itself."),
         Text("notes", "Notes", long=True, group="Notes", aliases=("note", "description")),
     )

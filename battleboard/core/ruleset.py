@@ -1,7 +1,8 @@
 """What a rule set must say for itself. It owns its sheet, its damage, its actions and its turn order."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from msgspec import Struct
@@ -92,6 +93,11 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def read_options(self, record: Mapping[str, Any]) -> Options:
         return self.options_type(**read_record(self.options, record, self.scale))
+
+    @cached_property
+    def deeds(self) -> "tuple[Action[Sheet, State], ...]":
+        """The actions that take a turn. The first is the plain attack, which every creature is offered."""
+        return tuple(action for action in self.actions if action.takes_turn)
 
     def action(self, key: str) -> "Action[Sheet, State]":
         for action in self.actions:
@@ -191,6 +197,15 @@ class RuleSet(ABC, Generic[Sheet, State]):
     def settle(self, scene: Scene[Sheet, State]) -> None:
         """After every command in a fight, raise whatever has fallen due: morale, fright, breaking points."""
         return
+
+    def precaution(
+        self,
+        position: Position[Sheet, State],
+        creature: Creature[Sheet],
+        foes: Callable[[], Sequence[Creature[Sheet]]],
+    ) -> "Offer | None":
+        """For the tactics: a standing choice, which takes no turn, called for by the foes that it knows of."""
+        return None
 
     # Time
 

@@ -144,6 +144,13 @@ class Avert(Action[Sheet, State]):
         for steps in range(eyes.MOST_STEPS + 1)
     )
 
+    @classmethod
+    def wisest(cls, creature: Warrior, foes: Sequence[Warrior]) -> Offer | None:
+        """Eyes right away from a gazer, and up again once there is none. None where they already are."""
+        in_danger = any(foe.sheet.gaze and not foe.has_any(BEATEN) for foe in foes)
+        steps = eyes.steps_to_safety(creature) if in_danger else 0
+        return None if steps == creature.sheet.avert else cls._OFFERS[steps]
+
     def offers(self, position: Position, creature: Warrior) -> list[Offer]:
         return [offer for offer in self._OFFERS if offer.using != creature.sheet.avert]
 

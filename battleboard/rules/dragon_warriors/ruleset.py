@@ -1,8 +1,9 @@
 """The rules of this package, as the engine asks for them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from battleboard.core.actions import Offer
 from battleboard.core.battle import Slot
 from battleboard.core.creature import COMMON_CONDITIONS, Condition, Flame
 from battleboard.core.fields import Gauge
@@ -150,6 +151,11 @@ class DragonWarriors(RuleSet[Sheet, State]):
         horrors.first_sights(scene)
         if scene.battle.solo:
             morale.count_losses(scene)
+
+    def precaution(
+        self, position: Position, creature: Warrior, foes: Callable[[], Sequence[Warrior]]
+    ) -> Offer | None:
+        return horrors.Avert.wisest(creature, foes())
 
     def round_ends(self, scene: Scene) -> None:
         order.end_surprise(scene)
