@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+import battleboard.analysis.tactics
 import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
 from battleboard import paths
 from battleboard.core.battle import Battle, Map

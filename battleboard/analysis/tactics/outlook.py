@@ -1,0 +1,127 @@
+"""A fight as one creature knows it. The tactics learn of foes here and nowhere else."""
+
+from typing import NamedTuple
+
+from battleboard.analysis.tactics.temperaments import temperament_of
+from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Sight, unhurt
+from battleboard.core.actions import Act, Offer
+from battleboard.core.creature import HELPLESS, OUT, Creature
+from battleboard.core.scene import Scene
+from battleboard.core.sightings import look_round
+from battleboard.space.grid import Square, centre, footprint
+from battleboard.space.movement import Route, Walker, in_reach
+
+_NO_HOLD = HELPLESS | {"fleeing"}
+
+
+class Proposal(NamedTuple):
+    """A turn: the walk comes first. With neither a route nor an act, the creature stays as it is."""
+
+    creature: int
+    route: Route | None
+    act: Act | None
+    reason: str
+    """A few words that tell nothing of any creature but this one and its target."""
+
+
+class Choice(NamedTuple):
+    score: float
+    proposal: Proposal
+
+
+class Outlook:
+    def __init__(self, scene: Scene, me: Creature, foes: list[Creature] | None = None) -> None:
+        self.scene, self.me, rules = scene, me, scene.rules
+        self.able = rules.can_act(scene, me)
+        """False for one who has fallen in a tie, and has only a last blow to strike (T3)."""
+        self.moved = scene.spent(me).moved
+        self.weapons: list[Offer] = []
+        self.powers: list[Offer] = []
+        """Whatever else takes its turn: spells, breaths, potions, tending."""
+        for action in rules.deeds:
+            for offer in action.offers(scene, me):
+                if not offer.menu:
+                    (self.weapons if action is rules.deeds[0] else self.powers).append(offer)
+        self.temperament = temperament_of(me, self.weapons, self.powers)
+        self.figure = unhurt(rules, me)
+        self.allies: list[Creature] = []
+        """Those of its side who are not out of the fight."""
+        self.adjacent: list[Creature] = []
+        """The foes in its reach whom it sees or hears."""
+        self._sort_out_neighbours()
+        self.dark = scene.terrain.darkness or bool(scene.terrain.glooms)
+        self._foes = foes
+        self._walker: Walker | None = None
+
+    def _sort_out_neighbours(self) -> None:
+        scene, me = self.scene, self.me
+        (x, y), size, members = me.at, me.size, scene.running_fight.members
+        for other in scene.creatures.values():
+            if other.conditions and other.has_any(OUT):
+                continue
+            if other.side == me.side:
+                if other is not me:
+                    self.allies.append(other)
+            elif (
+                -size <= x - other.at[0] <= other.size
+                and -size <= y - other.at[1] <= other.size
+                and me.is_foe(other)
+                and other.id in members
+                and in_reach(scene.terrain, me.at, size, other.at, other.size)
+                and (not other.hidden or scene.sees(me, other))
+            ):
+                self.adjacent.append(other)
+
+    @property
+    def engaged(self) -> bool:
+        return any(not foe.has_any(_NO_HOLD) for foe in self.adjacent)
+
+    @property
+    def foes(self) -> list[Creature]:
+        """Those whom its side sees or hears, nearest first."""
+        if self._foes is None:
+            noticed = look_round(self.scene, self.me.side)
+            self._foes = sorted(noticed + [foe for foe in self.adjacent if foe not in noticed], key=self.away)
+        return self._foes
+
+    def away(self, other: Creature, at: Square | None = None) -> int:
+        """Squares between them as the crow flies. Neighbours are 1 apart."""
+        (x, y), (u, v), mine, its = at or self.me.at, other.at, self.me.size - 1, other.size - 1
+        return max(x - u - its, u - x - mine, y - v - its, v - y - mine)
+
+    @property
+    def walker(self) -> Walker:
+        """Its paths bend round nobody whom its side has not noticed."""
+        if self._walker is None:
+            scene, me = self.scene, self.me
+            blocked = [square for foe in self.foes for square in footprint(foe.at, foe.size)]
+            taken = [square for ally in self.allies for square in footprint(ally.at, ally.size)]
+            self._walker = Walker(
+                me.at, me.size, frozenset(blocked), frozenset(taken), scene.alternating, not me.beast
+            )
+        return self._walker
+
+    def steps_with(self, act: Act) -> int:
+        """The squares that it may still walk and do that. Below 0, it has gone too far already."""
+        left = self.scene.rules.action(act.action).move_with(self.scene, self.me, act) - self.moved
+        return left if self.able else min(left, 0)
+
+    @property
+    def steps_left(self) -> int:
+        return max(0, self.scene.rules.allowance(self.scene, self.me).full - self.moved) * self.able
+
+    def sight(self, foe: Creature, at: Square) -> Sight:
+        """Who would have light to see whom, with this creature standing there."""
+        if not self.dark:
+            return IN_PLAIN_SIGHT
+        scene, me = self.scene, self.me
+        if at != me.at and me.light and me.light.lit:
+            return IN_PLAIN_SIGHT
+        sees, squares = scene.lighting.sees, scene.scale.squares
+        return (
+            sees(centre(at, me.size), squares(me.dark_vision), foe.squares),
+            sees(foe.centre, squares(foe.dark_vision), footprint(at, me.size)),
+        )
+
+    def stay(self, reason: str) -> Proposal:
+        return Proposal(self.me.id, None, None, reason)

@@ -1,0 +1,49 @@
+"""Making a planned walk in the real fight, where it may run into what the walker knew nothing of."""
+
+from msgspec.structs import replace
+
+from battleboard.analysis.tactics.outlook import Outlook
+from battleboard.analysis.tactics.trials import copy_of
+from battleboard.core.creature import OUT, Creature
+from battleboard.core.scene import Scene
+from battleboard.core.sightings import notices
+from battleboard.core.walking import set_door, walk
+from battleboard.space.grid import Square, footprint
+from battleboard.space.movement import Route, doors_on, path_cost
+
+
+def follow(view: Outlook, route: Route) -> bool:
+    """False where it was stopped short: by someone in the way, or by the first sight of a foe."""
+    scene, me, squares = view.scene, view.me, route.squares
+    known = {each.id for each in (me, *view.allies, *view.foes)}
+    strangers = [each for each in scene.creatures.values() if each.id not in known and not each.has_any(OUT)]
+    if not strangers:
+        walk(scene, me, route, opens_doors=True)
+        return True
+    occupied = view.walker.taken.union(*(each.squares for each in strangers))
+    foes = [each for each in strangers if me.is_foe(each)]
+    blocked = frozenset(square for foe in foes for square in foe.squares)
+    hunting = not (view.foes or me.has("fleeing"))
+    watched = [foe for foe in foes if foe.id in scene.running_fight.members] if hunting else []
+    doors = doors_on(scene.terrain, squares, me.size)
+    last = 0
+    for count, square in enumerate(squares[1:], 1):
+        if not blocked.isdisjoint(footprint(square, me.size)):
+            break
+        if occupied.isdisjoint(footprint(square, me.size)):
+            last = count
+            if hunting and ((doors and doors[0][0] < count) or _would_notice(scene, me, square, watched)):
+                break
+    walked = squares[: last + 1]
+    walk(scene, me, Route(walked, path_cost(scene.terrain, view.walker, walked)), opens_doors=True)
+    # Someone stands just behind it, and the door still swings.
+    for index, door in doors:
+        if index == last and scene[me].at == squares[last]:
+            set_door(scene, door, replace(door, open=True))
+    return last == len(squares) - 1 and not (hunting and _would_notice(scene, me, squares[-1], watched))
+
+
+def _would_notice(scene: Scene, me: Creature, at: Square, foes: list[Creature]) -> bool:
+    copy = copy_of(scene)
+    there = copy.update(me, at=at)
+    return any(notices(copy, there, foe) for foe in foes)

@@ -1,0 +1,157 @@
+"""Taking the turns that the tactics choose, or only proposing them."""
+
+from collections.abc import Sequence
+
+from battleboard.analysis.tactics.choosing import choose
+from battleboard.analysis.tactics.outlook import Outlook, Proposal
+from battleboard.analysis.tactics.stepping import follow
+from battleboard.analysis.tactics.trials import NO_DICE, attempt_on, copy_of
+from battleboard.core import turns
+from battleboard.core.battle import Battle
+from battleboard.core.command import Command
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.walking import shift
+from battleboard.errors import BadInput
+
+_MOST_LEGS = 4
+"""How often in one turn a creature may be stopped short, and think again."""
+
+
+class TakeTurns(Command, frozen=True):
+    """Whole turns, as the tactics choose. At a pause they only declare, and the pause stands."""
+
+    who: tuple[int, ...] = ()
+    """With nobody named, all but the party, slot after slot until a hero's turn or a pause."""
+
+    def label(self, position: Position) -> str:
+        creatures = _waiting(position, self.who)
+        if len(creatures) == 1:
+            return f"{creatures[0].name}'s turn"
+        return f"The turns of {len(creatures)} creatures"
+
+    def run(self, scene: Scene) -> None:
+        began = scene.running_fight.round
+        if not (creatures := _waiting(scene, self.who)):
+            raise BadInput("it is not their turn" if self.who else "it is no monster's turn")
+        take_turns(scene, creatures)
+        while not self.who and scene.fight and scene.slot and not scene.slot.pause:
+            if scene.fight.round > began + _a_hero_can_act(scene) or not (creatures := _waiting(scene, ())):
+                return
+            take_turns(scene, creatures)
+
+
+def _waiting(position: Position, who: Sequence[int]) -> list[Creature]:
+    return [each for each in position.acting() if (each.id in who if who else each.side != PARTY)]
+
+
+def _a_hero_can_act(scene: Scene) -> bool:
+    return any(each.side == PARTY and scene.rules.can_act(scene, each) for each in scene.members())
+
+
+def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Each of these in the slot being played, unless its turn is gone by then, with all that follows."""
+    fight = scene.running_fight
+    now, pause = (fight.round, fight.turn), fight.order[fight.turn].pause
+    for creature in creatures:
+        if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
+            break
+        if scene.is_acting(creature):
+            (_declare if pause else _take_turn)(scene, scene[creature])
+            if scene.fight and (scene.fight.round, scene.fight.turn) == now:
+                turns.end_turn(scene, creature)
+            if not pause:
+                turns.settle(scene)
+    if pause:
+        turns.settle(scene)
+
+
+def _take_turn(scene: Scene, me: Creature) -> None:
+    view = _looking(scene, me)
+    for _ in range(_MOST_LEGS):
+        proposal = choose(view)
+        if scene.logged and (proposal.route or proposal.act or not view.moved):
+            _give_reason(scene, proposal)
+        arrived = proposal.route is None or follow(view, proposal.route)
+        if proposal.route and (not scene.is_acting(me) or scene.spent(me).acted):
+            return
+        if arrived:
+            break
+        view = Outlook(scene, scene[me])
+    else:
+        return
+    if act := proposal.act:
+        if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
+            scene.tell("{who} comes out of hiding", who=scene.update(me, hidden=False))
+        act.run(scene)
+
+
+def _looking(scene: Scene, me: Creature) -> Outlook:
+    """Its outlook, once it has taken any precaution that the foes in sight call for."""
+    view = Outlook(scene, me)
+    if view.able and (offer := scene.rules.precaution(scene, me, lambda: view.foes)):
+        offer.act((me.id,)).run(scene)
+        return Outlook(scene, scene[me])
+    return view
+
+
+def _declare(scene: Scene, me: Creature) -> None:
+    if proposal := _declaration(scene, me):
+        assert proposal.act is not None
+        _give_reason(scene, proposal, aloud=False)
+        proposal.act.run(scene)
+
+
+def _declaration(scene: Scene, me: Creature) -> Proposal | None:
+    """T3: only a spell or a change of weapon is worth declaring. The hidden keep their counsel."""
+    offers = [offer for action in scene.rules.deeds for offer in action.offers(scene, me)]
+    if len(offers) < 2 or me.hidden or me.has("fleeing"):
+        return None
+    proposal = choose(Outlook(scene, me))
+    act = proposal.act
+    if act is None or (act.action, act.using) == (offers[0].action, offers[0].using):
+        return None
+    needs_a_walk = proposal.route is not None and (own := act.offer(scene, me)) and own.reach
+    if needs_a_walk or not scene.rules.action(act.action).only_declared(scene, act):
+        return None
+    return proposal._replace(route=None)
+
+
+def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[Proposal]:
+    """The turns that `TakeTurns` would begin with, each as if no die before it had changed anything."""
+    scene, proposals = Scene(rules, battle, NO_DICE, logged=False), []
+    slot = scene.slot
+    for creature in _waiting(scene, who):
+        assert slot is not None
+        proposal = _declaration(scene, creature) if slot.pause else choose(_looking(scene, scene[creature]))
+        if proposal is None:
+            continue
+        proposals.append(proposal)
+        if proposal.route:
+            shift(scene, scene[creature], proposal.route)
+        # An act that needs no dice yet, such as joining a pool, is there for the next to reckon with.
+        if proposal.act and not slot.pause and not attempt_on(after := copy_of(scene), proposal.act.run):
+            scene = after
+    return proposals
+
+
+def wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, object]]:
+    """What it does, as a template with its parts: `{who} goes for {target} ({what})`."""
+    me, act = position[proposal.creature], proposal.act
+    if act is None:
+        return "{who} moves" if proposal.route else "{who} holds", {"who": me}
+    offer = act.offer(position, me)
+    parts: dict[str, object] = {"who": me, "what": offer.label if offer else act.action}
+    if len(act.on) != 1 or act.on == act.by:
+        return "{who} chooses {what}", parts
+    target = parts["target"] = position[act.on[0]]
+    return "{who} goes for {target}" if me.is_foe(target) else "{who} sees to {target}", parts
+
+
+def _give_reason(scene: Scene, proposal: Proposal, aloud: bool = True) -> None:
+    if scene.logged:
+        template, parts = wording(scene, proposal)
+        say = scene.tell if scene.battle.solo and aloud else scene.note
+        say(template + ": {reason}", "quiet", reason=proposal.reason, **parts)

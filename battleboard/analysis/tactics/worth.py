@@ -1,0 +1,161 @@
+"""What an offer is worth against one creature: the rules' own odds, on an empty floor, cached.
+
+A result depends on its arguments alone, so a fight goes the same way whatever was weighed before it.
+"""
+
+from functools import cache, lru_cache
+from itertools import islice
+from math import sqrt
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from battleboard.analysis.odds import every_way
+from battleboard.core.actions import Act
+from battleboard.core.battle import Battle, Map
+from battleboard.core.creature import BEATEN, FALLEN, HELPLESS, Condition, Creature
+from battleboard.core.fields import Gauge, GaugeField
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.errors import BadInput
+from battleboard.space.terrain import Terrain
+
+Figure = tuple[Any, tuple[Condition, ...], int, str, bool]
+"""All of a creature that the dice care about: its sheet, conditions, size, side and fearlessness."""
+Deed = tuple[str, int]
+"""An offer's action, and what it uses."""
+Sight = tuple[bool, bool]
+"""Whether there is light enough for the doer to see the target, and for the target to see the doer."""
+Chips = tuple[tuple[str, bool], ...]
+
+IN_PLAIN_SIGHT = (True, True)
+_MOST_WAYS, _MOST_WAYS_IN_COMPANY = 1500, 24
+_DARK_FLOOR = Terrain((16, 8), darkness=True)
+_FAR_SIGHT = 1000.0
+_HARMLESS = BEATEN | HELPLESS
+
+
+class Worth(NamedTuple):
+    """1 is about the felling, or the saving, of an ordinary fighter."""
+
+    harm: float = 0.0
+    help: float = 0.0
+    fells: float = 0.0
+    """The chance that it puts the target out of the fight."""
+    heals: bool = False
+    lights: bool = False
+    escapes: bool = False
+
+
+def figure(creature: Creature) -> Figure:
+    conditions = creature.conditions and tuple([replace(each, rounds=None) for each in creature.conditions])
+    return creature.sheet, conditions, creature.size, creature.side, creature.fearless
+
+
+def unhurt(rules: RuleSet, creature: Creature) -> Figure:
+    """A doer's wounds change no blow, and would only crowd the cache."""
+    sheet, *rest = figure(creature)
+    return (_unhurt_sheet(rules, sheet), *rest)  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=4096)
+def _unhurt_sheet(rules: RuleSet, sheet: Any) -> Any:
+    fulls = {name: getattr(sheet, name).full for name in _gauges(rules)}
+    return replace(sheet, **{name: Gauge(full, full) for name, full in fulls.items()})
+
+
+@cache
+def _gauges(rules: RuleSet) -> list[str]:
+    return [field.name for field in rules.fields if isinstance(field, GaugeField)]
+
+
+@lru_cache(maxsize=50_000)
+def worth(
+    rules: RuleSet,
+    deed: Deed,
+    doer: Figure,
+    target: Figure | None,
+    sight: Sight = IN_PLAIN_SIGHT,
+    chips: Chips = (),
+) -> Worth:
+    """With no target, it is done to the doer."""
+    battle = _floor(rules, [doer], target, sight)
+    before = battle.map.creatures[-1]
+    ways = _ways(rules, battle, Act(deed[0], (1,), (before.id,), deed[1], dict(chips)), _MOST_WAYS)
+    if ways is None:
+        # So many dice are a great blow, or a great blessing.
+        return Worth(1.0, 1.0)
+    harm = gain = fells = 0.0
+    for scene, chance in ways:
+        harm += chance * _harm(scene, before)
+        gain += chance * _help(scene, before)
+        fells += chance * (scene[before].has_any(_HARMLESS) and not before.has_any(_HARMLESS))
+    weight = sqrt(max(0.1, round(rules.threat(before), 2)))
+    return Worth(
+        round(harm * weight * (0.2 if before.has_any(_HARMLESS) else 1), 6),
+        round(gain * weight, 6),
+        round(fells, 6),
+        any(rules.health(scene[before]).now > rules.health(before).now for scene, _ in ways),
+        any(scene.terrain.lights or scene[before].light for scene, _ in ways),
+        any(scene[before].has("routed") for scene, _ in ways),
+    )
+
+
+@lru_cache(maxsize=4096)
+def in_company(rules: RuleSet, deed: Deed, doer: Figure, target: Figure) -> float:
+    """What a second attacker adds, as a share of what the first does: above 1 where ganging up pays."""
+    means = []
+    for count in (1, 2):
+        act = Act(deed[0], (1, 2)[:count], (count + 1,), deed[1])
+        battle = _floor(rules, [doer] * count, target, IN_PLAIN_SIGHT)
+        if (ways := _ways(rules, battle, act, _MOST_WAYS if means else _MOST_WAYS_IN_COMPANY)) is None:
+            return 1.0
+        mean = 0.0
+        for scene, chance in ways:
+            mean += chance * scene.dealt
+        means.append(mean)
+    return round(means[1] / means[0] - 1, 2) if means[0] else 1.0
+
+
+def _floor(rules: RuleSet, doers: list[Figure], target: Figure | None, sight: Sight) -> Battle:
+    placed = [(each, (0, 4 * row), sight[0]) for row, each in enumerate(doers)]
+    placed += [(target, (4, 2), sight[1])] if target else []
+    creatures = tuple(
+        Creature(number, "", sheet, side, at, size, False, None, _FAR_SIGHT * sees, conditions, fearless)
+        for number, ((sheet, conditions, size, side, fearless), at, sees) in enumerate(placed, 1)
+    )
+    return Battle(rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),))
+
+
+def _ways(rules: RuleSet, battle: Battle, act: Act, most: int) -> list[tuple[Scene, float]] | None:
+    rule = rules.action(act.action).prepared(Position(rules, battle), act)
+    try:
+        ways = [
+            (scene, float(chance)) for scene, chance, _ in islice(every_way(rules, battle, rule), most + 1)
+        ]
+    except BadInput:
+        return None
+    return ways if len(ways) <= most else None
+
+
+def _harm(scene: Scene, before: Creature) -> float:
+    after = scene[before]
+    if after.has_any(FALLEN):
+        return 1.0
+    harm = 0.75 * scene.dealt / max(scene.dealt + 1, scene.rules.health(before).now + 1)
+    if after.has_any(_HARMLESS) and not before.has_any(_HARMLESS):
+        return max(harm, 0.85)
+    hindered = any(not before.has(each.name) for each in after.conditions) or bool(scene.terrain.glooms)
+    return harm + 0.15 * hindered
+
+
+def _help(scene: Scene, before: Creature) -> float:
+    after, was = scene[before], scene.rules.health(before)
+    if before.has_any(_HARMLESS) and not after.has_any(_HARMLESS):
+        return 0.9
+    if any(not after.has(each.name) for each in before.conditions):
+        return 0.3
+    if healed := max(0, scene.rules.health(after).now - was.now):
+        return healed / max(1, was.full) if 2 * was.now <= was.full and not after.has_any(FALLEN) else 0.0
+    return 0.1 * any(not before.has(each.name) for each in after.conditions)
