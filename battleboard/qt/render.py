@@ -1,5 +1,6 @@
 """A whole map as a PNG file, with the painter that the windows use and no display."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -40,7 +41,8 @@ def render_image(battle: Battle, picture: Fetch, view: str, square: int) -> QIma
     board = gm_board(Position(rules, battle)) if view == "gm" else player_view(rules, battle).board
     _check_size(board.size, square)
     if QGuiApplication.instance() is None:
-        QGuiApplication(["battleboard", "-platform", "offscreen"])
+        # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
+        QGuiApplication(["battleboard", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     pictures = Pictures(picture, background=False)
     image = board_image(board, square, pictures)
     if pictures.faults:
