@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -20,13 +20,23 @@ from battleboard.qt.notices import Notice
 from battleboard.version import __version__
 
 
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run(path: Path | None) -> int:
     application = make_application()
     controller = RulesController()
     report_errors(controller)
     window = MainWindow(controller)
-    if sys.platform == "darwin":
-        application.installEventFilter(_OpenedFiles(window))
+    application.file_opened.connect(window.opener.open_path)
     if picture := os.environ.get("BATTLEBOARD_FIRST_PAINT"):
         _FirstPaint(window.workspace.grid, picture)
     if path is not None:
@@ -37,8 +47,8 @@ def run(path: Path | None) -> int:
     return application.exec()
 
 
-def make_application() -> QApplication:
-    application = QApplication(sys.argv[:1])
+def make_application() -> Application:
+    application = Application(sys.argv[:1])
     application.setApplicationName("Battleboard")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("battleboard")
@@ -67,20 +77,6 @@ def report_errors(controller: RulesController) -> None:
         controller.noticed.emit(Notice(text, alarm=True))
 
     sys.excepthook = report
-
-
-class _OpenedFiles(QObject):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.opener.open_path(Path(event.file()))
-            return True
-        return False
 
 
 class _FirstPaint(QObject):

@@ -43,6 +43,8 @@ class Verb:
 
     def action(self, parent: QObject) -> QAction:
         action = QAction(plain.caption(self.label), parent)
+        # Or macOS would take a battle called "Exit through the crypt" for Quit, and move it to another menu.
+        action.setMenuRole(QAction.MenuRole.NoRole)
         if self.icon:
             action.setIcon(theme.icon(self.icon))
         action.setIconText(self.toolbar)
