@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def copy_to(source: sqlite3.Connection, path: Path) -> None:
 
 def identity(path: Path) -> tuple[int, int]:
     status = path.stat()
-    return status.st_dev, status.st_ino
+    # Some network drives give Windows no number for a file.
+    return status.st_dev, status.st_ino or zlib.crc32(bytes(path.resolve()))
 
 
 class Claim:
@@ -83,7 +85,7 @@ class Claim:
             self._lock = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
             self._lock.execute("PRAGMA journal_mode = OFF")
             self._lock.execute("BEGIN EXCLUSIVE")
-        except (sqlite3.Error, OSError, KeyError) as error:
+        except (sqlite3.Error, OSError, KeyError, ImportError) as error:
             if self._lock is not None:
                 self._lock.close()
             self._lock = None
