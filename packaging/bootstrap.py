@@ -2,7 +2,7 @@
 
 usage: python3 packaging/bootstrap.py run [ARGS]     start Battleboard
        python3 packaging/bootstrap.py test [ARGS]    run every check; ARGS go to pytest
-       python3 packaging/bootstrap.py build [ARGS]   build the program for this system
+       python3 packaging/bootstrap.py build [ARGS]   make this system's installers in dist/
 """
 
 # Only the standard library, and only syntax that Python 3.6 can read, so that it can say that it is too old.
@@ -103,6 +103,8 @@ def is_present(need: Need) -> bool:
         return bool(find_spec("venv") and find_spec("ensurepip"))
     if need == FONT:
         return any(any(Path(os.path.expanduser(folder)).rglob("*.[ot]t[fc]")) for folder in FONT_FOLDERS)  # noqa: PTH111
+    if ".so" not in need.name:
+        return shutil.which(need.name) is not None
     try:
         ctypes.CDLL(need.name)
     except OSError:

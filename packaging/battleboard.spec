@@ -1,0 +1,56 @@
+# PyInstaller's recipe, for all three systems. build.py runs it.
+import sys
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)
+
+import contents
+import icons
+import licences
+import macos_image
+from bootstrap import ROOT
+from product import LICENCES, NAME, VERSION
+
+
+def written(name, data):
+    path = Path(workpath, name)
+    path.write_bytes(data)
+    return str(path)
+
+
+found = Analysis(
+    [str(ROOT / "battleboard" / "__main__.py")],
+    pathex=[str(ROOT)],
+    datas=contents.data_files(),
+    hiddenimports=[*contents.own_modules(), *contents.LOADED_LATE],
+    excludes=list(contents.LEFT_OUT),
+)
+contents.check_modules(found.pure)
+files = contents.trimmed([*found.binaries, *found.datas])
+notices = licences.gather([*found.scripts, *found.pure, *files])
+files.append((LICENCES, written(LICENCES, notices.encode("utf-8")), "DATA"))
+modules = PYZ(found.pure)
+
+
+def program(name, **options):
+    return EXE(modules, found.scripts, exclude_binaries=True, name=name, upx=False, **options)
+
+
+if sys.platform == "win32":
+    icon = written("icon.ico", icons.ico())
+    programs = [program(NAME, console=False, icon=icon), program("battleboard-cli", console=True, icon=icon)]
+else:
+    programs = [program("battleboard", console=sys.platform != "darwin")]
+
+folder = COLLECT(*programs, files, name="battleboard", upx=False)
+
+if sys.platform == "darwin":
+    # With no identity given, PyInstaller signs it ad hoc.
+    BUNDLE(
+        folder,
+        name=f"{NAME}.app",
+        icon=written("icon.icns", icons.icns()),
+        version=VERSION,
+        bundle_identifier=macos_image.IDENTIFIER,
+        info_plist=macos_image.properties(),
+    )
