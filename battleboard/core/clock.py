@@ -9,8 +9,16 @@ LOW_FLAME_SECONDS = 300
 
 
 def pass_time(scene: Scene, seconds: int) -> None:
-    before = scene.battle.clock
+    """There is one clock, so it passes on every map."""
+    before, here = scene.battle.clock, scene.index
     scene.battle = replace(scene.battle, clock=before + seconds)
+    for index in (*(other for other in range(len(scene.battle.maps)) if other != here), here):
+        if index != scene.index:
+            scene.update_battle(current=index)
+        _age_map(scene, before, seconds)
+
+
+def _age_map(scene: Scene, before: int, seconds: int) -> None:
     round_seconds = scene.rules.round_seconds
     rounds = (before + seconds) // round_seconds - before // round_seconds
     scene.rules.time_passes(scene, seconds)

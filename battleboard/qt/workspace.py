@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
 from battleboard.qt.board.token_grid import TokenGrid
@@ -124,6 +124,14 @@ class Workspace(QWidget):
     def remember(self) -> None:
         if self._sized and not self._controller.solo:
             self._controller.settings.set("panels", self._dock_area.saveState().toBase64().toStdString())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A number that nothing else wants is the start of `6 goblins`."""
+        if event.text().isdecimal() and self.quick_add.isVisible() and self._controller.pending is None:
+            self.quick_add.box.setFocus()
+            self.quick_add.box.setText(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._sized:

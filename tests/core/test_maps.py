@@ -69,3 +69,9 @@ def test_shrinking_a_map_keeps_everyone_on_it():
 def test_larger_squares_mean_fewer_of_them_in_a_move():
     fight = bout(hero()).do(EditMap("Field", 2.5))
     assert fight.rules.allowance(fight.position, fight["Mira"]) == (1, 4)
+
+
+def test_a_torch_burns_down_while_the_gm_has_another_map_open():
+    fight = Bout("thac0", hero(light="torch")).do(CRYPT).do(PassTime(600))
+    assert (fight.battle.current, fight.battle.shown) == (1, 0)
+    assert fight.battle.maps[0].creatures[0].light.seconds == 1200

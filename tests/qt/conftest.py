@@ -2,6 +2,7 @@ import pytest
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
+from tests.qt.gm import Gm
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +17,8 @@ def controller(themed, home):
     yield controller
     controller.pictures.wait()
     controller.open(None)
+
+
+@pytest.fixture
+def gm(qtbot, controller):
+    return Gm(qtbot, controller)
