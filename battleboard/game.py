@@ -12,9 +12,10 @@ import msgspec
 
 import battleboard.analysis.tactics
 import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
+import battleboard.solo.commands  # noqa: F401
 from battleboard import paths
 from battleboard.core.battle import Battle, Map
-from battleboard.core.command import Command, attempt
+from battleboard.core.command import Aside, Command, attempt
 from battleboard.core.log import Step
 from battleboard.core.table import Answer, Caution, Question
 from battleboard.core.throws import Throw
@@ -90,16 +91,18 @@ class Game:
     # Playing
 
     def submit(self, command: Command, answers: tuple[Answer, ...] = ()) -> Step | Question:
-        """Any question that was waiting is dropped, unless this command is refused."""
+        """Any question that was waiting is dropped, unless this command is an aside, or is refused."""
         result = attempt(self.rules, self.battle, command, answers)
         if isinstance(result, Step):
             if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
                 backups.make(self.file.path)
+            interrupted = self.pending if isinstance(command, Aside) and not answers else None
             self._write(lambda: self.file.append(result))
-            self.battle, self.pending = result.battle, None
+            before, self.battle, self.pending = self.battle, result.battle, None
+            if interrupted:
+                self._ask_again(interrupted, before)
         else:
-            self.remember("pending", (command, answers))
-            self.pending = Pending(command, answers, result)
+            self._wait(Pending(command, answers, result))
         return result
 
     def answer(self, answer: Answer) -> Step | Question:
@@ -109,15 +112,7 @@ class Game:
     def amend(self, command: Command) -> Step | Question:
         """Change the waiting command, keeping the answers to whatever it still asks."""
         assert self.pending is not None
-        before, answers, _ = self.pending
-        kept: list[Answer] = []
-        for count, answer in enumerate(answers):
-            was = attempt(self.rules, self.battle, before, answers[:count])
-            if _same_question(was, attempt(self.rules, self.battle, command, kept)):
-                kept.append(answer)
-            elif not isinstance(was, Caution):
-                break
-        return self.submit(command, tuple(kept))
+        return self.submit(command, self._still_fitting(self.pending, self.battle, command))
 
     def cancel(self) -> None:
         if self.pending is not None:
@@ -129,6 +124,31 @@ class Game:
         battle = self.file.battle_at(number)
         self.battle, self.pending = battle, None
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
+
+    def _wait(self, pending: Pending) -> None:
+        self.remember("pending", (pending.command, pending.answers))
+        self.pending = pending
+
+    def _ask_again(self, interrupted: Pending, before: Battle) -> None:
+        with suppress(BadInput):
+            answers = self._still_fitting(interrupted, before, interrupted.command)
+            # Where the answers now see it through, the last is asked again sooner than take a step unasked.
+            for kept in (answers, answers[:-1]):
+                question = attempt(self.rules, self.battle, interrupted.command, kept)
+                if not isinstance(question, Step):
+                    self._wait(Pending(interrupted.command, kept, question))
+                    return
+
+    def _still_fitting(self, pending: Pending, before: Battle, command: Command) -> tuple[Answer, ...]:
+        """The answers given in the battle as it was, as far as this command asks the same things now."""
+        kept: list[Answer] = []
+        for count, answer in enumerate(pending.answers):
+            was = attempt(self.rules, before, pending.command, pending.answers[:count])
+            if _same_question(was, attempt(self.rules, self.battle, command, kept)):
+                kept.append(answer)
+            elif not isinstance(was, Caution):
+                break
+        return tuple(kept)
 
     def _resume(self) -> Pending | None:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battleboard.core.actions import Act
-from battleboard.core.commands.creatures import AdjustHealth, SetCondition
+from battleboard.core.commands.creatures import AdjustHealth, EditCreature, SetCondition
 from battleboard.core.commands.fight import EndTurn, PassTime, StartFight
 from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.moves import Move
@@ -205,3 +205,17 @@ def test_a_new_battle_plays_even_where_no_file_can_be_made(home):
         write_notes(game, "one")
         assert "not being saved" in game.trouble
         assert log_of(game.file) == ["one"]
+
+
+def test_a_sheet_edited_in_mid_blow_keeps_the_question_and_the_die_already_typed():
+    game = small_game(real_dice=("party",))
+    game.submit(ATTACK)
+    game.answer((15,))
+    wound(game, 3)
+    write_notes(game, "she is tiring")
+    with closing(reopened(game)) as game:
+        assert (game.pending.command, game.pending.answers) == (ATTACK, ((15,),))
+        game.submit(EditCreature((2,), "ac", -5))
+        assert game.pending.answers == ()
+        game.submit(Move(((1, (2, 3)),)))
+        assert game.pending is None

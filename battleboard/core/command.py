@@ -28,9 +28,15 @@ class Command(Struct, frozen=True, tag=True, tag_field="command"):
         raise NotImplementedError
 
 
+class Aside(Command, frozen=True):
+    """One that can be made while another's question waits, which is then asked again (C1)."""
+
+
 def carry_out(scene: Scene, command: Command) -> None:
     """The command and all that follows by itself. A forecast calls this over and over on one scene."""
+    scene.refusing = scene.battle.run is not None
     command.run(scene)
+    scene.refusing = False
     turns.settle(scene)
 
 
@@ -38,8 +44,9 @@ def attempt(
     rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer] = ()
 ) -> Step | Question:
     """Run a command as far as the answers go. Add an answer to the question, and attempt it again."""
+    table = AskingTable(_seed(battle), answers, overruled=battle.run is not None)
     try:
-        return step_at(rules, battle, command, AskingTable(_seed(battle), answers))
+        return step_at(rules, battle, command, table)
     except Unanswered as stop:
         return stop.question
 

@@ -12,7 +12,7 @@ from battleboard.errors import BadInput
 from battleboard.formats.imported_map import ImportedMap, check_squares
 from battleboard.formats.picture_header import Header
 from battleboard.space.grid import Point, Segment, Square, centre, square_at
-from battleboard.space.terrain import Picture, Terrain, Walls
+from battleboard.space.terrain import Picture, Terrain, Walls, same_place
 
 SMALLEST_SQUARE = 8
 """Pixels. Anything smaller is texture, not a grid."""
@@ -112,12 +112,6 @@ def regrid(terrain: Terrain, grid: Grid) -> Terrain:
         notes=tuple(replace(note, at=point(note.at)) for note in terrain.notes),
         marks=tuple(replace(mark, points=tuple(map(point, mark.points))) for mark in terrain.marks),
     )
-
-
-def same_place(at: Point, old: Picture, new: Picture) -> Point:
-    """Where a point under the old grid is under the new one."""
-    x, y = ((at[i] * old.square[i] + old.offset[i] - new.offset[i]) / new.square[i] for i in (0, 1))
-    return round(x, 6), round(y, 6)
 
 
 def _cover(length: int, side: float, line: float) -> tuple[float, int]:

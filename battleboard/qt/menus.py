@@ -12,6 +12,8 @@ from battleboard.qt.verbs.verb import Verb, submenu
 
 MENUS = ("File", "Edit", "Map", "Creature", "Fight", "Players", "Solo", "View", "Help")
 _ICON_ONLY = ("Undo", "Redo")
+_REPEATING = ("Edit", "View")
+"""A held key may undo or zoom on and on, but must not end turn after turn, or flap the curtain."""
 
 
 class Menus(QObject):
@@ -31,6 +33,7 @@ class Menus(QObject):
         window.addToolBar(self.toolbar)
         for verb, action in self.fixed:
             action.setShortcuts(verb.keys)
+            action.setAutoRepeat(verb.menu in _REPEATING and verb.checked is None)
             action.triggered.connect(self.refresh)
             window.addAction(action)
         self._menus = {title: QMenu(title, window) for title in MENUS}

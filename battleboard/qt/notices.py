@@ -71,6 +71,7 @@ class _Strip(QFrame):
             button.clicked.connect(self.hide)
         button.clicked.connect(lambda: run())
         self._row.insertWidget(self._row.count() - 1, button)
+        button.show()
         return button
 
 

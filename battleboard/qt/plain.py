@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QToolButton, QWidget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -21,6 +21,12 @@ def button(text: str, role: str = "", *, tip: str = "") -> QPushButton:
     widget.setToolTip(tooltip(tip))
     widget.setAutoDefault(False)
     return widget
+
+
+def make_clearable(box: QLineEdit) -> None:
+    box.setClearButtonEnabled(True)
+    for cross in box.findChildren(QToolButton):
+        cross.setAccessibleName("Clear")
 
 
 def caption(text: str) -> str:

@@ -94,6 +94,12 @@ class Picture(Struct, frozen=True, omit_defaults=True):
     baked_light: bool = False
 
 
+def same_place(at: Point, old: Picture, new: Picture) -> Point:
+    """Where a point under the old grid is under the new one."""
+    x, y = ((at[i] * old.square[i] + old.offset[i] - new.offset[i]) / new.square[i] for i in (0, 1))
+    return round(x, 6), round(y, 6)
+
+
 class Terrain(Struct, frozen=True, dict=True, cache_hash=True):
     size: tuple[int, int] = (30, 20)
     darkness: bool = False

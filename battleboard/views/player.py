@@ -61,6 +61,8 @@ def _order(position: Position, seen: dict[int, TokenView]) -> tuple[list[tuple[i
     acting = {creature.id for creature in position.acting()}
     order: list[tuple[int, bool]] = []
     for index, each in enumerate(fight.order):
+        if each.pause and index != fight.turn:
+            continue
         places = [
             (who, index < fight.turn or who in each.done)
             for who in each.actors

@@ -2,11 +2,19 @@ import pytest
 
 from battleboard.core.commands.creatures import AddCreatures, AdjustHealth
 from battleboard.core.commands.fight import PassTime
-from battleboard.core.commands.maps import AddMap, BringParty, EditMap, EditTerrain, OpenMap, RemoveMap
+from battleboard.core.commands.maps import (
+    AddMap,
+    BringParty,
+    EditMap,
+    EditTerrain,
+    OpenMap,
+    PaintFog,
+    RemoveMap,
+)
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS
-from battleboard.space.fog import Fog
-from battleboard.space.terrain import Terrain
+from battleboard.space.fog import Fog, is_covered
+from battleboard.space.terrain import Picture, Terrain
 from tests.rules.building import Bout, foe, hero
 from tests.rules.dragon_warriors.bouts import bout
 
@@ -75,3 +83,14 @@ def test_a_torch_burns_down_while_the_gm_has_another_map_open():
     fight = Bout("thac0", hero(light="torch")).do(CRYPT).do(PassTime(600))
     assert (fight.battle.current, fight.battle.shown) == (1, 0)
     assert fight.battle.maps[0].creatures[0].light.seconds == 1200
+
+
+def test_painted_fog_outlives_a_change_of_size_and_of_grid_and_creatures_keep_their_place_on_the_art():
+    art = Picture("art", (1000, 600), (50.0, 50.0))
+    fight = Bout("thac0", hero(at=(4, 2)), terrain=Terrain((20, 12), picture=art))
+    fight.do(PaintFog((((10, 0), (20, 0), (20, 12), (10, 12)),), covered=True))
+    fight.do(EditTerrain("Resize", Terrain((30, 12), picture=art)))
+    assert [is_covered(fight.position.fog, (x, 5.5)) for x in (5.5, 15.5)] == [False, True]
+    fight.do(EditTerrain("Regrid", Terrain((10, 6), picture=Picture("art", (1000, 600), (100.0, 100.0)))))
+    assert is_covered(fight.position.fog, (7.5, 2.5))
+    assert fight["Mira"].at == (2, 1)

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -141,7 +141,7 @@ class Gm(Driver):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, BARE
-        QApplication.sendEvent(self.main, QDragEnterEvent(QPoint(600, 300), *how))
+        QApplication.sendEvent(self.main, QDragEnterEvent(QPointF(600, 300), *how))
         QApplication.sendEvent(self.main, QDropEvent(QPointF(600, 300), *how))
         self.settle()
 

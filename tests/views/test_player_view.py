@@ -129,3 +129,8 @@ def test_rock_shows_as_rock_where_the_gm_has_uncovered_it():
     rock = bitmap(board.ground.rock, board.size)
     assert rock[10 * 8, 12 * 8]
     assert not rock[7 * 8, 12 * 8]
+
+
+def test_each_is_listed_once_after_the_declarations():
+    fight = Bout("thac0", hero(), foe()).start().end_turn(rolls=[1, 9])
+    assert [turn.token.name for turn in player_view(fight.rules, fight.battle).order] == ["Mira", "Goblin"]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.core import turns
-from battleboard.core.command import Command
+from battleboard.core.command import Aside, Command
 from battleboard.core.creature import NEUTRAL, OUT, PARTY, Condition, Creature
 from battleboard.core.dice import Dice
 from battleboard.core.fields import Gauge, GaugeField, Record, defaults_of, field_for, is_blank, whole_number
@@ -45,7 +45,8 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     taken = {
         square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
     }
-    added = []
+    added: list[Creature] = []
+    places = None
     gauges = {field.key for field in scene.rules.fields if isinstance(field, GaugeField)}
     lists = {key: raw for key, raw in record.items() if key in gauges and isinstance(raw, list) and raw}
     for index in range(count):
@@ -54,8 +55,8 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
         creature = make_creature(
             scene.rules, record, scene.scale, number, lambda dice, why: scene.roll(dice, by=None, why=why)
         )
-        at = next(free_squares(scene.terrain, (x, y), creature.size, taken), None)
-        if at is None:
+        places = places or free_squares(scene.terrain, (x, y), creature.size, taken)
+        if (at := next(places, None)) is None:
             raise BadInput("there is no room left on the map")
         name = _unused_name(scene, creature, numbered=count > 1)
         scene.battle = replace(scene.battle, next_id=number + 1)
@@ -91,7 +92,7 @@ class RemoveCreatures(Command, frozen=True):
             scene.take(creature)
 
 
-class EditCreature(Command, frozen=True):
+class EditCreature(Aside, frozen=True):
     """C1: set any field of any sheet. A blank goes back to the default, or to the tables (C2)."""
 
     who: tuple[int, ...]
@@ -130,7 +131,7 @@ class EditCreature(Command, frozen=True):
                 scene.rules.edited(scene, before)
 
 
-class AdjustHealth(Command, frozen=True):
+class AdjustHealth(Aside, frozen=True):
     """Damage or healing from outside the rules, with all that follows from it."""
 
     who: tuple[int, ...]
@@ -148,7 +149,7 @@ class AdjustHealth(Command, frozen=True):
                 scene.rules.hurt(scene, creature, -self.amount)
 
 
-class SetCondition(Command, frozen=True):
+class SetCondition(Aside, frozen=True):
     who: tuple[int, ...]
     condition: Condition
     on: bool = True
@@ -168,7 +169,7 @@ class SetCondition(Command, frozen=True):
             (scene.tell if public else scene.note)(text, who=creature, what=self.condition.name)
 
 
-class SetPortrait(Command, frozen=True):
+class SetPortrait(Aside, frozen=True):
     who: tuple[int, ...]
     digest: str
 

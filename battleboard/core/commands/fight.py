@@ -2,7 +2,7 @@
 
 from battleboard.core import turns
 from battleboard.core.clock import duration_text, pass_time
-from battleboard.core.command import Command
+from battleboard.core.command import Aside, Command
 from battleboard.core.dice import Dice
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
@@ -119,7 +119,7 @@ class TimerRunsOut(Command, frozen=True):
             scene.rules.condition_ends(scene, scene.remove_condition(scene[self.who], ended.name), ended)
 
 
-class RollDice(Command, frozen=True):
+class RollDice(Aside, frozen=True):
     """Any roll that the GM cares to make (C12)."""
 
     dice: Dice
@@ -141,7 +141,7 @@ class RollDice(Command, frozen=True):
         )
 
 
-class WriteNote(Command, frozen=True):
+class WriteNote(Aside, frozen=True):
     text: str
     public: bool = False
 

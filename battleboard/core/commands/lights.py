@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battleboard.core.command import Command
+from battleboard.core.command import Aside, Command
 from battleboard.core.creature import Creature, Flame
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
@@ -13,7 +13,7 @@ from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
 
 
-class SetDarkness(Command, frozen=True):
+class SetDarkness(Aside, frozen=True):
     on: bool
 
     def label(self, position: Position) -> str:

@@ -9,10 +9,10 @@ from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.space.fog import Fog, paint
-from battleboard.space.grid import Polygon, Square
+from battleboard.space.fog import Fog, forget, paint
+from battleboard.space.grid import Polygon, Square, square_at
 from battleboard.space.movement import free_squares
-from battleboard.space.terrain import Terrain
+from battleboard.space.terrain import Terrain, same_place
 
 
 class EditTerrain(Command, frozen=True):
@@ -25,13 +25,24 @@ class EditTerrain(Command, frozen=True):
         return self.what
 
     def run(self, scene: Scene) -> None:
-        if (scene.terrain.size, scene.terrain.picture) != (self.terrain.size, self.terrain.picture):
-            scene.fog = Fog()
+        old, new = scene.terrain.picture, self.terrain.picture
         scene.terrain = self.terrain
+        if old != new:
+            self._fog_afresh(scene)
+        if old and new and old != new and old.digest == new.digest:
+            for creature in [scene.take(each) for each in list(scene.creatures.values())]:
+                x, y = square_at(same_place(creature.centre, old, new))
+                _set_down(scene, creature, (x - creature.size // 2, y - creature.size // 2))
         for creature in list(scene.creatures.values()):
             if not self.terrain.holds(creature.at, creature.size):
                 _set_down(scene, scene.take(creature), creature.at)
         scene.note("{what}", "quiet", what=self.what)
+
+    def _fog_afresh(self, scene: Scene) -> None:
+        """The fog no longer fits the art. Where the GM had covered any of it, all is covered."""
+        columns, rows = self.terrain.size
+        whole = (0, 0), (columns, 0), (columns, rows), (0, rows)
+        scene.fog = paint(Fog(), self.terrain, whole, covered=True) if scene.fog.painted else Fog()
 
 
 class PaintFog(Command, frozen=True):
@@ -51,7 +62,7 @@ class ResetFog(Command, frozen=True):
         return "Forget what was explored"
 
     def run(self, scene: Scene) -> None:
-        scene.fog = Fog()
+        scene.fog = forget(scene.fog)
         scene.note("The party forgets what it had explored", "quiet")
 
 

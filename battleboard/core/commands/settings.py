@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from battleboard.core.command import Command
+from battleboard.core.command import Aside
 from battleboard.core.fields import field_for, is_blank
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput, located
 
 
-class SetOption(Command, frozen=True):
+class SetOption(Aside, frozen=True):
     key: str
     value: Any
 
@@ -27,7 +27,7 @@ class SetOption(Command, frozen=True):
         scene.note("House rule: {label} is now {value}", "quiet", label=field.label, value=value)
 
 
-class SetRealDice(Command, frozen=True):
+class SetRealDice(Aside, frozen=True):
     """For a side, or for some creatures whatever their side does."""
 
     on: bool
@@ -51,7 +51,7 @@ class SetRealDice(Command, frozen=True):
         )
 
 
-class SetTitle(Command, frozen=True):
+class SetTitle(Aside, frozen=True):
     title: str
 
     def label(self, position: Position) -> str:

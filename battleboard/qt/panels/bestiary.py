@@ -67,7 +67,8 @@ class BestiaryPanel(QWidget):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
-        self.search = QLineEdit(placeholderText="Search: undead, poison, hero…", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search: undead, poison, hero…")
+        plain.make_clearable(self.search)
         self.search.setAccessibleName("Search the bestiary")
         self.model = BestiaryModel(controller, self)
         self.list = QListView(uniformItemSizes=True, iconSize=QSize(_ICON, _ICON))

@@ -10,7 +10,7 @@ from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
 from battleboard.errors import BadInput
 from battleboard.formats.log_export import write_log
-from battleboard.qt import theme
+from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Box, Line, button, icon_button, is_escape
 from battleboard.qt.file_dialogs import file_to_save
@@ -97,7 +97,7 @@ class LogPanel(QWidget):
 
     def _lay_out(self) -> None:
         self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
-        self.search.setClearButtonEnabled(True)
+        plain.make_clearable(self.search)
         notes = QWidget()
         for holder, widgets in (
             (notes, (self.note, self.public)),

@@ -1,0 +1,120 @@
+import logging
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QHeaderView, QLineEdit
+
+from battleboard.qt import glyphs
+from battleboard.qt.app import report_errors
+from battleboard.qt.controller import RulesController
+from battleboard.qt.menus import MENUS
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage import backups
+from tests.qt.gm import Gm
+from tests.rules.building import Bout, foe, hero
+
+
+def test_the_darkness_toggle_changes_the_roll_and_follows_undo(gm):
+    gm.open(Bout("thac0", hero(thac0=16), foe(ac=5, dark_vision="60 ft")).start().until("Mira"))
+    gm.move("Goblin")
+    assert "needs 11" in gm.bar.headline.text()
+    gm.push("Darkness")
+    gm.move("Mira", "Goblin")
+    assert "needs 15" in gm.bar.headline.text() and gm.button("Darkness").isChecked()
+    gm.ctrl("Z")
+    assert not gm.button("Darkness").isChecked()
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_every_verb_has_a_menu_help_a_real_icon_and_a_key_of_its_own(gm, key):
+    gm.push(f"Sample fight: {rule_set(key).title}")
+    gm.click(gm.position.side("party")[0].name)
+    fixed = [verb for verb, _ in gm.main.menus.fixed]
+    for verb in (*fixed, *gm.main.menus.available()):
+        assert verb.menu.split("/")[0] in MENUS and verb.help, verb
+        assert not verb.icon or glyphs.exists(verb.icon), verb
+    for other in ("gm", "solo"):
+        keys = Counter(each.toString() for verb in fixed if verb.when != other for each in verb.keys)
+        assert [name for name, count in keys.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_a_fight_fits_a_small_laptop_and_its_controls_have_names(gm, key):
+    gm.push(f"Sample fight: {rule_set(key).title}")
+    gm.press("Space")
+    assert (gm.main.width(), gm.main.height()) == (1366, 740)
+    assert gm.main.menus.toolbar.sizeHint().width() <= 1366
+    assert gm.grid.width() > 1366 / 2
+    for kind in (QAbstractButton, QLineEdit, QAbstractItemView):
+        for control in gm.main.findChildren(kind):
+            if control.isVisible() and not isinstance(control, QHeaderView):
+                name = control.accessibleName() or (kind is QAbstractButton and control.text())
+                assert name, control
+
+
+def test_the_start_page_continues_the_last_battle(gm, qtbot):
+    gm.open(Bout("delver", hero(), title="<b>Tea & cake</b>"))
+    battle = gm.position.battle
+    gm.main.close()
+    again = Gm(qtbot, RulesController())
+    again.main.opener.resume()
+    assert again.controller.game is None
+    again.push("Continue <b>Tea & cake</b>")
+    assert again.position.battle == battle
+
+
+def test_closing_a_battle_backs_it_up(gm):
+    path = gm.open(Bout("delver", hero())).controller.game.file.path
+    gm.main.close()
+    assert backups.last_good(path) is not None
+
+
+def test_panels_are_remembered(gm, qtbot):
+    gm.open(Bout("delver", hero())).command("turn order panel")
+    gm.main.close()
+    again = Gm(qtbot, RulesController()).open(Bout("delver", hero()))
+    assert not again.main.workspace.order.isVisible()
+    again.command("panels reset")
+    assert again.main.workspace.order.isVisible()
+
+
+def test_help_shows_the_keys_and_this_battles_rules(gm):
+    gm.open(Bout("delver", hero())).press("F1")
+    assert "Darkness" in gm.main.manual.page.toPlainText()
+    gm.activate(gm.main)
+    gm.press("F2")
+    assert "H14" in gm.main.manual.page.toPlainText()
+
+
+def test_an_unexpected_error_is_logged_and_shown_and_the_battle_goes_on(gm, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("battleboard"), "handlers", [])
+    report_errors(gm.controller)
+    gm.open(Bout("thac0", hero()))
+    with monkeypatch.context() as broken:
+        broken.setattr("battleboard.core.commands.lights.SetDarkness.run", lambda *_: 1 / 0)
+        gm.press("D")
+    logging.getLogger("battleboard").handlers[0].close()
+    assert "ZeroDivisionError" in gm.news
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
+    assert gm.steps == 0
+    gm.press("D")
+    assert gm.terrain.darkness
+
+
+def test_save_as_asks_for_a_file_and_goes_on_there(gm, qtbot, tmp_path):
+    def answer():
+        if (dialog := QApplication.activeModalWidget()) is None:
+            QTimer.singleShot(10, answer)
+            return
+        QTimer.singleShot(5000, dialog, dialog.reject)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "crypt"))
+        qtbot.mouseClick(gm.button("&Save", dialog), Qt.MouseButton.LeftButton)
+
+    gm.open(Bout("thac0", hero()))
+    QTimer.singleShot(0, answer)
+    gm.ctrl("S")
+    assert gm.controller.game.file.path == tmp_path / "crypt.battle"
+    assert "crypt.battle" in gm.main.windowTitle()
