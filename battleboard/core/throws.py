@@ -95,6 +95,14 @@ class Throw(NamedTuple):
             result += total(self.mods)
         return _PASSED if (result >= target if high else result <= target) else _FAILED
 
+    def nudged(self, amount: int) -> "Throw":
+        """C1: with the GM's modifier, which for a roll under a number goes on that number."""
+        mod, needs = Mod(amount, "GM"), self.needs
+        if needs is None or needs.high:
+            return self._replace(mods=(*self.mods, mod))
+        parts = (*(needs.parts or [Mod(needs.target, "")]), mod)
+        return self._replace(needs=needs._replace(target=needs.target + amount, parts=parts))
+
     def chance(self) -> Fraction:
         spread = ways_highest(self.pool)
         return Fraction(sum(n for result, n in spread.items() if self.judge(result)), sum(spread.values()))
