@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,12 +13,12 @@ import msgspec
 
 import battleboard.analysis.tactics
 import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
-import battleboard.solo.commands  # noqa: F401
 from battleboard import paths
+from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Aside, Command, attempt
 from battleboard.core.log import Step
-from battleboard.core.table import Answer, Caution, Question
+from battleboard.core.table import Answer, Caution, Nudge, Question
 from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.rules import rule_set
@@ -114,6 +115,31 @@ class Game:
         assert self.pending is not None
         return self.submit(command, self._still_fitting(self.pending, self.battle, command))
 
+    @property
+    def modifier(self) -> int:
+        """The GM's, on the throw that is waiting."""
+        assert self.pending is not None
+        last = self.pending.answers[-1] if self.pending.answers else None
+        if isinstance(last, Nudge):
+            return last.amount
+        act = self.pending.command
+        return act.bonus if isinstance(act, Act) and act.bonus and self._takes_bonus(act) else 0
+
+    def modify(self, amount: int) -> Step | Question:
+        """C1: any throw takes a modifier. On an act's own first roll it is the act's, and shows in its odds."""
+        assert self.pending is not None
+        act = self.pending.command
+        if isinstance(act, Act) and self._takes_bonus(act):
+            return self.amend(msgspec.structs.replace(act, bonus=amount))
+        return self.answer(Nudge(amount))
+
+    def _takes_bonus(self, act: Act) -> bool:
+        assert self.pending is not None
+        answers, other = self.pending.answers, msgspec.structs.replace(act, bonus=act.bonus + 1)
+        if any(isinstance(answer, tuple | Nudge) for answer in answers):
+            return False
+        return attempt(self.rules, self.battle, other, answers) != self.pending.question
+
     def cancel(self) -> None:
         if self.pending is not None:
             self.remember("pending", None)
@@ -154,6 +180,7 @@ class Game:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.
         with suppress(BadInput, msgspec.ValidationError, KeyError):
             if stored := self.file.recall("pending", tuple[dict[str, Any], tuple[Answer, ...]]):
+                import_module("battleboard.solo.commands")  # Only now, to keep the launch quick.
                 kinds = {kind.__name__: kind for kind in _kinds_of(Command)}
                 command = msgspec.convert(stored[0], kinds[stored[0]["command"]])
                 question = attempt(self.rules, self.battle, command, stored[1])

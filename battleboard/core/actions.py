@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import State
 from battleboard.core.command import Command
-from battleboard.core.creature import Creature, Sheet
+from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.position import Position, heading
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import give_away
 from battleboard.core.throws import Mod
 from battleboard.core.walking import check_turn, in_fight, walk
+from battleboard.errors import BadInput
 from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point, distance
 from battleboard.space.movement import Route, approach
@@ -107,15 +108,30 @@ class Act(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         action = scene.rules.action(self.action)
         act = self.aimed(scene)
+        if scene.refusing:
+            act = act._without_a_gm(scene, action)
         if action.takes_turn and not action.only_declared(scene, act):
             act = replace(act, by=tuple([actor for actor in act.by if act._get_ready(scene, scene[actor])]))
             if not act.by:
                 return
         action.perform(scene, act)
 
+    def _without_a_gm(self, position: Position, action: "Action") -> "Act":
+        """What a solo player may not do, beyond all that draws a caution."""
+        if action.needs_a_gm:
+            raise BadInput("that is for a GM to call for, and a solo run has none")
+        if position.fight:
+            return self
+        offer = self.offer(position, position[self.by[0]])
+        monsters = [position[each] for each in self.on if position[each].side != PARTY]
+        if (offer and offer.aim == "foe") or any(map(position.party_sees, monsters)):
+            raise BadInput("no fight has begun")
+        return replace(self, on=tuple(each for each in self.on if position[each].side == PARTY))
+
     def _get_ready(self, scene: Scene, actor: Creature) -> bool:
         """Check the turn and the range, and close in. False if the actor falls on the way."""
-        check_turn(scene, actor)
+        if not scene.rules.action(self.action).still_open(scene, actor):
+            check_turn(scene, actor)
         offer = self.offer(scene, actor)
         if offer is not None and offer.aim in ("foe", "area"):
             for creature in (actor, *(scene[target] for target in self.on)):
@@ -178,6 +194,13 @@ class Action(Generic[Sheet, State]):
     deals_damage = False
     takes_turn = True
     """False for a roll that the GM calls for, or a standing choice: no turn, reach or range is checked."""
+    heros_choice = False
+    """It takes no turn, and yet is the player's to choose."""
+
+    @property
+    def needs_a_gm(self) -> bool:
+        """It is not on offer in a solo run."""
+        return not (self.takes_turn or self.heros_choice)
 
     def offers(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> Iterable[Offer]:
         raise NotImplementedError
@@ -201,6 +224,10 @@ class Action(Generic[Sheet, State]):
 
     def only_declared(self, position: Position[Sheet, State], act: Act) -> bool:
         """True where `perform` will just note it for later (T3): nobody walks, and nothing is checked."""
+        return False
+
+    def still_open(self, position: Position[Sheet, State], actor: Creature[Sheet]) -> bool:
+        """True where it can be done though the actor's turn is over (H14)."""
         return False
 
     def move_with(self, position: Position[Sheet, State], actor: Creature[Sheet], act: Act) -> int:

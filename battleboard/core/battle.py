@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from battleboard.core.creature import Creature, Sheet
+from battleboard.core.run import Run
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
@@ -100,6 +101,8 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     """How many steps have used dice. With the seed, this fixes the next step's."""
     next_id: int = 1
     solo: bool = False
+    """There is no GM, and the main window shows only what the party knows."""
+    run: Run | None = None
 
     @property
     def map(self) -> Map[Sheet, State]:

@@ -79,8 +79,19 @@ class Draft(Position[Sheet, State]):
         if creature.known_as or creature.id not in self.creatures:
             return creature.known_as or creature.kind
         used = {other.known_as for other in self.creatures.values()}
-        names = (creature.kind if n == 1 else f"{creature.kind} {n}" for n in range(1, len(used) + 2))
-        return self.update(creature, known_as=next(name for name in names if name not in used)).known_as
+        names = (f"{creature.kind} {n}" for n in range(1, len(used) + 2))
+        if creature.kind in used:
+            # The first has no number while it is the only one met: a 1 would promise a 2.
+            first = next(other for other in self.creatures.values() if other.known_as == creature.kind)
+            self._call(first, next(name for name in names if name not in used))
+        elif not any(name.rpartition(" ")[0] == creature.kind and name[-1:].isdigit() for name in used):
+            return self._call(creature, creature.kind)
+        return self._call(creature, next(name for name in names if name not in used))
+
+    def _call(self, creature: Creature[Sheet], known_as: str) -> str:
+        # With no GM to need another, that is its only name, and no question or refusal can hint at a gap.
+        self.update(creature, known_as=known_as, name=known_as if self.battle.run else creature.name)
+        return known_as
 
     def freeze(self) -> Battle[Sheet, State]:
         maps = list(self.battle.maps)

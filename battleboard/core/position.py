@@ -101,6 +101,11 @@ class Position(Generic[Sheet, State]):
             return False
         return any(self.sees(hero, creature) for hero in self.side(PARTY))
 
+    def party_knows_of_fight(self) -> bool:
+        """Not where monsters fight each other out of its sight."""
+        members = self.members()
+        return any(each.side == PARTY for each in members) or any(map(self.party_sees, members))
+
     def fog_covers(self, creature: Creature[Sheet]) -> bool:
         """Whether the GM has painted fog over all of it."""
         return all(is_covered(self.fog, grid.centre(square)) for square in creature.squares)
@@ -133,11 +138,17 @@ class Position(Generic[Sheet, State]):
         for other in self.creatures.values():
             if other.id != creature.id and not other.has_any(OUT):
                 # A hero's path must not bend round what the party cannot see.
-                solid = creature.is_foe(other) and not (other.hidden and creature.side == PARTY)
+                solid = creature.is_foe(other) and not (
+                    creature.side == PARTY and self._secret(other, creature)
+                )
                 (blocked if solid else taken).extend(other.squares)
         return Walker(
             creature.at, creature.size, frozenset(blocked), frozenset(taken), self.alternating, opens_doors
         )
+
+    def _secret(self, foe: Creature[Sheet], hero: Creature[Sheet]) -> bool:
+        """In a solo run the player sees the path, and so anything unseen is as good as hidden."""
+        return foe.hidden or (self.battle.solo and not (self.party_sees(foe) or self.hears(hero, foe)))
 
     def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
         """C9."""

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from battleboard.core.battle import Slot, State
-from battleboard.core.creature import COMMON_CONDITIONS, HELPLESS, OUT, Condition, Creature, Flame, Sheet
+from battleboard.core.creature import (
+    COMMON_CONDITIONS,
+    HELPLESS,
+    OUT,
+    PARTY,
+    Condition,
+    Creature,
+    Flame,
+    Sheet,
+)
 from battleboard.core.dice import die
 from battleboard.core.fields import Field, Flag, Gauge, OneOf, Record, read_record
 from battleboard.core.lengths import Scale
@@ -107,7 +116,9 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def offers(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> "list[Offer]":
         """All that it could be asked to do. The first that is aimed at a foe is what a click on one does."""
-        return [offer for action in self.actions for offer in action.offers(position, creature)]
+        solo = position.battle.solo and creature.side == PARTY
+        actions = [action for action in self.actions if not (solo and action.needs_a_gm)]
+        return [offer for action in actions for offer in action.offers(position, creature)]
 
     # The sheet
 
@@ -204,7 +215,7 @@ class RuleSet(ABC, Generic[Sheet, State]):
         creature: Creature[Sheet],
         foes: Callable[[], Sequence[Creature[Sheet]]],
     ) -> "Offer | None":
-        """For the tactics: a standing choice, which takes no turn, called for by the foes that it knows of."""
+        """For the tactics: a standing choice, which takes no turn, called for by the foes it knows of."""
         return None
 
     # Time
@@ -215,13 +226,16 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def condition_ends(self, scene: Scene[Sheet, State], creature: Creature[Sheet], ended: Condition) -> None:
         """Its rounds or its timer have run out, and it is already off the creature."""
-        scene.tell("{who} is no longer {what}", "quiet", who=creature, what=ended.name)
+        scene.tell_condition("{who} is no longer {what}", creature, ended.name, "quiet")
 
     def clock_text(self, position: Position[Sheet, State]) -> str:
         days, seconds = divmod(position.battle.clock, 86_400)
         return f"Day {days + 1}, {seconds // 3600}:{seconds // 60 % 60:02d}"
 
     # A solo run
+
+    short_rest_heals = False
+    """Where it does not, the party may dress its wounds instead (X1)."""
 
     @abstractmethod
     def advance(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:

@@ -10,6 +10,7 @@ from battleboard.core.draft import Draft
 from battleboard.core.log import LogLine, Tone
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.throws import Check, Mod, Needs, Throw, terms, total
+from battleboard.errors import BadInput
 from battleboard.space.grid import Square
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ class Scene(Draft[Sheet, State]):
         self.dealt = 0
         """Damage that got past armour, not capped by anyone's hit points."""
         self.freezes = False
+        self.refusing = False
+        """A solo player is choosing what happens, so a caution is a refusal."""
         self.untold_sums: list[str] = []
         self._heroes_dice: list[str] = []
 
@@ -54,7 +57,8 @@ class Scene(Draft[Sheet, State]):
         return self.highest((dice,), by=by, why=why, mods=mods)
 
     def highest(self, pool: Sequence[Dice], *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
-        return self._throw(tuple(pool), by, why, mods, None)[1] + total(mods)
+        throw, result = self._throw(tuple(pool), by, why, mods, None)
+        return result + total(throw.mods)
 
     def check(
         self,
@@ -90,7 +94,9 @@ class Scene(Draft[Sheet, State]):
         return self.table.choose(Choice(prompt, tuple(options), default))
 
     def caution(self, text: str) -> None:
-        """C1. If this returns, the GM said to go ahead."""
+        """C1. If this returns, the GM said to go ahead. A solo run has nobody to say so."""
+        if self.refusing:
+            raise BadInput(text)
         self.table.caution(Caution(text))
 
     def _throw(
@@ -102,6 +108,7 @@ class Scene(Draft[Sheet, State]):
         rollers = [by] if isinstance(by, Creature) else list(by or ())
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
         throw = Throw(pool, why, who, tuple(mods), needs, any(map(self.rolls_real_dice, rollers)))
+        throw = self.table.nudged(throw)
         result, faces = self.table.throw(throw)
         self.untold_sums.append(throw.sum_text(faces))
         if faces and rollers and all(roller.side == PARTY for roller in rollers):
@@ -138,6 +145,11 @@ class Scene(Draft[Sheet, State]):
         player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
         player_sums = (sums if self.battle.solo else dice) if in_full else ()
         self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums))
+
+    def tell_condition(self, template: str, who: Creature, what: str, tone: Tone = "plain") -> None:
+        """A name that the GM made up for a monster's condition may be a secret."""
+        public = who.side == PARTY or what in self.rules.conditions
+        (self.tell if public else self.note)(template, tone, who=who, what=what)
 
     def _for_players(self, template: str, unseen: str, parts: dict[str, object]) -> tuple[str, bool]:
         if not (template or unseen) or self.index != self.battle.shown:

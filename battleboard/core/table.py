@@ -1,8 +1,11 @@
 """The one door for chance and choice. Rules ask a Table, and never know who answers."""
 
+from collections import deque
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from battleboard.core.dice import roll_faces
 from battleboard.core.throws import Faces, Throw
@@ -20,8 +23,14 @@ class Caution(NamedTuple):
     text: str
 
 
+class Nudge(Struct, frozen=True):
+    """C1: the GM's modifier on the throw being asked for, which is then asked for again."""
+
+    amount: int
+
+
 Question = Throw | Choice | Caution
-Answer = Faces | int | None
+Answer = Faces | int | Nudge | None
 """Faces for a throw, or an option's index for a choice. None rolls it, takes the default, or goes ahead."""
 
 
@@ -41,6 +50,9 @@ class Table:
             self._random = Random(self._seed)
         random = self._random.random
         return tuple([face for dice in throw.pool for face in roll_faces(dice, random)])
+
+    def nudged(self, throw: Throw) -> Throw:
+        return throw
 
     def throw(self, throw: Throw) -> tuple[int, Faces]:
         """The result before modifiers, and the faces that made it."""
@@ -62,10 +74,18 @@ class Unanswered(Exception):
 class AskingTable(Table):
     """Replays the answers given so far, and stops at the first question past them."""
 
-    def __init__(self, seed: int, answers: Sequence[Answer]) -> None:
+    def __init__(self, seed: int, answers: Sequence[Answer], overruled: bool = False) -> None:
+        """With `overruled`, no caution is put to anybody."""
         super().__init__(seed)
-        self._answers = iter(answers)
-        self._overruled = False
+        self._answers = deque(answers)
+        self._overruled = overruled
+
+    def nudged(self, throw: Throw) -> Throw:
+        amount, asked = 0, throw.real and any(dice.groups for dice in throw.pool)
+        while asked and self._answers and isinstance(nudge := self._answers[0], Nudge):
+            amount = nudge.amount
+            self._answers.popleft()
+        return throw.nudged(amount) if amount else throw
 
     def faces(self, throw: Throw) -> Faces:
         # Always drawn, so that typing one roll leaves the program's later ones as they were.
@@ -83,7 +103,6 @@ class AskingTable(Table):
             self._overruled = True
 
     def _answer(self, question: Question) -> Answer:
-        try:
-            return next(self._answers)
-        except StopIteration:
-            raise Unanswered(question) from None
+        if not self._answers:
+            raise Unanswered(question)
+        return self._answers.popleft()

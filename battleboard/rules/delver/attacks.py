@@ -18,6 +18,16 @@ _HAMPERED = frozenset({"grappled", "disarmed", "held", "bound"})
 _EXPOSED = HELPLESS | {"vulnerable"}
 _IMPAIRING = frozenset({"impaired", "unseen", "hampered"})
 _ENHANCING = frozenset({"enhanced", "helpless"})
+_THEN_A_TRICK = Chip("shenanigan", "then a Shenanigan")
+
+
+def has_tried(position: Board, creature: Fighter) -> bool:
+    """H14: it has had this turn's Shenanigan."""
+    return position.fight is not None and creature.id in position.fight.state.tricksters
+
+
+def _has_a_trick_left(position: Board, creature: Fighter) -> bool:
+    return not has_tried(position, creature) and any(each.id == creature.id for each in position.acting())
 
 
 def circumstances(position: Board, attacker: Fighter, weapon: Weapon, target: Fighter) -> dict[str, str]:
@@ -74,7 +84,7 @@ def launch(scene: Delve, blows: Sequence[Blow]) -> None:
         for blow in blows if scene.logged else ():
             attacker = scene[blow.attacker]
             (scene.tell if attacker.side == PARTY else scene.note)(
-                "{who} declares on {target}", "quiet", who=attacker, target=scene[blow.target]
+                "{who} declares an attack on {target}", "quiet", who=attacker, target=scene[blow.target]
             )
     else:
         roll_now(scene, blows)
@@ -140,7 +150,8 @@ class Attack(Action[Sheet, Fray]):
             for target in act.on:
                 found |= circumstances(position, attacker, attacker.sheet.weapon(act.using), position[target])
         labels = {"impaired": "Impaired", "enhanced": "Enhanced"} | found
-        return [Chip(tag, label, tag in found) for tag, label in labels.items()]
+        chips = [Chip(tag, label, tag in found) for tag, label in labels.items()]
+        return [*chips, _THEN_A_TRICK] if _has_a_trick_left(position, position[act.by[0]]) else chips
 
     def blows(self, position: Board, act: Act) -> list[Blow]:
         """A Blast that is swung, and not thrown, spares whoever swings it."""
@@ -167,7 +178,8 @@ class Attack(Action[Sheet, Fray]):
     def perform(self, scene: Delve, act: Act) -> None:
         blows = self.blows(scene, act)
         for attacker in [scene[each] for each in act.by]:
-            scene.spend(attacker, acted=True)
+            if not (blows and act.chips.get(_THEN_A_TRICK.tag) and _has_a_trick_left(scene, attacker)):
+                scene.spend(attacker, acted=True)
             if attacker.sheet.in_hand != act.using < len(attacker.sheet.attacks):
                 scene.update_sheet(attacker, in_hand=act.using)
             if not blows:
@@ -244,6 +256,7 @@ class RollPools(Action[Sheet, Fray]):
     """C1: the GM need not wait for the whole side."""
 
     key = "roll-pools"
+    heros_choice = True
     takes_turn = False
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:

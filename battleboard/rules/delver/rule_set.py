@@ -97,10 +97,7 @@ class Delver(RuleSet[Sheet, Fray]):
         if ended.name == "dying":
             replacements.hour_runs_out(scene, creature)
         elif not creature.has("dead"):
-            public = creature.side == PARTY or ended.name in self.conditions
-            (scene.tell if public else scene.note)(
-                "{who} is no longer {what}", "quiet", who=creature, what=ended.name
-            )
+            super().condition_ends(scene, creature, ended)
 
     # Turns
 
@@ -137,6 +134,8 @@ class Delver(RuleSet[Sheet, Fray]):
         morale.raise_breaking_points(scene)
 
     # A solo run
+
+    short_rest_heals = True
 
     def advance(self, scene: Delve, creature: Fighter) -> None:
         """X5: a level brings d6 HP."""

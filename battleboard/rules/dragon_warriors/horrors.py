@@ -7,20 +7,23 @@ from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.creature import BEATEN, OUT
 from battleboard.core.dice import D12, D100, die
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod
+from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors import eyes, harm, magic, morale
 from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
 from battleboard.rules.dragon_warriors.state import Position, Scene, State
 
+_RESISTING = die(10, 2)
+
 
 def fright(scene: Scene, horror: Warrior, victim: Warrior, bonus: Sequence[Mod] = ()) -> None:
-    """D16: the victim must roll over the horror's die less Rank, or die."""
+    """D16: the victim must roll over the horror's die less Rank, or die. A sure roll is not made."""
     if scene.fight:
         scene.update_state(frighted=scene.fight.state.frighted | {(victim.id, horror.id)})
     rank = [Mod(-victim.sheet.rank, "Rank")]
     terror = scene.roll(horror.sheet.fright or D12, mods=rank, by=horror, why="fright")
     needs, mods = [Mod(terror, "fright"), Mod(1, "to beat it")], [*condition_mods(victim, "saves"), *bonus]
-    if scene.check(die(10, 2), at_least=needs, mods=mods, by=victim, why="resist fright"):
+    safe = _RESISTING.low + total(mods) > terror
+    if safe or scene.check(_RESISTING, at_least=needs, mods=mods, by=victim, why="resist fright"):
         scene.tell("{victim} masters the dread of {horror}", victim=victim, horror=horror)
         return
     scene.happened.add("dead")
@@ -128,6 +131,7 @@ class Avert(Action[Sheet, State]):
     """D18: a standing choice, which takes no turn. `using` is the number of steps."""
 
     key = "avert"
+    heros_choice = True
     takes_turn = False
     _OFFERS = tuple(
         Offer(

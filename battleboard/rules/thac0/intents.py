@@ -138,6 +138,7 @@ class Declare(Action[Sheet, State]):
     """T3: an intent with no target yet. It sets the creature's place in the round, and no more."""
 
     key = "declare"
+    heros_choice = True
     takes_turn = False
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
