@@ -1,1 +1,1 @@
-"""Playing with no GM."""
+"""Playing alone: dungeons, exploring, and monsters that act by themselves."""

@@ -1,0 +1,116 @@
+"""The things to do now, for the panel, the bar and the menu. They follow only from what the party knows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battleboard.core.command import Command
+from battleboard.core.position import Position
+from battleboard.core.run import Run
+from battleboard.solo.aftermath import RunAway
+from battleboard.solo.camp import Descend, MakeCamp
+from battleboard.solo.deeds import DEEDS
+from battleboard.solo.ending import Leave
+from battleboard.solo.finding import FORCING, Search, Take, Unlock, keepers
+from battleboard.solo.hours import light_left
+from battleboard.solo.known import known_features, middle_of, shut_doors
+from battleboard.solo.marching import Explore, ways
+from battleboard.solo.meetings import Engage, Talk, gift_price, will_listen
+from battleboard.solo.party import able, handiest, leader
+from battleboard.solo.proceeding import FinishFight, Proceed, due
+from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_remedy, rest_would_help
+from battleboard.space.grid import distance
+
+_LOW_LIGHT = 600
+
+
+class Choice(NamedTuple):
+    deed: str
+    command: Command
+    words: str = ""
+    """In place of the deed's label."""
+    detail: str = ""
+    """Its odds or its cost."""
+
+    @property
+    def label(self) -> str:
+        return self.words or DEEDS[self.deed].label
+
+
+def choices(position: Position) -> list[Choice]:
+    """The likeliest first."""
+    run = position.battle.run
+    if run is None or run.phase == "ended":
+        return []
+    if due(position):
+        return [Choice("proceed", Proceed(hurry=True))]
+    if run.phase == "camp":
+        return [Choice("descend", Descend()), *_healing(position), Choice("leave", Leave())]
+    if run.phase == "meeting":
+        return list(_at_a_meeting(run))
+    if run.phase == "fighting":
+        return [Choice("finish", FinishFight()), Choice("run", RunAway()), *_lighting(position, run)]
+    if not able(position):
+        return [*[Choice("rest", ShortRest())] * rest_would_help(position), Choice("leave", Leave())]
+    return list(_exploring(position, run))
+
+
+def _at_a_meeting(run: Run) -> Iterator[Choice]:
+    friendly = run.bands[run.met].mood == "friendly"
+    if friendly:
+        yield Choice("talk", Talk())
+    yield Choice("fight", Engage())
+    if will_listen(run) and not friendly:
+        yield Choice("talk", Talk())
+        if run.gold >= gift_price(run):
+            yield Choice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
+    yield Choice("run", RunAway())
+
+
+def _exploring(position: Position, run: Run) -> Iterator[Choice]:
+    here, paths = leader(position).centre, ways(position)
+    open_to_us = set(paths.outward())
+    prizes = [each for each in known_features(position, "treasure", "goal") if each.at in open_to_us]
+    prize = min(
+        prizes,
+        key=lambda each: (keepers(position, each.at) is not None, distance(here, each.at)),
+        default=None,
+    )
+    guarded = prize is not None and keepers(position, prize.at) is not None
+    stairs = any(each.at in open_to_us for each in known_features(position, "stairs-down"))
+    unexplored = paths.to_the_unknown() is not None
+    if prize and not guarded:
+        yield Choice("take", Take(prize.at), "Take the prize" if prize.kind == "goal" else "")
+    if run.has_goal:
+        yield Choice("leave", Leave())
+    if unexplored:
+        yield Choice("explore", Explore())
+    if stairs:
+        yield Choice("stairs", MakeCamp())
+    chances = f"{handiest(position)[1]} in 6"
+    locks = [d.line for d in shut_doors(position) if d.line in run.tried and paths.to_door(d.line)]
+    if lock := min(locks, key=lambda line: distance(here, middle_of(line)), default=None):
+        yield Choice("pick", Unlock(lock), detail=chances)
+        yield Choice("force", Unlock(lock, force=True), detail=f"{FORCING} in 6")
+    yield Choice("search", Search(), detail=chances)
+    if prize and guarded:
+        yield Choice("take", Take(prize.at), "Rob them", "a fight")
+    if rest_would_help(position):
+        yield Choice("rest", ShortRest())
+    yield from _healing(position)
+    yield from _lighting(position, run)
+    if not run.has_goal:
+        yield Choice("leave", Leave())
+
+
+def _healing(position: Position) -> Iterator[Choice]:
+    if remedy := best_remedy(position):
+        healer, offer, patient = remedy
+        yield Choice("heal", HealWorst(), f"Heal {patient.name}", healer.sheet.effects[offer.using].name)
+
+
+def _lighting(position: Position, run: Run) -> Iterator[Choice]:
+    left, doused = light_left(position), any(hero.light and not hero.light.lit for hero in able(position))
+    if doused:
+        yield Choice("light", Relight(), "Relight")
+    elif run.torches and left is not None and left < _LOW_LIGHT:
+        yield Choice("light", Relight())

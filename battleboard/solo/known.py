@@ -1,0 +1,116 @@
+"""The ground that the party knows, and the ways across it. Nothing here looks at what is unexplored."""
+
+from collections.abc import Callable, Container, Iterator
+from heapq import heappop, heappush
+
+import numpy as np
+
+from battleboard.core.position import Position
+from battleboard.solo.party import run_of
+from battleboard.space import fog
+from battleboard.space.grid import Point, Segment, Square, centre, distance, square_at
+from battleboard.space.ground import ground
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Door, Feature, FeatureKind
+
+_STRAIGHT, _DIAGONAL = 10, 4
+_AT_A_DOOR = 1.3
+
+Path = tuple[Square, ...]
+
+
+def known_squares(position: Position) -> set[Square]:
+    (across, down), middle = position.terrain.size, slice(fog.CELLS // 2 - 1, fog.CELLS // 2 + 1)
+    cells = fog.explored(position.fog, position.terrain).reshape(down, fog.CELLS, across, fog.CELLS)
+    rows, columns = np.nonzero(cells[:, middle, :, middle].any(axis=(1, 3)))
+    return set(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def known_features(position: Position, *kinds: FeatureKind) -> list[Feature]:
+    return [
+        feature
+        for feature in position.terrain.features
+        if feature.kind in kinds and not feature.secret and fog.is_explored(position.fog, centre(feature.at))
+    ]
+
+
+def shut_doors(position: Position) -> list[Door]:
+    """Those that the party has seen, and that are made to open."""
+    seen = {door.line for door in position.fog.doors}
+    return [
+        door
+        for door in position.terrain.doors
+        if door.line in seen and not door.open and door.kind not in ("secret", "window")
+    ]
+
+
+def middle_of(line: Segment) -> Point:
+    return (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
+
+
+class Ways:
+    """Walks from one square over known ground, through no shut door."""
+
+    def __init__(self, position: Position, start: Square, barred: Container[Square] = ()) -> None:
+        self._position, self._start, self._barred = position, start, barred
+        self._land = ground(position.terrain, 1, False)
+        self.known = known_squares(position) | {start}
+        self._came_from: dict[Square, Square] = {}
+
+    def outward(self) -> Iterator[Square]:
+        """Nearest first."""
+        best, waiting = {self._start: 0}, [(0, self._start)]
+        while waiting:
+            cost, at = heappop(waiting)
+            if cost > best[at]:
+                continue
+            yield at
+            for to, length, diagonal, doors in self._land.exits(at):
+                total = cost + length * _STRAIGHT + diagonal * _DIAGONAL
+                is_open = not doors & self._land.shut and to in self.known and to not in self._barred
+                if is_open and total < best.get(to, total + 1):
+                    best[to], self._came_from[to] = total, at
+                    heappush(waiting, (total, to))
+
+    def path(self, end: Square) -> Path:
+        """To a square that `outward` has given."""
+        squares = [end]
+        while squares[-1] != self._start:
+            squares.append(self._came_from[squares[-1]])
+        return tuple(squares[::-1])
+
+    def to_first(self, wanted: Callable[[Square], bool]) -> Path | None:
+        end = next(filter(wanted, self.outward()), None)
+        return None if end is None else self.path(end)
+
+    def to(self, goal: Square) -> Path | None:
+        return self.to_first(goal.__eq__) if goal in self.known else None
+
+    def to_door(self, line: Segment) -> Path | None:
+        return self.to_first(self._posts(line).__contains__)
+
+    def to_the_unknown(self) -> tuple[Path, Door | None] | None:
+        """One step past the nearest edge of what is known; or to a door that has not been tried."""
+        tried = run_of(self._position).tried
+        untried = (door for door in shut_doors(self._position) if door.line not in tried)
+        posts = {at: door for door in untried for at in self._posts(door.line)}
+        for at in self.outward():
+            for to, _, _, doors in self._land.exits(at):
+                if to not in self.known and not doors & self._land.shut:
+                    return (*self.path(at), to), None
+            if at in posts:
+                return self.path(at), posts[at]
+        return None
+
+    def _posts(self, line: Segment) -> set[Square]:
+        """The squares from which a door can be worked: the nearest on each side of it."""
+        x, y = middle = middle_of(line)
+        column, row = square_at(middle)
+        sides: dict[bool, tuple[float, Square]] = {}
+        for at in ((column + dx, row + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            u, v = here = centre(at)
+            gap, short = distance(here, middle), (x + (u - x) * 1e-3, y + (v - y) * 1e-3)
+            if gap <= _AT_A_DOOR and self._land.holds(at) and clear_line(self._position.terrain, here, short):
+                side = (line[2] - line[0]) * (v - y) > (line[3] - line[1]) * (u - x)
+                sides[side] = min(sides.get(side, (gap, at)), (gap, at))
+        return {at for _, at in sides.values()}
