@@ -6,10 +6,10 @@ The names in `__all__` do what the commands do. Every other module is internal.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from battleboard.api import load, odds
+    from battleboard.api import forecast, load, odds, play
     from battleboard.errors import BadInput
 
-__all__ = ["BadInput", "load", "odds"]
+__all__ = ["BadInput", "forecast", "load", "odds", "play"]
 
 
 def __getattr__(name: str) -> object:

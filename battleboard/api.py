@@ -2,19 +2,29 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from battleboard import limits
 from battleboard.analysis import odds as analysis
+from battleboard.analysis.forecast import Matchup, hero_names, margin
+from battleboard.analysis.forecast_workers import forecast_apart, forecast_here
+from battleboard.analysis.play import Ending, fighters
+from battleboard.analysis.play import play as playing
 from battleboard.core.actions import Act, Action
 from battleboard.core.battle import Battle, Map
-from battleboard.core.fields import Record
+from battleboard.core.dice import Dice
+from battleboard.core.fields import GaugeField, Record
 from battleboard.core.lengths import Scale
-from battleboard.core.position import Position
-from battleboard.core.records import describe, record_of
+from battleboard.core.log import Step
+from battleboard.core.position import Position, sides_of
+from battleboard.core.records import describe, read_creature, record_of
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -24,8 +34,9 @@ from battleboard.formats.encounter_map import scale_for, tally
 from battleboard.formats.reader import BattleFound, Creatures, Encounter, Found, ImportedMap, read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import BattleFile
+from battleboard.storage.recording import recording
 
-__all__ = ["BadInput", "Contents", "Odds", "load", "odds"]
+__all__ = ["BadInput", "Contents", "Forecast", "Odds", "Played", "forecast", "load", "odds", "play"]
 
 _PLAIN_CREATURE = {"hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
 
@@ -48,7 +59,8 @@ class Contents:
     steps: int | None = None
     creatures: tuple[Record, ...] | None = None
     battle: Battle | None = field(default=None, repr=False)
-    """Internal, as is `picture`."""
+    """Internal, as are `unrolled` and `picture`."""
+    unrolled: tuple[tuple[int, str, Dice], ...] = field(default=(), repr=False)
     picture: Callable[[str], bytes | None] = field(default=lambda digest: None, repr=False, compare=False)
 
 
@@ -60,6 +72,31 @@ class Odds(NamedTuple):
     """The chance that each happens. They can overlap."""
     damage: dict[int, Fraction] | None
     """For an attack: the chance of each amount that gets past armour."""
+
+
+class Played(NamedTuple):
+    winner: str | None
+    rounds: int
+    reason: str | None
+    """Why nobody won."""
+    steps: tuple[str, ...]
+
+
+class Forecast(NamedTuple):
+    fights: int
+    wins: dict[str, int]
+    stalemates: int
+    seconds: float
+    margins: dict[str, float]
+    """For each side's chance of winning, at 95% confidence."""
+    falls: dict[str, int]
+    """By hero: the fights that ended with them down or dead."""
+    rounds: dict[int, int]
+    """How many fights lasted each number of rounds."""
+    mean_rounds: float
+    seed: int
+    reason: str | None
+    """Why it could not be fought at all."""
 
 
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Contents:
@@ -83,7 +120,7 @@ def contents_of(path: Path, found: Found, asked: RuleSet | None) -> Contents:
         case Encounter():
             facts = _facts(found.battle, found.records) | found.tally._asdict()
             facts |= {"description": found.description or None, "picture": found.pictures.get}
-            return Contents(path, "encounter", found.warnings, **facts)
+            return Contents(path, "encounter", found.warnings, unrolled=_unrolled(found), **facts)
         case BattleFound():
             return _of_battle(path)
 
@@ -107,6 +144,83 @@ def odds(
         act = _act(scene, chosen, _several(by), on, [tag.strip().lower() for tag in _several(tags)])
         weighed = analysis.odds(rules, scene.freeze(), act)
     return Odds(weighed.outcomes, weighed.damage if chosen.deals_damage else None)
+
+
+def play(
+    source: Source,
+    seed: int = 0,
+    save: str | os.PathLike[str] | None = None,
+    on_step: Callable[[int, str], object] = lambda number, text: None,
+) -> Played:
+    """Let the tactics run every side to the end. With `save`, each step is in that new file before `on_step`."""
+    contents = source if isinstance(source, Contents) else load(source)
+    matchup, texts = _matchup(contents, seed), []
+    battle = replace(matchup.set_up(0), seed=matchup.seed, throws=0)
+    with (
+        nullcontext(lambda step: None)
+        if save is None
+        else recording(Path(save), battle, contents.picture) as keep
+    ):
+        for step in playing(rule_set(battle.rules), battle):
+            if isinstance(step, Step):
+                keep(step)
+                texts.append("\n".join(line.text for line in step.lines) or step.label)
+                on_step(len(texts), texts[-1])
+    assert isinstance(step, Ending)
+    return Played(step.winner, step.rounds, step.reason or None, tuple(texts))
+
+
+def forecast(
+    source: Source,
+    fights: int = 1000,
+    seed: int = 0,
+    jobs: int = 1,
+    on_progress: Callable[[int], object] = lambda done: None,
+) -> Forecast:
+    """Do as `play` does many times. With more than one job, guard your script with `if __name__ == ...`."""
+    for name, number, most in (("fights", fights, limits.FIGHTS), ("jobs", jobs, limits.JOBS)):
+        if not 1 <= number <= most:
+            raise BadInput(f"{name} must be from 1 to {most:,}, not {number}")
+    matchup = _matchup(source if isinstance(source, Contents) else load(source), seed)
+    with closing(
+        forecast_here(matchup, fights) if jobs == 1 else forecast_apart(matchup, fights, jobs)
+    ) as tallies:
+        for found in tallies:
+            on_progress(found.fights)
+    everyone = fighters(Position(rule_set(matchup.battle.rules), matchup.battle))
+    wins = {side: found.wins[side] for side in sides_of(everyone)}
+    return Forecast(
+        fights,
+        wins,
+        found.stalemates,
+        round(found.seconds, 4),
+        {side: round(margin(count, fights), 4) for side, count in wins.items()},
+        {name: found.falls[who] for who, name in hero_names(everyone).items()},
+        dict(sorted(found.lengths.items())),
+        round(found.mean_rounds, 4),
+        seed,
+        found.obstacle or None,
+    )
+
+
+def _matchup(contents: Contents, seed: int) -> Matchup:
+    with located(contents.path):
+        return Matchup(_fighters(contents)[1], seed % 2**63, contents.unrolled)
+
+
+def _unrolled(found: Encounter) -> tuple[tuple[int, str, Dice], ...]:
+    """The gauges that the file gives as dice."""
+    position = Position(rule_set(found.battle.rules), found.battle)
+    gauges = [each.name for each in position.rules.fields if isinstance(each, GaugeField)]
+    sheets = [
+        read_creature(position.rules, own_fields(record), position.scale)[1] for record in found.records
+    ]
+    return tuple(
+        (who, name, dice)
+        for who, sheet in zip(position.creatures, sheets, strict=True)
+        for name in gauges
+        if isinstance(dice := sheet.get(name), Dice)
+    )
 
 
 def _fighters(contents: Contents) -> tuple[RuleSet, Battle]:

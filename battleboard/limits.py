@@ -10,3 +10,6 @@ PASTED_BYTES = 5 * 1024 * 1024
 DICE = 1_000
 DIE_SIDES = 1_000
 NESTING = 64
+FIGHTS = 10_000_000
+JOBS = 60
+"""Windows cannot wait on many more processes at once."""

@@ -34,8 +34,9 @@ def preview(rules: RuleSet, battle: Battle, act: Act) -> Preview:
             shift(scene, scene[actor], route)
     aimed, there, weighed = act.aimed(scene), scene.freeze(), {}
     for target in aimed.on if action.outcomes or action.deals_damage else ():
+        by = (target,) if aimed.on == aimed.by else aimed.by
         try:
-            weighed[target] = odds(rules, there, replace(aimed, on=(target,)))
+            weighed[target] = odds(rules, there, replace(aimed, by=by, on=(target,)))
         except BadInput:
             continue
     return Preview(act, label, routes, tuple(action.chips(scene, aimed)), weighed, aimed.on)

@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from battleboard.cli.console import warn
+from battleboard.cli.forecast import forecast
 from battleboard.cli.inspect import inspect
 from battleboard.cli.odds import odds
+from battleboard.cli.play import play
 from battleboard.cli.render import render
 from battleboard.cli.window import window
 from battleboard.errors import BadInput
@@ -38,7 +40,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[inspect, odds, render],
+    commands=[inspect, odds, play, forecast, render],
     invoke_without_command=True,
     subcommand_metavar="[FILE | COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -57,5 +59,7 @@ def battleboard(ctx: click.Context) -> None:
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write to a file or a pipe in a code page that lacks most alphabets.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     battleboard.main(prog_name="battleboard", windows_expand_args=False)

@@ -1,0 +1,36 @@
+"""Keeping a fight that plays itself in a new battle file."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from battleboard.core.battle import Battle
+from battleboard.core.log import Step
+from battleboard.errors import BadInput
+from battleboard.storage.battle_file import BattleFile, NotSaved
+
+
+@contextmanager
+def recording(
+    path: Path, battle: Battle, picture: Callable[[str], bytes | None]
+) -> Iterator[Callable[[Step], None]]:
+    """Gives the function that puts a step on disk. A file that is already there is never touched."""
+    digests = {creature.portrait for each in battle.maps for creature in each.creatures}
+    digests |= {each.terrain.picture.digest for each in battle.maps if each.terrain.picture}
+    pictures = {digest: data for digest in sorted(digests) if digest and (data := picture(digest))}
+    try:
+        # Taking the name first means that of two runs at once, only one gets it.
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise BadInput(
+            f"{path}: this already exists, and is never overwritten; choose another name"
+        ) from None
+    except OSError as error:
+        raise BadInput(f"{path}: not saved: {error.strerror}") from None
+    try:
+        with BattleFile.in_memory(Step("Begin", battle), pictures) as first, first.copy(path) as file:
+            yield file.append
+    except NotSaved as error:
+        if path.is_file() and not path.stat().st_size:
+            path.unlink()
+        raise BadInput(f"{path}: not saved: {error}") from None
