@@ -37,6 +37,7 @@ class Ware(NamedTuple):
     price: int
     icon: str
     about: str
+    hireling: bool = False
 
 
 def wares(position: Position) -> list[Ware]:
@@ -53,7 +54,7 @@ def wares(position: Position) -> list[Ware]:
     )
     potion = Ware(position.rules.potions()[0], 45, "bottle-tonic", "One dose, in a fight or out of one")
     hirelings = (
-        Ware(each["name"], 90 * run.depth, each.get("glyph", "account"), each.get("notes", "A hireling"))
+        Ware(each["name"], 90 * run.depth, each.get("glyph", "account"), each.get("notes", ""), True)
         for each in _for_hire(position)
     )
     return [*lights, potion, *hirelings]

@@ -2,4 +2,14 @@
 
 from battleboard.solo import aftermath, camp, ending, finding, marching, meetings, oracle, proceeding, resting
 
-__all__ = ["aftermath", "camp", "ending", "finding", "marching", "meetings", "oracle", "proceeding", "resting"]
+__all__ = [
+    "aftermath",
+    "camp",
+    "ending",
+    "finding",
+    "marching",
+    "meetings",
+    "oracle",
+    "proceeding",
+    "resting",
+]

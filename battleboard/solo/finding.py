@@ -1,6 +1,5 @@
 """Searching, locks, chests and the goal (X3, X4)."""
 
-
 from battleboard.core.command import Command
 from battleboard.core.creature import NEUTRAL
 from battleboard.core.dice import D6

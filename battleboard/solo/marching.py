@@ -43,6 +43,7 @@ def march(scene: Scene, path: Path | None) -> bool:
         raise BadInput(NO_WAY)
     line = [hero.at for hero in marching_order(scene)]
     others = {at for other in scene.creatures.values() if other.side != PARTY for at in other.squares}
+    passed: list[Square] = []
     for at in path[1:]:
         # The party files past those who let it, and never stops on them.
         if at not in others:
@@ -50,7 +51,8 @@ def march(scene: Scene, path: Path | None) -> bool:
             for hero, square in zip(marching_order(scene), line, strict=False):
                 if square != hero.at:
                     scene.update(hero, at=square, facing=heading(hero.at, square))
-        update_run(scene, trail=(*run_of(scene).trail, at))
+            update_run(scene, trail=(*run_of(scene).trail, *passed, at))
+        passed = [*passed, at] if at in others else []
         if look_round(scene, at):
             return False
     return True

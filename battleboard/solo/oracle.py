@@ -1,6 +1,6 @@
 """A yes or a no, for the questions that a GM would have answered."""
 
-from battleboard.core.command import Command
+from battleboard.core.command import Aside
 from battleboard.core.dice import D20
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
@@ -16,7 +16,7 @@ def verdict(face: int, yes_up_to: int) -> str:
     return "No, and worse" if face == 20 else "No, but nearly" if face == yes_up_to + 1 else "No"
 
 
-class AskOracle(Command, frozen=True):
+class AskOracle(Aside, frozen=True):
     question: str = ""
     likelihood: str = "even"
 
