@@ -67,6 +67,7 @@ class RulesController(QObject):
         self.timers = Timers(self)
         self._library: Library | None = None
         self._board: BoardView | None = None
+        self._proceeding: bool | None = None
         self._player_view: PlayerView | None = None
         self._file: tuple[Path | None, str] = (None, "")
         self.focus.through_changed.connect(self._redraw)
@@ -104,6 +105,13 @@ class RulesController(QObject):
         """The main window may then show only what `player_view()` holds."""
         return self.game is not None and self.game.battle.solo
 
+    @property
+    def proceeding(self) -> bool:
+        """In a solo run: the next step is not the player's."""
+        if self._proceeding is None:
+            self._proceeding = self.position is not None and _is_due(self.position)
+        return self._proceeding
+
     # Commands. Each returns False where it was refused; a question is not a refusal.
 
     def submit(self, command: Command, pictures: Mapping[str, bytes] | None = None) -> bool:
@@ -128,6 +136,9 @@ class RulesController(QObject):
     def amend(self, command: Command) -> bool:
         return self.pending is not None and self._try(lambda game: game.amend(command))
 
+    def modify(self, amount: int) -> bool:
+        return self.pending is not None and self._try(lambda game: game.modify(amount))
+
     def cancel(self) -> None:
         self._try(Game.cancel)
 
@@ -136,11 +147,20 @@ class RulesController(QObject):
         if self.pending is not None:
             self.cancel()
         elif self.game is not None and self.game.file.cursor > 0:
-            self.go_to(self.game.file.cursor - 1)
+            self._go_to_choice(self.game, range(self.game.file.cursor - 1, -1, -1))
 
     def redo(self) -> None:
         if self.game is not None and self.game.file.cursor < self.game.file.last:
-            self.go_to(self.game.file.cursor + 1)
+            self._go_to_choice(self.game, range(self.game.file.cursor + 1, self.game.file.last + 1))
+
+    def _go_to_choice(self, game: Game, steps: range) -> None:
+        """A solo run passes over the steps from which the dungeon would go on by itself."""
+        for step in steps:
+            if game.battle.run is None or not _is_due(Position(game.rules, self._battle_at(game, step))):
+                self.go_to(step)
+                return
+        if steps.step > 0:
+            self.go_to(steps[-1])
 
     def go_to(self, step: int) -> None:
         self._try(lambda game: game.go_to(step))
@@ -213,7 +233,7 @@ class RulesController(QObject):
 
     def _read(self) -> None:
         self.position = Position(self.game.rules, self.game.battle) if self.game else None
-        self.revisiting = self._board = self._player_view = None
+        self.revisiting = self._board = self._player_view = self._proceeding = None
 
     def _publish(self) -> None:
         self.aim.clear()
@@ -235,3 +255,11 @@ class RulesController(QObject):
     def _redraw(self) -> None:
         self._board = None
         self.board_changed.emit()
+
+
+def _is_due(position: Position) -> bool:
+    if position.battle.run is None:
+        return False
+    from battleboard.solo.proceeding import due  # Only now, to keep the launch quick.
+
+    return due(position) is not None

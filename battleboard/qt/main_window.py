@@ -15,6 +15,7 @@ from battleboard.qt.menus import Menus
 from battleboard.qt.notices import Notice, Notices
 from battleboard.qt.opening import Opener
 from battleboard.qt.players.projection import Projection
+from battleboard.qt.solo.seat import SoloSeat
 from battleboard.qt.start_page import StartPage
 from battleboard.qt.verbs import creatures, fight, maps
 from battleboard.qt.verbs.files import FileVerbs
@@ -36,7 +37,8 @@ class MainWindow(QMainWindow):
         HiddenReminder(controller)
         self._files = FileVerbs(controller, self.opener, self)
         self.notices = Notices(controller, self._files.save_as)
-        self.start_page = StartPage(controller, self.opener, self._files.choose_file)
+        self.solo = SoloSeat(controller, self.opener, self.workspace, self)
+        self.start_page = StartPage(controller, self.opener, self._files.choose_file, self.solo.set_up)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
         self._pages.addWidget(self.workspace)
@@ -114,6 +116,8 @@ class MainWindow(QMainWindow):
             *workspace.verbs(),
             *creatures.selection_verbs(controller),
             *fight.fight_verbs(controller),
+            *workspace.suggestion.verbs(),
+            *self.solo.verbs(),
             *self._own_verbs(),
         ]
 

@@ -1,4 +1,4 @@
-"""What is shown with nothing open: continue, recent battles, new, and a sample fight for each rule set."""
+"""What is shown with nothing open: continue, recent battles, and for each rule set a sample, new and solo."""
 
 import tomllib
 from collections.abc import Callable
@@ -30,12 +30,17 @@ class StartPage(QWidget):
     """Built when it is first shown, so that opening a file straight away does not pay for it."""
 
     def __init__(
-        self, controller: RulesController, opener: Opener, choose_file: Callable[[], object]
+        self,
+        controller: RulesController,
+        opener: Opener,
+        choose_file: Callable[[], object],
+        solo: Callable[[str], object],
     ) -> None:
         super().__init__()
         self._controller = controller
         self._opener = opener
         self._choose_file = choose_file
+        self._solo = solo
         self._recent = QGridLayout()
         self._pictures: list[SamplePicture] = []
 
@@ -100,6 +105,7 @@ class StartPage(QWidget):
         buttons.addWidget(
             _button("New battle", f"New battle: {rules.title}", partial(self._opener.new, key)), 1
         )
+        buttons.addWidget(_button("Solo", f"Solo: {rules.title}", partial(self._solo, key)), 1)
         card = QFrame()
         card.setProperty("role", "card")
         column = QVBoxLayout(card)

@@ -8,6 +8,9 @@ from battleboard.qt.controller import RulesController
 from battleboard.views.board import BoardView, TokenView
 
 _ROUND_THE_KNOWN = 3
+_LEAST_SOLO_VIEW = 22, 17
+_AHEAD_OF_THE_PARTY = 13, 12
+"""Squares across and down that are kept in view round the leader, where the board is large enough."""
 
 
 class Framing(QObject):
@@ -31,6 +34,7 @@ class Framing(QObject):
             box = QRectF(QPointF(*board.known[:2]), QPointF(*board.known[2:])).adjusted(
                 -room, -room, room, room
             )
+            box = box.united(_about(box.center(), *_LEAST_SOLO_VIEW))
         self._camera.fit(box, board.size)
 
     def follow(self) -> None:
@@ -38,13 +42,21 @@ class Framing(QObject):
         if board is None or position is None:
             return
         picture = board.ground.picture
+        here: tuple[object, ...]
         here = position.index, len(position.battle.maps), board.size, picture and picture.digest
+        here += (position.battle.run and position.battle.run.depth,)
         token = self._leading(board)
         followed = token and (token.name, token.at, position.fight and position.fight.round)
         if here != self._map:
             self._map = here
             self.map_changed.emit()
             self.fit()
+        elif token and followed != self._followed and position.battle.run and not position.fight:
+            view, (across, down) = self._camera.view, _AHEAD_OF_THE_PARTY
+            ahead = _about(
+                QPointF(*token.centre), min(across, view.width() - 1), min(down, view.height() - 1)
+            )
+            self._camera.bring(ahead)
         elif token and followed != self._followed:
             self._camera.bring(QRectF(*token.at, token.size, token.size))
         self._followed = followed
@@ -60,3 +72,7 @@ class Framing(QObject):
 
     def _seek(self, at: QPointF) -> None:
         self._camera.bring(QRectF(at.x() - 0.5, at.y() - 0.5, 1, 1))
+
+
+def _about(middle: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)

@@ -54,7 +54,7 @@ def fight_verbs(controller: RulesController) -> list[Verb]:
         return controller.position is not None and controller.position.fight is not None
 
     def idle_in_fight() -> bool:
-        return fighting() and controller.pending is None
+        return fighting() and controller.pending is None and not controller.proceeding
 
     def acting() -> tuple[int, ...]:
         return tuple(creature.id for creature in controller.position.acting()) if controller.position else ()

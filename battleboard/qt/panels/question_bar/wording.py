@@ -26,6 +26,16 @@ class Words(NamedTuple):
     detail: str = ""
 
 
+_SOLO_PHASES = {
+    "exploring": Words(
+        "Exploring", "", "Click to walk, or on a door, a chest or stairs. Space does the likeliest thing."
+    ),
+    "meeting": Words("You are not alone", "", "Nothing happens until you choose."),
+    "camp": Words("In camp", "", "Buy what you need, then go down."),
+    "ended": Words("The run is over", "", "File > Export keeps its log, and Undo goes back into it."),
+}
+
+
 def idle(position: Position) -> Words:
     if position.fight is None:
         return _between_fights(position)
@@ -35,7 +45,10 @@ def idle(position: Position) -> Words:
         acting = [creature for creature in acting if creature.side == PARTY]
     if slot is not None and slot.pause:
         label = "" if position.battle.solo else slot.label
-        return Words(f"{round_}: {label}" if label else round_, "", f"Press Space when ready: {slot.pause}")
+        how = "To declare, choose on a sheet or click a foe. " if acting else ""
+        return Words(
+            f"{round_}: {label}" if label else round_, "", f"{how}Press Space when ready: {slot.pause}"
+        )
     if not acting:
         return Words(round_)
     others = f"then {names(position, acting[1:])}" if acting[1:] else ""
@@ -45,6 +58,8 @@ def idle(position: Position) -> Words:
 
 
 def _between_fights(position: Position) -> Words:
+    if (run := position.battle.run) and run.phase in _SOLO_PHASES:
+        return _SOLO_PHASES[run.phase]
     if position.battle.solo:
         return Words("Exploring", position.rules.clock_text(position))
     if (outcome := position.battle.map.outcome) is not None:
@@ -109,14 +124,16 @@ def aiming(position: Position, preview: Preview) -> Words:
         caught = "nobody in sight is in it" if act.area else ""
         return Words(f"{names(position, actors)}: {offer.label if offer else act.action}", caught, what)
     headline = f"{names(position, actors)} → {names(position, targets)}"
+    if act.on == act.by and offer:
+        headline = f"{names(position, actors)}: {offer.label}"
     if len(targets) > 1:
         each = DOT.join(f"{who} {_first_outcome(theirs)}" for who, theirs in odds)
-        return Words(headline, offer.label if offer else "", each or what)
+        return Words(headline, offer.label if offer and act.on != act.by else "", each or what)
     if not odds:
         return Words(headline, offer.label if offer else "", what)
     throw = next(iter(odds[0][1].throws), None)
     if throw is not None and throw.needs:
-        saving = throw.who and throw.who not in [actor.name for actor in actors]
+        saving = act.on != act.by and throw.who and throw.who not in [actor.name for actor in actors]
         headline += f"{', who' if saving else ','} {throw.needs_text()}"
     return Words(headline, outcomes(odds[0][1]), reasons(throw) if throw else what)
 
@@ -145,6 +162,11 @@ def reasons(throw: Throw) -> str:
     dice = f"highest of {throw.dice_text()}" if len(throw.pool) > 1 else throw.dice_text()
     text = f"{throw.why[:1].upper()}{throw.why[1:]}: {dice} {throw.mods_text()}".rstrip()
     return f"{text}, for {throw.target_text()}" if throw.needs else text
+
+
+def wanted(throw: Throw) -> str:
+    """Short enough for the box that takes the dice."""
+    return throw.dice_text() if len(throw.pool) < 3 else f"{len(throw.pool)} numbers"
 
 
 def asking(position: Position, pending: Pending) -> Words:
