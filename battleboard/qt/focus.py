@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
+from battleboard.analysis.tactics import Proposal
 from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
 from battleboard.core.position import Position
@@ -16,6 +17,7 @@ class Focus(QObject):
     tool_changed = Signal()
     placing_changed = Signal()
     through_changed = Signal()
+    suggestion_changed = Signal()
     hinted = Signal(str)
     """What the tool in hand will do next, for the bar."""
     pinged = Signal(QPointF)
@@ -34,6 +36,8 @@ class Focus(QObject):
         """Creatures that the next click on the board puts down."""
         self.through: int | None = None
         """The creature whose sight the GM's board shows, in place of the party's."""
+        self.suggested: tuple[Proposal, ...] = ()
+        """The turns that the tactics propose, for the board to draw."""
         self._turn: object = None
 
     def select(self, ids: Iterable[int]) -> None:
@@ -55,6 +59,11 @@ class Focus(QObject):
             self.through = creature
             self.through_changed.emit()
 
+    def suggest(self, proposals: Iterable[Proposal]) -> None:
+        if (suggested := tuple(proposals)) != self.suggested:
+            self.suggested = suggested
+            self.suggestion_changed.emit()
+
     def reset(self) -> None:
         self._turn = None
         self.select(())
@@ -62,12 +71,16 @@ class Focus(QObject):
         self.take_tool(SELECT)
         self.see_through(None)
 
+    def return_to_turn(self) -> None:
+        """At the next change, as if a new turn had come."""
+        self._turn = None
+
     def follow(self, position: Position | None) -> None:
         """The selection goes to whoever's turn has come, and lets go of those who have left the map."""
         if position is None:
             return
-        first = position.acting()[:1]
-        turn = (position.fight.round, position.fight.turn, first[0].id) if position.fight and first else None
+        first, fight, slot = position.acting()[:1], position.fight, position.slot
+        turn = (fight.round, fight.turn, first[0].id, slot.done) if fight and slot and first else None
         if turn is not None and turn != self._turn and (first[0].side == PARTY or not position.battle.solo):
             self.select([first[0].id])
         else:

@@ -23,7 +23,7 @@ NO_DICE = _NoDice(0)
 
 def copy_of(scene: Scene) -> Scene:
     copy = scene.fork()
-    copy.logged, copy.table = False, NO_DICE
+    copy.logged, copy.refusing, copy.table = False, False, NO_DICE
     return copy
 
 

@@ -1,6 +1,6 @@
 """Taking the turns that the tactics choose, or only proposing them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from battleboard.analysis.tactics.choosing import choose
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
@@ -121,24 +121,27 @@ def _declaration(scene: Scene, me: Creature) -> Proposal | None:
 
 def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[Proposal]:
     """The turns that `TakeTurns` would begin with, each as if no die before it had changed anything."""
-    scene, proposals = Scene(rules, battle, NO_DICE, logged=False), []
-    slot = scene.slot
+    return [proposal for proposal in proposing(rules, battle, who) if proposal]
+
+
+def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterator[Proposal | None]:
+    """The same, a creature at a time. None is for one that has nothing to declare."""
+    scene = Scene(rules, battle, NO_DICE, logged=False)
+    pause = scene.slot and scene.slot.pause
     for creature in _waiting(scene, who):
-        assert slot is not None
-        proposal = _declaration(scene, creature) if slot.pause else choose(_looking(scene, scene[creature]))
-        if proposal is None:
+        if pause:
+            yield _declaration(scene, creature)
             continue
-        proposals.append(proposal)
+        yield (proposal := choose(_looking(scene, scene[creature])))
         if proposal.route:
             shift(scene, scene[creature], proposal.route)
         # An act that needs no dice yet, such as joining a pool, is there for the next to reckon with.
-        if proposal.act and not slot.pause and not attempt_on(after := copy_of(scene), proposal.act.run):
+        if proposal.act and not attempt_on(after := copy_of(scene), proposal.act.run):
             scene = after
-    return proposals
 
 
-def wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, object]]:
-    """What it does, as a template with its parts: `{who} goes for {target} ({what})`."""
+def _wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, object]]:
+    """What it does, as a template with its parts: `{who} goes for {target}`."""
     me, act = position[proposal.creature], proposal.act
     if act is None:
         return "{who} moves" if proposal.route else "{who} holds", {"who": me}
@@ -152,6 +155,6 @@ def wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, obje
 
 def _give_reason(scene: Scene, proposal: Proposal, aloud: bool = True) -> None:
     if scene.logged:
-        template, parts = wording(scene, proposal)
+        template, parts = _wording(scene, proposal)
         say = scene.tell if scene.battle.solo and aloud else scene.note
         say(template + ": {reason}", "quiet", reason=proposal.reason, **parts)

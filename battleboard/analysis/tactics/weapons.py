@@ -49,7 +49,7 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
 
 def best_shot(view: Outlook, offer: Offer) -> Choice | None:
     """From where it stands, with any offer that has a range. One that takes several targets takes the best."""
-    scene, me = view.scene, view.me
+    me = view.me
     if view.steps_with(Act(offer.action, (me.id,), using=offer.using)) < 0:
         return None
     ranked = sorted(_shots(view, offer), key=lambda each: -each[0])[: offer.targets]

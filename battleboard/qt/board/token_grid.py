@@ -22,6 +22,7 @@ from battleboard.qt.board.hand import Hand
 from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.board.pings import Pings
 from battleboard.qt.board.strip import Strip
+from battleboard.qt.board.suggested import paint_proposals
 from battleboard.qt.board.verbs import GRID, LABELS, tool_verbs, view_verbs
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.board_painter import BoardPainter, Look
@@ -78,6 +79,7 @@ class TokenGrid(QWidget):
         focus.pinged.connect(self._pings.start)
         focus.players_looked.connect(self._outline_players)
         self._edge.timeout.connect(self._chase)
+        focus.suggestion_changed.connect(self.update)
         self._pings.spread.connect(self.update)
         self.hand.changed.connect(self._follow_hand)
         self.camera.moved.connect(self._follow_camera)
@@ -130,6 +132,8 @@ class TokenGrid(QWidget):
             frame = rectangle((box.left(), box.top()), (box.right(), box.bottom()))
             overlay.line([*frame, frame[0]], REACH, 1, dashed=True)
             overlay.tag((box.center().x(), box.bottom()), "Players' screen", colour=REACH, small=True)
+        if position and self._controller.pending is None:
+            paint_proposals(overlay, position, self._controller.focus.suggested)
         if selection := self._controller.focus.selection:
             for who, token in OnShow(self._controller).tokens().items():
                 if who in selection:

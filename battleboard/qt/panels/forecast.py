@@ -1,0 +1,143 @@
+"""The Forecast panel: the position on the board, fought a thousand times while the GM carries on."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from battleboard.analysis.forecast import ASSUMPTIONS, Matchup, Tally, hero_names, margin
+from battleboard.analysis.play import fighters
+from battleboard.core.battle import Battle
+from battleboard.core.creature import PARTY
+from battleboard.core.position import Position, sides_of
+from battleboard.game import fresh_seed
+from battleboard.qt import plain, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import Line, button
+from battleboard.qt.panels.forecast_charts import ForecastCharts
+from battleboard.qt.panels.forecast_run import FIGHTS, ForecastRun
+
+_REFRESH_MILLISECONDS = 300
+_INVITATION = (
+    f"Fight this position {FIGHTS:,} times, to see who wins and who falls. The battle is not touched."
+)
+_ASSUMING = "Assumes tactics on every side, no surprise, nobody hidden, and spells spent freely."
+
+
+class ForecastPanel(QWidget):
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._run: ForecastRun | None = None
+        self._fought: Position | None = None
+        self._kept: list[Tally] = []
+        """A finished forecast of this board, beside which the run is the other way."""
+        self._shown: list[Tally] = []
+        self._timer = QTimer(self, interval=_REFRESH_MILLISECONDS)
+        self.go = button("Forecast", self._go, "primary")
+        self.compare = button("", self._compare, tip="The same fight with Darkness the other way, beside it")
+        self.progress = Line(role="muted")
+        self.headline, self.other_way, self.changed = Line(role="lead"), Line(), Line(role="accent")
+        self.changed.say("The board has changed since this forecast.")
+        self.message = plain.label(role="muted", wrap=True)
+        self.charts = ForecastCharts()
+        self._lay_out()
+        self._timer.timeout.connect(self._refresh)
+        controller.opened.connect(self._forget)
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        assuming = plain.label(_ASSUMING, "caption", wrap=True)
+        assuming.setToolTip(plain.tooltip(f"{ASSUMPTIONS} The margins are for 95% confidence."))
+        top = QHBoxLayout()
+        top.setSpacing(6)
+        top.addWidget(self.go)
+        top.addWidget(self.compare)
+        top.addWidget(self.progress, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(theme.GAP, 6, theme.GAP, 4)
+        layout.setSpacing(2)
+        layout.addLayout(top)
+        for widget in (self.changed, self.headline, self.other_way, self.message, self.charts, assuming):
+            layout.addWidget(widget, int(widget in (self.message, self.charts)))
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None and self._run.going
+
+    def _go(self) -> None:
+        if self._run and self.running:
+            self._run.stop()
+        else:
+            self._start(both_ways=False)
+
+    def _compare(self) -> None:
+        self._start(both_ways=True)
+
+    def _start(self, both_ways: bool) -> None:
+        if (position := self._controller.position) is None:
+            return
+        done = [each for each in self._tallies[:1] if each.fights == FIGHTS and both_ways and not self._stale]
+        self._end_run()
+        matchup = Matchup(position.battle, fresh_seed())
+        matchups = [matchup, matchup.with_darkness_switched()][len(done) : 1 + both_ways]
+        self._fought, self._kept, self._run = position, done, ForecastRun(matchups)
+        self._timer.start()
+        self._refresh()
+
+    def _end_run(self) -> None:
+        if self._run:
+            self._run.stop()
+            self._run.wait()
+
+    def _forget(self) -> None:
+        self._end_run()
+        self._run, self._fought, self._kept = None, None, []
+
+    @property
+    def _tallies(self) -> list[Tally]:
+        return [each for each in self._kept + (self._run.tallies if self._run else []) if each.fights]
+
+    @property
+    def _stale(self) -> bool:
+        now, then = self._controller.position, self._fought
+        return bool(now and then and _what_counts(now.battle) != _what_counts(then.battle))
+
+    def _refresh(self) -> None:
+        position, running, tallies = self._controller.position, self.running, self._tallies
+        if not running:
+            self._timer.stop()
+        self.go.setText("Stop" if running else "Forecast")
+        self.compare.setText("Also lit" if position and position.terrain.darkness else "Also in darkness")
+        self.progress.say(f"{tallies[-1].fights:,} fights" if tallies else "Starting…" if running else "")
+        self.changed.setVisible(self._stale)
+        trouble = self._run.trouble if self._run else ""
+        trouble = trouble or (
+            f"this cannot be fought: {tallies[0].obstacle}" if tallies and tallies[0].obstacle else ""
+        )
+        self.message.setText(f"{trouble[:1].upper()}{trouble[1:]}." if trouble else _INVITATION)
+        charted = bool(tallies) and not trouble
+        self.message.setVisible(not charted)
+        for widget in (self.headline, self.charts):
+            widget.setVisible(charted)
+        self.other_way.setVisible(charted and len(tallies) > 1)
+        if charted and self._fought and tallies != self._shown:
+            self._shown = tallies
+            self._chart(self._fought, tallies)
+
+    def _chart(self, fought: Position, tallies: list[Tally]) -> None:
+        everyone = fighters(fought)
+        sides = sorted(sides_of(everyone), key=lambda side: side != PARTY)
+        self.headline.say(f"{sides[0].capitalize()}: {_verdict(sides[0], tallies[0])}")
+        other = "Lit" if fought.terrain.darkness else "In darkness"
+        self.other_way.say(f"{other} (violet): {_verdict(sides[0], tallies[-1])}")
+        self.charts.show_tallies(sides, hero_names(everyone), tallies)
+
+
+def _what_counts(battle: Battle) -> tuple[object, ...]:
+    here = battle.map
+    return here.creatures, here.fight, here.square, battle.options, here.terrain
+
+
+def _verdict(side: str, tally: Tally) -> str:
+    wins = tally.wins[side]
+    return f"wins {wins / tally.fights:.0%} ±{100 * margin(wins, tally.fights):.0f}, {tally.mean_rounds:.1f} rounds"
