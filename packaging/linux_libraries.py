@@ -66,10 +66,13 @@ def _is_elf(path: Path) -> bool:
 
 
 def strip(folder: Path) -> None:
+    """Of symbols, and of places to look for libraries that were the builder's."""
     for path in binaries(folder / "_internal"):
         # A library that a wheel has renamed, in NAME.libs, does not load once it has been stripped.
         if path.parent.suffix != ".libs":
             run("strip", "--strip-unneeded", path)
+        if re.search(r"R(UN)?PATH +/", _headers(path)):
+            run("patchelf", "--remove-rpath", path)
 
 
 def oldest_glibc(files: Iterable[Path]) -> str:

@@ -23,6 +23,7 @@ _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 def provide_tools() -> None:
     needs = [
         Need("objdump", "binutils", "binutils", "binutils", "binutils"),
+        Need("patchelf", "patchelf", "patchelf", "patchelf", "patchelf"),
         Need("dpkg-deb", "dpkg", "dpkg", "dpkg", "dpkg"),
     ]
     if not os.environ.get("DISPLAY"):
@@ -46,15 +47,19 @@ def make(frozen: Path, out: Path) -> None:
     _deb(frozen, out)
     name = f"battleboard-{VERSION}-linux-{MACHINE}"
     with tarfile.open(out / f"{name}.tar.xz", "w:xz") as archive:
-        archive.add(frozen, name, filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname=""))
+        archive.add(frozen, name, filter=_unowned)
+
+
+def _unowned(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+    entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
+    return entry
 
 
 def _deb(frozen: Path, out: Path) -> None:
     tree = WORK / "deb"
     architecture = _ARCHITECTURES.get(MACHINE, MACHINE)
     shutil.copytree(frozen, tree / "usr/lib/battleboard", symlinks=True, copy_function=os.link)
-    (tree / "usr/lib/battleboard" / LICENCES).unlink()
-    for name, data in shared_files((frozen / LICENCES).read_bytes()).items():
+    for name, data in shared_files().items():
         _write(tree / "usr/share" / name, data)
     (tree / "usr/bin").mkdir()
     (tree / "usr/bin/battleboard").symlink_to("../lib/battleboard/battleboard")
@@ -74,8 +79,9 @@ def _write(path: Path, data: bytes) -> None:
     path.chmod(0o644)
 
 
-def shared_files(licences: bytes) -> dict[str, bytes]:
+def shared_files() -> dict[str, bytes]:
     """What goes in /usr/share. Dpkg's triggers then refresh the menu, the icons and the MIME types."""
+    licences = f"The copyright and licence of each part by others:\n/usr/lib/battleboard/{LICENCES}\n"
     change = f"battleboard ({VERSION}) unstable; urgency=medium\n\n  * Version {VERSION}.\n\n"
     change += f" -- {_maintainer()}  {formatdate(localtime=True)}\n"
     return {
@@ -83,7 +89,7 @@ def shared_files(licences: bytes) -> dict[str, bytes]:
         "mime/packages/battleboard.xml": _mime_types().encode(),
         "icons/hicolor/scalable/apps/battleboard.svg": icons.SVG.read_bytes(),
         **{f"icons/hicolor/{side}x{side}/apps/battleboard.png": icons.png(side) for side in icons.SIDES},
-        "doc/battleboard/copyright": licences,
+        "doc/battleboard/copyright": licences.encode(),
         "doc/battleboard/changelog.gz": gzip.compress(change.encode(), mtime=0),
         "lintian/overrides/battleboard": (HERE / "linux" / "lintian-overrides").read_bytes(),
     }
@@ -106,7 +112,7 @@ Maintainer: {_maintainer()}
 Installed-Size: {bytes_in(tree) // 1024}
 Depends: {", ".join([glibc, *linux_libraries.debian_packages(binaries)])}
 Recommends: {FONT.apt}
-Section: games
+Section: misc
 Priority: optional
 Description: {SUMMARY.removeprefix("An ")}
  A token grid with walls, light and sight, a second screen for the players,

@@ -118,7 +118,7 @@ def test_an_icon_file_holds_every_size(qapp, kind, sides):
 
 
 def test_linux_opens_our_files_from_the_menu_entry():
-    files = linux_packages.shared_files(b"")
+    files = linux_packages.shared_files()
     menu = configparser.ConfigParser(interpolation=None)
     menu.read_string(files["applications/battleboard.desktop"].decode())
     types = ElementTree.fromstring(files["mime/packages/battleboard.xml"])
