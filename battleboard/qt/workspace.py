@@ -15,10 +15,11 @@ from battleboard.qt.panels.order import OrderPanel
 from battleboard.qt.panels.question_bar import QuestionBar
 from battleboard.qt.panels.quick_add import QuickAdd
 from battleboard.qt.panels.sheet import SheetPanel
+from battleboard.qt.panels.suggestion import Suggestion
 from battleboard.qt.verbs.verb import Verb
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-_GM_ONLY = ("Bestiary", "Players")
+_GM_ONLY = ("Forecast", "Bestiary", "Players")
 
 
 def column(*widgets: QWidget, stretching: QWidget) -> QWidget:
@@ -55,6 +56,8 @@ class Workspace(QWidget):
         self.sheet = SheetPanel(controller)
         self.log = LogPanel(controller)
         self.bar = QuestionBar(controller)
+        self.suggestion = Suggestion(controller)
+        self.bar.add_widget(self.suggestion)
         self.order.add_widget(self.quick_add)
         self._dock_area = QMainWindow(self)
         self._dock_area.setWindowFlags(Qt.WindowType.Widget)
@@ -67,6 +70,7 @@ class Workspace(QWidget):
                 ("Turn order", self.order),
                 ("Sheet", self.sheet),
                 ("Log", self.log),
+                ("Forecast", _Later(self._forecast)),
                 ("Bestiary", _Later(self._bestiary)),
                 ("Players", players_panel),
             )
@@ -108,6 +112,13 @@ class Workspace(QWidget):
             ),
             Verb("View/Panels", "Reset", self._reset, "Put the panels back where they began", when="battle"),
             Verb(
+                "View",
+                "Forecast",
+                partial(self.bring_up, "Forecast"),
+                "Fight this position many times, to see who wins and who falls",
+                icon="chart-bar",
+            ),
+            Verb(
                 "Creature",
                 "Bestiary",
                 partial(self.bring_up, "Bestiary"),
@@ -140,6 +151,11 @@ class Workspace(QWidget):
             if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode())):
                 self._size_docks()
             self._suit_battle()
+
+    def _forecast(self) -> QWidget:
+        from battleboard.qt.panels.forecast import ForecastPanel
+
+        return ForecastPanel(self._controller)
 
     def _bestiary(self) -> QWidget:
         from battleboard.qt.panels.bestiary import BestiaryPanel
