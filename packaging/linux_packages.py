@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
 from pathlib import Path
 
@@ -44,7 +45,12 @@ def finish(frozen: Path) -> None:
 
 
 def make(frozen: Path, out: Path) -> None:
-    _deb(frozen, out)
+    with ThreadPoolExecutor() as threads:
+        for job in [threads.submit(pack, frozen, out) for pack in (_deb, _archive)]:
+            job.result()
+
+
+def _archive(frozen: Path, out: Path) -> None:
     name = f"battleboard-{VERSION}-linux-{MACHINE}"
     with tarfile.open(out / f"{name}.tar.xz", "w:xz") as archive:
         archive.add(frozen, name, filter=_unowned)
@@ -58,7 +64,7 @@ def _unowned(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 def _deb(frozen: Path, out: Path) -> None:
     tree = WORK / "deb"
     architecture = _ARCHITECTURES.get(MACHINE, MACHINE)
-    shutil.copytree(frozen, tree / "usr/lib/battleboard", symlinks=True, copy_function=os.link)
+    shutil.copytree(frozen, tree / "usr/lib/battleboard", symlinks=True)
     for name, data in shared_files().items():
         _write(tree / "usr/share" / name, data)
     (tree / "usr/bin").mkdir()
