@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import Creature
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.scene import Scene
 
 LOW_FLAME_SECONDS = 300
@@ -46,7 +46,8 @@ def _burn(scene: Scene, bearer: Creature, seconds: int) -> None:
         scene.tell("{who}'s {flame} goes out", who=bearer, flame=flame.kind)
     elif left <= LOW_FLAME_SECONDS < flame.seconds:
         text = "{who}'s {flame} is burning low: {left} left"
-        scene.tell(text, who=bearer, flame=flame.kind, left=duration_text(left))
+        wording = None if bearer.side == PARTY else "{who}'s {flame} is burning low"
+        scene.tell(text, players=wording, who=bearer, flame=flame.kind, left=duration_text(left))
     scene.update(bearer, light=replace(flame, seconds=left) if left > 0 else None)
 
 

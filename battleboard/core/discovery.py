@@ -2,29 +2,59 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from battleboard.core.creature import PARTY
 from battleboard.core.scene import Scene
 from battleboard.space.fog import explore
 from battleboard.space.grid import Square
+from battleboard.space.lighting import Eye
+from battleboard.space.memory import look_again
 
 
 def discover(scene: Scene) -> None:
     """Only on the map that the players see: preparing another must explore nothing."""
     if scene.index != scene.battle.shown:
         return
+    if scene.fog.tiles == scene.fog.cleared and scene.fog.since != scene.battle.clock:
+        scene.fog = replace(scene.fog, since=scene.battle.clock)
     for walker, squares in scene.walks:
         if walker in scene.creatures and scene[walker].side == PARTY:
             _look_along(scene, walker, squares)
     if eyes := scene.party_eyes():
-        scene.fog = explore(scene.fog, scene.lighting, eyes)
+        _look(scene, eyes)
+    elif scene.fog.recalled and not (scene.side(PARTY) or scene.terrain.darkness):
+        scene.fog = replace(scene.fog, recalled=None)  # With no tokens, all that is uncovered is in view.
+    if being_set_up(scene) and scene.battle.run is None:
+        _number_afresh(scene)
     for creature in list(scene.creatures.values()):
         if creature.side != PARTY and not creature.known_as and scene.party_sees(creature):
             scene.public_name(creature)
+
+
+def being_set_up(scene: Scene) -> bool:
+    """No game time has passed since the party was put on this map."""
+    return scene.fight is None and scene.battle.clock == scene.fog.since
+
+
+def _number_afresh(scene: Scene) -> None:
+    """Those put down in sight and then hidden, by the dark or the GM, must leave no gap in the numbers."""
+    named = [creature for creature in scene.creatures.values() if creature.known_as]
+    seen = [creature for creature in named if scene.party_sees(creature)]
+    if len(seen) < len(named):
+        for creature in named:
+            scene.update(creature, known_as="")
+        for creature in sorted(seen, key=lambda each: (len(each.known_as), each.known_as)):
+            scene.public_name(creature)
+
+
+def _look(scene: Scene, eyes: Sequence[Eye]) -> None:
+    scene.fog = look_again(explore(scene.fog, scene.lighting, eyes), scene.lighting, eyes)
 
 
 def _look_along(scene: Scene, walker: int, squares: Sequence[Square]) -> None:
     end = scene[walker].at
     for square in squares[1:-1]:
         if eye := scene.eye(scene.update(scene[walker], at=square)):
-            scene.fog = explore(scene.fog, scene.lighting, [eye])
+            _look(scene, [eye])
     scene.update(scene[walker], at=end)

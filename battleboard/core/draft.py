@@ -33,8 +33,10 @@ class Draft(Position[Sheet, State]):
         self.update_fight(state=replace(self.running_fight.state, **changes))
 
     def update_slot(self, **changes: Any) -> None:
-        order, turn = self.running_fight.order, self.running_fight.turn
-        self.update_fight(order=(*order[:turn], replace(order[turn], **changes), *order[turn + 1 :]))
+        fight = self.running_fight
+        order = list(fight.order)
+        order[fight.turn] = replace(order[fight.turn], **changes)
+        self.fight = replace(fight, order=tuple(order))
 
     def update_map(self, **changes: Any) -> None:
         battle = self.freeze()
@@ -69,7 +71,7 @@ class Draft(Position[Sheet, State]):
         if self.fight:
             so_far = self.spent(creature)
             spent = Spent(so_far.moved + moved, so_far.acted or acted)
-            self.update_fight(spent={**self.fight.spent, creature.id: spent})
+            self.fight = replace(self.fight, spent=self.fight.spent | {creature.id: spent})
 
     def public_name(self, creature: Creature[Sheet]) -> str:
         """What the party calls a creature that it sees. The first sight of one gives it its number."""

@@ -21,7 +21,7 @@ def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> N
         scene.caution("There are not two sides here who can fight")
     else:
         scene.update_fight(contested=True)
-    scene.tell("The fight begins", "heading")
+    _announce(scene, "The fight begins")
     scene.rules.fight_begins(scene, opening)
     _begin_round(scene)
 
@@ -30,28 +30,32 @@ def end_fight(scene: Scene, winner: str | None = None) -> None:
     rounds = scene.running_fight.round
     scene.rules.fight_ends(scene)
     if winner is None:
-        scene.tell("The fight ends", "heading")
+        _announce(scene, "The fight ends")
     elif winner == PARTY:
-        scene.tell("The party wins in round {round}", "heading", round=rounds)
+        _announce(scene, "The party wins in round {round}", round=rounds)
     else:
-        scene.tell(
-            "Victory for the {side} in round {n}", "heading", players="The fight ends", side=winner, n=rounds
-        )
+        _announce(scene, "Victory for the {side} in round {n}", "The fight ends", side=winner, n=rounds)
     scene.update_map(fight=None, outcome=Outcome(winner, rounds))
     pass_time(scene, scene.rules.round_seconds)
+
+
+def _announce(scene: Scene, template: str, players: str | None = None, **parts: str | int) -> None:
+    known = scene.logged and scene.party_knows_of_fight()
+    scene.tell(template, "heading", players=players if known else "", unseen="", **parts)
 
 
 def settle(scene: Scene) -> None:
     """Move on until someone has something to do, or the fight is over."""
     rounds_begun = 0
     while scene.fight is not None:
-        scene.rules.settle(scene)
+        undecided = _raise_what_is_due(scene)
         slot = scene.slot
-        if slot is not None and slot.begun:
-            for actor in scene.acting():
-                if scene.rules.finished(scene, actor):
-                    end_turn(scene, actor)
-        if _decided(scene):
+        # Only one who has spent something can be finished.
+        if slot is not None and slot.begun and (spent := scene.fight.spent):
+            for actor in slot.actors:
+                if actor in spent and actor not in slot.done and scene.rules.finished(scene, scene[actor]):
+                    end_turn(scene, scene[actor])
+        if not undecided and _decided(scene):
             return
         if slot is None:
             if rounds_begun:
@@ -65,6 +69,17 @@ def settle(scene: Scene) -> None:
             return
         else:
             end_slot(scene)
+
+
+def _raise_what_is_due(scene: Scene) -> bool:
+    """True where two sides are known to stand. The rules are not asked again if nothing has changed."""
+    fight = scene.running_fight
+    facts = [fight.state, fight.members, fight.contested, scene.terrain, *scene.creatures.values()]
+    if facts == scene.settled:
+        return True
+    scene.rules.settle(scene)
+    scene.settled = facts if fight.contested and len(scene.standing_sides()) > 1 else []
+    return bool(scene.settled)
 
 
 def _decided(scene: Scene) -> bool:
@@ -83,7 +98,7 @@ def _decided(scene: Scene) -> bool:
 
 def _begin_round(scene: Scene) -> None:
     scene.update_fight(round=scene.running_fight.round + 1, order=(), turn=0, spent={})
-    scene.tell("Round {round}", "heading", round=scene.running_fight.round)
+    _announce(scene, "Round {round}", round=scene.running_fight.round)
     order = tuple(scene.rules.plan_round(scene))
     scene.update_fight(order=order)
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import floor
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battleboard.space.grid import Point, Polygon, Segment
+from battleboard.space.grid import Point, Polygon, Segment, Square
 from battleboard.space.lighting import Eye, Lighting
-from battleboard.space.plan import remember
+from battleboard.space.plan import layout, remember
 from battleboard.space.raster import Patch, Window, disc, filled, grown, shape, traced
 from battleboard.space.segments import Bools
 from battleboard.space.sight import View, clear_line, view
-from battleboard.space.terrain import Door, Gloom, Light, Terrain
+from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Terrain
 
 CELLS = 8
 """Cells along the side of a square."""
@@ -24,7 +25,19 @@ TILES_ACROSS = 1000
 FACE = 0.02
 """A wall's face is the cells this far behind it. With a cell's diagonal, under a fifth of a square."""
 
+_PROSPECT_CELLS = 2_000_000
+
 Tiles = dict[int, bytes]
+
+
+class Recalled(Struct, frozen=True, omit_defaults=True):
+    """The ground as the party believes it to be."""
+
+    walls: tuple[Segment, ...] = ()
+    floors: tuple[Polygon, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    features: tuple[Feature, ...] = ()
+    difficult: tuple[Square, ...] = ()
 
 
 class Fog(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +51,10 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     """What the GM has covered, which is hidden even when in sight."""
     cleared: Tiles = {}
     """The part of `tiles` that the GM uncovered by hand."""
+    recalled: Recalled | None = None
+    """Only while an explored place has been edited out of the party's sight."""
+    since: int = 0
+    """The game second at which the party first saw any of the map."""
 
     def __hash__(self) -> int:
         return hash(
@@ -64,9 +81,10 @@ def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
     patch = shape(tuple(polygon), CELLS, terrain.size)
 
     def brushed(line: Segment) -> bool:
-        return any(_holds(patch, point) for point in _along(line))
+        return any(holds(patch, point) for point in _along(line))
 
-    after = Fog(
+    after = replace(
+        fog,
         tiles=_written(fog.tiles, patch, not covered),
         doors=_recalled(fog.doors, () if covered else terrain.doors, brushed),
         painted=_written(fog.painted, patch, covered),
@@ -101,20 +119,43 @@ def is_covered(fog: Fog, point: Point) -> bool:
 def in_sight(lighting: Lighting, eye: Eye) -> Patch:
     """The cells that an eye outside magical darkness sees, with the near faces of the walls."""
     terrain = lighting.terrain
-    seen = view(terrain, eye.at)
-    window = Window.around(seen.box, CELLS, terrain.size)
-    cells = filled(seen.polygon, window, CELLS)
-    if terrain.darkness:
-        lit = _reached(terrain, lighting.lights, window)
-        if eye.dark_vision > 0:
-            lit |= disc(eye.at, eye.dark_vision, window, CELLS)
-        cells &= lit
-    if terrain.glooms:
-        cells &= ~_reached(terrain, terrain.glooms, window)
-    along = seen.faces[:, 2:] - seen.faces[:, :2]
-    length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
-    behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
-    return Patch(window, cells | (traced(seen.faces + behind, window, CELLS) & grown(cells)))
+    window, cells, lit, faces = _prospect(terrain, eye.at)
+    if lit is not None:
+        carried = lighting.lights[len(terrain.lights) :]
+        lit = lit | _reached(terrain, [light for light in carried if light.at != eye.at], window)
+        # The walls stop a light that is at the eye just where they stop the eye.
+        radius = max([eye.dark_vision, *(light.radius for light in carried if light.at == eye.at)])
+        if radius > 0:
+            lit |= disc(eye.at, radius, window, CELLS)
+        cells = cells & lit
+    return Patch(window, cells | (faces & grown(cells)))
+
+
+class _Prospect(NamedTuple):
+    """What is the same from one place, whatever lights are carried about."""
+
+    window: Window
+    clear: Bools
+    lit: Bools | None
+    """By the map's own lights. None in daylight."""
+    faces: Bools
+
+
+def _prospect(terrain: Terrain, at: Point) -> _Prospect:
+    known: dict[Point, _Prospect] = layout(terrain).prospects
+    if (found := known.get(at)) is None:
+        seen = view(terrain, at)
+        window = Window.around(seen.box, CELLS, terrain.size)
+        clear = filled(seen.polygon, window, CELLS)
+        if terrain.glooms:
+            clear &= ~_reached(terrain, terrain.glooms, window)
+        along = seen.faces[:, 2:] - seen.faces[:, :2]
+        length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
+        behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
+        lit = _reached(terrain, terrain.lights, window) if terrain.darkness else None
+        found = _Prospect(window, clear, lit, traced(seen.faces + behind, window, CELLS))
+        remember(known, at, found, max(1, min(16, _PROSPECT_CELLS // max(1, clear.size))))
+    return found
 
 
 _pools: dict[int, tuple[View, Patch]] = {}
@@ -138,10 +179,15 @@ def _reached(terrain: Terrain, sources: Iterable[Light | Gloom], window: Window)
 
 
 def _doors_seen(known: tuple[Door, ...], terrain: Terrain, eye: Point, seen: Patch) -> tuple[Door, ...]:
+    left, top, right, bottom = (side / CELLS for side in seen.window)
+
     def visible(line: Segment) -> bool:
+        x1, y1, x2, y2 = line
+        if (x1 < left - 1 > x2) or (x1 > right + 1 < x2) or (y1 < top - 1 > y2) or (y1 > bottom + 1 < y2):
+            return False
         for x, y in _along(line):
             just_short = x + (eye[0] - x) * 1e-4, y + (eye[1] - y) * 1e-4
-            if _holds(seen, just_short) and clear_line(terrain, eye, just_short):
+            if holds(seen, just_short) and clear_line(terrain, eye, just_short):
                 return True
         return False
 
@@ -165,7 +211,7 @@ def _along(line: Segment) -> list[Point]:
     return [(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in (0.5, 0.3, 0.7, 0.1, 0.9)]
 
 
-def _holds(patch: Patch, point: Point) -> bool:
+def holds(patch: Patch, point: Point) -> bool:
     left, top, right, bottom = patch.window
     x, y = floor(point[0] * CELLS), floor(point[1] * CELLS)
     return left <= x < right and top <= y < bottom and bool(patch.cells[y - top, x - left])

@@ -12,6 +12,7 @@ from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.space.fog import CELLS, explore
 from battleboard.space.grid import Point, centre, distance
+from battleboard.space.memory import as_known
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
 from battleboard.views.board import Arrow, BoardView, Box, Mask, Shade, TokenView
@@ -32,15 +33,16 @@ def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) 
     def turn_of(who: int, done: bool = False) -> TurnView:
         return TurnView(seen[who], health_word(position, position[who]), done)
 
+    this_round = position.fight.round if position.fight and position.party_knows_of_fight() else 0
     turns = tuple(turn_of(who, done and index != now) for index, (who, done) in enumerate(order))
     others = (turn_of(who) for who, token in seen.items() if token.side != PARTY)
     return PlayerView(
         board=_board(position, seen),
-        round=position.fight.round if position.fight else 0,
+        round=this_round,
         turn=None if now is None else turns[now],
         next=None if now is None else next((turn for turn in turns[now + 1 :] if not turn.done), None),
         order=turns,
-        last=_last_result(recent, fighting=position.fight is not None),
+        last=_last_result(recent, this_round),
         heroes=tuple(
             _hero(position, hero, seen[hero.id]) for hero in position.side(PARTY) if hero.id in seen
         ),
@@ -79,10 +81,12 @@ def _able(position: Position, who: int) -> bool:
     return position.rules.can_act(position, position[who])
 
 
-def _last_result(recent: Sequence[LogLine], fighting: bool) -> Result | None:
-    passed_over = ("quiet", "heading") if fighting else ("quiet",)
+def _last_result(recent: Sequence[LogLine], rounds: int) -> Result | None:
+    """The rounds' own headings are passed over, but nothing from before the fight is brought into it."""
     for line in reversed(recent):
-        if line.player_text and line.tone not in passed_over:
+        if line.player_text and line.tone == "heading" and rounds:
+            rounds -= 1
+        elif line.player_text and line.tone != "quiet":
             return Result(line.player_text, line.player_sums, line.tone)
     return None
 
@@ -126,7 +130,7 @@ def _board(position: Position, seen: dict[int, TokenView]) -> BoardView:
     )
     return BoardView(
         terrain.size,
-        known_ground(terrain, fog, lamps),
+        known_ground(as_known(terrain, fog), fog, lamps),
         replace(shade, explored=explored),
         tokens,
         arrows=tuple(arrows),

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from battleboard.core.command import Aside, Command
 from battleboard.core.creature import Creature, Flame
+from battleboard.core.discovery import being_set_up
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput, unknown
@@ -23,7 +24,7 @@ class SetDarkness(Aside, frozen=True):
         scene.update_terrain(darkness=self.on)
         scene.tell("Darkness falls" if self.on else "The darkness lifts")
         # Setting a scene up in the light must not count as having explored it.
-        if self.on and not scene.battle.clock and scene.fight is None:
+        if self.on and being_set_up(scene):
             scene.fog = forget(scene.fog)
 
 

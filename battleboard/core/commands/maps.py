@@ -1,5 +1,7 @@
 """Commands on terrain, fog, and the maps of a battle."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from battleboard.core import turns
@@ -9,10 +11,12 @@ from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.space.fog import Fog, forget, paint
+from battleboard.space.fog import CELLS, Fog, forget, holds, paint
 from battleboard.space.grid import Polygon, Square, square_at
+from battleboard.space.memory import before_edit, notice
 from battleboard.space.movement import free_squares
-from battleboard.space.terrain import Terrain, same_place
+from battleboard.space.raster import shape
+from battleboard.space.terrain import Terrain, Walls, same_place
 
 
 class EditTerrain(Command, frozen=True):
@@ -26,6 +30,9 @@ class EditTerrain(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         old, new = scene.terrain.picture, self.terrain.picture
+        # To have looked across an empty grid is not to have explored what is then built on it.
+        first_walls = not old and scene.terrain.walls == Walls() != self.terrain.walls
+        scene.fog = forget(scene.fog) if first_walls else before_edit(scene.fog, scene.terrain)
         scene.terrain = self.terrain
         if old != new:
             self._fog_afresh(scene)
@@ -55,6 +62,9 @@ class PaintFog(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         for polygon in self.polygons:
             scene.fog = paint(scene.fog, scene.terrain, polygon, self.covered)
+            if scene.fog.recalled and not self.covered:
+                brushed = partial(holds, shape(tuple(polygon), CELLS, scene.terrain.size))
+                scene.fog = notice(scene.fog, scene.terrain, brushed)
 
 
 class ResetFog(Command, frozen=True):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from battleboard.core.battle import Map
 from battleboard.core.creature import PARTY
 from battleboard.core.log import Step
 from battleboard.qt.controller import RulesController
@@ -32,14 +33,17 @@ class Projection(QObject):
         self.controller, self.main_window = controller, main_window
         self.stage = Stage(controller.settings.get(_SETTING, Preferences, Preferences()), self)
         self.placement = Placement(self.stage, controller.pictures, main_window, self)
-        self.held: int | None = None
-        """The step that froze the screen, until the GM lets it stand or undoes it (D16)."""
+        self._unshown: set[int] = set()
+        """The steps that freeze the screen until the GM lets them stand, undone ones too (D16)."""
+        self.new_map = False
+        """The curtain fell because the players' map gave way to another."""
         self.broken = False
         """The curtain fell because the view could not be built or drawn."""
         self.maybe_mirrored = False
         """It has just opened with only one display. The warning is not repeated after other news."""
         self._frozen_by_hand = False
         self._map = 0
+        self._last_map: Map | None = None
         self._gm_squares = self._outline = QRectF()
         self.panel = Panel(self)
         self.changed.connect(controller.verbs_changed)
@@ -119,6 +123,12 @@ class Projection(QObject):
     # Curtain and freeze
 
     @property
+    def held(self) -> int | None:
+        """The first step in play that the GM has yet to let stand."""
+        game = self.controller.game
+        return min((step for step in self._unshown if game and step <= game.file.cursor), default=None)
+
+    @property
     def frozen(self) -> bool:
         return self._frozen_by_hand or self.held is not None
 
@@ -126,8 +136,8 @@ class Projection(QObject):
         if not self.stage.curtain:
             self.stage.set_curtain(True)
         elif self.is_open:
-            self.broken = False
             self._feed()
+            self.broken = self.new_map = False
             if self.stage.view is not None:
                 self.stage.set_curtain(False)
         self.changed.emit()
@@ -136,10 +146,14 @@ class Projection(QObject):
         """Letting a step stand does not also end a freeze that the GM began before it."""
         if self.held is None:
             self._frozen_by_hand = self.is_open and not self._frozen_by_hand
-        self.held = None
+        self._let_stand()
         self.maybe_mirrored = False
         self._feed()
         self.changed.emit()
+
+    def _let_stand(self) -> None:
+        game = self.controller.game
+        self._unshown = {step for step in self._unshown if game and step > game.file.cursor}
 
     def undo_held(self) -> None:
         if self.held is not None:
@@ -206,8 +220,12 @@ class Projection(QObject):
         if (view := self.controller.player_view()) is None:
             stage.fail()
             return
-        another = stage.view is None or self._map != game.battle.shown
-        stage.view, self._map = view, game.battle.shown
+        shown = game.battle.maps[game.battle.shown]
+        another = stage.view is None or not self._is_last_map(game.battle.shown, shown)
+        if another and not stage.curtain and not game.battle.solo:
+            self.new_map, self.maybe_mirrored = True, False
+            stage.set_curtain(True)
+        stage.view, self._map, self._last_map = view, game.battle.shown, shown
         if another:
             stage.gm_squares = QRectF()
             self._drop_anchor()
@@ -215,6 +233,15 @@ class Projection(QObject):
             stage.gm_squares = self._gm_squares
         self._ticked()
         stage.aim(cut=another)
+
+    def _is_last_map(self, index: int, shown: Map) -> bool:
+        """A map that is renamed, edited or moved up the list changes in only that one way."""
+        last = self._last_map
+        if last is None or _art(last) != _art(shown):
+            return False
+        if shown.terrain.size != last.terrain.size and shown.terrain.walls != last.terrain.walls:
+            return False
+        return (index != self._map) + (shown.name != last.name) + (shown.terrain != last.terrain) < 2
 
     def _same_map(self) -> bool:
         """The GM's board and the players' screen show the same map, so a place on one is on the other."""
@@ -224,26 +251,27 @@ class Projection(QObject):
     def _clear(self) -> None:
         self.stage.view, self.stage.clocks = None, {}
         self.stage.set_curtain(True)
-        self.held, self._frozen_by_hand, self.broken = None, False, False
+        self._let_stand()
+        self._frozen_by_hand = self.broken = self.new_map = False
 
     def _battle_opened(self) -> None:
+        self._unshown.clear()
         self._clear()
         self.changed.emit()
 
     def _stepped(self, step: Step) -> None:
-        game = self.controller.game
-        if step.freezes and self.is_open and game and not game.battle.solo and self.held is None:
-            self.held = game.file.cursor
-            self.changed.emit()
+        if (game := self.controller.game) is not None:
+            self._unshown = {number for number in self._unshown if number < game.file.cursor}
+            if step.freezes and not game.battle.solo:
+                self._unshown.add(game.file.cursor)
 
     def _battle_changed(self) -> None:
-        game = self.controller.game
-        if self.held is not None and game is not None and game.file.cursor < self.held:
-            self.held = None
         if self.is_open:
             self._feed()
             self._report_outline()
             self.changed.emit()
+        else:
+            self._let_stand()
 
     def _ticked(self) -> None:
         if self.stage.view is not None and not self.frozen:
@@ -275,3 +303,7 @@ class Projection(QObject):
     def _failed(self) -> None:
         self.broken, self.maybe_mirrored = self.is_open, False
         self.changed.emit()
+
+
+def _art(shown: Map) -> str:
+    return shown.terrain.picture.digest if shown.terrain.picture else ""

@@ -33,6 +33,9 @@ class Reminder(QObject):
         if projection.broken:
             text = "The players' screen could not be drawn, so the curtain has fallen. The battle is safe."
             return Notice(text, (("Try again", projection.toggle_curtain),), alarm=True)
+        if projection.new_map:
+            text = "The players have a new map, behind the curtain. See to its Darkness and fog first."
+            return Notice(text, (("Raise the curtain", projection.toggle_curtain),))
         if projection.maybe_mirrored:
             text = "There is only one display. A projector may be mirroring this window, secrets and all."
             return Notice(text, (("Turn this display into the player view", projection.open_here),), True)

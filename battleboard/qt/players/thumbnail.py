@@ -18,10 +18,11 @@ class Thumbnail(QWidget):
         super().__init__()
         self._stage, self._frame = stage, Frame(stage, pictures, self)
         self._live, self._badge = False, ""
+        self._overdue = False
         self.picture = QPixmap()
         self.setAccessibleName("Thumbnail of the players' screen")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._pause = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_FRAMES)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._draw)
         stage.changed.connect(self._draw_soon)
         pictures.ready.connect(self._draw_soon)
@@ -45,6 +46,9 @@ class Thumbnail(QWidget):
         self._draw_soon()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._overdue:
+            self._overdue = False
+            self._pause.start(0)
         box = QRectF(QPointF(), self._fitted())
         box.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
@@ -63,8 +67,10 @@ class Thumbnail(QWidget):
         return self._stage.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
 
     def _draw_soon(self) -> None:
-        if self._live and self.isVisible() and not self._pause.isActive():
-            self._pause.start()
+        # A dock whose tab is behind another's still counts as visible.
+        self._overdue = self._live and self.visibleRegion().isEmpty()
+        if self._live and not self._overdue and not self._pause.isActive():
+            self._pause.start(_MILLISECONDS_BETWEEN_FRAMES)
 
     def _draw(self) -> None:
         size, ratio = self._fitted(), self.devicePixelRatioF()

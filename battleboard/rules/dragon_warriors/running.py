@@ -1,7 +1,7 @@
 """Movement (D6, D12), and getting out of melee (D7, D15)."""
 
 from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.creature import FALLEN
+from battleboard.core.creature import FALLEN, PARTY
 from battleboard.core.ruleset import Allowance
 from battleboard.core.walking import walk
 from battleboard.rules.dragon_warriors.blows import strike
@@ -19,7 +19,7 @@ def allowance(position: Position, creature: Warrior) -> Allowance:
 
 
 def _engaging(position: Position, creature: Warrior, at: Square) -> list[Warrior]:
-    """The foes who would hold it in melee there."""
+    """The foes who would hold it in melee there. A free blow must not give away what is hidden (C6)."""
     return [
         foe
         for foe in position.creatures.values()
@@ -27,6 +27,7 @@ def _engaging(position: Position, creature: Warrior, at: Square) -> list[Warrior
         and in_reach(position.terrain, at, creature.size, foe.at, foe.size)
         and position.rules.can_act(position, foe)
         and not (foe.hidden or foe.has("fleeing"))
+        and not (creature.hidden and foe.side == PARTY)
     ]
 
 
@@ -45,7 +46,7 @@ def leave_melee(scene: Scene, creature: Warrior, way: Route) -> None:
         scene.tell("{who} retreats", "quiet", who=creature)
         scene.spend(creature, acted=True)
         return
-    scene.tell("{who} turns and runs, and is open to a free blow", who=creature)
+    scene.tell("{who} turns and runs, and is open to a free blow against no Defence", who=creature)
     for foe in left:
         if not scene[creature].has_any(FALLEN):
             tags = () if scene.sees(foe, creature) else ("blind",)

@@ -7,7 +7,7 @@ from typing import Any
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.battle import State
 from battleboard.core.commands.lights import DropLight
-from battleboard.core.creature import PARTY, Condition, Creature, Flame, Sheet
+from battleboard.core.creature import Condition, Creature, Flame, Sheet
 from battleboard.core.dice import Dice
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
@@ -78,9 +78,7 @@ class UseEffect(Action[Sheet, State]):
         scene.rules.heal(scene, target, amount)
 
     def afflict(self, scene: Scene[Sheet, State], target: Creature[Sheet], condition: Condition) -> None:
-        # A name that the GM made up for a monster's condition may be a secret.
-        public = target.side == PARTY or condition.name in scene.rules.conditions
-        (scene.tell if public else scene.note)("{who} is {what}", who=target, what=condition.name)
+        scene.tell_condition("{who} is {what}", target, condition.name)
         scene.add_condition(target, condition)
 
     # The same everywhere
@@ -161,7 +159,7 @@ class UseEffect(Action[Sheet, State]):
     ) -> None:
         for cured in filter(target.has, effect.cures):
             scene.remove_condition(target, cured)
-            scene.tell("{who} is no longer {what}", who=target, what=cured)
+            scene.tell_condition("{who} is no longer {what}", target, cured)
         if effect.light and not effect.lights_a_place:
             _light_bearer(scene, target, effect, rounds())
         if effect.condition or any(effect.bonuses):

@@ -4,16 +4,21 @@ from PySide6.QtWidgets import QApplication
 
 from battleboard.core.command import Command
 from battleboard.core.commands.creatures import AdjustHealth, SetCondition
-from battleboard.core.commands.maps import AddMap, OpenMap
+from battleboard.core.commands.fight import StartFight
+from battleboard.core.commands.maps import AddMap, BringParty, EditMap, EditTerrain, OpenMap, RemoveMap
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
+from battleboard.formats.maps import ImportedMap
 from battleboard.game import Game
 from battleboard.qt import controller as controller_module
+from battleboard.qt.map_import import add_map
 from battleboard.qt.notices import Notice
 from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.space import editing
 from battleboard.space.terrain import Terrain
 from tests.qt.players.table import skirmish
-from tests.rules.building import foe
+from tests.rules.building import Bout, foe, hero
+from tests.views.dungeon import rooms
 
 Key = Qt.Key
 
@@ -180,6 +185,80 @@ def test_letting_it_stand_leaves_the_gms_own_freeze(table):
     table.controller.submit(DieOfFright(bout["Mira"].id))
     table.reply("Let it stand")
     assert table.news == "The players' screen is frozen."
+
+
+def haunted(table):
+    """Nobody resists a fright on these dice."""
+    return table.play(Bout("dragon-warriors", hero(), foe("Spectre", (8, 2), fright="d2+30")))
+
+
+def test_a_real_fright_freezes_it_again_on_redo_until_it_has_been_let_stand(table):
+    haunted(table)
+    controller, before = table.controller, table.seen()
+    controller.submit(StartFight())
+    assert controller.position.named("Mira").has("dead")
+    assert table.seen() == before
+    table.reply("Undo it")
+    assert not table.projection.frozen
+    controller.redo()
+    assert table.seen() == before
+    table.reply("Let it stand")
+    after = table.seen()
+    controller.undo()
+    controller.redo()
+    assert table.seen() == after != before
+    assert not table.projection.frozen
+
+
+def test_another_step_in_place_of_an_undone_fright_does_not_freeze_it(table):
+    bout = haunted(table)
+    table.controller.submit(StartFight())
+    table.controller.undo()
+    wound(table, bout, "Mira")
+    assert not table.projection.frozen
+
+
+def test_a_fright_while_it_is_closed_does_not_freeze_it_later(table):
+    haunted(table)
+    table.projection.close()
+    table.controller.submit(StartFight())
+    table.projection.toggle()
+    assert not table.projection.frozen
+
+
+@pytest.mark.parametrize("how", [BringParty((3, 4)), OpenMap(1, show=True)])
+def test_another_map_comes_behind_the_curtain(table, how):
+    table.play(skirmish())
+    before = table.seen()
+    table.controller.submit(AddMap("The lair", rooms(darkness=False)))
+    assert table.seen() == before
+    table.controller.submit(how)
+    assert table.stage.curtain
+    table.reply("Raise the curtain")
+    assert not table.stage.curtain
+    assert table.news == ""
+
+
+@pytest.mark.parametrize("darkness", [False, True])
+def test_a_map_dropped_under_the_party_comes_behind_the_curtain_and_unexplored(table, darkness):
+    table.play(Bout("thac0", hero(at=(3, 4), dark_vision=90), size=(30, 20), darkness=darkness))
+    add_map(table.controller, ImportedMap(rooms(darkness=False)), "The lair")
+    assert table.stage.curtain
+    assert table.stage.view.board.shade.darkness == darkness
+    assert table.stage.view.board.known[2] < 8.5
+
+
+def test_the_curtain_stays_up_while_the_same_map_is_edited_renamed_and_moved_up_the_list(table):
+    table.play(skirmish())
+    controller = table.controller
+    controller.submit(AddMap("The lair", rooms()))
+    controller.submit(BringParty((3, 4)))
+    table.projection.toggle_curtain()
+    larger = editing.resize(rooms(), (25, 25))
+    for command in (EditTerrain("Resize", larger), EditMap("The den", 5), OpenMap(0), RemoveMap()):
+        assert controller.submit(command)
+        assert not table.stage.curtain
+    assert len(controller.game.battle.maps) == 1
 
 
 def test_a_heros_timer_counts_down_and_a_monsters_is_not_passed_on(table):

@@ -1,0 +1,145 @@
+"""An edit to a place that the party has explored is unknown to it until it looks there again."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, pairwise
+from math import ceil, dist
+from typing import TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from battleboard.space.fog import Fog, Recalled, holds, in_sight, is_explored
+from battleboard.space.grid import Point, Polygon, Segment, centre
+from battleboard.space.lighting import Eye, Lighting
+from battleboard.space.raster import Patch
+from battleboard.space.segments import Floats, sides, squared_gaps
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Mark, Terrain, Walls
+
+_Piece = TypeVar("_Piece")
+_ON_A_LINE = 1e-8
+"""A squared distance."""
+_MOST_POINTS = 2000
+
+
+def as_known(terrain: Terrain, fog: Fog) -> Terrain:
+    """The terrain with what the party has yet to notice left as it was."""
+    if (old := fog.recalled) is None:
+        return terrain
+    return replace(
+        terrain,
+        walls=Walls(old.walls),
+        doors=(),
+        floors=old.floors,
+        marks=old.marks,
+        features=old.features,
+        difficult=frozenset(old.difficult),
+    )
+
+
+def before_edit(fog: Fog, terrain: Terrain) -> Fog:
+    """Keep the ground as it is now, unless the party's memory of it is older still."""
+    return fog if fog.recalled or not fog.tiles else replace(fog, recalled=_ground(terrain, fog))
+
+
+def look_again(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
+    """After `explore`, with the same eyes."""
+    if fog.recalled is None:
+        return fog
+    views = [(eye.at, in_sight(lighting, eye)) for eye in eyes if not lighting.in_gloom(eye.at)]
+
+    def sees(eye: Point, patch: Patch, at: Point) -> bool:
+        just_short = at[0] + (eye[0] - at[0]) * 1e-4, at[1] + (eye[1] - at[1]) * 1e-4
+        return holds(patch, just_short) and clear_line(lighting.terrain, eye, just_short)
+
+    return notice(fog, lighting.terrain, lambda at: any(sees(*view, at) for view in views))
+
+
+def notice(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -> Fog:
+    """Put right each piece of which some is visible, or of which none is explored."""
+    if (old := fog.recalled) is None:
+        return fog
+    now, doors = _ground(terrain, fog), _array(door.line for door in fog.doors)
+    unnoticed: list[Point] = []
+
+    def noticed(points: Iterable[Point]) -> bool:
+        known = [at for at in points if is_explored(fog, at)]
+        if not known or any(map(visible, known)):
+            return True
+        unnoticed.extend(known)
+        return False
+
+    def wall_noticed(line: Segment) -> bool:
+        """A doorway is never walled up in memory once its door is known."""
+        middle = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
+        in_a_doorway = line not in standing and bool((squared_gaps(*middle, doors) < _ON_A_LINE).any())
+        return in_a_doorway or noticed(_along(line))
+
+    were, are = _cut_alike(old.walls, now.walls)
+    standing = set(are)
+    walls = _put_right(were, are, wall_noticed)
+    floors = [floor for floor in old.floors if floor not in now.floors and _round_any(floor, unnoticed)]
+    recalled = Recalled(
+        walls,
+        (*now.floors, *floors) if now.floors and old.floors else (),
+        _put_right(old.marks, now.marks, lambda mark: noticed(_strokes(mark))),
+        _put_right(old.features, now.features, lambda feature: noticed([centre(feature.at)])),
+        _put_right(old.difficult, now.difficult, lambda square: noticed([centre(square)])),
+    )
+    if not unnoticed:
+        return replace(fog, recalled=None)
+    return fog if recalled == old else replace(fog, recalled=recalled)
+
+
+def _ground(terrain: Terrain, fog: Fog) -> Recalled:
+    """A door that the party does not know of is wall to it."""
+    known = {door.line for door in fog.doors}
+    doors = (door.line for door in terrain.doors if door.line not in known)
+    lines = chain(terrain.walls.segments, *map(sides, terrain.walls.objects), doors)
+    walls = (line for line in lines if line[:2] != line[2:])
+    features = tuple(feature for feature in terrain.features if not feature.secret)
+    return Recalled(tuple(walls), terrain.floors, terrain.marks, features, tuple(sorted(terrain.difficult)))
+
+
+def _put_right(
+    were: Sequence[_Piece], are: Sequence[_Piece], noticed: Callable[[_Piece], bool]
+) -> tuple[_Piece, ...]:
+    before, after = set(were), set(are)
+    kept = (piece for piece in were if piece in after or not noticed(piece))
+    return *kept, *(piece for piece in are if piece not in before and noticed(piece))
+
+
+def _cut_alike(were: Sequence[Segment], are: Sequence[Segment]) -> tuple[list[Segment], list[Segment]]:
+    """Cut at each other's ends, so that a gap in a long wall differs by the gap and no more."""
+    same = set(were) & set(are)
+    ends = np.unique(_array(set(were) ^ set(are)).reshape(-1, 2), axis=0)
+
+    def cut(line: Segment) -> list[Segment]:
+        if line in same:
+            return [line]
+        on_it = ends[squared_gaps(ends[:, 0], ends[:, 1], _array([line])) < _ON_A_LINE].tolist()
+        in_turn = sorted(on_it, key=lambda at: dist(at, min(line[:2], line[2:])))
+        return [(x1, y1, x2, y2) for (x1, y1), (x2, y2) in map(sorted, pairwise(in_turn))]
+
+    return [part for line in were for part in cut(line)], [part for line in are for part in cut(line)]
+
+
+def _array(lines: Iterable[Segment]) -> Floats:
+    return np.array(list(lines), dtype=np.float64).reshape(-1, 4)
+
+
+def _along(line: Segment) -> list[Point]:
+    """Clear of its ends, where it may meet a wall in sight from behind."""
+    x1, y1, x2, y2 = line
+    count = min(_MOST_POINTS, max(5, ceil(4 * dist(line[:2], line[2:]))))
+    return [(x1 + (x2 - x1) * (n + 0.5) / count, y1 + (y2 - y1) * (n + 0.5) / count) for n in range(count)]
+
+
+def _strokes(mark: Mark) -> list[Point]:
+    return [at for start, end in pairwise(mark.points) for at in _along((*start, *end))]
+
+
+def _round_any(floor: Polygon, points: Sequence[Point]) -> bool:
+    """Whether its bounding box holds any of them."""
+    (left, top), (right, bottom) = np.min(floor, axis=0) - 1e-4, np.max(floor, axis=0) + 1e-4
+    return any(left <= x <= right and top <= y <= bottom for x, y in points)
