@@ -24,8 +24,9 @@ def forecast(file: Path, fights: int, seed: int, jobs: int | None, as_json: bool
     """Let the tactics fight the encounter or battle in FILE many times, and count what comes of it."""
     from battleboard import api
     from battleboard.analysis.forecast_workers import WorkerLost, cores
+    from battleboard.cli.loading import load_with_grid
 
-    contents = api.load(file)
+    contents = load_with_grid(file)
     warn_of(contents.warnings)
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     bar = click.progressbar(

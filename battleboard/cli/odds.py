@@ -22,11 +22,12 @@ def odds(
 ) -> None:
     """Give the exact odds of one ACTION, such as attack, where the creatures in FILE stand."""
     from battleboard import api
+    from battleboard.cli.loading import load_with_grid
     from battleboard.core.throws import percent
 
     if len(on) > 1:
         raise BadInput("--on takes one creature; weigh each target by itself")
-    contents = api.load(file)
+    contents = load_with_grid(file)
     outcomes, damage = api.odds(contents, action, by, on[0] if on else None, tags)
     warn_of(contents.warnings)
     if as_json:

@@ -17,8 +17,9 @@ seed_option = click.option("--seed", type=int, default=0, metavar="N", help="Fix
 def play(file: Path, seed: int, save: Path | None, as_json: bool) -> None:
     """Let the tactics run every side of the encounter or battle in FILE to the end."""
     from battleboard import api
+    from battleboard.cli.loading import load_with_grid
 
-    contents = api.load(file)
+    contents = load_with_grid(file)
     warn_of(contents.warnings)
 
     def tell(number: int, text: str) -> None:

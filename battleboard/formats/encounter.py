@@ -22,6 +22,7 @@ from battleboard.formats.encounter_creatures import creature_keys, full_record, 
 from battleboard.formats.encounter_fields import FACING
 from battleboard.formats.encounter_map import Tally, read_beside, read_site
 from battleboard.formats.encounter_text import keyed, parse, tidy_key
+from battleboard.formats.imported_map import GridSearch
 from battleboard.formats.picture_header import read_header
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.space.grid import Square, footprint
@@ -59,7 +60,9 @@ class _Entry(NamedTuple):
     """What the creature has beside its record's fields."""
 
 
-def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
+def read_encounter(
+    text: str, folder: Path | None, seed: int = 0, search: GridSearch | None = None
+) -> Encounter:
     """`folder` holds the files that it names. A `seed` in the file wins. No message names the file."""
     top = keyed(parse(text), _KEYS)
     if "rules" not in top:
@@ -75,7 +78,7 @@ def read_encounter(text: str, folder: Path | None, seed: int = 0) -> Encounter:
     entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
     with located("map"):
         _check_not_misplaced(top.get("map"))
-        site, scale = read_site(top.get("map", {}), folder, rules.scale, _room_for(entries))
+        site, scale = read_site(top.get("map", {}), folder, rules.scale, _room_for(entries), search)
     if site.picture and site.terrain.picture:
         pictures[site.terrain.picture.digest] = site.picture
 

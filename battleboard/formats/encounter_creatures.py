@@ -1,11 +1,12 @@
 """A creature as it is written down, in an encounter file or a roster, and the record that it stands for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from battleboard import limits
 from battleboard.core.creature import Creature
-from battleboard.core.fields import GaugeField, Record, Text, is_blank, whole_number
+from battleboard.core.fields import GaugeField, Number, Record, Text, is_blank, whole_number
 from battleboard.core.lengths import Scale
 from battleboard.core.records import all_fields, read_creature, record_of
 from battleboard.core.ruleset import RuleSet, StatBlock
@@ -13,6 +14,7 @@ from battleboard.errors import BadInput, located
 from battleboard.formats import bestiary
 from battleboard.formats.encounter_fields import SQUARE
 from battleboard.formats.encounter_text import keyed
+from battleboard.rules.stat_text import labelled_numbers, tidy
 
 PLACING = ("at", "count", "portrait")
 """The keys of a record that are not the creature's own fields."""
@@ -67,6 +69,8 @@ def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
     readings = [rules.read_stat_blocks(before + text) for before in (_STAND_INS if named else [""])]
     blocks = max(readings, key=_fullness)
     if not blocks:
+        if numbers := _only_numbers(rules, text):
+            return StatBlock(numbers)
         raise BadInput(f"this is not a stat block for {rules.key}")
     if len(blocks) > 1:
         raise BadInput(f"this holds {len(blocks)} creatures; give each its own entry")
@@ -74,6 +78,21 @@ def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
     if named:
         record = {key: raw for key, raw in record.items() if key != "name"} | {"notes": text}
     return StatBlock(record, warnings)
+
+
+def _only_numbers(rules: RuleSet, text: str) -> Record:
+    """`5hp` or `AC 6` is too little to be found in a page, and is plain enough where it is all there is."""
+    labels = {
+        field.key: "|".join(map(re.escape, (field.label, *field.aliases, field.key)))
+        for field in rules.fields
+        if isinstance(field, GaugeField | Number)
+    }
+    text = tidy(text)
+    found = labelled_numbers(text, labels, r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|-?\d{1,4}(?:[+-]\d{1,3})?")
+    edges = [0, *(edge for each in found for edge in (each.start, each.end)), len(text)]
+    rest = "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    numbers = {each.key: each.value for each in found if each.value}
+    return numbers if len(numbers) == len(found) and not rest.strip(" ,;.|\n") else {}
 
 
 def _fullness(blocks: Sequence[StatBlock]) -> tuple[int, int]:

@@ -16,7 +16,7 @@ from battleboard.errors import BadInput, located
 from battleboard.formats import text
 from battleboard.formats.encounter_fields import MAP
 from battleboard.formats.encounter_text import keyed
-from battleboard.formats.imported_map import ImportedMap, check_count, check_squares, counted
+from battleboard.formats.imported_map import GridSearch, ImportedMap, check_count, check_squares, counted
 from battleboard.formats.maps import read_map
 from battleboard.formats.picture_header import read_header
 from battleboard.formats.picture_map import Grid, regrid
@@ -75,7 +75,9 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def read_site(table: object, folder: Path | None, usual: Scale, blank: tuple[int, int]) -> Site:
+def read_site(
+    table: object, folder: Path | None, usual: Scale, blank: tuple[int, int], search: GridSearch | None
+) -> Site:
     """`blank` is the size of a map that gives none."""
     written = keyed(table, [field.key for field in MAP])
     basics: Record = {key: written.pop(key, None) for key in ("name", "square", "file", "size", "grid")}
@@ -85,6 +87,7 @@ def read_site(table: object, folder: Path | None, usual: Scale, blank: tuple[int
     if "file" in given:
         with located(f"file: {given['file']}"):
             base = _from_file(read_beside(folder, given["file"]), given)
+            base = search(base) if search and base.grid_guessed else base
     elif "grid" in given:
         raise BadInput("`grid` is for a picture, and `file` names none")
     else:

@@ -1,5 +1,7 @@
 """What every map reader gives back, and the limits that they share."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from battleboard import limits
@@ -28,6 +30,10 @@ class ImportedMap(Struct, frozen=True):
     def summary(self) -> str:
         found = ((self.walls, "wall"), (self.doors, "door"), (self.lights, "light"))
         return ", ".join(counted(number, noun) for number, noun in found)
+
+
+GridSearch = Callable[[ImportedMap], ImportedMap]
+"""Looks for the lines in a bare picture. That takes a decoder, which only the caller has."""
 
 
 def counted(number: int, noun: str) -> str:

@@ -16,6 +16,7 @@ from battleboard.errors import BadInput, located
 from battleboard.formats.encounter import Encounter, read_encounter
 from battleboard.formats.encounter_creatures import own_fields
 from battleboard.formats.encounter_text import looks_like_encounter
+from battleboard.formats.imported_map import GridSearch
 from battleboard.formats.maps import ImportedMap, read_map
 from battleboard.formats.roster import Roster, find_roster, read_roster
 from battleboard.formats.roster_cells import is_archive, text_grids, workbook_grids
@@ -32,8 +33,17 @@ _FOREIGN = {
     b"%PDF": "this is a PDF; copy the text that you want from it, and paste that",
     b"{\\rtf": "this is rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
     b"\xd0\xcf\x11\xe0": "this is an old or locked Office file; save it as .xlsx, CSV or plain text",
+    b"<svg": "SVG drawings cannot be read; save it as PNG, JPEG or WebP",
     b"\x1f\x8b": "this file is compressed; unpack it first",
 }
+
+
+class OtherRules(BadInput):
+    """The stat blocks are for a rule set other than the one asked for."""
+
+
+class UnclearRules(BadInput):
+    """The creatures suit several rule sets, and none was asked for."""
 
 
 class Creatures(Struct, frozen=True):
@@ -58,7 +68,9 @@ class BattleFound(Struct, frozen=True):
 Found = ImportedMap | Encounter | Creatures | BattleFound
 
 
-def read_file(path: Path, rules: RuleSet | None = None, seed: int = 0) -> Found:
+def read_file(
+    path: Path, rules: RuleSet | None = None, seed: int = 0, search: GridSearch | None = None
+) -> Found:
     """`rules` is for stat blocks and rosters: an encounter or a battle names its own."""
     with located(path):
         # A battle can be larger than any file that we read whole.
@@ -77,7 +89,7 @@ def read_file(path: Path, rules: RuleSet | None = None, seed: int = 0) -> Found:
                 raise BadInput("no sheet has a row of headings such as Name, HP, AC")
             return _from_rosters([roster for roster in found if roster], rules)
         if imported := read_map(data, path.name):
-            return imported
+            return search(imported) if search and imported.grid_guessed else imported
         if len(data) > 4 * limits.PASTED_BYTES:
             raise BadInput(
                 f"this is not a map, and other text is limited to {limits.PASTED_BYTES // 2**20} MB"
@@ -86,7 +98,7 @@ def read_file(path: Path, rules: RuleSet | None = None, seed: int = 0) -> Found:
             text = decode(data)
         except BadInput as error:
             raise BadInput(f"{error}, and not a map, picture, workbook or battle") from None
-        return _from_text(text, rules, path.parent, seed)
+        return _from_text(text, rules, path.parent, seed, search)
 
 
 def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> ImportedMap | Encounter | Creatures:
@@ -105,12 +117,14 @@ def _every_set() -> list[RuleSet]:
     return [rule_set(key) for key in RULE_SETS]
 
 
-def _from_text(text: str, rules: RuleSet | None, folder: Path | None, seed: int) -> Encounter | Creatures:
+def _from_text(
+    text: str, rules: RuleSet | None, folder: Path | None, seed: int, search: GridSearch | None = None
+) -> Encounter | Creatures:
     text = _unwrapped(text)
     if not text.strip():
         raise BadInput("there is nothing here but blank space")
     if looks_like_encounter(text):
-        return read_encounter(text, folder, seed)
+        return read_encounter(text, folder, seed, search)
     _check_length(len(text))
     sets = _every_set()
     rosters = [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]
@@ -132,7 +146,7 @@ def _stat_blocks(text: str, rules: RuleSet | None) -> Creatures | None:
     if not fitting:
         return None
     if rules is not None:
-        raise BadInput(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
+        raise OtherRules(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
     chosen = _only(fitting)
     return _from_blocks(chosen, read[chosen])
 
@@ -160,7 +174,9 @@ def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> Creatures
     fitting = _best(_every_set(), lambda each: sum(roster.fit(each) for roster in rosters))
     rules = rules or _only(fitting)
     blocks: list[StatBlock] = []
-    warnings = [] if rules in fitting else [f"The headings suit {fitting[0].key} better than {rules.key}."]
+    warnings = (
+        [] if rules in fitting else [f"The headings suit {fitting[0].title} better than {rules.title}."]
+    )
     for roster in rosters:
         with located(f"sheet {roster.sheet}") if roster.sheet else nullcontext():
             more, remarks = read_roster(roster, rules)
@@ -176,7 +192,7 @@ def _best(sets: Sequence[RuleSet], score: Callable[[RuleSet], int]) -> list[Rule
 
 def _only(fitting: Sequence[RuleSet]) -> RuleSet:
     if len(fitting) > 1:
-        raise BadInput(
+        raise UnclearRules(
             f"this could be for {' or '.join(each.key for each in fitting)}; say which with --rules"
         )
     return fitting[0]

@@ -1,14 +1,16 @@
 """A creature that is not yet on the board, as lines of text for the bestiary and for previews."""
 
+from itertools import groupby
 from typing import Any
 
-from battleboard.core.fields import Field, Flag, Record, Rows, defaults_of
+from battleboard.core.fields import Field, Flag, GaugeField, Record, Rows, defaults_of
 from battleboard.core.lengths import Scale
 from battleboard.core.records import common_fields, read_creature
 from battleboard.core.ruleset import RuleSet
 from battleboard.formats.encounter_creatures import own_fields
 
 _NOT_LISTED = ("name", "glyph", "notes", "side")
+_LONGEST_DETAILS = 45
 
 
 def record_lines(rules: RuleSet, record: Record) -> dict[str, str]:
@@ -16,8 +18,9 @@ def record_lines(rules: RuleSet, record: Record) -> dict[str, str]:
     common, sheet = read_creature(rules, own_fields(record), rules.scale)
     values = sheet | common
     fields = (*rules.fields, *common_fields(rules))
+    lists = {key: ", ".join(map(str, raw)) for key, raw in record.items() if isinstance(raw, list)}
     return {
-        field.label: text
+        field.label: lists.get(field.key, text) if isinstance(field, GaugeField) else text
         for field in fields
         if field.key not in _NOT_LISTED
         and field.name in values
@@ -29,21 +32,29 @@ def _text(field: Field, value: Any, scale: Scale) -> str:
     if isinstance(field, Flag):
         return "yes" if value else ""
     if isinstance(field, Rows):
-        return "; ".join(_row_text(field, row, scale) for row in value)
+        alike = [
+            (text, len(list(rows))) for text, rows in groupby(_row_text(field, row, scale) for row in value)
+        ]
+        return "; ".join(text if times == 1 else f"{times} × {text}" for text, times in alike)
     return field.show(value, scale)
 
 
 def _row_text(rows: Rows, row: Any, scale: Scale) -> str:
-    """A weapon shows its numbers. Something as long as a spell shows its name."""
+    """A weapon shows its numbers. Something as long as a spell shows only its dice."""
     defaults = defaults_of(rows.row)
-    details = [
-        field.label.lower()
-        if isinstance(field, Flag)
-        else f"{field.label.lower()} {field.show(value, scale)}"
-        for field in rows.fields
-        if field.key != "name"
-        and (value := getattr(row, field.name))
-        and (field.key == rows.essential or value != defaults.get(field.name))
-    ]
-    text = ", ".join(details)
-    return f"{row.name} ({text})" if 0 < len(text) <= 70 else str(row.name)
+    dice, details = [], []
+    for field in rows.fields:
+        value = getattr(row, field.name)
+        if (
+            field.key == "name"
+            or not value
+            or (field.key != rows.essential and value == defaults.get(field.name))
+        ):
+            continue
+        if field.key == "damage":
+            dice.append(field.show(value, scale))
+        else:
+            shown = "" if isinstance(field, Flag) else f" {field.show(value, scale)}"
+            details.append(field.label.lower() + shown)
+    text = ", ".join(dice + details if len(", ".join(details)) <= _LONGEST_DETAILS else dice)
+    return f"{row.name} ({text})" if text else str(row.name)

@@ -13,6 +13,7 @@ DOOR_GAP = 0.2
 CRACK = 0.05
 """Squares. Between two walls a wider gap may be meant, as an arrow slit."""
 _TOUCHING = 0.001
+_NOTHING = 1e-9
 
 
 def as_lines(segments: Sequence[Segment]) -> np.ndarray:
@@ -28,6 +29,7 @@ def weld(walls: list[Segment], doors: list[Segment]) -> tuple[list[Segment], lis
     loose = [end for end in _ends(walls) if degree[end] == 1]
     fillers = _bridges(loose, _ends(doors), DOOR_GAP) + _bridges(loose, loose, CRACK)
     fillers += _junctions(walls, set(loose))
+    fillers = [line for line in fillers if distance(line[:2], line[2:]) > _NOTHING]
     present = {undirected(line) for line in walls + doors}
     return [line for line in dict.fromkeys(map(undirected, fillers)) if line not in present], doors
 

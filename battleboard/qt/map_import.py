@@ -41,6 +41,7 @@ def add_map(
     # Creatures set out on a bare grid were waiting for this map.
     bare = position.terrain == Terrain(position.terrain.size, position.terrain.darkness)
     if bare and position.creatures and square == position.scale.square:
+        terrain = replace(terrain, darkness=terrain.darkness or position.terrain.darkness)
         done = controller.submit(EditTerrain(f"Lay down the map {name}", terrain), pictures)
     else:
         done = controller.submit(AddMap(name, terrain, square), pictures)
@@ -48,7 +49,9 @@ def add_map(
         return
     battle = controller.position.battle
     columns, rows = terrain.size
-    news = [f"{name}: {columns}×{rows} squares, {imported.summary()}", *imported.warnings]
+    is_bare = terrain.picture and not (imported.walls or imported.doors or imported.lights)
+    found = "" if is_bare else f", {imported.summary()}"
+    news = [f"{name}: {columns}×{rows} squares{found}", *imported.warnings]
     if terrain.picture and not imported.walls:
         offers = (("Correct the grid", partial(controller.focus.take_tool, "grid")), *offers)
     if battle.shown != battle.current:

@@ -17,14 +17,17 @@ from battleboard.errors import BadInput
 from battleboard.formats.encounter import Encounter
 from battleboard.formats.imported_map import ImportedMap
 from battleboard.formats.maps import read_map
-from battleboard.formats.reader import BattleFound, Creatures, read_file, read_text
+from battleboard.formats.reader import BattleFound, Creatures, OtherRules, UnclearRules, read_file, read_text
 from battleboard.game import Game, blank_battle, fresh_seed
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
 from battleboard.qt.map_import import add_map, with_grid_found
 from battleboard.qt.notices import Notice
+from battleboard.qt.picture_progress import PictureProgress
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups
+from battleboard.storage.battle_file import last_good_backup
+from battleboard.storage.database import InUse
 from battleboard.storage.schema import Damaged
 
 _QUICK_BYTES = 20_000
@@ -40,6 +43,7 @@ class Opener(QObject):
         self._window = window
         self._queue: list[Path] = []
         self.background = Background(self)
+        self.progress = PictureProgress(controller.pictures, window)
         controller.file_changed.connect(self._note_open)
 
     # Ways in
@@ -57,9 +61,13 @@ class Opener(QObject):
 
     def may_leave(self, again: Callable[[], object]) -> bool:
         """A battle that is held only in memory is never dropped without a word."""
-        game = self._controller.game
-        if game is None or game.file.path is not None:
+        if (game := self._controller.game) is None:
             return True
+        known = game.trouble
+        self._controller.check_file()
+        if game.file.path is not None:
+            # Trouble that has only now come to light is shown first.
+            return game.trouble == known
 
         def abandon() -> None:
             self._controller.open(None)
@@ -99,43 +107,57 @@ class Opener(QObject):
         self._next()
 
     def open_path(self, path: Path) -> None:
-        size = _size(path)
         if _is_battle(path):
             self._open_battle(path)
             self._next()
         else:
-            self._read(path.name, partial(read_file, path, self._rules(), fresh_seed()), size)
+            self._read(
+                path.name,
+                partial(read_file, path, seed=fresh_seed(), search=with_grid_found),
+                _is_quick(path),
+            )
 
-    def take(self, data: QMimeData) -> None:
-        """From a drop, or from the clipboard. An address is never followed."""
+    def take(self, data: QMimeData | None) -> None:
+        """From a drop, or from the clipboard, which may have none. An address is never followed."""
+        data = data or QMimeData()
         if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
             self.open_paths(paths)
         elif (text := data.text()).strip() and not (data.hasImage() and text.strip().startswith("http")):
-            self._read("what was pasted", partial(read_text, text, self._rules(), fresh_seed()), len(text))
+            self._read(
+                "what was pasted", partial(read_text, text, seed=fresh_seed()), len(text) <= _QUICK_BYTES
+            )
         elif data.hasImage():
-            self._read("the picture", partial(_pasted_map, QImage(data.imageData())), _QUICK_BYTES + 1)
+            image = QImage(data.imageData())
+            self._read("the picture", lambda _: _pasted_map(image), quick=False)
         else:
             self._fail("There is no file, picture or text there")
 
     # Reading
 
-    def _rules(self) -> RuleSet | None:
-        return self._controller.game.rules if self._controller.game else None
+    def _usual_rules(self) -> str:
+        key: str = self._controller.settings.get("rules", str, "thac0")
+        return key if key in RULE_SETS else "thac0"
 
     def _next(self) -> None:
         if self._queue:
             self.open_path(self._queue.pop(0))
 
-    def _read(self, name: str, read: Callable[[], object], size: int) -> None:
+    def _read(self, name: str, read: Callable[[RuleSet | None], object], quick: bool) -> None:
+        game, usual = self._controller.game, self._usual_rules()
+
         def work() -> object:
-            found = read()
-            return with_grid_found(found) if isinstance(found, ImportedMap) else found
+            try:
+                return read(game.rules if game else None)
+            except OtherRules:
+                return read(None)
+            except UnclearRules:
+                return read(rule_set(usual))
 
         def finish(future: Future[Any]) -> None:
             self._controller.noticed.emit(Notice(""))
             self._use(name, future.result)
 
-        if size <= _QUICK_BYTES:
+        if quick:
             self._use(name, work)
         else:
             self._controller.noticed.emit(Notice(f"Reading {name}…", (("Cancel", self._cancel),), busy=True))
@@ -167,8 +189,7 @@ class Opener(QObject):
         controller = self._controller
         others: tuple[tuple[str, Callable[[], object]], ...] = ()
         if controller.game is None or controller.solo:
-            key = controller.settings.get("rules", str, "thac0")
-            key = key if key in RULE_SETS else "thac0"
+            key = self._usual_rules()
             self.start(replace(blank_battle(key), title=imported.title or Path(name).stem))
             others = tuple(
                 (f"Play {rule_set(other).title} instead", partial(self.new_on_these_maps, other))
@@ -184,7 +205,21 @@ class Opener(QObject):
             raise BadInput("creatures cannot be added to a solo run")
         if self._controller.game is None:
             self.new(creatures.rules)
+        elif self._controller.game.rules.key != creatures.rules:
+            self._offer_other_rules(creatures, self._controller.game.rules)
+            return
         CreaturePreview(self._controller, creatures, self._window).show()
+
+    def _offer_other_rules(self, creatures: Creatures, playing: RuleSet) -> None:
+        title = rule_set(creatures.rules).title
+
+        def switch() -> None:
+            self.new_on_these_maps(creatures.rules)
+            if self._controller.game and self._controller.game.rules.key == creatures.rules:
+                self._use_creatures(creatures)
+
+        text = f"That is written for {title}, and this battle plays {playing.title}. Nothing was added."
+        self._controller.noticed.emit(Notice(text, ((f"Start a {title} battle on this map", switch),)))
 
     def _open_battle(self, path: Path) -> None:
         game = self._controller.game
@@ -196,10 +231,13 @@ class Opener(QObject):
         except Damaged as error:
             self._offer_backup(path, str(error))
         except BadInput as error:
+            if isinstance(error, InUse) and game is None:
+                # The other Battleboard must still find its way back there after a crash.
+                self._controller.settings.set("open", str(path.resolve()))
             self._fail(str(error))
 
     def _offer_backup(self, path: Path, reason: str) -> None:
-        if (backup := backups.last_good(path)) is None:
+        if (backup := last_good_backup(path)) is None:
             self._fail(f"{reason}. It has been left as it is. There is no backup of it on this computer")
             return
         label = f"Open the backup of {backup.made.astimezone():%d %b, %H:%M}"
@@ -224,11 +262,14 @@ class Opener(QObject):
         )
 
 
-def _size(path: Path) -> int:
+def _is_quick(path: Path) -> bool:
+    """A small encounter may name a very large picture."""
     try:
-        return path.stat().st_size
+        return not path.is_file() or (
+            path.stat().st_size <= _QUICK_BYTES and b"file" not in path.read_bytes().lower()
+        )
     except OSError:
-        return 0
+        return True
 
 
 def _is_battle(path: Path) -> bool:
@@ -244,4 +285,5 @@ def _pasted_map(image: QImage) -> ImportedMap | None:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which Qt refuses.
-    return read_map(bytes(buffer.data().data()), "Pasted picture")
+    imported = read_map(bytes(buffer.data().data()), "Pasted picture")
+    return imported and with_grid_found(imported)

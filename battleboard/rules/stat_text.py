@@ -14,7 +14,7 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("‘’‚′´", "'"),
         **dict.fromkeys("“”„″", '"'),
         **dict.fromkeys("×✕", "x"),
-        **dict.fromkeys("\t\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
+        **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
         **dict.fromkeys("\ufeff\u200b\u200c\u200d\u2060\xad\0`", ""),
         **dict(zip("ﬀﬁﬂﬃﬄ⁄", ("ff", "fi", "fl", "ffi", "ffl", "/"), strict=True)),
     }
@@ -26,10 +26,10 @@ _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]{0,300}[/#][^()\s]{0,300}
 _TAG = re.compile(r"</?(?:b|i|em|strong|u|p|span|br) ?/?>", re.IGNORECASE)
 # Only marks that come in pairs: the star in `HD 2+1*` is part of the number.
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*,;)])((?:(?!\1).){1,300}?)(?<=\S)\1")
+_MARKED = re.compile(r"[<&*_\[\\|\t]|^\s*[^\w\s]")
+_TABS = re.compile(r"\t\s*")
+_NUMBER_THEN_LABEL = re.compile(r"(?:^|\t)\d+\t[A-Za-z]+(?:\t|$)")
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})")
-
-_PLURALS = {"lves": "lf", "rves": "rf", "oves": "of", "ieves": "ief", "nives": "nife", "men": "man"}
-_PLURALS |= {"pies": "py", "mmies": "mmy", "ches": "ch", "shes": "sh", "xes": "x"}
 
 NUMBER = r"\d{1,6}"
 
@@ -46,6 +46,11 @@ def tidy(text: str, *, headings: bool = False) -> str:
 
 
 def _tidy_line(line: str, headings: bool) -> str:
+    if not _MARKED.search(line):
+        return " ".join(line.split())
+    cells = _TABS.split(line.strip())
+    if len(cells) > 2 and not _NUMBER_THEN_LABEL.search(line):
+        line = " | ".join(cells)
     line = " ".join(_TAG.sub(" ", line).replace("&nbsp;", " ").split())
     if _RULE.fullmatch(line):
         return ""
@@ -54,7 +59,7 @@ def _tidy_line(line: str, headings: bool) -> str:
     rest = _LINK.sub(r"\1", line[mark.end() :])
     for _ in range(2):
         rest = _EMPHASIS.sub(r"\2", rest)
-    rest = re.sub(r"\\([*_#\[\]().+-])", r"\1", rest).strip("| ")
+    rest = re.sub(r"\\([*_#\[\]().+-])", r"\1", rest).strip("| \\")
     return f"# {rest}" if headings and mark.re is _HEADING else rest
 
 
@@ -63,12 +68,19 @@ def unwrapped(text: str) -> str:
     return " ".join(text.split())
 
 
-def singular(name: str) -> str:
-    """`Wolves` is `Wolf`: what each of a counted band is called."""
-    for plural, one in _PLURALS.items():
-        if name.endswith(plural):
-            return name.removesuffix(plural) + one
-    return name if name.endswith(("ss", "us", "is")) else name.removesuffix("s")
+def rows_labelled(text: str, labels: Mapping[str, str]) -> str:
+    """A row of labels over one row of values becomes `HP: 4, STR: 8`, on the line of the labels."""
+    label = "|".join(labels.values())
+    cell = re.compile(rf"(?:{label})(?![a-z])", re.IGNORECASE)
+    table = rf"^((?:(?:{label})(?: \| | )){{2,20}}+(?:{label}))\n\n?(.*\d.*)"
+
+    def joined(found: re.Match[str]) -> str:
+        names, values = cell.findall(found[1]), found[2].split("|" if "|" in found[2] else " ")
+        if len(names) != len(values):
+            return found[0]
+        return ", ".join(f"{name}: {value.strip()}" for name, value in zip(names, values, strict=True))
+
+    return re.sub(table, joined, text, flags=re.IGNORECASE | re.MULTILINE)
 
 
 class Labelled(NamedTuple):
@@ -87,11 +99,13 @@ def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER)
     keys = list(labels)
     names = "|".join(f"({pattern})" for pattern in labels.values())
     token = rf"(?<![a-z])(?:{names})(?![a-z])|(?<![\w/+])(?<!\d[.,-])({number})(?![.,/+-]?\d|d\d)"
+    token = rf"(?=[\w#½¼-])(?:{token})"
     found: list[Labelled] = []
     chain: list[re.Match[str]] = []
     for each in re.finditer(token, text, re.IGNORECASE | re.ASCII):
         if chain and not _linked(text, chain[-1], each):
-            found += _paired(text, chain, keys)
+            if len(chain) > 1 or not _is_number(chain[0]):
+                found += _paired(text, chain, keys)
             chain = []
         chain.append(each)
     return found + _paired(text, chain, keys)

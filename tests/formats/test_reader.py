@@ -180,3 +180,21 @@ def test_anything_typed_raises_only_bad_input(text, rules):
         assert all(
             record["name"].strip() for record in bestiary.read_typed(text, bestiary.entries(rules)).records
         )
+
+
+@pytest.mark.parametrize(
+    ("rules", "stats", "expected"),
+    [
+        ("delver", "5hp", {"hp": 5}),
+        ("thac0", "AC -1", {"ac": -1}),
+        ("dragon-warriors", "Attack 14, Health Points 9", {"attack": 14, "hp": 9}),
+    ],
+)
+def test_stats_may_be_a_number_or_two(rules, stats, expected):
+    [record] = read_text(f'rules = "{rules}"\n[[creature]]\nname = "Newt"\nstats = "{stats}"').records
+    assert {key: int(record[key]) for key in expected} == expected
+
+
+def test_stats_with_anything_left_over_are_refused():
+    with pytest.raises(BadInput, match="not a stat block"):
+        read_text('rules = "thac0"\n[[creature]]\nname = "Newt"\nstats = "5hp when asleep"')

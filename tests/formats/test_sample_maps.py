@@ -1,5 +1,6 @@
 """Real maps, judged by Shapely rather than by the geometry that the game uses."""
 
+import math
 from functools import cache
 from itertools import pairwise
 
@@ -125,3 +126,9 @@ def test_the_grid_is_found_in_real_art(imported, side):
     image = QImage.fromData(imported.picture).convertToFormat(QImage.Format.Format_Grayscale8)
     grey = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width())
     assert find_grid(grey).square == pytest.approx((side, side), abs=0.1)
+
+
+def test_welding_leaves_no_wall_without_length(samples):
+    for path in (samples / "uvtt").iterdir():
+        walls = read_map(path.read_bytes(), path.name).terrain.walls
+        assert min((math.dist(line[:2], line[2:]) for line in walls.segments), default=1) > 1e-9

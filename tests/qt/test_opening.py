@@ -4,10 +4,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
+from battleboard.cli.loading import load_with_grid
 from battleboard.qt.panels.creature_preview import CreaturePreview
 from battleboard.storage import backups
 from tests.rules.building import Bout, foe, hero
@@ -132,3 +133,51 @@ def test_a_battle_held_only_in_memory_is_not_left_without_a_word(gm, home):
     assert gm.controller.game is not None and not gm.main.close()
     gm.push("Leave it, and lose it")
     assert gm.controller.game is None
+
+
+def test_an_encounter_finds_the_grid_of_its_bare_picture_as_the_command_line_does(gm, tmp_path):
+    ruled_picture().save(str(tmp_path / "cave.png"))
+    (path := tmp_path / "cave.toml").write_text(
+        'rules = "delver"\n[map]\nfile = "cave.png"', encoding="utf-8"
+    )
+    gm.drop(path)
+    assert gm.terrain.size == load_with_grid(path).size == (20, 14)
+
+
+def test_a_block_for_another_rule_set_says_so_and_can_be_played_on_the_same_map(gm):
+    gm.open(Bout("delver", hero(), walls=[(5, 0, 5, 5)])).paste(HOUND)
+    walls = gm.terrain.walls
+    assert "written for THAC0, and this battle plays Delver" in gm.news
+    gm.push("Start a THAC0 battle on this map")
+    assert (gm.position.rules.key, gm.terrain.walls) == ("thac0", walls)
+    assert gm.main.findChild(CreaturePreview).isVisible()
+
+
+def test_a_roster_that_suits_any_rule_set_opens_from_the_start_page_and_can_be_the_party(gm):
+    gm.paste("Name\tHP\nAda\t9\n")
+    preview = gm.main.findChild(CreaturePreview)
+    gm.qtbot.keyClick(preview.party, Qt.Key.Key_Space)
+    gm.push("Place on the board", preview)
+    gm.activate(gm.main)
+    gm.click((8, 8))
+    assert (gm["Ada"].side, gm["Ada"].hidden) == ("party", False)
+
+
+def test_one_creature_is_picked_from_a_chapter_and_the_books_habits_are_said_once(gm):
+    chapter = [f"Newt {letter}: AC 13, HD 1, Dam 1d4" for letter in "ABCDEFGHI"]
+    gm.open(Bout("thac0", hero())).paste("\n\n".join([*chapter, "Toad: AC 14, HD 2-5, Dam 1d6"]))
+    preview = gm.main.findChild(CreaturePreview)
+    said = [label.text() for label in preview.findChildren(QLabel)]
+    assert "10 creatures for THAC0, 1 to check" in said and sum("ascends" in each for each in said) == 1
+    gm.qtbot.keyClicks(preview.filter, "toa")
+    gm.push("Place on the board", preview)
+    gm.activate(gm.main)
+    gm.click((8, 8))
+    assert [each.name for each in gm.position.creatures.values()] == ["Mira", "Toad"]
+
+
+def test_a_picture_that_is_slow_to_decode_shows_progress(gm):
+    gm.controller.pictures.busy.emit(True)
+    gm.qtbot.waitUntil(gm.main.opener.progress.isVisible)
+    gm.controller.pictures.busy.emit(False)
+    assert not gm.main.opener.progress.isVisible()

@@ -127,6 +127,7 @@ class BestiaryPanel(QWidget):
     def _describe(self) -> None:
         entry, game = self._chosen(), self._controller.game
         self.place.setEnabled(entry is not None)
+        self.count.setEnabled(entry is not None and entry.kind != "party")
         self.remove.setVisible(entry is not None and entry.own)
         if entry is None or game is None:
             self.details.setPlainText("Nothing here matches. Paste a stat block to add your own.")
@@ -138,7 +139,7 @@ class BestiaryPanel(QWidget):
 
     def _place(self) -> None:
         if entry := self._chosen():
-            count = self.count.value()
+            count = self.count.value() if entry.kind != "party" else 1
             hand_to_board(self._controller, [each | {"count": count} for each in entry.records])
             if (focused := self.focusWidget()) is not None:
                 focused.clearFocus()

@@ -1,10 +1,25 @@
 """What was read from stat blocks or a roster, with its guesses marked, before any of it is placed."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
+import re
+from collections import Counter
+from collections.abc import Sequence
 
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
+from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
 from battleboard.formats.imported_map import counted
 from battleboard.formats.reader import Creatures
@@ -15,6 +30,8 @@ from battleboard.qt.panels.placing import hand_to_board
 from battleboard.rules import rule_set
 
 _WIDEST_COLUMN = 260
+_FEW = 8
+_MOST_WARNINGS = 4
 
 
 class CreaturePreview(QDialog):
@@ -26,9 +43,17 @@ class CreaturePreview(QDialog):
         self._blocks = creatures.blocks
         rules = rule_set(creatures.rules)
         self._lines = [record_lines(rules, block.record) for block in self._blocks]
-        doubtful = sum(bool(block.warnings) for block in self._blocks)
+        shared = _shared_warnings(self._blocks)
+        self._doubts = [
+            [each for each in block.warnings if _kind(each) not in shared] for block in self._blocks
+        ]
+        doubtful = sum(map(bool, self._doubts))
         heading = f"{counted(len(self._blocks), 'creature')} for {rules.title}"
         self.table = self._table()
+        self.filter = QLineEdit(placeholderText="Find by name")
+        self.filter.setAccessibleName("Show only the creatures with this in their names")
+        self.filter.setFixedWidth(220)
+        self.party = QCheckBox("On the party's side")
         self.warnings = plain.label(role="accent", wrap=True)
         self.source = QPlainTextEdit(readOnly=True)
         self.source.setAccessibleName("The text that it was read from")
@@ -41,37 +66,44 @@ class CreaturePreview(QDialog):
         self.place.setDefault(True)
         cancel = plain.button("Cancel")
         buttons = QHBoxLayout()
-        buttons.addWidget(plain.label("Select the ones that you want.", "muted"), 1)
+        buttons.addWidget(self.party)
+        buttons.addStretch()
         for button in (cancel, self.keep, self.place):
             buttons.addWidget(button)
         layout = QVBoxLayout(self)
-        layout.addWidget(plain.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title"))
-        if creatures.warnings:
-            layout.addWidget(plain.label("\n".join(creatures.warnings[:6]), "accent", wrap=True))
-        layout.addWidget(self.table, 3)
+        top = QHBoxLayout()
+        top.addWidget(plain.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title"), 1)
+        top.addWidget(self.filter)
+        layout.addLayout(top)
+        if remarks := [*creatures.warnings, *shared.values()]:
+            layout.addWidget(plain.label("\n".join(remarks[:6]), "accent", wrap=True))
+        layout.addWidget(self.table, 3 if len(self._blocks) > 3 else 1)
         layout.addWidget(self.warnings)
         layout.addWidget(self.source, 2)
         layout.addLayout(buttons)
         self.table.selectionModel().currentRowChanged.connect(self._describe)
         self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.filter.textChanged.connect(self._narrow)
         self.keep.clicked.connect(self._keep)
         self.place.clicked.connect(self._place)
         cancel.clicked.connect(self.reject)
         controller.opened.connect(self.reject)
         self.table.selectRow(0)
         self.table.selectAll()
-        self.place.setFocus()
-        self.resize(900, 600 if len(self._blocks) > 3 else 420)
+        self.filter.setVisible(len(self._blocks) > _FEW)
+        self.party.setVisible(any("side" not in block.record for block in self._blocks))
+        (self.filter if len(self._blocks) > _FEW else self.place).setFocus()
+        self.resize(1000, 640 if len(self._blocks) > 3 else 420)
 
     def _table(self) -> QTableView:
         labels = list(dict.fromkeys(label for lines in self._lines for label in lines))
         model = QStandardItemModel(0, len(labels) + 1, self)
         model.setHorizontalHeaderLabels(["Name", *labels])
-        for block, lines in zip(self._blocks, self._lines, strict=True):
+        for block, lines, doubts in zip(self._blocks, self._lines, self._doubts, strict=True):
             count = f" ×{block.record['count']}" if "count" in block.record else ""
             name = QStandardItem(f"{block.record['name']}{count}")
-            name.setIcon(theme.icon(*(("alert", theme.ACCENT) if block.warnings else ("check", theme.GOOD))))
-            name.setForeground(QColor(theme.ACCENT if block.warnings else theme.TEXT))
+            name.setIcon(theme.icon(*(("alert", theme.ACCENT) if doubts else ("check", theme.GOOD))))
+            name.setForeground(QColor(theme.ACCENT if doubts else theme.TEXT))
             model.appendRow([name, *(QStandardItem(lines.get(label, "")) for label in labels)])
         table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
         table.setAccessibleName("Creatures that were read")
@@ -79,27 +111,45 @@ class CreaturePreview(QDialog):
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         table.resizeColumnsToContents()
         return table
 
+    def _narrow(self, text: str) -> None:
+        """What is left showing is what is selected."""
+        model, chosen = self.table.model(), QItemSelection()
+        for row, block in enumerate(self._blocks):
+            fits = all(word in block.record["name"].casefold() for word in text.casefold().split())
+            self.table.setRowHidden(row, not fits)
+            if fits:
+                chosen.select(model.index(row, 0), model.index(row, model.columnCount() - 1))
+        if not chosen.isEmpty():
+            self.table.setCurrentIndex(model.index(chosen.first().top(), 0))
+        self.table.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def _selected(self) -> list[Record]:
         rows = sorted(index.row() for index in self.table.selectionModel().selectedRows())
-        return [self._blocks[row].record for row in rows]
+        side: Record = {"side": PARTY} if self.party.isChecked() else {}
+        return [side | self._blocks[row].record for row in rows if not self.table.isRowHidden(row)]
 
     def _enable(self) -> None:
+        number = len(self._selected())
+        self.place.setText("Place on the board" + (f" ({number})" if len(self._blocks) > 1 else ""))
         for button in (self.keep, self.place):
-            button.setEnabled(bool(self._selected()))
+            button.setEnabled(number > 0)
 
     def _describe(self) -> None:
         row = max(0, self.table.currentIndex().row())
         record, warnings = self._blocks[row]
-        self.warnings.setText("\n".join(f"{record['name']}: {warning}" for warning in warnings[:6]))
-        self.warnings.setVisible(bool(warnings))
+        shown = self._doubts[row][:_MOST_WARNINGS]
+        self.warnings.setText("\n".join(f"{record['name']}: {warning}" for warning in shown))
+        self.warnings.setVisible(bool(shown))
         read = " · ".join(f"{label} {text}" for label, text in self._lines[row].items())
-        self.source.setPlainText(f"Read as: {read}\n\n{record.get('notes', '')}".strip())
+        also = "".join(f"\nAlso: {warning}" for warning in warnings if warning not in shown)
+        self.source.setPlainText(f"Read as: {read}{also}\n\n{record.get('notes', '')}".strip())
 
     def _place(self) -> None:
         records = self._selected()
@@ -117,3 +167,20 @@ class CreaturePreview(QDialog):
         self._controller.library_changed.emit()
         self._controller.announced.emit(f"{counted(len(records), 'creature')} kept in your bestiary")
         self.accept()
+
+
+def _kind(warning: str) -> str:
+    return re.sub(r"\d+", "", warning)
+
+
+def _shared_warnings(blocks: Sequence[StatBlock]) -> dict[str, str]:
+    """A book's own conventions are said once, so that they do not bury the real doubts. By kind."""
+    if len(blocks) <= _FEW:
+        return {}
+    counts = Counter(kind for block in blocks for kind in set(map(_kind, block.warnings)))
+    shared: dict[str, str] = {}
+    for record, warnings in blocks:
+        for warning in warnings:
+            if (number := counts[_kind(warning)]) > 0.75 * len(blocks):
+                shared.setdefault(_kind(warning), f"For {number} of them, as for {record['name']}: {warning}")
+    return shared

@@ -8,7 +8,10 @@ from battleboard.core.fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules.stat_text import unwrapped
 
-DIE = r"(?<![a-zA-Z\d])\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*(?: ?[+-] ?\d{1,3})?(?![\da-zA-Z])"
+DIE = (
+    r"(?<![a-zA-Z\d])(?<!\d/)\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*"
+    r"(?: ?[+-] ?\d{1,3})?(?![\da-zA-Z])"
+)
 _BREAK = re.compile(r"[(),;|]|\.(?= |$)| or | and |(?<=\) )(?=[^()]{1,40}\()")
 _LABEL = re.compile(
     r"^(?:or |and )?(?:(?:attacks?|weapons?|damage) ?:|armed with|wields|with)? *(?:an? )?", re.I
@@ -23,6 +26,7 @@ _NO_DAMAGE = re.compile(
     r" ?(?:rounds?|turns?|minutes?|hours?|days?|uses|charges|[gsc]p|x ?\d)", re.IGNORECASE
 )
 _SCORE = re.compile(r" ?(?:damage )?(?:to )?(STR|DEX|WIL|CHA)L?\b(?! save)", re.IGNORECASE)
+_OTHER_SCORE = re.compile(r"\bdamages (STR|DEX|WIL|CHA)L?\b(?: instead of STR)?", re.IGNORECASE)
 _UNDERSTOOD = re.compile(r"blast|ignor\w+ armou?r|bulky|ranged|thrown|melee|light|medium|heavy|damage|dmg|\W")
 _MISSILE_RANGE = "120 ft"
 
@@ -78,10 +82,10 @@ def _attack(piece: str, warnings: list[str]) -> Record | None:
         attack: Record = {"name": name, "damage": str(parse_dice(die[0]))}
     except BadInput:
         return None
-    if score := _SCORE.match(after):
+    if score := _SCORE.match(after) or _OTHER_SCORE.search(qualities):
         attack["score"] = score[1].lower().replace("cha", "wil")
         qualities = qualities.replace(score[0], " ", 1)
-    if _UNDERSTOOD.sub("", _add_qualities(attack, qualities.lower(), warnings)):
+    if _UNDERSTOOD.sub("", _add_qualities(attack, qualities.lower(), warnings)) or name[0].isdigit():
         warnings.append(f'"{piece}" is read as {attack["damage"]}; the rest of it is for the GM')
     return attack
 

@@ -8,7 +8,7 @@ from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
 from battleboard.rules.delver.stat_attacks import DIE, read_attacks
 from battleboard.rules.delver.stat_names import Name, find_name, name_record
-from battleboard.rules.stat_text import Labelled, labelled_numbers, tidy
+from battleboard.rules.stat_text import Labelled, labelled_numbers, rows_labelled, tidy
 
 _LABELS = {
     "hp": r"hp|hit protection|gd",
@@ -32,6 +32,7 @@ _WEAPON_LINE = re.compile(
 )
 _WEAPON_NEXT = re.compile(rf"[,;.] [^.]{{0,50}}{DIE}")
 _WEAPON_IN_PROSE = re.compile(rf"\b[A-Za-z-]{{3,20}} \({DIE}(?: damage)?(?:,? blast)?\)", re.IGNORECASE)
+_SHORT_ARMOUR = re.compile(r"(?:(?<=GD\n)|(?<=GD, ))A(?=\d\b)")
 _LONGEST_GAP = 90
 _LONGEST_LINES = 600
 _MOST_ARMOUR = 9
@@ -43,7 +44,7 @@ class _Block(NamedTuple):
 
 
 def read_stat_blocks(pasted: str) -> list[StatBlock]:
-    text = tidy(pasted, headings=True)
+    text = _SHORT_ARMOUR.sub("Armour ", rows_labelled(tidy(pasted, headings=True), _LABELS))
     blocks: list[_Block] = []
     for numbers in _runs(text):
         if _is_block(text, numbers):

@@ -3,14 +3,11 @@
 import re
 from typing import NamedTuple
 
-from battleboard import limits
 from battleboard.core.fields import Record
-from battleboard.rules.stat_text import singular
+from battleboard.rules.stat_bands import HOW_MANY, read_band
 
-_HOW_MANY = r"\d{0,2}d\d{1,3}(?:\+\d)?|\d{1,3}-\d{1,3}|\d{1,4}"
-_COUNT = re.compile(rf"({_HOW_MANY}) ?x? +(?=\D)")
-_NAME_IN_PROSE = re.compile(rf"(?<=[a-z,] )(?:(?:{_HOW_MANY}) )?[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*$")
-_NOT_A_NAME = re.compile(r"stats|statistics|stat block|warband scale|detachment|:::.*", re.IGNORECASE)
+_NAME_IN_PROSE = re.compile(rf"(?<=[a-z,] )(?:(?:{HOW_MANY}) )?[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*$")
+_NOT_A_NAME = re.compile(r"stats|statistics|stat block|warband scale|detachment|:::.*|\(.*\)", re.IGNORECASE)
 _LONGEST = 60
 _FURTHEST = 1500
 
@@ -89,14 +86,8 @@ def name_record(name: Name) -> tuple[Record, list[str]]:
     """With warnings. A leading number is how many there are; dice for that are the GM's to roll."""
     if not name.text:
         return {"name": "Creature"}, ["No name was found"]
-    text = name.text
-    record: Record = {}
-    warnings = [] if name.sure else [f'The name "{text}" is a guess']
-    if count := _COUNT.match(text):
-        text = text[count.end() :]
-        if count[1].isdecimal() and 0 < int(count[1]) <= limits.CREATURES:
-            record["count"] = int(count[1])
-            text = singular(text) if record["count"] > 1 else text
-        else:
-            warnings.append(f"There are {count[1]} of them: roll for how many")
-    return {"name": text.title().replace("'S", "'s") if text.isupper() else text, **record}, warnings
+    band = read_band(name.text)
+    warnings = [] if name.sure else [f'The name "{name.text}" is a guess']
+    if band.dice:
+        warnings.append(f"There are {band.dice} of them: roll for how many")
+    return {"name": band.name} | ({"count": band.count} if band.count else {}), warnings

@@ -2,15 +2,24 @@
 
 import re
 
+from battleboard import limits
 from battleboard.core.fields import Record, field_for
 from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
 from battleboard.rules.dragon_warriors.form import FIELDS, ready_weapons
-from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, WEAPON, Block, Stat, find_blocks
+from battleboard.rules.dragon_warriors.stat_layout import (
+    LABELS,
+    ORDINAL_RANK,
+    WEAPON,
+    Block,
+    Stat,
+    find_blocks,
+)
 from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
-from battleboard.rules.stat_text import tidy, unwrapped
+from battleboard.rules.stat_bands import singular
+from battleboard.rules.stat_text import rows_labelled, tidy, unwrapped
 
 _EXPECTED = ("attack", "defence", "armour", "hp")
 _KEYS = frozenset(field.key for field in FIELDS)
@@ -23,13 +32,18 @@ _SPECIALS = {
     "effects": r"\bspells?\b",
 }
 _LIST = re.compile(r"(?:(?:, ?| and )[1-9]\d{0,2})+(?=[.;)]|$| [A-Z])", re.MULTILINE)
+_ONE_OF_A_BAND = re.compile(
+    r"[\n,;. ]{1,3}(?:second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d\d?(?:nd|rd|th))\b(?![ -]rank)"
+    r"[a-z ]{0,30}?[:,-]? (?:(?:health points?|hp):? (\d{1,3})|(\d{1,3}) ?(?:health points?|hp))\b",
+    re.I,
+)
 _QUALIFIED = re.compile(
     r" ?\([^()]{0,80}\d| ?(?:,|/|or|to|and|per|each) ?\d{1,3}(?![\w ]{0,2}[a-z]{2})| per ", re.I
 )
 
 
 def read_stat_blocks(text: str, scale: Scale) -> list[StatBlock]:
-    text = tidy(text, headings=True)
+    text = rows_labelled(tidy(text, headings=True), LABELS)
     return [_read(text, block, scale) for block in find_blocks(text)]
 
 
@@ -41,8 +55,10 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     seen: dict[str, str | None] = {}
     for stat in block.stats:
         if stat.key in _KEYS and stat.key not in seen:
-            record |= _each_ones_health(text, stat, record) or _number(text, stat, scale, warnings)
-        elif stat.key in _KEYS and stat.value != seen[stat.key]:
+            record |= _each_ones_health(text, stat, record, warnings) or _number(text, stat, scale, warnings)
+        elif (
+            stat.key in _KEYS and stat.value != seen[stat.key] and not isinstance(record.get(stat.key), list)
+        ):
             warnings.append(f"{field_for(FIELDS, stat.key).label} is given twice; the first is used")
         seen.setdefault(stat.key, stat.value)
     for key in dict.fromkeys((*_EXPECTED, *block.unread)):
@@ -60,10 +76,21 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     return StatBlock(record | {"notes": notes[-_LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
 
 
-def _each_ones_health(text: str, stat: Stat, record: Record) -> Record:
-    """`3 Orcs ... Health Points 7, 9, 4`"""
-    more = _LIST.match(text, stat.end) if stat.key == "hp" and str(stat.value).isdecimal() else None
-    each = [int(number) for number in re.findall(r"\d+", f"{stat.value} {more[0]}")] if more else []
+def _each_ones_health(text: str, stat: Stat, record: Record, warnings: list[str]) -> Record:
+    """`3 Orcs ... Health Points 7, 9, 4`, or a line for the first, the second and so on."""
+    if stat.key != "hp" or not str(stat.value).isdecimal():
+        return {}
+    each, place = [int(str(stat.value))], stat.end
+    while len(each) < limits.CREATURES and (one := _ONE_OF_A_BAND.match(text, place)):
+        each.append(int(one[1] or one[2]))
+        place = one.end()
+    if len(each) > 1:
+        if record.get("count", len(each)) != len(each):
+            warnings.append(f"There are {record['count']} of them, but Health Points for {len(each)}")
+            return {}
+        return {"name": singular(record["name"]), "count": len(each), "hp": each}
+    if more := _LIST.match(text, stat.end):
+        each += map(int, re.findall(r"\d+", more[0]))
     return {"hp": each} if len(each) == record.get("count") else {}
 
 

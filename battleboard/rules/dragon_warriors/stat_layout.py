@@ -8,7 +8,7 @@ from battleboard.rules.dragon_warriors.tables import PROFESSIONS
 from battleboard.rules.stat_text import labelled_numbers, unwrapped
 
 _MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
-_LABELS = {
+LABELS = {
     "magical_attack": rf"{_MAGICAL}att(?:ack)?|ma",
     "magical_defence": rf"{_MAGICAL}def(?:en[cs]e)?|md",
     "magic_points": r"magic\spoints?|mp",
@@ -35,6 +35,7 @@ ORDINAL_RANK = re.compile(
     rf"\b(\d\d?)(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)(?: ({'|'.join(PROFESSIONS)}))?", re.I
 )
 _OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
+_ANY_OF_OURS = re.compile(r"def|att|ev|m[ad]\b|m[ad]\d", re.I)
 _NOT_NAMES = re.compile(
     r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilities):?"
     r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)"
@@ -73,6 +74,8 @@ def is_title(line: str) -> bool:
 
 
 def find_blocks(text: str) -> list[Block]:
+    if not _ANY_OF_OURS.search(text):
+        return []
     stats = _stats(text)
     places = [stat.start for stat in stats]
     runs = [
@@ -98,7 +101,7 @@ def _stats(text: str) -> list[Stat]:
     """Every label and weapon, in order."""
     masked = WEAPON.sub(lambda found: "(" + "·" * (len(found[0]) - 2) + ")", text)
     masked = ORDINAL_RANK.sub(lambda found: "·" * len(found[0]), masked)
-    stats = [Stat(*found) for found in labelled_numbers(masked, _LABELS, _NUMBER)]
+    stats = [Stat(*found) for found in labelled_numbers(masked, LABELS, _NUMBER)]
     leading = sum(1 if text[stat.start].isalpha() else -1 for stat in stats if stat.value)
     if leading > 0:
         stats = [stat if stat.value else _number_after(masked, stat) for stat in stats]

@@ -4,11 +4,10 @@ import re
 
 from battleboard.core.fields import Record
 from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, Block, is_title
-from battleboard.rules.stat_text import singular
+from battleboard.rules.stat_bands import read_band
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2})[.!?;] (?=\S)|(?<=\))[.;] ")
-_AFTER_NAME = re.compile(r" ?[(|:]|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ")
-_COUNTED = re.compile(r"^(?:(\d{0,3}d\d{1,3}(?:[+-]\d+)?|\d+(?:-\d+)?) (?:x )?|\d+\. )?(.*)")
+_AFTER_NAME = re.compile(r" ?(?:[|:]|\((?!x?\d+\)))|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ")
 
 
 def find_title(text: str, block: Block) -> tuple[str, int]:
@@ -34,12 +33,9 @@ def find_title(text: str, block: Block) -> tuple[str, int]:
 
 
 def name_and_count(title: str, warnings: list[str]) -> Record:
-    number, name = _COUNTED.findall(_AFTER_NAME.split(title)[0].strip(" ,"))[0]
-    if not name:
+    band = read_band(re.sub(r"^\d+\. ", "", _AFTER_NAME.split(title)[0].strip(" ,")))
+    if not band.name:
         warnings.append("No name was found")
-        return {"name": "Creature"}
-    if name.isupper():
-        name = " ".join(word.capitalize() for word in name.split())
-    if number.isdecimal() and len(number) < 4 and int(number) > 1:
-        return {"name": singular(name) or name, "count": int(number)}
-    return {"name": name}
+    if band.dice:
+        warnings.append(f"There are {band.dice} of them: roll for how many")
+    return {"name": band.name or "Creature"} | ({"count": band.count} if (band.count or 0) > 1 else {})

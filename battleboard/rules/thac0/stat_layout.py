@@ -5,33 +5,38 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from battleboard.rules.stat_text import labelled_numbers, tidy, unwrapped
+from battleboard.rules.stat_text import labelled_numbers, rows_labelled, tidy, unwrapped
+from battleboard.rules.thac0.stat_columns import split_columns
 
 _NUMBER = r"[-+]? ?[\d½¼<]"
 _LABELS = {
     "ac": (r"armou?r\sclass|a\.?c\.?|dac", _NUMBER),
     "aac": (r"aac", _NUMBER),
-    "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + "|hp"),
+    "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + r"|hp|[a-z]{1,3}\d"),
     "hp": (r"hit\spoints|h\.?p\.?|htk", _NUMBER),
     "thac0": (r"thac[0oø]", _NUMBER),
     "damage": (r"damage(?: ?/ ?attacks?| per attack)?|dmg|dam|dg|da|d", r"\d|d\d|by\s|weapon|special|nil"),
-    "attacks": (r"(?:no\.?|number|#) ?(?:of\s)?at(?:tacks?|t|k)?s?|attacks?|at[tk]?s?", r"[\d\[a-z]"),
-    "move": (r"movement(?: rate)?|move|mv|speed", r"\d|fly|swim|fl |sw "),
+    "attacks": (
+        r"(?:no\.?|number|#) ?(?:of\s)?at(?:tacks?|t|k)?s?|attacks?|at[tk]?s?",
+        r"[\d\[a-z]|\+\d (?!to )[a-z]",
+    ),
+    "move": (r"movement(?: rate)?|move|mv|speed", r"\(?\d|fly|swim|fl |sw "),
     "saves": (r"saving\sthrows?|saves?\sas|saves?|sv", r"\d|[a-z]{1,2} ?\d|nm|normal|fighter|cleric"),
     "morale": (r"morale|ml|mor", r"\d|[a-z]+ \(\d"),
     "size": (r"size|sz", r"[tsmlhg]\b|tiny|small|medium|large|huge|gargantuan"),
-    "special": (r"special(?: (?:attacks?|defen[cs]es?|abilities))?|sa|sd|magic resistance|mr", r"\w"),
+    "special": (r"special(?: (?:attacks?|defen[cs]es?|abilities))?|sa|sd|magic resistance|mr", r"[\w+-]"),
     "other": (
         r"no\.? (?:appearing|enc\.?|encountered)|number appearing|na|treasure(?: type)?|tt|hoard class"
         r"|(?:level/|cl/|challenge level/)?x\.?p\.?(?: value)?|alignment|al|intelligence|int|frequency"
-        r"|% in lair|lair probability|climate/terrain|organi[sz]ation|activity cycle|diet|psionic ability"
-        r"|attack/defen[cs]e modes|attack bonus|ab|str|dex|con|wis|cha",
-        r"\w",
+        r"|% in lair|lair probability|climate(?:/terrain)?|terrain|rarity|organi[sz]ation|activity cycle|diet"
+        r"|psionic ability|attack/defen[cs]e modes|attack bonus|ab|str|dex|con|wis|cha|equipment"
+        r"|s(?= [+-]?\d[\d/]{0,5},? [idw] [+-]?\d)",
+        r"[\w+]",
     ),
 }
 _REPEATABLE = ("special", "other")
 _LABEL = re.compile(
-    r"(?<![\w'])(?:{})(?![a-z'])(?P<mark>(?: ?[:=|])*) ?".format(
+    r"(?<![\w'])(?=[a-z#%])(?:{})(?![a-z'])(?P<mark>(?: ?[:=|])*) ?".format(
         "|".join(f"(?P<{key}>{_LABELS[key][0]})" for key in sorted(_LABELS, key=lambda key: key != "other"))
     ),
     re.IGNORECASE,
@@ -42,8 +47,18 @@ _EITHER_WAY = {
     "hd": "hd|hit dice",
     "hp": "hp",
     "thac0": "thac[0o]",
-    "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement",
+    "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement|level|lvl",
 }
+_EITHER_NUMBER = r"\d{0,2}d\d{1,2}|1/[248]|[½¼]|\d{1,3}(?:[+-]\d{1,2})?"
+_TELLING = re.compile(r"ac\b|a\.c|ac\d|armou?r\sclass|h\.?d|hit\sdi|thac", re.IGNORECASE)
+_SHORT_FORMS = ("AC", "HD", "THAC0", "THACO", "MV", "ML")
+_ANY_VALUE = re.compile(r"(?<= )[\w-]")
+_BOXES = "☐□❑❏◻▢○"
+_TALLY = re.compile(rf"(?<=\d) ?[{_BOXES}](?:\s?[{_BOXES}])*+(\n? ?(?=\d{{1,3}} ?[{_BOXES}]))?")
+_NOT_A_NAME = re.compile(
+    r"(?:level|lvl) \d+$|(?:tiny|small|medium|large|huge|gargantuan) .*(?:lawful|neutral|chaotic|align)",
+    re.IGNORECASE,
+)
 _LONGEST_GAP, _LONGEST_NAME, _LONGEST_NOTES = 240, 60, 4000
 _IN_A_SENTENCE = re.compile(r"\b(?:ha(?:s|ve|ving)|with|is|are|of|as|to|an?) $")
 _BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
@@ -65,7 +80,12 @@ class Block(NamedTuple):
 
 
 def find_blocks(pasted: str) -> Iterator[Block]:
-    shown = _rejoin_columns(tidy(pasted))
+    shown = tidy(pasted)
+    if not _TELLING.search(shown):
+        return
+    shown = rows_labelled(_rejoin_columns(shown), {key: label for key, (label, _) in _LABELS.items()})
+    # Some modules give each of a band a row of boxes to tick off.
+    shown = _TALLY.sub(lambda boxes: "" if boxes[1] is None else ", ", shown)
     text = _labels_first(shown)
     runs = [run for run in _runs(text) if _is_block(text, run)]
     ends = [_last_value_end(text, run[-1]) for run in runs]
@@ -82,7 +102,9 @@ def find_blocks(pasted: str) -> Iterator[Block]:
             values[label.key] = value
         labels = " ".join(text[label.start : label.end].lower() for label in run)
         notes = shown[start : min(stop, start + _LONGEST_NOTES)].strip("\n @")
-        yield from _columns(Block(heading, values, labels, notes))
+        above = shown[max(0, start - _LONGEST_NAME) : start].rstrip().rpartition("\n")[2]
+        for name, column in split_columns(heading, above if _is_title(above) else "", values):
+            yield Block(name, column, labels, notes)
 
 
 def _rejoin_columns(text: str) -> str:
@@ -104,7 +126,7 @@ def _rejoin_columns(text: str) -> str:
 def _labels_first(text: str) -> str:
     """`10 hp` becomes `hp10`, in the same room, so that every value follows its label."""
     parts, done = [], 0
-    for key, value, start, end in labelled_numbers(text, _EITHER_WAY, r"\d{1,3}(?:[+-]\d{1,2})?"):
+    for key, value, start, end in labelled_numbers(text, _EITHER_WAY, _EITHER_NUMBER):
         if value and key != "other" and start >= done and text.startswith(value, start):
             sign = "-" if key == "ac" and text[start - 1 : start] == "-" else ""
             label = text[start + len(value) : end].strip()
@@ -118,24 +140,34 @@ def _labels_first(text: str) -> str:
 def _labels(text: str) -> Iterator[Label]:
     """A label has a colon, or else a fitting value and a place where no word of a sentence would stand."""
     for found in _LABEL.finditer(text):
-        key = next(key for key in _LABELS if found[key])
+        key = next(filter(found.group, _LABELS))
         word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
         opens = not before or before[-1] in "\n,;:(|./["
         fits = _VALUES[key].match(text, found.end()) is not None
         stands_out = word.isupper() or word.startswith("#") or (word.lower() in ("hp", "ac", "hd", "thac0"))
         if len(word) == 1:
-            is_label = word == "D" and opens and fits and not re.match(r"\d+,? ?W", text[found.end() :][:6])
+            is_label = word == "S" or (word == "D" and opens and _is_damage(text, found, fits))
+        elif word in _SHORT_FORMS and before[-1:] in (";", ",") and _ANY_VALUE.match(text, found.end()):
+            is_label = True
         elif found["mark"]:
             is_label = opens or not word.islower()
         else:
             alone = before[-1:] in ("", "\n") and text.startswith("\n", found.end()) and not word.islower()
-            worded = key in ("attacks", *_REPEATABLE) and not text[found.end() :][:1].isdigit()
+            worded = key in ("attacks", *_REPEATABLE) and not text[found.end() : found.end() + 1].isdigit()
             titled = not word.islower() and (opens or not before[-1].isalpha())
             is_label = alone or (fits and (stands_out or titled or (opens and not worded)))
             if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
                 is_label = False
         if is_label:
             yield Label(key, found.start(), found.end())
+
+
+def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
+    """A lone D may also be the save against death, or Dexterity."""
+    before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
+    if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
+        return False
+    return fits or bool(label["mark"]) or (before.endswith("; ") and after[:2].islower())
 
 
 def _runs(text: str) -> Iterator[list[Label]]:
@@ -149,6 +181,8 @@ def _runs(text: str) -> Iterator[list[Label]]:
             run = []
         elif gap.count("(") > gap.count(")") and _is_aside(text, label, repeated):
             continue
+        elif repeated and (run[-1].key, label.key) == ("thac0", "hd") and gap.rstrip(" +")[-1:].isdigit():
+            continue  # `THAC0: 4 HD: 17`, with a line for each size of the creature.
         elif repeated:
             cut = _last_break(text, [*run, label])
             yield run[:cut]
@@ -159,8 +193,10 @@ def _runs(text: str) -> Iterator[list[Label]]:
 
 def _is_aside(text: str, label: Label, repeated: bool) -> bool:
     """`AC 6 (AC 4 with a shield)`. Hit points in brackets are not one, and nor is a whole block."""
-    inside = text[label.end : label.end + _LONGEST_GAP].split(")")[0]
-    return (repeated or label.key != "hp") and len(list(islice(_labels(inside), 2))) < 2
+    if label.key == "hp" and not repeated:
+        return False
+    inside = _labels(text[label.end : label.end + _LONGEST_GAP].partition(")")[0])
+    return len(list(islice(inside, 2))) < 2
 
 
 def _has_prose(gap: str) -> bool:
@@ -195,7 +231,8 @@ def _is_block(text: str, run: list[Label]) -> bool:
     if 0 < len(keys) < 4 and _IN_A_SENTENCE.search(text[max(0, run[0].start - 12) : run[0].start]):
         return False
     telling = keys & {"ac", "aac", "hd", "thac0"}
-    return bool(telling) and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
+    numbered = any(label.key in telling and _VALUES[label.key].match(text, label.end) for label in run)
+    return numbered and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
 
 
 def _last_value_end(text: str, label: Label) -> int:
@@ -215,33 +252,23 @@ def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
     start = max(floor, first_label - 1500)
     *above, prefix = text[start:first_label].split("\n")
     place = first_label - len(prefix)
-    sentence = re.split(r"(?<=[a-z)]{3})[.!?] +|; ", prefix.rstrip(" :(-,.|["))[-1].lstrip(" ).,;")
-    if re.search(r"[^\W\d]{2}", sentence):
+    sentence = re.split(r"(?<=[a-z)]{3})[.!?] +|; |^\d{1,3}[.)] ", prefix.rstrip(" :(-,.|["))[-1].lstrip(
+        " ).,;"
+    )
+    if re.search(r"[^\W\d]{2}", sentence) and not _NOT_A_NAME.match(sentence):
         return sentence, place + prefix.rfind(sentence)
     fallback = "", first_label
     for line in reversed(above):
         place -= len(line) + 1
-        titled = re.match(r"(?:\d+d)?[|\d -]*[^\W\d]", line) and not line[0].islower() and ": " not in line
-        if titled and len(line) <= _LONGEST_NAME and len(line.split()) <= (12 if "|" in line else 7):
-            if not line.endswith((".", "!", "?", ",")):
-                return line.rstrip(" :(-"), place
-            if not fallback[0] and len(line.split()) <= 4:
-                fallback = line[:-1], place
+        if _is_title(line):
+            return line.rstrip(" :(-"), place
+        if not fallback[0] and len(line.split()) <= 4 and line[-1:] in ".!?," and _is_title(line[:-1]):
+            fallback = line[:-1], place
     return fallback
 
 
-def _columns(block: Block) -> Iterator[Block]:
-    """A table with a column for each of several creatures."""
-    count = block.values.get("ac", "").count("|") + 1
-    if count == 1 or block.values.get("hd", "").count("|") + 1 != count:
-        yield block
-        return
-    names = [name.strip() for name in block.heading.split("|")][-count:]
-    for column in range(count):
-        cells = {key: value.split("|") for key, value in block.values.items()}
-        values = {
-            key: (row[column] if len(row) == count else row[0] if len(row) == 1 else "").strip()
-            for key, row in cells.items()
-        }
-        name = names[column] if len(names) == count else f"{block.heading} {column + 1}"
-        yield block._replace(heading=name, values=values)
+def _is_title(line: str) -> bool:
+    if len(line) > _LONGEST_NAME or len(line.split()) > (12 if "|" in line else 7) or ": " in line:
+        return False
+    opens = re.match(r"(?:\d+d)?[|\d -]*[^\W\d]", line) and not line[0].islower()
+    return bool(opens) and not line.endswith((".", "!", "?", ",")) and not _NOT_A_NAME.match(line)

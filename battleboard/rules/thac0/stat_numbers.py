@@ -8,18 +8,36 @@ from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.stat_layout import Block
 
+_ANY_CASE = re.IGNORECASE | re.ASCII
 _ONE_NUMBER = re.compile(r"([-+]?) ?(\d{1,2})(?![\d%]|[.,]\d| ?(?:-|to) ?\d| -?\d|d\d)(.*)")
 _HIT_DICE = re.compile(
     r"([\dd-]{1,7} ?(?:hp|hit points?)\b|[½¼]|1/[248]\b|<1|\d{1,2}(?:d\d{1,2})?\**(?: ?[+-] ?\d{1,2})?)"
-    r"(?!\** ?(?:[\d½/+-]|d\d|(?:,|to|or) ?\d|\.\d))",
+    r"(?!\** ?(?:[\d½/+-]|d[\d+-]|(?:,|to|or) ?\d|\.\d))",
     re.IGNORECASE,
 )
-_FIVE_SAVES = re.compile(r"[ ,]*".join(rf"{letter} ?(\d\d?)" for letter in "DWPBS"), re.IGNORECASE)
-_SAVE_AS = re.compile(r"(?:as )?([a-z-]+)[ :]*(\d\d?)(?! ?(?:-|to) ?\d)", re.IGNORECASE)
-_CLASS_INITIALS = {"f": "warrior", "d": "warrior", "e": "warrior", "h": "warrior"}
-_CLASS_INITIALS |= {"c": "priest", "p": "priest", "t": "rogue", "m": "wizard"}
-_CLASS_AND_LEVEL = re.compile(r"[;,] (F|Ftr|Fighter|[CP]|Cleric|Priest|T|Thief|MU?|Mage) ?(\d\d?)(?=[;,]|$)")
+_GIANTS_DICE = re.compile(r"(\d\d?) ?\+ ?(\d)-(\d\d?)\b")
+_FIVE_SAVES = re.compile(
+    r"[ ,/]*".join(rf"{letter}?:? ?(\d\d?)(?!\d)" for letter in ("D", "[WR]", "[PH]", "B", "S")),
+    re.IGNORECASE,
+)
+_CALLINGS = {
+    word: calling
+    for calling, words in {
+        "warrior": "f ftr fighter warrior pal paladin rgr ranger d dwarf e elf h halfling",
+        "priest": "c clr cleric p priest drd druid",
+        "rogue": "t thf thief rogue asn assassin",
+        "wizard": "m mu m-u mage magic-user wizard illusionist",
+    }.items()
+    for word in words.split()
+}
+_CLASS_AND_LEVEL = rf"({'|'.join(_CALLINGS)})[ :]{{0,2}}(\d\d?)"
+_SAVE_AS = re.compile(rf"(?:as )?{_CLASS_AND_LEVEL}(?!\d| ?(?:-|to) ?\d|,? [a-z] ?\d)", _ANY_CASE)
+_CALLING_ALONE = re.compile(rf"[;,] (?![deh] ?\d)(?=(?-i:[A-Z])){_CLASS_AND_LEVEL}(?=[;,]|$)", _ANY_CASE)
+CALLING_IN_TITLE = re.compile(rf" ?\((?:[a-z-]+ ){{0,3}}?(?![de]\d){_CLASS_AND_LEVEL}\)", _ANY_CASE)
+_RANKED = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)[ -]level (?:[a-z]+ )?({'|'.join(_CALLINGS)})\b", _ANY_CASE)
 _MOVE = re.compile(r"(?:[a-z]+ )?(\d{1,3})(?![\d.]\d|\d|-\d) ?(\"|''|'|ft|feet)?\.?(.*)", re.IGNORECASE)
+_FASTEST_USUAL_RATE = 24
+_SCORES = re.compile(r"[\d/]+,? [IDW] \d")
 _SIZES = {"l": 2, "h": 3, "g": 4}
 
 
@@ -31,6 +49,8 @@ def unread(block: Block, key: str, what: str, warn: list[str]) -> Record:
 
 def ascends(block: Block) -> bool:
     """Basic Fantasy and its like give no sign but an AC over 10."""
+    if "aac" in block.values and "ac" not in block.values:
+        return True
     found = _ONE_NUMBER.match(block.values.get("ac", ""))
     return bool(found and found[1] != "-" and int(found[2]) > 10 and "[" not in found[3])
 
@@ -41,7 +61,7 @@ def armour_class(block: Block, warn: list[str]) -> Record:
     if found is None:
         return unread(block, key, "Armour Class", warn)
     number, bracket = int(found[1] + found[2]), re.match(r" ?\[(-?\d\d?)\]", found[3])
-    if re.search(r"\d", found[3][bracket.end() if bracket else 0 :].split(";")[0]):
+    if re.search(r"\d", _CALLING_ALONE.sub("", found[3][bracket.end() if bracket else 0 :]).split(";")[0]):
         warn.append(f'Armour Class is given as "{block.values[key][:60]}"; the first is used')
     if number > 10 and bracket and int(bracket[1]) < 10:
         return {"ac": int(bracket[1])}
@@ -53,8 +73,11 @@ def armour_class(block: Block, warn: list[str]) -> Record:
 
 def hit_dice(block: Block, warn: list[str]) -> Record:
     given, points = block.values.get("hd"), block.values.get("hp", "")
-    if given is None and (points or calling(block, warn)):
+    if (given is None and points) or calling(block, warn):
         return {}
+    if giant := _GIANTS_DICE.match(given or ""):
+        given = f"{giant[1]}+{(int(giant[2]) + int(giant[3])) // 2}"
+        warn.append(f'Hit Dice "{giant[0]}" are read as {given}')
     found = _HIT_DICE.match(f"{points} hp" if given == "" else given or "")
     text = re.sub(r"[ *]", "", found[1].lower()) if found else ""
     text = re.sub(r"h(?:p|itpoints?)$", " hp", text)
@@ -77,17 +100,25 @@ def hit_points(block: Block, warn: list[str]) -> list[int | str]:
     if dice := re.match(r"\d{1,2}(?:d\d{1,2}(?: ?[+-] ?\d{1,3})?|-\d{1,3})\b", given):
         return [dice[0]]
     found = re.match(r"\d{1,4}(?:(?:,? and |, ?)\d{1,4})*(?! ?[\d/x-]| ?\(x|,\d| to )", given)
-    if found is None or re.match(r", ?\d", given[found.end() :]):
+    in_thousands = re.match(r"\d\d?,\d00\b", given)
+    if found is None or in_thousands or re.match(r", ?\d| ?(?:per|a) ", given[found.end() :]):
         unread(block, "hp", "hit points", warn)
         return []
     return [int(number) for number in re.findall(r"\d+", found[0])]
 
 
 def calling(block: Block, warn: list[str]) -> Record:
-    """`F3` or `MU 5`, standing alone where a monster would have Hit Dice."""
-    others = ";".join(value for key, value in block.values.items() if key != "saves")
-    found = None if "hd" in block.values else _CLASS_AND_LEVEL.search(others)
-    return {"class": _CLASS_INITIALS[found[1][0].lower()], "level": int(found[2])} if found else {}
+    """`F3` or `MU 5`: where a monster would have Hit Dice, or in brackets after the name."""
+    if "hd" in block.values:
+        found = _CALLING_ALONE.match(f"; {block.values['hd']}")
+    else:
+        others = ";".join(
+            value for key, value in block.values.items() if key != "saves" and not _SCORES.match(value)
+        )
+        found = _CALLING_ALONE.search(others) or CALLING_IN_TITLE.search(block.heading)
+        if not found and (ranked := _RANKED.search(block.heading)):
+            return {"class": _CALLINGS[ranked[2].lower()], "level": int(ranked[1])}
+    return {"class": _CALLINGS[found[1].lower()], "level": int(found[2])} if found else {}
 
 
 def thac0(block: Block, warn: list[str]) -> Record:
@@ -107,11 +138,16 @@ def move(block: Block, warn: list[str]) -> Record:
     """`9"`, `9` and `90' (30')` are all rate 9, which is 90 ft."""
     if "move" not in block.values:
         return {}
+    if short := re.fullmatch(r"\((\d{1,3})'\)", block.values["move"]):
+        return {"move": f"{int(short[1]) * 3} ft"}
     found = _MOVE.match(block.values["move"])
     if found is None or re.match(r"\d", found[3].lstrip()):
         return unread(block, "move", "movement", warn)
     number, unit, rest = int(found[1]), found[2], found[3]
     in_feet = unit not in ('"', "''") and bool(unit or number >= 50 or rest.startswith(f" ({number // 3})"))
+    if not unit and not in_feet and number > (_FASTEST_USUAL_RATE if number % 10 else 10):
+        in_feet = ascends(block)
+        warn += [] if in_feet else [f"movement {number} has no unit, and is read as {number * 10} ft"]
     feet = number if in_feet else number * 10
     if in_feet and ascends(block):
         feet *= 3
@@ -128,10 +164,8 @@ def saves(block: Block, warn: list[str]) -> Record:
         return {"saves": [int(number) for number in five.groups()]}
     if re.match(r"(?:as )?(?:normal|nm\b|nh\b)", given, re.IGNORECASE):
         return {"saves": list(tables.saves("warrior", 0))}
-    if (like := _SAVE_AS.match(given.replace("Paladin", "Fighter"))) and (
-        table := _CLASS_INITIALS.get(like[1][0].lower())
-    ):
-        return {"saves": list(tables.saves(table, int(like[2])))}
+    if like := _SAVE_AS.match(given):
+        return {"saves": list(tables.saves(_CALLINGS[like[1].lower()], int(like[2])))}
     if single := re.fullmatch(r"(\d\d?)\+?\.?", given):
         warn.append(f"its one saving throw, {single[1]}, is used for all five")
         return {"saves": [int(single[1])] * 5}
@@ -140,7 +174,7 @@ def saves(block: Block, warn: list[str]) -> Record:
 
 def morale(block: Block, warn: list[str]) -> Record:
     """T19: 2d6 where the block comes from a game whose scores run from 2 to 12."""
-    if (given := block.values.get("morale")) is None:
+    if (given := block.values.get("morale", "-")).lower().rstrip(".") in ("-", "n/a", "nil"):
         return {}
     found = re.match(r"([a-z ]+\()?(\d\d?)(?![\d%])(.*)", given, re.IGNORECASE)
     if found is None:

@@ -133,3 +133,24 @@ def test_whatever_is_read_makes_a_creature(words, gap):
     for record, _ in RULES.read_stat_blocks(gap.join(words)):
         record.pop("count", None)
         assert read_creature(RULES, record, RULES.scale)[0]["name"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Newt\n| HP | Armor | STR | DEX | WIL |\n|--|--|--|--|--|\n| 5 | 2 | 12 | 9 | 7 |\nbite (d8)",
+        "Newt\nHP Armour STR DEX WIL\n5 2 12 9 7\nbite (d8)",
+        "Newt\nVIG 12, CLA 9, SPI 7, 5GD\nA2 (hide)\nbite (d8)",
+        "### Newt\n\n*(p.12)*\n\n> 5 HP, 2 Armor, 12 STR, 9 DEX, 7 WIL, bite (d8), INS 1/1d4",
+        "*Newt*\\\n5\tHP\t2\tArmor\t12\tSTR\t9\tDEX\t7\tWIL\tbite (d8)",
+    ],
+)
+def test_tables_and_marks_of_other_books(text):
+    assert read(text) == [("Newt", "5 2 12 9 7", "bite 1d8")]
+
+
+def test_an_attack_that_damages_another_score():
+    [(record, warnings)] = RULES.read_stat_blocks(
+        "Newt\n3hp, STR 9\nAttacks: d6 bite (damages DEX instead of STR)"
+    )
+    assert (record["attacks"][0]["score"], warnings) == ("dex", ())

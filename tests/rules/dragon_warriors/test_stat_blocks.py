@@ -170,6 +170,19 @@ def test_a_rank_in_words_is_no_part_of_the_name(title):
 def test_health_given_for_each_of_a_band_and_double_attacks_are_pointed_out():
     block = one("3 ORCS\nATTACK 12, Claws (d8,4) x2\nDEFENCE 5 AF 1\nFirst orc 7 HP; Second orc 9 HP")
     assert [warning.split(" is ")[0] for warning in block.warnings] == [
+        "There are 3 of them, but Health Points for 2",
         "Health Points",
         "The claws may strike more than once, which",
     ]
+
+
+@pytest.mark.parametrize("gap", [" | ", "\t", " "])
+def test_labels_across_a_header_row(gap):
+    table = "ATTACK|DEFENCE|Armour Factor|MAGICAL DEFENCE|EVASION|Move|HP\n14|6|2|4|3|10m|1d6+6"
+    assert records(f"Barrow Guard\n{table.replace('|', gap)}\nSword (d8, 4)") == [GUARD]
+
+
+def test_a_line_of_health_for_each_of_a_band():
+    lines = "First newt: Health Points 7\nSecond newt: Health Points 5\nThird newt: 9 HP"
+    record = one(f"THREE NEWTS\nATTACK 13 Bite (d8,3)\nDEFENCE 7 Armour Factor 1\n{lines}").record
+    assert (record["name"], record["count"], record["hp"]) == ("Newt", 3, [7, 5, 9])

@@ -1,0 +1,37 @@
+"""A sign over the window while a large picture is decoded, and the board shows plain floor in its place."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QVBoxLayout, QWidget
+
+from battleboard.qt import plain
+from battleboard.qt.painting.pictures import Pictures
+
+_PATIENCE_MILLISECONDS = 300
+
+
+class PictureProgress(QFrame):
+    def __init__(self, pictures: Pictures, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.setProperty("role", "popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        column = QVBoxLayout(self)
+        column.addWidget(plain.label("Unpacking the picture…"))
+        column.addWidget(QProgressBar(maximum=0, textVisible=False))
+        self._delay = QTimer(self, interval=_PATIENCE_MILLISECONDS, singleShot=True)
+        self._delay.timeout.connect(self._appear)
+        pictures.busy.connect(self._follow)
+        self.hide()
+
+    def _follow(self, busy: bool) -> None:
+        if busy:
+            self._delay.start()
+        else:
+            self._delay.stop()
+            self.hide()
+
+    def _appear(self) -> None:
+        self.adjustSize()
+        self.move(self._window.rect().center() - self.rect().center())
+        self.show()
+        self.raise_()

@@ -1,0 +1,48 @@
+"""A stat block with a column for each of several creatures."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+_ARMOUR_CLASS = re.compile(r"-?\d\d?(?: ?[(\[][^()\[\]]*[)\]])?\W?")
+# A PDF leaves only spaces between cells. Each pattern is a place where the next cell may begin.
+_GAPS = (
+    r"(?<![,+/:]) (?![(\[+/])",
+    r"(?<![,+/:])(?<! or) (?=\d)",
+    r"(?<=[\d)'\"]) (?=\d)",
+    r"(?<![,+/:]) (?=[A-Z])",
+)
+
+
+def split_columns(heading: str, kind: str, values: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each creature's name and values. `kind` is the title above the names, such as `Bear`."""
+    armour = _cells(values.get("ac", ""))
+    count = len(armour)
+    is_table = "|" in values.get("ac", "") or all(map(_ARMOUR_CLASS.fullmatch, armour))
+    if count == 1 or not is_table or len(_cells(values.get("hd", ""), count)) != count:
+        yield heading, values
+        return
+    names = [name.strip() for name in heading.split("|")][-count:] if "|" in heading else heading.split()
+    kind = re.split(r",| ?\(", kind)[0].strip(" *")
+    rows = {key: _cells(value, count) for key, value in values.items()}
+    for column in range(count):
+        name = names[column] if len(names) == count else f"{kind or heading}, column {column + 1}"
+        if kind.lower() not in name.lower():
+            name = f"{kind.title() if kind.isupper() else kind}, {name}"
+        yield (
+            name,
+            {key: row[column % len(row)] if len(row) in (1, count) else "" for key, row in rows.items()},
+        )
+
+
+def _cells(row: str, count: int | None = None) -> list[str]:
+    """Parted into that many, if there is a way."""
+    if "|" in row:
+        return [cell.strip() for cell in row.split("|")]
+    masked = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda aside: aside[0].replace(" ", "_"), row)
+    ways = []
+    for gap in _GAPS:
+        cuts = [-1, *(found.start() for found in re.finditer(gap, masked)), len(row)]
+        ways.append([row[start + 1 : end] for start, end in pairwise(cuts)])
+    alike = (way for way in ways if len(way) == count and len({cell[:1].isdigit() for cell in way}) == 1)
+    return next(alike, ways[0] if count is None else ways[1])

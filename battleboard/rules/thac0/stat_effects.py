@@ -1,0 +1,63 @@
+"""A stat block's poison, paralysis and breath, as effects (T16). Each is a guess, and says so."""
+
+import re
+
+from battleboard.core.dice import parse_dice
+from battleboard.core.fields import Record
+from battleboard.errors import BadInput
+from battleboard.rules.thac0.form import ready_effects
+from battleboard.rules.thac0.stat_layout import Block
+
+_DEADLY = re.compile(r"(?:poison|venom)[^.]{0,80}\b(?:die|death|dead|kill|fatal|lethal|type [ef]\b)", re.I)
+_DICE = r"(\d{1,2}d\d{1,2}(?:[+-]\d{1,2})?|\d{1,2}-\d{1,3})"
+_BREATH_DAMAGE = re.compile(rf"breath(?: weapon)? \({_DICE}[ ),]|{_DICE} (?:[a-z]+ )?breath", re.I)
+_BREATH_SHAPE = re.compile(
+    r"\b(cone|line)\b[^.\d]{0,12}(\d{2,3}) ?(?:'|ft|feet)"
+    r"|(\d{2,3})(?:'| ft\.?| feet)(?: long)? (cone|line)\b",
+    re.I,
+)
+_FANGS = ("sting", "bite", "fang")
+
+
+def with_effects(block: Block, attacks: list[Record], warn: list[str]) -> Record:
+    """The keys of the record that change."""
+    record: Record = {}
+    special = block.values.get("special", "").lower()
+    if re.search(r"(?:^|[;,] )(?:poison|venom)", special) and not any("effect" in each for each in attacks):
+        attacks = _envenomed(attacks)
+    venom = "Deadly venom" if _DEADLY.search(block.text) else "Strong venom"
+    ready = {"poison": venom, "paralysis": "Paralysing touch"}
+    for word in dict.fromkeys(each["effect"] for each in attacks if "effect" in each):
+        warn.append(f"its {word} is played as our {ready[word]}: check the save and the harm")
+        record["attacks"] = [
+            each | {"effect": ready[each["effect"]]} if "effect" in each else each for each in attacks
+        ]
+    listed = "; ".join(block.values.get(key, "") for key in ("attacks", "damage", "special"))
+    if re.search(r"(?<!to )(?<!vs\. )(?<!water )\bbreath\b", listed, re.I):
+        record["effects"] = [_breath(listed, block.text, warn)]
+    return record
+
+
+def _envenomed(attacks: list[Record]) -> list[Record]:
+    """Poison that is listed apart belongs to a sting or a bite, or else to the only attack."""
+    fang = next((each["name"] for word in _FANGS for each in attacks if word in each["name"]), None)
+    return [
+        each | {"effect": "poison"} if each["name"] == fang or len(attacks) == 1 else each for each in attacks
+    ]
+
+
+def _breath(listed: str, text: str, warn: list[str]) -> Record:
+    usual = ready_effects()["fire breath"]
+    breath = {key: value for key, value in usual.items() if key != "notes"} | {"name": "Breath"}
+    guessed = ["uses a day"]
+    if shape := _BREATH_SHAPE.search(text):
+        breath |= {"shape": (shape[1] or shape[4]).lower(), "size": f"{int(shape[2] or shape[3]) or 5} ft"}
+    else:
+        guessed.insert(0, "area")
+    given = _BREATH_DAMAGE.search(listed)
+    try:
+        breath |= {"damage": str(parse_dice(given[1] or given[2] if given else "")), "per_levels": 0}
+    except BadInput:
+        guessed.insert(0, f"damage ({usual['damage']} a Hit Die)")
+    warn.append(f"its breath is an effect, with our own {', '.join(guessed)}: check it")
+    return breath
