@@ -31,7 +31,7 @@ class Scale(NamedTuple):
         """A length in our unit, from a number or from text such as `60 ft`."""
         found = _LENGTH.fullmatch(" ".join(str(raw).lower().split()))
         if found is None or (found[2] not in _FEET and found[2] not in _SQUARES):
-            raise BadInput(f'"{raw}" is not a length; write squares, or a unit as in "60 ft" or "15 m"')
+            raise BadInput(f'"{raw}" is not a length; write it like "60 ft", "15 m" or "6 squares"')
         thousands = re.fullmatch(r"\d{1,3}(,\d{3})+", found[1])
         number = float(found[1].replace(",", "" if thousands else "."))
         if number > _LONGEST:

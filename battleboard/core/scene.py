@@ -42,6 +42,8 @@ class Scene(Draft[Sheet, State]):
         self.freezes = False
         self.refusing = False
         """A solo player is choosing what happens, so a caution is a refusal."""
+        self.settled: list[object] = []
+        """How things stood when the rules were last asked what had fallen due."""
         self.untold_sums: list[str] = []
         self._heroes_dice: list[str] = []
 
@@ -54,7 +56,8 @@ class Scene(Draft[Sheet, State]):
     # Chance and choice
 
     def roll(self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
-        return self.highest((dice,), by=by, why=why, mods=mods)
+        throw, result = self._throw((dice,), by, why, mods, None)
+        return result + total(throw.mods)
 
     def highest(self, pool: Sequence[Dice], *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
         throw, result = self._throw(tuple(pool), by, why, mods, None)
@@ -81,10 +84,17 @@ class Scene(Draft[Sheet, State]):
         )
         return throw.judge(result)
 
+    def contest(self, dice: Dice, needs: Needs, *, by: Rollers, why: str) -> tuple[Throw, int]:
+        """A check whose result matters too, to be set against another's."""
+        # The odds keep one result of a check for each verdict, so they must not know that this is one.
+        throw, result = self._throw((dice,), by, why, (), needs if self.logged else None)
+        return throw if self.logged else throw._replace(needs=needs), result
+
     def reckon(self, why: str, mods: Sequence[Mod]) -> int:
         """A sum with no dice in it, shown with the next line."""
         if self.logged:
-            self.untold_sums.append(f"{why}: {terms(mods)} = {total(mods)}".replace("= -", "= −"))
+            comes_to = f" = {total(mods)}".replace("-", "−") if any(mod.amount for mod in mods[1:]) else ""
+            self.untold_sums.append(f"{why}: {terms(mods)}{comes_to}")
         return total(mods)
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0, *, players: bool = False) -> int:
@@ -175,4 +185,6 @@ def _sentence(template: str, parts: dict[str, object]) -> str:
 
 def condition_mods(creature: Creature, to: Literal["hit", "damage", "defence", "saves"]) -> list[Mod]:
     """C11. Positive helps the creature."""
+    if not creature.conditions:
+        return []
     return [Mod(amount, c.name) for c in creature.conditions if (amount := getattr(c, to))]

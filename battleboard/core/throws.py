@@ -20,7 +20,10 @@ class Mod(NamedTuple):
 
 
 def total(mods: Sequence[Mod]) -> int:
-    return sum([mod[0] for mod in mods])
+    amount = 0
+    for mod in mods:
+        amount += mod[0]
+    return amount
 
 
 def terms(mods: Sequence[Mod]) -> str:
@@ -151,7 +154,9 @@ class Throw(NamedTuple):
             text += f" = {result + total(self.mods)}".replace("-", "−")
         if self.needs is not None:
             natural = f", a natural {result}" if result in (self.needs.sure, self.needs.botch) else ""
-            text += f"{natural}; needs {self.target_text()}, chance {self.chance()}"
+            chance = self.chance()
+            odds = f"chance {chance}" if 0 < chance < 1 else self.needs_text()
+            text += f"{natural}; needs {self.target_text()}, {odds}"
         return f"{self.why}: {text}"
 
     def read(self, typed: str) -> Faces:

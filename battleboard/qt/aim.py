@@ -30,13 +30,20 @@ class Aim(QObject):
         """It stays when the pointer leaves the target, so that its chips can be reached."""
         self._chips: dict[str, bool] = {}
         self._bonus = 0
+        self._struck: Act | None = None
+        controller.stepped.connect(self._hand_back)
         controller.focus.selection_changed.connect(self.clear)
         controller.question_changed.connect(self._follow_question)
 
     @property
     def bonus(self) -> int:
-        waiting = self._waiting()
-        return waiting.bonus if waiting else self._bonus
+        game = self._controller.game
+        return game.modifier if game and game.pending else self._bonus
+
+    @property
+    def awaits_the_word(self) -> bool:
+        """A roll that needs no target is showing its odds."""
+        return self.armed is not None and self.armed.aim == "self" and self.preview is not None
 
     def actors(self) -> list[Creature]:
         """The selection; or else whoever's turn it is."""
@@ -52,12 +59,22 @@ class Aim(QObject):
         return next((each for each in position.rules.offers(position, actors[0]) if each.aim == "foe"), None)
 
     def choose(self, offer: Offer) -> None:
-        """One that needs no target is done at once; any other waits for the board to give it one."""
+        """One that needs a target waits for the board to give it one."""
         self.armed, self.preview = offer, None
-        if offer.aim == "self":
-            self.strike()
-        else:
+        if offer.aim != "self":
             self.changed.emit()
+        elif self._is_called_roll(offer):
+            self.point()
+        else:
+            self.strike()
+
+    def _is_called_roll(self, offer: Offer) -> bool:
+        """The program's dice wait, so that the GM sees the odds and can add a modifier. Real ones ask."""
+        if (position := self._controller.position) is None or self._controller.pending is not None:
+            return False
+        action = position.rules.action(offer.action)
+        real = all(map(position.rolls_real_dice, self.actors()))
+        return bool(action.outcomes) and not (action.takes_turn or real)
 
     def point(self, on: Sequence[int] = (), area: Area | None = None) -> None:
         act = self._act(on, area)
@@ -69,6 +86,7 @@ class Aim(QObject):
         act = self.preview.act if self.preview and not on and area is None else self._act(on, area)
         if act is None or not (act.on or act.area):
             return False
+        self._struck = act
         return self._controller.submit(act)
 
     def switch(self, tag: str, on: bool) -> None:
@@ -79,15 +97,27 @@ class Aim(QObject):
         self._revise()
 
     def set_bonus(self, bonus: int) -> None:
-        self._bonus = bonus
-        self._revise()
+        if self._controller.pending is not None:
+            self._controller.modify(bonus)
+        else:
+            self._bonus = bonus
+            self._revise()
 
     def clear(self) -> None:
         if self._waiting() is not None:
             return
+        self._struck = None
         if self.armed or self.preview or self._chips or self._bonus:
             self.armed, self.preview, self._chips, self._bonus = None, None, {}, 0
             self.changed.emit()
+
+    def _hand_back(self) -> None:
+        """Once someone has acted out of turn, the next click is again for whoever's turn it is."""
+        position, act = self._controller.position, self._struck
+        if position and act and self._waiting() is None and position.rules.action(act.action).takes_turn:
+            acting = {creature.id for creature in position.acting()}
+            if acting.isdisjoint(act.by):
+                self._controller.focus.return_to_turn()
 
     def _act(self, on: Sequence[int], area: Area | None) -> Act | None:
         offer, actors = self.offer(), self.actors()

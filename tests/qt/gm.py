@@ -102,6 +102,19 @@ class Gm(Driver):
         super().click(*where, **how)
         self.settle()
 
+    def point_at(self, place):
+        """From elsewhere, since Qt drops a move to where the pointer already is."""
+        self.move((0, 0), place)
+        self.settle()
+
+    def choose(self, drop_down, label):
+        """From one of the sheet's drop-downs."""
+        self.push(drop_down)
+        menu = QApplication.activePopupWidget()
+        menu.setActiveAction(next(each for each in menu.actions() if each.text().startswith(label)))
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        self.settle()
+
     def press(self, *keys, held=BARE):
         for key in keys:
             QTest.keyClick(self.window, getattr(Qt.Key, f"Key_{key}"), held)

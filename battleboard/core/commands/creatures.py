@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.core import turns
 from battleboard.core.command import Aside, Command
-from battleboard.core.creature import NEUTRAL, OUT, PARTY, Condition, Creature
+from battleboard.core.creature import NEUTRAL, OUT, Condition, Creature
 from battleboard.core.dice import Dice
 from battleboard.core.fields import Gauge, GaugeField, Record, defaults_of, field_for, is_blank, whole_number
 from battleboard.core.position import Position
@@ -131,6 +131,19 @@ class EditCreature(Aside, frozen=True):
                 scene.rules.edited(scene, before)
 
 
+class EditEach(Aside, frozen=True):
+    """One field of several sheets in one step, where they need different things written in it."""
+
+    edits: tuple[EditCreature, ...]
+
+    def label(self, position: Position) -> str:
+        return self.edits[0].label(position)
+
+    def run(self, scene: Scene) -> None:
+        for edit in self.edits:
+            edit.run(scene)
+
+
 class AdjustHealth(Aside, frozen=True):
     """Damage or healing from outside the rules, with all that follows from it."""
 
@@ -164,9 +177,7 @@ class SetCondition(Aside, frozen=True):
             else:
                 scene.remove_condition(creature, self.condition.name)
             text = "{who} is {what}" if self.on else "{who} is no longer {what}"
-            # A name that the GM made up for a monster's condition may be a secret.
-            public = creature.side == PARTY or self.condition.name in scene.rules.conditions
-            (scene.tell if public else scene.note)(text, who=creature, what=self.condition.name)
+            scene.tell_condition(text, creature, self.condition.name)
 
 
 class SetPortrait(Aside, frozen=True):

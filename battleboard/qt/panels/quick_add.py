@@ -74,6 +74,11 @@ class QuickAdd(QWidget):
         self._say(reading, "muted")
 
     def _add(self) -> None:
+        if (stray := self.box.text().strip()).replace(" ", "").isdecimal():
+            # A die typed once too often must not keep the keyboard here.
+            self._finish()
+            self._controller.refuse(f'No roll is waiting for {stray}. To add creatures, type "6 goblins".')
+            return
         try:
             typed = self._read()
         except BadInput as error:

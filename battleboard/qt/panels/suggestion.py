@@ -50,6 +50,7 @@ class Suggestion(QWidget):
         layout.addWidget(self.accept)
         self._timer.timeout.connect(self._think)
         controller.changed.connect(self._begin)
+        controller.aim.changed.connect(self._make_room)
         self._begin()
 
     def verbs(self) -> list[Verb]:
@@ -84,6 +85,14 @@ class Suggestion(QWidget):
         acting = controller.position.acting() if controller.position else []
         ours = [each.id for each in acting if each.side == PARTY or not controller.solo]
         return tuple(each for each in ours if each in controller.focus.selection)
+
+    def _make_room(self) -> None:
+        """An attack that the GM is lining up needs the bar for its chips."""
+        aim = self._controller.aim
+        aiming = aim.preview is not None or aim.armed is not None
+        for line in (self.deeds, self.reasons):
+            line.setVisible(not aiming)
+        plain.restyle(self.accept, "role", "" if aiming else "primary")
 
     def _accept(self) -> None:
         self._controller.submit(TakeTurns())

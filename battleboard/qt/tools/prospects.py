@@ -123,12 +123,12 @@ def odds_text(odds: Odds, outcomes: tuple[str, ...]) -> tuple[str, list[str]]:
     parts = []
     if first and first.needs:
         parts.append(first.needs_text())
-    if chance is not None and not (first and first.needs and first.chance() == chance):
+    said = first and first.needs and first.chance() == chance
+    # Where a blow always lands, its damage says more than an outcome that cannot happen.
+    if chance is not None and not said and (chance or not odds.mean_damage):
         parts.append(f"{outcomes[0]} {percent(chance)}")
     if odds.mean_damage:
-        # Where a blow always lands, its damage says more than an outcome that cannot happen.
-        place = 0 if chance == 0 and not (first and first.needs) else len(parts)
-        parts.insert(place, f"{float(odds.mean_damage):.1f} damage on average")
+        parts.append(f"{float(odds.mean_damage):.1f} damage on average")
     return (parts[0][:1].upper() + parts[0][1:], parts[1:]) if parts else ("", [])
 
 

@@ -60,7 +60,8 @@ class SelectTool(Tool):
         ):
             return None
         willing = all(actor.is_foe(creature) and self.commands(actor) for actor in actors)
-        return creature if willing and self.controller.aim.offer() else None
+        offer = self.controller.aim.offer()
+        return creature if willing and offer and offer.aim != "self" else None
 
     def would_strike(self, pointer: Pointer) -> Creature | None:
         if pointer.control or pointer.shift or pointer.alt or not self.controller.aim.actors():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from battleboard.core.dice import D20
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod, Needs, Throw, terms, total
+from battleboard.core.throws import Mod, Needs, total
 from battleboard.rules.delver.sheet import Delve, Fighter
 
 
@@ -27,8 +27,8 @@ def versus_roll(
 
 def _standing(scene: Delve, creature: Fighter, score: str, mods: Sequence[Mod]) -> tuple[bool, int]:
     parts = _target(creature, score, mods)
-    needs = Needs(total(parts), False, sure=1, botch=20)
-    why = f"{creature.name}'s Versus Roll, against {terms(parts)}" if scene.logged else ""
-    face = scene.roll(D20, by=creature, why=why)
-    passed = Throw((D20,), why, needs=needs).judge(face).passed
-    return passed, face if passed else needs.target - face
+    needs = Needs(total(parts), False, parts, sure=1, botch=20)
+    throw, face = scene.contest(D20, needs, by=creature, why=f"{creature.name}'s Versus Roll")
+    assert throw.needs is not None
+    passed = throw.judge(face).passed
+    return passed, face if passed else throw.needs.target - face

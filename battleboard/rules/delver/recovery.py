@@ -144,7 +144,7 @@ class WaiveScar(Action[Sheet, Fray]):
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
         if creature.sheet.scars:
             label = f"Waive the scar: {creature.sheet.scars[-1].name}"
-            yield Offer(self.key, label, "self", icon="eraser", menu="Rest")
+            yield Offer(self.key, label, "self", icon="eraser", menu="Scars")
 
     def resolve(self, scene: Delve, act: Act) -> None:
         for hero in [scene[each] for each in act.by if scene[each].sheet.scars]:

@@ -6,10 +6,10 @@ from battleboard.core import turns
 from battleboard.core.battle import Slot
 from battleboard.core.creature import BEATEN, NEUTRAL, PARTY
 from battleboard.core.ruleset import Allowance, Opening
+from battleboard.rules.delver.attacks import has_tried
 from battleboard.rules.delver.meetings import sneak_attack
 from battleboard.rules.delver.morale import new_breaking_points
 from battleboard.rules.delver.sheet import Board, Delve, Fighter
-from battleboard.rules.delver.shenanigans import has_tried
 
 ENEMY_FIRST = Opening("enemy-first", "Enemy first", "H1. The enemy opens every round of this fight.")
 PARTY_SNEAKS = Opening(

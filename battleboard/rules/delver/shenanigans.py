@@ -7,10 +7,10 @@ from battleboard.core.actions import Act, Action, Chip, Offer
 from battleboard.core.creature import Condition
 from battleboard.core.position import heading
 from battleboard.core.walking import in_fight
-from battleboard.rules.delver.attacks import make_blow, weapon_offers
+from battleboard.rules.delver.attacks import has_tried, make_blow, weapon_offers
 from battleboard.rules.delver.danger import versus_roll
 from battleboard.rules.delver.harm import inflict
-from battleboard.rules.delver.pools import OFF_BALANCE, make_pool, roll_pool
+from battleboard.rules.delver.pools import OFF_BALANCE, declared, make_pool, roll_pool
 from battleboard.rules.delver.sheet import Board, Delve, Fighter, Fray, Sheet
 from battleboard.rules.delver.weapons import SCORES
 from battleboard.space.movement import reachable
@@ -49,12 +49,8 @@ _OFFERS = tuple(
 )
 
 
-def has_tried(position: Board, creature: Fighter) -> bool:
-    return position.fight is not None and creature.id in position.fight.state.tricksters
-
-
 class Shenanigan(Action[Sheet, Fray]):
-    """One a turn. It leaves the attack unspent, to be declared next or given up."""
+    """One a turn, before the attack is declared or after. It must come before the pools are rolled."""
 
     key = "shenanigan"
     outcomes = ("success",)
@@ -64,6 +60,9 @@ class Shenanigan(Action[Sheet, Fray]):
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
         return [Chip(score, score.upper(), score == "str", "score") for score in SCORES]
+
+    def still_open(self, position: Board, actor: Fighter) -> bool:
+        return any(blow.attacker == actor.id for blow in declared(position))
 
     def resolve(self, scene: Delve, act: Act) -> None:
         """The Versus Rolls alone, which keeps their odds to 400 ways."""
@@ -82,6 +81,8 @@ class Shenanigan(Action[Sheet, Fray]):
                 scene.caution(f"{actor.name} has already tried a Shenanigan in this turn")
             elif in_fight(scene, actor):
                 scene.update_state(tricksters=(*scene.running_fight.state.tricksters, actor.id))
+            if self.still_open(scene, actor):
+                scene.spend(actor, acted=True)
             if self._wins(scene, actor, opponent, act):
                 _succeed(scene, actor, opponent, trick)
             else:

@@ -56,7 +56,7 @@ class Attack(Action[Sheet, State]):
                 position, target, _in_melee(position, act), act.chips.get("defender-blind")
             )
             yield Chip("defender-blind", "defender cannot see", guard.unseen)
-            yield from defence.split_chips(guard, attacker)
+            yield from defence.split_chips(guard, attacker, tags)
 
     def resolve(self, scene: Scene, act: Act) -> None:
         for on in act.on[:1]:

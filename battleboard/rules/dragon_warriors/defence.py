@@ -14,8 +14,8 @@ from battleboard.space.grid import gap
 from battleboard.space.movement import approach
 
 MOST_PARRIED = 3
-_THIRDS = {"all-defence": ("All", 3), "most-defence": ("Most", 2), "no-defence": ("No", 0)}
-"""The chips that change a split, each with the thirds that it gives of what is left."""
+_SHARE = "defence-"
+"""With a number after it, the tag of the chip that gives an attacker that share."""
 
 
 def whole_defence(defender: Warrior, unseen: bool) -> list[Mod]:
@@ -44,28 +44,30 @@ def guard_of(
 
 def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
     """The split after a chip: those still to strike share what this attacker does not face."""
-    for tag, (_, thirds) in _THIRDS.items():
-        if tag in tags:
-            fixed = {foe: guard.shares.get(foe, 0) for foe in guard.struck if foe != attacker.id}
-            left = guard.whole - sum(fixed.values())
-            share = -(-left * thirds // 3)
-            others = [foe for foe in guard.shares if foe != attacker.id and foe not in fixed]
-            room = max(0, MOST_PARRIED - 1 - sum(map(bool, fixed.values())))
-            return replace(guard, shares=fixed | {attacker.id: share} | _evenly(left - share, others[:room]))
-    return guard
+    chosen = [int(tag.removeprefix(_SHARE)) for tag in tags if tag.startswith(_SHARE)]
+    if not chosen:
+        return guard
+    fixed = {foe: guard.shares.get(foe, 0) for foe in guard.struck if foe != attacker.id}
+    left = max(0, guard.whole - sum(fixed.values()))
+    room = MOST_PARRIED - sum(map(bool, fixed.values()))
+    share = min(*chosen, left) if room > 0 else 0
+    others = [foe for foe in guard.shares if foe != attacker.id and foe not in fixed]
+    rest = _evenly(left - share, others[: max(0, room - bool(share))])
+    return replace(guard, shares=fixed | {attacker.id: share} | rest)
 
 
-def split_chips(guard: Guard, attacker: Warrior) -> list[Chip]:
-    """One for each different share that this attacker could be given."""
-    share = guard.shares.get(attacker.id, 0)
-    ways = f" of {guard.whole}, split {len(guard.shares)} ways" if len(guard.shares) > 1 else ""
-    chips = {share: Chip("split", f"Defence {share}{ways}", True, "defence")}
-    for tag, (word, _) in _THIRDS.items():
-        share = shifted(guard, attacker, (tag,)).shares[attacker.id]
-        chips.setdefault(
-            share, Chip(tag, f"{word} Defence" + (f" ({share})" if share else ""), False, "defence")
-        )
-    return list(chips.values())
+def split_chips(guard: Guard, attacker: Warrior, tags: Collection[str]) -> list[Chip]:
+    """One for every share that this attacker could be given. Against it alone, that is all or nothing."""
+    even, now = (each.shares.get(attacker.id, 0) for each in (guard, shifted(guard, attacker, tags)))
+    most = shifted(guard, attacker, [f"{_SHARE}{guard.whole}"]).shares[attacker.id]
+    alone = guard.shares.keys() == {attacker.id}
+    chips = []
+    for share in sorted({0, most, now}) if alone else range(max(most, now) + 1):
+        label = f"Defence {share}" if alone else str(share)
+        if share == now and not alone:
+            label = f"Defence {share} of {guard.whole}"
+        chips.append(Chip(f"{_SHARE}{share}", label, share == even, "defence"))
+    return chips
 
 
 def _evenly(amount: int, foes: Sequence[int]) -> dict[int, int]:

@@ -24,7 +24,7 @@ def face(scene: Scene, horror: Warrior, hero: Warrior, bonus: Sequence[Mod] = ()
         Mod(hero.sheet.rank, "Rank"),
         Mod(hero.sheet.strength, "Strength"),
         Mod(hero.sheet.intelligence, "Intelligence"),
-        Mod(-horror.sheet.scores.attack, "its Attack"),
+        Mod(-horror.sheet.scores.attack, f"{horror.kind}'s Attack"),
         *condition_mods(hero, "saves"),
         *bonus,
     ]

@@ -93,7 +93,8 @@ def heal(scene: Stage, creature: Fighter, amount: int) -> None:
     healed = max(0, min(amount, points.full - points.now))
     creature = scene.remove_condition(_set_points(scene, creature, points.now + healed), "dying")
     wording = None if creature.side == PARTY else "{who} heals"
-    scene.tell("{who} regains {amount}", players=wording, who=creature, amount=healed)
+    text = "{who} regains {amount} hit point" + "s" * (healed != 1)
+    scene.tell(text, players=wording, who=creature, amount=healed)
     if points.now <= 0 < creature.sheet.hp.now:
         scene.tell("{who} is up again", who=scene.remove_condition(creature, "down", "dead"))
 

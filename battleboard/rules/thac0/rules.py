@@ -48,7 +48,7 @@ class Thac0(RuleSet[Sheet, State]):
     options_type = HouseRules
     options = OPTIONS
     conditions = (*COMMON_CONDITIONS, "unconscious", "dying", "hasted", "slowed", "higher ground", "charging")
-    openings = (surprise.OPENING,)
+    openings = surprise.OPENINGS
     track = TRACK
 
     def offers(self, position: Board, creature: Fighter) -> list[Offer]:
@@ -125,8 +125,8 @@ class Thac0(RuleSet[Sheet, State]):
 
     def fight_begins(self, scene: Stage, opening: str) -> None:
         scene.update_state(absent=tuple(c.id for c in scene.members() if c.has_any(FALLEN)))
-        if opening == surprise.OPENING.key:
-            surprise.roll_surprise(scene)
+        if opening:
+            surprise.open_fight(scene, opening)
 
     def plan_round(self, scene: Stage) -> Sequence[Slot]:
         return rounds.plan_round(scene)
@@ -170,10 +170,12 @@ class Thac0(RuleSet[Sheet, State]):
             super().condition_ends(scene, creature, ended)
 
     def clock_text(self, position: Board) -> str:
-        """T1: ten rounds are a turn."""
+        """T1: ten rounds are a turn. A fight counts its own rounds, which are shown beside this."""
         days, seconds = divmod(position.battle.clock, DAY)
         turn, minute = divmod(seconds // self.round_seconds, _ROUNDS_IN_A_TURN)
-        text = f"Day {days + 1}, turn {turn + 1}, round {minute + 1}"
+        text = f"Day {days + 1}, turn {turn + 1}"
+        if position.fight is None:
+            return f"{text}, round {minute + 1}"
         segment = slot.segment if (slot := position.slot) else ""
         return text + ("" if not segment else f", segment {segment}" if segment.isdecimal() else ", late")
 

@@ -12,13 +12,21 @@ OPENING = Opening(
     "Roll surprise",
     "T6. Each side rolls d6, and on 1 or 2 loses that many segments; on 1 to 4 if its foes are all stealthy.",
 )
+_RULED = "T7. With no roll: you say how many segments are lost."
+_PARTY_CAUGHT = Opening("party-surprised", "Party is surprised", _RULED)
+OPENINGS = (OPENING, _PARTY_CAUGHT, Opening("foes-surprised", "Foes are surprised", _RULED))
+_SEGMENTS = ("1 segment", "2 segments", "3 segments", "4 segments")
 
 
-def roll_surprise(scene: Stage) -> None:
+def open_fight(scene: Stage, opening: str) -> None:
     """The segments lost are the number rolled. Where every side is surprised, only the difference counts."""
     standing = [creature for creature in scene.members() if not creature.has_any(BEATEN)]
     sides = sorted(scene.standing_sides(), key=lambda side: side != PARTY)
-    lost = {side: _segments_lost(scene, side, standing) for side in sides}
+    if opening == OPENING.key:
+        lost = {side: _segments_lost(scene, side, standing) for side in sides}
+    else:
+        ruled = 1 + scene.choose("How much does the surprise cost?", _SEGMENTS)
+        lost = {side: ruled * ((side == PARTY) == (opening == _PARTY_CAUGHT.key)) for side in sides}
     least = min(lost.values(), default=0)
     if max(lost.values(), default=0) == least:
         scene.note("Neither side gains by surprise")
@@ -36,8 +44,9 @@ def roll_surprise(scene: Stage) -> None:
 def _say(scene: Stage, side: str, segments: int) -> None:
     # A surprise that hidden creatures alone have caused would give them away.
     in_view = any(scene.party_sees(other) for other in scene.members() if other.side != PARTY)
-    say = scene.tell if in_view and side == PARTY else scene.note
-    say("Surprise costs the {side} {count} segment{s}", side=side, count=segments, s="s" * (segments > 1))
+    text = "Surprise costs the {side} {count} segment{s}"
+    wording = text.replace("{side}", "party" if side == PARTY else "enemy") if in_view else ""
+    scene.tell(text, players=wording, side=side, count=segments, s="s" * (segments > 1))
 
 
 def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
@@ -45,8 +54,9 @@ def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
     shadows = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
     most = 4 if shadows and all(is_stealthy(creature.sheet) for creature in shadows) else 2
     roller = next(filter(scene.rolls_real_dice, own), own[0])
-    face = scene.roll(D6, by=roller, why=f"surprise of the {side}, on 1 to {most}")
-    scene.note("Surprise roll for the {side}: {face}", "quiet", side=side, face=face)
+    face = max(1, scene.roll(D6, by=roller, why=f"surprise of the {side}, on 1 to {most}"))
+    text = "Surprise catches the {side}" if face <= most else "Surprise does not catch the {side}"
+    scene.note(text, "quiet", side=side)
     return face if face <= most else 0
 
 

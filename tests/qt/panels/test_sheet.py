@@ -175,6 +175,8 @@ def test_an_offer_is_armed_put_away_and_taken_from_a_drop_down(sheet, controller
     assert (controller.aim.armed, buttons(sheet)["dagger"].isChecked()) == (None, False)
     click(buttons(sheet)["Rolls"])
     choose(sheet.offers.menu, "Save: spell")
+    assert controller.aim.awaits_the_word
+    controller.aim.strike()
     assert "Save: spell" in controller.game.file.label(1)
 
 

@@ -97,7 +97,7 @@ def test_d5_the_split_is_made_without_asking_and_lasts_one_round():
 
 @pytest.mark.parametrize(
     ("tag", "needs"),
-    [("all-defence", [5, 12, 12]), ("most-defence", [7, 11, 11]), ("no-defence", [12, 8, 9])],
+    [("defence-7", [5, 12, 12]), ("defence-4", [8, 10, 11]), ("defence-0", [12, 8, 9])],
 )
 def test_d5_a_chip_changes_the_split_and_the_others_share_the_rest(tag, needs):
     fight = gang((4, 4), (5, 4), (6, 4))
@@ -110,7 +110,7 @@ def test_d5_a_chip_changes_the_split_and_the_others_share_the_rest(tag, needs):
 
 def test_d5_a_chip_cannot_spend_defence_that_has_been_rolled_against():
     fight = gang((4, 4), (5, 4), (6, 4))
-    assert targets_of(fight, "A") + targets_of(fight, "B", tags=["all-defence"]) == [9, 8]
+    assert targets_of(fight, "A") + targets_of(fight, "B", tags=["defence-7"]) == [9, 8]
 
 
 def test_d5_a_group_that_strikes_together_splits_it_too():

@@ -6,8 +6,20 @@ from tests.rules.thac0.bouts import BOW, KNIFE, SWORD, begin, duel, mira, orc, o
 
 
 def test_t1_the_clock_shows_turn_round_and_segment():
-    bout = begin(duel().do(PassTime(86_400 + 13 * 60)), 2, 9)
-    assert bout.rules.clock_text(bout.position) == "Day 2, turn 2, round 4, segment 7"
+    bout = duel().do(PassTime(86_400 + 13 * 60))
+    assert bout.rules.clock_text(bout.position) == "Day 2, turn 2, round 4"
+    begin(bout, 2, 9)
+    assert (bout.position.fight.round, bout.rules.clock_text(bout.position)) == (
+        1,
+        "Day 2, turn 2, segment 7",
+    )
+
+
+@pytest.mark.parametrize(("opening", "free"), [("party-surprised", "Orc"), ("foes-surprised", "Mira")])
+def test_t6_the_gm_can_rule_that_a_side_is_surprised(opening, free):
+    bout = duel().start(opening, choices=[2])
+    assert order(bout) == [("surprise", segment, free) for segment in "123"]
+    assert "3 segments" in bout.text
 
 
 def test_t2_the_low_total_acts_first_whichever_side_it_is():

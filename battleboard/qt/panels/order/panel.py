@@ -1,6 +1,5 @@
 """The left-hand panel."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from battleboard.core.commands.settings import SetRealDice
@@ -9,6 +8,7 @@ from battleboard.core.position import Position, sides_of
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.chip_row import ChipItem, ChipRow
+from battleboard.qt.fields.controls import Line
 from battleboard.qt.panels.order.countdowns import Countdowns
 from battleboard.qt.panels.order.track import Track
 from battleboard.qt.panels.order.view import OrderList
@@ -21,7 +21,7 @@ class OrderPanel(QWidget):
         self._controller = controller
         self._opened: set[str] = set()
         self._sides: list[str] = []
-        self.round, self.clock = plain.label(role="title"), plain.label(role="caption", wrap=True)
+        self.round, self.clock = plain.label(role="title"), Line(role="caption")
         self.track = Track(controller)
         self.list = OrderList(controller)
         self.countdowns = Countdowns(controller)
@@ -40,12 +40,10 @@ class OrderPanel(QWidget):
         self._layout.addWidget(widget)
 
     def _lay_out(self) -> None:
-        title, dice = QHBoxLayout(), QHBoxLayout()
+        title, dice = QVBoxLayout(), QHBoxLayout()
+        title.setSpacing(0)
         title.addWidget(self.round)
-        title.addWidget(self.clock, 1)
-        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.clock.ensurePolished()
-        self.clock.setFixedHeight(self.clock.fontMetrics().lineSpacing() * 2)
+        title.addWidget(self.clock)
         dice.addWidget(self._dice_label)
         dice.addWidget(self.dice, 1)
         top, bottom = QVBoxLayout(), QVBoxLayout()
@@ -68,7 +66,7 @@ class OrderPanel(QWidget):
         position, solo = self._controller.position, self._controller.solo
         view = self._view(position) if position else OrderView()
         self.round.setText(f"Round {view.round}" if view.round else "Exploring" if solo else "No fight")
-        self.clock.setText(view.clock)
+        self.clock.say(view.clock)
         self.track.show_boxes(view.track)
         self.list.show_rows(view.rows)
         sides = [] if position is None else [PARTY] if solo else sides_of(position.creatures.values())

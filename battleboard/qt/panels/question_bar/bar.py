@@ -7,9 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from battleboard.analysis.preview import Preview
-from battleboard.core.actions import Act
 from battleboard.core.position import Position
-from battleboard.core.table import Caution, Choice, Question
+from battleboard.core.table import Caution, Choice, Nudge, Question
 from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.game import Pending
@@ -26,6 +25,10 @@ from battleboard.qt.panels.question_bar.turn_buttons import TurnButtons
 _SIGNED = re.compile(r"\s*[+−-]\s*[0-9]+\s*")
 _NUMBER_KEYS = "123456789"
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+
+
+def _was_nudged(pending: Pending) -> bool:
+    return bool(pending.answers) and isinstance(pending.answers[-1], Nudge)
 
 
 class QuestionBar(QFrame):
@@ -175,7 +178,7 @@ class QuestionBar(QFrame):
         if self._controller.solo:
             return False
         if self._asked is not None:
-            return isinstance(self._asked.command, Act) and isinstance(self._question, Throw)
+            return isinstance(self._question, Throw)
         return self._preview is not None or self._controller.aim.armed is not None
 
     def _go_text(self, position: Position | None, preview: Preview | None) -> str:
@@ -187,6 +190,8 @@ class QuestionBar(QFrame):
         if isinstance(question, Choice):
             text = question.options[question.default]
         else:
+            if self._controller.aim.awaits_the_word:
+                return "Roll"
             offer = position and preview and preview.act.offer(position, position[preview.act.by[0]])
             text = offer.label if offer else "Do it"
         return self.fontMetrics().elidedText(text[:1].upper() + text[1:], Qt.TextElideMode.ElideRight, 140)
@@ -199,13 +204,13 @@ class QuestionBar(QFrame):
             and isinstance(was, Throw)
             and before is not None
             and self._asked is not None
-            and before.command != self._asked.command
+            and (before.command != self._asked.command or _was_nudged(self._asked))
             and (was.why, was.who, was.pool) == (question.why, question.who, question.pool)
         )
         if not amended:
             self.die.clear()
         if isinstance(question, Throw):
-            self.die.setPlaceholderText(question.dice_text())
+            self.die.setPlaceholderText(wording.wanted(question))
             self.die.setToolTip(plain.tooltip("Type the bare dice, as 14 or 3 7 5. Enter alone rolls them."))
             self._show_sum()
         elif question is not None:
@@ -269,8 +274,10 @@ class QuestionBar(QFrame):
     # The keyboard
 
     def _answers(self, event: QKeyEvent) -> bool:
-        if self._question is None or event.modifiers() & _COMMAND_KEYS:
+        if event.modifiers() & _COMMAND_KEYS:
             return False
+        if self._question is None:
+            return self._controller.aim.awaits_the_word and event.key() in ENTER_KEYS
         return event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) or event.text().isdecimal()
 
     def event(self, event: QEvent) -> bool:

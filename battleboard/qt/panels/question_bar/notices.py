@@ -3,12 +3,15 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
+from battleboard.core.log import Step
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line
+from battleboard.qt.panels.question_bar.wording import DOT
 
 _SHORTEST_MS = 8000
 _MS_A_LETTER = 80
+_LINES_IN_SIGHT = 3
 
 
 class Notices(Line):
@@ -17,7 +20,8 @@ class Notices(Line):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self.setAccessibleName("Details and messages")
-        self._detail = self._hint = ""
+        self._controller = controller
+        self._detail = self._hint = self._falls = ""
         self._busy = self._roomy = False
         self._notice = ("", "")
         self._fading = QTimer(self, singleShot=True)
@@ -25,10 +29,13 @@ class Notices(Line):
         controller.refused.connect(self._refuse)
         controller.announced.connect(self._announce)
         controller.focus.hinted.connect(self._take_hint)
-        controller.changed.connect(self.dismiss)
+        controller.stepped.connect(self._find_falls)
+        controller.changed.connect(self._follow_battle)
 
     def show_detail(self, detail: str, busy: bool, roomy: bool) -> None:
         """The detail of a `busy` bar, aiming or asking, comes before a hint. `roomy` allows two lines."""
+        if busy and detail != self._detail and self._fading.isActive() and not self._notice[1]:
+            self.dismiss()
         self._detail, self._busy, self._roomy = detail, busy, roomy
         self._display()
 
@@ -41,6 +48,16 @@ class Notices(Line):
 
     def dismiss(self) -> None:
         self.notify("", "", fades=False)
+
+    def _find_falls(self, step: Step) -> None:
+        """A death that the rest of its step has already pushed out of the log's sight is said again here."""
+        buried = [line for line in step.lines[:-_LINES_IN_SIGHT] if line.tone == "fall"]
+        texts = [line.player_text if self._controller.solo else line.text for line in buried]
+        self._falls = DOT.join(filter(None, texts))
+
+    def _follow_battle(self) -> None:
+        falls, self._falls = self._falls, ""
+        self.notify(falls, "", fades=bool(falls))
 
     def _refuse(self, reason: str) -> None:
         self.notify(reason, "danger")

@@ -32,7 +32,7 @@ _SOLO_PHASES = {
     ),
     "meeting": Words("You are not alone", "", "Nothing happens until you choose."),
     "camp": Words("In camp", "", "Buy what you need, then go down."),
-    "ended": Words("The run is over", "", "File > Export keeps its log, and Undo goes back into it."),
+    "ended": Words("The run is over", "", "The File menu exports its log, and Undo goes back into it."),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from battleboard.core.commands.creatures import EditCreature
+from battleboard.core.commands.creatures import EditCreature, EditEach
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.fields import Field, defaults_of
 from battleboard.core.position import Position
@@ -42,13 +42,13 @@ def subject_of(controller: RulesController, position: Position, creatures: Seque
         now = controller.position
         if controller.game is not game or now is None or not set(ids) <= set(now.creatures):
             return f"{title_of(creatures)} is no longer on the open map"
-        # One step, unless they need different things written: the same wounds on different maximums, say.
+        # They may need different things written: the same wounds on different maximums, say.
         edits: dict[str, tuple[Any, list[int]]] = {}
         for each in ids:
             raw = change(value_of(rules, now[each], field))
             edits.setdefault(repr(raw), (raw, []))[1].append(each)
-        done = all(controller.submit(EditCreature(tuple(who), field.key, raw)) for raw, who in edits.values())
-        return "" if done else controller.refusal
+        command = EditEach(tuple(EditCreature(tuple(who), field.key, raw) for raw, who in edits.values()))
+        return "" if controller.submit(command) else controller.refusal
 
     defaults = defaults_of(Creature) | defaults_of(rules.sheet_type)
     return Subject((id(game), ids), title_of(creatures), position.scale, defaults, change)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from PySide6.QtWidgets import QPushButton
 
 from battleboard.core.clock import duration_text
 from battleboard.core.commands.creatures import SetCondition
 from battleboard.core.commands.lights import Douse, Kindle
 from battleboard.core.creature import Condition, Creature, Flame
-from battleboard.core.fields import field_for
+from battleboard.core.fields import Rows, field_for
 from battleboard.core.position import Position
 from battleboard.core.records import common_fields
 from battleboard.qt import theme
@@ -16,7 +17,9 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.flow import Flow
 from battleboard.qt.fields.picker import Picker
+from battleboard.qt.fields.row_form import RowForm
 from battleboard.qt.painting.badges import condition_glyph
+from battleboard.qt.panels.sheet.selection import subject_of
 
 _MODIFIERS = {"hit": "to hit", "damage": "damage", "defence": "defence", "saves": "saves"}
 
@@ -39,6 +42,8 @@ class States(Flow):
         chips += [self._condition_chip(condition) for condition in conditions]
         if not solo:
             chips.append(button("+ condition", self._pick, "chip", "Give it a condition"))
+            about = "Write a condition of your own, with rounds and modifiers"
+            chips.append(button("+ modifier", self._write, "chip", about))
         self.fill(chips)
 
     def _light_chip(self, flame: Flame) -> QPushButton:
@@ -79,6 +84,22 @@ class States(Flow):
                 glyph=condition_glyph,
                 open_ended=True,
             )
+
+    def _write(self) -> None:
+        controller, ids = self._controller, self._ids
+        if (position := controller.position) is None:
+            return
+        field = field_for(common_fields(position.rules), "conditions")
+        assert isinstance(field, Rows)
+        owner, game = subject_of(controller, position, [position[each] for each in ids]), controller.game
+
+        def save(row: Struct) -> str:
+            assert isinstance(row, Condition)
+            if controller.game is not game:
+                return f"{owner.name} is no longer on the open map"
+            return "" if controller.submit(SetCondition(ids, row)) else controller.refusal
+
+        RowForm(self, field, owner, {}, save)
 
 
 def _named(position: Position, name: str) -> Condition:
