@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QThread, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -71,6 +71,8 @@ def report_errors(controller: RulesController) -> None:
             QApplication.quit()
             return
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
+        if not QThread.currentThread().loopLevel():  # It stopped the launch, so no window will show it.
+            sys.__excepthook__(kind, error, trace)
         text = (
             f"Something went wrong ({kind.__name__}: {error}). The battle is safe. The details are in {log}"
         )
