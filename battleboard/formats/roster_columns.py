@@ -20,6 +20,7 @@ _USUAL_NAMES = {
     "hp": ("hit points", "current hp"),
 }
 _ATTACK_NAMES = {"name": ("weapon", "attack", "weapon name"), "damage": ("dmg", "dam", "weapon damage")}
+_LONGEST_HEADING = 200
 _UNIT = re.compile(r"[(\[]\s*(ft|feet|m|metres|meters|yd|yards|squares)\.?\s*[)\]]", re.IGNORECASE)
 
 
@@ -54,6 +55,8 @@ def columns_of(headings: Sequence[str], rules: RuleSet) -> list[Column]:
 
 
 def _column(heading: str, rules: RuleSet) -> Column:
+    if len(heading) > _LONGEST_HEADING:
+        return Column(heading)
     sheet, attack = _meanings(rules)
     unit = _UNIT.search(heading)
     for word in map(_plain, (heading, re.sub(r"[(\[].*", "", heading))):

@@ -29,9 +29,10 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*,;)])((?:(?!\1).){1,3
 _MARKED = re.compile(r"[<&*_\[\\|\t]|^\s*[^\w\s]")
 _TABS = re.compile(r"\t\s*")
 _NUMBER_THEN_LABEL = re.compile(r"(?:^|\t)\d+\t[A-Za-z]+(?:\t|$)")
-_BROKEN_WORD = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})")
+_BROKEN_WORD = re.compile(r"-\n(?<=[A-Za-z][a-z]-\n)(?=[a-z]{2})")
 
 NUMBER = r"\d{1,6}"
+LONGEST_NOTES = 4000
 
 
 def tidy(text: str, *, headings: bool = False) -> str:
@@ -41,8 +42,9 @@ def tidy(text: str, *, headings: bool = False) -> str:
     """
     if len(text) > limits.PASTED_BYTES or len(text.encode("utf-8", "replace")) > limits.PASTED_BYTES:
         raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
-    lines = (_tidy_line(line, headings) for line in text.translate(_PLAIN).splitlines())
-    return _BROKEN_WORD.sub("", "\n".join(lines))
+    lines = text.translate(_PLAIN).splitlines()
+    tidied = {line: _tidy_line(line, headings) for line in set(lines)}
+    return _BROKEN_WORD.sub("", "\n".join(map(tidied.__getitem__, lines)))
 
 
 def _tidy_line(line: str, headings: bool) -> str:
@@ -61,6 +63,12 @@ def _tidy_line(line: str, headings: bool) -> str:
         rest = _EMPHASIS.sub(r"\2", rest)
     rest = re.sub(r"\\([*_#\[\]().+-])", r"\1", rest).strip("| \\")
     return f"# {rest}" if headings and mark.re is _HEADING else rest
+
+
+def mentions(text: str, *words: str) -> bool:
+    """Whether any is there, in any case. It spares a slow search of a long text that holds no block."""
+    folded = text.lower()
+    return any(word in folded for word in words)
 
 
 def unwrapped(text: str) -> str:

@@ -8,7 +8,14 @@ from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
 from battleboard.rules.delver.stat_attacks import DIE, read_attacks
 from battleboard.rules.delver.stat_names import Name, find_name, name_record
-from battleboard.rules.stat_text import Labelled, labelled_numbers, rows_labelled, tidy
+from battleboard.rules.stat_text import (
+    LONGEST_NOTES,
+    Labelled,
+    labelled_numbers,
+    mentions,
+    rows_labelled,
+    tidy,
+)
 
 _LABELS = {
     "hp": r"hp|hit protection|gd",
@@ -44,7 +51,10 @@ class _Block(NamedTuple):
 
 
 def read_stat_blocks(pasted: str) -> list[StatBlock]:
-    text = _SHORT_ARMOUR.sub("Armour ", rows_labelled(tidy(pasted, headings=True), _LABELS))
+    text = tidy(pasted, headings=True)
+    if not mentions(text, "hp", "protection", "gd", "str", "vig"):
+        return []
+    text = _SHORT_ARMOUR.sub("Armour ", rows_labelled(text, _LABELS))
     blocks: list[_Block] = []
     for numbers in _runs(text):
         if _is_block(text, numbers):
@@ -114,6 +124,7 @@ def _is_block(text: str, numbers: list[Labelled]) -> bool:
 
 def _read(text: str, block: _Block, end: int) -> StatBlock:
     start, first, last = block.name.start, block.numbers[0].start, block.numbers[-1].end
+    end = min(end, last + LONGEST_NOTES)
     if (heading := text.find("\n# ", last, end)) >= 0:
         end = heading
     record, warnings = name_record(block.name)

@@ -19,11 +19,10 @@ from battleboard.rules.dragon_warriors.stat_layout import (
 from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
 from battleboard.rules.stat_bands import singular
-from battleboard.rules.stat_text import rows_labelled, tidy, unwrapped
+from battleboard.rules.stat_text import LONGEST_NOTES, rows_labelled, tidy, unwrapped
 
 _EXPECTED = ("attack", "defence", "armour", "hp")
 _KEYS = frozenset(field.key for field in FIELDS)
-_LONGEST_NOTES = 4000
 _DARK_VISION = "30 m"
 _SPECIALS = {
     "gaze": r"\bgaze",
@@ -73,7 +72,7 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     for key, pattern in _SPECIALS.items():
         if re.search(pattern, text[start : block.until], re.I):
             warnings.append(f"The text may call for `{key}`, which is left for you to set")
-    return StatBlock(record | {"notes": notes[-_LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
+    return StatBlock(record | {"notes": notes[-LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
 
 
 def _each_ones_health(text: str, stat: Stat, record: Record, warnings: list[str]) -> Record:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS
-from battleboard.rules.stat_text import labelled_numbers, unwrapped
+from battleboard.rules.stat_text import labelled_numbers, mentions, unwrapped
 
 _MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
 LABELS = {
@@ -35,7 +35,6 @@ ORDINAL_RANK = re.compile(
     rf"\b(\d\d?)(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)(?: ({'|'.join(PROFESSIONS)}))?", re.I
 )
 _OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
-_ANY_OF_OURS = re.compile(r"def|att|ev|m[ad]\b|m[ad]\d", re.I)
 _NOT_NAMES = re.compile(
     r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilities):?"
     r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)"
@@ -74,7 +73,7 @@ def is_title(line: str) -> bool:
 
 
 def find_blocks(text: str) -> list[Block]:
-    if not _ANY_OF_OURS.search(text):
+    if not mentions(text, "def", "ev", "md", "ma"):
         return []
     stats = _stats(text)
     places = [stat.start for stat in stats]

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from battleboard.rules.stat_text import labelled_numbers, rows_labelled, tidy, unwrapped
+from battleboard.rules.stat_text import (
+    LONGEST_NOTES,
+    labelled_numbers,
+    mentions,
+    rows_labelled,
+    tidy,
+    unwrapped,
+)
 from battleboard.rules.thac0.stat_columns import split_columns
 
 _NUMBER = r"[-+]? ?[\d½¼<]"
@@ -36,7 +43,7 @@ _LABELS = {
 }
 _REPEATABLE = ("special", "other")
 _LABEL = re.compile(
-    r"(?<![\w'])(?=[a-z#%])(?:{})(?![a-z'])(?P<mark>(?: ?[:=|])*) ?".format(
+    r"(?<![\w'])(?=[a-z#%])(?:{})(?![a-z'])(?: ?[:=|])* ?".format(
         "|".join(f"(?P<{key}>{_LABELS[key][0]})" for key in sorted(_LABELS, key=lambda key: key != "other"))
     ),
     re.IGNORECASE,
@@ -50,7 +57,6 @@ _EITHER_WAY = {
     "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement|level|lvl",
 }
 _EITHER_NUMBER = r"\d{0,2}d\d{1,2}|1/[248]|[½¼]|\d{1,3}(?:[+-]\d{1,2})?"
-_TELLING = re.compile(r"ac\b|a\.c|ac\d|armou?r\sclass|h\.?d|hit\sdi|thac", re.IGNORECASE)
 _SHORT_FORMS = ("AC", "HD", "THAC0", "THACO", "MV", "ML")
 _ANY_VALUE = re.compile(r"(?<= )[\w-]")
 _BOXES = "☐□❑❏◻▢○"
@@ -59,7 +65,7 @@ _NOT_A_NAME = re.compile(
     r"(?:level|lvl) \d+$|(?:tiny|small|medium|large|huge|gargantuan) .*(?:lawful|neutral|chaotic|align)",
     re.IGNORECASE,
 )
-_LONGEST_GAP, _LONGEST_NAME, _LONGEST_NOTES = 240, 60, 4000
+_LONGEST_GAP, _LONGEST_NAME = 240, 60
 _IN_A_SENTENCE = re.compile(r"\b(?:ha(?:s|ve|ving)|with|is|are|of|as|to|an?) $")
 _BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
 
@@ -81,13 +87,13 @@ class Block(NamedTuple):
 
 def find_blocks(pasted: str) -> Iterator[Block]:
     shown = tidy(pasted)
-    if not _TELLING.search(shown):
+    if not mentions(shown, "ac", "a.c", "class", "hd", "h.d", "hit"):
         return
     shown = rows_labelled(_rejoin_columns(shown), {key: label for key, (label, _) in _LABELS.items()})
     # Some modules give each of a band a row of boxes to tick off.
     shown = _TALLY.sub(lambda boxes: "" if boxes[1] is None else ", ", shown)
     text = _labels_first(shown)
-    runs = [run for run in _runs(text) if _is_block(text, run)]
+    runs = [run for run in _runs(text) if len(run) > 1 and _is_block(text, run)]
     ends = [_last_value_end(text, run[-1]) for run in runs]
     ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
     headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
@@ -101,7 +107,7 @@ def find_blocks(pasted: str) -> Iterator[Block]:
                 value = f"{values.get('special', '')}; {value}"
             values[label.key] = value
         labels = " ".join(text[label.start : label.end].lower() for label in run)
-        notes = shown[start : min(stop, start + _LONGEST_NOTES)].strip("\n @")
+        notes = shown[start : min(stop, start + LONGEST_NOTES)].strip("\n @")
         above = shown[max(0, start - _LONGEST_NAME) : start].rstrip().rpartition("\n")[2]
         for name, column in split_columns(heading, above if _is_title(above) else "", values):
             yield Block(name, column, labels, notes)
@@ -140,7 +146,7 @@ def _labels_first(text: str) -> str:
 def _labels(text: str) -> Iterator[Label]:
     """A label has a colon, or else a fitting value and a place where no word of a sentence would stand."""
     for found in _LABEL.finditer(text):
-        key = next(filter(found.group, _LABELS))
+        key = str(found.lastgroup)
         word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
         opens = not before or before[-1] in "\n,;:(|./["
         fits = _VALUES[key].match(text, found.end()) is not None
@@ -149,7 +155,7 @@ def _labels(text: str) -> Iterator[Label]:
             is_label = word == "S" or (word == "D" and opens and _is_damage(text, found, fits))
         elif word in _SHORT_FORMS and before[-1:] in (";", ",") and _ANY_VALUE.match(text, found.end()):
             is_label = True
-        elif found["mark"]:
+        elif _has_mark(found):
             is_label = opens or not word.islower()
         else:
             alone = before[-1:] in ("", "\n") and text.startswith("\n", found.end()) and not word.islower()
@@ -162,12 +168,16 @@ def _labels(text: str) -> Iterator[Label]:
             yield Label(key, found.start(), found.end())
 
 
+def _has_mark(label: re.Match[str]) -> bool:
+    return label[0].rstrip().endswith((":", "=", "|"))
+
+
 def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
     """A lone D may also be the save against death, or Dexterity."""
     before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
     if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
         return False
-    return fits or bool(label["mark"]) or (before.endswith("; ") and after[:2].islower())
+    return fits or _has_mark(label) or (before.endswith("; ") and after[:2].islower())
 
 
 def _runs(text: str) -> Iterator[list[Label]]:
