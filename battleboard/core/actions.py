@@ -87,6 +87,8 @@ class Act(Command, frozen=True):
 
     def offer(self, position: Position, actor: Creature) -> Offer | None:
         offers = list(position.rules.action(self.action).offers(position, actor))
+        if len(offers) == 1:
+            return offers[0]
         alike = [offer for offer in offers if offer.using == self.using]
         tagged = [offer for offer in alike if all(self.chips.get(tag) for tag in offer.tags)]
         return next(iter(tagged or alike or offers), None)
@@ -134,15 +136,17 @@ class Act(Command, frozen=True):
             check_turn(scene, actor)
         offer = self.offer(scene, actor)
         if offer is not None and offer.aim in ("foe", "area"):
-            for creature in (actor, *(scene[target] for target in self.on)):
-                turns.join(scene, creature)
+            for each in (actor.id, *self.on) if scene.fight else ():
+                if each not in scene.running_fight.members:
+                    turns.join(scene, scene[each])
             if offer.reach != MELEE:
                 give_away(scene, actor, [scene[target].side for target in self.on])
         able = scene.rules.can_act(scene, actor)
         route = self.closing_route(scene, actor)
-        if in_fight(scene, actor):
-            moved = scene.spent(actor).moved + (route.cost if route else 0)
-            if moved > (most := scene.rules.action(self.action).move_with(scene, actor, self)):
+        moved = scene.spent(actor).moved + (route.cost if route else 0)
+        if moved and in_fight(scene, actor):
+            most = scene.rules.action(self.action).move_with(scene, actor, self)
+            if moved > most:
                 far, limit = (scene.scale.show(squares * scene.scale.square) for squares in (moved, most))
                 scene.caution(f"{actor.name} would move {far}, and can move only {limit} and still do that")
         if route:
@@ -170,8 +174,9 @@ class Act(Command, frozen=True):
             if distance(actor.centre, self.area.origin) > scene.scale.squares(offer.reach) + actor.size:
                 scene.caution(f"That is out of range of {offer.label} ({scene.scale.show(offer.reach)})")
             return
-        for target in (scene[target] for target in self.on if target != actor.id):
-            scene.update(actor, facing=heading(actor.centre, target.centre))
+        for target in [scene[target] for target in self.on if target != actor.id]:
+            if (facing := heading(actor.centre, target.centre)) != scene[actor].facing:
+                scene.update(actor, facing=facing)
             if offer.reach == MELEE:
                 if not scene.in_reach(actor, target):
                     scene.caution(f"{target.name} is out of {actor.name}'s reach")

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from battleboard.space.grid import Point, Square, centre, footprint
+from battleboard.space.grid import Point, Square, footprint
 from battleboard.space.terrain import TORCHLIGHT
 
 Sheet = TypeVar("Sheet", bound=Struct)
@@ -80,17 +80,25 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
 
     @property
     def centre(self) -> Point:
-        return centre(self.at, self.size)
+        return self.at[0] + self.size / 2, self.at[1] + self.size / 2
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        return footprint(self.at, self.size)
+        return (self.at,) if self.size == 1 else footprint(self.at, self.size)
+
+    # Plain loops: a forecast asks these thousands of times a fight.
 
     def has(self, name: str) -> bool:
-        return self.condition(name) is not None
+        for condition in self.conditions:  # noqa: SIM110
+            if condition.name == name:
+                return True
+        return False
 
     def has_any(self, names: frozenset[str]) -> bool:
-        return bool(self.conditions) and any(condition.name in names for condition in self.conditions)
+        for condition in self.conditions:  # noqa: SIM110
+            if condition.name in names:
+                return True
+        return False
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:

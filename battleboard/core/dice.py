@@ -105,6 +105,8 @@ def _spanning(low: int, high: int) -> Dice | None:
 
 def roll_faces(dice: Dice, random: Callable[[], float]) -> list[int]:
     """From `random()` alone: it is the one method that Python keeps the same in every version."""
+    if len(dice.groups) == 1 and dice.groups[0][0] == 1:
+        return [int(random() * dice.groups[0][1]) + 1]
     return [int(random() * sides) + 1 for count, sides in dice.groups for _ in range(count)]
 
 

@@ -1,6 +1,7 @@
 """One map of a battle, for asking questions of: who sees whom, who is in reach, whose turn it is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from battleboard.core.battle import Battle, Fight, Slot, Spent, State
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from battleboard.core.ruleset import RuleSet
 
 _UNSEEING = frozenset({"blinded", "asleep"}) | FALLEN
+_RUNNING = frozenset({"fleeing", "routed"})
 _NOTHING_SPENT = Spent()
 
 
@@ -83,9 +85,14 @@ class Position(Generic[Sheet, State]):
         if other.hidden and looker.side == PARTY:
             return False
         # One who falls in a tie still strikes with open eyes (T3).
-        if looker.has_any(_UNSEEING) and (looker.has("blinded") or looker.id not in self._acting_together()):
+        if (
+            looker.conditions
+            and looker.has_any(_UNSEEING)
+            and (looker.has("blinded") or looker.id not in self._acting_together())
+        ):
             return False
-        return self.lighting.sees(looker.centre, self.scale.squares(looker.dark_vision), other.squares)
+        dark_vision = looker.dark_vision and self.scale.squares(looker.dark_vision)
+        return self.lighting.sees(looker.centre, dark_vision, other.squares)
 
     def hears(self, listener: Creature[Sheet], other: Creature[Sheet]) -> bool:
         """C6: a foe in melee reach who is not hidden can be found in the dark."""
@@ -152,7 +159,7 @@ class Position(Generic[Sheet, State]):
 
     def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
         """C9."""
-        if target.has("fleeing") or target.has("routed"):
+        if target.has_any(_RUNNING):
             return True
         if not self.options.facing:
             return False
@@ -183,7 +190,15 @@ class Position(Generic[Sheet, State]):
 
     def standing_sides(self) -> list[str]:
         """C3: the sides with someone who can still fight."""
-        return sides_of(creature for creature in self.members() if not creature.has_any(BEATEN))
+        sides, members = [NEUTRAL], self.fight.members if self.fight else self.creatures
+        for each in self.creatures.values():
+            if (
+                each.side not in sides
+                and each.id in members
+                and not (each.conditions and each.has_any(BEATEN))
+            ):
+                sides.append(each.side)
+        return sides[1:]
 
     @property
     def slot(self) -> Slot | None:
@@ -194,12 +209,16 @@ class Position(Generic[Sheet, State]):
         """Those whose turn it is. The first is the one that the board points at."""
         if (slot := self.slot) is None:
             return []
-        waiting = [self.creatures[actor] for actor in slot.actors if actor not in slot.done]
-        return waiting if slot.together else [actor for actor in waiting if self.rules.can_act(self, actor)]
+        creatures, done, can_act = self.creatures, slot.done, self.rules.can_act
+        return [
+            creatures[actor]
+            for actor in slot.actors
+            if actor not in done and (slot.together or can_act(self, creatures[actor]))
+        ]
 
     def is_acting(self, creature: Creature[Sheet]) -> bool:
         slot = self.slot
-        if slot is None or creature.id not in slot.actors or creature.id in slot.done:
+        if slot is None or creature.id in slot.done or creature.id not in slot.actors:
             return False
         return slot.together or self.rules.can_act(self, self.creatures[creature.id])
 
@@ -219,6 +238,7 @@ def sides_of(creatures: Iterable[Creature]) -> list[str]:
     return list(dict.fromkeys(creature.side for creature in creatures if creature.side != NEUTRAL))
 
 
+@lru_cache(maxsize=8192)
 def heading(start: grid.Point, end: grid.Point) -> tuple[int, int]:
     """The nearest of the eight directions."""
     across, down = end[0] - start[0], end[1] - start[1]

@@ -32,7 +32,7 @@ def look_round(draft: Draft, side: str) -> list[Creature]:
         if not band[0].is_foe(foe) or foe.has_any(OUT):
             continue
         for looker in band:
-            if notices(draft, looker, foe):
+            if draft.sees(looker, foe) or draft.hears(looker, foe):
                 noticed.append(foe)
                 places[foe.id] = foe.at
                 break

@@ -49,6 +49,8 @@ class Table:
         if self._random is None:
             self._random = Random(self._seed)
         random = self._random.random
+        if len(throw.pool) == 1:
+            return tuple(roll_faces(throw.pool[0], random))
         return tuple([face for dice in throw.pool for face in roll_faces(dice, random)])
 
     def nudged(self, throw: Throw) -> Throw:

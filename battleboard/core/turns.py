@@ -73,7 +73,8 @@ def settle(scene: Scene) -> None:
 
 def _raise_what_is_due(scene: Scene) -> bool:
     """True where two sides are known to stand. The rules are not asked again if nothing has changed."""
-    fight = scene.running_fight
+    fight = scene.fight
+    assert fight is not None
     facts = [fight.state, fight.members, fight.contested, scene.terrain, *scene.creatures.values()]
     if facts == scene.settled:
         return True
@@ -111,9 +112,8 @@ def _end_round(scene: Scene) -> None:
 
 
 def _begin_slot(scene: Scene, slot: Slot) -> None:
-    unable = [
-        actor for actor in slot.actors if slot.together and not scene.rules.can_act(scene, scene[actor])
-    ]
+    tied = slot.actors if slot.together else ()
+    unable = [actor for actor in tied if not scene.rules.can_act(scene, scene[actor])]
     # A second slot in one round, such as an extra attack, brings a new action but no new movement.
     spent = scene.running_fight.spent
     if again := {actor: replace(spent[actor], acted=False) for actor in slot.actors if actor in spent}:

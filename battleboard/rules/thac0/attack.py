@@ -22,6 +22,7 @@ from battleboard.rules.thac0.state import EXTRA, SURPRISE, Board, Fighter, Inten
 from battleboard.space.movement import Route, in_reach
 
 _UNHURT = Sheet().hp
+_LABELS = {tag: mod.why for tag, mod in CIRCUMSTANCES.items()} | {"two-weapons": "two weapons"}
 _GROUPS = {"light-cover": "cover", "heavy-cover": "cover", "medium-range": "range", "long-range": "range"}
 
 
@@ -32,13 +33,15 @@ class Strike(Declarable):
     deals_damage = True
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        # Wounds and spent spells change no attack, so they are kept out of the cache's key.
-        return _offers(replace(creature.sheet, hp=_UNHURT, effects=()), position.scale)
+        return _offers(creature.sheet, position.scale)
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
         if not act.on:
             return ()
-        attacker, target = position[act.by[0]], position[act.on[0]]
+        facts = self._facts(position, act, position[act.by[0]], position[act.on[0]])
+        return [Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, "")) for tag, on in facts.items()]
+
+    def _facts(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> dict[str, bool]:
         attack = weapons.attacks_of(attacker.sheet)[weapons.in_hand(attacker.sheet, act.using)]
         behind = position.is_behind(attacker, target)
         facts = dict.fromkeys(self.tags, False)
@@ -51,14 +54,14 @@ class Strike(Declarable):
             if cover := position.cover(attacker, target):
                 facts[f"{cover}-cover"] = True
         else:
-            ran = position.spent(attacker).moved > pace.allowance(position, attacker).with_action
+            moved = position.spent(attacker).moved
+            ran = moved > 0 and moved > pace.allowance(position, attacker).with_action
             facts["charging"] = ran and slot_kind(position, attacker) not in (EXTRA, SURPRISE)
             if attacker.sheet.calling == "rogue":
                 facts["backstab"] = act.chips.get("behind", behind)
-        chips = [Chip(tag, CIRCUMSTANCES[tag].why, on, _GROUPS.get(tag, "")) for tag, on in facts.items()]
         if weapons.off_hand(attacker.sheet, attack):
-            chips.append(Chip("two-weapons", "two weapons", True))
-        return chips
+            facts["two-weapons"] = True
+        return facts
 
     def move_with(self, position: Board, actor: Fighter, act: Act) -> int:
         attack = weapons.attacks_of(actor.sheet)[weapons.in_hand(actor.sheet, act.using)]
@@ -104,6 +107,8 @@ class Strike(Declarable):
         _owe_extra_attack(scene, actor, attacks[0])
 
     def _tags(self, scene: Stage, act: Act, attacker: Fighter, target: Fighter) -> set[str]:
+        if not act.chips:
+            return {tag for tag, on in self._facts(scene, act, scene[attacker], scene[target]).items() if on}
         return self.tags_on(scene, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
 
 
@@ -144,7 +149,7 @@ def parting_blows(scene: Stage, runner: Fighter, route: Route) -> None:
         return
     for foe in scene.adjacent_foes(runner):
         left_behind = not in_reach(scene.terrain, route.squares[-1], runner.size, foe.at, foe.size)
-        willing = scene.rules.can_act(scene, foe) and not foe.has("fleeing")
+        willing = scene.rules.can_act(scene, foe) and not (foe.hidden or foe.has("fleeing"))
         aware = scene.sees(foe, runner) or scene.hears(foe, runner)
         attacks = weapons.attacks_of(foe.sheet)
         melee = [attacks[using] for using in weapons.choices(foe.sheet) if not attacks[using].ranges]
@@ -155,6 +160,9 @@ def parting_blows(scene: Stage, runner: Fighter, route: Route) -> None:
 
 @lru_cache(maxsize=2048)
 def _offers(sheet: Sheet, scale: Scale) -> tuple[Offer, ...]:
+    # Wounds and spent spells change no attack, so each sheet is worked out only once.
+    if sheet.hp != _UNHURT or sheet.effects:
+        return _offers(replace(sheet, hp=_UNHURT, effects=()), scale)
     offers = []
     for using in weapons.choices(sheet):
         attacks = weapons.routine(sheet, using)

@@ -1,6 +1,7 @@
 """One blow or shot: the roll, the Armour Class against it, and the damage (T8 to T14)."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from battleboard.core.actions import Act
 from battleboard.core.creature import HELPLESS
@@ -69,17 +70,21 @@ def _hits(
     if target.has_any(HELPLESS):
         scene.note("{who} cannot move, and is hit with no roll", "quiet", who=target)
         return True
-    needed = [Mod(thac0_of(attacker.sheet), "THAC0")]
-    needed += [Mod(-amount, why) for amount, why in _armour_class(scene, attacker, target, attack, tags)]
+    needed = _needed(thac0_of(attacker.sheet), *_armour_class(scene, attacker, target, attack, tags))
     mods = [*hit_parts(attacker.sheet, attack), *_circumstances(scene, attacker, target, attack, tags), *gm]
     return bool(scene.check(D20, by=attacker, why="attack", at_least=needed, mods=mods, sure=20, botch=1))
+
+
+@lru_cache(maxsize=1024)
+def _needed(thac0: int, *armour_class: Mod) -> Sequence[Mod]:
+    return Mod(thac0, "THAC0"), *(Mod(-amount, why) for amount, why in armour_class)
 
 
 def _circumstances(
     scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
 ) -> list[Mod]:
     """T9, T10, T12."""
-    mods = [mod for tag, mod in CIRCUMSTANCES.items() if tag in tags]
+    mods = [mod for tag, mod in CIRCUMSTANCES.items() if tag in tags] if tags else []
     if "backstab" in tags and "behind" in tags:
         mods.remove(CIRCUMSTANCES["behind"])
     if "two-weapons" in tags:
@@ -88,6 +93,8 @@ def _circumstances(
         mods.append(Mod(min(0, cost + ease), why))
     if not scene.sees(attacker, target):
         mods.append(Mod(-4, "cannot see"))
+    if not (attacker.conditions or target.conditions):
+        return mods
     if target.has("surprised"):
         mods.append(Mod(1, "target surprised"))
     if not attack.ranges and (target.has("prone") or target.has("stunned")):
@@ -104,6 +111,8 @@ def _armour_class(
         parts.append(Mod(1, "no shield"))
     if not scene.sees(target, attacker):
         parts.append(Mod(max(0, min(4, 10 - total(parts))), "attacker unseen"))
+    if not target.conditions:
+        return parts
     if attack.ranges and target.has("prone"):
         parts.append(Mod(-2, "prone"))
     if target.has("charging"):

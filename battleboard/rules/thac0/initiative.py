@@ -1,6 +1,7 @@
 """Initiative: the roll, and each creature's segment (T1 to T4)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -32,15 +33,24 @@ def roll_initiative(scene: Stage) -> None:
             total = rolls[creature.id] = carried[creature.id]
             set_intent(scene, creature, intent := replace(intent, due=None))
         else:
-            own = [Mod(faces[creature.id], "rolled"), *_modifiers(creature)]
-            rolls[creature.id] = sum([mod.amount for mod in own])
-            total = scene.reckon(creature.name, own + [Mod(*delay) for delay in intent.delays])
+            face, own = faces[creature.id], _modifiers(creature)
+            rolls[creature.id], total, parts = _total(face, own, intent.delays)
+            scene.reckon(creature.name, parts)
         if not _runs_over(scene, creature, intent, total):
             by_total.setdefault(total, []).append(creature)
     scene.note("The order is set", "quiet")
     slots = [_slot(by_total[total], total) for total in sorted(by_total)]
     scene.update_state(rolls=rolls)
     scene.update_fight(order=(*fight.order[: fight.turn + 1], *slots, *fight.order[fight.turn + 1 :]))
+
+
+@lru_cache(maxsize=4096)
+def _total(
+    face: int, own: tuple[Mod, ...], delays: tuple[tuple[int, str], ...]
+) -> tuple[int, int, Sequence[Mod]]:
+    """The roll with the creature's own modifiers; that with its intent's delays too; and all their terms."""
+    parts = (Mod(face, "rolled"), *own, *(Mod(*delay) for delay in delays))
+    return face + sum(mod.amount for mod in own), sum(mod.amount for mod in parts), parts
 
 
 def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
@@ -63,11 +73,13 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
     return faces
 
 
-def _modifiers(creature: Fighter) -> list[Mod]:
+def _modifiers(creature: Fighter) -> tuple[Mod, ...]:
     """T4."""
-    mods = [Mod(_CONDITIONS[c.name], c.name) for c in creature.conditions if c.name in _CONDITIONS]
     own = creature.sheet.initiative_modifier
-    return [*mods, Mod(own, "quick" if own < 0 else "slow")] if own else mods
+    if not (own or creature.conditions):
+        return ()
+    mods = tuple(Mod(_CONDITIONS[c.name], c.name) for c in creature.conditions if c.name in _CONDITIONS)
+    return (*mods, Mod(own, "quick" if own < 0 else "slow")) if own else mods
 
 
 def _runs_over(scene: Stage, creature: Fighter, intent: Intent, total: int) -> bool:
@@ -81,7 +93,7 @@ def _runs_over(scene: Stage, creature: Fighter, intent: Intent, total: int) -> b
 
 def _slot(actors: Sequence[Fighter], total: int) -> Slot:
     segment = TRACK[min(max(total, 1), len(TRACK)) - 1]
-    opposed = any(actor.side != actors[0].side for actor in actors)
+    opposed = len({actor.side for actor in actors}) > 1
     return Slot(tuple([actor.id for actor in actors]), str(total), TURN, segment, together=opposed)
 
 

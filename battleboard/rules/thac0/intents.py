@@ -1,6 +1,7 @@
 """Intents: declared before the roll, and done when their segment comes (T3)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from battleboard.core import turns
 from battleboard.core.actions import MELEE, Act, Action, Offer
 from battleboard.core.creature import OUT, PARTY
 from battleboard.rules.thac0 import weapons
-from battleboard.rules.thac0.sheet import Sheet
+from battleboard.rules.thac0.sheet import Attack, Sheet
 from battleboard.rules.thac0.state import (
     SEGMENTS,
     Board,
@@ -34,7 +35,8 @@ class Declarable(Action[Sheet, State]):
         self.resolve(scene, act)
 
     def only_declared(self, position: Board, act: Act) -> bool:
-        return all(declaring(position, each) for each in act.by)
+        slot = position.slot
+        return slot is not None and bool(slot.pause) and all(declaring(position, each) for each in act.by)
 
     def perform(self, scene: Stage, act: Act) -> None:
         declared = self.only_declared(scene, act)
@@ -57,9 +59,17 @@ class Declarable(Action[Sheet, State]):
 
 def weapon_intent(creature: Fighter, *delays: tuple[int, str]) -> Intent:
     """T3: with nothing declared, it is last round's weapon."""
-    attacks = weapons.routine(creature.sheet, weapons.in_hand(creature.sheet))
+    return _weapon_intent(creature.sheet.attacks, creature.sheet.in_hand, creature.size, delays)
+
+
+@lru_cache(maxsize=1024)
+def _weapon_intent(
+    owned: tuple[Attack, ...], held: int, size: int, delays: tuple[tuple[int, str], ...]
+) -> Intent:
+    sheet = Sheet(attacks=owned, in_hand=held)
+    attacks = weapons.routine(sheet, weapons.in_hand(sheet))
     name = attacks[0].name if len(attacks) == 1 else weapons.routine_name(attacks)
-    return Intent(name, ((weapons.speed(creature, attacks[0]), attacks[0].name), *delays))
+    return Intent(name, ((weapons.speed(size, attacks[0]), attacks[0].name), *delays))
 
 
 def effect_intent(creature: Fighter, using: int) -> Intent:
@@ -101,6 +111,8 @@ def carry_out(scene: Stage, actor: Fighter) -> None:
         set_intent(scene, actor, None)
         turns.end_turn(scene, actor)
     elif intent.act and (act := _still_aimed(scene, actor, intent.act)):
+        if scene.logged:
+            scene.note("As declared, {what}", what=act.label(scene))
         act.run(scene)
     elif intent.act or intent.spell is not None:
         scene.note("{who} is ready with {what}, and needs a target", who=actor, what=intent.words)

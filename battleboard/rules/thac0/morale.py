@@ -18,10 +18,16 @@ def raise_morale(scene: Stage) -> None:
     """T19: a side is tested at its first death and at half its number. Both at once are one test."""
     fight = scene.running_fight
     absent, shaken = fight.state.absent, fight.state.shaken
-    fallen = [c for c in scene.creatures.values() if c.conditions and c.side != PARTY and c.has_any(FALLEN)]
-    for side in dict.fromkeys([c.side for c in fallen if shaken.get(c.side, 0) < _HALF]):
-        band = [c for c in scene.members() if c.side == side and c.id not in absent]
-        lost = sum([creature.has_any(FALLEN) for creature in band])
+    losses: dict[str, int] = {}
+    for c in scene.creatures.values():
+        if c.conditions and c.side != PARTY and shaken.get(c.side) != _HALF and c.has_any(FALLEN):
+            losses[c.side] = losses.get(c.side, 0) + (c.id in fight.members and c.id not in absent)
+    for side, lost in losses.items():
+        band = [
+            c
+            for c in scene.creatures.values()
+            if c.side == side and c.id in fight.members and c.id not in absent
+        ]
         stage = 0 if not lost else _HALF if 2 * lost >= len(band) else _FIRST_DEATH
         if stage > shaken.get(side, 0):
             scene.update_state(shaken=(shaken := shaken | {side: stage}))

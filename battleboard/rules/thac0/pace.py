@@ -1,15 +1,23 @@
 """How far a creature goes in its turn (T7, T10, T14)."""
 
+from functools import lru_cache
+
+from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import Allowance
 from battleboard.rules.thac0.state import SEGMENTS, SURPRISE, Board, Fighter
 
 
 def allowance(position: Board, creature: Fighter) -> Allowance:
     """Half of the move can go with an attack. A surprise segment gives an attack or a tenth of it (T7)."""
-    move = _move(creature)
-    if (slot := position.slot) and slot.kind == SURPRISE:
-        return Allowance(0, max(position.steps(move / SEGMENTS), int(move > 0)))
-    return Allowance(position.steps(move / 2), position.steps(move))
+    slot = position.slot
+    return _allowance(_move(creature), position.scale, slot is not None and slot.kind == SURPRISE)
+
+
+@lru_cache(maxsize=256)
+def _allowance(move: float, scale: Scale, in_surprise: bool) -> Allowance:
+    if in_surprise:
+        return Allowance(0, max(int(scale.squares(move / SEGMENTS)), int(move > 0)))
+    return Allowance(int(scale.squares(move / 2)), int(scale.squares(move)))
 
 
 def charge(position: Board, creature: Fighter) -> int:

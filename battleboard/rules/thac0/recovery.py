@@ -23,11 +23,15 @@ class Bind(Declarable):
     """T18: a round of binding stops the bleeding."""
 
     key = "bind"
+    _offer = Offer(
+        key, "Bind wounds", "ally", detail="Stops someone who is dying from losing more", icon="bandage"
+    )
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        if any(other.has("dying") and other.id != creature.id for other in position.creatures.values()):
-            detail = "Stops someone who is dying from losing more"
-            yield Offer(self.key, "Bind wounds", "ally", detail=detail, icon="bandage")
+        for other in position.creatures.values():
+            if other.conditions and other.has("dying") and other.id != creature.id:
+                return (self._offer,)
+        return ()
 
     def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
         return Intent("binding wounds")

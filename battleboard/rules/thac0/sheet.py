@@ -11,7 +11,7 @@ from battleboard.rules.thac0.hit_dice import read_hit_dice
 _SHADOWY_RACES = ("elf", "elven", "halfling")
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class Attack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     damage: Dice = die(2)
     large: Dice | None = None
@@ -27,7 +27,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     total_damage: Dice | None = None
 
 
-class Spell(Effect, frozen=True, omit_defaults=True):
+class Spell(Effect, frozen=True, omit_defaults=True, cache_hash=True):
     """T16: any effect, be it a spell, a potion, a poison or a breath."""
 
     casting: int = 0
@@ -42,7 +42,7 @@ class Strength(Struct, frozen=True, array_like=True):
     percentile: int = 0
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hp: Gauge = Gauge(4, 4)
     ac: int | None = None
     thac0: int | None = None

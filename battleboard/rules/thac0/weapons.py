@@ -9,8 +9,7 @@ from battleboard.core.dice import Dice
 from battleboard.core.throws import Mod
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.form import ready_weapons
-from battleboard.rules.thac0.sheet import Attack, Sheet, level_of
-from battleboard.rules.thac0.state import Fighter
+from battleboard.rules.thac0.sheet import Attack, Sheet, Strength, level_of
 
 _UNARMED = (Attack("unarmed"),)
 _NATURAL = re.compile(
@@ -33,6 +32,8 @@ def in_hand(sheet: Sheet, using: int | None = None) -> int:
 def routine(sheet: Sheet, using: int) -> Sequence[Attack]:
     """T14: the attacks that land together with this one, itself among them."""
     attacks = attacks_of(sheet)
+    if len(attacks) == 1:
+        return attacks
     number = _routine_number(attacks[using])
     return [each for each in attacks if _routine_number(each) == number] if number else [attacks[using]]
 
@@ -65,14 +66,17 @@ def routine_name(attacks: Sequence[Attack]) -> str:
 def off_hand(sheet: Sheet, main: Attack) -> Attack | None:
     if main.ranges or main.off_hand:
         return None
-    return next((attack for attack in sheet.attacks if attack.off_hand and not attack.ranges), None)
+    for attack in sheet.attacks:
+        if attack.off_hand and not attack.ranges:
+            return attack
+    return None
 
 
-def speed(creature: Fighter, attack: Attack) -> int:
+def speed(size: int, attack: Attack) -> int:
     """T4: natural weapons go by size, and each magic plus takes 1 off, down to 0."""
     factor = attack.speed
     if factor is None:
-        factor = ready_weapons().get(attack.name.lower(), {}).get("speed", 3 * min(creature.size, 3))
+        factor = ready_weapons().get(attack.name.lower(), {}).get("speed", 3 * min(size, 3))
     return max(0, factor - max(0, attack.magic))
 
 
@@ -85,22 +89,33 @@ def blows_in_two_rounds(sheet: Sheet, attack: Attack) -> int:
     return (tables.warrior_blows(level_of(sheet)) if sheet.calling == "warrior" else 2) + attack.specialist
 
 
-def hit_parts(sheet: Sheet, attack: Attack) -> list[Mod]:
+def hit_parts(sheet: Sheet, attack: Attack) -> Sequence[Mod]:
     """T9, T13; or the typed total in their place (C2)."""
+    return _hit_parts(attack, sheet.dex, sheet.strength)
+
+
+@lru_cache(maxsize=1024)
+def _hit_parts(attack: Attack, dex: int, strength: Strength) -> Sequence[Mod]:
     if attack.total_bonus is not None:
-        return [Mod(attack.total_bonus, "bonus")]
+        return (Mod(attack.total_bonus, "bonus"),)
     if attack.ranges:
-        ability = Mod(tables.missile_bonus(sheet.dex), "Dexterity")
+        ability = Mod(tables.missile_bonus(dex), "Dexterity")
     else:
-        ability = Mod(tables.strength(sheet.strength.score, sheet.strength.percentile)[0], "Strength")
+        ability = Mod(tables.strength(strength.score, strength.percentile)[0], "Strength")
     parts = (ability, Mod(attack.magic, "magic"), Mod(int(attack.specialist), "specialist"))
-    return [part for part in parts if part.amount]
+    return tuple(part for part in parts if part.amount)
 
 
 def damage_parts(sheet: Sheet, attack: Attack, large: bool = False) -> tuple[Dice, list[Mod]]:
     """T13; or the typed total in their place (C2)."""
+    dice, parts = _damage_parts(attack, sheet.strength, large)
+    return dice, list(parts)
+
+
+@lru_cache(maxsize=1024)
+def _damage_parts(attack: Attack, score: Strength, large: bool) -> tuple[Dice, Sequence[Mod]]:
     if typed := attack.total_damage:
         return Dice(typed.groups), [Mod(typed.bonus, "bonus")] if typed.bonus else []
-    strength = 0 if attack.ranges else tables.strength(sheet.strength.score, sheet.strength.percentile)[1]
+    strength = 0 if attack.ranges else tables.strength(score.score, score.percentile)[1]
     parts = (Mod(strength, "Strength"), Mod(attack.magic, "magic"), Mod(2 * attack.specialist, "specialist"))
     return (large and attack.large) or attack.damage, [part for part in parts if part.amount]
