@@ -19,12 +19,21 @@ WALL = 1
 BUCKET = 4
 """Squares along the side of one cell of the index."""
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 
 def remember(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:
     """Add to a cache that starts afresh when full, which keeps a hit as cheap as a dictionary's."""
     if len(cache) >= most:
         cache.clear()
     cache[key] = value
+
+
+def _boxes(lines: Floats, margin: float = 0) -> Floats:
+    starts, ends = lines[:, :2], lines[:, 2:]
+    boxes = np.hstack([np.minimum(starts, ends) - margin, np.maximum(starts, ends) + margin])
+    return np.ascontiguousarray(boxes.T)
 
 
 class Plan:
@@ -40,9 +49,19 @@ class Plan:
     def pieces(self) -> tuple[Floats, Ints, Floats]:
         """The lines split where they cross, each one's bit, and four rows: left, top, right, bottom."""
         lines, owners = uncrossed(self.lines)
-        starts, ends = lines[:, :2], lines[:, 2:]
-        boxes = np.hstack([np.minimum(starts, ends), np.maximum(starts, ends)])
-        return lines, self.bits[owners], np.ascontiguousarray(boxes.T)
+        return lines, self.bits[owners], _boxes(lines)
+
+    @cached_property
+    def door_boxes(self) -> Floats:
+        return _boxes(np.array(self.doors, dtype=np.float64).reshape(-1, 4), 1e-6)
+
+    def pieces_in(self, boxes: list[Box]) -> Ints:
+        """Those that may touch any of the boxes."""
+        left, top, right, bottom = self.pieces[2]
+        found = np.zeros(len(left), dtype=np.bool_)
+        for x1, y1, x2, y2 in boxes:
+            found |= (left <= x2) & (right >= x1) & (top <= y2) & (bottom >= y1)
+        return np.flatnonzero(found)
 
     @cached_property
     def _buckets(self) -> dict[tuple[int, int], list[list[float]]]:
@@ -123,6 +142,7 @@ class Layout:
             self.barred |= bit * (door.stops_movement and door.kind != "door")
         self.lightings: dict[Any, Any] = {}
         self.levels: dict[Any, Any] = {}
+        self.prospects: dict[Any, Any] = {}
         self.grounds: dict[Any, Any] = {}
 
 

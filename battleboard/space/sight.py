@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from battleboard.space.grid import Point, Square
-from battleboard.space.plan import Plan, layout, remember
+from battleboard.space.plan import Box, Plan, layout, remember
 from battleboard.space.segments import HAIR, Floats, Ints, sides
 from battleboard.space.sweep import sweep, through_gaps
 from battleboard.space.terrain import Terrain
 
 FIRST_LOOK = 8.0
 """Walls this near are swept first: they usually hide nearly all the rest."""
-FURTHER = 3
+FURTHER = 4
 INSIDE_CORNER = 0.01
 
 
@@ -20,7 +20,7 @@ class View(NamedTuple):
     polygon: Floats
     faces: Floats
     """The stretches of wall and shut door in view, each with the eye on its right (y is down)."""
-    box: tuple[float, float, float, float]
+    box: Box
     """Left, top, right and bottom of what is in view and in range."""
 
 
@@ -64,13 +64,11 @@ def view(terrain: Terrain, eye: Point, radius: float | None = None) -> View:
     return seen
 
 
-def doors_in(plan: Plan, box: tuple[float, float, float, float]) -> list[int]:
+def doors_in(plan: Plan, box: Box) -> list[int]:
     """The doors that may touch a box."""
-    first = np.searchsorted(plan.bits, 1)
-    x1, y1, x2, y2 = plan.lines[first:].T
-    near = (np.maximum(x1, x2) >= box[0] - 1e-6) & (np.minimum(x1, x2) <= box[2] + 1e-6)
-    near &= (np.maximum(y1, y2) >= box[1] - 1e-6) & (np.minimum(y1, y2) <= box[3] + 1e-6)
-    found: list[int] = (plan.bits[first:][near] - 1).tolist()
+    left, top, right, bottom = plan.door_boxes
+    near = (right >= box[0]) & (left <= box[2]) & (bottom >= box[1]) & (top <= box[3])
+    found: list[int] = np.flatnonzero(near).tolist()
     return found
 
 
@@ -82,35 +80,57 @@ def _frame(size: tuple[int, int], eye: Point) -> Floats:
 
 
 def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
-    lines, bits, (left, top, right, bottom) = plan.pieces
+    lines, bits, _ = plan.pieces
     x, y = eye
     origin = np.array([x, y, x, y])
     frame = _frame(plan.size, eye) - origin
     packed = np.frombuffer(opaque.to_bytes(len(plan.doors) // 8 + 1, "little"), dtype=np.uint8)
     stops = np.unpackbits(packed, bitorder="little").view(np.bool_)
 
-    def in_range(reach: float) -> Ints:
-        found = np.flatnonzero(
-            (left <= x + reach) & (right >= x - reach) & (top <= y + reach) & (bottom >= y - reach)
-        )
+    def in_boxes(boxes: list[Box]) -> Ints:
+        """The boxes are measured from the eye."""
+        found = plan.pieces_in([(x + x1, y + y1, x + x2, y + y2) for x1, y1, x2, y2 in boxes])
         return found[stops[bits[found]]]
 
     limit = float(np.abs(frame).max()) if radius is None else radius
     reach = limit if limit < 2 * FIRST_LOOK else FIRST_LOOK
-    walls = lines[in_range(reach)] - origin
+    tried = in_boxes([(-reach, -reach, reach, reach)])
+    walls = lines[tried] - origin
     seen = sweep(np.vstack([frame, walls]))
-    while reach < limit and (gaps := np.abs(seen.faces).max(axis=1) > reach).any():
+    while reach < limit and (gaps := _furthest(seen.faces) > reach).any():
         reach = limit if limit < 2 * FURTHER * reach else FURTHER * reach
-        further = lines[in_range(reach)] - origin
-        showing = walls[np.unique(seen.walls[seen.walls >= len(frame)]) - len(frame)]
-        walls = np.vstack([showing, further[through_gaps(seen, gaps, further)]])
-        seen = sweep(np.vstack([frame, walls]))
+        untried = np.setdiff1d(in_boxes(_beams(seen.faces[gaps], reach)), tried, assume_unique=True)
+        further = lines[untried] - origin
+        if len(further := further[through_gaps(seen, gaps, further)]):
+            tried = np.concatenate([tried, untried])
+            showing = walls[np.unique(seen.walls[seen.walls >= len(frame)]) - len(frame)]
+            walls = np.vstack([showing, further])
+            seen = sweep(np.vstack([frame, walls]))
 
     faces = seen.faces + origin
     points = _corners(faces.reshape(-1, 2))
     (x1, y1), (x2, y2) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     box = max(x1, x - limit), max(y1, y - limit), min(x2, x + limit), min(y2, y + limit)
     return View(points, faces[seen.walls >= len(frame)], box)
+
+
+def _furthest(faces: Floats) -> Floats:
+    x1, y1, x2, y2 = np.abs(faces.T)
+    furthest: Floats = np.maximum(np.maximum(x1, y1), np.maximum(x2, y2))
+    return furthest
+
+
+def _beams(faces: Floats, reach: float) -> list[Box]:
+    """At most four boxes, one to each side of the eye, which hold all within reach between it and the faces."""
+    x, y = faces[:, 0] + faces[:, 2], faces[:, 1] + faces[:, 3]
+    quarters = (x > y) + 2 * (x > -y)
+    boxes = []
+    for quarter in set(quarters.tolist()):
+        across, down = faces[quarters == quarter].reshape(-1, 2).T.tolist()
+        left, top = (max(-reach, min(0, *ends)) - 1e-6 for ends in (across, down))
+        right, bottom = (min(reach, max(0, *ends)) + 1e-6 for ends in (across, down))
+        boxes.append((left, top, right, bottom))
+    return boxes
 
 
 def _corners(points: Floats) -> Floats:

@@ -22,8 +22,12 @@ class Sweep(NamedTuple):
 
 def _bearings(x: Floats, y: Floats) -> Floats:
     rise = y / (np.abs(x) + np.abs(y))
-    bearings: Floats = np.where(x >= 0, 1 + rise, 3 - rise) % 4
-    return bearings
+    return _wrapped(np.where(x >= 0, 1 + rise, 3 - rise))
+
+
+def _wrapped(bearings: Floats) -> Floats:
+    """The remainder by 4 of those from 0 to 8, in a fraction of the time that `%` takes."""
+    return np.where(bearings >= 4, bearings - 4, bearings)
 
 
 def _directions(bearings: Floats) -> tuple[Floats, Floats]:
@@ -42,7 +46,8 @@ def _spans(lines: Floats) -> tuple[Floats, Floats, Floats]:
 def sweep(lines: Floats) -> Sweep:
     """The lines surround the origin, and neither touch it nor cross each other."""
     first, last, area = _spans(lines)
-    facing = np.flatnonzero((area != 0) & ((last - first) % 4 < 3))
+    span = last - first
+    facing = np.flatnonzero((area != 0) & (np.where(span < 0, span + 4, span) < 3))
     first, last, area, lines = first[facing], last[facing], area[facing], lines[facing]
     cuts, ranks = np.unique(np.concatenate([first, last]), return_inverse=True)
     begin, end = ranks[: len(first)], ranks[len(first) :]
@@ -52,7 +57,7 @@ def sweep(lines: Floats) -> Sweep:
     # A wall's nearness (one over its distance) along (x, y) is x * p + y * q.
     p, q = (lines[:, 3] - lines[:, 1]) / area, (lines[:, 0] - lines[:, 2]) / area
     widths = np.append(cuts[1:], cuts[0] + 4) - cuts
-    x, y = _directions((cuts + widths / 2) % 4)
+    x, y = _directions(_wrapped(cuts + widths / 2))
     nearness = x[wedge] * p[wall] + y[wedge] * q[wall]
     best = np.full(len(cuts), -np.inf)
     np.maximum.at(best, wedge, nearness)
@@ -62,9 +67,10 @@ def sweep(lines: Floats) -> Sweep:
 
     # Slivers are rounding errors between walls that meet, and no light passes them.
     wide = widths > HAIR
-    cuts, nearest, ends = cuts[wide], nearest[wide], (cuts + widths)[wide] % 4
-    changes = np.flatnonzero(nearest != np.roll(nearest, 1))
-    starts, ends, nearest = cuts[changes], ends[np.roll(changes, -1) - 1], nearest[changes]
+    cuts, nearest, ends = cuts[wide], nearest[wide], _wrapped((cuts + widths)[wide])
+    changes = np.flatnonzero(nearest != np.concatenate([nearest[-1:], nearest[:-1]]))
+    starts, nearest = cuts[changes], nearest[changes]
+    ends = ends[np.concatenate([changes[1:], changes[:1]]) - 1]
     x, y = _directions(np.stack([starts, ends]))
     extent = np.abs(lines[nearest])
     furthest = np.maximum(extent[:, 0] + extent[:, 1], extent[:, 2] + extent[:, 3])

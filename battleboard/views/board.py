@@ -58,7 +58,7 @@ class Arrow(Struct, frozen=True):
     side: str = "foes"
 
 
-class Glow(Struct, frozen=True):
+class Glow(Struct, frozen=True, cache_hash=True):
     """A light, a creature's dark vision, or magical darkness: the part of a circle that is inside a shape."""
 
     at: Point

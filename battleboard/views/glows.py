@@ -1,6 +1,6 @@
 """Lights, dark vision and magical darkness, each with the shape that the walls leave it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from battleboard.space.grid import Point
@@ -22,7 +22,7 @@ def shade_for(lighting: Lighting, eyes: Sequence[Eye]) -> Shade:
         return Shade(glooms=glooms, sight=sight)
     return Shade(
         darkness=True,
-        glows=_fixed(terrain) + _glows(terrain, lighting.lights[len(terrain.lights) :]),
+        glows=_fixed(terrain) + _glows(terrain, lighting.lights[len(terrain.lights) :], {e.at for e in eyes}),
         dark_vision=tuple(
             Glow(eye.at, eye.dark_vision, shape)
             for eye, shape in zip(eyes, sight, strict=True)
@@ -37,9 +37,16 @@ def _reach(terrain: Terrain, at: Point, radius: float | None) -> Shape:
     return (sight_polygon(terrain, at, radius).tobytes(),)
 
 
-def _glows(terrain: Terrain, lights: Sequence[Light]) -> tuple[Glow, ...]:
+def _glows(terrain: Terrain, lights: Sequence[Light], eyes: Container[Point] = ()) -> tuple[Glow, ...]:
+    """A light that is at an eye shares its outline, which has been worked out already."""
     return tuple(
-        Glow(light.at, light.radius, _reach(terrain, light.at, light.radius), light.colour, light.intensity)
+        Glow(
+            light.at,
+            light.radius,
+            _reach(terrain, light.at, None if light.at in eyes else light.radius),
+            light.colour,
+            light.intensity,
+        )
         for light in lights
         if light.radius > 0
     )

@@ -43,6 +43,10 @@ class Pictures(QObject):
         self._levels[digest] = levels
         return next((each for each in levels[::-1] if max(each.width(), each.height()) >= longest), levels[0])
 
+    @property
+    def decoding(self) -> bool:
+        return bool(self._pending)
+
     def wait(self) -> None:
         wait(self._pending.values())
         self._collect()

@@ -198,13 +198,24 @@ class Scenery:
 
 def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: float) -> None:
     """Square ends make crisp corners in rooms, and round ones make smooth caves."""
+    scale = painter.transform().m11()
+    lines = _thinned(lines, scale)
     spans = np.abs(lines[:, 2:] - lines[:, :2])
     built = (spans.min(axis=1) < 1e-6) & (spans.max(axis=1) > 0.3)
-    built |= painter.transform().m11() < _ROUND_ENDS_FROM
+    built |= scale < _ROUND_ENDS_FROM
     for chosen, cap in ((lines[built], Qt.PenCapStyle.SquareCap), (lines[~built], Qt.PenCapStyle.RoundCap)):
         if len(chosen):
             painter.setPen(pen(paint, width, cap))
             painter.drawLines([QLineF(*line) for line in chosen.tolist()])
+
+
+def _thinned(lines: Floats, scale: float) -> Floats:
+    """Walls of under a pixel take as long to draw as any, so a run of them becomes one to each pixel."""
+    tiny = np.abs(lines[:, 2:] - lines[:, :2]).max(axis=1) * scale < 1
+    if not tiny.any():
+        return lines
+    snapped = (np.floor(lines[tiny] * scale) + 0.5) / scale
+    return np.vstack([lines[~tiny], snapped[(snapped[:, 2:] != snapped[:, :2]).any(axis=1)]])
 
 
 def _paint_grid(painter: QPainter, box: Box, scale: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import compress
 from math import ceil, floor
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,6 @@ from battleboard.views.board import Box
 TILE = 240
 _LIGHT_DETAIL = 16
 """Light needs only this many pixels to a square, and stretching it softens its edges."""
-_SPARE_TILES = 16
 
 Key = tuple[int, int]
 
@@ -56,6 +56,10 @@ class Tiles:
         left, top, right, bottom = (side * self.scale / TILE for side in box)
         return [(x, y) for y in range(floor(top), ceil(bottom)) for x in range(floor(left), ceil(right))]
 
+    def box(self, key: Key) -> Box:
+        side = TILE / self.scale
+        return key[0] * side, key[1] * side, (key[0] + 1) * side, (key[1] + 1) * side
+
     def spoil(self, ground: list[Box], light: list[Box]) -> None:
         for key in self._touched(ground):
             del self._tiles[key]
@@ -74,10 +78,10 @@ class Tiles:
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
 
-    def refresh(self, keys: list[Key], scenery: Scenery, lights: Lights) -> None:
-        """The light is worked out for all of them together, so that each light is cast once."""
+    def refresh(self, keys: list[Key], scenery: Scenery, lights: Lights, deadline: float) -> bool:
+        """False if the deadline came first. Their light is worked out together, so that each is cast once."""
         if not keys:
-            return
+            return True
         side, border = TILE // self._shrink, self._creep + 1
         margins = QMargins(border, border, border, border)
         places = [QRect(x * side, y * side, side, side) + margins for x, y in keys]
@@ -88,19 +92,24 @@ class Tiles:
             x, y = place.x() - whole.x(), place.y() - whole.y()
             parts = [plane[y : y + place.height(), x : x + place.width()] for plane in planes]
             self._relight(self._tiles.setdefault(key, _Tile()), key, parts, scenery)
+            if perf_counter() > deadline:
+                return key == keys[-1]
+        return True
 
     def draw(self, painter: QPainter, keys: list[Key]) -> None:
-        """With a painter in this scale's pixels."""
+        """With a painter in this scale's pixels. One that is out of date is never shown."""
         for key in keys:
+            if key not in self._tiles or self._tiles[key].stale:
+                continue
             tile = self._tiles[key] = self._tiles.pop(key)
             if tile.lit is None:
                 painter.fillRect(_rect(key), Qt.GlobalColor.black)
             else:
                 painter.drawImage(_rect(key).topLeft(), tile.lit)
 
-    def trim(self, in_view: int) -> None:
+    def trim(self, kept: int) -> None:
         """Let go of those that were drawn longest ago."""
-        for key in list(self._tiles)[: -(in_view * 3 // 2 + _SPARE_TILES)]:
+        for key in list(self._tiles)[:-kept]:
             del self._tiles[key]
 
     def _relight(self, tile: _Tile, key: Key, planes: list[Bytes], scenery: Scenery) -> None:

@@ -3,6 +3,7 @@
 from functools import cache
 from math import atan2, ceil, cos, degrees, pi, sin
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -33,6 +34,7 @@ from battleboard.qt.painting.colours import (
 )
 from battleboard.qt.painting.lettering import SMALLEST, fitted, letter, paint_plate
 from battleboard.qt.painting.pictures import Pictures
+from battleboard.space.plan import remember
 from battleboard.views.board import TokenView
 
 HALO = 0.42
@@ -43,19 +45,35 @@ _RIM, _WELL, _ARC, _FACE = 0.455, 0.395, 0.358, 0.318
 _ASH = QColor("#77716b")
 _AMBER = QColor("#ffc46b")
 _MOST_BADGES = 3
+_BADGES_FROM, _NAME_FROM = 16, 28
+"""Pixels to a square, and across the token."""
 _SHOWN_BY_LYING = ("dead", "down")
+
+
+_discs: dict[tuple[TokenView, int, bool], QImage] = {}
 
 
 def token_pixmap(token: TokenView, side: int, ratio: float, pictures: Pictures) -> QPixmap:
     """The disc alone, `side` logical pixels across, for a list."""
     width = max(1, round(side * ratio))
-    image = blank(width, width)
-    with drawing(image) as painter:
-        painter.translate(width / 2, width / 2)
-        _paint_disc(painter, token, width, portrait_of(token, width, pictures))
+    portrait = portrait_of(token, width, pictures)
+    key = as_drawn(token, 0), width, portrait is None
+    if (image := _discs.get(key)) is None:
+        image = blank(width, width)
+        with drawing(image) as painter:
+            painter.translate(width / 2, width / 2)
+            _paint_disc(painter, token, width, portrait)
+        remember(_discs, key, image, 200)
     pixmap = QPixmap.fromImage(image)
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
+
+
+def as_drawn(token: TokenView, scale: float) -> TokenView:
+    """Without whatever does not show at this scale, so that tokens which look alike share a sprite."""
+    if scale < _BADGES_FROM and token.size * scale < _NAME_FROM:
+        return replace(token, at=(0, 0), id=None, name=token.name.strip()[:1], known_as="")
+    return replace(token, at=(0, 0), id=None)
 
 
 def portrait_of(token: TokenView, width: float, pictures: Pictures) -> QImage | None:
@@ -78,7 +96,7 @@ def token_sprite(token: TokenView, scale: float, portrait: QImage | None) -> QIm
         _paint_disc(painter, token, width * (0.8 if token.fallen else 1), portrait)
         if token.hidden or token.unseen:
             _ghost(painter, side, token.hidden)
-        if scale >= 16:
+        if scale >= _BADGES_FROM:
             _paint_badges(painter, token, width, scale)
         _paint_name(painter, token, width, scale)
     return image
@@ -239,7 +257,7 @@ def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: floa
 
 def _paint_name(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
     """It stays inside the token's own squares, so that a crowd's names never overlap."""
-    if width < 28 or (token.fallen and token.side != "party"):
+    if width < _NAME_FROM or (token.fallen and token.side != "party"):
         return
     height = max(SMALLEST + 1, scale * (0.235 if token.size == 1 else 0.3))
     text, face = fitted(_numbered(token.name)[0], height, width - height * 0.42)

@@ -1,6 +1,11 @@
 """The cards beside the map: whose turn it is, the heroes, and how the others in sight are faring."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from battleboard.qt import glyphs, theme
@@ -10,37 +15,59 @@ from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.players import layout
 from battleboard.qt.players.lettering import MIDDLE, RIGHT, SOFT, plaque, width, write
+from battleboard.qt.players.result import paint_result, result_box
 from battleboard.qt.players.stage import Clocks
 from battleboard.views.board import TokenView
-from battleboard.views.player_view import HeroView, PlayerView, TorchView
+from battleboard.views.player_view import HeroView, PlayerView, Result, TorchView
 
 _LOW_FLAME_SECONDS = 300
+_RIM = QMarginsF(2, 2, 2, 2)
+
+
+class Card(NamedTuple):
+    box: QRectF
+    says: object
+    """All that its look depends on, but for the box."""
+    paint: Callable[["Cards"], None]
+
+
+def cards_of(view: PlayerView, places: layout.Layout, clocks: Clocks) -> Iterator[Card]:
+    if view.round:
+        turns = (turn and _anywhere(turn.token) for turn in (view.turn, view.next))
+        yield Card(places.turn + _RIM, (view.round, *turns), partial(Cards.turn, view=view, box=places.turn))
+    for hero, box in places.heroes:
+        timers = tuple(clocks.get((hero.token.name, each.name)) for each in hero.conditions)
+        says = replace(hero, token=_anywhere(hero.token)), timers
+        yield Card(box + _RIM, says, partial(Cards.hero, hero=hero, box=box, clocks=clocks))
+    for other, box in places.others:
+        other = other._replace(token=_anywhere(other.token))
+        yield Card(box + _RIM, other, partial(Cards.other, other=other, box=box))
+    if places.more:
+        box = places.others[-1][1].translated(0, layout.OTHER_HEIGHT + layout.GAP).adjusted(0, 0, 0, -16)
+        yield Card(box + _RIM, places.more, partial(Cards.more, count=places.more, box=box))
+    if view.last is not None:
+        box = result_box(view.last, places.result, places.middle)
+        yield Card(box + _RIM, view.last, partial(Cards.result, result=view.last, places=places))
+
+
+def _anywhere(token: TokenView) -> TokenView:
+    return replace(token, at=(0, 0), facing=None)
 
 
 class Cards:
-    """For one frame. The painter is scaled to the layout's lengths; `ratio` is device pixels to each."""
+    """The painter is scaled to the layout's lengths; `ratio` is device pixels to each."""
 
     def __init__(self, painter: QPainter, pictures: Pictures, ratio: float) -> None:
         self._painter, self._pictures, self._ratio = painter, pictures, ratio
 
-    def paint(self, view: PlayerView, places: layout.Layout, clocks: Clocks) -> None:
-        painter = self._painter
-        if view.round:
-            self._turn(view, places.turn)
-        for hero, box in places.heroes:
-            painter.save()
-            painter.translate(box.topLeft())
-            painter.scale(places.squeeze, places.squeeze)
-            self._hero(hero, clocks)
-            painter.restore()
-        for other, box in places.others:
-            self._other(other, box)
-        if places.more:
-            box = places.others[-1][1].translated(0, layout.OTHER_HEIGHT + layout.GAP).adjusted(0, 0, 0, -16)
-            plaque(painter, box)
-            write(painter, box, f"and {places.more} more", 15, SOFT, align=MIDDLE)
+    def more(self, count: int, box: QRectF) -> None:
+        plaque(self._painter, box)
+        write(self._painter, box, f"and {count} more", 15, SOFT, align=MIDDLE)
 
-    def _turn(self, view: PlayerView, box: QRectF) -> None:
+    def result(self, result: Result, places: layout.Layout) -> None:
+        paint_result(self._painter, result, places.result, places.middle)
+
+    def turn(self, view: PlayerView, box: QRectF) -> None:
         painter, turn = self._painter, view.turn
         plaque(painter, box, TURN if turn else None)
         x, y = box.left(), box.top()
@@ -60,8 +87,10 @@ class Cards:
             write(painter, foot, "Next", 16, SOFT)
             write(painter, foot.adjusted(70, 0, 0, 0), view.next.token.name, 20, bold=True)
 
-    def _hero(self, hero: HeroView, clocks: Clocks) -> None:
+    def hero(self, hero: HeroView, box: QRectF, clocks: Clocks) -> None:
         painter, token, across = self._painter, hero.token, layout.LEFT_WIDTH
+        painter.translate(box.topLeft())
+        painter.scale(box.width() / across, box.width() / across)
         plaque(painter, QRectF(0, 0, across, layout.hero_height(hero)), TURN if token.active else None)
         self._token(token, QRectF(8, 8, 40, 40))
         share = min(1.0, max(0.0, hero.hit_points / hero.full)) if hero.full > 0 else 0.0
@@ -104,7 +133,7 @@ class Cards:
         words = box.adjusted(24, 0, -width(figure, 17, True) - 4 * bool(figure), 0)
         write(self._painter, words, name[:1].upper() + name[1:], 16, colour)
 
-    def _other(self, other: layout.Other, box: QRectF) -> None:
+    def other(self, other: layout.Other, box: QRectF) -> None:
         painter, token = self._painter, other.token
         plaque(painter, box, TURN if token.active else None)
         self._token(token, QRectF(box.left() + 6, box.top() + 6, 32, 32))

@@ -3,18 +3,18 @@
 import logging
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
 from battleboard.qt import theme
 from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.canvas import blank, drawing
 from battleboard.qt.painting.colours import faded
 from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.players.cards import Cards
+from battleboard.qt.players.cards import Cards, cards_of
 from battleboard.qt.players.curtain import paint_curtain
 from battleboard.qt.players.layout import Layout, unit
 from battleboard.qt.players.lettering import MIDDLE, plaque, width, write
-from battleboard.qt.players.result import paint_result
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.stage import Stage
 from battleboard.views.player_view import PlayerView
@@ -35,8 +35,8 @@ class Frame(QObject):
         self._stage, self._pictures = stage, pictures
         self._board = BoardPainter(pictures, repaint)
         self._board.setParent(self)
-        self._upright, self._cards = QImage(), QImage()
-        self._cards_show: object = None
+        self._upright = QImage()
+        self._cards: dict[object, QImage] = {}
         pictures.ready.connect(self._forget_cards)
 
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
@@ -90,32 +90,31 @@ class Frame(QObject):
         painter.setRenderHints(_HINTS)
         step = unit(canvas)
         if chosen.cards:
-            painter.drawImage(QPointF(), self._cards_for(view, ratio))
+            self._paint_cards(painter, view, ratio)
         painter.scale(step, step)
         if ping := stage.ping:
             _paint_ping(painter, shot.transform(canvas).map(ping[0]) / step, ping[1])
 
-    def _cards_for(self, view: PlayerView, ratio: float) -> QImage:
-        """Kept from frame to frame, because they cost more than the map does, and a glide leaves them be."""
-        canvas, clocks = self._stage.canvas, self._stage.clocks
-        if self._cards_show != (view, clocks, canvas, ratio):
-            self._forget_cards()
-            pixels = (canvas * ratio).toSize().expandedTo(QSize(1, 1))
-            self._cards = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
-            self._cards.setDevicePixelRatio(ratio)
-            self._cards.fill(Qt.GlobalColor.transparent)
-            places = Layout(view, canvas)
-            with QPainter(self._cards) as painter:
-                painter.setRenderHints(_HINTS)
-                painter.scale(places.unit, places.unit)
-                Cards(painter, self._pictures, ratio * places.unit).paint(view, places, clocks)
-                if view.last is not None:
-                    paint_result(painter, view.last, places.result, places.middle)
-            self._cards_show = view, clocks, canvas, ratio
-        return self._cards
+    def _paint_cards(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
+        """Each is kept until what it says changes, because they cost more than the map does."""
+        places, kept = Layout(view, self._stage.canvas), {}
+        scale, device = ratio * places.unit, painter.device().devicePixelRatioF()
+        painter.save()
+        painter.setWorldTransform(QTransform.fromScale(1 / device, 1 / device))
+        for card in cards_of(view, places, self._stage.clocks):
+            box = QRectF(card.box.topLeft() * scale, card.box.size() * scale).toAlignedRect()
+            key = card.says, card.box.getRect(), scale
+            if (image := self._cards.get(key)) is None:
+                image = blank(box.width(), box.height())
+                with drawing(image, scale, (box.x(), box.y())) as brush:
+                    card.paint(Cards(brush, self._pictures, scale))
+            kept[key] = image
+            painter.drawImage(box.topLeft(), image)
+        painter.restore()
+        self._cards = kept
 
     def _forget_cards(self) -> None:
-        self._cards_show = None
+        self._cards = {}
 
     def _paint_hint(self, painter: QPainter, hint: str) -> None:
         canvas = self._stage.canvas

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -43,9 +44,21 @@ def dice_of(sums: tuple[str, ...]) -> list[Die]:
     return dice[: _MOST_DICE + 2]
 
 
-def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float) -> None:
+class _Setting(NamedTuple):
+    box: QRectF
+    words: QRectF
+    text: str
+    size: int
+
+
+def result_box(result: Result, room: QRectF, middle: float) -> QRectF:
+    return _setting(result, room.left(), room.bottom(), room.width(), room.height(), middle).box
+
+
+@lru_cache(maxsize=4)
+def _setting(result: Result, x: float, bottom: float, width: float, height: float, middle: float) -> _Setting:
     """It grows upwards where it needs more lines. Dice that would crowd the words go above them."""
-    dice = dice_of(result.sums)
+    room, dice = QRectF(x, bottom - height, width, height), dice_of(result.sums)
     tray = len(dice) * _DIE + _PADDING * bool(dice)
     beside, above = (tray, 0.0) if tray < room.width() * 0.45 else (0, room.height())
     across = room.width() - 2 * _PADDING - beside
@@ -54,15 +67,20 @@ def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float)
     wide = max(tray - _PADDING, min(across, bounds.width() + 1) + beside) + 2 * _PADDING
     left = max(room.left(), min(middle - wide / 2, room.right() - wide))
     box = QRectF(left, room.bottom() - down, wide, down)
+    return _Setting(
+        box, QRectF(left + _PADDING + beside, box.top() + above, across, down - above), text, size
+    )
+
+
+def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float) -> None:
+    box, words, text, size = _setting(result, room.left(), room.bottom(), room.width(), room.height(), middle)
     plaque(painter, box, _TONES.get(result.tone))
-    row = box.top() + above / 2 if above else box.center().y() - 7
-    for index, die in enumerate(dice):
-        _paint_die(painter, die, QPointF(left + _PADDING + (index + 0.5) * _DIE, row))
+    row = (box.top() + words.top()) / 2 if words.top() > box.top() else box.center().y() - 7
+    for index, die in enumerate(dice_of(result.sums)):
+        _paint_die(painter, die, QPointF(box.left() + _PADDING + (index + 0.5) * _DIE, row))
     painter.setFont(font(size, True))
     painter.setPen(QColor(SOFT if result.tone == "miss" else theme.TEXT))
-    painter.drawText(
-        QRectF(left + _PADDING + beside, box.top() + above, across, down - above), _WRAPPED, text
-    )
+    painter.drawText(words, _WRAPPED, text)
 
 
 def _set(text: str, across: float, down: float) -> tuple[str, int, QRectF]:
