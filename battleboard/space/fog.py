@@ -30,7 +30,7 @@ _PROSPECT_CELLS = 2_000_000
 Tiles = dict[int, bytes]
 
 
-class Recalled(Struct, frozen=True, omit_defaults=True):
+class Recalled(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The ground as the party believes it to be."""
 
     walls: tuple[Segment, ...] = ()

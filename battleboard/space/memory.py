@@ -1,6 +1,7 @@
 """An edit to a place that the party has explored is unknown to it until it looks there again."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil, dist
 from typing import TypeVar
@@ -14,9 +15,10 @@ from battleboard.space.lighting import Eye, Lighting
 from battleboard.space.raster import Patch
 from battleboard.space.segments import Floats, sides, squared_gaps
 from battleboard.space.sight import clear_line
-from battleboard.space.terrain import Mark, Terrain, Walls
+from battleboard.space.terrain import Door, Mark, Terrain, Walls
 
 _Piece = TypeVar("_Piece")
+_Lines = tuple[Segment, ...]
 _ON_A_LINE = 1e-8
 """A squared distance."""
 _MOST_POINTS = 2000
@@ -39,7 +41,7 @@ def as_known(terrain: Terrain, fog: Fog) -> Terrain:
 
 def before_edit(fog: Fog, terrain: Terrain) -> Fog:
     """Keep the ground as it is now, unless the party's memory of it is older still."""
-    return fog if fog.recalled or not fog.tiles else replace(fog, recalled=_ground(terrain, fog))
+    return fog if fog.recalled or not fog.tiles else replace(fog, recalled=_ground(terrain, fog.doors))
 
 
 def look_again(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
@@ -59,7 +61,7 @@ def notice(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -> Fog:
     """Put right each piece of which some is visible, or of which none is explored."""
     if (old := fog.recalled) is None:
         return fog
-    now, doors = _ground(terrain, fog), _array(door.line for door in fog.doors)
+    now, doors = _ground(terrain, fog.doors), _array(door.line for door in fog.doors)
     unnoticed: list[Point] = []
 
     def noticed(points: Iterable[Point]) -> bool:
@@ -72,12 +74,11 @@ def notice(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -> Fog:
     def wall_noticed(line: Segment) -> bool:
         """A doorway is never walled up in memory once its door is known."""
         middle = (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
-        in_a_doorway = line not in standing and bool((squared_gaps(*middle, doors) < _ON_A_LINE).any())
+        in_a_doorway = line not in are and bool((squared_gaps(*middle, doors) < _ON_A_LINE).any())
         return in_a_doorway or noticed(_along(line))
 
-    were, are = _cut_alike(old.walls, now.walls)
-    standing = set(are)
-    walls = _put_right(were, are, wall_noticed)
+    same, were, are = _compare_walls(old, now)
+    walls = same + _put_right(were, are, wall_noticed)
     floors = [floor for floor in old.floors if floor not in now.floors and _round_any(floor, unnoticed)]
     recalled = Recalled(
         walls,
@@ -91,9 +92,10 @@ def notice(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -> Fog:
     return fog if recalled == old else replace(fog, recalled=recalled)
 
 
-def _ground(terrain: Terrain, fog: Fog) -> Recalled:
+@lru_cache(maxsize=2)
+def _ground(terrain: Terrain, known_doors: tuple[Door, ...]) -> Recalled:
     """A door that the party does not know of is wall to it."""
-    known = {door.line for door in fog.doors}
+    known = {door.line for door in known_doors}
     doors = (door.line for door in terrain.doors if door.line not in known)
     lines = chain(terrain.walls.segments, *map(sides, terrain.walls.objects), doors)
     walls = (line for line in lines if line[:2] != line[2:])
@@ -109,19 +111,20 @@ def _put_right(
     return *kept, *(piece for piece in are if piece not in before and noticed(piece))
 
 
-def _cut_alike(were: Sequence[Segment], are: Sequence[Segment]) -> tuple[list[Segment], list[Segment]]:
-    """Cut at each other's ends, so that a gap in a long wall differs by the gap and no more."""
-    same = set(were) & set(are)
-    ends = np.unique(_array(set(were) ^ set(are)).reshape(-1, 2), axis=0)
+@lru_cache(maxsize=2)
+def _compare_walls(old: Recalled, now: Recalled) -> tuple[_Lines, _Lines, _Lines]:
+    """Those in both, and the rest of each, cut so that a gap in a long wall differs by the gap alone."""
+    both = set(old.walls) & set(now.walls)
+    were, are = ([line for line in ground.walls if line not in both] for ground in (old, now))
+    ends = np.unique(_array(were + are).reshape(-1, 2), axis=0)
 
     def cut(line: Segment) -> list[Segment]:
-        if line in same:
-            return [line]
         on_it = ends[squared_gaps(ends[:, 0], ends[:, 1], _array([line])) < _ON_A_LINE].tolist()
         in_turn = sorted(on_it, key=lambda at: dist(at, min(line[:2], line[2:])))
         return [(x1, y1, x2, y2) for (x1, y1), (x2, y2) in map(sorted, pairwise(in_turn))]
 
-    return [part for line in were for part in cut(line)], [part for line in are for part in cut(line)]
+    same = tuple(line for line in old.walls if line in both)
+    return same, tuple(chain(*map(cut, were))), tuple(chain(*map(cut, are)))
 
 
 def _array(lines: Iterable[Segment]) -> Floats:

@@ -11,7 +11,7 @@ from battleboard.core.battle import Map
 from battleboard.core.creature import PARTY
 from battleboard.core.log import Step
 from battleboard.qt.controller import RulesController
-from battleboard.qt.players import displays
+from battleboard.qt.players import displays, glimpses
 from battleboard.qt.players.panel import Panel
 from battleboard.qt.players.placement import Placement
 from battleboard.qt.players.preferences import LEAST_DIAGONAL, MOST_DIAGONAL, Preferences
@@ -35,8 +35,10 @@ class Projection(QObject):
         self.placement = Placement(self.stage, controller.pictures, main_window, self)
         self._unshown: set[int] = set()
         """The steps that freeze the screen until the GM lets them stand, undone ones too (D16)."""
-        self.new_map = False
-        """The curtain fell because the players' map gave way to another."""
+        self._witnessed: set[int] = set()
+        """The steps that the players have seen."""
+        self.dropped_for = ""
+        """What the curtain fell to keep from them."""
         self.broken = False
         """The curtain fell because the view could not be built or drawn."""
         self.maybe_mirrored = False
@@ -47,6 +49,7 @@ class Projection(QObject):
         self._gm_squares = self._outline = QRectF()
         self.panel = Panel(self)
         self.changed.connect(controller.verbs_changed)
+        self.changed.connect(self._witness)
         controller.opened.connect(self._battle_opened)
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
@@ -137,7 +140,7 @@ class Projection(QObject):
             self.stage.set_curtain(True)
         elif self.is_open:
             self._feed()
-            self.broken = self.new_map = False
+            self.broken, self.dropped_for = False, ""
             if self.stage.view is not None:
                 self.stage.set_curtain(False)
         self.changed.emit()
@@ -221,10 +224,9 @@ class Projection(QObject):
             stage.fail()
             return
         shown = game.battle.maps[game.battle.shown]
-        another = stage.view is None or not self._is_last_map(game.battle.shown, shown)
-        if another and not stage.curtain and not game.battle.solo:
-            self.new_map, self.maybe_mirrored = True, False
-            stage.set_curtain(True)
+        last, moved = self._last_map, self._map != game.battle.shown
+        if another := stage.view is None or last is None or glimpses.is_another_map(last, shown, moved=moved):
+            self._drop_curtain(glimpses.NEW_MAP)
         stage.view, self._map, self._last_map = view, game.battle.shown, shown
         if another:
             stage.gm_squares = QRectF()
@@ -234,14 +236,15 @@ class Projection(QObject):
         self._ticked()
         stage.aim(cut=another)
 
-    def _is_last_map(self, index: int, shown: Map) -> bool:
-        """A map that is renamed, edited or moved up the list changes in only that one way."""
-        last = self._last_map
-        if last is None or _art(last) != _art(shown):
-            return False
-        if shown.terrain.size != last.terrain.size and shown.terrain.walls != last.terrain.walls:
-            return False
-        return (index != self._map) + (shown.name != last.name) + (shown.terrain != last.terrain) < 2
+    def _drop_curtain(self, reason: str) -> None:
+        game = self.controller.game
+        if game is not None and not (self.stage.curtain or game.battle.solo):
+            self.dropped_for, self.maybe_mirrored = reason, False
+            self.stage.set_curtain(True)
+
+    def _witness(self) -> None:
+        if (game := self.controller.game) is not None and not (self.stage.curtain or self.frozen):
+            self._witnessed.add(game.file.cursor)
 
     def _same_map(self) -> bool:
         """The GM's board and the players' screen show the same map, so a place on one is on the other."""
@@ -252,10 +255,10 @@ class Projection(QObject):
         self.stage.view, self.stage.clocks = None, {}
         self.stage.set_curtain(True)
         self._let_stand()
-        self._frozen_by_hand = self.broken = self.new_map = False
+        self._frozen_by_hand, self.broken, self.dropped_for = False, False, ""
 
     def _battle_opened(self) -> None:
-        self._unshown.clear()
+        self._unshown, self._witnessed = set(), set()
         self._clear()
         self.changed.emit()
 
@@ -264,10 +267,17 @@ class Projection(QObject):
             self._unshown = {number for number in self._unshown if number < game.file.cursor}
             if step.freezes and not game.battle.solo:
                 self._unshown.add(game.file.cursor)
+            self._witnessed = {number for number in self._witnessed if number < game.file.cursor}
+            self._witness()
 
     def _battle_changed(self) -> None:
         if self.is_open:
+            game, before = self.controller.game, self.stage.view
             self._feed()
+            # Undo can run back into the setting up: the lights still on, the monsters not yet hidden.
+            unwitnessed = game is not None and game.file.cursor not in self._witnessed
+            if unwitnessed and before and self.stage.view and glimpses.shows_more(before, self.stage.view):
+                self._drop_curtain(glimpses.NEVER_SHOWN)
             self._report_outline()
             self.changed.emit()
         else:
@@ -303,7 +313,3 @@ class Projection(QObject):
     def _failed(self) -> None:
         self.broken, self.maybe_mirrored = self.is_open, False
         self.changed.emit()
-
-
-def _art(shown: Map) -> str:
-    return shown.terrain.picture.digest if shown.terrain.picture else ""

@@ -33,15 +33,17 @@ class Reminder(QObject):
         if projection.broken:
             text = "The players' screen could not be drawn, so the curtain has fallen. The battle is safe."
             return Notice(text, (("Try again", projection.toggle_curtain),), alarm=True)
-        if projection.new_map:
-            text = "The players have a new map, behind the curtain. See to its Darkness and fog first."
-            return Notice(text, (("Raise the curtain", projection.toggle_curtain),))
+        if projection.dropped_for:
+            return Notice(projection.dropped_for, (("Raise the curtain", projection.toggle_curtain),))
         if projection.maybe_mirrored:
             text = "There is only one display. A projector may be mirroring this window, secrets and all."
             return Notice(text, (("Turn this display into the player view", projection.open_here),), True)
         if projection.is_open and projection.placement.window is None:
             text = "The players' display has gone. Their screen will come back with it."
             return Notice(text, (("Close their screen", projection.close),), alarm=True)
+        stage = projection.stage
+        if not stage.curtain and stage.view is not None and stage.view.board.known is None:
+            return Notice("The players see nothing yet. Put the party on their map, or clear some fog.")
         return _NOTHING
 
     def _refresh(self) -> None:

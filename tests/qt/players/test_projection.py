@@ -3,9 +3,18 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QApplication
 
 from battleboard.core.command import Command
-from battleboard.core.commands.creatures import AdjustHealth, SetCondition
+from battleboard.core.commands.creatures import AdjustHealth, EditCreature, SetCondition
 from battleboard.core.commands.fight import StartFight
-from battleboard.core.commands.maps import AddMap, BringParty, EditMap, EditTerrain, OpenMap, RemoveMap
+from battleboard.core.commands.lights import SetDarkness
+from battleboard.core.commands.maps import (
+    AddMap,
+    BringParty,
+    EditMap,
+    EditTerrain,
+    OpenMap,
+    PaintFog,
+    RemoveMap,
+)
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
 from battleboard.formats.maps import ImportedMap
@@ -236,7 +245,7 @@ def test_another_map_comes_behind_the_curtain(table, how):
     assert table.stage.curtain
     table.reply("Raise the curtain")
     assert not table.stage.curtain
-    assert table.news == ""
+    assert "curtain" not in table.news
 
 
 @pytest.mark.parametrize("darkness", [False, True])
@@ -259,6 +268,48 @@ def test_the_curtain_stays_up_while_the_same_map_is_edited_renamed_and_moved_up_
         assert controller.submit(command)
         assert not table.stage.curtain
     assert len(controller.game.battle.maps) == 1
+
+
+@pytest.mark.parametrize(
+    "concealing",
+    [
+        SetDarkness(True),
+        EditCreature((3,), "hidden", True),
+        PaintFog((editing.rectangle((6, 6), (9, 9)),), covered=True),
+    ],
+)
+@pytest.mark.parametrize("behind", ["toggle_curtain", "toggle_freeze"])
+def test_undo_does_not_show_what_was_set_up_in_secret(table, concealing, behind):
+    bout = table.play(skirmish())
+    controller, toggle = table.controller, getattr(table.projection, behind)
+    toggle()
+    wound(table, bout, "Mira")
+    controller.submit(concealing)
+    wound(table, bout, "Mira")
+    toggle()
+    controller.undo()
+    assert not table.stage.curtain
+    controller.undo()
+    assert table.stage.curtain
+    assert "never on the players' screen" in table.news
+
+
+def test_undo_back_to_what_they_have_seen_leaves_the_curtain_up(table):
+    table.play(skirmish())
+    for on in (True, False, True):
+        table.controller.submit(SetDarkness(on))
+    for _ in range(3):
+        table.controller.undo()
+        assert not table.stage.curtain
+
+
+def test_the_gm_is_told_why_it_is_black(table):
+    table.play(Bout("thac0", foe()))
+    table.projection.toggle_freeze()
+    table.reply("Unfreeze")
+    assert "see nothing yet" in table.news
+    table.controller.submit(PaintFog((editing.rectangle((1, 1), (5, 5)),), covered=False))
+    assert table.news == ""
 
 
 def test_a_heros_timer_counts_down_and_a_monsters_is_not_passed_on(table):
