@@ -132,6 +132,12 @@ def _regroup(scene: Scene, path: Path | None) -> None:
         path = (next(each.at for each in scene.terrain.features if each.kind == "stairs-up"),)
     gather(scene, marching_order(scene), path[-1])
     send_home(scene)
+    about = islice(Ways(scene, path[-1]).outward(), _FARTHEST_FLIGHT)
+    foes = [
+        at for band in run_of(scene).bands if band.mood for foe in members(scene, band) for at in foe.squares
+    ]
+    exposed = [at for at in about if any(clear_line(scene.terrain, centre(at), centre(foe)) for foe in foes)]
+    gather(scene, marching_order(scene), path[-1], avoid=exposed)
     update_run(scene, phase="exploring", trail=path)
     scene.tell("The party regroups, out of breath and out of sight")
 

@@ -62,11 +62,21 @@ def new_run(
             scene.update(hero, name=f"{hero.name} {hero.id}")
     if not standing(scene):
         raise BadInput("none of this party is on their feet")
+    _pass_the_light_forward(scene)
     update_run(scene, torches=ceil(_HOURS_OF_TORCHES * 3600 / (flame(scene, "torch").seconds or 3600)))
     luck = Luck(seed, 1)
     stock(scene, survey(imported) if imported else generate(theme, luck), luck)
     discover(scene)
     return scene.freeze()
+
+
+def _pass_the_light_forward(scene: Scene) -> None:
+    """A short torch at the back of the line would not light the leader's feet."""
+    heroes = scene.side(PARTY)
+    bearer = next((hero for hero in heroes if hero.light), None)
+    if bearer in heroes[2:] and bearer is not None:
+        scene.update(heroes[1], light=bearer.light)
+        scene.update(bearer, light=None)
 
 
 def arrive(scene: Scene) -> None:

@@ -123,7 +123,7 @@ class Buy(Command, frozen=True):
         hireling = enlist(scene, record, Luck(run.seed, self.name), side=PARTY)
         gather(scene, [hireling], near)
         scene.tell("{who} joins the party", who=hireling)
-        for _ in range(run.depth - 1):
+        for _ in range(run.depth):
             scene.rules.advance(scene, scene[hireling])
 
 

@@ -12,15 +12,20 @@ from battleboard.solo.deeds import DEEDS
 from battleboard.solo.ending import Leave
 from battleboard.solo.finding import FORCING, Search, Take, Unlock, keepers
 from battleboard.solo.hours import light_left
-from battleboard.solo.known import known_features, middle_of, shut_doors
+from battleboard.solo.known import Ways, known_features, shut_doors
+from battleboard.solo.level import FAR
 from battleboard.solo.marching import Explore, ways
 from battleboard.solo.meetings import Engage, Talk, gift_price, will_listen
-from battleboard.solo.party import able, handiest, leader
+from battleboard.solo.party import able, handiest, leader, run_of
 from battleboard.solo.proceeding import FinishFight, Proceed, due
 from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_remedy, rest_would_help
-from battleboard.space.grid import distance
+from battleboard.solo.rooms import room_at
+from battleboard.space.grid import Segment
+from battleboard.space.terrain import FeatureKind
 
 _LOW_LIGHT = 600
+_A_STROLL = 10
+_ERRANDS: tuple[FeatureKind, ...] = ("treasure", "goal", "stairs-down")
 
 
 class Choice(NamedTuple):
@@ -67,39 +72,41 @@ def _at_a_meeting(run: Run) -> Iterator[Choice]:
 
 
 def _exploring(position: Position, run: Run) -> Iterator[Choice]:
-    here, paths = leader(position).centre, ways(position)
-    open_to_us = set(paths.outward())
-    prizes = [each for each in known_features(position, "treasure", "goal") if each.at in open_to_us]
-    prize = min(
-        prizes,
-        key=lambda each: (keepers(position, each.at) is not None, distance(here, each.at)),
-        default=None,
-    )
-    guarded = prize is not None and keepers(position, prize.at) is not None
-    stairs = any(each.at in open_to_us for each in known_features(position, "stairs-down"))
+    here, paths = leader(position), ways(position)
+    nearness = {at: rank for rank, at in enumerate(paths.outward())}
+    in_reach = [each for each in known_features(position, *_ERRANDS) if each.at in nearness]
+    prizes = sorted((each for each in in_reach if each.kind != "stairs-down"), key=lambda f: nearness[f.at])
+    free = [each for each in prizes if keepers(position, each.at) is None]
     unexplored = paths.to_the_unknown() is not None
-    if prize and not guarded:
-        yield Choice("take", Take(prize.at), "Take the prize" if prize.kind == "goal" else "")
+    lock = _nearest_lock(position, paths, within=_A_STROLL if unexplored else FAR)
+    if free:
+        yield Choice("take", Take(free[0].at), "Take the prize" if free[0].kind == "goal" else "")
     if run.has_goal:
         yield Choice("leave", Leave())
     if unexplored:
         yield Choice("explore", Explore())
-    if stairs:
-        yield Choice("stairs", MakeCamp())
     chances = f"{handiest(position)[1]} in 6"
-    locks = [d.line for d in shut_doors(position) if d.line in run.tried and paths.to_door(d.line)]
-    if lock := min(locks, key=lambda line: distance(here, middle_of(line)), default=None):
+    if lock:
         yield Choice("pick", Unlock(lock), detail=chances)
         yield Choice("force", Unlock(lock, force=True), detail=f"{FORCING} in 6")
+    if any(each.kind == "stairs-down" for each in in_reach):
+        yield Choice("stairs", MakeCamp())
     yield Choice("search", Search(), detail=chances)
-    if prize and guarded:
-        yield Choice("take", Take(prize.at), "Rob them", "a fight")
+    owned = [each for each in prizes if room_at(position, each.at) == room_at(position, here.at)]
+    if owned and not free:
+        yield Choice("take", Take(owned[0].at), "Rob them", "a fight")
     if rest_would_help(position):
         yield Choice("rest", ShortRest())
     yield from _healing(position)
     yield from _lighting(position, run)
     if not run.has_goal:
         yield Choice("leave", Leave())
+
+
+def _nearest_lock(position: Position, paths: Ways, within: int) -> Segment | None:
+    tried = [door.line for door in shut_doors(position) if door.line in run_of(position).tried]
+    walks = [(len(path), line) for line in tried if (path := paths.to_door(line))]
+    return min(walks)[1] if walks and min(walks)[0] <= within else None
 
 
 def _healing(position: Position) -> Iterator[Choice]:

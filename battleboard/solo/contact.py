@@ -85,3 +85,5 @@ def begin_fight(scene: Scene) -> None:
     update_run(scene, phase="fighting", lull=Lull(), undressed=True, trail=())
     turns.start_fight(scene, among, opening)
     give_all_away(scene, scene.members())
+    if any(scene[each].has("surprised") and scene.party_sees(scene[each]) for each in monsters):
+        scene.tell("You have caught them by surprise", "hit")

@@ -96,7 +96,7 @@ class Unlock(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         door = seen_door(scene, self.line)
-        if self.line not in run_of(scene).tried or door.kind != "locked":
+        if self.line not in run_of(scene).tried:
             raise BadInput("the party has not found that door to be locked")
         set_out(scene)
         if not march(scene, ways(scene).to_door(self.line)):
@@ -162,6 +162,6 @@ class Take(Command, frozen=True):
         update_run(scene, gold=run.gold + chest.gold, torches=run.torches + chest.torches, chests=left)
         finds = [f"{chest.gold} gold", *[counted(chest.torches, "torch", "torches")] * bool(chest.torches)]
         if chest.potion:
-            finds.append(f"{chest.potion}, which {give_potion(scene, chest.potion).name} takes")
+            finds.append(f"a bottle, which {give_potion(scene, chest.potion).name} takes: {chest.potion}")
         scene.tell("The chest holds {finds}", "hit", finds=listed(finds))
         keep_a_light(scene)

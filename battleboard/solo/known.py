@@ -8,7 +8,7 @@ import numpy as np
 from battleboard.core.position import Position
 from battleboard.solo.party import run_of
 from battleboard.space import fog
-from battleboard.space.grid import Point, Segment, Square, centre, distance, square_at
+from battleboard.space.grid import Point, Segment, Square, centre, distance, footprint, square_at
 from battleboard.space.ground import ground
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, Feature, FeatureKind
@@ -26,11 +26,19 @@ def known_squares(position: Position) -> set[Square]:
     return set(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
+def _knows(position: Position, at: Square) -> bool:
+    """As `known_squares` has it: any of the four cells of the fog that meet at its centre."""
+    (x, y), half = centre(at), 0.5 / fog.CELLS
+    return any(
+        fog.is_explored(position.fog, (x + dx, y + dy)) for dx in (-half, half) for dy in (-half, half)
+    )
+
+
 def known_features(position: Position, *kinds: FeatureKind) -> list[Feature]:
     return [
         feature
         for feature in position.terrain.features
-        if feature.kind in kinds and not feature.secret and fog.is_explored(position.fog, centre(feature.at))
+        if feature.kind in kinds and not feature.secret and _knows(position, feature.at)
     ]
 
 
@@ -46,6 +54,10 @@ def shut_doors(position: Position) -> list[Door]:
 
 def middle_of(line: Segment) -> Point:
     return (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
+
+
+def _round(at: Square) -> tuple[Square, ...]:
+    return footprint((at[0] - 1, at[1] - 1), 3)
 
 
 class Ways:
@@ -89,12 +101,19 @@ class Ways:
     def to_door(self, line: Segment) -> Path | None:
         return self.to_first(self._posts(line).__contains__)
 
+    def through(self, line: Segment) -> Path:
+        """To the far side of an open doorway, where that can be reached."""
+        return self.to_first((self._posts(line) - {self._start}).__contains__) or (self._start,)
+
     def to_the_unknown(self) -> tuple[Path, Door | None] | None:
         """One step past the nearest edge of what is known; or to a door that has not been tried."""
         tried = run_of(self._position).tried
         untried = (door for door in shut_doors(self._position) if door.line not in tried)
         posts = {at: door for door in untried for at in self._posts(door.line)}
+        dim = self._beside_unseen_doors()
         for at in self.outward():
+            if at in dim:
+                return self.path(at), None
             for to, _, _, doors in self._land.exits(at):
                 if to not in self.known and not doors & self._land.shut:
                     return (*self.path(at), to), None
@@ -102,12 +121,21 @@ class Ways:
                 return self.path(at), posts[at]
         return None
 
+    def _beside_unseen_doors(self) -> set[Square]:
+        """The light may have reached the middle of a square, and stopped short of the door at its edge."""
+        position, seen = self._position, {door.line for door in self._position.fog.doors}
+        unseen = (
+            d for d in position.terrain.doors if d.line not in seen and d.kind not in ("secret", "window")
+        )
+        near = (door for door in unseen if not self.known.isdisjoint(_round(square_at(middle_of(door.line)))))
+        posts = {at for door in near for at in self._posts(door.line)} - {self._start}
+        return {at for at in posts if not position.lighting.in_gloom(centre(at))}
+
     def _posts(self, line: Segment) -> set[Square]:
         """The squares from which a door can be worked: the nearest on each side of it."""
         x, y = middle = middle_of(line)
-        column, row = square_at(middle)
         sides: dict[bool, tuple[float, Square]] = {}
-        for at in ((column + dx, row + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+        for at in _round(square_at(middle)):
             u, v = here = centre(at)
             gap, short = distance(here, middle), (x + (u - x) * 1e-3, y + (v - y) * 1e-3)
             if gap <= _AT_A_DOOR and self._land.holds(at) and clear_line(self._position.terrain, here, short):

@@ -131,6 +131,7 @@ def try_door(scene: Scene, door: Door) -> bool:
 def swing_open(scene: Scene, door: Door) -> bool:
     kind = "door" if door.kind == "locked" else door.kind
     set_door(scene, door, replace(door, open=True, kind=kind))
+    update_run(scene, tried=tuple(line for line in run_of(scene).tried if line != door.line))
     does = "heaves up the portcullis" if kind == "portcullis" else "opens the door"
     scene.tell("{who} {does}", "quiet", who=leader(scene), does=does)
     return not look_round(scene, leader(scene).at)
@@ -140,6 +141,13 @@ def seen_door(position: Position, line: Segment) -> Door:
     if any(door.line == line for door in position.fog.doors):
         return next(door for door in position.terrain.doors if door.line == line)
     raise BadInput("the party knows of no door there")
+
+
+def _onward(position: Position) -> tuple[Path, Door | None] | None:
+    """A passage that has been begun is followed to its end before the party turns back."""
+    at, trail = leader(position).at, run_of(position).trail
+    ahead = Ways(position, at, set(trail)).to_the_unknown() if room_at(position, at) is None else None
+    return ahead or ways(position).to_the_unknown()
 
 
 class Walk(Command, frozen=True):
@@ -163,9 +171,11 @@ class Explore(Command, frozen=True):
         set_out(scene)
         if ways(scene).to_the_unknown() is None:
             raise BadInput("there is nowhere left to explore without getting past a lock or a secret door")
-        while len(run_of(scene).trail) < _LONGEST_WANDER and (found := ways(scene).to_the_unknown()):
+        while len(run_of(scene).trail) < _LONGEST_WANDER and (found := _onward(scene)):
             path, door = found
-            if not march(scene, path) or (door and not try_door(scene, door)):
+            if not march(scene, path):
+                return
+            if door and not (try_door(scene, door) and march(scene, ways(scene).through(door.line))):
                 return
         scene.tell("The way leads nowhere new", "quiet")
 

@@ -1,5 +1,6 @@
 """The run and its heroes: who leads, how they stand, and what they carry."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -73,9 +74,10 @@ def handiest(position: Position) -> tuple[Creature, int]:
     return (thief, 4) if thief else (leader(position), 2)
 
 
-def gather(scene: Scene, creatures: list[Creature], near: Square) -> None:
+def gather(scene: Scene, creatures: list[Creature], near: Square, avoid: Iterable[Square] = ()) -> None:
     moving = {creature.id for creature in creatures}
     taken = {at for other in scene.creatures.values() if other.id not in moving for at in other.squares}
+    taken.update(avoid)
     for creature in creatures:
         at = next(free_squares(scene.terrain, near, creature.size, taken), creature.at)
         taken.update(scene.update(creature, at=at).squares)

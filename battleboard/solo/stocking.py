@@ -32,7 +32,7 @@ def stock(scene: Scene, level: Level, luck: Luck) -> None:
         outcome=None,
         fog=Fog(),
     )
-    gather(scene, marching_order(scene), level.start)
+    gather(scene, marching_order(scene), level.start, avoid=[level.start])
     stocker = _Stocker(scene, level, luck)
     stocker.place_stairs()
     bands = stocker.settle_monsters()
@@ -88,9 +88,8 @@ class _Stocker:
             left, top, right, bottom = chamber.box
             largest = 1 if len(chamber.squares) < _ROOMY else min(right - left, bottom - top) // 2
             band = muster(self.scene, self.luck, threat * share, chamber.heart, largest, chief=guards)
-            # Whatever guards the goal cannot be talked out of it.
-            speaks = band.speaks and not (guards and self.run.depth == tables.LEVELS)
-            bands.append(replace(band, room=index, speaks=speaks))
+            # Whatever guards the way on cannot be talked out of it.
+            bands.append(replace(band, room=index, speaks=band.speaks and not guards))
         return bands
 
     def hide_treasure(self, lairs: set[int | None]) -> list[Chest]:

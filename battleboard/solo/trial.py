@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from battleboard.core.battle import Battle
 from battleboard.core.creature import OUT
+from battleboard.core.position import Position
+from battleboard.core.ruleset import RuleSet
 from battleboard.core.run import Difficulty
 from battleboard.core.scene import Scene
 from battleboard.rules import rule_set
 from battleboard.solo.autopilot import play
 from battleboard.solo.beginning import new_run
-from battleboard.solo.party import run_of, standing
+from battleboard.solo.level import walking_costs
+from battleboard.solo.party import leader, run_of, standing
 from battleboard.space.ground import ground
 from battleboard.space.movement import can_stand
 
@@ -60,3 +64,20 @@ def faults_in(scene: Scene) -> Iterator[str]:
         for a, b in pairwise(squares):
             if a != b and not any(to == b and not doors & land.shut for to, _, _, doors in land.exits(a)):
                 yield f"a walk goes through a wall from {a} to {b}"
+
+
+def flaws_in(rules: RuleSet, battle: Battle) -> Iterator[str]:
+    """Of a level that has just been stocked: whatever on it cannot be reached."""
+    position = Position(rules, battle)
+    terrain, start = position.terrain, leader(position).at
+    anyhow, plainly = (walking_costs(terrain, start, secrets) for secrets in (True, False))
+    for feature in terrain.features:
+        if feature.kind in ("stairs-up", "stairs-down", "goal", "treasure") and feature.at not in anyhow:
+            yield f"the {feature.kind} at {feature.at} cannot be reached"
+        if feature.kind in ("stairs-down", "goal") and feature.at not in plainly:
+            yield "a secret door is the only way on"
+    if any(room.heart not in anyhow for room in run_of(position).rooms):
+        yield "a room cannot be reached"
+    for creature in position.creatures.values():
+        if creature.at not in anyhow or not can_stand(terrain, creature.at, creature.size):
+            yield f"{creature.name} is walled up"

@@ -16,6 +16,12 @@ class Guide(QObject):
         self._controller = controller
         self._for: Position | None = None
         self._choices: list[Choice] = []
+        controller.changed.connect(self._keep_a_sheet_open)
+
+    def _keep_a_sheet_open(self) -> None:
+        position, focus = self._controller.position, self._controller.focus
+        if position and self.run and not focus.selection:
+            focus.select(hero.id for hero in position.side(PARTY)[:1])
 
     @property
     def run(self) -> Run | None:

@@ -48,7 +48,7 @@ class PartyTool(SelectTool):
         """What a click there would have the party do, and the words for it."""
         position, shown, square = self.position, self.shown, pointer.square
         if door := shown.door_at(pointer):
-            if door.line in run_of(position).tried and not door.open and self._still_locked(door):
+            if door.line in run_of(position).tried:
                 return Unlock(door.line), "Click to pick the lock."
             return UseDoor(door.line), f"Click to walk there and {'shut' if door.open else 'open'} it."
         if shown.creature_at(square):
@@ -61,9 +61,6 @@ class PartyTool(SelectTool):
             if feature.at == square:
                 return Take(square), "Click to walk there and take it."
         return Walk(square), ""
-
-    def _still_locked(self, door: Door) -> bool:
-        return any(each.line == door.line and each.kind == "locked" for each in self.terrain.doors)
 
     def _path(self, square: Square) -> Path | None:
         if self._mapped is None or self._mapped[0] is not self.position:

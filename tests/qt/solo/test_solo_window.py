@@ -1,0 +1,193 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from battleboard.core.commands.settings import SetRealDice
+from battleboard.core.dice import D20
+from battleboard.core.run import Chest
+from battleboard.core.throws import Throw
+from battleboard.game import Game, Pending
+from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.solo.caption import Caption
+from battleboard.qt.solo.set_up import SetUp, seed_of
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.solo.beginning import new_run
+from battleboard.solo.marching import Explore
+from battleboard.solo.meetings import Engage
+from battleboard.space.terrain import Feature
+from battleboard.storage.library import Library
+from tests.qt.gm import Actions
+from tests.solo.delving import Delve
+
+MAPS = Path(__file__).parents[2] / "files" / "maps"
+ON_THE_DOOR = (16.0, 3.5)
+
+
+def run(gm):
+    return gm.controller.game.battle.run
+
+
+def leader(gm):
+    return gm.position.side("party")[0]
+
+
+def wait_for_the_dungeon(gm):
+    gm.qtbot.waitUntil(lambda: not gm.controller.proceeding or gm.question is not None, timeout=60_000)
+    gm.settle()
+
+
+def set_up(gm, title="Delver"):
+    gm.push(f"Solo: {title}")
+    dialog = gm.main.findChild(SetUp)
+    gm.activate(dialog)
+    return dialog
+
+
+def all_words(gm):
+    """Every label, button, tooltip and menu entry that is on show, and the title."""
+    shown = [each for each in gm.main.findChildren(QWidget) if each.isVisible()]
+    texts = [each.text() for each in shown if isinstance(each, QLabel | QAbstractButton)]
+    tips = [f"{each.toolTip()} {each.accessibleName()}" for each in shown]
+    verbs = [f"{verb.label} {verb.help}" for verb in gm.main.menus.available()]
+    return "\n".join([*texts, *tips, *verbs, gm.main.windowTitle()])
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_from_launch_to_walking_is_three_actions(gm, key):
+    with Actions() as actions:
+        set_up(gm, rule_set(key).title)
+        gm.press("Return")
+        gm.activate(gm.main)
+        wait_for_the_dungeon(gm)
+        start = leader(gm).at
+        gm.press("Space")
+    assert gm.controller.game.rules.key == key
+    assert len(run(gm).trail) >= 1
+    assert run(gm).trail[0] == start
+    assert gm.label == "Explore" or run(gm).phase != "exploring"
+    assert len(actions) == 3
+
+
+def test_the_set_up_takes_a_party_a_difficulty_a_seed_and_a_map(gm, tmp_path):
+    rules = rule_set("delver")
+    pair = [hero for hero in new_run(rules, 1).map.creatures if hero.side == "party"][:2]
+    Library(rules).save("<b>Us</b>", pair, lambda _: None)
+    dialog = set_up(gm)
+    QTest.keyClick(dialog.party, Qt.Key.Key_Down)
+    gm.push("Grim", dialog)
+    QTest.keyClicks(dialog.seed, "Old  Bones")
+    (tmp_path / "notes.json").write_text("{}", encoding="utf-8")
+    dialog.use_map(tmp_path / "notes.json")
+    gm.push("Begin", dialog)
+    gm.qtbot.waitUntil(lambda: "notes.json" in dialog.trouble.text(), timeout=60_000)
+    assert gm.controller.game is None
+    dialog.use_map(MAPS / "well_house.json")
+    gm.push("Begin", dialog)
+    gm.qtbot.waitUntil(lambda: gm.controller.game is not None, timeout=60_000)
+    assert (run(gm).difficulty, run(gm).seed, run(gm).company) == ("grim", seed_of("old bones"), 2)
+    assert gm.terrain.size != (49, 37)
+
+
+def test_clicks_walk_open_doors_and_empty_chests(gm):
+    gm.open(Delve("delver", features=[Feature("treasure", (18, 3))], chests=(Chest((18, 3), 30),)))
+    gm.click((12, 3))
+    assert [hero.at for hero in gm.position.side("party")] == [(12, 3), (11, 3), (10, 3), (9, 3)]
+    gm.press("Right")
+    assert leader(gm).at == (13, 3)
+    gm.click(ON_THE_DOOR)
+    assert gm.main.findChild(Caption).words.text() == "You see a chest."
+    gm.click((18, 3))
+    assert "Hall. Grand." in gm.main.findChild(Caption).words.text()
+    gm.click((18, 3))
+    assert gm.main.solo.panel.gold.text() == "70 gold"
+    gm.click((12, 6))
+    assert gm.refusals == ["The party knows no way there"]
+
+
+def test_a_locked_door_offers_its_lock_and_real_dice_pick_it(gm):
+    gm.open(Delve("thac0", door="locked").do(SetRealDice(True, "party")))
+    gm.press("E")
+    gm.push("Pick the lock")
+    path = gm.controller.game.file.path
+    gm.controller.open(None)
+    gm.controller.open(Game.open(path))
+    gm.settle()
+    gm.type("4")
+    assert "picks the lock" in gm.log
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_monsters_act_by_themselves_and_undo_is_not_replayed(gm, key):
+    gm.open(Delve(key, ["Orc", "Orc"], speaks=False).do(Explore()))
+    gm.push("Fight", gm.bar)
+    wait_for_the_dungeon(gm)
+    while True:
+        before, steps = gm.controller.game.battle, gm.steps
+        gm.press("Space")
+        wait_for_the_dungeon(gm)
+        if "Orc" in gm.log and gm.steps > steps + 1:
+            break
+    after = gm.controller.game.battle
+    gm.ctrl("Z")
+    QTest.qWait(400)
+    assert gm.controller.game.battle == before
+    gm.ctrl("Y")
+    assert gm.controller.game.battle == after
+    while run(gm).phase == "fighting":
+        gm.press("F")
+    assert run(gm).phase in ("exploring", "ended")
+    assert not gm.refusals
+
+
+def test_space_hurries_the_monsters_and_never_costs_them_their_turn(gm):
+    delve = Delve("delver", ["Orc", "Orc"], speaks=False).do(Explore()).do(Engage()).settle()
+    gm.open(delve)
+    QTest.keyClick(gm.window, Qt.Key.Key_Space, Qt.KeyboardModifier.ShiftModifier)
+    assert gm.controller.proceeding
+    steps = gm.steps
+    QTest.keyClick(gm.window, Qt.Key.Key_Space)
+    assert (gm.steps, gm.controller.proceeding) == (steps + 1, False)
+    assert gm.log.count("goes for") + gm.log.count("moves:") >= 2
+
+
+def test_the_camp_sells_and_the_run_ends_with_a_summary(gm):
+    gm.open(Delve("delver", features=[Feature("stairs-down", (5, 1))]))
+    gm.click((5, 1))
+    gm.push("Torch")
+    assert not gm.button("Lantern").isEnabled()
+    gm.push("Leave the dungeon")
+    gm.press("Return")
+    assert "Score 35" in all_words(gm)
+    gm.push("Another run")
+    assert gm.main.findChild(SetUp).isVisible()
+
+
+def test_the_oracle_is_asked_from_the_keyboard(gm):
+    gm.open(Delve())
+    gm.press("Q")
+    gm.type("Is the <i>water</i> deep")
+    assert "Is the <i>water</i> deep? " in gm.log
+    assert gm.grid.hasFocus()
+
+
+def test_no_two_keys_collide_and_nothing_on_show_is_a_spoiler(gm):
+    hidden = [Feature("trap", (7, 3), secret=True), Feature("goal", (20, 2))]
+    gm.open(Delve("thac0"))
+    gm.click((4, 2))
+    bare = all_words(gm), gm.grid.grab().toImage()
+    gm.open(Delve("thac0", ["Orc", "Wolf"], "locked", hidden))
+    gm.click((4, 2))
+    assert (all_words(gm), gm.grid.grab().toImage()) == bare
+    for banned in ("Start fight", "For the GM", "Resurrect", "A day in bed", "Encounter file", "House rules"):
+        assert banned not in bare[0]
+    keys = [key.toString() for verb in gm.main.menus.available() for key in verb.keys]
+    assert len(keys) == len(set(keys))
+
+
+def test_a_heros_real_roll_does_not_name_what_is_unseen():
+    delve = Delve("thac0", ["Ghoul"])
+    asked = Pending(Explore(), (), Throw((D20,), "save against Ghoul", "Mira"))
+    assert wording.asking(delve.position, asked).headline == "Mira: roll d20 (save against something unseen)"

@@ -1,0 +1,114 @@
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from battleboard.core.battle import Battle
+from battleboard.core.position import Position
+from battleboard.errors import BadInput
+from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.reader import read_file
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules.presets import bestiary
+from battleboard.solo import tables
+from battleboard.solo.autopilot import play
+from battleboard.solo.beginning import new_run, ready_party
+from battleboard.solo.party import standing
+from battleboard.solo.trial import faults_in, flaws_in, trial
+from battleboard.space.terrain import Terrain
+
+MAPS = Path(__file__).parents[1] / "files" / "maps"
+every_rule_set = pytest.mark.parametrize("key", RULE_SETS)
+
+
+@every_rule_set
+def test_dungeons_are_connected_and_a_secret_door_is_never_the_only_way_on(key):
+    for seed in range(8):
+        assert not list(flaws_in(rule_set(key), new_run(rule_set(key), seed)))
+
+
+def test_a_level_with_its_stairs_walled_off_is_found_out():
+    rules = rule_set("thac0")
+    battle = new_run(rules, 1)
+    terrain = battle.map.terrain
+    doors = tuple(msgspec.structs.replace(door, kind="secret") for door in terrain.doors)
+    sealed = msgspec.structs.replace(battle.map, terrain=msgspec.structs.replace(terrain, doors=doors))
+    assert "a secret door is the only way on" in flaws_in(
+        rules, msgspec.structs.replace(battle, maps=(sealed,))
+    )
+
+
+def test_dungeons_have_something_of_everything():
+    terrains = [new_run(rule_set("delver"), seed).map.terrain for seed in range(6)]
+    assert {door.kind for each in terrains for door in each.doors} == {
+        "door",
+        "locked",
+        "secret",
+        "portcullis",
+    }
+    kinds = {feature.kind for each in terrains for feature in each.features}
+    assert kinds == {"stairs-up", "stairs-down", "water", "rubble", "treasure", "trap"}
+    assert any(each.walls.objects for each in terrains)
+    assert all(each.darkness and each.lights for each in terrains)
+
+
+@every_rule_set
+def test_a_seed_is_one_dungeon_and_a_run_survives_being_stored(key):
+    rules = rule_set(key)
+    battle = new_run(rules, 7)
+    assert battle == new_run(rules, 7)
+    assert battle.map.terrain != new_run(rules, 8).map.terrain
+    stored = msgspec.msgpack.encode(battle)
+    assert msgspec.msgpack.decode(stored, type=Battle[rules.sheet_type, rules.state_type]).run == battle.run
+
+
+@every_rule_set
+def test_every_listed_monster_is_in_the_bestiary(key):
+    assert {name.lower() for each in tables.families(key).values() for name in each.names} <= set(
+        bestiary(key)
+    )
+
+
+@every_rule_set
+def test_stocking_follows_the_difficulty_and_the_party(key):
+    rules = rule_set(key)
+
+    def threat(**how):
+        runs = (Position(rules, new_run(rules, seed, **how)) for seed in range(2))
+        return sum(rules.threat(foe) for position in runs for foe in position.side("foes"))
+
+    assert threat(party=ready_party(rules)[2:3]) < threat(difficulty="gentle") < threat(difficulty="grim")
+
+
+@every_rule_set
+def test_a_run_is_played_from_the_entrance_to_an_ending(key):
+    """`python -m battleboard.solo` plays thirty."""
+    assert not trial(key, 2).faults
+
+
+def explore_imported(path):
+    rules = rule_set("delver")
+    battle = new_run(rules, 3, difficulty="gentle", imported=read_file(path))
+    assert not list(flaws_in(rules, battle))
+    assert not battle.map.terrain.notes
+    for count, scene in enumerate(play(rules, battle)):
+        assert not list(faults_in(scene))
+        assert count < 400
+        if scene.battle.run.phase == "camp":
+            return
+    assert not standing(scene)
+
+
+@pytest.mark.parametrize("name", ["toll_vault.json", "well_house.json"])
+def test_an_imported_map_is_stocked_and_leads_to_stairs(name):
+    explore_imported(MAPS / name)
+
+
+@pytest.mark.parametrize("name", ["watabou/citadel_of_tears.json", "uvtt/lich_tomb_webp.dd2vtt"])
+def test_other_peoples_maps_can_be_played(samples, name):
+    explore_imported(samples / name)
+
+
+def test_a_map_with_no_walls_is_refused():
+    with pytest.raises(BadInput, match="no walls"):
+        new_run(rule_set("thac0"), 1, imported=ImportedMap(Terrain()))
