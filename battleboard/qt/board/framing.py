@@ -9,7 +9,7 @@ from battleboard.views.board import BoardView, TokenView
 
 _ROUND_THE_KNOWN = 3
 _LEAST_SOLO_VIEW = 22, 17
-_AHEAD_OF_THE_PARTY = 13, 12
+_AHEAD_OF_THE_PARTY = 18, 14
 """Squares across and down that are kept in view round the leader, where the board is large enough."""
 
 
@@ -50,7 +50,10 @@ class Framing(QObject):
         if here != self._map:
             self._map = here
             self.map_changed.emit()
-            self.fit()
+            if position.battle.run and token:
+                self._camera.fit(_about(QPointF(*token.centre), *_LEAST_SOLO_VIEW), board.size)
+            else:
+                self.fit()
         elif token and followed != self._followed and position.battle.run and not position.fight:
             view, (across, down) = self._camera.view, _AHEAD_OF_THE_PARTY
             ahead = _about(

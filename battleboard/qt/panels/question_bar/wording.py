@@ -179,9 +179,21 @@ def asking(position: Position, pending: Pending) -> Words:
         return Words(question.text, "", story)
     if isinstance(question, Choice):
         return Words(question.prompt, "", story)
+    if position.battle.solo:
+        question = question._replace(why=_without_strangers(position, question.why))
     # Whatever the reason has in brackets is left for the line beneath.
     why = question.why.partition(" (")[0]
     headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({why})"
     return Words(
         f"{headline}, {question.needs_text()}" if question.needs else headline, story, reasons(question)
     )
+
+
+def _without_strangers(position: Position, text: str) -> str:
+    """A hero's roll against something that the party has yet to see must not name it."""
+    monsters = [each for each in position.creatures.values() if each.side != PARTY]
+    met = {each.kind for each in monsters if each.known_as}
+    for stranger in sorted({each.name for each in monsters if each.kind not in met}, key=len, reverse=True):
+        if not any(stranger in kind for kind in met):
+            text = text.replace(stranger, "something unseen")
+    return text
