@@ -1,11 +1,24 @@
 """The `battleboard` command."""
 
-import multiprocessing
+import gc
+import os
+import sys
+
+
+def tune_python() -> None:
+    # NumPy would start a thread on every core for matrix sums, and we do none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no rubbish. At the usual 700, looking for it slows the launch.
+    gc.set_threshold(50_000)
 
 
 def main() -> None:
-    # In a frozen program a worker process starts here too, and must go no further.
-    multiprocessing.freeze_support()
+    tune_python()
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        # In a frozen program a worker process starts here too, and must go no further.
+        multiprocessing.freeze_support()
     from battleboard.cli import run
 
     run()

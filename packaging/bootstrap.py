@@ -1,8 +1,9 @@
-"""Set Battleboard up in .venv, then run, test or build it.
+"""Set Battleboard up in .venv, then run, test, build or measure it.
 
 usage: python3 packaging/bootstrap.py run [ARGS]     start Battleboard
        python3 packaging/bootstrap.py test [ARGS]    run every check; ARGS go to pytest
        python3 packaging/bootstrap.py build [ARGS]   make this system's installers in dist/
+       python3 packaging/bootstrap.py bench [ROWS]   measure its speed against the targets
 """
 
 # Only the standard library, and only syntax that Python 3.6 can read, so that it can say that it is too old.
@@ -30,7 +31,7 @@ if sys.version_info < OLDEST_PYTHON:
     )
 
 ROOT = Path(__file__).resolve().parents[1]
-EXTRAS = {"run": [], "test": ["test"], "build": ["build"]}
+EXTRAS = {"run": [], "test": ["test"], "build": ["build"], "bench": ["test"]}
 CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports",))
 
 
@@ -284,6 +285,9 @@ def main(arguments: Sequence[str]) -> int:
         environment.prepare(EXTRAS[command])
         if command == "test":
             return run_checks(environment, rest)
+        if command == "bench":
+            os.chdir(ROOT)
+            return hand_over(environment.python, "-m", "tests.benchmarks", *rest)
         if command == "build":
             return hand_over(environment.python, ROOT / "packaging" / "build.py", *rest)
         return hand_over(environment.python, "-P", "-m", "battleboard", *rest)

@@ -145,11 +145,14 @@ def _drawn_on(base: ImportedMap, drawn: Record) -> ImportedMap:
         marks=(*terrain.marks, *(Mark(**each) for each in drawn.get("marks", ()))),
     )
     check_count(len(terrain.lights), limits.LIGHTS, "lights")
+    rooms = []
     for number, (x, y, width, height) in enumerate(drawn.get("rooms", ()), start=1):
         with located(f"rooms: number {number}"):
             if min(width, height) <= 0:
                 raise BadInput("a room's width and height must be more than 0")
-            terrain = editing.add_floor(terrain, editing.rectangle((x, y), (x + width, y + height)))
+            rooms.append(editing.rectangle((x, y), (x + width, y + height)))
+            editing.check_points(rooms[-1])
+    terrain = editing.add_floors(terrain, rooms) if rooms else terrain
     before, uncut = tally(base.terrain), tally(terrain)
     for number, door in enumerate(drawn.get("doors", ()), start=1):
         with located(f"doors: number {number}"):

@@ -4,14 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from battleboard.core.fields import storable
 from battleboard.errors import BadInput
 from battleboard.formats import map_json, text
-from battleboard.formats.donjon import read_donjon
 from battleboard.formats.imported_map import ImportedMap
 from battleboard.formats.picture_header import read_header
 from battleboard.formats.picture_map import read_picture
-from battleboard.formats.uvtt import read_uvtt
-from battleboard.formats.watabou import read_watabou
 
 __all__ = ["ImportedMap", "read_map"]
 
@@ -33,6 +31,11 @@ def read_map(data: bytes, name: str) -> ImportedMap | None:
 
 
 def _read_json(parsed: object) -> ImportedMap:
+    # They are slow to import, and most launches need none of them.
+    from battleboard.formats.donjon import read_donjon
+    from battleboard.formats.uvtt import read_uvtt
+    from battleboard.formats.watabou import read_watabou
+
     if isinstance(parsed, dict):
         if "line_of_sight" in parsed or "portals" in parsed or isinstance(parsed.get("resolution"), dict):
             return read_uvtt(parsed)
@@ -44,6 +47,5 @@ def _read_json(parsed: object) -> ImportedMap:
 
 
 def _title(stem: str) -> str:
-    # A name that was not valid Unicode on disk could not be stored.
-    words = " ".join(stem.encode("utf-8", "replace").decode("utf-8").replace("_", " ").split())
+    words = " ".join(storable(stem).replace("_", " ").split())
     return words[:1].upper() + words[1:] or "Map"

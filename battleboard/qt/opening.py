@@ -29,6 +29,7 @@ from battleboard.storage import backups
 from battleboard.storage.battle_file import last_good_backup
 from battleboard.storage.database import InUse
 from battleboard.storage.schema import Damaged
+from battleboard.views.readying import is_big, ready_battle, ready_terrain
 
 _QUICK_BYTES = 20_000
 _SQLITE = b"SQLite format 3\0"
@@ -109,7 +110,8 @@ class Opener(QObject):
     def open_path(self, path: Path) -> None:
         if _is_battle(path):
             self._open_battle(path)
-            self._next()
+            if not self.background.busy:
+                self._next()
         else:
             self._read(
                 path.name,
@@ -161,7 +163,7 @@ class Opener(QObject):
             self._use(name, work)
         else:
             self._controller.noticed.emit(Notice(f"Reading {name}…", (("Cancel", self._cancel),), busy=True))
-            self.background.start(work, finish)
+            self.background.start(lambda: _readied(work()), finish)
 
     def _cancel(self) -> None:
         self._queue.clear()
@@ -171,7 +173,7 @@ class Opener(QObject):
         try:
             match found := result():
                 case BattleFound():
-                    self._open_battle(found.path)
+                    self._open_battle(found.path, ready=True)
                 case Encounter():
                     self.start(found.battle, found.pictures)
                     if found.warnings:
@@ -187,16 +189,17 @@ class Opener(QObject):
 
     def _use_map(self, imported: ImportedMap, name: str) -> None:
         controller = self._controller
+        title = imported.title or Path(name).stem
         others: tuple[tuple[str, Callable[[], object]], ...] = ()
         if controller.game is None or controller.solo:
             key = self._usual_rules()
-            self.start(replace(blank_battle(key), title=imported.title or Path(name).stem))
+            self.start(replace(blank_battle(key), title=title))
             others = tuple(
                 (f"Play {rule_set(other).title} instead", partial(self.new_on_these_maps, other))
                 for other in RULE_SETS
                 if other != key
             )
-        add_map(controller, imported, imported.title or Path(name).stem, others)
+        add_map(controller, imported, title, others)
 
     def _use_creatures(self, creatures: Creatures) -> None:
         from battleboard.qt.panels.creature_preview import CreaturePreview
@@ -221,13 +224,14 @@ class Opener(QObject):
         text = f"That is written for {title}, and this battle plays {playing.title}. Nothing was added."
         self._controller.noticed.emit(Notice(text, ((f"Start a {title} battle on this map", switch),)))
 
-    def _open_battle(self, path: Path) -> None:
+    def _open_battle(self, path: Path, ready: bool = False) -> None:
         game = self._controller.game
         if game and game.file.path and path.exists() and game.file.path.resolve() == path.resolve():
             self._controller.announced.emit(f"{path.name} is the battle that is open")
             return
         try:
-            self.switch_to(partial(Game.open, path))
+            if self.may_leave(partial(self._open_battle, path)):
+                self._take_up(Game.open(path), path, ready)
         except Damaged as error:
             self._offer_backup(path, str(error))
         except BadInput as error:
@@ -235,6 +239,19 @@ class Opener(QObject):
                 # The other Battleboard must still find its way back there after a crash.
                 self._controller.settings.set("open", str(path.resolve()))
             self._fail(str(error))
+
+    def _take_up(self, game: Game, path: Path, ready: bool) -> None:
+        """A big map's sight and light are worked out first, away from the window's thread."""
+        if ready or not any(is_big(each.terrain) for each in game.battle.maps):
+            self._controller.open(game)
+            return
+        game.close()
+
+        def prepare(_: RuleSet | None) -> BattleFound:
+            ready_battle(game.battle)
+            return BattleFound(path)
+
+        self._read(path.name, prepare, quick=False)
 
     def _offer_backup(self, path: Path, reason: str) -> None:
         if (backup := last_good_backup(path)) is None:
@@ -270,6 +287,14 @@ def _is_quick(path: Path) -> bool:
         )
     except OSError:
         return True
+
+
+def _readied(found: object) -> object:
+    if isinstance(found, Encounter):
+        ready_battle(found.battle)
+    elif isinstance(found, ImportedMap):
+        ready_terrain(found.terrain)
+    return found
 
 
 def _is_battle(path: Path) -> bool:

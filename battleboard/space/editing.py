@@ -39,6 +39,13 @@ def add_floor(terrain: Terrain, polygon: Sequence[Point]) -> Terrain:
     return _dug(terrain, _area(polygon), floor=True)
 
 
+def add_floors(terrain: Terrain, polygons: Sequence[Sequence[Point]]) -> Terrain:
+    """All at once, which is far quicker than digging them in turn."""
+    import shapely
+
+    return _dug(terrain, shapely.union_all([_area(polygon) for polygon in polygons]), floor=True)
+
+
 def remove_floor(terrain: Terrain, polygon: Sequence[Point]) -> Terrain:
     """Fill an area with rock again."""
     return _dug(terrain, _area(polygon), floor=False)
@@ -50,7 +57,7 @@ def add_corridor(terrain: Terrain, points: Sequence[Point], width: float = 1) ->
 
     if not points:
         return terrain
-    _check_points(points)
+    check_points(points)
     path = shapely.LineString([points[0], *points])
     area = path.buffer(width / 2, cap_style="square", join_style="mitre", mitre_limit=2)
     return _dug(terrain, area, floor=True)
@@ -58,13 +65,13 @@ def add_corridor(terrain: Terrain, points: Sequence[Point], width: float = 1) ->
 
 def add_wall(terrain: Terrain, points: Sequence[Point]) -> Terrain:
     """A run of wall, which leaves gaps for the doors already on its line."""
-    _check_points(points)
+    check_points(points)
     return _built(terrain, [(*a, *b) for a, b in pairwise(points) if distance(a, b) > FLUSH])
 
 
 def add(terrain: Terrain, piece: Piece) -> Terrain:
     """A door cuts its gap out of the wall under it, and takes the place of any door there."""
-    _check_points(points_of(piece))
+    check_points(points_of(piece))
     match piece:
         case Wall():
             return add_wall(terrain, points_of(piece))
@@ -102,7 +109,7 @@ def move(terrain: Terrain, pieces: Iterable[Piece], by: Point) -> Terrain:
     moving = list(dict.fromkeys(pieces))
     moved = [shifted(piece, by) for piece in moving]
     lines = [piece.line for piece in moved if isinstance(piece, Wall)]
-    _check_points([point for piece in moved for point in points_of(piece)])
+    check_points([point for piece in moved for point in points_of(piece)])
     terrain = remove(terrain, moving)
     terrain = _with_walls(terrain, (*terrain.walls.segments, *lines), terrain.walls.objects)
     for piece in moved:
@@ -134,7 +141,7 @@ def resize(terrain: Terrain, size: tuple[int, int]) -> Terrain:
     return replace(terrain, size=size)
 
 
-def _check_points(points: Iterable[Point]) -> None:
+def check_points(points: Iterable[Point]) -> None:
     for x, y in points:
         if not (abs(x) <= 10 * limits.MAP_SIDE and abs(y) <= 10 * limits.MAP_SIDE):
             raise BadInput(f"the point {x:g}, {y:g} is far off the map")
@@ -179,7 +186,7 @@ def _area(polygon: Sequence[Point]) -> "Geometry":
     """A freehand outline may cross itself."""
     import shapely
 
-    _check_points(polygon)
+    check_points(polygon)
     outline = shapely.Polygon(polygon if len(polygon) >= 3 else None)
     return shapely.make_valid(outline, method="structure", keep_collapsed=False)
 

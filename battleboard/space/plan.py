@@ -6,6 +6,7 @@ crosses is worked out once, and `crossed & shut` then answers for any state of t
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import compress
 from math import floor, sqrt
 from typing import Any
 
@@ -18,6 +19,9 @@ from battleboard.space.terrain import Terrain, Walls
 WALL = 1
 BUCKET = 4
 """Squares along the side of one cell of the index."""
+_SMALL_EDIT = 1000
+_WORTH_KEEPING = 50
+"""Lights. Fewer are quickly cast again."""
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -38,7 +42,7 @@ def _boxes(lines: Floats, margin: float = 0) -> Floats:
 
 class Plan:
     def __init__(self, size: tuple[int, int], walls: Walls, doors: tuple[Segment, ...]) -> None:
-        self.size, self.doors, self.objects = size, doors, walls.objects
+        self.size, self.doors, self.objects, self.segments = size, doors, walls.objects, walls.segments
         fixed = [*walls.segments, *(side for outline in walls.objects for side in sides(outline))]
         self.lines, kept = clipped(np.array([*fixed, *doors], dtype=np.float64).reshape(-1, 4), *size)
         self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
@@ -71,6 +75,19 @@ class Plan:
         for index, x, y in dict.fromkeys(zip(line.tolist(), column.tolist(), row.tolist(), strict=True)):
             buckets.setdefault((x, y), []).append(rows[index])
         return buckets
+
+    def inherit(self, old: "Plan") -> None:
+        """Keep the views that an edit is out of range of, so that one wall does not recast every light."""
+        if (old.size, old.objects, old.doors) != (self.size, self.objects, self.doors[: len(old.doors)]):
+            return
+        changed = [*set(old.segments).symmetric_difference(self.segments), *self.doors[len(old.doors) :]]
+        if len(changed) > _SMALL_EDIT:
+            return
+        left, top, right, bottom = _boxes(np.array(changed, dtype=np.float64).reshape(-1, 4), 1e-6)
+        known = [(key, views) for key, views in list(old.views.items()) if key[1] is not None]
+        x, y, radius = np.array([(*at, radius) for (at, radius), _ in known]).reshape(-1, 3).T[..., None]
+        touched = (left <= x + radius) & (right >= x - radius) & (top <= y + radius) & (bottom >= y - radius)
+        self.views.update(compress(known, ~touched.any(axis=1)))
 
     def crossed(self, a: Point, b: Point) -> int:
         """The doors that a line touches, or WALL alone if it touches any wall."""
@@ -155,5 +172,7 @@ def layout(terrain: Terrain) -> Layout:
     found = _layouts.get(id(terrain))
     if found is None:
         found = Layout(terrain)
+        if _layouts and not found.plan.views and len(terrain.lights) > _WORTH_KEEPING:
+            found.plan.inherit(list(_layouts.values())[-1].plan)
         remember(_layouts, id(terrain), found, 12)
     return found

@@ -121,7 +121,7 @@ def _furthest(faces: Floats) -> Floats:
 
 
 def _beams(faces: Floats, reach: float) -> list[Box]:
-    """At most four boxes, one to each side of the eye, which hold all within reach between it and the faces."""
+    """At most four boxes, one to each side of the eye, round all in reach between it and the faces."""
     x, y = faces[:, 0] + faces[:, 2], faces[:, 1] + faces[:, 3]
     quarters = (x > y) + 2 * (x > -y)
     boxes = []

@@ -45,7 +45,7 @@ def big_map(seed, scale=1):
     return Terrain(
         size=(columns * PLOT[0], rows * PLOT[1]),
         darkness=True,
-        walls=Walls(_divided(outlines(floor), round(WALLS * scale))),
+        walls=Walls(divided(outlines(floor), round(WALLS * scale))),
         doors=tuple(Door(line) for line in doorways[: round(DOORS * scale)]),
         lights=lights,
         floors=tuple(solid_parts(floor)),
@@ -68,7 +68,7 @@ def _cave(chance, x, y):
     return shapely.Polygon(points)
 
 
-def _divided(lines, count):
+def divided(lines, count):
     """Halve the longest until there are enough."""
     while len(lines) < count:
         lines.sort(key=lambda line: (-abs(line[0] - line[2]) - abs(line[1] - line[3]), line))

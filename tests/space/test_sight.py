@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from battleboard.space import editing
 from battleboard.space.plan import layout
 from battleboard.space.segments import as_shapes
 from battleboard.space.sight import blocked_corners, clear_line, sight_polygon
@@ -125,3 +126,14 @@ def test_cover_counts_hidden_corners(end, corners):
 
 def test_a_wall_behind_the_target_is_no_cover():
     assert blocked_corners(walled((11, 0, 11, 12), (0, 5, 20, 5)), (2.5, 5.5), (10, 5), 1) == 0
+
+
+def test_a_new_wall_recasts_only_the_lights_that_it_is_near():
+    before = big_map(5)
+    first = [sight_polygon(before, light.at, light.radius) for light in before.lights]
+    after = editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
+    second = [sight_polygon(after, light.at, light.radius) for light in after.lights]
+    assert 0 < sum(old is not new for old, new in zip(first, second, strict=True)) < 20
+    layout(after).plan.views.clear()
+    for light, kept in zip(after.lights, second, strict=True):
+        assert kept.tolist() == sight_polygon(after, light.at, light.radius).tolist()

@@ -47,8 +47,10 @@ class _Tile:
 class Tiles:
     def __init__(self, scale: float, finish: Finish) -> None:
         self.scale, self.finish = scale, finish
-        self._shrink = next((n for n in (16, 12, 10, 8, 6, 5, 4, 3, 2) if scale / n >= _LIGHT_DETAIL), 1)
-        self._creep = round(WALL / 2 * scale / self._shrink + 0.3)
+        self._side = min(TILE, ceil(TILE * _LIGHT_DETAIL / scale))
+        """Of a tile's light, in its own pixels."""
+        self._detail = scale * self._side / TILE
+        self._creep = round(WALL / 2 * self._detail + 0.3)
         self._tiles: dict[Key, _Tile] = {}
         self._blender = Blender(TILE)
 
@@ -82,11 +84,11 @@ class Tiles:
         """False if the deadline came first. Their light is worked out together, so that each is cast once."""
         if not keys:
             return True
-        side, border = TILE // self._shrink, self._creep + 1
+        side, border = self._side, self._creep + 1
         margins = QMargins(border, border, border, border)
         places = [QRect(x * side, y * side, side, side) + margins for x, y in keys]
         whole = reduce(QRect.united, places)
-        light_map = lights.map(whole, self.scale / self._shrink)
+        light_map = lights.map(whole, self._detail)
         planes = [pixels(image) for image in light_map if image is not None]
         for key, place in zip(keys, places, strict=True):
             x, y = place.x() - whole.x(), place.y() - whole.y()
@@ -126,9 +128,9 @@ class Tiles:
         if tile.ground is None:
             art, grid, traced_walls, _ = self.finish
             tile.ground = scenery.paint(_rect(key), self.scale, art, grid, traced_walls)
-            side = TILE // self._shrink
+            side = self._side
             place = QRect(key[0] * side - 1, key[1] * side - 1, side + 2, side + 2)
-            tile.faces = scenery.faces(place, self.scale / self._shrink)
+            tile.faces = scenery.faces(place, self._detail)
         planes = on_faces(planes, tile.faces, self._creep)
         tile.lit = self._blender.lit(tile.ground, planes, self.finish.lift)
 

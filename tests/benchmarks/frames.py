@@ -1,0 +1,133 @@
+"""Moves, doors, panning, zooming and dragging on the big map in darkness; and Qt drawing one picture."""
+
+from functools import partial
+from itertools import count, cycle
+from math import cos, sin
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from battleboard.core.commands.moves import Move, ToggleDoor
+from battleboard.game import Game
+from battleboard.qt.painting.canvas import pixels
+from battleboard.space.grid import centre, distance
+from battleboard.space.movement import doors_on, route
+from tests.benchmarks.big_battle import HEROES, big_battle
+from tests.benchmarks.timing import timed
+from tests.benchmarks.windows import HEIGHT, WIDTH, application, idle, showing
+
+CLOSE = 48
+"""Pixels to a square on the GM's board, at which names can be read. The other view is of the whole map."""
+STRIDE = 4
+"""Squares in one move."""
+_FRAME = 1000 / 60
+_TOUR = (56, 7), (56, 37), (8, 37), (8, 67)
+
+
+def picture():
+    application()
+    source = QImage(2560, 1440, QImage.Format.Format_RGB32)
+    pixels(source)[:] = np.random.default_rng(1).integers(0, 256, (1440, 2560, 4), dtype=np.uint8)
+    pixels(source)[..., 3] = 255
+    screen = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+
+    def draw():
+        with QPainter(screen) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(QRect(0, 0, WIDTH, HEIGHT), source)
+
+    while True:
+        draw()  # Ours has pushed its pictures out of the processor's cache.
+        yield timed(draw)
+
+
+def _on_the_big_map(**times):
+    return showing(partial(Game.start, big_battle(**times)))
+
+
+def _place(windows, names, squares):
+    position = windows.controller.position
+    moves = tuple((position.named(name).id, square) for name, square in zip(names, squares, strict=True))
+    assert windows.controller.submit(Move(moves, place=True))
+
+
+def moves(scale=CLOSE, **times):
+    """Mira is dragged and dropped on ground where she has never been. Between moves the others catch up."""
+    with _on_the_big_map(**times) as windows:
+        controller = windows.controller
+        for goal in _TOUR:
+            position = controller.position
+            way = route(position.terrain, position.walker(position.named("Mira"), True), goal).squares
+            for first in range(0, len(way) - STRIDE, STRIDE):
+                leg = way[first : first + STRIDE + 1]
+                for _, door in doors_on(controller.position.terrain, leg, 1):
+                    controller.submit(ToggleDoor(door.line))
+                windows.look_at(centre(leg[0]), scale)
+                windows.press(windows.pixel(centre(leg[0])))
+                windows.point(end := windows.pixel(centre(leg[-1])))
+                windows.settle()
+                taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
+                assert controller.position.named("Mira").at == leg[-1]
+                yield taken
+                _place(windows, HEROES[1:], leg[-2:0:-1])
+
+
+def doors(scale=CLOSE, **times):
+    """The party stands at each door in turn, and a click opens it on a room that nobody has seen."""
+    with _on_the_big_map(**times) as windows:
+        controller = windows.controller
+        for door in sorted(
+            controller.position.terrain.doors, key=lambda door: distance(door.line[:2], (0, 0))
+        ):
+            x1, y1, x2, y2 = map(int, door.line)
+            _place(windows, HEROES, [(x1 - n * (y2 - y1), y1 - n * (x2 - x1)) for n in range(1, 5)])
+            windows.look_at(middle := ((x1 + x2) / 2, (y1 + y2) / 2), scale)
+            windows.press(pixel := windows.pixel(middle))
+            windows.settle()
+            taken = windows.until_painted((windows.grid, windows.players), windows.release, pixel)
+            assert door not in controller.position.terrain.doors
+            yield taken
+
+
+def _frame(windows, work, *arguments):
+    """Input comes sixty times a second, and the program has whatever time is left between."""
+    taken = windows.until_painted((windows.grid,), work, *arguments)
+    idle(max(0, _FRAME - taken))
+    return taken
+
+
+def pans(**times):
+    """With the middle button, at 1,200 pixels a second, over parts of the map not yet painted."""
+    with _on_the_big_map(**times) as windows:
+        windows.look_at((16, 12), CLOSE)
+        button = Qt.MouseButton.MiddleButton
+        while True:
+            windows.press(pixel := QPoint(1400, 800), button)
+            for _ in range(40):
+                pixel -= QPoint(18, 9)
+                yield _frame(windows, windows.point, pixel)
+            windows.release(pixel, button)
+
+
+def zooms(**times):
+    """A notch of the wheel a frame: six out, twelve in and six out, with a rest after each run."""
+    with _on_the_big_map(**times) as windows:
+        windows.look_at((56, 37), CLOSE)
+        for way in cycle((-1, 1, 1, -1)):
+            for _ in range(6):
+                yield _frame(windows, windows.scroll, QPoint(900, 500), way)
+            windows.settle()
+
+
+def drags(**times):
+    """Mira is carried round her room in a widening spiral, with her reach and her path shown."""
+    with _on_the_big_map(**times) as windows:
+        x, y = windows.controller.position.named("Mira").centre
+        windows.look_at((x, y), CLOSE)
+        windows.press(windows.pixel((x, y)))
+        for frame in count():
+            radius, angle = 1 + frame / 40, frame / 4
+            yield _frame(
+                windows, windows.point, windows.pixel((x + radius * cos(angle), y + radius * sin(angle)))
+            )

@@ -1,0 +1,123 @@
+"""Every benchmark, with its baseline and its target."""
+
+import re
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from battleboard.analysis.forecast import Matchup
+from battleboard.analysis.forecast_workers import cores
+from battleboard.formats.encounter import read_encounter
+from tests.benchmarks import forecast, frames, history, launch, loading, odds, sight
+from tests.benchmarks.timing import LeftOut, Row, Target, faster, race, tenfold, timed, within
+
+ALL = "walls", "lights", "creatures"
+LINEAR = Target(12, "about linear (12x)")
+RESPONSIVE = Target(100, "100 ms")
+_PICTURE = "Qt scaling a picture"
+
+
+def _sight(name, what, terrain):
+    def measure():
+        return race(sight.ours(terrain()), sight.npm(terrain()), 60)
+
+    def grown():
+        return tenfold(lambda **times: sight.ours(terrain(**times)), ["walls"], 60)
+
+    return _pair(Row(name, what, "`visibility-polygon`", faster(2), measure), grown)
+
+
+def _painted(name, what, most, times, rounds):
+    row = Row(name, what, _PICTURE, within(most), lambda: race(times(), frames.picture(), rounds, True))
+    return _pair(row, partial(tenfold, times, ALL, rounds // 2))
+
+
+def _long_battle(name, what, times):
+    def measure():
+        return race(times(), times(history.SHORT), 20)
+
+    return _pair(Row(name, what, "10 steps", within(2), measure), partial(tenfold, times, ALL, 10))
+
+
+def _pair(row, grown):
+    return row, Row(f"{row.name}-x10", "The same, at ten times", "Itself", LINEAR, grown)
+
+
+def _fights(creatures=1, batch=20):
+    text = re.sub(r"count = (\d+)", lambda found: f"count = {int(found[1]) * creatures}", forecast.ENCOUNTER)
+    fought = Matchup(read_encounter(text, Path()).battle)
+    for first in count(0, batch):
+        yield timed(forecast.engine_fights, fought, batch, first) / batch
+
+
+def _bare_fights(batch=2000):
+    for seed in count():
+        yield timed(forecast.bare_fights, batch, seed) / batch
+
+
+def _forecasts(jobs):
+    if cores() < 2:
+        raise LeftOut("there is only one core")
+    while True:
+        yield forecast.seconds_on(jobs, 600) * 1000
+
+
+def _alone(name, what, target, measure, unit="ms"):
+    return Row(name, what, "", target, measure, unit)
+
+
+ROWS: tuple[Row, ...] = (
+    *_sight("sight", "A sight polygon, 5,000 walls of caves", sight.caves),
+    *_sight("sight-open", "A sight polygon, 5,000 walls in the open", sight.open_ground),
+    *_painted("move", "A torch-bearer's move, both windows", 8, frames.moves, 20),
+    *_painted("move-far", "That move, with the whole map in view", 8, partial(frames.moves, None), 20),
+    *_painted("door", "An opened door, both windows", 8, frames.doors, 16),
+    *_painted("pan", "A frame of panning", 4, frames.pans, 200),
+    *_painted("zoom", "A frame of zooming", 4, frames.zooms, 72),
+    *_painted("drag", "A frame of dragging", 4, frames.drags, 100),
+    *_pair(
+        Row(
+            "launch",
+            "Launch, until a sample is painted",
+            "A bare window",
+            within(3),
+            lambda: race(launch.sample(), launch.bare(), 9),
+        ),
+        partial(tenfold, launch.sample, ALL, 3),
+    ),
+    *_pair(
+        Row(
+            "odds",
+            "Odds of three pooled delvers",
+            "icepool",
+            faster(),
+            lambda: race(odds.ours(), odds.theirs(), 200),
+        ),
+        partial(tenfold, odds.ours, ["creatures"], 50),
+    ),
+    *_pair(
+        Row(
+            "fight",
+            "One forecast fight",
+            "A bare loop of dice",
+            within(200),
+            lambda: race(_fights(), _bare_fights(), 20),
+        ),
+        partial(tenfold, partial(_fights, batch=3), ["creatures"], 7),
+    ),
+    Row(
+        "cores",
+        "A forecast of 600 fights on two cores",
+        "On one",
+        faster(1.7),
+        lambda: race(_forecasts(2), _forecasts(1), 5),
+    ),
+    *_long_battle("open", "Opening a battle of 10,000 steps", history.openings),
+    *_long_battle("step", "One more step in it", history.further_steps),
+    _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
+    _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),
+    _alone(
+        "stall-x10", "The same, at ten times the walls", RESPONSIVE, partial(loading.big_map_stall, walls=10)
+    ),
+    _alone("stall-picture", "Longest freeze in opening that picture", RESPONSIVE, loading.picture_stall),
+)
