@@ -152,7 +152,7 @@ def play(
     save: str | os.PathLike[str] | None = None,
     on_step: Callable[[int, str], object] = lambda number, text: None,
 ) -> Played:
-    """Let the tactics run every side to the end. With `save`, each step is in that new file before `on_step`."""
+    """Let the tactics run every side to the end. With `save`, each step is on disk before `on_step`."""
     contents = source if isinstance(source, Contents) else load(source)
     matchup, texts = _matchup(contents, seed), []
     battle = replace(matchup.set_up(0), seed=matchup.seed, throws=0)

@@ -33,6 +33,9 @@ def _close_in(view: Outlook) -> Proposal:
 
 def _best_deed(view: Outlook) -> Proposal | None:
     temperament = view.temperament
+    if view.only_brawls:
+        blow = best_blow(view, view.weapons[0])
+        return blow.proposal if blow else None
     choices: list[tuple[float, Offer, Choice]] = []
     for offer in view.weapons:
         if choice := (best_blow if offer.reach == MELEE else best_shot)(view, offer):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from battleboard.analysis.tactics.temperaments import temperament_of
-from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Sight, unhurt
+from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Figure, Sight, unhurt
 from battleboard.core.actions import Act, Offer
 from battleboard.core.creature import HELPLESS, OUT, Creature
 from battleboard.core.scene import Scene
@@ -11,6 +11,7 @@ from battleboard.core.sightings import look_round
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, in_reach
 
+_NEAR = 3
 _NO_HOLD = HELPLESS | {"fleeing"}
 
 
@@ -38,16 +39,23 @@ class Outlook:
         self.weapons: list[Offer] = []
         self.powers: list[Offer] = []
         """Whatever else takes its turn: spells, breaths, potions, tending."""
+        into = self.weapons
         for action in rules.deeds:
             for offer in action.offers(scene, me):
                 if not offer.menu:
-                    (self.weapons if action is rules.deeds[0] else self.powers).append(offer)
+                    into.append(offer)
+            into = self.powers
+        self.only_brawls = len(self.weapons) == 1 and not (self.powers or self.weapons[0].reach)
+        """All that it can do is strike with one weapon, hand to hand."""
         self.temperament = temperament_of(me, self.weapons, self.powers)
-        self.figure = unhurt(rules, me)
         self.allies: list[Creature] = []
         """Those of its side who are not out of the fight."""
         self.adjacent: list[Creature] = []
         """The foes in its reach whom it sees or hears."""
+        self.nearby: list[Creature] = []
+        """The other foes within a few squares, seen or not."""
+        self.engaged = False
+        """A foe in its reach can hit back."""
         self._sort_out_neighbours()
         self.dark = scene.terrain.darkness or bool(scene.terrain.glooms)
         self._foes = foes
@@ -55,26 +63,29 @@ class Outlook:
 
     def _sort_out_neighbours(self) -> None:
         scene, me = self.scene, self.me
-        (x, y), size, members = me.at, me.size, scene.running_fight.members
+        (x, y), size, side, members = me.at, me.size, me.side, scene.running_fight.members
         for other in scene.creatures.values():
-            if other.conditions and other.has_any(OUT):
-                continue
-            if other.side == me.side:
-                if other is not me:
+            if other.side == side:
+                if other is not me and not (other.conditions and other.has_any(OUT)):
                     self.allies.append(other)
-            elif (
-                -size <= x - other.at[0] <= other.size
-                and -size <= y - other.at[1] <= other.size
-                and me.is_foe(other)
-                and other.id in members
-                and in_reach(scene.terrain, me.at, size, other.at, other.size)
-                and (not other.hidden or scene.sees(me, other))
+                continue
+            across, down = x - other.at[0], y - other.at[1]
+            if not (
+                -size - _NEAR <= across <= other.size + _NEAR and -size - _NEAR <= down <= other.size + _NEAR
             ):
+                continue
+            if other.has_any(OUT) or other.id not in members or not me.is_foe(other):
+                continue
+            touches = -size <= across <= other.size and -size <= down <= other.size
+            if not (touches and in_reach(scene.terrain, me.at, size, other.at, other.size)):
+                self.nearby.append(other)
+            elif not other.hidden or scene.sees(me, other):
                 self.adjacent.append(other)
+                self.engaged = self.engaged or not other.has_any(_NO_HOLD)
 
     @property
-    def engaged(self) -> bool:
-        return any(not foe.has_any(_NO_HOLD) for foe in self.adjacent)
+    def figure(self) -> Figure:
+        return unhurt(self.scene.rules, self.me)
 
     @property
     def foes(self) -> list[Creature]:
@@ -103,8 +114,7 @@ class Outlook:
 
     def steps_with(self, act: Act) -> int:
         """The squares that it may still walk and do that. Below 0, it has gone too far already."""
-        left = self.scene.rules.action(act.action).move_with(self.scene, self.me, act) - self.moved
-        return left if self.able else min(left, 0)
+        return self.scene.rules.action(act.action).move_with(self.scene, self.me, act) - self.moved
 
     @property
     def steps_left(self) -> int:

@@ -88,12 +88,12 @@ def _lights(view: Outlook, offer: Offer) -> Iterator[Choice]:
 def _aid(view: Outlook, offer: Offer) -> Iterator[Choice]:
     scene, me = view.scene, view.me
     friends = [me] if offer.aim == "self" else [each for each in scene.side(me.side) if not each.has("dead")]
+    deed, doer = (offer.action, offer.using), view.figure
     for friend in friends:
-        deed = offer.action, offer.using
         if friend is me:
             found = worth(scene.rules, deed, figure(me), None)
         else:
-            found = worth(scene.rules, deed, view.figure, figure(friend))
+            found = worth(scene.rules, deed, doer, figure(friend))
         score, reason = found.help, "to heal" if found.heals else "to help"
         if (
             found.lights

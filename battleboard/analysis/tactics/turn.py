@@ -56,14 +56,17 @@ def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
     fight = scene.running_fight
     now, pause = (fight.round, fight.turn), fight.order[fight.turn].pause
     for creature in creatures:
-        if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
-            break
         if scene.is_acting(creature):
             (_declare if pause else _take_turn)(scene, scene[creature])
-            if scene.fight and (scene.fight.round, scene.fight.turn) == now:
-                turns.end_turn(scene, creature)
             if not pause:
+                turns.end_turn(scene, creature)
                 turns.settle(scene)
+            if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
+                break
+    else:
+        if pause and scene.slot:
+            done = dict.fromkeys([*scene.slot.done, *(creature.id for creature in creatures)])
+            scene.update_slot(done=tuple(done))
     if pause:
         turns.settle(scene)
 
@@ -85,7 +88,11 @@ def _take_turn(scene: Scene, me: Creature) -> None:
     if act := proposal.act:
         if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
             scene.tell("{who} comes out of hiding", who=scene.update(me, hidden=False))
-        act.run(scene)
+        if scene.logged or scene.options.facing or not view.only_brawls:
+            act.run(scene)
+        else:
+            # A plain blow at a foe in reach: with nobody to warn, the board's checks would only cost time.
+            scene.rules.action(act.action).perform(scene, act)
 
 
 def _looking(scene: Scene, me: Creature) -> Outlook:
@@ -109,6 +116,8 @@ def _declaration(scene: Scene, me: Creature) -> Proposal | None:
     offers = [offer for action in scene.rules.deeds for offer in action.offers(scene, me)]
     if len(offers) < 2 or me.hidden or me.has("fleeing"):
         return None
+    if not any(offer.aim != "ally" or offer.reach for offer in offers[1:]):
+        return None  # Help by hand is best left until it is seen who needs it.
     proposal = choose(Outlook(scene, me))
     act = proposal.act
     if act is None or (act.action, act.using) == (offers[0].action, offers[0].using):

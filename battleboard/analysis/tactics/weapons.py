@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from battleboard.analysis.tactics.footwork import can_shoot, cut_short, step_back, way_to
 from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
 from battleboard.analysis.tactics.trials import goes_free
-from battleboard.analysis.tactics.worth import Worth, figure, in_company, unhurt, worth
+from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Worth, figure, in_company, worth
 from battleboard.core.actions import Act, Offer
 from battleboard.core.creature import Creature
-from battleboard.space.grid import gap
 from battleboard.space.movement import approach
 
 MOST_TARGETS = 6
@@ -19,36 +18,49 @@ _LIGHT_BEARER = 1.3
 
 
 def best_blow(view: Outlook, offer: Offer) -> Choice | None:
-    """With any offer that is made hand to hand. Once in melee it stays there, unless it can slip away."""
-    scene, me, temperament = view.scene, view.me, view.temperament
-    most = view.steps_with(Act(offer.action, (me.id,), using=offer.using))
+    """With any offer that is made hand to hand. It leaves melee only where the rules let it go free."""
+    scene, me, deed = view.scene, view.me, (offer.action, offer.using)
+    held = view.engaged and not view.temperament.slips_away
+    tempting = _weaker_nearby(view) if held and view.nearby else []
+    most = (
+        0
+        if held and not (view.moved or tempting)
+        else view.steps_with(Act(offer.action, (me.id,), (), offer.using))
+    )
     if most < 0:
         return None
-    engaged = view.engaged
-    foes = view.adjacent if engaged and not temperament.slips_away else view.foes[:MOST_TARGETS]
-    ranked = []
+    foes, is_weapon = view.adjacent + tempting if held else view.foes[:MOST_TARGETS], offer in view.weapons
+    if held and len(foes) == 1 and view.only_brawls:
+        # With nothing to choose between, there is nothing to weigh.
+        act = Act(offer.action, (me.id,), (foes[0].id,), offer.using)
+        return Choice(1, Proposal(me.id, None, act, "the only foe in reach"))
+    ranked, doer, sloth = [], view.figure, view.temperament.sloth
     for foe in foes:
         walk = 0 if foe in view.adjacent else max(1, view.away(foe) - 1)
         if walk <= most:
-            at = foe.at if walk else me.at
-            found = worth(
-                scene.rules, (offer.action, offer.using), view.figure, figure(foe), view.sight(foe, at)
-            )
-            score, reason = _judged(view, offer, foe, found)
-            ranked.append((score / (1 + temperament.sloth * walk), foe.id, walk, reason, foe))
-    ranked.sort(key=lambda each: -each[0])
-    for score, _, walk, reason, foe in ranked:
-        way = approach(scene.terrain, view.walker, foe.at, foe.size) if walk else None
+            sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
+            score, reason = _judged(view, foe, worth(scene.rules, deed, doer, figure(foe), sight), is_weapon)
+            ranked.append((-score / (1 + sloth * walk), walk, foe.id, reason))
+    for cost, walk, target, reason in sorted(ranked):
+        way = approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
         if walk and (way is None or way.cost > most or (view.adjacent and not goes_free(scene, me, way))):
             continue
         reason = reason or ("the only foe in reach" if len(ranked) == 1 else "the best odds in reach")
-        act = Act(offer.action, (me.id,), (foe.id,), offer.using)
-        return Choice(score, Proposal(me.id, way, act, reason))
+        return Choice(
+            -cost, Proposal(me.id, way, Act(offer.action, (me.id,), (target,), offer.using), reason)
+        )
     return None
 
 
+def _weaker_nearby(view: Outlook) -> list[Creature]:
+    """Foes a step or two away who are nearer to falling than any in its reach."""
+    scene, health = view.scene, view.scene.rules.health
+    least = min([health(foe).now for foe in view.adjacent])
+    return [foe for foe in view.nearby if health(foe).now < least and scene.sees(view.me, foe)]
+
+
 def best_shot(view: Outlook, offer: Offer) -> Choice | None:
-    """From where it stands, with any offer that has a range. One that takes several targets takes the best."""
+    """From where it stands, with any offer that has a range. One for several targets takes the best."""
     me = view.me
     if view.steps_with(Act(offer.action, (me.id,), using=offer.using)) < 0:
         return None
@@ -71,7 +83,7 @@ def _shots(view: Outlook, offer: Offer) -> Iterator[tuple[float, str, Creature]]
         deed = offer.action, offer.using
         found = worth(scene.rules, deed, view.figure, figure(foe), view.sight(foe, me.at), chips)
         if found.harm:
-            yield *_judged(view, offer, foe, found), foe
+            yield *_judged(view, foe, found, offer in view.weapons), foe
 
 
 def with_footwork(view: Outlook, offer: Offer, shot: Proposal) -> Proposal:
@@ -94,29 +106,28 @@ def with_footwork(view: Outlook, offer: Offer, shot: Proposal) -> Proposal:
     return shot
 
 
-def _judged(view: Outlook, offer: Offer, foe: Creature, found: Worth) -> tuple[float, str]:
+def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tuple[float, str]:
     """The worth with what its friends and the dark add to it, and the reason where one stands out."""
-    scene, score, reason = view.scene, found.harm, ""
-    if offer in view.weapons:
-        score += _TOKEN
-        if view.allies:
-            rules = scene.rules
-            share = in_company(rules, (offer.action, offer.using), view.figure, unhurt(rules, foe))
-            if share < 1:
-                for _, target in rules.declared(scene):
-                    score *= share if target == foe.id else 1
-            elif share > 1 and any(_is_beside(ally, foe) and not ally.hidden for ally in view.allies):
-                score, reason = score * share, "ganging up"
+    score, reason = found.harm + _TOKEN * is_weapon, ""
+    company = in_company(view.scene.rules) if is_weapon else 1
+    if company < 1:
+        for _, target in view.scene.rules.declared(view.scene):
+            score *= company if target == foe.id else 1
+    elif company > 1 and _is_beset(view, foe):
+        score, reason = score * company, "ganging up"
     if view.dark:
         if view.me.dark_vision and foe.light and foe.light.lit:
             score, reason = score * _LIGHT_BEARER, "to put out the light"
         elif not view.sight(foe, view.me.at)[1]:
             reason = "from the dark"
     if not reason and found.fells >= 0.25:
-        health = scene.rules.health(foe)
-        reason = "to finish off the wounded" if health.now < health.full else "the easiest to fell"
+        reason = "to finish off the wounded" if found.wounded else "the easiest to fell"
     return score, reason
 
 
-def _is_beside(a: Creature, b: Creature) -> bool:
-    return max(gap(a.at, a.size, b.at, b.size)) <= 1
+def _is_beset(view: Outlook, foe: Creature) -> bool:
+    (x, y), size = foe.at, foe.size
+    for ally in view.allies:
+        if -size <= x - ally.at[0] <= ally.size and -size <= y - ally.at[1] <= ally.size and not ally.hidden:
+            return True
+    return False

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.analysis.odds import every_way
+from battleboard.analysis.odds import every_way, odds
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
-from battleboard.core.creature import BEATEN, FALLEN, HELPLESS, Condition, Creature
+from battleboard.core.creature import BEATEN, FALLEN, FOES, HELPLESS, PARTY, Condition, Creature
 from battleboard.core.fields import Gauge, GaugeField
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
@@ -30,7 +30,7 @@ Sight = tuple[bool, bool]
 Chips = tuple[tuple[str, bool], ...]
 
 IN_PLAIN_SIGHT = (True, True)
-_MOST_WAYS, _MOST_WAYS_IN_COMPANY = 1500, 24
+_MOST_WAYS = 1500
 _DARK_FLOOR = Terrain((16, 8), darkness=True)
 _FAR_SIGHT = 1000.0
 _HARMLESS = BEATEN | HELPLESS
@@ -43,20 +43,20 @@ class Worth(NamedTuple):
     help: float = 0.0
     fells: float = 0.0
     """The chance that it puts the target out of the fight."""
+    wounded: bool = False
     heals: bool = False
     lights: bool = False
     escapes: bool = False
 
 
-def figure(creature: Creature) -> Figure:
+def figure(creature: Creature, sheet: object = None) -> Figure:
     conditions = creature.conditions and tuple([replace(each, rounds=None) for each in creature.conditions])
-    return creature.sheet, conditions, creature.size, creature.side, creature.fearless
+    return sheet or creature.sheet, conditions, creature.size, creature.side, creature.fearless
 
 
 def unhurt(rules: RuleSet, creature: Creature) -> Figure:
     """A doer's wounds change no blow, and would only crowd the cache."""
-    sheet, *rest = figure(creature)
-    return (_unhurt_sheet(rules, sheet), *rest)  # type: ignore[return-value]
+    return figure(creature, _unhurt_sheet(rules, creature.sheet))
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +82,7 @@ def worth(
     """With no target, it is done to the doer."""
     battle = _floor(rules, [doer], target, sight)
     before = battle.map.creatures[-1]
-    ways = _ways(rules, battle, Act(deed[0], (1,), (before.id,), deed[1], dict(chips)), _MOST_WAYS)
+    ways = _ways(rules, battle, Act(deed[0], (1,), (before.id,), deed[1], dict(chips)))
     if ways is None:
         # So many dice are a great blow, or a great blessing.
         return Worth(1.0, 1.0)
@@ -96,26 +96,27 @@ def worth(
         round(harm * weight * (0.2 if before.has_any(_HARMLESS) else 1), 6),
         round(gain * weight, 6),
         round(fells, 6),
+        rules.health(before).now < rules.health(before).full,
         any(rules.health(scene[before]).now > rules.health(before).now for scene, _ in ways),
         any(scene.terrain.lights or scene[before].light for scene, _ in ways),
         any(scene[before].has("routed") for scene, _ in ways),
     )
 
 
-@lru_cache(maxsize=4096)
-def in_company(rules: RuleSet, deed: Deed, doer: Figure, target: Figure) -> float:
-    """What a second attacker adds, as a share of what the first does: above 1 where ganging up pays."""
+@cache
+def in_company(rules: RuleSet) -> float:
+    """What a second attacker adds, as a share of what the first does: above 1 where ganging up pays.
+
+    It is weighed on blank sheets, against one that no blow can fell.
+    """
+    sheet = rules.sheet_type(**dict.fromkeys(_gauges(rules), Gauge(99, 99)))
     means = []
     for count in (1, 2):
-        act = Act(deed[0], (1, 2)[:count], (count + 1,), deed[1])
-        battle = _floor(rules, [doer] * count, target, IN_PLAIN_SIGHT)
-        if (ways := _ways(rules, battle, act, _MOST_WAYS if means else _MOST_WAYS_IN_COMPANY)) is None:
-            return 1.0
-        mean = 0.0
-        for scene, chance in ways:
-            mean += chance * scene.dealt
-        means.append(mean)
-    return round(means[1] / means[0] - 1, 2) if means[0] else 1.0
+        battle = _floor(
+            rules, [(sheet, (), 1, PARTY, False)] * count, (sheet, (), 1, FOES, False), IN_PLAIN_SIGHT
+        )
+        means.append(odds(rules, battle, Act(rules.deeds[0].key, (1, 2)[:count], (count + 1,))).mean_damage)
+    return float(means[1] / means[0] - 1)
 
 
 def _floor(rules: RuleSet, doers: list[Figure], target: Figure | None, sight: Sight) -> Battle:
@@ -128,15 +129,16 @@ def _floor(rules: RuleSet, doers: list[Figure], target: Figure | None, sight: Si
     return Battle(rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),))
 
 
-def _ways(rules: RuleSet, battle: Battle, act: Act, most: int) -> list[tuple[Scene, float]] | None:
+def _ways(rules: RuleSet, battle: Battle, act: Act) -> list[tuple[Scene, float]] | None:
     rule = rules.action(act.action).prepared(Position(rules, battle), act)
     try:
         ways = [
-            (scene, float(chance)) for scene, chance, _ in islice(every_way(rules, battle, rule), most + 1)
+            (scene, float(chance))
+            for scene, chance, _ in islice(every_way(rules, battle, rule), _MOST_WAYS + 1)
         ]
     except BadInput:
         return None
-    return ways if len(ways) <= most else None
+    return ways if len(ways) <= _MOST_WAYS else None
 
 
 def _harm(scene: Scene, before: Creature) -> float:

@@ -139,5 +139,5 @@ def _what_counts(battle: Battle) -> tuple[object, ...]:
 
 
 def _verdict(side: str, tally: Tally) -> str:
-    wins = tally.wins[side]
-    return f"wins {wins / tally.fights:.0%} ±{100 * margin(wins, tally.fights):.0f}, {tally.mean_rounds:.1f} rounds"
+    share, error = tally.wins[side] / tally.fights, margin(tally.wins[side], tally.fights)
+    return f"wins {share:.0%} ±{100 * error:.0f}, in {tally.mean_rounds:.1f} rounds"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from threading import Event, Thread
 
-from battleboard import limits
 from battleboard.analysis.forecast import Matchup, Tally
 from battleboard.analysis.forecast_workers import WorkerLost, cores, forecast_apart
 
 FIGHTS = 1000
-_MOST_JOBS = min(8, limits.JOBS)
+_JOBS = max(1, min(8, cores() - 1))
+"""One core is left for the window."""
 
 
 class ForecastRun:
@@ -35,9 +35,7 @@ class ForecastRun:
     def _mind(self, matchups: Sequence[Matchup]) -> None:
         try:
             for index, matchup in enumerate(matchups):
-                with closing(
-                    forecast_apart(matchup, FIGHTS, min(cores(), _MOST_JOBS), politely=True)
-                ) as tallies:
+                with closing(forecast_apart(matchup, FIGHTS, _JOBS, politely=True)) as tallies:
                     for tally in tallies:
                         if self._stopping.is_set():
                             return
