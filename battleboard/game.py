@@ -23,7 +23,7 @@ from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.rules import rule_set
 from battleboard.storage import backups
-from battleboard.storage.battle_file import BattleFile, NotSaved
+from battleboard.storage.battle_file import BattleFile, NotSaved, pictures_in
 
 _MANY_STEPS = 25
 
@@ -126,7 +126,7 @@ class Game:
         return act.bonus if isinstance(act, Act) and act.bonus and self._takes_bonus(act) else 0
 
     def modify(self, amount: int) -> Step | Question:
-        """C1: any throw takes a modifier. On an act's own first roll it is the act's, and shows in its odds."""
+        """C1: any throw takes a modifier. On an act's own first roll it is the act's, and in its odds."""
         assert self.pending is not None
         act = self.pending.command
         if isinstance(act, Act) and self._takes_bonus(act):
@@ -147,7 +147,8 @@ class Game:
 
     def go_to(self, number: int) -> None:
         """Undo and redo are this, by one step."""
-        battle = self.file.battle_at(number)
+        self.check()
+        battle = self.file.battle_at(min(number, self.file.last))
         self.battle, self.pending = battle, None
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 
@@ -178,7 +179,7 @@ class Game:
 
     def _resume(self) -> Pending | None:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.
-        with suppress(BadInput, msgspec.ValidationError, KeyError):
+        with suppress(Exception):
             if stored := self.file.recall("pending", tuple[dict[str, Any], tuple[Answer, ...]]):
                 import_module("battleboard.solo.commands")  # Only now, to keep the launch quick.
                 kinds = {kind.__name__: kind for kind in _kinds_of(Command)}
@@ -193,35 +194,37 @@ class Game:
         """Keep something with the battle, outside its history."""
         self._write(lambda: self.file.remember(key, value))
 
+    def check(self) -> None:
+        """Take refuge now if the file has gone, since there may never be another step to find that out."""
+        self._write(lambda: self.file.check())
+
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
         self._write(lambda: self.file.add_pictures(pictures))
 
     def picture(self, digest: str) -> bytes | None:
         """Held once read, so that those in use outlive a drive that is pulled out."""
-        if digest not in self._pictures and (data := self.file.picture(digest)) is not None:
-            self._pictures[digest] = data
+        with suppress(BadInput):
+            if digest not in self._pictures and (data := self.file.picture(digest)) is not None:
+                self._pictures[digest] = data
         return self._pictures.get(digest)
 
     def save_as(self, path: Path) -> None:
         """Play goes on in the new file. An untitled battle moves there; a named one is left behind."""
+        self.check()
         left = self.file.path if self.untitled else None
-        if (
-            self.file.path
-            and path.resolve() == self.file.path.resolve()
-            and path.exists()
-            and not self.trouble
-        ):
+        if self.file.path and path.resolve() == self.file.path.resolve():
+            self.trouble = ""
             return
         try:
             self._move_to(path)
         except NotSaved as error:
             raise BadInput(f"{path}: not saved: {error}") from None
         self.trouble = ""
-        if left is not None and left.resolve() != path.resolve():
+        if left is not None:
             with suppress(OSError):
                 left.unlink()
 
-    def _move_to(self, path: Path | None) -> None:
+    def _move_to(self, path: Path) -> None:
         copy = self.file.copy(path)
         self.file.close()
         self.file = copy
@@ -232,17 +235,31 @@ class Game:
             write()
         except NotSaved as error:
             lost = f"{self.file.path.name if self.file.path else 'The battle'} is not being saved: {error}."
-            for refuge in (_unused_path(f"{self.battle.title} rescued"), None):
-                with suppress(NotSaved, BadInput):
-                    self._move_to(refuge)
-                    write()
-                    kept = f"Play goes on in a copy, {refuge}." if refuge else "Play goes on in memory only."
-                    self.trouble = f"{lost} {kept} Use Save As to keep it all."
-                    return
-            self.file.close()
-            self.file = BattleFile.in_memory(Step("Begin", self.battle), self._pictures)
-            self.trouble = f"{lost} Earlier steps cannot be read. Use Save As to keep the battle from here."
-            write()
+            if not self._take_refuge(write):
+                pictures = pictures_in(self.battle, self.picture)
+                self.file.close()
+                self.file = BattleFile.in_memory(Step("Begin", self.battle), pictures)
+                lost += " Earlier steps cannot be read."
+                self._take_refuge(write)
+            kept = f"a copy, {self.file.path}" if self.file.path else "memory only"
+            self.trouble = f"{lost} Play goes on in {kept}. Use Save As to keep it."
+
+    def _take_refuge(self, write: Callable[[], None]) -> bool:
+        """In the first copy that takes this write."""
+        source = self.file
+        for refuge in (_unused_path(f"{self.battle.title} rescued"), None):
+            with suppress(NotSaved, BadInput):
+                self.file = source.copy(refuge)
+                write()
+                source.close()
+                return True
+            if (failed := self.file) is not source:
+                self.file = source
+                failed.close()
+                with suppress(OSError):
+                    if failed.path is not None:
+                        failed.path.unlink()
+        return False
 
 
 def _unused_path(title: str) -> Path:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
-from battleboard.core.log import Step
+from battleboard.core.log import LogLine, Step
 from battleboard.core.position import Position
 from battleboard.core.table import Answer
 from battleboard.core.throws import Throw
@@ -88,6 +88,9 @@ class RulesController(QObject):
 
     def save_as(self, path: Path) -> bool:
         return self._try(lambda game: game.save_as(path))
+
+    def check_file(self) -> None:
+        self._try(Game.check)
 
     def library(self) -> Library:
         """The open battle's rule set's. Emit `library_changed` after changing it."""
@@ -197,7 +200,7 @@ class RulesController(QObject):
         """None where there is no battle, or on any error in building it: the curtain must then fall."""
         if self._player_view is None and (game := self.game) is not None:
             try:
-                self._player_view = player_view(game.rules, game.battle, game.file.last_told(_RECENT_LINES))
+                self._player_view = player_view(game.rules, game.battle, _last_told(game))
             except Exception:
                 logging.getLogger(__name__).exception("The player view could not be built")
         return self._player_view
@@ -263,3 +266,10 @@ def _is_due(position: Position) -> bool:
     from battleboard.solo.proceeding import due  # Only now, to keep the launch quick.
 
     return due(position) is not None
+
+
+def _last_told(game: Game) -> list[LogLine]:
+    try:
+        return game.file.last_told(_RECENT_LINES)
+    except BadInput:
+        return []

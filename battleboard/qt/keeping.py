@@ -1,13 +1,16 @@
-"""Backups while a battle is open: soon after opening it, every few minutes of play, and on closing."""
+"""Watching over the open battle: that its file is still there, and that it has backups."""
 
 from pathlib import Path
 from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer
 
+from battleboard import paths
 from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
 from battleboard.storage import backups
 
+_CHECK_MILLISECONDS = 3_000
 _FIRST_MILLISECONDS = 20_000
 _EVERY_MILLISECONDS = 300_000
 
@@ -20,18 +23,35 @@ class Keeper(QObject):
         self._thread: Thread | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.back_up)
+        self._failed: Path | None = None
+        self._warned: Path | None = None
+        self._checking = QTimer(self, interval=_CHECK_MILLISECONDS)
+        self._checking.timeout.connect(self.check)
+        self._checking.start()
         controller.file_changed.connect(self._follow)
 
+    def check(self) -> None:
+        self._controller.check_file()
+        if self._failed == self._path != self._warned and self._path is not None:
+            self._warned = self._path
+            text = f"No backup could be made in {paths.home()}. Its disk may be full, or the battle damaged."
+            self._controller.noticed.emit(Notice(text, alarm=True))
+
     def back_up(self) -> None:
+        """Soon after opening, every few minutes of play, and on closing."""
         if self._path is not None and backups.is_due(self._path):
             self.wait()
-            self._thread = Thread(target=backups.make, args=(self._path,))
+            self._thread = Thread(target=self._copy, args=(self._path,))
             self._thread.start()
         self._timer.setInterval(_EVERY_MILLISECONDS)
 
     def wait(self) -> None:
         if self._thread is not None:
             self._thread.join()
+
+    def _copy(self, path: Path) -> None:
+        if backups.make(path) is None:
+            self._failed = path
 
     def _follow(self) -> None:
         game = self._controller.game

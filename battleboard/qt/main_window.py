@@ -181,7 +181,7 @@ class MainWindow(QMainWindow):
         )
 
     def _picture_failed(self, digest: str, reason: str) -> None:
-        self.controller.noticed.emit(Notice(f"A picture cannot be shown: {reason}", alarm=True))
+        self.controller.noticed.emit(Notice(reason, alarm=True))
 
     def _keep_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
         if new is None:

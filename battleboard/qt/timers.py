@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from battleboard.core.battle import Battle
 from battleboard.core.commands.fight import TimerRunsOut
 from battleboard.core.creature import Condition, Creature
+from battleboard.errors import BadInput
 
 if TYPE_CHECKING:
     from battleboard.qt.controller import RulesController
@@ -77,7 +78,10 @@ class Timers(QObject):
 
     def _load(self) -> None:
         game = self._controller.game
-        kept = game.file.recall("timers", tuple[bool, dict[str, int]]) if game else None
+        try:
+            kept = game.file.recall("timers", tuple[bool, dict[str, int]]) if game else None
+        except BadInput:
+            kept = None
         self.paused, self._elapsed = kept or (False, {})
 
     def _wind(self) -> None:

@@ -58,7 +58,7 @@ def make(battle: Path, kept_as: str = "") -> Path | None:
         with closing(connect_to_read(battle)) as source:
             copy_to(source, copy)
         # A damaged copy must never push out a good one.
-        if not _is_sound(copy):
+        if not is_sound(copy):
             copy.unlink()
             return None
         backups = listed(battle)
@@ -79,11 +79,7 @@ def worth_keeping(newest_first: Sequence[Backup]) -> list[Backup]:
     return [backup for backup in newest_first if backup in kept]
 
 
-def last_good(battle: Path) -> Backup | None:
-    return next((backup for backup in listed(battle) if _is_sound(backup.path)), None)
-
-
-def _is_sound(path: Path) -> bool:
+def is_sound(path: Path) -> bool:
     try:
         with closing(connect(path, "ro")) as database:
             whole = database.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"

@@ -2,15 +2,15 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from battleboard.core.battle import Battle
-from battleboard.core.log import LogLine, Step
+from battleboard.core.log import LogLine, Step, Tone
 from battleboard.errors import BadInput, located
 from battleboard.storage import backups, schema
 from battleboard.storage.database import Claim, connect, connect_to_read, copy_to, identity, in_memory
@@ -18,6 +18,8 @@ from battleboard.storage.schema import Damaged
 from battleboard.storage.snapshots import Packer
 
 _LINE_COLUMNS = "number, step, text, sums, tone, player_text, player_sums"
+_CHANGED = "another program has changed the file"
+_LINE_ROWS = list[tuple[int, int, str, str, Tone, str, str]]
 _UNREADABLE = (sqlite3.Error, zlib.error, msgspec.MsgspecError, LookupError, ValueError, TypeError)
 
 
@@ -53,15 +55,15 @@ class BattleFile:
         self._identity = None if path is None else identity(path)
         self._packer = Packer(lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest))
         self._data_version = self._one("PRAGMA data_version")
-        self.cursor: int = self.recall("cursor", int) or 0
         self.last: int = self._one("SELECT coalesce(max(number), -1) FROM steps")
+        self.cursor = self._stored_cursor()
+        self._in_play = self._snapshot(self.cursor) if self.last >= 0 else b""
 
     @classmethod
     def in_memory(cls, first: Step, pictures: Mapping[str, bytes] | None = None) -> "BattleFile":
         database = connect(None)
         schema.create(database)
         file = cls(database, None)
-        file.cursor = -1
         file.append(first)
         file.add_pictures(pictures or {})
         return file
@@ -91,6 +93,7 @@ class BattleFile:
 
     def copy(self, path: Path | None) -> "BattleFile":
         """Everything, in a new file or in memory. This one stays open."""
+        self._check_step()
         try:
             if path is None:
                 return BattleFile(in_memory(self._database), None)
@@ -101,6 +104,24 @@ class BattleFile:
         except (sqlite3.Error, OSError) as error:
             raise NotSaved(_cause(error)) from None
         return BattleFile.open(path)
+
+    def check(self) -> None:
+        """Raises NotSaved unless the file is still where it was, and as it was left."""
+        try:
+            if self.path is not None and (not self.path.exists() or identity(self.path) != self._identity):
+                raise NotSaved("the file has been moved, replaced or deleted")
+            if self._one("PRAGMA data_version") != self._data_version:
+                raise NotSaved(_CHANGED)
+        except (OSError, BadInput) as error:
+            raise NotSaved(_cause(error)) from None
+
+    def _check_step(self) -> None:
+        """A file that was written over where it lay holds some other battle, which must not pass for ours."""
+        try:
+            if self._snapshot(self.cursor) != self._in_play or self._stored_cursor() != self.cursor:
+                raise NotSaved(_CHANGED)
+        except BadInput as error:
+            raise NotSaved(str(error)) from None
 
     def close(self) -> None:
         self._database.close()
@@ -122,9 +143,16 @@ class BattleFile:
                 raise LookupError("a part of it is missing")
             return row[0]
 
+    def _stored_cursor(self) -> int:
+        cursor: int | None = self.recall("cursor", int)
+        return self.last if cursor is None else cursor
+
+    def _snapshot(self, number: int) -> Any:
+        return self._one("SELECT snapshot FROM steps WHERE number = ?", number)
+
     def battle_at(self, number: int) -> Battle:
         with _reading():
-            return self._packer.unpack(self._one("SELECT snapshot FROM steps WHERE number = ?", number))
+            return self._packer.unpack(self._snapshot(number))
 
     def label(self, number: int) -> str:
         return str(self._one("SELECT label FROM steps WHERE number = ?", number))
@@ -132,7 +160,9 @@ class BattleFile:
     def line_count(self, number: int | None = None) -> int:
         """How long the log is after a step: by default, the one in play."""
         number = self.cursor if number is None else number
-        return int(self._one("SELECT lines FROM steps WHERE number = ?", number)) if number >= 0 else 0
+        possible = "lines BETWEEN 0 AND (SELECT coalesce(max(number) + 1, 0) FROM lines)"
+        query = f"SELECT lines FROM steps WHERE number = ? AND {possible}"
+        return int(self._one(query, number)) if number >= 0 else 0
 
     def entries(self, start: int = 0, stop: int | None = None) -> list[Entry]:
         stop = self.line_count() if stop is None else stop
@@ -148,22 +178,23 @@ class BattleFile:
         text = "player_text || ' ' || player_sums" if players else "text || ' ' || sums"
         told = "AND player_text != ''" if players else ""
         with _reading():
-            query = f"SELECT number, {text} FROM lines WHERE number < ? {told} ORDER BY number"
+            query = f"SELECT number, coalesce({text}, '') FROM lines WHERE number < ? {told} ORDER BY number"
             wanted = words.casefold().split()
             rows = self._database.execute(query, (self.line_count(),))
             return [number for number, line in rows if all(word in line.casefold() for word in wanted)]
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
         with _reading():
-            rows = self._database.execute(f"SELECT {_LINE_COLUMNS} FROM lines WHERE {where}", values)
+            found = self._database.execute(f"SELECT {_LINE_COLUMNS} FROM lines WHERE {where}", values)
+            rows = msgspec.convert(found.fetchall(), _LINE_ROWS)
             return [
                 Entry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
                 for number, step, text, sums, tone, player_text, player_sums in rows
             ]
 
     def picture(self, digest: str) -> bytes | None:
-        data: bytes | None = self._one("SELECT (SELECT data FROM pictures WHERE digest = ?)", digest)
-        return data
+        data = self._one("SELECT (SELECT data FROM pictures WHERE digest = ?)", digest)
+        return data if isinstance(data, bytes) else None
 
     def recall(self, key: str, kind: Any) -> Any:
         """Something kept outside the history, or None."""
@@ -201,11 +232,13 @@ class BattleFile:
             database.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", parts.items())
             _keep(database, cursor=number, pending=None)
         self.cursor = self.last = number
+        self._in_play = snapshot
 
     def move_cursor(self, number: int) -> None:
         with self._writing() as database:
+            snapshot = self._snapshot(number)
             _keep(database, cursor=number, pending=None)
-        self.cursor = number
+        self.cursor, self._in_play = number, snapshot
 
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
         with self._writing() as database:
@@ -218,18 +251,30 @@ class BattleFile:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         try:
-            if self.path is not None and (not self.path.exists() or identity(self.path) != self._identity):
-                raise NotSaved("the file has been moved, replaced or deleted")
+            self.check()
             with self._database:
                 self._database.execute("BEGIN IMMEDIATE")
-                if self._database.execute("PRAGMA data_version").fetchone()[0] != self._data_version:
-                    raise NotSaved("another program has changed the file")
                 yield self._database
         except BaseException as error:
             self._packer.forget()
             if isinstance(error, sqlite3.Error | OSError | Damaged):
                 raise NotSaved(_cause(error)) from None
             raise
+
+
+def pictures_in(battle: Battle, picture: Callable[[str], bytes | None]) -> dict[str, bytes]:
+    """Its maps' art and its portraits, by digest, as far as they can be had."""
+    digests = {creature.portrait for each in battle.maps for creature in each.creatures}
+    digests |= {each.terrain.picture.digest for each in battle.maps if each.terrain.picture}
+    return {digest: data for digest in sorted(digests) if digest and (data := picture(digest))}
+
+
+def last_good_backup(battle: Path) -> backups.Backup | None:
+    for backup in backups.listed(battle):
+        with suppress(BadInput), BattleFile.open(backup.path, read_only=True):
+            if backups.is_sound(backup.path):
+                return backup
+    return None
 
 
 def _upgraded(database: sqlite3.Connection, version: int, path: Path | None) -> sqlite3.Connection:

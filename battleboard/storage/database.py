@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -52,23 +53,37 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 def copy_to(source: sqlite3.Connection, path: Path) -> None:
     """The file appears whole, or is left as it was."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    partial = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        partial.unlink(missing_ok=True)
         with closing(connect(partial, "rwc")) as copy:
             # A few pages at a time, so that a backup on another thread never holds up a step.
             source.backup(copy, pages=512, sleep=0.01)
         Path(f"{path}-journal").unlink(missing_ok=True)
         partial.replace(path)
+        _sync_folder(path.parent)
     finally:
         with suppress(OSError):
             partial.unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """The new name must outlast a power cut before the old file is removed. Windows cannot be asked."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def identity(path: Path) -> tuple[int, int]:
     status = path.stat()
     # Some network drives give Windows no number for a file.
     return status.st_dev, status.st_ino or zlib.crc32(bytes(path.resolve()))
+
+
+class InUse(BadInput):
+    """Another Battleboard has the battle open."""
 
 
 class Claim:
@@ -91,7 +106,7 @@ class Claim:
             self._lock = None
             # Any other failure, such as a full disk, must not keep a GM from their battle.
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                raise BadInput("this battle is open in another Battleboard. Close it there first") from None
+                raise InUse("this battle is open in another Battleboard. Close it there first") from None
 
     def release(self) -> None:
         if self._lock is not None:

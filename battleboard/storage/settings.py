@@ -1,6 +1,8 @@
 """The user's settings: a JSON file whose damage never stops the launch."""
 
+import json
 import logging
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,36 +23,46 @@ class Recent(msgspec.Struct, frozen=True):
 class Settings:
     def __init__(self) -> None:
         self._path = paths.home() / "settings.json"
+        self._values = self._read()
+        self._unsaved: dict[str, Any] = {}
+
+    def _read(self) -> dict[str, Any]:
         try:
-            self._values = msgspec.json.decode(self._path.read_bytes(), type=dict[str, Any])
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            self._values = {}
+            values = json.loads(self._path.read_bytes())
+        except (OSError, ValueError, RecursionError):
+            return {}
+        return values if isinstance(values, dict) else {}
 
     def get(self, key: str, kind: type[Value], default: Value) -> Value:
         """The default stands in for a value that is missing or of the wrong shape."""
         try:
             return msgspec.convert(self._values[key], kind)
-        except (KeyError, msgspec.ValidationError):
+        except (KeyError, UnicodeError, msgspec.ValidationError):
             return default
 
     def set(self, key: str, value: object) -> None:
         plain = msgspec.to_builtins(value)
         if self._values.get(key) == plain:
             return
-        self._values[key] = plain
+        self._values[key] = self._unsaved[key] = plain
+        # Laid over the file as it is now, which another Battleboard may have changed.
+        text = json.dumps(self._read() | self._unsaved, indent=2)
         partial = self._path.with_suffix(".part")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(msgspec.json.format(msgspec.json.encode(self._values)))
+            partial.write_text(text, encoding="ascii")
             partial.replace(self._path)
-        except (OSError, UnicodeError) as error:
+            self._unsaved = {}
+        except OSError as error:
             logging.getLogger(__name__).warning("Settings were not saved: %s", error)
 
     def recent(self) -> list[Recent]:
         """Newest first. Those on a drive that is away are remembered, and not listed."""
-        return [each for each in self.get("recent", list[Recent], []) if Path(each.path).is_file()]
+        return [each for each in self.get("recent", list[Recent], []) if os.path.isfile(each.path)]  # noqa: PTH113  (it never raises)
 
     def note_recent(self, path: Path, title: str, rules: str) -> None:
         latest = Recent(str(path.resolve()), title, rules)
-        others = [each for each in self.get("recent", list[Recent], []) if each.path != latest.path]
-        self.set("recent", [latest, *others][: 2 * MOST_RECENT])
+        if self.get("recent", list[Recent], [])[:1] != [latest]:
+            known = [*Settings().get("recent", list[Recent], []), *self.get("recent", list[Recent], [])]
+            others = {each.path: each for each in known if each.path != latest.path}
+            self.set("recent", [latest, *others.values()][: 2 * MOST_RECENT])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from battleboard.storage import backups
 from battleboard.storage.backups import Backup
+from battleboard.storage.battle_file import last_good_backup
 from tests.storage.playing import small_game, write_notes
 
 
@@ -25,4 +26,4 @@ def test_backups_rotate_on_disk_and_a_damaged_one_is_passed_over():
     assert len(made) == backups.LATEST_KEPT
     assert not backups.is_due(path)
     made[0].path.write_bytes(b"rubbish")
-    assert backups.last_good(path) == made[1]
+    assert last_good_backup(path) == made[1]

@@ -12,7 +12,7 @@ from battleboard.core.commands.moves import Move
 from battleboard.errors import BadInput
 from battleboard.game import Game
 from battleboard.storage import backups, schema
-from battleboard.storage.battle_file import BattleFile
+from battleboard.storage.battle_file import BattleFile, last_good_backup
 from battleboard.storage.schema import Damaged
 from tests.storage.playing import log_of, small_game, wound, write_notes
 
@@ -105,7 +105,7 @@ def test_a_truncated_battle_is_left_alone_and_its_backup_plays_on(saved, kept):
     with pytest.raises(Damaged, match="damaged"):
         Game.open(saved)
     assert backups.make(saved) is None
-    with closing(Game.restore(backups.last_good(saved).path)) as game:
+    with closing(Game.restore(last_good_backup(saved).path)) as game:
         assert game.battle.map.creatures[0].sheet.hp.now == 7
         assert game.file.path != saved
     assert saved.read_bytes() == before

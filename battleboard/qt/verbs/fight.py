@@ -1,5 +1,6 @@
 """Undo and redo, and the Fight menu."""
 
+from contextlib import suppress
 from functools import partial
 
 from battleboard.core.clock import duration_text
@@ -7,6 +8,7 @@ from battleboard.core.commands.fight import EndFight, EndTurn, PassTime, StartFi
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.position import sides_of
+from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.verbs.verb import Verb
 
@@ -18,10 +20,12 @@ def history_verbs(controller: RulesController) -> list[Verb]:
         return (controller.game.file.cursor, controller.game.file.last) if controller.game else (0, 0)
 
     def undo() -> None:
-        label = controller.game.file.label(steps()[0]) if controller.game and not controller.pending else ""
+        step, _ = steps()
         controller.undo()
-        if label:
-            controller.announced.emit("Undone" if controller.solo else f"Undone: {label}")
+        if controller.game is not None and steps()[0] == step - 1:
+            with suppress(BadInput):
+                label = controller.game.file.label(step)
+                controller.announced.emit("Undone" if controller.solo else f"Undone: {label}")
 
     return [
         Verb(
