@@ -66,6 +66,11 @@ def whole_number(raw: object, low: int = -9999, high: int = 99999) -> int:
     return number
 
 
+def storable(text: str) -> str:
+    """Half of a surrogate pair, as in a file's name that is not UTF-8, cannot be written anywhere."""
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
 def listed(raw: object, separators: str = ",;") -> list[Any]:
     """The items of a list, or of text that lists them."""
     if isinstance(raw, str):
@@ -161,7 +166,7 @@ class Text(Field):
     def read(self, raw: Any, scale: Scale) -> Any:
         if isinstance(raw, dict | list | tuple | bool):
             raise BadInput("this must be text")
-        return str(raw).strip()
+        return storable(str(raw)).strip()
 
 
 @dataclass(frozen=True)

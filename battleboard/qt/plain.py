@@ -3,7 +3,11 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QToolButton, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QToolButton, QWidget
+
+WIDEST_IN_A_PANEL = 250
+_WIDEST_CAPTION = 480
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -31,7 +35,13 @@ def make_clearable(box: QLineEdit) -> None:
 
 def caption(text: str) -> str:
     """For a button, a tab or a menu entry."""
-    return text.replace("&", "&&").replace("\t", " ")
+    return shortened(text, _WIDEST_CAPTION).replace("&", "&&")
+
+
+def shortened(text: str, pixels: int) -> str:
+    """On one line, without its middle if it would be wider than this."""
+    line = " ".join(text.replace("\t", " ").splitlines())
+    return QFontMetrics(QApplication.font()).elidedText(line, Qt.TextElideMode.ElideMiddle, pixels)
 
 
 def tooltip(text: str) -> str:

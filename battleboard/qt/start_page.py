@@ -143,9 +143,8 @@ class StartPage(QWidget):
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b, %H:%M}"
         name = f"Continue {title}" if first else title
         open_it = partial(self._opener.open_path, path)
-        button = _button(
-            f"{name}\n{recent.rules} · {when}", name, open_it, role="primary" if first else "row"
-        )
+        button = _button(name, name, open_it, role="primary" if first else "row")
+        button.setText(f"{button.text()}\n{plain.caption(recent.rules[:20])} · {when}")
         button.setToolTip(plain.tooltip(recent.path))
         return button
 

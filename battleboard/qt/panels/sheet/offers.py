@@ -38,7 +38,8 @@ class Offers(Flow):
         self._light_armed()
 
     def _button(self, index: int, text: str, icon: str) -> QPushButton:
-        widget = button(text if icon else f"{text} ▾", lambda: self._click(index), "offer")
+        short = plain.shortened(text, plain.WIDEST_IN_A_PANEL)
+        widget = button(short if icon else f"{short} ▾", lambda: self._click(index), "offer")
         widget.setAccessibleName(text)
         widget.setCheckable(True)
         if icon:

@@ -12,7 +12,7 @@ from battleboard.core.creature import Condition, Creature, Flame
 from battleboard.core.fields import Rows, field_for
 from battleboard.core.position import Position
 from battleboard.core.records import common_fields
-from battleboard.qt import theme
+from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.flow import Flow
@@ -62,7 +62,8 @@ class States(Flow):
         solo, rounds = self._controller.solo, condition.rounds
         about = [] if rounds is None else [f"{rounds} round{'' if rounds == 1 else 's'} left"]
         about += [f"{n:+d} {words}" for key, words in _MODIFIERS.items() if (n := getattr(condition, key))]
-        text = condition.name if rounds is None else f"{condition.name} {rounds}"
+        name = plain.shortened(condition.name, plain.WIDEST_IN_A_PANEL)
+        text = name if rounds is None else f"{name} {rounds}"
         tip = "\n".join(about if solo else [*about, "Click to remove it"])
         chip = button(text if solo else f"{text}  ×", lambda: self._remove(condition), "chip", tip)
         chip.setAccessibleName(text if solo else f"Remove {condition.name}")
