@@ -97,7 +97,8 @@ class Frame(QObject):
 
     def _paint_cards(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
         """Each is kept until what it says changes, because they cost more than the map does."""
-        places, kept = Layout(view, self._stage.canvas), {}
+        places = Layout(view, self._stage.canvas)
+        kept: dict[object, QImage] = {}
         scale, device = ratio * places.unit, painter.device().devicePixelRatioF()
         painter.save()
         painter.setWorldTransform(QTransform.fromScale(1 / device, 1 / device))
