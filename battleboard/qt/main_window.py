@@ -24,6 +24,7 @@ from battleboard.qt.workspace import Workspace, column
 from battleboard.version import __version__
 
 _ROOMY = QSize(1600, 900)
+_FRAME = QSize(20, 60)
 
 
 class MainWindow(QMainWindow):
@@ -97,9 +98,9 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         kept = self.controller.settings.get("window", str, "")
         if not self.restoreGeometry(QByteArray.fromBase64(kept.encode())):
-            size = self.screen().availableSize().boundedTo(_ROOMY)
-            self.resize(size)
-            if size != _ROOMY:
+            room = self.screen().availableSize() - _FRAME
+            self.resize(room.boundedTo(_ROOMY))
+            if room.boundedTo(_ROOMY) != _ROOMY:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _fixed_verbs(self) -> list[Verb]:
