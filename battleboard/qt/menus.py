@@ -61,6 +61,7 @@ class Menus(QObject):
         for verb, action in self.fixed:
             self._update(verb, action)
         self.toolbar.setVisible(self._controller.game is not None)
+        _hide_idle_separators(self.toolbar)
         in_use = {verb.menu.partition("/")[0] for verb, action in self.fixed if action.isVisible()}
         for title, menu in self._menus.items():
             menu.menuAction().setVisible(title in in_use)
@@ -92,6 +93,14 @@ class Menus(QObject):
                 action = fixed or verb.action(place)
                 self._update(verb, action)
                 place.addAction(action)
+
+
+def _hide_idle_separators(toolbar: QToolBar) -> None:
+    followed = False
+    for action in reversed(toolbar.actions()):
+        if action.isSeparator():
+            action.setVisible(followed)
+        followed = not action.isSeparator() and (followed or action.isVisible())
 
 
 def _toolbar(verbs: Sequence[tuple[Verb, QAction]]) -> QToolBar:
