@@ -5,7 +5,7 @@ from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
 from battleboard.analysis.tactics.powers import best_use
 from battleboard.analysis.tactics.trials import copy_of, is_lawful
 from battleboard.analysis.tactics.weapons import best_blow, best_shot, with_footwork
-from battleboard.analysis.tactics.worth import figure, worth
+from battleboard.analysis.tactics.worth import patient, worth
 from battleboard.core.actions import MELEE, Offer
 from battleboard.space.movement import Route
 
@@ -100,7 +100,7 @@ def _flee(view: Outlook) -> Proposal:
             and scene.rules.action(offer.action) not in scene.rules.deeds
         ):
             act = offer.act((me.id,))
-            escapes = worth(scene.rules, (offer.action, offer.using), figure(me), None).escapes
+            escapes = worth(scene.rules, (offer.action, offer.using), patient(scene.rules, me), None).escapes
             if escapes and is_lawful(scene, me, way, act):
                 return Proposal(me.id, way, act, "fleeing")
     return Proposal(me.id, way, None, "fleeing")

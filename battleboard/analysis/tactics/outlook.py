@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from battleboard.analysis.tactics.temperaments import temperament_of
-from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Figure, Sight, unhurt
+from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Figure, Sight, figure
 from battleboard.core.actions import Act, Offer
 from battleboard.core.creature import HELPLESS, OUT, Creature
 from battleboard.core.scene import Scene
@@ -85,7 +85,7 @@ class Outlook:
 
     @property
     def figure(self) -> Figure:
-        return unhurt(self.scene.rules, self.me)
+        return figure(self.scene.rules, self.me, doing=True)
 
     @property
     def foes(self) -> list[Creature]:

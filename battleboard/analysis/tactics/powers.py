@@ -8,7 +8,7 @@ from battleboard.analysis.tactics.footwork import can_shoot
 from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
 from battleboard.analysis.tactics.trials import goes_free
 from battleboard.analysis.tactics.weapons import MOST_TARGETS, best_blow, best_shot
-from battleboard.analysis.tactics.worth import figure, worth
+from battleboard.analysis.tactics.worth import figure, patient, worth
 from battleboard.core.actions import MELEE, Offer
 from battleboard.core.creature import NEUTRAL, Creature
 from battleboard.core.sightings import lore_of
@@ -50,7 +50,7 @@ def _areas(view: Outlook, offer: Offer) -> Iterator[Choice]:
             continue
         caught, score = [foe for foe in view.foes if not squares.isdisjoint(foe.squares)], 0.0
         for foe in caught:
-            score += worth(scene.rules, deed, view.figure, figure(foe)).harm
+            score += worth(scene.rules, deed, view.figure, figure(scene.rules, foe)).harm
         if score:
             reason = "to catch several at once" if len(caught) > 1 else "the strongest thing that it has"
             yield Choice(score, Proposal(me.id, None, offer.act((me.id,), area=area), reason))
@@ -91,9 +91,9 @@ def _aid(view: Outlook, offer: Offer) -> Iterator[Choice]:
     deed, doer = (offer.action, offer.using), view.figure
     for friend in friends:
         if friend is me:
-            found = worth(scene.rules, deed, figure(me), None)
+            found = worth(scene.rules, deed, patient(scene.rules, me), None)
         else:
-            found = worth(scene.rules, deed, doer, figure(friend))
+            found = worth(scene.rules, deed, doer, figure(scene.rules, friend))
         score, reason = found.help, "to heal" if found.heals else "to help"
         if (
             found.lights

@@ -1,6 +1,7 @@
 """Taking the turns that the tactics choose, or only proposing them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from battleboard.analysis.tactics.choosing import choose
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
@@ -149,13 +150,13 @@ def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterat
             scene = after
 
 
-def _wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, object]]:
+def _wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, Any]]:
     """What it does, as a template with its parts: `{who} goes for {target}`."""
     me, act = position[proposal.creature], proposal.act
     if act is None:
         return "{who} moves" if proposal.route else "{who} holds", {"who": me}
     offer = act.offer(position, me)
-    parts: dict[str, object] = {"who": me, "what": offer.label if offer else act.action}
+    parts: dict[str, Any] = {"who": me, "what": offer.label if offer else act.action}
     if len(act.on) != 1 or act.on == act.by:
         return "{who} chooses {what}", parts
     target = parts["target"] = position[act.on[0]]

@@ -39,7 +39,9 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
         walk = 0 if foe in view.adjacent else max(1, view.away(foe) - 1)
         if walk <= most:
             sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
-            score, reason = _judged(view, foe, worth(scene.rules, deed, doer, figure(foe), sight), is_weapon)
+            score, reason = _judged(
+                view, foe, worth(scene.rules, deed, doer, figure(scene.rules, foe), sight), is_weapon
+            )
             ranked.append((-score / (1 + sloth * walk), walk, foe.id, reason))
     for cost, walk, target, reason in sorted(ranked):
         way = approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
@@ -81,7 +83,7 @@ def _shots(view: Outlook, offer: Offer) -> Iterator[tuple[float, str, Creature]]
         suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
         chips = tuple([(chip.tag, chip.on) for chip in suggested])
         deed = offer.action, offer.using
-        found = worth(scene.rules, deed, view.figure, figure(foe), view.sight(foe, me.at), chips)
+        found = worth(scene.rules, deed, view.figure, figure(scene.rules, foe), view.sight(foe, me.at), chips)
         if found.harm:
             yield *_judged(view, foe, found, offer in view.weapons), foe
 

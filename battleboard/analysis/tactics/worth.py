@@ -49,20 +49,25 @@ class Worth(NamedTuple):
     escapes: bool = False
 
 
-def figure(creature: Creature, sheet: object = None) -> Figure:
+def figure(rules: RuleSet, creature: Creature, *, doing: bool = False) -> Figure:
+    """Without what changes no roll, and would only crowd the cache: a doer's wounds, a target's spells."""
     conditions = creature.conditions and tuple([replace(each, rounds=None) for each in creature.conditions])
-    return sheet or creature.sheet, conditions, creature.size, creature.side, creature.fearless
+    return _plain(rules, creature.sheet, doing), conditions, creature.size, creature.side, creature.fearless
 
 
-def unhurt(rules: RuleSet, creature: Creature) -> Figure:
-    """A doer's wounds change no blow, and would only crowd the cache."""
-    return figure(creature, _unhurt_sheet(rules, creature.sheet))
+def patient(rules: RuleSet, creature: Creature) -> Figure:
+    """For what it does to itself, which needs both its wounds and its spells."""
+    return creature.sheet, *figure(rules, creature)[1:]
 
 
 @lru_cache(maxsize=4096)
-def _unhurt_sheet(rules: RuleSet, sheet: Any) -> Any:
-    fulls = {name: getattr(sheet, name).full for name in _gauges(rules)}
-    return replace(sheet, **{name: Gauge(full, full) for name, full in fulls.items()})
+def _plain(rules: RuleSet, sheet: Any, doing: bool) -> Any:
+    values = {field.name: getattr(sheet, field.name) for field in rules.fields}
+    if "effects" in values:
+        values["effects"] = tuple(replace(effect, used=0) for effect in sheet.effects) if doing else ()
+    if doing:
+        values |= {name: Gauge(values[name].full, values[name].full) for name in _gauges(rules)}
+    return rules.sheet_type(**values)
 
 
 @cache
