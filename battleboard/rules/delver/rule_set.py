@@ -16,7 +16,6 @@ from battleboard.rules.delver.powers import UsePower
 from battleboard.rules.delver.scars import OPTIONS, HouseRules
 from battleboard.rules.delver.sheet import FIELDS, Board, Delve, Fighter, Fray, Sheet, ready_effects
 from battleboard.rules.delver.shenanigans import Shenanigan
-from battleboard.rules.delver.stat_blocks import read_stat_blocks
 from battleboard.rules.delver.weapons import SCALE, SCORES, UNARMED, pool_of
 from battleboard.rules.effects import potion_names, restore_uses
 
@@ -73,6 +72,8 @@ class Delver(RuleSet[Sheet, Fray]):
         return [(blow.attacker, blow.target) for blow in pools.declared(position)]
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
+        from battleboard.rules.delver.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.
+
         return read_stat_blocks(text)
 
     # Harm

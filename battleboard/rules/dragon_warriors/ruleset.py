@@ -22,7 +22,6 @@ from battleboard.rules.dragon_warriors import (
 )
 from battleboard.rules.dragon_warriors.blows import Attack
 from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
-from battleboard.rules.dragon_warriors.stat_blocks import read_stat_blocks
 from battleboard.rules.dragon_warriors.state import Position, Scene, State
 from battleboard.rules.dragon_warriors.tables import KEY, PROFESSIONS
 from battleboard.rules.effects import potion_names
@@ -96,6 +95,8 @@ class DragonWarriors(RuleSet[Sheet, State]):
         return ", ".join(words)
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
+        from battleboard.rules.dragon_warriors.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.
+
         return read_stat_blocks(text, self.scale)
 
     # Harm

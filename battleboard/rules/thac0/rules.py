@@ -22,7 +22,6 @@ from battleboard.rules.thac0.options import OPTIONS, HouseRules
 from battleboard.rules.thac0.recovery import DAY, Bind, Rest, Resurrect, sleep
 from battleboard.rules.thac0.saves import Save, saving_throw
 from battleboard.rules.thac0.sheet import Sheet, ac_of, is_stealthy, level_of, saves_of, thac0_of
-from battleboard.rules.thac0.stat_blocks import read_stat_blocks
 from battleboard.rules.thac0.state import Board, Fighter, Stage, State, intent_of, slot_kind
 from battleboard.space.movement import Route
 
@@ -100,6 +99,8 @@ class Thac0(RuleSet[Sheet, State]):
         return [pair for pair in pairs if all(_standing(position, each) for each in pair)]
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
+        from battleboard.rules.thac0.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.
+
         return read_stat_blocks(self, text)
 
     # Harm
