@@ -1,0 +1,97 @@
+"""Make the pictures in docs/images/ from the real windows: `.venv/bin/python packaging/screenshots.py`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from battleboard import paths
+from battleboard.analysis.tactics import TakeTurns
+from battleboard.core.commands.fight import EndTurn, StartFight
+from battleboard.core.creature import PARTY
+from battleboard.core.position import Position
+from battleboard.formats.encounter import read_encounter
+from battleboard.qt.app import make_application
+from battleboard.qt.controller import RulesController
+from battleboard.qt.main_window import MainWindow
+from battleboard.rules import rule_set
+from battleboard.solo.autopilot import next_command
+from battleboard.solo.beginning import new_run
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SIZE = 1366, 768
+FIGHT_SEED, RUN_SEED = 4, 5
+
+
+def position_of(window: MainWindow) -> Position:
+    assert window.controller.position is not None
+    return window.controller.position
+
+
+def save(widget: QWidget, name: str) -> None:
+    for _ in range(40):  # Until the camera and the curtain have come to rest.
+        QTest.qWait(50)
+    widget.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def fight(window: MainWindow) -> None:
+    """The second round of a sample, with a hero pointing at the nearest foe."""
+    controller, path = window.controller, paths.resource("encounters", "thac0.toml")
+    window.opener.start(read_encounter(path.read_text(encoding="utf-8"), path.parent, FIGHT_SEED).battle)
+    controller.submit(StartFight())
+    while (position := position_of(window)).slot:
+        if position.slot.pause:
+            controller.submit(EndTurn())
+        elif position.running_fight.round < 2 or position.acting()[0].side != PARTY:
+            controller.submit(TakeTurns((position.acting()[0].id,)))
+        else:
+            break
+    hero, grid = position.acting()[0], window.workspace.grid
+    awake = [foe for foe in position.foes_of(hero) if position.rules.can_act(position, foe)]
+    foe = min(awake, key=lambda foe: position.distance(hero, foe))
+    QTest.qWait(300)
+    QTest.mouseMove(window.windowHandle(), grid.mapTo(window, grid.camera.pixel(foe.centre).toPoint()))
+    save(window, "gm")
+
+    window.projection.open_as_window()
+    window.projection.toggle_curtain()
+    players = window.projection.placement.window
+    assert players is not None
+    players.resize(*SIZE)
+    save(players, "players")
+    window.projection.close()
+
+
+def solo(window: MainWindow) -> None:
+    """Some way into the first level, between fights."""
+    window.opener.start(new_run(rule_set("delver"), RUN_SEED))
+    for steps in range(400):
+        position = position_of(window)
+        if steps > 25 and position.fight is None:
+            break
+        window.controller.submit(next_command(position))
+        while window.controller.pending:
+            window.controller.answer()
+    save(window, "solo")
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BATTLEBOARD_HOME"] = home
+        application = make_application()
+        window = MainWindow(RulesController(parent=application))
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(*SIZE)
+        window.show()
+        fight(window)
+        solo(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
