@@ -49,6 +49,15 @@ def test_d7_a_retreat_is_safe_and_running_draws_a_free_blow(gm):
     assert (gm["Mira"].at, gm.health("Mira")) == ((2, 9), 88)
 
 
+def test_d8_a_missile_takes_its_range_from_the_board_and_the_rest_from_chips(gm):
+    archer = hero(attack=14, attacks=[{"name": "sling", "bypass": "d6", "damage": 3, "ranges": [4, 12, 20]}])
+    gm.open(Bout("dragon-warriors", archer, foe(at=(12, 2), armour=2), **PARTY)).drag("Mira", "Goblin")
+    gm.push("small", gm.bar.chips)
+    assert "needs 9 or less" in gm.bar.headline.text()
+    answer(gm, "9", "3")
+    assert gm.health("Goblin") == 1
+
+
 def test_d12_surprised_heroes_only_defend(gm):
     warriors(gm, foe(reflexes=3, at=(7, 2)), **EVERYONE).push("Roll surprise")
     answer(gm, "1")
@@ -108,6 +117,15 @@ def test_t7_each_segment_of_surprise_is_one_attack(gm):
     assert "Surprise costs the enemy 2 segments" in told
 
 
+def test_t3_a_declared_attack_says_whom_it_is_against_when_its_die_is_asked_for(gm):
+    gm.open(melee("thac0", **PARTY)).click("Goblin 1")
+    gm.press("Space")
+    gm.type("1")
+    assert gm.bar.aside.text().endswith("As declared, Ada: sword → Goblin 1")
+    answer(gm, "10", "4")
+    assert gm.health("Goblin 1") == 26
+
+
 def test_t5_a_declared_spell_is_lost_to_a_blow(gm):
     wizard = hero(hp=9, level=5, effects=["fireball"], **{"class": "wizard"})
     gm.open(Bout("thac0", wizard, foe(), foe("Orc", (14, 8)), **EVERYONE)).press("Space")
@@ -119,6 +137,16 @@ def test_t5_a_declared_spell_is_lost_to_a_blow(gm):
     gm.click("Mira")
     answer(gm, "19", "2")
     assert "Mira loses Fireball" in gm.log
+
+
+def test_t14_a_long_run_is_a_charge_and_running_on_draws_a_free_attack(gm):
+    bout = Bout("thac0", hero(at=(1, 2), **HERO["thac0"]), foe(at=(16, 2), hp=30), **EVERYONE)
+    gm.open(bout.start().end_turn(rolls=[1, 9])).click("Goblin")
+    assert gm.button("charging", gm.bar.chips).isChecked()
+    answer(gm, "4", "1")
+    gm.drag("Goblin", (16, 11))
+    answer(gm, "4", "2")
+    assert (gm.health("Goblin"), gm["Goblin"].at) == (27, (16, 11))
 
 
 def test_t18_from_deaths_door_to_binding_rest_and_resurrection(gm):
@@ -216,3 +244,29 @@ def test_h9_an_hour_untended_offers_a_new_delver(gm):
     answer(gm, "12", "4 4 5", "9", "6")
     assert gm["Mira"].has("dead")
     assert (gm.health("New Delver"), gm["New Delver"].sheet.dex.now) == (6, 13)
+
+
+def test_h16_a_sneak_attack_costs_those_who_fail_their_first_round(gm):
+    gm.open(Bout("delver", hero(), hero("Pip", (1, 2)), foe(), **PARTY)).push("Sneak attack on the party")
+    answer(gm, "11", "10")
+    assert gm.acting == ["Goblin"]
+    gm.press("Space")
+    assert gm.acting == ["Pip"]
+
+
+def test_h17_whoever_makes_contact_rolls_for_the_reaction(gm):
+    gm.open(Bout("delver", hero(), foe(), **PARTY)).click("Mira")
+    gm.choose("Rolls", "Make contact")
+    gm.click("Goblin")
+    answer(gm, "10")
+    assert "Goblin is willing to listen" in gm.log
+
+
+def test_h19_a_blow_at_a_score_and_then_a_breaking_point_where_the_gm_picks_surrender(gm):
+    gm.open(Bout("delver", hero(), foe(count=3, str=3), **EVERYONE)).press("Space")
+    gm.choose("Aim at a score", "unarmed, at STR")
+    gm.click("Goblin 1")
+    gm.type("3")
+    gm.type("11")
+    gm.press("2")
+    assert [gm[f"Goblin {n}"].has("surrendered") for n in (1, 2, 3)] == [False, True, True]

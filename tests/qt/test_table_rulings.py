@@ -1,14 +1,20 @@
 """What a GM does in any rule set, through the main window."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from battleboard.core.commands.fight import PassTime
+from battleboard.core.commands.settings import SetOption
 from battleboard.core.creature import Condition
-from battleboard.core.fields import Gauge
+from battleboard.core.fields import Gauge, Rows
+from battleboard.core.lengths import Scale
+from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.editor import Editor
 from battleboard.qt.fields.row_form import RowForm
+from battleboard.qt.panels.house_rules import HouseRulesPanel
 from battleboard.qt.panels.order import OrderPanel
+from battleboard.qt.tools.prospects import odds_text
 from tests.qt.gm import Gm
 from tests.qt.test_budgets import at_adas_turn, every_rule_set, melee
 from tests.rules.building import Bout, foe, hero
@@ -147,6 +153,22 @@ def test_the_suggested_turn_makes_room_for_the_chips_of_an_attack(gm):
     assert gm.button("moving target", gm.bar.chips).isEnabled()
 
 
+def test_the_tag_over_a_foe_leaves_out_what_cannot_happen():
+    odds = melee("delver").odds("attack", "Ada", "Goblin 1")
+    assert odds_text(odds, ("critical", "scar")) == ("4.5 damage on average", [])
+
+
+def test_c10_a_sum_of_one_term_is_not_said_twice_and_a_sure_roll_says_so():
+    bout = melee("dragon-warriors").act("attack", "Ada", "Goblin 1", rolls=[2, 7])
+    assert bout.lines[0].sums[-1] == "damage: 4 sword"
+    assert bout.act("poison", "Ada", "Ada", bonus=2).text.endswith("(10 Strength +2 GM), cannot fail")
+
+
+def test_a_refused_length_shows_how_to_write_one_whatever_a_bare_number_would_mean():
+    with pytest.raises(BadInput, match='write it like "60 ft", "15 m" or "6 squares"'):
+        Scale("ft", 5).read("far")
+
+
 def test_c7_a_torch_is_dropped_burns_on_and_is_picked_up_by_another(gm):
     gm.open(Bout("thac0", hero(light="torch"), hero("Pip", (3, 2)), darkness=True))
     gm.pick("Mira", "Light", "Drop the torch")
@@ -173,3 +195,32 @@ def test_t1_the_longest_clock_fits_on_its_line(gm):
     clock = gm.main.findChild(OrderPanel).clock
     assert clock.text() == "Day 99, turn 144, segment 10"
     assert clock.fontMetrics().horizontalAdvance(clock.text()) <= clock.width()
+
+
+def test_deaths_that_the_log_has_scrolled_past_are_all_said_in_the_bar(gm):
+    gm.open(Bout("thac0", foe(count=3, hp=2))).drag((1, 0), (6, 5))
+    gm.type("-5")
+    assert gm.bar.notices.text() == "Goblin 1 dies  ·  Goblin 2 dies  ·  Goblin 3 dies"
+
+
+@every_rule_set
+def test_every_house_rule_is_explained_and_changed_where_it_is_listed(gm, key):
+    gm.open(Bout(key, hero())).ctrl("Comma")
+    panel = gm.main.findChild(HouseRulesPanel)
+    gm.activate(panel.window())
+    explained = " ".join(label.text() for label in panel.findChildren(QLabel))
+    editors = {editor.field.key: editor for editor in panel.findChildren(Editor)}
+    for field in gm.position.rules.options:
+        assert field.help and field.help in explained
+        if not isinstance(field, Rows):
+            before = getattr(gm.position.options, field.name)
+            editors[field.key].setFocus()
+            gm.press("Space" if isinstance(before, bool) else "Down")
+            assert getattr(gm.position.options, field.name) != before
+
+
+def test_c9_with_facing_on_the_board_finds_a_blow_from_behind(gm):
+    bout = Bout("thac0", hero(), hero("Pip", (4, 2)), foe(hp=50))
+    gm.open(bout.do(SetOption("facing", True)).act("attack", "Goblin", "Mira", rolls=[1])).click("Pip")
+    gm.point_at("Goblin")
+    assert gm.button("behind", gm.bar.chips).isChecked()

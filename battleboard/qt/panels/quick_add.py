@@ -19,7 +19,9 @@ class QuickAdd(QWidget):
         self.box = QLineEdit(placeholderText="Add: 6 goblins, party…")
         self.box.setAccessibleName("Creatures to add")
         self.box.setToolTip(plain.tooltip("Type who, press Enter, and click where (A)"))
-        self.hidden = QToolButton(checkable=True, checked=places_hidden(controller))
+        self.hidden = QToolButton()
+        self.hidden.setCheckable(True)
+        self.hidden.setChecked(places_hidden(controller))
         self.hidden.setIcon(theme.icon("eye-off-outline", theme.FAINT))
         self.hidden.setAccessibleName("Place monsters hidden")
         self.hidden.setToolTip(

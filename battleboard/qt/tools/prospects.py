@@ -104,8 +104,8 @@ def paint_preview(overlay: Overlay, position: Position, preview: Preview, shown:
     outcomes = position.rules.action(act.action).outcomes
     for token, odds in ((tokens[who], preview.odds[who]) for who in targets if who in preview.odds):
         if act.area is not None or len(targets) > 1:
-            foot = token.centre[0], token.at[1] + token.size
-            overlay.tag(foot, _brief(odds, outcomes), colour=theme.ACCENT, small=True)
+            above_its_name = token.centre[0], token.centre[1] + 0.2
+            overlay.tag(above_its_name, _brief(odds, outcomes), colour=theme.ACCENT, small=True)
             continue
         text, details = odds_text(odds, outcomes)
         if walks:

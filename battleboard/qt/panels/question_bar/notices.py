@@ -51,8 +51,9 @@ class Notices(Line):
 
     def _find_falls(self, step: Step) -> None:
         """A death that the rest of its step has already pushed out of the log's sight is said again here."""
-        buried = [line for line in step.lines[:-_LINES_IN_SIGHT] if line.tone == "fall"]
-        texts = [line.player_text if self._controller.solo else line.text for line in buried]
+        buried = any(line.tone == "fall" for line in step.lines[:-_LINES_IN_SIGHT])
+        falls = [line for line in step.lines if buried and line.tone == "fall"]
+        texts = [line.player_text if self._controller.solo else line.text for line in falls]
         self._falls = DOT.join(filter(None, texts))
 
     def _follow_battle(self) -> None:
