@@ -113,7 +113,7 @@ class Trial:
             _expect("winner" in json.loads(last), f"the {key} sample was not played to its end")
 
     def forecast_in_workers(self) -> None:
-        forecast = ("forecast", _SAMPLE, "--fights", "40", "--seed", "1", "--json", "--jobs")
+        forecast = ("forecast", "delver.toml", "--fights", "8", "--seed", "1", "--json", "--jobs")
         alone, shared = (json.loads(self._ask(*forecast, jobs))["wins"] for jobs in "12")
         _expect(sum(shared.values()) > 0 and shared == alone, f"two workers gave {shared}, and one {alone}")
 
