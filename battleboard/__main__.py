@@ -5,15 +5,17 @@ import os
 import sys
 
 
-def tune_python() -> None:
+def tune_libraries() -> None:
     # NumPy would start a thread on every core for matrix sums, and we do none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Qt would share each tile among threads, and waking them takes longer than painting it.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     # Importing makes many objects and no rubbish. At the usual 700, looking for it slows the launch.
     gc.set_threshold(50_000)
 
 
 def main() -> None:
-    tune_python()
+    tune_libraries()
     if getattr(sys, "frozen", False):
         import multiprocessing
 

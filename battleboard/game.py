@@ -56,6 +56,7 @@ class Game:
         self.rules = rule_set(self.battle.rules)
         self.trouble = ""
         """Why steps are not reaching the battle's own file. It stands until Save As succeeds."""
+        self._rehearsed: tuple[Battle, Command, Step | Question] | None = None
         self.pending = self._resume()
         self._pictures: dict[str, bytes] = {}
 
@@ -93,7 +94,7 @@ class Game:
 
     def submit(self, command: Command, answers: tuple[Answer, ...] = ()) -> Step | Question:
         """Any question that was waiting is dropped, unless this command is an aside, or is refused."""
-        result = attempt(self.rules, self.battle, command, answers)
+        result = attempt(self.rules, self.battle, command, answers) if answers else self.rehearse(command)
         if isinstance(result, Step):
             if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
                 backups.make(self.file.path)
@@ -105,6 +106,13 @@ class Game:
         else:
             self._wait(Pending(command, answers, result))
         return result
+
+    def rehearse(self, command: Command) -> Step | Question:
+        """What submitting it would give. Nothing changes, but the last one is not worked out twice."""
+        last = self._rehearsed
+        if last is None or last[0] is not self.battle or last[1] != command:
+            last = self._rehearsed = self.battle, command, attempt(self.rules, self.battle, command)
+        return last[2]
 
     def answer(self, answer: Answer) -> Step | Question:
         assert self.pending is not None

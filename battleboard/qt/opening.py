@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -211,7 +211,12 @@ class Opener(QObject):
         elif self._controller.game.rules.key != creatures.rules:
             self._offer_other_rules(creatures, self._controller.game.rules)
             return
-        CreaturePreview(self._controller, creatures, self._window).show()
+        preview = CreaturePreview(self._controller, creatures, self._window)
+        if self._window.isVisible():
+            preview.show()
+        else:
+            # At launch. Shown before the main window, it would be left underneath.
+            QTimer.singleShot(0, preview, preview.show)
 
     def _offer_other_rules(self, creatures: Creatures, playing: RuleSet) -> None:
         title = rule_set(creatures.rules).title

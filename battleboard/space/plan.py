@@ -42,7 +42,9 @@ def _boxes(lines: Floats, margin: float = 0) -> Floats:
 
 class Plan:
     def __init__(self, size: tuple[int, int], walls: Walls, doors: tuple[Segment, ...]) -> None:
-        self.size, self.doors, self.objects, self.segments = size, doors, walls.objects, walls.segments
+        self.size, self.doors, self.objects = size, doors, walls.objects
+        self.walls = walls
+        """Equal walls from another reading of the file are slow to compare: key caches with these."""
         fixed = [*walls.segments, *(side for outline in walls.objects for side in sides(outline))]
         self.lines, kept = clipped(np.array([*fixed, *doors], dtype=np.float64).reshape(-1, 4), *size)
         self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
@@ -80,7 +82,7 @@ class Plan:
         """Keep the views that an edit is out of range of, so that one wall does not recast every light."""
         if (old.size, old.objects, old.doors) != (self.size, self.objects, self.doors[: len(old.doors)]):
             return
-        changed = [*set(old.segments).symmetric_difference(self.segments), *self.doors[len(old.doors) :]]
+        changed = [*set(old.walls.segments) ^ set(self.walls.segments), *self.doors[len(old.doors) :]]
         if len(changed) > _SMALL_EDIT:
             return
         left, top, right, bottom = _boxes(np.array(changed, dtype=np.float64).reshape(-1, 4), 1e-6)

@@ -3,8 +3,11 @@
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
+from battleboard import limits
 from battleboard.space.grid import Point
 from battleboard.space.lighting import Eye, Lighting
+from battleboard.space.plan import Layout, layout, remember
+from battleboard.space.segments import Floats
 from battleboard.space.sight import sight_polygon
 from battleboard.space.terrain import Light, Terrain
 from battleboard.views.board import Glow, Shade, Shape
@@ -22,7 +25,8 @@ def shade_for(lighting: Lighting, eyes: Sequence[Eye]) -> Shade:
         return Shade(glooms=glooms, sight=sight)
     return Shade(
         darkness=True,
-        glows=_fixed(terrain) + _glows(terrain, lighting.lights[len(terrain.lights) :], {e.at for e in eyes}),
+        glows=_fixed(layout(terrain))
+        + _glows(terrain, lighting.lights[len(terrain.lights) :], {e.at for e in eyes}),
         dark_vision=tuple(
             Glow(eye.at, eye.dark_vision, shape)
             for eye, shape in zip(eyes, sight, strict=True)
@@ -40,18 +44,23 @@ def _reach(terrain: Terrain, at: Point, radius: float | None) -> Shape:
 def _glows(terrain: Terrain, lights: Sequence[Light], eyes: Container[Point] = ()) -> tuple[Glow, ...]:
     """A light that is at an eye shares its outline, which has been worked out already."""
     return tuple(
-        Glow(
-            light.at,
-            light.radius,
-            _reach(terrain, light.at, None if light.at in eyes else light.radius),
-            light.colour,
-            light.intensity,
-        )
+        _glow(light, sight_polygon(terrain, light.at, None if light.at in eyes else light.radius))
         for light in lights
         if light.radius > 0
     )
 
 
+_made: dict[tuple[Light, int], tuple[Floats, Glow]] = {}
+
+
+def _glow(light: Light, outline: Floats) -> Glow:
+    """The same object for as long as the outline is, so that a door leaves most quick to compare."""
+    if (made := _made.get((light, id(outline)))) is None:
+        made = outline, Glow(light.at, light.radius, (outline.tobytes(),), light.colour, light.intensity)
+        remember(_made, (light, id(outline)), made, 2 * limits.LIGHTS)
+    return made[1]
+
+
 @lru_cache(maxsize=4)
-def _fixed(terrain: Terrain) -> tuple[Glow, ...]:
-    return _glows(terrain, terrain.lights)
+def _fixed(now: Layout) -> tuple[Glow, ...]:
+    return _glows(now.terrain, now.terrain.lights)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
-from battleboard.space.terrain import Terrain
+from battleboard.space.plan import Layout, layout
 from battleboard.views.board import Arrow, BoardView, Ground
 from battleboard.views.glows import shade_for
 from battleboard.views.shapes import mask_of
@@ -38,7 +38,7 @@ def gm_board(position: Position, through: int | None = None) -> BoardView:
     everyone = position.creatures
     return BoardView(
         terrain.size,
-        _ground(terrain),
+        _ground(layout(terrain)),
         replace(shade, sight=shade.sight if lookers else None, covered=mask_of(position.fog.painted)),
         stacked(tokens),
         terrain.notes,
@@ -52,7 +52,8 @@ def gm_board(position: Position, through: int | None = None) -> BoardView:
 
 
 @lru_cache(maxsize=4)
-def _ground(terrain: Terrain) -> Ground:
+def _ground(now: Layout) -> Ground:
+    terrain = now.terrain
     return Ground(
         picture=terrain.picture,
         walls=terrain.walls.segments,

@@ -7,7 +7,7 @@ import numpy as np
 
 from battleboard.space.fog import CELLS, TILE, Fog, is_explored
 from battleboard.space.grid import Polygon, Segment, Square
-from battleboard.space.plan import remember
+from battleboard.space.plan import layout, remember
 from battleboard.space.raster import Patch, Window, grown, shape
 from battleboard.space.segments import Bools, Floats, clipped, runs, sides
 from battleboard.space.terrain import Door, Light, Mark, Terrain, Walls
@@ -31,7 +31,7 @@ def known_ground(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> Ground
     for key in sorted(fog.tiles):
         window = tile_window(key)
         seen = np.packbits(part(explored, window, _MARGIN)).tobytes()
-        walls += _known_walls(terrain.walls, tuple(_touching(unnoticed, window)), window, seen)
+        walls += _known_walls(layout(terrain).plan.walls, tuple(_touching(unnoticed, window)), window, seen)
         if floor is not None and (
             bare := _known_rock(seen, np.packbits(part(floor, window, _MARGIN)).tobytes())
         ):

@@ -1,6 +1,6 @@
 """Light cut down to the party's lines of sight, so that no outline tells of a wall that nobody sees."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -32,10 +32,11 @@ def cut_to_sight(whole: Shade, covered: Mask, size: tuple[int, int]) -> Shade:
             lit = [_pool(glow) for glow in _near((*whole.glows, *whole.dark_vision), sight)]
             showing = sight & shapely.union_all(lit)
         sight = sight - shapely.union_all([_pool(gloom) for gloom in whole.glooms])
+    in_full_view = () if covered or whole.glooms else whole.sight or ()
     return Shade(
         whole.darkness,
-        _cut(whole.glows, sight),
-        _cut(whole.dark_vision, sight),
+        _cut(whole.glows, sight, in_full_view),
+        _cut(whole.dark_vision, sight, in_full_view),
         _cut(whole.glooms, showing),
         None if whole.darkness else tuple(filter(None, [_shape(sight)])),
     )
@@ -54,7 +55,7 @@ def _near(glows: Iterable[Glow], area: BaseGeometry) -> list[Glow]:
 _parts: dict[tuple[Glow, bytes], Shape] = {}
 
 
-def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
+def _cut(glows: Iterable[Glow], area: BaseGeometry, inside: Container[Shape] = ()) -> tuple[Glow, ...]:
     """A move leaves most lights in view as they were: those near which the area has the same edges."""
     shapely.prepare(area)
     corners = shapely.get_coordinates(area)
@@ -62,14 +63,20 @@ def _cut(glows: Iterable[Glow], area: BaseGeometry) -> tuple[Glow, ...]:
     (left, top), (right, bottom) = (end(corners[:-1], corners[1:]).T for end in (np.minimum, np.maximum))
     cut = []
     for glow in _near(glows, area):
-        pool = _pool(glow)
-        if area.intersects(pool):
+        if glow.shape in inside:
+            cut.append(replace(glow, shape=_uncut(glow)))
+        elif area.intersects(pool := _pool(glow)):
             x1, y1, x2, y2 = pool.bounds
             key = glow, edges[(right >= x1) & (left <= x2) & (bottom >= y1) & (top <= y2)].tobytes()
             if key not in _parts:
                 remember(_parts, key, _shape(area & pool), 500)
             cut.append(replace(glow, shape=_parts[key]))
     return tuple(glow for glow in cut if glow.shape)
+
+
+@lru_cache(maxsize=32)
+def _uncut(glow: Glow) -> Shape:
+    return _shape(_pool(glow))
 
 
 @lru_cache(maxsize=32)
@@ -105,7 +112,10 @@ def _solid(area: BaseGeometry) -> BaseGeometry:
 
 
 def _shape(area: BaseGeometry) -> Shape:
-    outlines = shapely.get_rings(area if isinstance(area, shapely.Polygon) else shapely.get_parts(area))
+    if isinstance(area, shapely.Polygon) and not shapely.get_num_interior_rings(area):
+        outlines: Iterable[BaseGeometry] = [area]
+    else:
+        outlines = shapely.get_rings(shapely.get_parts(area))
     rings = (plain_ring(shapely.get_coordinates(outline)[:-1]) for outline in outlines)
     return tuple(sorted(filter(None, rings)))
 

@@ -29,6 +29,10 @@ def ready_battle(battle: Battle) -> None:
         # The open map comes last, so that it is the one that the caches keep.
         for each in sorted(battle.maps, key=lambda each: each is battle.map):
             ready_terrain(each.terrain)
-        rules = rule_set(battle.rules)
-        gm_board(Position(rules, battle))
-        player_view(rules, battle)
+        ready_views(battle)
+
+
+def ready_views(battle: Battle) -> None:
+    rules = rule_set(battle.rules)
+    gm_board(Position(rules, battle))
+    player_view(rules, battle)

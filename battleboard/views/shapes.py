@@ -36,15 +36,16 @@ def plain_ring(corners: Floats) -> Ring | None:
     """
     while len(corners) >= 3:
         arriving = corners - np.concatenate([corners[-1:], corners[:-1]])
-        lengths = np.abs(arriving).sum(axis=1)
+        lengths = np.abs(arriving[:, 0]) + np.abs(arriving[:, 1])
         kept = lengths > _SLIVER
         if kept.all():
             leaving = np.concatenate([arriving[1:], arriving[:1]])
             turns = arriving[:, 0] * leaving[:, 1] - arriving[:, 1] * leaving[:, 0]
-            kept = np.abs(turns) > _SLIVER * np.maximum(lengths, np.abs(leaving).sum(axis=1))
+            kept = np.abs(turns) > _SLIVER * np.maximum(lengths, np.concatenate([lengths[1:], lengths[:1]]))
             if kept.all():
                 corners = rounded(corners)
-                first = np.lexsort(corners.T)[0]
+                topmost = np.flatnonzero(corners[:, 1] == corners[:, 1].min())
+                first = topmost[corners[topmost, 0].argmin()]
                 corners = np.concatenate([corners[first:], corners[:first]])
                 if turns[first] < 0:
                     corners = np.concatenate([corners[:1], corners[:0:-1]])

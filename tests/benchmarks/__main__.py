@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 
 import click
 
-from battleboard.__main__ import tune_python
+from battleboard.__main__ import tune_libraries
 from tests.benchmarks.rows import ROWS
 from tests.benchmarks.timing import LeftOut
 
@@ -61,7 +61,7 @@ def main(names, markdown):
     click.echo(_line(_HEADINGS, markdown))
     if markdown:
         click.echo(_line(["---"] * len(_HEADINGS), markdown))
-    tune_python()
+    tune_libraries()
     missed = False
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ |= {"BATTLEBOARD_HOME": home, "WAKEPY_FAKE_SUCCESS": "1"}

@@ -1,45 +1,26 @@
-"""Moves, doors, panning, zooming and dragging on the big map in darkness; and Qt drawing one picture."""
+"""Moves, doors, panning, zooming and dragging on the big map in darkness."""
 
 from functools import partial
 from itertools import count, cycle
 from math import cos, sin
 
-import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPoint, Qt
 
 from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.game import Game
-from battleboard.qt.painting.canvas import pixels
 from battleboard.space.grid import centre, distance
 from battleboard.space.movement import doors_on, route
 from tests.benchmarks.big_battle import HEROES, big_battle
-from tests.benchmarks.timing import timed
-from tests.benchmarks.windows import HEIGHT, WIDTH, application, idle, showing
+from tests.benchmarks.windows import idle, showing
 
 CLOSE = 48
 """Pixels to a square on the GM's board, at which names can be read. The other view is of the whole map."""
 STRIDE = 4
 """Squares in one move."""
+REST = 100
+"""Milliseconds for which the pointer is still before the button is let go."""
 _FRAME = 1000 / 60
 _TOUR = (56, 7), (56, 37), (8, 37), (8, 67)
-
-
-def picture():
-    application()
-    source = QImage(2560, 1440, QImage.Format.Format_RGB32)
-    pixels(source)[:] = np.random.default_rng(1).integers(0, 256, (1440, 2560, 4), dtype=np.uint8)
-    pixels(source)[..., 3] = 255
-    screen = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
-
-    def draw():
-        with QPainter(screen) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(QRect(0, 0, WIDTH, HEIGHT), source)
-
-    while True:
-        draw()  # Ours has pushed its pictures out of the processor's cache.
-        yield timed(draw)
 
 
 def _on_the_big_map(**times):
@@ -52,7 +33,7 @@ def _place(windows, names, squares):
     assert windows.controller.submit(Move(moves, place=True))
 
 
-def moves(scale=CLOSE, **times):
+def moves(scale=CLOSE, rest=REST, **times):
     """Mira is dragged and dropped on ground where she has never been. Between moves the others catch up."""
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
@@ -65,15 +46,17 @@ def moves(scale=CLOSE, **times):
                     controller.submit(ToggleDoor(door.line))
                 windows.look_at(centre(leg[0]), scale)
                 windows.press(windows.pixel(centre(leg[0])))
-                windows.point(end := windows.pixel(centre(leg[-1])))
-                windows.settle()
+                end = windows.pixel(centre(leg[-1]))
+                windows.until_painted((windows.grid,), windows.point, end)
+                if rest:
+                    idle(rest)
                 taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
                 assert controller.position.named("Mira").at == leg[-1]
                 yield taken
                 _place(windows, HEROES[1:], leg[-2:0:-1])
 
 
-def doors(scale=CLOSE, **times):
+def doors(rest=REST, **times):
     """The party stands at each door in turn, and a click opens it on a room that nobody has seen."""
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
@@ -82,9 +65,10 @@ def doors(scale=CLOSE, **times):
         ):
             x1, y1, x2, y2 = map(int, door.line)
             _place(windows, HEROES, [(x1 - n * (y2 - y1), y1 - n * (x2 - x1)) for n in range(1, 5)])
-            windows.look_at(middle := ((x1 + x2) / 2, (y1 + y2) / 2), scale)
-            windows.press(pixel := windows.pixel(middle))
-            windows.settle()
+            windows.look_at(middle := ((x1 + x2) / 2, (y1 + y2) / 2), CLOSE)
+            windows.until_painted((windows.grid,), windows.press, pixel := windows.pixel(middle))
+            if rest:
+                idle(rest)
             taken = windows.until_painted((windows.grid, windows.players), windows.release, pixel)
             assert door not in controller.position.terrain.doors
             yield taken

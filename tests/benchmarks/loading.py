@@ -17,7 +17,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QImage
 
 from battleboard import paths
-from battleboard.__main__ import tune_python
+from battleboard.__main__ import tune_libraries
 from battleboard.core.commands.maps import PaintFog
 from battleboard.game import Game
 from battleboard.qt.painting.canvas import pixels
@@ -31,7 +31,7 @@ SQUARE = 96
 
 
 def _apart(work, *arguments):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), tune_python) as process:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), tune_libraries) as process:
         return process.submit(work, *arguments).result()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from battleboard.analysis.forecast import Matchup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter import read_encounter
-from tests.benchmarks import forecast, frames, history, launch, loading, odds, sight
+from tests.benchmarks import forecast, frames, history, launch, loading, odds, picture, sight
 from tests.benchmarks.timing import LeftOut, Row, Target, faster, race, tenfold, timed, within
 
 ALL = "walls", "lights", "creatures"
@@ -27,9 +27,12 @@ def _sight(name, what, terrain):
     return _pair(Row(name, what, "`visibility-polygon`", faster(2), measure), grown)
 
 
+def _frames(name, what, most, times, rounds):
+    return Row(name, what, _PICTURE, within(most), lambda: race(times(), picture.drawings(), rounds, True))
+
+
 def _painted(name, what, most, times, rounds):
-    row = Row(name, what, _PICTURE, within(most), lambda: race(times(), frames.picture(), rounds, True))
-    return _pair(row, partial(tenfold, times, ALL, rounds // 2))
+    return _pair(_frames(name, what, most, times, rounds), partial(tenfold, times, ALL, rounds // 2))
 
 
 def _long_battle(name, what, times):
@@ -70,8 +73,10 @@ ROWS: tuple[Row, ...] = (
     *_sight("sight", "A sight polygon, 5,000 walls of caves", sight.caves),
     *_sight("sight-open", "A sight polygon, 5,000 walls in the open", sight.open_ground),
     *_painted("move", "A torch-bearer's move, both windows", 8, frames.moves, 20),
-    *_painted("move-far", "That move, with the whole map in view", 8, partial(frames.moves, None), 20),
+    _frames("move-far", "That move, with the whole map in view", 8, partial(frames.moves, None), 20),
     *_painted("door", "An opened door, both windows", 8, frames.doors, 16),
+    _frames("move-cold", "The move, with no rest to foresee it in", 8, partial(frames.moves, rest=0), 20),
+    _frames("door-cold", "The door, with no rest to foresee it in", 8, partial(frames.doors, rest=0), 16),
     *_painted("pan", "A frame of panning", 4, frames.pans, 200),
     *_painted("zoom", "A frame of zooming", 4, frames.zooms, 72),
     *_painted("drag", "A frame of dragging", 4, frames.drags, 100),

@@ -15,10 +15,12 @@ from battleboard.views.board import BoardView, Box
 
 _SETTLE_MS = 120
 """A zoom has ended, or a step is over, once nothing has changed for this long."""
-_FRAME_SECONDS, _IDLE_SECONDS = 0.03, 0.004
+_FRAME_SECONDS, _IDLE_SECONDS = 0.05, 0.004
 """No more tiles are begun after this long, in a frame of a heavy map and in an idle moment."""
 _HEAVY_WALLS, _HEAVY_LIGHTS, _HEAVY_TILES = 1000, 50, 80
 """Below all of these, a whole frame is quick enough to wait for."""
+_SQUARES_AT_ONCE = 1500
+"""The light of a wider area is not worked out in one go, which could not be stopped at a deadline."""
 _SPARE_TILES = 24
 _OVERVIEW_PIXELS, _OVERVIEW_SQUARE = 960, 24
 
@@ -139,7 +141,14 @@ class Backcloth(QObject):
 
     def _refresh(self, tiles: Tiles, keys: list[Key], seconds: float) -> bool:
         """Whether there was time for them all."""
-        return tiles.refresh(keys, self._scenery, self._lights, perf_counter() + seconds)
+        if seconds == inf or len(keys) * (TILE / tiles.scale) ** 2 < _SQUARES_AT_ONCE:
+            return tiles.refresh(keys, self._scenery, self._lights, perf_counter() + seconds)
+        deadline = perf_counter() + seconds / 2  # Each of these takes longer.
+        for key in keys:
+            tiles.refresh([key], self._scenery, self._lights, deadline)
+            if perf_counter() > deadline:
+                return key == keys[-1]
+        return True
 
     def _draw(self, painter: QPainter, to_pixels: QTransform, tiles: Tiles, keys: list[Key]) -> None:
         corner, stretch = to_pixels.map(QPointF()).toPoint(), scale_of(to_pixels) / tiles.scale
@@ -152,7 +161,8 @@ class Backcloth(QObject):
         )
         whole = QRect(0, 0, round(self.size[0] * tiles.scale), round(self.size[1] * tiles.scale))
         painter.setClipRect(whole, Qt.ClipOperation.IntersectClip)
-        tiles.draw(painter, keys)
+        # A tile that is out of date is better than a gap, but could show the players what they must not see.
+        tiles.draw(painter, keys, stale_too=self.unfinished and self._lights.shade.explored is None)
         painter.restore()
 
     # Idle moments

@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRect
+from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
 
 from battleboard.qt.painting.canvas import (
@@ -147,9 +147,14 @@ def _fill(painter: QPainter, shape: Shape, paint: QColor | QRadialGradient) -> N
     painter.fillPath(path_of(map(points, shape)), paint)
 
 
-def _place(glow: Glow, scale: float) -> QRect:
+@lru_cache(maxsize=1024)
+def _edges(glow: Glow, scale: float) -> tuple[int, int, int, int]:
     left, top, right, bottom = (side * scale for side in glow_box(glow))
-    return QRect(QPoint(floor(left), floor(top)), QPoint(ceil(right), ceil(bottom)))
+    return floor(left), floor(top), ceil(right) - floor(left) + 1, ceil(bottom) - floor(top) + 1
+
+
+def _place(glow: Glow, scale: float) -> QRect:
+    return QRect(*_edges(glow, scale))
 
 
 _sprites: dict[tuple[Glow, float, bool], QImage] = {}

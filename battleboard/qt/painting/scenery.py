@@ -1,5 +1,7 @@
 """The ground in plain daylight: a picture, or our own floor, rock and walls; and what lies on it."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from math import ceil, floor
 
@@ -43,6 +45,8 @@ _SHADOW_CELLS = 6
 _ROUND_ENDS_FROM = 32
 """Pixels to a square. Round ends are slow to draw, and look no different when smaller."""
 
+Brushes = Callable[[textures.Texture], QBrush]
+
 
 def door_box(door: Door) -> Box:
     return line_box(door.line, max(LONGEST_LEAF + 0.1, WALL_REACH))
@@ -80,21 +84,24 @@ class Scenery:
         self._marks = Shelf(ground.marks, lambda mark: points_box(mark.points, 0.1))
         self._lamps = Shelf(ground.lamps, lambda lamp: points_box([lamp.at], 0.6))
 
-    def paint(self, rect: QRect, scale: float, art: QImage | None, grid: bool, traced_walls: bool) -> QImage:
-        """The pixels `rect` of the whole map, at `scale` pixels to a square."""
+    def paint(
+        self, rect: QRect, tile: QRect, scale: float, art: QImage | None, grid: bool, traced_walls: bool
+    ) -> QImage:
+        """The pixels `rect` of the whole map, at `scale` pixels to a square. They lie in `tile`."""
         image = QImage(rect.size(), OPAQUE)
+        brush = partial(textures.brush, scale=scale, near=squares_under(tile, scale, 1 / scale))
         box = squares_under(rect, scale, 1 / scale)
         with drawing(image, scale, (rect.x(), rect.y())) as painter:
             if art is None:
-                painter.fillRect(rect_of(box), textures.brush(textures.flagstones, scale, box))
+                painter.fillRect(rect_of(box), brush(textures.flagstones))
             else:
                 painter.fillRect(rect_of(box), INK)
                 self._paint_art(painter, box, art)
-            self._paint_floor(painter, box, scale, grid)
+            self._paint_floor(painter, box, scale, brush, grid)
             lines = self._near(squares_under(rect, scale, WALL_REACH + 0.5))
             if art is None:
-                self._paint_rock(painter, rect, scale, lines)
-                self._paint_walls(painter, box, scale)
+                self._paint_rock(painter, rect, scale, brush, lines)
+                self._paint_walls(painter, box, brush)
             elif traced_walls:
                 _stroke(painter, lines, faded(INK, 0.7), max(0.09, 3 / scale))
                 _stroke(painter, lines, QColor("#6fdcff"), max(0.045, 1.5 / scale))
@@ -145,18 +152,20 @@ class Scenery:
             painter.drawImage(piece, detail)
             painter.restore()
 
-    def _paint_floor(self, painter: QPainter, box: Box, scale: float, grid: bool) -> None:
+    def _paint_floor(self, painter: QPainter, box: Box, scale: float, brush: Brushes, grid: bool) -> None:
         near = self._features.near(box)
         for square in self._difficult.near(box):
             features.paint_difficult(painter, square)
         if water := {feature.at for feature in near if feature.kind == "water"}:
-            features.paint_water(painter, water, textures.brush(textures.water, scale, box))
+            features.paint_water(painter, water, brush(textures.water))
         if grid and scale >= 8:
             _paint_grid(painter, box, scale)
         for feature in near:
             features.paint_feature(painter, feature)
 
-    def _paint_rock(self, painter: QPainter, rect: QRect, scale: float, lines: Floats) -> None:
+    def _paint_rock(
+        self, painter: QPainter, rect: QRect, scale: float, brush: Brushes, lines: Floats
+    ) -> None:
         """The walls' soft shadow on the floor, and the rock, hatched where it is near a wall."""
         box = squares_under(rect, scale, 1 / scale)
         window = cells_under(squares_under(rect, scale, WALL_REACH + 0.2), _SHADOW_CELLS)
@@ -169,11 +178,11 @@ class Scenery:
         layer = blank(rect.width(), rect.height())
         with drawing(layer, scale, (rect.x(), rect.y())) as rock:
             if len(lines):
-                rock.fillRect(rect_of(box), textures.brush(textures.hatching, scale, box))
+                rock.fillRect(rect_of(box), brush(textures.hatching))
                 rock.setCompositionMode(Mode.CompositionMode_DestinationIn)
                 draw_cells(rock, tinted(blurred(grown(grown(walls)), 2), INK), window, _SHADOW_CELLS)
             rock.setCompositionMode(Mode.CompositionMode_DestinationOver)
-            rock.fillRect(rect_of(box), textures.brush(textures.rock, scale, box))
+            rock.fillRect(rect_of(box), brush(textures.rock))
             rock.setCompositionMode(Mode.CompositionMode_DestinationOut)
             if self.ground.floors:
                 # As one path: seams between the pieces would point at secret doors.
@@ -187,8 +196,8 @@ class Scenery:
         painter.drawImage(0, 0, layer)
         painter.restore()
 
-    def _paint_walls(self, painter: QPainter, box: Box, scale: float) -> None:
-        stone = textures.brush(textures.masonry, scale, box)
+    def _paint_walls(self, painter: QPainter, box: Box, brush: Brushes) -> None:
+        stone = brush(textures.masonry)
         lines = self._near((box[0] - WALL, box[1] - WALL, box[2] + WALL, box[3] + WALL))
         _stroke(painter, lines, INK, WALL)
         _stroke(painter, lines, stone, WALL - 0.1)

@@ -1,15 +1,14 @@
 """The lit map at one scale, kept in tiles that are painted again only where something has changed."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import reduce
-from itertools import compress
 from math import ceil, floor
 from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QMargins, QRect, Qt
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from battleboard.qt.painting.blending import Blender, on_faces
@@ -21,6 +20,8 @@ from battleboard.views.board import Box
 TILE = 240
 _LIGHT_DETAIL = 16
 """Light needs only this many pixels to a square, and stretching it softens its edges."""
+_FAR = 1e6
+"""Pixels: beyond any map, and within what a QRect holds."""
 
 Key = tuple[int, int]
 
@@ -42,6 +43,8 @@ class _Tile:
     lit: QImage | None = None
     """None where it is all black."""
     stale: bool = True
+    worn: QRect = field(default_factory=QRect)
+    """The part of the ground that is out of date, in the map's pixels."""
 
 
 class Tiles:
@@ -63,19 +66,25 @@ class Tiles:
         return key[0] * side, key[1] * side, (key[0] + 1) * side, (key[1] + 1) * side
 
     def spoil(self, ground: list[Box], light: list[Box]) -> None:
-        for key in self._touched(ground):
-            del self._tiles[key]
-        for key in self._touched(light):
+        for key, (left, top, right, bottom) in self._touched(ground):
+            tile, place = self._tiles[key], _rect(key)
+            tile.worn |= place & QRectF(QPointF(left, top), QPointF(right, bottom)).toAlignedRect()
+            tile.stale, tile.light = True, ()
+        for key, _ in self._touched(light):
             self._tiles[key].stale = True
 
-    def _touched(self, boxes: list[Box]) -> list[Key]:
+    def _touched(self, boxes: list[Box]) -> Iterator[tuple[Key, list[float]]]:
+        """Each tile that any of them is near, and the pixels round those that are."""
         if not boxes or not self._tiles:
-            return []
-        side, margin = TILE / self.scale, WALL + 2 / self.scale
-        changed = np.array(boxes, dtype=np.float64)
-        corners = np.array(list(self._tiles))[:, None] * side
-        overlaps = (changed[:, 2:] >= corners - margin) & (changed[:, :2] <= corners + side + margin)
-        return list(compress(self._tiles, overlaps.all(axis=2).any(axis=1)))
+            return
+        keys, margin = list(self._tiles), WALL * self.scale + 2
+        changed = np.array(boxes, dtype=np.float64) * self.scale + (-margin, -margin, margin, margin)
+        changed = changed.clip(-_FAR, _FAR)
+        corners = np.array(keys)[:, None] * TILE
+        near = ((changed[:, 2:] >= corners) & (changed[:, :2] <= corners + TILE)).all(axis=2)
+        for index in np.flatnonzero(near.any(axis=1)).tolist():
+            those = changed[near[index]]
+            yield keys[index], [*those[:, :2].min(axis=0).tolist(), *those[:, 2:].max(axis=0).tolist()]
 
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
@@ -98,10 +107,10 @@ class Tiles:
                 return key == keys[-1]
         return True
 
-    def draw(self, painter: QPainter, keys: list[Key]) -> None:
-        """With a painter in this scale's pixels. One that is out of date is never shown."""
+    def draw(self, painter: QPainter, keys: list[Key], stale_too: bool) -> None:
+        """With a painter in this scale's pixels."""
         for key in keys:
-            if key not in self._tiles or self._tiles[key].stale:
+            if key not in self._tiles or (self._tiles[key].stale and not stale_too):
                 continue
             tile = self._tiles[key] = self._tiles.pop(key)
             if tile.lit is None:
@@ -125,9 +134,17 @@ class Tiles:
         if len(planes) == 1 and not planes[0].any():
             tile.lit = None
             return
-        if tile.ground is None:
+        if tile.ground is None or not tile.worn.isEmpty():
             art, grid, traced_walls, _ = self.finish
-            tile.ground = scenery.paint(_rect(key), self.scale, art, grid, traced_walls)
+            whole = _rect(key)
+            part = whole if tile.ground is None else tile.worn
+            fresh = scenery.paint(part, whole, self.scale, art, grid, traced_walls)
+            if tile.ground is None or part == whole:
+                tile.ground = fresh
+            else:
+                with QPainter(tile.ground) as painter:
+                    painter.drawImage(part.topLeft() - whole.topLeft(), fresh)
+            tile.worn = QRect()
             side = self._side
             place = QRect(key[0] * side - 1, key[1] * side - 1, side + 2, side + 2)
             tile.faces = scenery.faces(place, self._detail)

@@ -16,6 +16,7 @@ from battleboard.qt.focus import SELECT
 from battleboard.qt.tools.journey import Journey, SoloJourney
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach, paint_targets
+from battleboard.qt.tools.rehearsal import Rehearsal
 from battleboard.qt.tools.tool import ARROWS, DELETE, ENTER, Pointer, Tool
 from battleboard.qt.tools.typed_health import SIGNS, TypedHealth
 from battleboard.space.grid import distance
@@ -39,6 +40,7 @@ class SelectTool(Tool):
         self.journey: Journey | None = None
         self._typed: TypedHealth | None = None
         self._pointed: object = None
+        self._rehearsal = Rehearsal(controller, self)
 
     @property
     def shown(self) -> OnShow:
@@ -73,6 +75,8 @@ class SelectTool(Tool):
     # Pointing and clicking
 
     def hover(self, pointer: Pointer) -> None:
+        door = self.shown.door_at(pointer)
+        self._rehearsal.expect(ToggleDoor(door.line) if door else None)
         if foe := self.foe_at(pointer):
             self.point_at([foe.id])
 
@@ -160,6 +164,7 @@ class SelectTool(Tool):
         else:
             (x, y), grip = journey.leader.at, self.trail[0].square
             journey.head_for((x + pointer.square[0] - grip[0], y + pointer.square[1] - grip[1]))
+            self._rehearsal.expect(journey.command(self._places(pointer)))
 
     def pin(self, pointer: Pointer) -> None:
         if self.journey:
