@@ -11,7 +11,6 @@ from battleboard.core.sightings import look_round
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, in_reach
 
-_NEAR = 3
 _NO_HOLD = HELPLESS | {"fleeing"}
 
 
@@ -52,8 +51,6 @@ class Outlook:
         """Those of its side who are not out of the fight."""
         self.adjacent: list[Creature] = []
         """The foes in its reach whom it sees or hears."""
-        self.nearby: list[Creature] = []
-        """The other foes within a few squares, seen or not."""
         self.engaged = False
         """A foe in its reach can hit back."""
         self._sort_out_neighbours()
@@ -68,18 +65,15 @@ class Outlook:
             if other.side == side:
                 if other is not me and not (other.conditions and other.has_any(OUT)):
                     self.allies.append(other)
-                continue
-            across, down = x - other.at[0], y - other.at[1]
-            if not (
-                -size - _NEAR <= across <= other.size + _NEAR and -size - _NEAR <= down <= other.size + _NEAR
+            elif (
+                -size <= x - other.at[0] <= other.size
+                and -size <= y - other.at[1] <= other.size
+                and not other.has_any(OUT)
+                and me.is_foe(other)
+                and other.id in members
+                and in_reach(scene.terrain, me.at, size, other.at, other.size)
+                and (not other.hidden or scene.sees(me, other))
             ):
-                continue
-            if other.has_any(OUT) or other.id not in members or not me.is_foe(other):
-                continue
-            touches = -size <= across <= other.size and -size <= down <= other.size
-            if not (touches and in_reach(scene.terrain, me.at, size, other.at, other.size)):
-                self.nearby.append(other)
-            elif not other.hidden or scene.sees(me, other):
                 self.adjacent.append(other)
                 self.engaged = self.engaged or not other.has_any(_NO_HOLD)
 

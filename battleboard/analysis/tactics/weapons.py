@@ -21,22 +21,17 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
     """With any offer that is made hand to hand. It leaves melee only where the rules let it go free."""
     scene, me, deed = view.scene, view.me, (offer.action, offer.using)
     held = view.engaged and not view.temperament.slips_away
-    tempting = _weaker_nearby(view) if held and view.nearby else []
-    most = (
-        0
-        if held and not (view.moved or tempting)
-        else view.steps_with(Act(offer.action, (me.id,), (), offer.using))
-    )
+    most = 0 if held and not view.moved else view.steps_with(Act(offer.action, (me.id,), (), offer.using))
     if most < 0:
         return None
-    foes, is_weapon = view.adjacent + tempting if held else view.foes[:MOST_TARGETS], offer in view.weapons
+    foes, is_weapon = view.adjacent if held else view.foes[:MOST_TARGETS], offer in view.weapons
     if held and len(foes) == 1 and view.only_brawls:
         # With nothing to choose between, there is nothing to weigh.
         act = Act(offer.action, (me.id,), (foes[0].id,), offer.using)
         return Choice(1, Proposal(me.id, None, act, "the only foe in reach"))
     ranked, doer, sloth = [], view.figure, view.temperament.sloth
     for foe in foes:
-        walk = 0 if foe in view.adjacent else max(1, view.away(foe) - 1)
+        walk = 0 if held or foe in view.adjacent else max(1, view.away(foe) - 1)
         if walk <= most:
             sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
             score, reason = _judged(
@@ -52,13 +47,6 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
             -cost, Proposal(me.id, way, Act(offer.action, (me.id,), (target,), offer.using), reason)
         )
     return None
-
-
-def _weaker_nearby(view: Outlook) -> list[Creature]:
-    """Foes a step or two away who are nearer to falling than any in its reach."""
-    scene, health = view.scene, view.scene.rules.health
-    least = min([health(foe).now for foe in view.adjacent])
-    return [foe for foe in view.nearby if health(foe).now < least and scene.sees(view.me, foe)]
 
 
 def best_shot(view: Outlook, offer: Offer) -> Choice | None:
