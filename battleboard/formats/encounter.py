@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from math import isqrt
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from battleboard.core.battle import Battle, Map
 from battleboard.core.commands.creatures import add_creatures
 from battleboard.core.creature import FOES, OUT, PARTY, Creature
 from battleboard.core.discovery import discover
-from battleboard.core.fields import Flag, Number, Record, Text, listed, read_record
+from battleboard.core.fields import Flag, Number, Record, Text, listed, read_record, whole_number
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -176,9 +177,16 @@ def _keep_picture(data: bytes, pictures: dict[str, bytes]) -> str:
 def _room_for(entries: Sequence[_Entry]) -> tuple[int, int]:
     """The usual blank map, grown to hold everyone."""
     corners = [entry.record["at"] for entry in entries if "at" in entry.record]
+    # A large creature may waste as much room again as it takes.
+    taken = sum(
+        entry.record.get("count", 1) * whole_number(entry.record.get("size", 1)) ** 2 for entry in entries
+    )
+    least = isqrt(2 * taken) + 1
+    sides = Terrain().size
+    sides = sides if least**2 <= sides[0] * sides[1] else (max(least, sides[0]), least)
     columns, rows = (
         min(limits.MAP_SIDE, max([side, *(at[axis] + 4 for at in corners)]))
-        for axis, side in enumerate(Terrain().size)
+        for axis, side in enumerate(sides)
     )
     return columns, rows
 

@@ -18,8 +18,8 @@ _PLURALS |= {"aries": "ary", "tries": "try", "flies": "fly", "llies": "lly", "mi
 
 class Band(NamedTuple):
     name: str
-    """In the singular, where there is a count."""
-    count: int | None = None
+    """In the singular, where there is a number of them."""
+    number: int | None = None
     dice: str = ""
     """How many there are, where that is for the GM to roll."""
 

@@ -198,3 +198,8 @@ def test_stats_may_be_a_number_or_two(rules, stats, expected):
 def test_stats_with_anything_left_over_are_refused():
     with pytest.raises(BadInput, match="not a stat block"):
         read_text('rules = "thac0"\n[[creature]]\nname = "Newt"\nstats = "5hp when asleep"')
+
+
+def test_a_map_with_no_size_grows_to_hold_a_crowd():
+    found = read_text('rules = "delver"\n[[creature]]\nname = "Newt"\ncount = 170\nsize = 2')
+    assert len({record["at"] for record in found.records}) == 170

@@ -181,3 +181,13 @@ def test_a_picture_that_is_slow_to_decode_shows_progress(gm):
     gm.qtbot.waitUntil(gm.main.opener.progress.isVisible)
     gm.controller.pictures.busy.emit(False)
     assert not gm.main.opener.progress.isVisible()
+
+
+def test_a_roster_named_at_launch_is_previewed_only_after_the_window_shows(gm, tmp_path):
+    (path := tmp_path / "party.csv").write_text("Name,HP,AC\nAda,9,4", encoding="utf-8")
+    gm.main.hide()
+    gm.main.opener.open_path(path)
+    preview = gm.main.findChild(CreaturePreview)
+    assert not preview.isVisible()
+    gm.main.show()
+    gm.qtbot.waitUntil(preview.isVisible)

@@ -105,7 +105,8 @@ class CreaturePreview(QDialog):
             name.setIcon(theme.icon(*(("alert", theme.ACCENT) if doubts else ("check", theme.GOOD))))
             name.setForeground(QColor(theme.ACCENT if doubts else theme.TEXT))
             model.appendRow([name, *(QStandardItem(lines.get(label, "")) for label in labels)])
-        table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table = QTableView(showGrid=False, wordWrap=False)
+        table.setTabKeyNavigation(False)
         table.setAccessibleName("Creatures that were read")
         table.setModel(model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -116,6 +117,8 @@ class CreaturePreview(QDialog):
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         table.resizeColumnsToContents()
+        # Three rows, the headings and a scroll bar.
+        table.setMinimumHeight(5 * table.verticalHeader().defaultSectionSize())
         return table
 
     def _narrow(self, text: str) -> None:

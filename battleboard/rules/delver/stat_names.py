@@ -90,4 +90,4 @@ def name_record(name: Name) -> tuple[Record, list[str]]:
     warnings = [] if name.sure else [f'The name "{name.text}" is a guess']
     if band.dice:
         warnings.append(f"There are {band.dice} of them: roll for how many")
-    return {"name": band.name} | ({"count": band.count} if band.count else {}), warnings
+    return {"name": band.name} | ({"count": band.number} if band.number else {}), warnings

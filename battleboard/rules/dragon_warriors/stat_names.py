@@ -38,4 +38,4 @@ def name_and_count(title: str, warnings: list[str]) -> Record:
         warnings.append("No name was found")
     if band.dice:
         warnings.append(f"There are {band.dice} of them: roll for how many")
-    return {"name": band.name or "Creature"} | ({"count": band.count} if (band.count or 0) > 1 else {})
+    return {"name": band.name or "Creature"} | ({"count": band.number} if (band.number or 0) > 1 else {})

@@ -31,15 +31,19 @@ _LONGEST_HEADING = 200
 
 
 def read_stat_blocks(rules: RuleSet, text: str) -> list[StatBlock]:
-    return [_creature(rules, block) for block in find_blocks(text)]
+    blocks = list(find_blocks(text))
+    book_ascends = 2 * sum(map(stat_numbers.ascends, blocks)) > len(blocks)
+    return [_creature(rules, block, book_ascends) for block in blocks]
 
 
-def _creature(rules: RuleSet, block: Block) -> StatBlock:
+def _creature(rules: RuleSet, block: Block, book_ascends: bool) -> StatBlock:
     warn: list[str] = []
     name, count = _name(block.heading, warn)
     record: Record = {}
     for reader in _READERS:
         record |= reader(block, warn)
+    if book_ascends and "ac" in record and not stat_numbers.ascends(block):
+        warn.append(f"Armour Class {record['ac']} is read as descending, though most in this text ascend")
     if attacks := read_attacks(block.values.get("attacks", ""), block.values.get("damage", ""), warn):
         record["attacks"] = attacks
     record |= with_effects(block, attacks, warn)
@@ -62,7 +66,7 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     """From `4 Raiders`, `Raiders (4)`, or the end of a sentence such as `Here lurk four raiders`."""
     title = stat_numbers.CALLING_IN_TITLE.sub("", heading[-_LONGEST_HEADING:]).strip(" *|")
     band = read_band(title)
-    counted = None if band.count or band.dice else _IN_A_SENTENCE.fullmatch(title)
+    counted = None if band.number or band.dice else _IN_A_SENTENCE.fullmatch(title)
     # Only a plural makes it a count: a Type 2 Demon is one creature.
     if counted and counted.start(1) and singular(counted[1]) != counted[1]:
         band = read_band(counted[1])
@@ -77,7 +81,7 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     if not (name := name.strip(" *|")):
         warn.append("no name was found")
         return "Creature", None
-    return name[0].upper() + name[1:], band.count
+    return name[0].upper() + name[1:], band.number
 
 
 def _accepted(rules: RuleSet, record: Record, warn: list[str]) -> Record:

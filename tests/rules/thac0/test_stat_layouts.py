@@ -109,3 +109,8 @@ def test_a_breath_is_an_effect_that_can_be_used():
     [breath] = Bout("thac0", record)["Newt"].sheet.effects
     assert (str(breath.at_level(breath.damage, 3)), breath.shape, breath.size) == ("3d6", "cone", 20)
     assert blows(record) == "bite 1d6" and "uses a day" in warnings[0]
+
+
+def test_a_low_armour_class_in_a_book_that_ascends_is_marked():
+    *_, slug = RULES.read_stat_blocks("Newt: AC 14, HD 1\nToad: AC 13, HD 1\nSlug: AC 8, HD 1")
+    assert any("most in this text ascend" in warning for warning in slug.warnings)
