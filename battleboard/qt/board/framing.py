@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
-from battleboard.core.creature import PARTY
+from battleboard.core.creature import FOES, PARTY
 from battleboard.qt.board.camera import Camera
 from battleboard.qt.controller import RulesController
 from battleboard.views.board import BoardView, TokenView
@@ -46,7 +46,8 @@ class Framing(QObject):
         here = position.index, len(position.battle.maps), board.size, picture and picture.digest
         here += (position.battle.run and position.battle.run.depth,)
         token = self._leading(board)
-        followed = token and (token.name, token.at, position.fight and position.fight.round)
+        phase = position.battle.run and position.battle.run.phase
+        followed = token and (token.name, token.at, position.fight and position.fight.round, phase)
         if here != self._map:
             self._map = here
             self.map_changed.emit()
@@ -60,9 +61,18 @@ class Framing(QObject):
                 QPointF(*token.centre), min(across, view.width() - 1), min(down, view.height() - 1)
             )
             self._camera.bring(ahead)
+            self._show_strangers(board, token)
         elif token and followed != self._followed:
             self._camera.bring(QRectF(*token.at, token.size, token.size))
         self._followed = followed
+
+    def _show_strangers(self, board: BoardView, leader: TokenView) -> None:
+        """Those that a solo party has just met, as many as fit in view with its leader."""
+        box, view = QRectF(*leader.at, 1, 1), self._camera.view
+        for token in (each for each in board.tokens if each.side == FOES):
+            both = box.united(QRectF(*token.at, token.size, token.size))
+            box = both if both.width() < view.width() and both.height() < view.height() else box
+        self._camera.bring(box)
 
     def _leading(self, board: BoardView) -> TokenView | None:
         """Whose turn it is; or, while exploring alone, the first of the party."""
