@@ -99,9 +99,13 @@ def explore_imported(path):
     assert not standing(scene)
 
 
-@pytest.mark.parametrize("name", ["toll_vault.json", "well_house.json"])
-def test_an_imported_map_is_stocked_and_leads_to_stairs(name):
-    explore_imported(MAPS / name)
+def test_an_imported_map_is_stocked_and_leads_to_stairs():
+    explore_imported(MAPS / "well_house.json")
+
+
+def test_a_map_of_one_room_is_refused():
+    with pytest.raises(BadInput, match="two rooms"):
+        new_run(rule_set("thac0"), 1, imported=read_file(MAPS / "toll_vault.json"))
 
 
 @pytest.mark.parametrize("name", ["watabou/citadel_of_tears.json", "uvtt/lich_tomb_webp.dd2vtt"])
