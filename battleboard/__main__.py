@@ -1,6 +1,5 @@
 """The `battleboard` command."""
 
-import gc
 import os
 import sys
 
@@ -10,8 +9,6 @@ def tune_libraries() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Qt would share each tile among threads, and waking them takes longer than painting it.
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
-    # Importing makes many objects and no rubbish. At the usual 700, looking for it slows the launch.
-    gc.set_threshold(50_000)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Starting the program, and what it does about an error that nobody expected."""
 
+import gc
 import logging
 import os
 import sys
@@ -44,7 +45,14 @@ def run(path: Path | None) -> int:
     window.show()
     if path is None:
         QTimer.singleShot(0, window.opener.resume)
+    collect_from_now()
     return application.exec()
+
+
+def collect_from_now() -> None:
+    """What has been made so far is never searched for rubbish, which keeps each search short."""
+    gc.freeze()
+    gc.enable()
 
 
 def make_application() -> Application:
@@ -60,6 +68,8 @@ def make_application() -> Application:
 def report_errors(controller: RulesController) -> None:
     """Log it, show it, and go on: a step is all or nothing, so the battle is as it was."""
     log = paths.home() / "errors.log"
+    # On a full disk the log itself fails, which is no news.
+    logging.raiseExceptions = False
     with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)

@@ -1,5 +1,6 @@
 """A sample encounter's map, drawn small, as a button on the start page."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -26,8 +27,10 @@ class SamplePicture(QAbstractButton):
     def sizeHint(self) -> QSize:
         return QSize(340, 230)
 
-    def draw(self) -> None:
+    def work(self) -> Iterator[bool]:
+        """Read it, and then draw it, so that the window can answer in between."""
         sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
+        yield True
         square = round(_SQUARE * self.devicePixelRatio())
         self._image = render_image(sample.battle, sample.pictures.get, "gm", square)
         self.update()

@@ -1,7 +1,7 @@
 """What is shown with nothing open: continue, recent battles, and for each rule set a sample, new and solo."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -42,7 +42,7 @@ class StartPage(QWidget):
         self._choose_file = choose_file
         self._solo = solo
         self._recent = QGridLayout()
-        self._pictures: list[SamplePicture] = []
+        self._pictures: list[Iterator[bool]] = []
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.layout() is None:
@@ -97,7 +97,7 @@ class StartPage(QWidget):
         picture = SamplePicture(path, sample["title"])
         picture.setToolTip(plain.tooltip(sample["description"]))
         picture.clicked.connect(open_sample)
-        self._pictures.append(picture)
+        self._pictures.append(picture.work())
         blurb = plain.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QHBoxLayout()
@@ -118,8 +118,8 @@ class StartPage(QWidget):
 
     def _draw_next_picture(self) -> None:
         """One at a time, so that a click never waits for all three."""
-        if self._pictures and self.isVisible():
-            self._pictures.pop(0).draw()
+        if self._pictures and self.isVisible() and not next(self._pictures[0], False):
+            del self._pictures[0]
         if self._pictures:
             QTimer.singleShot(10 if self.isVisible() else 500, self, self._draw_next_picture)
 

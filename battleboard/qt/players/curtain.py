@@ -24,9 +24,9 @@ def _velvet() -> QImage:
     footlights = 0.14 + 0.86 * np.exp(-((x / 0.8) ** 2) - ((y - 0.8) / 0.62) ** 2)
     light = (0.16 + 0.84 * fold) * parting * footlights
     braid = ((y > 0.925) & (y < 0.945)) | ((y > 0.955) & (y < 0.961))
-    red = np.stack([128 * light + 26 * light**4, 15 * light + 24 * light**4, 22 * light + 14 * light**4], -1)
-    gold = np.stack([226 * light, 160 * light, 66 * light], -1)
-    pixels = np.where(braid[..., np.newaxis], gold, red).astype(np.uint8)
+    sheen, pixels = np.square(np.square(light)), np.empty((_DOWN, _ACROSS, 3), dtype=np.uint8)
+    for channel, (red, shine, gold) in enumerate(((128, 26, 226), (15, 24, 160), (22, 14, 66))):
+        pixels[..., channel] = np.where(braid, gold * light, red * light + shine * sheen)
     image = QImage(pixels.tobytes(), _ACROSS, _DOWN, 3 * _ACROSS, QImage.Format.Format_RGB888)
     return image.convertToFormat(QImage.Format.Format_RGB32)
 

@@ -1,0 +1,73 @@
+from itertools import count
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from battleboard.qt.painting import backcloth, tiles
+from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.scenery import Scenery
+from battleboard.views.board import BoardView, Ground, Shade
+from battleboard.views.shapes import mask_of
+
+WIDTH, HEIGHT = 480, 240
+HEAVY = BoardView((24, 8), Ground(walls=tuple((n / 50, 3.0, (n + 1) / 50, 3.0) for n in range(1100))))
+
+
+def frame(painter, board, left=0, scale=40):
+    image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as canvas:
+        canvas.scale(scale, scale)
+        canvas.translate(-left, 0)
+        painter.paint(canvas, board, QRectF(left, 0, WIDTH / scale, HEIGHT / scale))
+    return np.frombuffer(image.constBits(), np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3].astype(int)
+
+
+def exact(*view):
+    return frame(BoardPainter(Pictures(lambda _: None, background=False)), *view)
+
+
+@pytest.fixture
+def painter(qtbot):
+    return BoardPainter(Pictures(lambda _: None, background=False), lambda: None)
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Every tile takes a second."""
+    clock = count().__next__
+    monkeypatch.setattr(backcloth, "perf_counter", clock)
+    monkeypatch.setattr(tiles, "perf_counter", clock)
+
+
+def test_a_heavy_map_is_painted_in_pieces_and_ends_up_exact(qtbot, painter, slow):
+    first = frame(painter, HEAVY)
+    assert painter.unfinished
+    assert first[:, :240].any() and not first[:, 240:].any()
+    qtbot.waitUntil(lambda: not painter.busy)
+    assert (frame(painter, HEAVY) == exact(HEAVY)).all()
+    assert not painter.unfinished
+
+
+def test_after_an_idle_moment_a_pan_or_a_zoom_paints_no_tile(qtbot, painter, monkeypatch):
+    frame(painter, HEAVY)
+    qtbot.waitUntil(lambda: not painter.busy)
+    near, far, small = exact(HEAVY, 3), exact(HEAVY, 12), exact(HEAVY, 0, 20)
+    with monkeypatch.context() as patch:
+        patch.delattr(Scenery, "paint")
+        assert (frame(painter, HEAVY, 3) == near).all()
+        assert np.abs(frame(painter, HEAVY, 12) - far).mean() < 8
+        assert np.abs(frame(painter, HEAVY, 0, 20) - small).mean() < 8
+
+
+def test_the_players_are_never_shown_a_tile_that_is_out_of_date(qtbot, painter, slow):
+    known = replace(HEAVY, shade=Shade(explored=mask_of({0: b"\xff" * 2048})))
+    frame(painter, known)
+    qtbot.waitUntil(lambda: not painter.busy)
+    assert frame(painter, known)[:, 240:].any()
+    assert not frame(painter, replace(HEAVY, shade=Shade(explored=()))).any()
+    assert painter.unfinished

@@ -1,0 +1,53 @@
+import pytest
+
+from battleboard import game
+from battleboard.game import Game
+from battleboard.space.terrain import Door, Light, Terrain, Walls
+from tests.rules.building import Bout, foe, hero
+
+DOOR = 6.0, 2.0, 6.0, 3.0
+
+
+@pytest.fixture
+def bout():
+    lights = tuple(Light((7.5 + n % 10 / 4, 1.5 + n // 10 / 2), 2) for n in range(60))
+    walls = Walls(((6, 0, 6, 2), (6, 3, 6, 6)))
+    return Bout("thac0", hero(), foe(at=(8, 2)), terrain=Terrain((12, 6), True, walls, (Door(DOOR),), lights))
+
+
+@pytest.fixture
+def saved(bout):
+    started = Game.start(bout.battle)
+    started.close()
+    return started.file.path
+
+
+def test_a_big_battle_is_readied_before_it_is_shown(gm, bout, saved):
+    notices = []
+    gm.controller.noticed.connect(notices.append)
+    gm.main.opener.open_path(saved)
+    assert gm.controller.game is None and notices[-1].busy
+    gm.settle()
+    assert gm.controller.game.battle == bout.battle
+
+
+def test_cancelling_that_leaves_the_battle_free_to_open(gm, bout, saved):
+    gm.main.opener.open_path(saved)
+    gm.button("Cancel", gm.main.notices).click()
+    gm.settle()
+    assert gm.controller.game is None
+    gm.controller.open(Game.open(saved))
+    assert gm.controller.game.battle == bout.battle
+
+
+def test_resting_on_a_door_changes_nothing_and_the_click_does_not_repeat_the_work(gm, bout, monkeypatch):
+    attempts, attempt = [], game.attempt
+    monkeypatch.setattr(game, "attempt", lambda *given: attempts.append(given) or attempt(*given))
+    gm.open(bout)
+    before = gm.controller.game.battle, gm.controller.player_view()
+    gm.move((6.0, 2.5))
+    gm.qtbot.waitUntil(lambda: bool(attempts))
+    assert (gm.controller.game.battle, gm.controller.player_view()) == before
+    gm.click((6.0, 2.5))
+    assert gm.terrain.doors[0].open and len(attempts) == 1
+    assert [token.name for token in gm.controller.player_view().board.tokens].count("Goblin") == 1
