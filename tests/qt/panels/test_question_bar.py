@@ -244,7 +244,7 @@ def test_many_long_options_can_all_be_reached(bar, controller):
     settle()
     assert bar.window().width() == 1366
     click(bar.options.more)
-    choose(bar.options.menu, options[-1].replace("&", "&&"))
+    choose(bar.options.menu, bar.options.menu.actions()[-1].text())
     assert last_line(controller).text == options[-1]
 
 
