@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
 
     def _restore_geometry(self) -> None:
         kept = self.controller.settings.get("window", str, "")
-        if not self.restoreGeometry(QByteArray.fromBase64(kept.encode())):
+        if not self.restoreGeometry(QByteArray.fromBase64(kept.encode(errors="ignore"))):
             room = self.screen().availableSize() - _FRAME
             self.resize(room.boundedTo(_ROOMY))
             if room.boundedTo(_ROOMY) != _ROOMY:

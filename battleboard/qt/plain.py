@@ -15,6 +15,9 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setWordWrap(wrap)
+    if wrap:
+        # Or one endless word would push the window wider than the screen.
+        widget.setMinimumWidth(1)
     widget.setProperty("role", role)
     return widget
 

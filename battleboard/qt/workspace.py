@@ -148,7 +148,7 @@ class Workspace(QWidget):
         if not self._sized:
             self._sized = True
             state = self._controller.settings.get("panels", str, "")
-            if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode())):
+            if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode(errors="ignore"))):
                 self._size_docks()
             self._suit_battle()
 

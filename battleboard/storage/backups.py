@@ -42,7 +42,8 @@ def listed(battle: Path) -> list[Backup]:
 
 def is_due(battle: Path) -> bool:
     try:
-        return all(backup.made.timestamp() < battle.stat().st_mtime for backup in listed(battle)[:1])
+        changed = battle.stat().st_mtime
+        return all(backup.made.timestamp() < changed for backup in listed(battle)[:1])
     except OSError:
         return False
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from battleboard.core.battle import Battle
 from battleboard.core.log import Step
 from battleboard.errors import BadInput
-from battleboard.storage.battle_file import BattleFile, NotSaved
+from battleboard.storage.battle_file import BattleFile, NotSaved, pictures_in
 
 
 @contextmanager
@@ -15,9 +15,7 @@ def recording(
     path: Path, battle: Battle, picture: Callable[[str], bytes | None]
 ) -> Iterator[Callable[[Step], None]]:
     """Gives the function that puts a step on disk. A file that is already there is never touched."""
-    digests = {creature.portrait for each in battle.maps for creature in each.creatures}
-    digests |= {each.terrain.picture.digest for each in battle.maps if each.terrain.picture}
-    pictures = {digest: data for digest in sorted(digests) if digest and (data := picture(digest))}
+    pictures = pictures_in(battle, picture)
     try:
         # Taking the name first means that of two runs at once, only one gets it.
         path.touch(exist_ok=False)

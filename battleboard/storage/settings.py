@@ -36,9 +36,11 @@ class Settings:
     def get(self, key: str, kind: type[Value], default: Value) -> Value:
         """The default stands in for a value that is missing or of the wrong shape."""
         try:
-            return msgspec.convert(self._values[key], kind)
+            value = msgspec.convert(self._values[key], kind)
         except (KeyError, UnicodeError, msgspec.ValidationError):
             return default
+        # Text is often a path, and no system takes one with a NUL.
+        return default if isinstance(value, str) and "\0" in value else value
 
     def set(self, key: str, value: object) -> None:
         plain = msgspec.to_builtins(value)

@@ -9,6 +9,7 @@ from battleboard.errors import BadInput
 from battleboard.formats.encounter_writer import write_encounter
 from battleboard.qt.controller import RulesController
 from battleboard.qt.file_dialogs import file_to_open, file_to_save
+from battleboard.qt.notices import Notice
 from battleboard.qt.opening import Opener
 from battleboard.qt.verbs.verb import Verb
 from battleboard.rules import RULE_SETS, rule_set
@@ -102,6 +103,7 @@ class FileVerbs:
         game, settings = self._controller.game, self._controller.settings
         path = game and file_to_save(self._window, settings, game.battle.title, {"Battles": ".battle"})
         if path and self._controller.save_as(path):
+            self._controller.noticed.emit(Notice(""))
             self._controller.announced.emit(f"Saved as {path}. Every step from now on is saved there")
 
     def _save(self) -> None:
