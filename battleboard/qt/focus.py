@@ -20,6 +20,8 @@ class Focus(QObject):
     suggestion_changed = Signal()
     hinted = Signal(str)
     """What the tool in hand will do next, for the bar."""
+    foresaw = Signal(object)
+    """The GM's board as it would be after the move or door that the pointer rests on."""
     pinged = Signal(QPointF)
     sought = Signal(QPointF)
     """Bring this place into the GM's view."""

@@ -87,7 +87,11 @@ def _all_lines(walls: Walls) -> Floats:
 
 def _inside(lines: Floats, window: Window) -> Floats:
     """Measured from the tile's corner."""
-    return clipped(lines - np.array(window[:2] * 2) / CELLS, _SIDE, _SIDE)[0]
+    local = lines - np.array(window[:2] * 2) / CELLS
+    x1, y1, x2, y2 = local.T
+    near = (np.maximum(x1, x2) > -1) & (np.minimum(x1, x2) < _SIDE + 1)
+    near &= (np.maximum(y1, y2) > -1) & (np.minimum(y1, y2) < _SIDE + 1)
+    return clipped(local[near], _SIDE, _SIDE)[0]
 
 
 @lru_cache(maxsize=1024)

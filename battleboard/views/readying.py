@@ -6,6 +6,7 @@ from battleboard.rules import rule_set
 from battleboard.space.ground import ground
 from battleboard.space.lighting import lighting
 from battleboard.space.terrain import Terrain
+from battleboard.views.board import BoardView
 from battleboard.views.glows import shade_for
 from battleboard.views.gm import gm_board
 from battleboard.views.player import player_view
@@ -32,7 +33,8 @@ def ready_battle(battle: Battle) -> None:
         ready_views(battle)
 
 
-def ready_views(battle: Battle) -> None:
+def ready_views(battle: Battle) -> BoardView:
+    """Gives the GM's board."""
     rules = rule_set(battle.rules)
-    gm_board(Position(rules, battle))
     player_view(rules, battle)
+    return gm_board(Position(rules, battle))

@@ -66,6 +66,7 @@ def doors(rest=REST, **times):
             x1, y1, x2, y2 = map(int, door.line)
             _place(windows, HEROES, [(x1 - n * (y2 - y1), y1 - n * (x2 - x1)) for n in range(1, 5)])
             windows.look_at(middle := ((x1 + x2) / 2, (y1 + y2) / 2), CLOSE)
+            windows.point(windows.pixel((middle[0] + 2, middle[1] + 2)))
             windows.until_painted((windows.grid,), windows.press, pixel := windows.pixel(middle))
             if rest:
                 idle(rest)

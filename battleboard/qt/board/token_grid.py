@@ -76,6 +76,7 @@ class TokenGrid(QWidget):
             signal.connect(self._refresh)
         focus.selection_changed.connect(self._follow_selection)
         focus.through_changed.connect(self._offer_controls)
+        focus.foresaw.connect(self._painter.foresee)
         focus.pinged.connect(self._pings.start)
         focus.players_looked.connect(self._outline_players)
         self._edge.timeout.connect(self._chase)

@@ -39,6 +39,7 @@ class Backcloth(QObject):
         """Those of the scale that a zoom has reached, which take over once they are all painted."""
         self._overview: Tiles | None = None
         """The whole map in small, which stands in for tiles that are not painted yet."""
+        self._foreseen: tuple[BoardView, Tiles] | None = None
         self._box: Box = (0, 0, 0, 0)
         self._heading = 0.0, 0.0
         self._most_keys = 0
@@ -55,17 +56,45 @@ class Backcloth(QObject):
 
     def follow(self, board: BoardView) -> None:
         """Spoil the tiles that a new view has changed."""
-        ground = ground_changes(self._scenery.ground, board.ground)
-        light = shade_changes(self._lights.shade, board.shade)
-        for tiles in filter(None, (self._tiles, self._sharper, self._overview)):
-            tiles.spoil(ground, light)
-        if ground:
-            self._scenery = Scenery(board.size, board.ground, self._scenery)
-        if light:
-            self._lights = Lights(board.size, board.shade)
+        ground, light = self._changes(board)
+        if ground or light:
+            for tiles in filter(None, (self._tiles, self._sharper, self._overview)):
+                tiles.spoil(ground, light)
+            foreseen, self._foreseen = self._foreseen, None
+            if (
+                foreseen
+                and self._tiles
+                and (foreseen[0].ground, foreseen[0].shade) == (board.ground, board.shade)
+            ):
+                self._tiles.take_from(foreseen[1])
+            self._scenery, self._lights = self._sorted(board, bool(ground), bool(light))
+            if self._repaint:
+                self._timer.start(_SETTLE_MS)
         self._scenery.ground, self._lights.shade = board.ground, board.shade
-        if (ground or light) and self._repaint:
-            self._timer.start(_SETTLE_MS)
+
+    def foresee(self, board: BoardView) -> None:
+        """Paint on the side what this view would change, in case it is the next."""
+        if self._tiles is not None and board.size == self.size:
+            ground, light = self._changes(board)
+            scenery, lights = self._sorted(board, bool(ground), bool(light))
+            twin = self._tiles.twin()
+            keys = twin.under(self._box)
+            already = set(twin.stale(keys))
+            twin.spoil(ground, light)
+            spoilt = [key for key in twin.stale(keys) if key not in already]
+            twin.refresh(spoilt, scenery, lights, perf_counter() + _FRAME_SECONDS)
+            self._foreseen = board, twin
+
+    def _changes(self, board: BoardView) -> tuple[list[Box], list[Box]]:
+        return ground_changes(self._scenery.ground, board.ground), shade_changes(
+            self._lights.shade, board.shade
+        )
+
+    def _sorted(self, board: BoardView, new_ground: bool, new_light: bool) -> tuple[Scenery, Lights]:
+        return (
+            Scenery(board.size, board.ground, self._scenery) if new_ground else self._scenery,
+            Lights(board.size, board.shade) if new_light else self._lights,
+        )
 
     def paint(
         self, painter: QPainter, to_pixels: QTransform, area: QRectF, finish: Callable[[float], Finish]

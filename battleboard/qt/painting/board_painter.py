@@ -73,6 +73,11 @@ class BoardPainter(QObject):
             if look.labels:
                 paint_labels(painter, to_pixels, board.size, window, painter.device().devicePixelRatioF())
 
+    def foresee(self, board: BoardView) -> None:
+        """This view may be the next. Nothing of it is shown unless it is."""
+        if self._backcloth is not None:
+            self._backcloth.foresee(board)
+
     def paint_ghost(self, painter: QPainter, token: TokenView, at: Point) -> None:
         """A token being dragged, with its top-left corner at `at`."""
         with _in_pixels(painter) as (to_pixels, _):

@@ -1,7 +1,8 @@
 """The lit map at one scale, kept in tiles that are painted again only where something has changed."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from math import ceil, floor
 from time import perf_counter
@@ -57,6 +58,17 @@ class Tiles:
         self._tiles: dict[Key, _Tile] = {}
         self._blender = Blender(TILE)
 
+    def twin(self) -> "Tiles":
+        """It shares the pictures, and can be changed by itself."""
+        twin = copy(self)
+        twin._tiles = {key: replace(tile) for key, tile in self._tiles.items()}
+        return twin
+
+    def take_from(self, twin: "Tiles") -> None:
+        """Whatever it has up to date. Both must be of the same view."""
+        if (twin.scale, twin.finish) == (self.scale, self.finish):
+            self._tiles |= {key: tile for key, tile in twin._tiles.items() if not tile.stale}
+
     def under(self, box: Box) -> list[Key]:
         left, top, right, bottom = (side * self.scale / TILE for side in box)
         return [(x, y) for y in range(floor(top), ceil(bottom)) for x in range(floor(left), ceil(right))]
@@ -68,7 +80,7 @@ class Tiles:
     def spoil(self, ground: list[Box], light: list[Box]) -> None:
         for key, (left, top, right, bottom) in self._touched(ground):
             tile, place = self._tiles[key], _rect(key)
-            tile.worn |= place & QRectF(QPointF(left, top), QPointF(right, bottom)).toAlignedRect()
+            tile.worn = tile.worn | place & QRectF(QPointF(left, top), QPointF(right, bottom)).toAlignedRect()
             tile.stale, tile.light = True, ()
         for key, _ in self._touched(light):
             self._tiles[key].stale = True
@@ -142,6 +154,7 @@ class Tiles:
             if tile.ground is None or part == whole:
                 tile.ground = fresh
             else:
+                tile.ground = tile.ground.copy()  # A twin may share it.
                 with QPainter(tile.ground) as painter:
                     painter.drawImage(part.topLeft() - whole.topLeft(), fresh)
             tile.worn = QRect()

@@ -1,4 +1,4 @@
-"""Working a move or a door out while the pointer rests on it, so that the click has only painting left."""
+"""Working a move or a door out while the pointer rests on it, so that little is left for the click."""
 
 from contextlib import suppress
 
@@ -33,4 +33,6 @@ class Rehearsal(QObject):
         if self._command is not None and (game := self._controller.game) is not None:
             with suppress(BadInput):
                 if isinstance(step := game.rehearse(self._command), Step):
-                    ready_views(step.battle)
+                    board = ready_views(step.battle)
+                    if not self._controller.solo:
+                        self._controller.focus.foresaw.emit(board)
