@@ -23,6 +23,7 @@ from battleboard.space.sight import clear_line
 
 Aim = Literal["foe", "ally", "self", "area"]
 MELEE = 0.0
+BOARD_DECIDES = "in a solo run the board decides that"
 
 
 class Chip(NamedTuple):
@@ -33,6 +34,8 @@ class Chip(NamedTuple):
     on: bool = False
     group: str = ""
     """At most one chip of a group is on."""
+    chosen: bool = False
+    """It is the actor's choice and not a fact of the board, so a solo player may switch it."""
 
 
 class Offer(NamedTuple):
@@ -122,6 +125,9 @@ class Act(Command, frozen=True):
         """What a solo player may not do, beyond all that draws a caution."""
         if action.needs_a_gm:
             raise BadInput("that is for a GM to call for, and a solo run has none")
+        free = {chip.tag for chip in action.suggest(position, self) if chip.chosen} if self.chips else set()
+        if self.bonus or (self.on and not free.issuperset(self.chips)):
+            raise BadInput(BOARD_DECIDES)
         if position.fight:
             return self
         offer = self.offer(position, position[self.by[0]])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from battleboard.analysis.preview import Preview, preview
-from battleboard.core.actions import Act, Offer
+from battleboard.core.actions import BOARD_DECIDES, Act, Offer
 from battleboard.core.creature import Creature
 from battleboard.errors import BadInput
 from battleboard.space.areas import Area
@@ -44,6 +44,10 @@ class Aim(QObject):
     def awaits_the_word(self) -> bool:
         """A roll that needs no target is showing its odds."""
         return self.armed is not None and self.armed.aim == "self" and self.preview is not None
+
+    @property
+    def _in_a_run(self) -> bool:
+        return self._controller.game is not None and self._controller.game.battle.run is not None
 
     def actors(self) -> list[Creature]:
         """The selection; or else whoever's turn it is."""
@@ -91,6 +95,9 @@ class Aim(QObject):
 
     def switch(self, tag: str, on: bool) -> None:
         chips = self.preview.chips if self.preview else ()
+        if self._in_a_run and not any(chip.tag == tag and chip.chosen for chip in chips):
+            self._controller.refuse(BOARD_DECIDES)
+            return
         group = next((chip.group for chip in chips if chip.tag == tag), "")
         rivals = {chip.tag: False for chip in chips if on and group and chip.group == group}
         self._chips = self._chips | rivals | {tag: on}
@@ -149,6 +156,9 @@ class Aim(QObject):
         game = self._controller.game
         try:
             self.preview = preview(game.rules, game.battle, act) if game else None
+            if self.preview and self._in_a_run:
+                chips = tuple(chip for chip in self.preview.chips if chip.on or chip.chosen)
+                self.preview = self.preview._replace(chips=chips)
         except BadInput as error:
             self.preview = None
             self._controller.refuse(str(error))

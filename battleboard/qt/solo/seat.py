@@ -63,7 +63,7 @@ class SoloSeat(QObject):
             *deeds,
             solo(
                 "Put in the lead",
-                lambda: self.guide and self.guide.lead(),
+                self._lead,
                 "The selected hero goes to the front of the marching order",
                 icon="account-arrow-up",
                 enabled=lambda: self.guide is not None and self.guide.may_lead(),
@@ -71,7 +71,7 @@ class SoloSeat(QObject):
             ),
             solo(
                 "Ask the oracle",
-                lambda: self.panel and self.panel.oracle.take_keyboard(),
+                self._ask,
                 "A yes or a no, at the odds that you choose, into the log",
                 key="Q",
                 icon="crystal-ball",
@@ -93,6 +93,14 @@ class SoloSeat(QObject):
     def _do(self, deed: str | None) -> None:
         if self.guide is not None:
             self.guide.do(deed)
+
+    def _lead(self) -> None:
+        if self.guide is not None:
+            self.guide.lead()
+
+    def _ask(self) -> None:
+        if self.panel is not None:
+            self.panel.oracle.take_keyboard()
 
     def _furnish(self) -> None:
         controller, workspace = self._controller, self._workspace

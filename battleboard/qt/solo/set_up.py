@@ -87,10 +87,10 @@ class SetUp(QDialog):
     def _lay_out(self) -> None:
         levels, maps, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         kept = self._controller.settings.get("difficulty", str, "fair")
-        for index, name in enumerate(_DIFFICULTIES):
-            choice = plain.button(name.capitalize())
+        for index, level in enumerate(_DIFFICULTIES):
+            choice = plain.button(level.capitalize())
             choice.setCheckable(True)
-            choice.setChecked(name == (kept if kept in _DIFFICULTIES else "fair"))
+            choice.setChecked(level == (kept if kept in _DIFFICULTIES else "fair"))
             self._levels.addButton(choice, index)
             levels.addWidget(choice)
         maps.addWidget(self.map_name, 1)

@@ -38,7 +38,7 @@ class PartyTool(SelectTool):
     @property
     def _phase(self) -> Phase | None:
         run = self.position.battle.run
-        return run and run.phase
+        return run.phase if run else None
 
     @property
     def _exploring(self) -> bool:

@@ -18,7 +18,7 @@ _HAMPERED = frozenset({"grappled", "disarmed", "held", "bound"})
 _EXPOSED = HELPLESS | {"vulnerable"}
 _IMPAIRING = frozenset({"impaired", "unseen", "hampered"})
 _ENHANCING = frozenset({"enhanced", "helpless"})
-_THEN_A_TRICK = Chip("shenanigan", "then a Shenanigan")
+_THEN_A_TRICK = Chip("shenanigan", "then a Shenanigan", chosen=True)
 
 
 def has_tried(position: Board, creature: Fighter) -> bool:
@@ -196,7 +196,7 @@ class AimedAttack(Attack):
         return _aimed_offers(weapon_offers(creature)[0])
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
-        scores = [Chip(score, f"At {score.upper()}", group="score") for score in SCORES]
+        scores = [Chip(score, f"At {score.upper()}", group="score", chosen=True) for score in SCORES]
         return [*super().suggest(position, act), *scores]
 
 

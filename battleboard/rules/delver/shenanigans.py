@@ -59,7 +59,7 @@ class Shenanigan(Action[Sheet, Fray]):
         return () if has_tried(position, creature) else _OFFERS
 
     def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
-        return [Chip(score, score.upper(), score == "str", "score") for score in SCORES]
+        return [Chip(score, score.upper(), score == "str", "score", chosen=True) for score in SCORES]
 
     def still_open(self, position: Board, actor: Fighter) -> bool:
         return any(blow.attacker == actor.id for blow in declared(position))

@@ -23,6 +23,7 @@ from battleboard.space.movement import Route, in_reach
 
 _UNHURT = Sheet().hp
 _LABELS = {tag: mod.why for tag, mod in CIRCUMSTANCES.items()} | {"two-weapons": "two weapons"}
+_CHOICES = ("called-shot", "two-weapons")
 _GROUPS = {"light-cover": "cover", "heavy-cover": "cover", "medium-range": "range", "long-range": "range"}
 
 
@@ -39,7 +40,9 @@ class Strike(Declarable):
         if not act.on:
             return ()
         facts = self._facts(position, act, position[act.by[0]], position[act.on[0]])
-        return [Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, "")) for tag, on in facts.items()]
+        return [
+            Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, ""), tag in _CHOICES) for tag, on in facts.items()
+        ]
 
     def _facts(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> dict[str, bool]:
         attack = weapons.attacks_of(attacker.sheet)[weapons.in_hand(attacker.sheet, act.using)]

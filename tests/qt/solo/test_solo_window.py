@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from battleboard.core.actions import Act
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.dice import D20
 from battleboard.core.run import Chest
@@ -194,3 +195,17 @@ def test_a_heros_real_roll_does_not_name_what_is_unseen():
     delve = Delve("thac0", ["Ghoul"])
     asked = Pending(Explore(), (), Throw((D20,), "save against Ghoul", "Mira"))
     assert wording.asking(delve.position, asked).headline == "Mira: roll d20 (save against something unseen)"
+
+
+def test_a_click_attacks_and_only_a_heros_own_choices_can_be_switched(gm):
+    gm.open(Delve("delver", ["Orc"], speaks=False).do(Explore()).do(Engage()).settle())
+    gm.click((17, 3))
+    assert leader(gm).at == (17, 3)
+    aim, orc = gm.controller.aim, gm["Orc"]
+    aim.point([orc.id])
+    assert [chip.tag for chip in aim.preview.chips] == ["shenanigan"]
+    aim.switch("enhanced", True)
+    assert not gm.controller.submit(Act("attack", (leader(gm).id,), (orc.id,), chips={"enhanced": True}))
+    assert gm.refusals == ["In a solo run the board decides that"] * 2
+    gm.click("Orc")
+    assert gm.position.rules.declared(gm.position) == [(leader(gm).id, orc.id)]
