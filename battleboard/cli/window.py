@@ -25,7 +25,7 @@ def window(file: Path | None) -> None:
             "there is no display to open the board on (DISPLAY and WAYLAND_DISPLAY are not set); "
             "the commands in `battleboard --help` need none"
         )
-    gc.disable()  # Starting makes many objects and no rubbish. `run` turns it on again.
+    gc.disable()  # Starting makes many objects and no rubbish. The window's Collector takes over.
     from battleboard.qt.app import run
 
     sys.exit(run(file))

@@ -1,6 +1,5 @@
 """Starting the program, and what it does about an error that nobody expected."""
 
-import gc
 import logging
 import os
 import sys
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
+from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.notices import Notice
@@ -45,14 +45,8 @@ def run(path: Path | None) -> int:
     window.show()
     if path is None:
         QTimer.singleShot(0, window.opener.resume)
-    collect_from_now()
+    Collector(application)
     return application.exec()
-
-
-def collect_from_now() -> None:
-    """What has been made so far is never searched for rubbish, which keeps each search short."""
-    gc.freeze()
-    gc.enable()
 
 
 def make_application() -> Application:

@@ -7,6 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
+from battleboard.qt.painting.decoding import rehearse
+
 _POLL_MILLISECONDS = 15
 
 
@@ -34,6 +36,7 @@ class Background(QObject):
                 future.set_exception(error)
 
         self._job = future, then
+        rehearse()  # The work may decode a picture.
         Thread(target=run, daemon=True).start()
         self._poll.start()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QMimeData, QObject, QTimer
+from PySide6.QtCore import QMimeData, QObject, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
 from battleboard.qt.map_import import add_map, with_grid_found
 from battleboard.qt.notices import Notice
+from battleboard.qt.painting.decoding import png_of
 from battleboard.qt.picture_progress import PictureProgress
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups
@@ -312,8 +313,5 @@ def _is_battle(path: Path) -> bool:
 
 
 def _pasted_map(image: QImage) -> ImportedMap | None:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which Qt refuses.
-    imported = read_map(bytes(buffer.data().data()), "Pasted picture")
+    imported = read_map(png_of(image), "Pasted picture")
     return imported and with_grid_found(imported)

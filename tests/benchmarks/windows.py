@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from battleboard import paths
 from battleboard.qt import theme
-from battleboard.qt.app import collect_from_now
+from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.painting.board_painter import BoardPainter
@@ -34,7 +34,7 @@ def application():
     with chdir(folder):  # The colon after a Windows drive would end the option.
         made = QApplication(["benchmarks", "-platform", "offscreen:configfile=displays.json"])
     theme.apply(made)
-    collect_from_now()
+    Collector(QApplication.instance())
     return made
 
 

@@ -1,5 +1,6 @@
 """From a picture's bytes to its pixels. Safe on any thread."""
 
+from functools import cache
 from math import ceil
 
 import numpy as np
@@ -16,6 +17,22 @@ _STRIP = 256
 _LONGEST_GREY = 4096
 _ROOMY = 16_000_000
 """A level with more pixels than this is kept at three bytes each, which is slower to draw than four."""
+
+
+@cache
+def rehearse() -> None:
+    """Call on the window's thread first. PySide makes each type on first use, unsafely on two at once."""
+    blank = QImage(2 * _SMALLEST, 2, OPAQUE)
+    blank.fill(0)
+    decode_levels(png_of(blank))
+    grey_levels(png_of(blank))
+
+
+def png_of(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which Qt refuses.
+    return bytes(buffer.data().data())
 
 
 def decode(data: bytes) -> QImage:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage
 
 from battleboard.errors import BadInput
-from battleboard.qt.painting.decoding import decode_levels
+from battleboard.qt.painting.decoding import decode_levels, rehearse
 
 _BUDGET = 420 * 1024 * 1024
 """Beyond this many bytes, the maps that were drawn longest ago are let go."""
@@ -66,6 +66,7 @@ class Pictures(QObject):
         except BadInput as error:
             self._fail(digest, error)
             return
+        rehearse()
         self._pending[digest] = self._worker.submit(decode_levels, data)
         self._pending[digest].add_done_callback(self._announce)
         if len(self._pending) == 1:
