@@ -27,7 +27,6 @@ class Keeper(QObject):
         self._warned: Path | None = None
         self._checking = QTimer(self, interval=_CHECK_MILLISECONDS)
         self._checking.timeout.connect(self.check)
-        self._checking.start()
         controller.file_changed.connect(self._follow)
 
     def check(self) -> None:
@@ -58,4 +57,9 @@ class Keeper(QObject):
         if (path := game.file.path if game else None) != self._path:
             self.back_up()
             self._path = path
-            self._timer.start(_FIRST_MILLISECONDS)
+            if path is None:
+                self._timer.stop()
+                self._checking.stop()
+            else:
+                self._timer.start(_FIRST_MILLISECONDS)
+                self._checking.start()
