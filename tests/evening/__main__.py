@@ -15,9 +15,10 @@ from battleboard.qt.app import make_application
 from battleboard.qt.controller import RulesController
 from tests.evening import hands
 from tests.evening.user import User
-from tests.evening.watch import Census, Faults, census, growth
+from tests.evening.watch import EARLY_SLACK, SLACK, Census, Faults, census, growth
 
 _COUNTS = 10
+_LONG = 3000
 _SECONDS_FOR_AN_ACTION = 120
 _FOLDERS = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "BATTLEBOARD_HOME")
 
@@ -51,14 +52,14 @@ def play(rules, actions, seed, folder):
                 faults.add(misprint)
         except Exception as error:
             faults.raised(error)
-        if number % max(1, actions // _COUNTS) == 0:
+        if number % max(30, actions // _COUNTS) == 0 or number == actions:
             counts.append(count_at_rest(user))
             print(*(f"{each:>15}" for each in (number, user.tally["steps"], *counts[-1])), flush=True)
     faults.doing = "the end"
     user.main.close()
     hands.settle()
     faulthandler.cancel_dump_traceback_later()
-    for complaint in growth(counts):
+    for complaint in growth(counts, SLACK if actions >= _LONG else EARLY_SLACK):
         faults.add(complaint)
     tally = {**user.tally, "different commands": len(user.fidget.tried), "faults": len(faults.found)}
     print(", ".join(f"{name} {count}" for name, count in tally.items()))

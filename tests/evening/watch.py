@@ -57,7 +57,9 @@ class Census(NamedTuple):
 
 
 SLACK = Census(megabytes=60, python_objects=40_000, widgets=60, qobjects=200, timers=6)
-"""Room for caches that are still filling, and for a panel that is made when it is first seen."""
+"""Room for caches that are still filling."""
+EARLY_SLACK = Census(megabytes=200, python_objects=80_000, widgets=400, qobjects=900, timers=12)
+"""In a short evening, whole panels are still being made as they are first seen."""
 
 
 def census(*roots):
@@ -75,11 +77,11 @@ def census(*roots):
     )
 
 
-def growth(counts):
+def growth(counts, allowed=SLACK):
     """Whatever ends well above the most that it reached in the first half."""
     early = map(max, zip(*counts[: len(counts) // 2 + 1], strict=True))
     return [
         f"{name} grew from {before} to {after} in the second half"
-        for name, before, after, slack in zip(Census._fields, early, counts[-1], SLACK, strict=True)
+        for name, before, after, slack in zip(Census._fields, early, counts[-1], allowed, strict=True)
         if after > before + slack
     ]
