@@ -154,7 +154,7 @@ def _prospect(terrain: Terrain, at: Point) -> _Prospect:
         behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
         lit = _reached(terrain, terrain.lights, window) if terrain.darkness else None
         found = _Prospect(window, clear, lit, traced(seen.faces + behind, window, CELLS))
-        remember(known, at, found, max(1, min(16, _PROSPECT_CELLS // max(1, clear.size))))
+        remember(known, at, found, max(1, min(128, _PROSPECT_CELLS // max(1, clear.size))))
     return found
 
 
