@@ -1,6 +1,6 @@
 """Working whatever is on show, knowing nothing of what it is for. So a new panel is tried as it is added."""
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, QThread, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -151,6 +151,9 @@ class Fidget:
             QTimer.singleShot(0, dialog, dialog.accept)
         elif isinstance(dialog, QDialog):
             dialog.reject()
+        elif QThread.currentThread().loopLevel() > 1 and isinstance(QApplication.activePopupWidget(), QMenu):
+            # So has the menu of a button.
+            self._choose(QApplication.activePopupWidget())
 
 
 def _other_windows(staying):

@@ -11,7 +11,7 @@ from battleboard.qt.app import report_errors
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menus import MENUS
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.storage import backups
+from battleboard.storage.battle_file import last_good_backup
 from tests.qt.gm import Gm
 from tests.rules.building import Bout, foe, hero
 
@@ -68,7 +68,7 @@ def test_the_start_page_continues_the_last_battle(gm, qtbot):
 def test_closing_a_battle_backs_it_up(gm):
     path = gm.open(Bout("delver", hero())).controller.game.file.path
     gm.main.close()
-    assert backups.last_good(path) is not None
+    assert last_good_backup(path) is not None
 
 
 def test_panels_are_remembered(gm, qtbot):
