@@ -152,7 +152,7 @@ class Fidget:
         elif isinstance(dialog, QDialog):
             dialog.reject()
         elif QThread.currentThread().loopLevel() > 1 and isinstance(QApplication.activePopupWidget(), QMenu):
-            # So has the menu of a button.
+            # So has the right-click menu of a scroll bar or a number box.
             self._choose(QApplication.activePopupWidget())
 
 

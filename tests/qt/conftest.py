@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QEvent
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
@@ -17,6 +18,9 @@ def controller(themed, home):
     yield controller
     controller.pictures.wait()
     controller.open(None)
+    # Left to the collector, these could be destroyed on another thread, where a running timer crashes Qt.
+    controller.deleteLater()
+    themed.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
