@@ -5,10 +5,13 @@ import os
 import subprocess
 import sys
 from html.parser import HTMLParser
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 from msgspec.structs import replace
+from openpyxl import Workbook
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from battleboard.core.commands.creatures import AddCreatures, SetCondition
@@ -17,11 +20,12 @@ from battleboard.core.commands.maps import AddMap, EditMap, OpenMap
 from battleboard.core.commands.settings import SetRealDice, SetTitle
 from battleboard.core.creature import Condition
 from battleboard.core.fields import Text
+from battleboard.errors import BadInput
 from battleboard.formats.encounter_writer import write_encounter
 from battleboard.formats.log_export import html, markdown
 from battleboard.formats.reader import read_file
 from battleboard.game import Game, blank_battle
-from battleboard.rules import RULE_SETS
+from battleboard.rules import RULE_SETS, rule_set
 from battleboard.space.terrain import Terrain
 from battleboard.storage.settings import Settings
 from tests.evening import hands
@@ -170,3 +174,32 @@ def test_a_file_whose_name_is_not_utf_8_opens_and_is_remembered(gm, tmp_path):
     assert gm.controller.save_as(kept := source.with_suffix(".battle"))
     assert Settings().recent()[0].path == Settings().get("open", str, "") == str(kept.resolve())
     assert run("inspect", source).returncode == run("inspect", kept, "--json").returncode == 0
+
+
+def _workbook():
+    sheet = (book := Workbook()).active
+    sheet.append(["Name", "HP", "Side", "Conditions"])
+    sheet.append(["half _xD83D_ a pair", 5, "_xD83D_", "_xD83D_"])
+    book.save(data := BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Name,HP,Side\nhalf \ud83d a pair,5,\ud83d\n".encode("utf-16", "surrogatepass"),
+        "Name,HP,Side\nhalf \ud83d a pair,5,\ud83d\n".encode("utf-8", "surrogatepass"),
+        b'rules = "thac0"\ntitle = "half \\ud83d"\n',
+        rb'{"title": "half \ud83d", "rects": [{"x": 0, "y": 0, "w": 3, "h": 3}], "doors": []}',
+        _workbook(),
+    ],
+    ids=["utf-16", "utf-8", "toml", "json", "xlsx"],
+)
+def test_half_a_surrogate_pair_in_a_file_is_refused_or_can_be_stored(tmp_path, data):
+    (path := tmp_path / "given").write_bytes(data)
+    try:
+        found = read_file(path, rule_set("thac0"), 1)
+    except BadInput as error:
+        assert "given" in str(error)
+    else:
+        assert msgpack.encode([block.record for block in found.blocks])
