@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from battleboard.api import Contents, contents_of
+from battleboard.api.contents import Contents, contents_of
 from battleboard.formats.reader import ImportedMap, read_file
 from battleboard.rules import rule_set
 
