@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTreeView, QWidget
 
 from battleboard.qt import plain, theme
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets import layouts
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -32,9 +33,7 @@ class Finder(QFrame):
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._help = plain.label(role="muted", wrap=True)
         self._help.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        column = QVBoxLayout(self)
-        for widget in (self.box, self._list, self._help):
-            column.addWidget(widget)
+        layouts.column(self.box, self._list, self._help, on=self, margins=None)
         self.box.textChanged.connect(self._search)
         self.box.returnPressed.connect(lambda: self._run(self._list.currentIndex()))
         self._list.clicked.connect(self._run)

@@ -20,7 +20,8 @@ from battleboard.qt.start_page import StartPage
 from battleboard.qt.verbs import creatures, fight, maps
 from battleboard.qt.verbs.files import FileVerbs
 from battleboard.qt.verbs.verb import Verb
-from battleboard.qt.workspace import Workspace, column
+from battleboard.qt.widgets import layouts
+from battleboard.qt.workspace import Workspace
 from battleboard.version import __version__
 
 _ROOMY = QSize(1600, 900)
@@ -43,7 +44,9 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
         self._pages.addWidget(self.workspace)
-        self.setCentralWidget(column(self.notices, self._pages, stretching=self._pages))
+        self.setCentralWidget(
+            layouts.holder(layouts.column(self.notices, self._pages, grow=self._pages, gap=0))
+        )
         self.menus = Menus(controller, self, self._fixed_verbs(), self._changing_verbs)
         self.setAcceptDrops(True)
         controller.opened.connect(self._turn_page)

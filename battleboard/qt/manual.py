@@ -5,11 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets import layouts
 
 KEYS = "keys"
 
@@ -36,12 +37,9 @@ class Manual(QWidget):
         self.page.setAccessibleName("Page")
         self.page.setSearchPaths([str(folder)])
         self.page.document().setDocumentMargin(2 * theme.GAP)
-        left = QVBoxLayout()
-        left.addWidget(self._search)
-        left.addWidget(self._contents)
-        row = QHBoxLayout(self)
-        row.addLayout(left)
-        row.addWidget(self.page, 1)
+        layouts.row(
+            layouts.column(self._search, self._contents), self.page, on=self, grow=self.page, margins=None
+        )
         self._contents.currentRowChanged.connect(self._show_page)
         self._search.returnPressed.connect(self._find)
         self.page.anchorClicked.connect(self._follow)

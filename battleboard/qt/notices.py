@@ -6,16 +6,15 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QProgressBar,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.widgets import layouts
 
 _LONGEST = 600
 
@@ -45,11 +44,9 @@ class _Strip(QFrame):
         self._close.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._close.clicked.connect(self.hide)
         self._closable = closable
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(12, 4, theme.GAP, 4)
-        self._row.addWidget(self.text, 1)
-        self._row.addWidget(self._progress)
-        self._row.addWidget(self._close)
+        self._row = layouts.row(
+            self.text, self._progress, self._close, on=self, grow=self.text, margins=(12, 4, theme.GAP, 4)
+        )
         self.hide()
 
     def show_notice(self, notice: Notice) -> None:
@@ -58,9 +55,7 @@ class _Strip(QFrame):
         plain.restyle(self, "role", "alarm" if notice.alarm else "news")
         self._progress.setVisible(notice.busy)
         self._close.setVisible(self._closable and not notice.busy)
-        for button in self.buttons:
-            button.hide()
-            button.deleteLater()
+        layouts.discard(*self.buttons)
         self.buttons = [self._button(*offer) for offer in notice.offers]
         self.setVisible(bool(notice.text))
 
@@ -82,11 +77,7 @@ class Notices(QWidget):
         self._save_as = save_as
         self.trouble = _Strip(closable=False)
         self.news = _Strip(closable=True)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.trouble)
-        column.addWidget(self.news)
+        layouts.column(self.trouble, self.news, on=self, gap=0)
         controller.file_changed.connect(self._show_trouble)
         controller.noticed.connect(self.news.show_notice)
         controller.opened.connect(self.news.hide)

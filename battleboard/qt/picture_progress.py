@@ -1,10 +1,11 @@
 """A sign over the window while a large picture is decoded, and the board shows plain floor in its place."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from battleboard.qt import plain
 from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.widgets import layouts
 
 _PATIENCE_MILLISECONDS = 300
 
@@ -15,9 +16,8 @@ class PictureProgress(QFrame):
         self._window = window
         self.setProperty("role", "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        column = QVBoxLayout(self)
-        column.addWidget(plain.label("Unpacking the picture…"))
-        column.addWidget(QProgressBar(maximum=0, textVisible=False))
+        words, bar = plain.label("Unpacking the picture…"), QProgressBar(maximum=0, textVisible=False)
+        layouts.column(words, bar, on=self, margins=None)
         self._delay = QTimer(self, interval=_PATIENCE_MILLISECONDS, singleShot=True)
         self._delay.timeout.connect(self._appear)
         pictures.busy.connect(self._follow)

@@ -15,6 +15,7 @@ from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.opening import Opener
 from battleboard.qt.sample_picture import SamplePicture
+from battleboard.qt.widgets import layouts
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.settings import Recent
 
@@ -75,20 +76,10 @@ class StartPage(QWidget):
         mark.setPixmap(QIcon(str(paths.resource("icon.svg"))).pixmap(QSize(56, 56), self.devicePixelRatio()))
         name = plain.label("Battleboard")
         name.setFont(QFont(["Georgia", "Palatino", "P052", "Noto Serif", "DejaVu Serif"], 24))
-        words = QVBoxLayout()
-        words.setSpacing(0)
-        words.addWidget(name)
-        words.addWidget(
-            plain.label("Drop a map, an encounter or a stat block anywhere on this window.", "muted")
-        )
-        row = QHBoxLayout()
-        row.setSpacing(12)
-        row.addWidget(mark)
-        row.addLayout(words, 1)
-        row.addWidget(
-            _button("Open…", "Open or import a file", self._choose_file, icon="folder-open-outline")
-        )
-        return row
+        invitation = plain.label("Drop a map, an encounter or a stat block anywhere on this window.", "muted")
+        words = layouts.column(name, invitation, gap=0)
+        open_file = _button("Open…", "Open or import a file", self._choose_file, icon="folder-open-outline")
+        return layouts.row(mark, words, open_file, grow=words, gap=12)
 
     def _card(self, key: str) -> QFrame:
         rules, path = rule_set(key), sample_path(key)
@@ -108,12 +99,9 @@ class StartPage(QWidget):
         buttons.addWidget(_button("Solo", f"Solo: {rules.title}", partial(self._solo, key)), 1)
         card = QFrame()
         card.setProperty("role", "card")
-        column = QVBoxLayout(card)
-        column.setContentsMargins(12, 12, 12, 12)
-        column.addWidget(picture)
-        column.addWidget(plain.label(rules.title, "title"))
-        column.addWidget(blurb, 1)
-        column.addLayout(buttons)
+        layouts.column(
+            picture, plain.label(rules.title, "title"), blurb, buttons, on=card, grow=blurb, margins=12
+        )
         return card
 
     def _draw_next_picture(self) -> None:
@@ -126,8 +114,7 @@ class StartPage(QWidget):
     def _list_recent(self) -> None:
         while (item := self._recent.takeAt(0)) is not None:
             if (widget := item.widget()) is not None:
-                widget.hide()
-                widget.deleteLater()
+                layouts.discard(widget)
         for index, recent in enumerate(self._controller.settings.recent()[:_RECENT_SHOWN]):
             button = self._recent_button(recent, first=index == 0)
             self._recent.addWidget(button, *divmod(index, len(RULE_SETS)))

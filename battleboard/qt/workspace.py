@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.qt.controller import RulesController
@@ -17,19 +17,10 @@ from battleboard.qt.panels.quick_add import QuickAdd
 from battleboard.qt.panels.sheet import SheetPanel
 from battleboard.qt.panels.suggestion import Suggestion
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets import layouts
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _GM_ONLY = ("Forecast", "Bestiary", "Players")
-
-
-def column(*widgets: QWidget, stretching: QWidget) -> QWidget:
-    holder = QWidget()
-    layout = QVBoxLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    for widget in widgets:
-        layout.addWidget(widget, int(widget is stretching))
-    return holder
 
 
 class _Later(QWidget):
@@ -38,8 +29,7 @@ class _Later(QWidget):
     def __init__(self, make: Callable[[], QWidget]) -> None:
         super().__init__()
         self._make = make
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout = layouts.column(on=self)
 
     def reveal(self, visible: bool) -> None:
         if visible and not self._layout.count():
@@ -63,7 +53,8 @@ class Workspace(QWidget):
         self._dock_area.setWindowFlags(Qt.WindowType.Widget)
         self._dock_area.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self._dock_area.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._dock_area.setCentralWidget(column(MapTabs(controller), self.grid, stretching=self.grid))
+        board = layouts.column(MapTabs(controller), self.grid, grow=self.grid, gap=0)
+        self._dock_area.setCentralWidget(layouts.holder(board))
         self.docks = {
             title: self._dock(title, widget)
             for title, widget in (
@@ -75,11 +66,7 @@ class Workspace(QWidget):
                 ("Players", players_panel),
             )
         }
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._dock_area, 1)
-        layout.addWidget(self.bar)
+        layouts.column(self._dock_area, self.bar, on=self, grow=self._dock_area, gap=0)
         self._movable = True
         self._sized = False
         self._toggle_movable()

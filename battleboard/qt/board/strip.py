@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton, QWidget
 
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variants, Words
+from battleboard.qt.widgets import layouts
 
 _MARGIN = 4
 _WORDED, _BARE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly
@@ -20,9 +21,7 @@ class Strip(QFrame):
         self._board = board
         self._groups: list[list[QToolButton]] = []
         """For each control, its buttons that have both an icon and words."""
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(_MARGIN, _MARGIN - 1, _MARGIN, _MARGIN - 1)
-        self._row.setSpacing(2)
+        self._row = layouts.row(on=self, margins=(_MARGIN, _MARGIN - 1, _MARGIN, _MARGIN - 1), gap=2)
         self.setProperty("role", "card")
         self.setAccessibleName("Tool settings")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.fields import Field
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
+from battleboard.qt.widgets import layouts
 
 MIXED = "various"
 WHOLE_ROW = 99
@@ -45,9 +46,7 @@ class Editor(QWidget):
         self.subject: Subject | None = None
         self.values: Sequence[Any] = ()
         self.stand_in: Any = None
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.setSpacing(3)
+        self.row = layouts.row(on=self, gap=3)
 
     def show_values(self, subject: Subject, values: Sequence[Any], stand_in: Any = None) -> None:
         """A value for each of those being edited, and what stands in for a blank (C2)."""

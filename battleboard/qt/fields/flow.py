@@ -6,6 +6,8 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from battleboard.qt.widgets import layouts
+
 _GAP = 4
 
 
@@ -19,9 +21,7 @@ class Flow(QWidget):
 
     def fill(self, widgets: Sequence[QWidget]) -> None:
         """Those that it held before are deleted."""
-        for widget in self.widgets:
-            widget.hide()
-            widget.deleteLater()
+        layouts.discard(*self.widgets)
         self.widgets = list(widgets)
         for widget in widgets:
             widget.setParent(self)

@@ -5,10 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QListView, QWidget
 
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.controls import Box
+from battleboard.qt.widgets import layouts
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
@@ -89,10 +90,7 @@ class Picker(QFrame):
         else:
             self.list.setSpacing(1)
         self._detail = plain.label(role="muted", wrap=True)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(*[theme.GAP] * 4)
-        for widget in (self.search, self.list, self._detail):
-            layout.addWidget(widget)
+        layouts.column(self.search, self.list, self._detail, on=self, margins=theme.GAP)
 
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._narrow)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame
 
 from battleboard.core.fields import Field, Flag, OneOf, Record, Rows, Text, defaults_of, write_record
 from battleboard.core.lengths import Scale
@@ -15,6 +15,7 @@ from battleboard.qt.fields.editor import WHOLE_ROW, Change, Editor, Subject
 from battleboard.qt.fields.form import editor_for
 from battleboard.qt.fields.picker import Picker
 from battleboard.qt.fields.row_form import RowForm
+from battleboard.qt.widgets import layouts
 
 
 def any_editor(field: Field) -> Editor:
@@ -51,20 +52,9 @@ class _Item(QFrame):
         self.up = icon_button("arrow-up", "Move up", lambda: editor.move_up(index))
         self.remove = icon_button("close", "Remove", lambda: editor.remove(index))
         self.clicked.connect(self.edit.click)
-        text = QVBoxLayout()
-        text.addWidget(self.name)
-        text.addWidget(self.summary)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(7, 2, 2, 2)
-        layout.setSpacing(0)
-        layout.addLayout(text, 1)
-        self.tools = QWidget()
-        tools = QHBoxLayout(self.tools)
-        tools.setContentsMargins(0, 0, 0, 0)
-        tools.setSpacing(0)
-        for widget in (self.up, self.edit, self.remove):
-            tools.addWidget(widget)
-        layout.addWidget(self.tools)
+        text = layouts.column(self.name, self.summary)
+        self.tools = layouts.holder(layouts.row(self.up, self.edit, self.remove, gap=0))
+        layouts.row(text, self.tools, on=self, grow=text, margins=(7, 2, 2, 2), gap=0)
 
     def show_row(self, name: str, summary: str, can_rise: bool) -> None:
         self.name.say(name)
@@ -96,13 +86,8 @@ class RowsEditor(Editor):
         self.add = button("Add…", self._pick, "chip", "Pick a ready one")
         self.new = button("Write a new one…", lambda: self._open(None, {}), "chip")
         self._others = Line("The rest differ", "caption")
-        foot = QHBoxLayout()
-        for widget in (self.add, self.new, self._others):
-            foot.addWidget(widget)
-        foot.addStretch()
         self.add.setAccessibleName(f"Add to {field.label}")
-        self._list = QVBoxLayout()
-        self._list.addLayout(foot)
+        self._list = layouts.column(layouts.row(self.add, self.new, self._others, layouts.SLACK))
         self.row.addLayout(self._list)
 
     def display(self) -> None:

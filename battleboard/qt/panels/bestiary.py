@@ -3,12 +3,10 @@
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QListView,
     QPlainTextEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,6 +18,7 @@ from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notices import Notice
 from battleboard.qt.panels.placing import hand_to_board
+from battleboard.qt.widgets import layouts
 
 _Index = QModelIndex | QPersistentModelIndex
 _ICON = 20
@@ -83,18 +82,11 @@ class BestiaryPanel(QWidget):
         self.count.setAccessibleName("How many")
         self.place = plain.button("Place", "primary", tip="Then click the board")
         self.remove = plain.button("Remove", tip="Take it out of your bestiary")
-        top, middle, bottom = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        top.addWidget(self.search, 1)
+        middle = layouts.row()
         middle.addWidget(self.list, 4)
         middle.addWidget(self.details, 5)
-        bottom.addWidget(self.remove)
-        bottom.addStretch()
-        bottom.addWidget(self.count)
-        bottom.addWidget(self.place)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
-        for row in (top, middle, bottom):
-            layout.addLayout(row, int(row is middle))
+        bottom = layouts.row(self.remove, layouts.SLACK, self.count, self.place)
+        layouts.column(self.search, middle, bottom, on=self, grow=middle, margins=theme.GAP)
         for widget in (self.list, self.details):
             widget.setMinimumSize(60, 50)
         for button in (self.place, self.remove):

@@ -9,11 +9,9 @@ from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -27,6 +25,7 @@ from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.placing import hand_to_board
+from battleboard.qt.widgets import layouts
 from battleboard.rules import rule_set
 
 _WIDEST_COLUMN = 260
@@ -65,16 +64,9 @@ class CreaturePreview(QDialog):
         )
         self.place.setDefault(True)
         cancel = plain.button("Cancel")
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.party)
-        buttons.addStretch()
-        for button in (cancel, self.keep, self.place):
-            buttons.addWidget(button)
-        layout = QVBoxLayout(self)
-        top = QHBoxLayout()
-        top.addWidget(plain.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title"), 1)
-        top.addWidget(self.filter)
-        layout.addLayout(top)
+        buttons = layouts.row(self.party, layouts.SLACK, cancel, self.keep, self.place)
+        title = plain.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title")
+        layout = layouts.column(layouts.row(title, self.filter, grow=title), on=self, margins=None)
         if remarks := [*creatures.warnings, *shared.values()]:
             layout.addWidget(plain.label("\n".join(remarks[:6]), "accent", wrap=True))
         layout.addWidget(self.table, 3 if len(self._blocks) > 3 else 1)

@@ -1,7 +1,7 @@
 """The Forecast panel: the position on the board, fought a thousand times while the GM carries on."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.analysis.forecast import ASSUMPTIONS, Matchup, Tally, hero_names, margin
 from battleboard.analysis.play import fighters
@@ -14,6 +14,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line, button
 from battleboard.qt.panels.forecast_charts import ForecastCharts
 from battleboard.qt.panels.forecast_run import FIGHTS, ForecastRun
+from battleboard.qt.widgets import layouts
 
 _REFRESH_MILLISECONDS = 300
 _INVITATION = (
@@ -48,15 +49,8 @@ class ForecastPanel(QWidget):
     def _lay_out(self) -> None:
         assuming = plain.label(_ASSUMING, "caption", wrap=True)
         assuming.setToolTip(plain.tooltip(f"{ASSUMPTIONS} The margins are for 95% confidence."))
-        top = QHBoxLayout()
-        top.setSpacing(6)
-        top.addWidget(self.go)
-        top.addWidget(self.compare)
-        top.addWidget(self.progress, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(theme.GAP, 6, theme.GAP, 4)
-        layout.setSpacing(2)
-        layout.addLayout(top)
+        top = layouts.row(self.go, self.compare, self.progress, grow=self.progress, gap=6)
+        layout = layouts.column(top, on=self, margins=(theme.GAP, 6, theme.GAP, 4), gap=2)
         for widget in (self.changed, self.headline, self.other_way, self.message, self.charts, assuming):
             layout.addWidget(widget, int(widget in (self.message, self.charts)))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditMap
@@ -19,6 +19,7 @@ from battleboard.qt.fields.controls import button, is_escape
 from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form, give_back_keyboard
 from battleboard.qt.fields.rows import any_editor
+from battleboard.qt.widgets import layouts
 
 _TITLE = Text("title", "Title", help="The players' screen never shows it.")
 _MAP = Text("name", "Name of this map")
@@ -36,24 +37,22 @@ class HouseRulesPanel(QWidget):
         self.battle.finished.connect(self._finish)
         self.options: Form | None = None
         self._heading = plain.label(role="title")
-        self._page = QWidget()
-        self._column = QVBoxLayout(self._page)
-        self._column.setContentsMargins(*[theme.GAP * 2] * 4)
-        self._column.setSpacing(theme.GAP * 2)
-        for widget in (plain.label("This battle", "title"), self.battle, self._heading):
-            self._column.addWidget(widget)
-        self._column.addStretch(1)
+        gap = 2 * theme.GAP
+        self._column = layouts.column(
+            plain.label("This battle", "title"),
+            self.battle,
+            self._heading,
+            layouts.SLACK,
+            margins=gap,
+            gap=gap,
+        )
+        self._page = layouts.holder(self._column)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(self._page)
-        foot = QHBoxLayout()
-        foot.setContentsMargins(theme.GAP * 2, 0, theme.GAP * 2, theme.GAP)
-        foot.addWidget(plain.label("Changes take effect at once, and can be undone.", "muted"), 1)
-        foot.addWidget(button("Close", self.close))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.scroller)
-        layout.addLayout(foot)
+        advice = plain.label("Changes take effect at once, and can be undone.", "muted")
+        foot = layouts.row(advice, button("Close", self.close), grow=advice, margins=(gap, 0, gap, theme.GAP))
+        layouts.column(self.scroller, foot, on=self)
         controller.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
@@ -102,8 +101,7 @@ class HouseRulesPanel(QWidget):
 
     def _make_options(self, rules: RuleSet) -> Form:
         if self.options is not None:
-            self.options.hide()
-            self.options.deleteLater()
+            layouts.discard(self.options)
         self._rules = rules
         self._heading.setText(f"House rules for {rules.title}")
         form = Form([any_editor(field) for field in rules.options], 1, explained=True)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.analysis.tactics import Proposal, TakeTurns, proposing
 from battleboard.core.creature import PARTY
@@ -13,6 +13,7 @@ from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line, button
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets import layouts
 
 _SLICE_SECONDS = 0.008
 _AFTER_PAINT_MILLISECONDS = 20
@@ -36,18 +37,10 @@ class Suggestion(QWidget):
                 "To change it, move or strike with any of them yourself. The rest are proposed afresh."
             )
         )
-        words = QVBoxLayout()
-        words.setSpacing(2)
-        words.addStretch()
         for line in (self.deeds, self.reasons):
             line.setMaximumWidth(_WIDEST)
-            words.addWidget(line)
-        words.addStretch()
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(theme.GAP, 0, 0, 0)
-        layout.setSpacing(theme.GAP)
-        layout.addLayout(words)
-        layout.addWidget(self.accept)
+        words = layouts.column(layouts.SLACK, self.deeds, self.reasons, layouts.SLACK, gap=2)
+        layouts.row(words, self.accept, on=self, margins=(theme.GAP, 0, 0, 0), gap=theme.GAP)
         self._timer.timeout.connect(self._think)
         controller.changed.connect(self._begin)
         controller.aim.changed.connect(self._make_room)

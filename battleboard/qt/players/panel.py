@@ -9,11 +9,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
-    QHBoxLayout,
     QScrollArea,
     QSlider,
-    QVBoxLayout,
-    QWidget,
 )
 
 from battleboard.qt import plain, theme
@@ -22,6 +19,7 @@ from battleboard.qt.players.preferences import CAMERA_NAMES
 from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls, button
 from battleboard.qt.players.thumbnail import Thumbnail
 from battleboard.qt.players.verbs import SWITCHES
+from battleboard.qt.widgets import layouts
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection
@@ -86,9 +84,7 @@ class Panel(QScrollArea):
         return box
 
     def _arrange(self) -> None:
-        buttons = QHBoxLayout()
-        for each in (self.open, self.curtain, self.freeze):
-            buttons.addWidget(each)
+        buttons = layouts.row(self.open, self.curtain, self.freeze)
         form = QGridLayout()
         form.setColumnMinimumWidth(0, LABEL_WIDTH)
         form.setColumnStretch(1, 1)
@@ -99,15 +95,10 @@ class Panel(QScrollArea):
         switches = QGridLayout()
         for index, box in enumerate(self.switches.values()):
             switches.addWidget(box, *divmod(index, 2))
-        page = QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
-        column.addWidget(self.thumbnail)
-        column.addWidget(self.state)
-        for layout in (buttons, form, switches):
-            column.addLayout(layout)
-        column.addStretch()
-        self.setWidget(page)
+        page = layouts.column(
+            self.thumbnail, self.state, buttons, form, switches, layouts.SLACK, margins=theme.GAP
+        )
+        self.setWidget(layouts.holder(page))
 
     def _describe(self) -> tuple[str, str]:
         """The state in words, and a glyph for it unless the players see the battle as it is."""

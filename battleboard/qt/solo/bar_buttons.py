@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import button
 from battleboard.qt.solo.guide import Guide
+from battleboard.qt.widgets import layouts
 from battleboard.solo.choices import Choice
 from battleboard.solo.deeds import DEEDS
 
@@ -22,11 +23,8 @@ class BarButtons(QWidget):
     def __init__(self, controller: RulesController, guide: Guide) -> None:
         super().__init__()
         self._controller, self._guide = controller, guide
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
         self._buttons = {name: button("", partial(guide.do, name)) for name in DEEDS}
-        for each in self._buttons.values():
-            self._row.addWidget(each)
+        self._row = layouts.row(*self._buttons.values(), on=self)
         controller.question_changed.connect(self._refresh)
         controller.aim.changed.connect(self._refresh)
 

@@ -1,12 +1,13 @@
 """What has just happened outside a fight, across the foot of the board, where the player is looking."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.log import Step
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.plate import Plate
+from battleboard.qt.widgets import layouts
 
 _MOST_LINES = 5
 
@@ -20,9 +21,7 @@ class Caption(Plate):
         self.words = plain.label(role="story", wrap=True)
         self.words.setAccessibleName("What has just happened")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(14, 8, 14, 8)
-        layout.addWidget(self.words)
+        layouts.column(self.words, on=self, margins=(14, 8, 14, 8))
         controller.stepped.connect(self._read)
         controller.changed.connect(self._refresh)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
 
 from battleboard.core.position import Position
 from battleboard.core.run import Run
@@ -15,6 +15,7 @@ from battleboard.qt.fields.controls import button
 from battleboard.qt.solo.guide import Guide
 from battleboard.qt.solo.panel import Row
 from battleboard.qt.solo.plate import Plate
+from battleboard.qt.widgets import layouts
 from battleboard.solo.camp import Buy, wares
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.ending import summary
@@ -28,8 +29,7 @@ class Card(Plate):
         super().__init__(board, widest=460, down=0.45)
         self._controller, self._guide, self._again = controller, guide, again
         self._page: QWidget | None = None
-        self._holder = QVBoxLayout(self)
-        self._holder.setContentsMargins(20, 16, 20, 16)
+        self._holder = layouts.column(on=self, margins=(20, 16, 20, 16))
         controller.question_changed.connect(self._refresh)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -40,15 +40,13 @@ class Card(Plate):
         position, run = self._controller.position, self._guide.run
         if self._page is not None:
             self._holder.removeWidget(self._page)
-            self._page.hide()
-            self._page.deleteLater()
+            layouts.discard(self._page)
             self._page = None
         if position is None or run is None or run.phase not in ("camp", "ended"):
             self.hide()
             return
         self._page = QWidget()
-        column = QVBoxLayout(self._page)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = layouts.column(on=self._page)
         (self._camp if run.phase == "camp" else self._ending)(column, position, run)
         self._page.setEnabled(self._controller.pending is None)
         self._holder.addWidget(self._page)
@@ -64,8 +62,7 @@ class Card(Plate):
         column.addWidget(plain.label(story, "story", wrap=True))
         purse = f"You have {run.gold} gold and {counted(run.torches, 'torch', 'torches')}"
         column.addWidget(plain.label(f"{purse}. What you keep is your score.", "muted", wrap=True))
-        shelf = QVBoxLayout()
-        shelf.setSpacing(0)
+        shelf = layouts.column(gap=0)
         for ware in wares(position):
             row = Row()
             label = f"Hire {ware.name}" if ware.hireling else ware.name
@@ -75,8 +72,7 @@ class Card(Plate):
             row.clicked.connect(partial(self._buy, ware.name))
             shelf.addWidget(row)
         column.addLayout(shelf)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
+        buttons = layouts.row(layouts.SLACK)
         for choice in reversed(self._guide.choices):
             role, tip = "primary" if choice.deed == "descend" else "", DEEDS[choice.deed].help
             label = choice.label if len(choice.label) <= 24 else DEEDS[choice.deed].label
@@ -88,10 +84,8 @@ class Card(Plate):
 
     def _ending(self, column: QVBoxLayout, position: Position, run: Run) -> None:
         ending = summary(position)
-        head = QHBoxLayout()
-        head.addWidget(plain.label(ending.title, "title"), 1)
-        head.addWidget(plain.label(f"Score {ending.score}", "accent"))
-        column.addLayout(head)
+        title = plain.label(ending.title, "title")
+        column.addLayout(layouts.row(title, plain.label(f"Score {ending.score}", "accent"), grow=title))
         column.addWidget(plain.label(ending.story, "story", wrap=True))
         figures = QFormLayout()
         figures.setHorizontalSpacing(3 * theme.GAP)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QPushButton, QWidget
 
 from battleboard.core.position import Position
 from battleboard.core.run import Run
@@ -13,6 +13,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Box, Line
 from battleboard.qt.solo.bar_buttons import tip_of
 from battleboard.qt.solo.guide import Guide
+from battleboard.qt.widgets import layouts
 from battleboard.solo.choices import Choice
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.hours import TURN, light_left
@@ -67,11 +68,7 @@ class Oracle(QWidget):
         for name, most in LIKELIHOODS.items():
             self.odds.addItem(f"{most * 5}%", name)
         self.odds.setCurrentIndex(self.odds.findData("even"))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        row.addWidget(self.question, 1)
-        row.addWidget(self.odds)
+        layouts.row(self.question, self.odds, on=self, grow=self.question, gap=4)
         self.question.entered.connect(self._ask)
         self.question.escaped.connect(self.question.clearFocus)
         self.odds.activated.connect(self.take_keyboard)
@@ -95,19 +92,13 @@ class RunPanel(QFrame):
         self.gold, self.time, self.torches, self.light = (Line() for _ in range(4))
         self.oracle = Oracle(controller)
         self._rows = {name: Row() for name in DEEDS}
-        self._list = QVBoxLayout()
-        self._list.setSpacing(0)
         for name, row in self._rows.items():
             row.clicked.connect(partial(self._do, name))
-            self._list.addWidget(row)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(theme.GAP, 6, theme.GAP, 6)
-        column.setSpacing(4)
-        column.addWidget(self.level)
-        column.addWidget(self.goal)
-        column.addLayout(self._supplies())
-        column.addLayout(self._list)
-        column.addWidget(self.oracle)
+        deeds = layouts.column(*self._rows.values(), gap=0)
+        margins = theme.GAP, 6, theme.GAP, 6
+        layouts.column(
+            self.level, self.goal, self._supplies(), deeds, self.oracle, on=self, margins=margins, gap=4
+        )
         controller.question_changed.connect(self._refresh)
 
     def _supplies(self) -> QGridLayout:

@@ -10,9 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,6 +28,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line, button
 from battleboard.qt.file_dialogs import file_to_open
 from battleboard.qt.opening import Opener
+from battleboard.qt.widgets import layouts
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.beginning import new_run
 from battleboard.storage.library import Library
@@ -85,7 +84,7 @@ class SetUp(QDialog):
         self.begin.setFocus()
 
     def _lay_out(self) -> None:
-        levels, maps, buttons = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        levels = layouts.row()
         kept = self._controller.settings.get("difficulty", str, "fair")
         for index, level in enumerate(_DIFFICULTIES):
             choice = plain.button(level.capitalize())
@@ -93,8 +92,7 @@ class SetUp(QDialog):
             choice.setChecked(level == (kept if kept in _DIFFICULTIES else "fair"))
             self._levels.addButton(choice, index)
             levels.addWidget(choice)
-        maps.addWidget(self.map_name, 1)
-        maps.addWidget(self._choose_map)
+        maps = layouts.row(self.map_name, self._choose_map, grow=self.map_name)
         form = QFormLayout()
         form.setHorizontalSpacing(2 * theme.GAP)
         for name, widget in (("Rules", self.rules), ("Party", self.party), ("Seed", self.seed)):
@@ -105,15 +103,9 @@ class SetUp(QDialog):
         )
         for name, field in rows:
             form.addRow(plain.label(name, "muted"), field)
-        buttons.addStretch()
-        buttons.addWidget(button("Cancel", self.reject))
-        buttons.addWidget(self.begin)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(20, 16, 20, 16)
-        column.addWidget(plain.label("Three levels down, and back alive", "title"))
-        column.addLayout(form)
-        column.addWidget(self.trouble)
-        column.addLayout(buttons)
+        buttons = layouts.row(layouts.SLACK, button("Cancel", self.reject), self.begin)
+        title = plain.label("Three levels down, and back alive", "title")
+        layouts.column(title, form, self.trouble, buttons, on=self, margins=(20, 16, 20, 16))
         self.setMinimumWidth(540)
 
     @property

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QWidget
 
 from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
@@ -17,6 +17,7 @@ from battleboard.qt.file_dialogs import file_to_save
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.panels.log.view import LogList
 from battleboard.qt.verbs.verb import Verb, fill_menu
+from battleboard.qt.widgets import layouts
 
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
 _SEARCH_DELAY_MS = 150
@@ -98,27 +99,15 @@ class LogPanel(QWidget):
     def _lay_out(self) -> None:
         self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
         plain.make_clearable(self.search)
-        notes = QWidget()
-        for holder, widgets in (
-            (notes, (self.note, self.public)),
-            (self.past, (self.past_text, self.go_back, self.leave_past)),
-        ):
-            row = QHBoxLayout(holder)
-            row.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
-            row.setSpacing(4)
-            for widget in widgets:
-                row.addWidget(widget, int(widget is widgets[0]))
-            # One takes the other's place, so that the list never moves under the pointer.
-            self._foot.addWidget(holder)
-        top = QHBoxLayout()
-        top.setContentsMargins(theme.GAP, 4, theme.GAP, 4)
-        top.addWidget(self.search)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(top)
-        layout.addWidget(self.list, 1)
-        layout.addWidget(self._foot)
+        margins = theme.GAP, 4, theme.GAP, 4
+        notes = layouts.holder(layouts.row(self.note, self.public, grow=self.note, margins=margins, gap=4))
+        past = self.past_text, self.go_back, self.leave_past
+        layouts.row(*past, on=self.past, grow=self.past_text, margins=margins, gap=4)
+        # One takes the other's place, so that the list never moves under the pointer.
+        self._foot.addWidget(notes)
+        self._foot.addWidget(self.past)
+        top = layouts.row(self.search, margins=margins)
+        layouts.column(top, self.list, self._foot, on=self, grow=self.list, gap=0)
 
     def _go_to(self, box: Box) -> None:
         if (dock := self.parentWidget()) is not None and not dock.isWindow():

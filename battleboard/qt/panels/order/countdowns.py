@@ -1,11 +1,12 @@
 """The conditions that run on real time (H9), with one button to pause them all."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line, icon_button
+from battleboard.qt.widgets import layouts
 
 _MOST_SHOWN = 5
 
@@ -18,13 +19,8 @@ class Countdowns(QFrame):
         self._paused: bool | None = None
         self.lines = [Line() for _ in range(_MOST_SHOWN)]
         self.pause = icon_button("pause", "Pause the timers", lambda: timers.pause(not timers.paused))
-        text = QVBoxLayout()
-        text.setSpacing(1)
-        for line in self.lines:
-            text.addWidget(line)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(theme.GAP, 3, 3, 3)
-        layout.addLayout(text, 1)
+        text = layouts.column(*self.lines, gap=1)
+        layout = layouts.row(text, on=self, grow=text, margins=(theme.GAP, 3, 3, 3))
         layout.addWidget(self.pause, 0, Qt.AlignmentFlag.AlignTop)
         timers.ticked.connect(self.refresh)
 

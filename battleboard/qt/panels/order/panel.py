@@ -1,6 +1,6 @@
 """The left-hand panel."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.creature import PARTY
@@ -12,6 +12,7 @@ from battleboard.qt.fields.controls import Line
 from battleboard.qt.panels.order.countdowns import Countdowns
 from battleboard.qt.panels.order.track import Track
 from battleboard.qt.panels.order.view import OrderList
+from battleboard.qt.widgets import layouts
 from battleboard.views.order import OrderView, order_view, solo_order
 
 
@@ -40,26 +41,13 @@ class OrderPanel(QWidget):
         self._layout.addWidget(widget)
 
     def _lay_out(self) -> None:
-        title, dice = QVBoxLayout(), QHBoxLayout()
-        title.setSpacing(0)
-        title.addWidget(self.round)
-        title.addWidget(self.clock)
-        dice.addWidget(self._dice_label)
-        dice.addWidget(self.dice, 1)
-        top, bottom = QVBoxLayout(), QVBoxLayout()
-        top.addLayout(title)
-        top.addWidget(self.track)
-        bottom.addWidget(self.countdowns)
-        bottom.addLayout(dice)
-        for part in (top, bottom):
-            part.setContentsMargins(theme.GAP, 6, theme.GAP, 4)
-            part.setSpacing(6)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(0)
-        self._layout.addLayout(top)
-        self._layout.addWidget(self.list, 1)
-        self._layout.addLayout(bottom)
+        margins = theme.GAP, 6, theme.GAP, 4
+        top = layouts.column(
+            layouts.column(self.round, self.clock, gap=0), self.track, margins=margins, gap=6
+        )
+        dice = layouts.row(self._dice_label, self.dice, grow=self.dice)
+        bottom = layouts.column(self.countdowns, dice, margins=margins, gap=6)
+        self._layout = layouts.column(top, self.list, bottom, on=self, grow=self.list, gap=0)
         self.setMinimumWidth(200)
 
     def _refresh(self) -> None:

@@ -1,13 +1,14 @@
 """The GM's free modifier (C1)."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.fields import whole_number
 from battleboard.errors import BadInput
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import ValueBox, icon_button
+from battleboard.qt.widgets import layouts
 
 _MOST = 99
 
@@ -24,11 +25,7 @@ class Modifier(QWidget):
         self.box.setFixedWidth(self.fontMetrics().horizontalAdvance("+99") + 20)
         self.less = icon_button("minus", "One less on the roll", lambda: self._step(-1))
         self.more = icon_button("plus", "One more on the roll", lambda: self._step(1))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        for widget in (self.less, self.box, self.more):
-            layout.addWidget(widget)
+        layouts.row(self.less, self.box, self.more, on=self, gap=0)
         self.box.entered.connect(self._enter)
         self.box.left.connect(self.flush)
         self.box.escaped.connect(self._revert)

@@ -12,6 +12,7 @@ from battleboard.core.throws import percent
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.picker import pop_up
 from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.widgets import layouts
 
 _BAR = 150
 _TALLEST = 460
@@ -72,8 +73,6 @@ class Spread(QFrame):
         size = page.sizeHint()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(2, 2, 2, 2)
-        layout.addWidget(scroll)
+        layouts.column(scroll, on=self, margins=2)
         self.setFixedSize(min(size.width(), 700) + 20, min(size.height(), _TALLEST) + 8)
         pop_up(self, anchor)

@@ -1,6 +1,6 @@
 """The buttons that start a fight and move it on."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from battleboard.core.commands.fight import EndTurn, StartFight, Wait
 from battleboard.core.creature import PARTY
@@ -9,6 +9,7 @@ from battleboard.core.ruleset import Opening
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import button
+from battleboard.qt.widgets import layouts
 
 
 class TurnButtons(QWidget):
@@ -20,10 +21,7 @@ class TurnButtons(QWidget):
         self.start = button("Start fight", lambda: controller.submit(StartFight()), "primary")
         self.wait = button("Wait", self._wait, tip="Go later in the round")
         self.end = button("End turn", lambda: controller.submit(EndTurn()), "primary", "Space does this too")
-        self._layout = QHBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.start, self.wait, self.end):
-            self._layout.addWidget(widget)
+        self._layout = layouts.row(self.start, self.wait, self.end, on=self)
 
     def refresh(self, position: Position, aiming: bool) -> None:
         """While something is being aimed, only the main button stays, and it stands back."""
@@ -44,9 +42,7 @@ class TurnButtons(QWidget):
             plain.restyle(widget, "role", "" if aiming else "primary")
 
     def _make_openings(self, openings: tuple[Opening, ...]) -> None:
-        for widget in self.openings:
-            widget.hide()
-            widget.deleteLater()
+        layouts.discard(*self.openings)
         self._openings, self.openings = openings, [self._opening(opening) for opening in openings]
         for index, widget in enumerate(self.openings):
             self._layout.insertWidget(index, widget)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.fields import Field
 from battleboard.qt import theme
 from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.form import Form, give_back_keyboard
 from battleboard.qt.fields.rows import any_editor
+from battleboard.qt.widgets import layouts
 
 _COLUMNS = 3
 
@@ -23,12 +24,9 @@ class Group(QWidget):
         self.title, self.fields = title, fields
         self.form: Form | None = None
         self.opened = False
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSpacing(2)
         self.heading = button(title, self._toggle, "fold")
         self.heading.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._layout.addWidget(self.heading)
+        self._layout = layouts.column(self.heading, on=self, gap=2)
         self.heading.setVisible(bool(title))
         self._open(opened or not title)
 

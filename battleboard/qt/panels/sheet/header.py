@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.creature import Creature
@@ -18,6 +18,7 @@ from battleboard.qt.fields.controls import Line, ValueBox
 from battleboard.qt.panels.order.delegate import paint_health
 from battleboard.qt.panels.sheet.portrait import Portrait
 from battleboard.qt.panels.sheet.selection import selected, title_of
+from battleboard.qt.widgets import layouts
 from battleboard.views.order import health_share
 from battleboard.views.tokens import token_of
 
@@ -47,22 +48,11 @@ class Header(QWidget):
         self.harm.setToolTip(plain.tooltip("Type -6 for damage or +3 for healing, then Enter"))
         self.harm.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.harm.setFixedWidth(46)
-        top = QHBoxLayout()
-        top.addWidget(self.name, 1)
-        top.addWidget(self.health)
-        top.addWidget(self.harm)
-        text = QVBoxLayout()
-        text.setSpacing(3)
-        text.addLayout(top)
-        text.addWidget(self._bar)
-        text.addWidget(self.headline)
-        row = QHBoxLayout()
-        row.addWidget(self.portrait)
-        row.addLayout(text, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 6, theme.GAP, 4)
-        layout.addLayout(row)
-        layout.addWidget(self.reason)
+        top = layouts.row(self.name, self.health, self.harm, grow=self.name)
+        text = layouts.column(top, self._bar, self.headline, gap=3)
+        layouts.column(
+            layouts.row(self.portrait, text, grow=text), self.reason, on=self, margins=(4, 6, theme.GAP, 4)
+        )
         self.reason.hide()
         self.harm.entered.connect(self._adjust)
         self.harm.escaped.connect(self._finish)

@@ -1,7 +1,7 @@
 """The sheet. Whatever is changed on it is changed for everyone selected."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QScrollArea, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
 from battleboard.core.creature import Creature
 from battleboard.core.position import Position
@@ -14,6 +14,7 @@ from battleboard.qt.panels.sheet.header import Header
 from battleboard.qt.panels.sheet.offers import Offers
 from battleboard.qt.panels.sheet.selection import selected, stand_ins, subject_of, value_of
 from battleboard.qt.panels.sheet.states import States
+from battleboard.qt.widgets import layouts
 
 _LAYOUT_MS = 30
 _OPENED = "open sheet groups"
@@ -44,37 +45,20 @@ class SheetPanel(QWidget):
         self._refresh()
 
     def _empty_page(self) -> QWidget:
-        page = QWidget()
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(*[theme.GAP * 2] * 4)
-        layout.setSpacing(theme.GAP)
-        for label in (*self._about, self.advice):
-            layout.addWidget(label)
-        layout.addStretch()
-        return page
+        return layouts.holder(
+            layouts.column(*self._about, self.advice, layouts.SLACK, margins=2 * theme.GAP, gap=theme.GAP)
+        )
 
     def _sheet_page(self) -> QWidget:
-        body, self._fields = QWidget(), QWidget()
-        self._groups_layout = QVBoxLayout(self._fields)
-        self._groups_layout.setContentsMargins(0, 0, 0, 0)
-        self._groups_layout.setSpacing(0)
-        column = QVBoxLayout(body)
-        column.setContentsMargins(theme.GAP, 0, theme.GAP, theme.GAP)
-        column.setSpacing(6)
-        for widget in (self.states, self.offers, self._fields):
-            column.addWidget(widget)
-        column.addStretch(1)
+        self._groups_layout = layouts.column(gap=0)
+        self._fields = layouts.holder(self._groups_layout)
+        margins = theme.GAP, 0, theme.GAP, theme.GAP
+        body = layouts.column(self.states, self.offers, self._fields, layouts.SLACK, margins=margins, gap=6)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(body)
-        page = QWidget()
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.header)
-        layout.addWidget(self.scroller, 1)
-        return page
+        self.scroller.setWidget(layouts.holder(body))
+        return layouts.holder(layouts.column(self.header, self.scroller, grow=self.scroller, gap=0))
 
     def _refresh(self) -> None:
         position, creatures = self._controller.position, selected(self._controller)
@@ -114,9 +98,7 @@ class SheetPanel(QWidget):
                 group.form.set_read_only(self._controller.solo)
 
     def _make_groups(self, rules: RuleSet) -> None:
-        for group in self.groups:
-            group.hide()
-            group.deleteLater()
+        layouts.discard(*self.groups)
         fields, opened = all_fields(rules), self._opened()
         titles = dict.fromkeys(("", *(field.group for field in fields)))
         self._rules = rules

@@ -1,0 +1,53 @@
+"""Rows and columns of widgets, each laid out in one call."""
+
+from typing import TypeVar
+
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+SLACK = None
+"""In place of a widget: the spare room goes here."""
+Part = QWidget | QLayout | None
+Margins = int | tuple[int, int, int, int] | None
+"""All round; or left, top, right and bottom; or with None, the style's own."""
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def row(
+    *parts: Part, on: QWidget | None = None, grow: Part = None, margins: Margins = 0, gap: int | None = None
+) -> QHBoxLayout:
+    """`grow` is the part that takes the spare room."""
+    return _filled(QHBoxLayout(on), parts, grow, margins, gap)
+
+
+def column(
+    *parts: Part, on: QWidget | None = None, grow: Part = None, margins: Margins = 0, gap: int | None = None
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(on), parts, grow, margins, gap)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def discard(*widgets: QWidget) -> None:
+    """Out of sight at once, since one of them may be in the middle of its own click."""
+    for widget in widgets:
+        widget.hide()
+        widget.deleteLater()
+
+
+def _filled(box: _Box, parts: tuple[Part, ...], grow: Part, margins: Margins, gap: int | None) -> _Box:
+    if margins is not None:
+        box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    if gap is not None:
+        box.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, int(part is grow))
+        else:
+            box.addWidget(part, int(part is grow))
+    return box
