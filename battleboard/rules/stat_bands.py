@@ -23,6 +23,10 @@ class Band(NamedTuple):
     dice: str = ""
     """How many there are, where that is for the GM to roll."""
 
+    @property
+    def warnings(self) -> list[str]:
+        return [f"There are {self.dice} of them: roll for how many"] if self.dice else []
+
 
 def read_band(title: str) -> Band:
     if title.isupper():

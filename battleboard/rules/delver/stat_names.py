@@ -88,6 +88,5 @@ def name_record(name: Name) -> tuple[Record, list[str]]:
         return {"name": "Creature"}, ["No name was found"]
     band = read_band(name.text)
     warnings = [] if name.sure else [f'The name "{name.text}" is a guess']
-    if band.dice:
-        warnings.append(f"There are {band.dice} of them: roll for how many")
+    warnings += band.warnings
     return {"name": band.name} | ({"count": band.number} if band.number else {}), warnings

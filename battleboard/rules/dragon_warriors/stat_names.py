@@ -36,6 +36,5 @@ def name_and_count(title: str, warnings: list[str]) -> Record:
     band = read_band(re.sub(r"^\d+\. ", "", _AFTER_NAME.split(title)[0].strip(" ,")))
     if not band.name:
         warnings.append("No name was found")
-    if band.dice:
-        warnings.append(f"There are {band.dice} of them: roll for how many")
+    warnings += band.warnings
     return {"name": band.name or "Creature"} | ({"count": band.number} if (band.number or 0) > 1 else {})

@@ -71,6 +71,7 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     if counted and counted.start(1) and singular(counted[1]) != counted[1]:
         band = read_band(counted[1])
         warn.append("its name and number were picked out of a sentence")
+    warn += band.warnings
     name = band.name
     if named := _PROPER_NAME.search(name):
         name = named[1]

@@ -191,3 +191,9 @@ def test_whatever_is_read_from_damaged_text_makes_a_sheet(text, edits):
     for record, _ in RULES.read_stat_blocks(text):
         own = {key: value for key, value in record.items() if key != "count"}
         assert read_creature(RULES, own, RULES.scale)[0]["name"]
+
+
+def test_a_number_given_as_dice_is_not_dropped_in_silence():
+    (block,) = RULES.read_stat_blocks("2d4 Mudmen: AC 7, HD 3, Dmg 1d6")
+    assert "count" not in block.record
+    assert block.warnings == ("There are 2d4 of them: roll for how many",)
