@@ -154,7 +154,7 @@ _FIELDS: tuple[Field, ...] = (
 
 
 def effects_field(
-    presets: Callable[[], Mapping[str, Record]], row: type[Effect] = Effect, extra: Sequence[Field] = ()
+    presets: Callable[[], Mapping[str, Record]], row: type[Effect], extra: Sequence[Field]
 ) -> Rows:
     """The `effects` of a sheet. `extra` describes what `row` adds to an Effect."""
     fields = (*_FIELDS[:2], *extra, *_FIELDS[2:], Text("notes", "Notes"))

@@ -20,7 +20,7 @@ def offer_of(
     return Offer(
         action,
         effect.name if effect.left in (None, 1) else f"{effect.name} ×{effect.left}",
-        aim_of(effect),
+        _aim_of(effect),
         using,
         effect.range,
         ", ".join([*_doings(effect, level, scale), *terms]) + (f". {effect.notes}" if effect.notes else ""),
@@ -31,7 +31,7 @@ def offer_of(
     )
 
 
-def aim_of(effect: Effect) -> Aim:
+def _aim_of(effect: Effect) -> Aim:
     if effect.lights_a_place or (effect.size and effect.harmful):
         return "area"
     if effect.size or effect.aim == "self":

@@ -19,7 +19,7 @@ from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point
 from battleboard.space.terrain import Gloom, Light
 
-MAGIC_LIGHT = "#dfe8ff"
+_MAGIC_LIGHT = "#dfe8ff"
 _VERBS = {"spell": "casts", "breath": "looses"}
 
 
@@ -34,11 +34,11 @@ class UseEffect(Action[Sheet, State]):
 
     def level(self, user: Creature[Sheet]) -> int:
         """What dice and durations grow with."""
-        return 1
+        raise NotImplementedError
 
     def terms(self, effect: Any) -> tuple[str, ...]:
         """A few words each on its cost and on how it is resisted, for its button."""
-        return ()
+        raise NotImplementedError
 
     def affordable(self, user: Creature[Sheet], effect: Any) -> bool:
         return bool(effect.left != 0)
@@ -61,18 +61,10 @@ class UseEffect(Action[Sheet, State]):
         act: Act,
     ) -> bool:
         """Roll whatever stands between a harmful effect and one target."""
-        return False
+        raise NotImplementedError
 
     def succumbs(self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Any) -> None:
         """A harmful effect has taken full hold."""
-
-    def wound(
-        self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Any, amount: int, resisted: bool
-    ) -> None:
-        scene.dealt += amount
-        text = "{who} resists, and takes {amount}" if resisted else "{who} takes {amount}"
-        scene.tell(text, "hit", who=target, amount=amount)
-        scene.rules.hurt(scene, target, amount)
 
     def mend(self, scene: Scene[Sheet, State], target: Creature[Sheet], amount: int) -> None:
         scene.rules.heal(scene, target, amount)
@@ -128,7 +120,7 @@ class UseEffect(Action[Sheet, State]):
             if resisted and not effect.halved_by_save:
                 scene.tell("{who} resists", "miss", who=target)
             elif effect.damage:
-                self.wound(scene, scene[target], effect, damage() // 2 if resisted else damage(), resisted)
+                _wound(scene, scene[target], damage() // 2 if resisted else damage(), resisted)
             if not resisted and not scene[target].has("dead"):
                 if effect.healing:
                     self.mend(scene, scene[target], healing())
@@ -186,13 +178,20 @@ def _caught(scene: Scene, user: Creature, effect: Effect, act: Act) -> list[Crea
     return [scene[each] for each in act.on]
 
 
+def _wound(scene: Scene, target: Creature, amount: int, resisted: bool) -> None:
+    scene.dealt += amount
+    text = "{who} resists, and takes {amount}" if resisted else "{who} takes {amount}"
+    scene.tell(text, "hit", who=target, amount=amount)
+    scene.rules.hurt(scene, target, amount)
+
+
 def _light_place(scene: Scene, effect: Effect, place: Point, rounds: int | None) -> None:
     until = None if rounds is None else scene.battle.clock + rounds * scene.rules.round_seconds
     if effect.darkness:
         gloom = Gloom(place, scene.scale.squares(effect.darkness), until)
         scene.update_terrain(glooms=(*scene.terrain.glooms, gloom))
     else:
-        light = Light(place, scene.scale.squares(effect.light), MAGIC_LIGHT, until=until)
+        light = Light(place, scene.scale.squares(effect.light), _MAGIC_LIGHT, until=until)
         scene.update_terrain(lights=(*scene.terrain.lights, light))
 
 
@@ -200,5 +199,5 @@ def _light_bearer(scene: Scene, bearer: Creature, effect: Effect, rounds: int | 
     if bearer.light and bearer.light.lit:
         DropLight(bearer.id).run(scene)
     seconds = None if rounds is None else rounds * scene.rules.round_seconds
-    scene.update(bearer, light=Flame("magic light", effect.light, seconds, colour=MAGIC_LIGHT))
+    scene.update(bearer, light=Flame("magic light", effect.light, seconds, colour=_MAGIC_LIGHT))
     scene.tell("{who} sheds light", who=bearer)
