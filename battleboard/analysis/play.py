@@ -108,7 +108,7 @@ class _Referee:
 def _ending(position: Position, reason: str) -> Ending:
     outcome = position.battle.maps[position.index].outcome
     assert outcome is not None
-    return Ending(*(outcome.winner, outcome.rounds), reason or ("" if outcome.winner else "no side is left"))
+    return Ending(outcome.winner, outcome.rounds, reason or ("" if outcome.winner else "no side is left"))
 
 
 def play(rules: RuleSet, battle: Battle) -> Iterator[Step | Ending]:

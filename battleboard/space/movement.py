@@ -151,6 +151,16 @@ def distances(terrain: Terrain, goals: tuple[Square, ...], size: int = 1, opens_
     return field
 
 
+def farthest_from(terrain: Terrain, walker: Walker, dangers: tuple[Square, ...], most: int) -> Route | None:
+    """The walk of at most that cost which ends farthest from them all. None where it can get no farther."""
+    if not dangers:
+        return None
+    away = distances(terrain, dangers, walker.size, walker.opens_doors)
+    costs = reachable(terrain, walker, most)
+    best = max(costs, key=lambda square: (away.get(square) or 0, -costs[square], square))
+    return None if best == walker.at else route(terrain, walker, best)
+
+
 def _seeds(terrain: Terrain, land: Ground, near: Square) -> Iterator[Square]:
     if can_stand(terrain, near):
         yield near

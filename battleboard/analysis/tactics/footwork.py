@@ -15,7 +15,7 @@ from battleboard.space.movement import (
     Walker,
     approach,
     can_stand,
-    distances,
+    farthest_from,
     path_cost,
     reachable,
     route,
@@ -157,11 +157,5 @@ def hunt(view: Outlook) -> Proposal:
 
 def way_out(view: Outlook) -> Route | None:
     """The walk that takes it farthest from every foe of whom its side knows."""
-    terrain, walker = view.scene.terrain, view.walker
-    known = {*lore_of(view.scene, view.me.side).places.values(), *walker.blocked}
-    if not known:
-        return None
-    away = distances(terrain, tuple(sorted(known)), walker.size, walker.opens_doors)
-    costs = reachable(terrain, walker, view.steps_left)
-    best = max(costs, key=lambda square: (away.get(square) or 0, -costs[square], square))
-    return None if best == walker.at else route(terrain, walker, best)
+    known = {*lore_of(view.scene, view.me.side).places.values(), *view.walker.blocked}
+    return farthest_from(view.scene.terrain, view.walker, tuple(sorted(known)), view.steps_left)

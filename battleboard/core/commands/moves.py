@@ -48,13 +48,13 @@ class Move(Command, frozen=True):
         for (who, goal), way in zip(self.moves, routes, strict=True):
             creature = scene[who]
             if not self.place:
-                self._object(scene, creature, goal, way)
+                self._check_way(scene, creature, goal, way)
             if way is None:
                 scene.note("{who} is placed", "quiet", who=scene.update(creature, at=goal))
             else:
                 walk(scene, creature, way, opens_doors=self.opens_doors)
 
-    def _object(self, scene: Scene, creature: Creature, goal: Square, way: Route | None) -> None:
+    def _check_way(self, scene: Scene, creature: Creature, goal: Square, way: Route | None) -> None:
         fighting = in_fight(scene, creature)
         if way is None:
             walker = scene.walker(creature)

@@ -8,7 +8,7 @@ from battleboard.rules.dragon_warriors.blows import strike
 from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
 from battleboard.rules.dragon_warriors.state import Position, Scene, State
 from battleboard.space.grid import Square
-from battleboard.space.movement import Route, distances, in_reach, reachable, route
+from battleboard.space.movement import Route, farthest_from, in_reach
 
 
 def allowance(position: Position, creature: Warrior) -> Allowance:
@@ -56,12 +56,7 @@ def leave_melee(scene: Scene, creature: Warrior, way: Route) -> None:
 def way_out(position: Position, creature: Warrior, steps: int) -> Route | None:
     """The walk that takes it farthest from its foes. None where it can get no farther."""
     foes = tuple(square for foe in position.foes_of(creature) if not foe.hidden for square in foe.squares)
-    if not foes:
-        return None
-    walker, away = position.walker(creature), distances(position.terrain, foes, creature.size)
-    costs = reachable(position.terrain, walker, steps)
-    best = max(costs, key=lambda square: (away.get(square) or 0, -costs[square], square))
-    return None if best == creature.at else route(position.terrain, walker, best)
+    return farthest_from(position.terrain, position.walker(creature), foes, steps)
 
 
 def corner(scene: Scene, creature: Warrior) -> None:
