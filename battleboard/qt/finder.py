@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QHeaderView, QLineEdit, QTre
 from battleboard.qt import plain, theme
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
-
-_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+from battleboard.qt.widgets.keys import LIST_KEYS
 
 
 class Finder(QFrame):
@@ -44,7 +43,7 @@ class Finder(QFrame):
         self.box.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEERING:
+        if event.key() in LIST_KEYS:
             QApplication.sendEvent(self._list, QKeyEvent(event.type(), event.key(), event.modifiers()))
         else:
             super().keyPressEvent(event)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.finder import Finder
 from battleboard.qt.hidden_reminder import HiddenReminder
@@ -179,10 +180,7 @@ class MainWindow(QMainWindow):
             self.setWindowTitle("Battleboard")
             return
         file = "" if game.untitled or game.file.path is None else f" ({game.file.path.name})"
-        # Qt takes [*] in a title for a placeholder, unless it is doubled.
-        self.setWindowTitle(
-            f"{game.battle.title}{file} · {game.rules.title} · Battleboard".replace("[*]", "[*][*]")
-        )
+        self.setWindowTitle(plain.title(f"{game.battle.title}{file} · {game.rules.title} · Battleboard"))
 
     def _picture_failed(self, digest: str, reason: str) -> None:
         self.controller.noticed.emit(Notice(reason, alarm=True))

@@ -11,6 +11,7 @@ from battleboard.formats.encounter_map import scale_for
 from battleboard.formats.imported_map import ImportedMap
 from battleboard.formats.picture_grid import find_grid
 from battleboard.formats.picture_map import regrid
+from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notices import Notice
 from battleboard.qt.painting.decoding import grey_levels
@@ -63,4 +64,4 @@ def add_map(
 
 
 def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:].removesuffix(".") + "."
+    return plain.capitalised(text).removesuffix(".") + "."

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import (
     QFrame,
     QProgressBar,
     QPushButton,
-    QToolButton,
     QWidget,
 )
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button, icon_button
 from battleboard.qt.widgets import layouts
 
 _LONGEST = 600
@@ -38,11 +38,7 @@ class _Strip(QFrame):
         self.buttons: list[QPushButton] = []
         self._progress = QProgressBar(maximum=0, textVisible=False)
         self._progress.setFixedWidth(140)
-        self._close = QToolButton()
-        self._close.setIcon(theme.icon("close", theme.MUTED))
-        self._close.setAccessibleName("Dismiss")
-        self._close.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._close.clicked.connect(self.hide)
+        self._close = icon_button("close", "Dismiss", self.hide)
         self._closable = closable
         self._row = layouts.row(
             self.text, self._progress, self._close, on=self, grow=self.text, margins=(12, 4, theme.GAP, 4)
@@ -60,14 +56,15 @@ class _Strip(QFrame):
         self.setVisible(bool(notice.text))
 
     def _button(self, label: str, run: Callable[[], object]) -> QPushButton:
-        button = plain.button(label)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if self._closable:
-            button.clicked.connect(self.hide)
-        button.clicked.connect(lambda: run())
-        self._row.insertWidget(self._row.count() - 1, button)
-        button.show()
-        return button
+        def press() -> None:
+            if self._closable:
+                self.hide()
+            run()
+
+        offer = button(label, press)
+        self._row.insertWidget(self._row.count() - 1, offer)
+        offer.show()
+        return offer
 
 
 class Notices(QWidget):

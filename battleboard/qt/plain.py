@@ -41,6 +41,16 @@ def caption(text: str) -> str:
     return shortened(text, _WIDEST_CAPTION).replace("&", "&&")
 
 
+def title(text: str) -> str:
+    """For a window. Qt takes [*] for a placeholder, unless it is doubled."""
+    return text.replace("[*]", "[*][*]")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of names alone."""
+    return text[:1].upper() + text[1:]
+
+
 def shortened(text: str, pixels: int) -> str:
     """On one line, without its middle if it would be wider than this."""
     line = " ".join(text.replace("\t", " ").splitlines())

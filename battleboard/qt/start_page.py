@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 from battleboard import paths
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button
 from battleboard.qt.opening import Opener
 from battleboard.qt.sample_picture import SamplePicture
 from battleboard.qt.widgets import layouts
@@ -78,7 +79,9 @@ class StartPage(QWidget):
         name.setFont(QFont(["Georgia", "Palatino", "P052", "Noto Serif", "DejaVu Serif"], 24))
         invitation = plain.label("Drop a map, an encounter or a stat block anywhere on this window.", "muted")
         words = layouts.column(name, invitation, gap=0)
-        open_file = _button("Open…", "Open or import a file", self._choose_file, icon="folder-open-outline")
+        open_file = button(
+            "Open…", self._choose_file, name="Open or import a file", icon="folder-open-outline"
+        )
         return layouts.row(mark, words, open_file, grow=words, gap=12)
 
     def _card(self, key: str) -> QFrame:
@@ -91,12 +94,13 @@ class StartPage(QWidget):
         self._pictures.append(picture.work())
         blurb = plain.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
-        buttons = QHBoxLayout()
-        buttons.addWidget(_button("Sample fight", f"Sample fight: {rules.title}", open_sample), 1)
-        buttons.addWidget(
-            _button("New battle", f"New battle: {rules.title}", partial(self._opener.new, key)), 1
-        )
-        buttons.addWidget(_button("Solo", f"Solo: {rules.title}", partial(self._solo, key)), 1)
+        buttons = layouts.row()
+        for text, run in (
+            ("Sample fight", open_sample),
+            ("New battle", partial(self._opener.new, key)),
+            ("Solo", partial(self._solo, key)),
+        ):
+            buttons.addWidget(button(text, run, name=f"{text}: {rules.title}"), 1)
         card = QFrame()
         card.setProperty("role", "card")
         layouts.column(
@@ -116,11 +120,11 @@ class StartPage(QWidget):
             if (widget := item.widget()) is not None:
                 layouts.discard(widget)
         for index, recent in enumerate(self._controller.settings.recent()[:_RECENT_SHOWN]):
-            button = self._recent_button(recent, first=index == 0)
-            self._recent.addWidget(button, *divmod(index, len(RULE_SETS)))
+            entry = self._recent_button(recent, first=index == 0)
+            self._recent.addWidget(entry, *divmod(index, len(RULE_SETS)))
             if index == 0:
-                button.setAutoDefault(True)
-                button.setFocus()
+                entry.setAutoDefault(True)
+                entry.setFocus()
 
     def _recent_button(self, recent: Recent, first: bool) -> QPushButton:
         path = Path(recent.path)
@@ -129,17 +133,8 @@ class StartPage(QWidget):
         )
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b, %H:%M}"
         name = f"Continue {title}" if first else title
-        open_it = partial(self._opener.open_path, path)
-        button = _button(name, name, open_it, role="primary" if first else "row")
-        button.setText(f"{button.text()}\n{plain.caption(recent.rules[:20])} · {when}")
-        button.setToolTip(plain.tooltip(recent.path))
-        return button
-
-
-def _button(text: str, name: str, run: Callable[[], object], role: str = "", icon: str = "") -> QPushButton:
-    button = plain.button(text, role, tip=name)
-    button.setAccessibleName(name)
-    if icon:
-        button.setIcon(theme.icon(icon))
-    button.clicked.connect(lambda: run())
-    return button
+        entry = button(
+            name, partial(self._opener.open_path, path), "primary" if first else "row", recent.path, name=name
+        )
+        entry.setText(f"{entry.text()}\n{plain.caption(recent.rules[:20])} · {when}")
+        return entry

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 from battleboard.qt import glyphs, theme
 from battleboard.qt.board.camera import Camera
 from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.qt.painting.colours import faded
 from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Square
 from battleboard.views.board import TokenView
@@ -18,12 +19,6 @@ REACH = "#6fb7e8"
 _TAG_WIDTH = 340
 _PADDING = QPointF(7, 3)
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
-
-
-def tint(colour: str, alpha: float) -> QColor:
-    tinted = QColor(colour)
-    tinted.setAlphaF(alpha)
-    return tinted
 
 
 class Overlay:
@@ -45,7 +40,7 @@ class Overlay:
         self, points: Sequence[Point], squares: float, colour: str = theme.ACCENT, square: bool = False
     ) -> None:
         """A band so many squares wide."""
-        pen = QPen(tint(colour, 0.3), squares * self._camera.scale)
+        pen = QPen(faded(colour, 0.3), squares * self._camera.scale)
         pen.setCapStyle(Qt.PenCapStyle.SquareCap if square else Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin if square else Qt.PenJoinStyle.RoundJoin)
         self._painter.setPen(pen)
@@ -53,7 +48,7 @@ class Overlay:
 
     def shape(self, outline: Sequence[Point], colour: str = theme.ACCENT, fill: float = 0.16) -> None:
         self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(tint(colour, fill))
+        self._painter.setBrush(faded(colour, fill))
         self._painter.drawPolygon(self._pixels(outline))
         self.line([*outline, *outline[:1]], colour, 1.5)
 
@@ -68,11 +63,11 @@ class Overlay:
         pixels = radius * self._camera.scale
         for pen, alpha in zip(_pens(colour, width, False), (fill, 0), strict=True):
             self._painter.setPen(pen)
-            self._painter.setBrush(tint(colour, alpha))
+            self._painter.setBrush(faded(colour, alpha))
             self._painter.drawEllipse(self._camera.pixel(at), pixels, pixels)
 
     def ripple(self, at: Point, pixels: float, strength: float) -> None:
-        self._painter.setPen(QPen(tint(theme.ACCENT, strength), 4))
+        self._painter.setPen(QPen(faded(theme.ACCENT, strength), 4))
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawEllipse(self._camera.pixel(at), pixels, pixels)
 
@@ -89,8 +84,8 @@ class Overlay:
         with self._in_squares() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for run in runs:
-                painter.fillRect(run, tint(colour, fill))
-            painter.setPen(QPen(tint(colour, 0.85), 0))
+                painter.fillRect(run, faded(colour, fill))
+            painter.setPen(QPen(faded(colour, 0.85), 0))
             painter.drawLines(edges)
 
     def guides(self, size: tuple[int, int]) -> None:
@@ -100,7 +95,7 @@ class Overlay:
         lines += [QLineF(0, y, columns, y) for y in range(rows + 1)]
         with self._in_squares() as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setPen(QPen(tint(theme.TEXT, min(0.12, self._camera.scale / 200)), 0))
+            painter.setPen(QPen(faded(theme.TEXT, min(0.12, self._camera.scale / 200)), 0))
             painter.drawLines(lines)
 
     def brackets(self, at: Square, size: int, colour: str = theme.TEXT) -> None:
@@ -135,8 +130,8 @@ class Overlay:
         size = QSizeF(max(part[3].width() for part in parts) + 1, sum(part[3].height() for part in parts))
         plate = self._placed(at, size + QSizeF(padding.x(), padding.y()) * 2, 0 if small else 5)
         painter = self._painter
-        painter.setPen(QPen(tint(colour, 0.45), 1))
-        painter.setBrush(tint(theme.WELL, 0.92))
+        painter.setPen(QPen(faded(colour, 0.45), 1))
+        painter.setBrush(faded(theme.WELL, 0.92))
         painter.drawRoundedRect(plate, 5, 5)
         corner = plate.topLeft() + padding
         for words, font, ink, part in parts:
@@ -167,7 +162,7 @@ class Overlay:
 
 
 def _pens(colour: str, width: float, dashed: bool) -> tuple[QPen, QPen]:
-    edge, ink = QPen(tint("#000000", 0.5), width + 2), QPen(QColor(colour), width)
+    edge, ink = QPen(faded("#000000", 0.5), width + 2), QPen(QColor(colour), width)
     for pen in (edge, ink):
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)

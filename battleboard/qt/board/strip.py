@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton, QWidget
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variants, Words
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.keys import ENTER_KEYS
 
 _MARGIN = 4
 _WORDED, _BARE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly
@@ -58,7 +59,7 @@ class Strip(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """What a box leaves over is not for the board."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             self._board.setFocus()
 
     def _empty(self) -> None:

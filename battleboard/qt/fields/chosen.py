@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from battleboard.core.fields import Field, OneOf
 from battleboard.qt import glyphs, plain, theme
-from battleboard.qt.fields.controls import button, icon_button
+from battleboard.qt.fields.controls import DropDown, button, icon_button
 from battleboard.qt.fields.editor import MIXED, Editor
 from battleboard.qt.fields.picker import Picker
 
@@ -23,20 +22,12 @@ _LIKELY_GLYPHS = """
 """
 
 
-class _Combo(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it must not change it."""
-        event.ignore()
-
-
 class ChoiceEditor(Editor):
     def __init__(self, field: OneOf) -> None:
         super().__init__(field)
         self._choices = field.choices
         self.span = 2 if max(map(len, field.choices), default=0) > 9 else 1
-        self.combo = _Combo()
-        self.combo.setAccessibleName(field.label)
-        self.combo.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.combo = DropDown(field.label)
         self.combo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.combo.setMaxVisibleItems(16)
         self.combo.activated.connect(self._choose)

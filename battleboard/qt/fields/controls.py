@@ -1,14 +1,13 @@
 """Small controls: a line of text that gives way, buttons that leave the keyboard alone, a text box."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from battleboard.qt import plain, theme
-
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from battleboard.qt.widgets.keys import ENTER_KEYS, is_escape
 
 
 class Line(QLabel):
@@ -34,8 +33,14 @@ class Line(QLabel):
             painter.drawText(self.rect(), self.alignment(), shown)
 
 
-def button(text: str, run: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    widget = plain.button(text, role, tip=tip)
+def button(
+    text: str, run: Callable[[], object], role: str = "", tip: str = "", *, name: str = "", icon: str = ""
+) -> QPushButton:
+    """`name` is for a screen reader, where the text does not say enough."""
+    widget = plain.button(text, role, tip=tip or name)
+    widget.setAccessibleName(name)
+    if icon:
+        widget.setIcon(theme.icon(icon))
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: run())
     return widget
@@ -51,8 +56,16 @@ def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
     return widget
 
 
-def is_escape(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+class DropDown(QComboBox):
+    def __init__(self, name: str, choices: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.addItems(list(choices))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change it."""
+        event.ignore()
 
 
 class Box(QLineEdit):

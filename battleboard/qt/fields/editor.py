@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from battleboard.core.fields import Field
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
+from battleboard.qt import plain
 from battleboard.qt.widgets import layouts
 
 MIXED = "various"
@@ -96,7 +97,7 @@ class Editor(QWidget):
     def _without_label(self, reason: str) -> str:
         if reason.casefold().startswith(f"{self.field.label}: ".casefold()):
             reason = reason[len(self.field.label) + 2 :]
-        return reason[:1].upper() + reason[1:]
+        return plain.capitalised(reason)
 
 
 def with_unit(field: Field, text: str, scale: Scale) -> str:

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QListView, QWidget
 
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.controls import Box
 from battleboard.qt.widgets import layouts
-
-Index = QModelIndex | QPersistentModelIndex
-NO_PARENT = QModelIndex()
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+from battleboard.qt.widgets.keys import LIST_KEYS
+from battleboard.qt.widgets.lists import NO_PARENT, Index
 
 
 def pop_up(popup: QWidget, anchor: QWidget) -> None:
@@ -105,11 +103,7 @@ class Picker(QFrame):
         self.search.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.key() in _LIST_KEYS
-        ):
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
             QApplication.sendEvent(self.list, event)
             return True
         return False

@@ -1,6 +1,6 @@
 """The searchable list of creatures, heroes and parties: ours, and the user's own."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -16,11 +16,13 @@ from battleboard.formats.bestiary import Entry, search
 from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button
 from battleboard.qt.notices import Notice
 from battleboard.qt.panels.placing import hand_to_board
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.keys import give_back_keyboard
+from battleboard.qt.widgets.lists import NO_PARENT, Index
 
-_Index = QModelIndex | QPersistentModelIndex
 _ICON = 20
 
 
@@ -37,10 +39,10 @@ class BestiaryModel(QAbstractListModel):
         self._icons = {}
         self.endResetModel()
 
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return 0 if parent is not None and parent.isValid() else len(self.entries)
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             marks = [mark for mark in (entry.own and "yours", entry.kind == "hero" and "hero") if mark]
@@ -80,8 +82,8 @@ class BestiaryPanel(QWidget):
         self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.count = QSpinBox(minimum=1, maximum=limits.CREATURES, prefix="×")
         self.count.setAccessibleName("How many")
-        self.place = plain.button("Place", "primary", tip="Then click the board")
-        self.remove = plain.button("Remove", tip="Take it out of your bestiary")
+        self.place = button("Place", self._place, "primary", "Then click the board")
+        self.remove = button("Remove", self._ask_to_remove, tip="Take it out of your bestiary")
         middle = layouts.row()
         middle.addWidget(self.list, 4)
         middle.addWidget(self.details, 5)
@@ -89,14 +91,10 @@ class BestiaryPanel(QWidget):
         layouts.column(self.search, middle, bottom, on=self, grow=middle, margins=theme.GAP)
         for widget in (self.list, self.details):
             widget.setMinimumSize(60, 50)
-        for button in (self.place, self.remove):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.search.textChanged.connect(self._refresh)
         self.search.returnPressed.connect(self._place)
         self.list.selectionModel().currentChanged.connect(self._describe)
         self.list.activated.connect(self._place)
-        self.place.clicked.connect(self._place)
-        self.remove.clicked.connect(self._ask_to_remove)
         controller.opened.connect(self._reload)
         controller.library_changed.connect(self._reload)
         self._reload()
@@ -134,8 +132,7 @@ class BestiaryPanel(QWidget):
         if entry := self._chosen():
             count = self.count.value() if entry.kind != "party" else 1
             hand_to_board(self._controller, [each | {"count": count} for each in entry.records])
-            if (focused := self.focusWidget()) is not None:
-                focused.clearFocus()
+            give_back_keyboard(self)
 
     def _ask_to_remove(self) -> None:
         if entry := self._chosen():

@@ -24,6 +24,7 @@ from battleboard.formats.reader import Creatures
 from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.fields.controls import button
 from battleboard.qt.panels.placing import hand_to_board
 from battleboard.qt.widgets import layouts
 from battleboard.rules import rule_set
@@ -56,15 +57,14 @@ class CreaturePreview(QDialog):
         self.warnings = plain.label(role="accent", wrap=True)
         self.source = QPlainTextEdit(readOnly=True)
         self.source.setAccessibleName("The text that it was read from")
-        self.keep = plain.button(
-            "Keep in my bestiary", tip="The selected ones, for any battle of this rule set"
+        self.keep = button(
+            "Keep in my bestiary", self._keep, tip="The selected ones, for any battle of this rule set"
         )
-        self.place = plain.button(
-            "Place on the board", "primary", tip="The selected ones. Then click the board"
+        self.place = button(
+            "Place on the board", self._place, "primary", "The selected ones. Then click the board"
         )
         self.place.setDefault(True)
-        cancel = plain.button("Cancel")
-        buttons = layouts.row(self.party, layouts.SLACK, cancel, self.keep, self.place)
+        buttons = layouts.row(self.party, layouts.SLACK, button("Cancel", self.reject), self.keep, self.place)
         title = plain.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title")
         layout = layouts.column(layouts.row(title, self.filter, grow=title), on=self, margins=None)
         if remarks := [*creatures.warnings, *shared.values()]:
@@ -76,9 +76,6 @@ class CreaturePreview(QDialog):
         self.table.selectionModel().currentRowChanged.connect(self._describe)
         self.table.selectionModel().selectionChanged.connect(self._enable)
         self.filter.textChanged.connect(self._narrow)
-        self.keep.clicked.connect(self._keep)
-        self.place.clicked.connect(self._place)
-        cancel.clicked.connect(self.reject)
         controller.opened.connect(self.reject)
         self.table.selectRow(0)
         self.table.selectAll()
@@ -133,8 +130,8 @@ class CreaturePreview(QDialog):
     def _enable(self) -> None:
         number = len(self._selected())
         self.place.setText("Place on the board" + (f" ({number})" if len(self._blocks) > 1 else ""))
-        for button in (self.keep, self.place):
-            button.setEnabled(number > 0)
+        for each in (self.keep, self.place):
+            each.setEnabled(number > 0)
 
     def _describe(self) -> None:
         row = max(0, self.table.currentIndex().row())

@@ -118,7 +118,7 @@ class Suggestion(QWidget):
             )
             self.deeds.say(summary(position, self._found), each)
             reasons = "; ".join(dict.fromkeys(found.reason for found in self._found))
-            self.reasons.say(reasons[:1].upper() + reasons[1:], each)
+            self.reasons.say(plain.capitalised(reasons), each)
             self.setVisible(bool(self._found))
             self._controller.focus.suggest(self._found)
 

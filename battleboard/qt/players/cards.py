@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from battleboard.qt import glyphs, theme
+from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.painting.colours import TURN, faded, health_colour
 from battleboard.qt.painting.pictures import Pictures
@@ -131,7 +131,7 @@ class Cards:
         glyphs.paint(self._painter, glyph, QRectF(box.left(), box.top() + 2, 18, 18), colour)
         write(self._painter, box, figure, 17, colour, bold=True, align=RIGHT)
         words = box.adjusted(24, 0, -width(figure, 17, True) - 4 * bool(figure), 0)
-        write(self._painter, words, name[:1].upper() + name[1:], 16, colour)
+        write(self._painter, words, plain.capitalised(name), 16, colour)
 
     def other(self, other: layout.Other, box: QRectF) -> None:
         painter, token = self._painter, other.token

@@ -1,22 +1,21 @@
 """The Players tab in the GM's window: what the players see, and every control for it."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QGridLayout,
     QScrollArea,
     QSlider,
 )
 
 from battleboard.qt import plain, theme
+from battleboard.qt.fields.controls import DropDown, button
 from battleboard.qt.players import displays
 from battleboard.qt.players.preferences import CAMERA_NAMES
-from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls, button
+from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls
 from battleboard.qt.players.thumbnail import Thumbnail
 from battleboard.qt.players.verbs import SWITCHES
 from battleboard.qt.widgets import layouts
@@ -28,19 +27,6 @@ _TURNS = ("Upright", "A quarter clockwise", "Upside down", "A quarter anticlockw
 _WINDOW, _HERE = "A window, to share", "This display"
 
 
-class Choices(QComboBox):
-    def __init__(self, name: str, choices: Iterable[str] = ()) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.addItems(list(choices))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the tab must not change what the players see."""
-        event.ignore()
-
-
 class Panel(QScrollArea):
     def __init__(self, projection: "Projection") -> None:
         super().__init__(widgetResizable=True)
@@ -50,17 +36,17 @@ class Panel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.thumbnail = Thumbnail(projection.stage, projection.controller.pictures)
         self.state = plain.label(wrap=True)
-        self.open = button("Open", "Open or close the players' screen (F5)", projection.toggle)
-        self.curtain = button("Curtain", "Drop or raise the curtain (B)", projection.toggle_curtain)
-        self.freeze = button("Freeze", "Hold the players' screen still (Z)", projection.toggle_freeze)
+        self.open = button("Open", projection.toggle, tip="Open or close the players' screen (F5)")
+        self.curtain = button("Curtain", projection.toggle_curtain, tip="Drop or raise the curtain (B)")
+        self.freeze = button("Freeze", projection.toggle_freeze, tip="Hold the players' screen still (Z)")
         self.curtain.setCheckable(True)
         self.freeze.setCheckable(True)
-        self.place = Choices("Show on")
+        self.place = DropDown("Show on")
         self.place.activated.connect(self._choose_place)
-        self.camera = Choices("Camera", CAMERA_NAMES.values())
+        self.camera = DropDown("Camera", CAMERA_NAMES.values())
         self.camera.activated.connect(lambda index: projection.prefer(camera=list(CAMERA_NAMES)[index]))
         self.scale = ScaleControls(projection)
-        self.turns = Choices("Rotation", _TURNS)
+        self.turns = DropDown("Rotation", _TURNS)
         self.turns.activated.connect(lambda index: projection.prefer(quarter_turns=index))
         self.lift = QSlider(Qt.Orientation.Horizontal)
         self.lift.setRange(0, 10)
@@ -85,6 +71,9 @@ class Panel(QScrollArea):
 
     def _arrange(self) -> None:
         buttons = layouts.row(self.open, self.curtain, self.freeze)
+        for each in (self.place, self.camera, self.turns):
+            # Or a display with a long name would push the tab wider.
+            each.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         form = QGridLayout()
         form.setColumnMinimumWidth(0, LABEL_WIDTH)
         form.setColumnStretch(1, 1)
@@ -127,7 +116,6 @@ class Panel(QScrollArea):
         self.state.setText(words)
         self.thumbnail.set_state(projection.is_open, badge)
         self.open.setText("Close" if projection.is_open else "Open")
-        self.open.setAccessibleName(self.open.text())
         plain.restyle(self.open, "role", "" if projection.is_open else "primary")
         for each, on in ((self.curtain, projection.stage.curtain), (self.freeze, projection.frozen)):
             each.setEnabled(projection.is_open and projection.controller.game is not None)

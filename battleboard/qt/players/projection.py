@@ -199,6 +199,9 @@ class Projection(QObject):
             self.stage.anchor = min(across, max(0, round(point.x()))), min(down, max(0, round(point.y())))
             self.prefer(anchor=(self._anchored_map(), *self.stage.anchor))
 
+    def centre_on_party(self) -> None:
+        self.centre_on(self.stage.party_centre())
+
     def _drop_anchor(self) -> None:
         kept, party = self.preferences.anchor, self.stage.party_centre()
         here = kept is not None and kept[0] == self._anchored_map()

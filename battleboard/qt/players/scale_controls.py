@@ -1,14 +1,14 @@
 """The controls for true scale: the display's size, a square's size, and panning by whole squares."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QWidget
 
-from battleboard.qt import plain, theme
+from battleboard.qt import plain
+from battleboard.qt.fields.controls import button
 from battleboard.qt.players import displays, preferences
 from battleboard.qt.players.verbs import DIRECTIONS
 
@@ -17,16 +17,6 @@ if TYPE_CHECKING:
 
 LABEL_WIDTH = 72
 _NUDGE = 1.003
-
-
-def button(text: str, tip: str, run: Callable[[], object], icon: str = "") -> QPushButton:
-    widget = plain.button(text, tip=tip)
-    widget.setAccessibleName(text or tip)
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if icon:
-        widget.setIcon(theme.icon(icon))
-    widget.clicked.connect(lambda: run())
-    return widget
 
 
 class Inches(QDoubleSpinBox):
@@ -61,19 +51,16 @@ class ScaleControls(QWidget):
         self.diagonal.valueChanged.connect(projection.calibrate)
         self.square = Inches("Size of a square", preferences.LEAST_SQUARE, preferences.MOST_SQUARE, 0.05)
         self.square.valueChanged.connect(lambda inches: projection.prefer(square_inches=inches))
-        self.ruler = button("Ruler", "Match a ruler on the screen to a real one", projection.toggle_ruler)
+        self.ruler = button("Ruler", projection.toggle_ruler, tip="Match a ruler on the screen to a real one")
         self.ruler.setCheckable(True)
-        self.shorter = button("Shorter", "Shrink the ruler", partial(self._nudge, _NUDGE))
-        self.longer = button("Longer", "Stretch the ruler", partial(self._nudge, 1 / _NUDGE))
+        self.shorter = button("Shorter", partial(self._nudge, _NUDGE), tip="Shrink the ruler")
+        self.longer = button("Longer", partial(self._nudge, 1 / _NUDGE), tip="Stretch the ruler")
         self.pans = {
-            name: button("", f"Pan {name}", partial(projection.pan, *step), f"arrow-{name}")
-            for name, step in DIRECTIONS.items()
+            way: button("", partial(projection.pan, *step), name=f"Pan {way}", icon=f"arrow-{way}")
+            for way, step in DIRECTIONS.items()
         }
         self.centre = button(
-            "",
-            "Centre on the party",
-            lambda: projection.centre_on(projection.stage.party_centre()),
-            "image-filter-center-focus",
+            "", projection.centre_on_party, name="Centre on the party", icon="image-filter-center-focus"
         )
         for each in (*self.pans.values(), self.centre):
             each.setMinimumWidth(28)

@@ -120,7 +120,7 @@ def _camera(projection: "Projection") -> list[Verb]:
     ]
     centre = verb(
         "Centre on the party",
-        lambda: projection.centre_on(projection.stage.party_centre()),
+        projection.centre_on_party,
         "At true scale, bring the party to the middle of the players' screen",
         enabled=locked,
     )

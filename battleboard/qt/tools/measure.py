@@ -49,9 +49,8 @@ class MeasureTool(Tool):
         if self._free:
             return f"{taped} · {length:.1f} squares", ""
         squares = self._counted(self._points)
-        return distance_text(self.position, squares), "" if taped == self.length(
-            squares
-        ) else f"{taped} by the tape"
+        aside = "" if taped == self.length(squares) else f"{taped} by the tape"
+        return distance_text(self.position, squares), aside
 
     def hint(self) -> str:
         return ", ".join(filter(None, self.reading())) if self._points else super().hint()

@@ -6,7 +6,7 @@ from battleboard.analysis.odds import Odds
 from battleboard.analysis.preview import Preview
 from battleboard.core.position import Position
 from battleboard.core.throws import percent
-from battleboard.qt import theme
+from battleboard.qt import plain, theme
 from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.tools.journey import Journey
 from battleboard.qt.tools.on_show import OnShow
@@ -129,7 +129,7 @@ def odds_text(odds: Odds, outcomes: tuple[str, ...]) -> tuple[str, list[str]]:
         parts.append(f"{outcomes[0]} {percent(chance)}")
     if odds.mean_damage:
         parts.append(f"{float(odds.mean_damage):.1f} damage on average")
-    return (parts[0][:1].upper() + parts[0][1:], parts[1:]) if parts else ("", [])
+    return (plain.capitalised(parts[0]), parts[1:]) if parts else ("", [])
 
 
 def _brief(odds: Odds, outcomes: tuple[str, ...]) -> str:

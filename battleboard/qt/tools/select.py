@@ -17,8 +17,9 @@ from battleboard.qt.tools.journey import Journey, SoloJourney
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach, paint_targets
 from battleboard.qt.tools.rehearsal import Rehearsal
-from battleboard.qt.tools.tool import ARROWS, DELETE, ENTER, Pointer, Tool
+from battleboard.qt.tools.tool import ARROWS, DELETE, Pointer, Tool
 from battleboard.qt.tools.typed_health import SIGNS, TypedHealth
+from battleboard.qt.widgets.keys import ENTER_KEYS
 from battleboard.space.grid import distance
 from battleboard.space.terrain import Door
 
@@ -199,7 +200,7 @@ class SelectTool(Tool):
         selection, solo = self.controller.focus.selection, self.controller.solo
         if typed := self._typed:
             typed.take(event)
-            if event.key() in ENTER:
+            if event.key() in ENTER_KEYS:
                 self._typed = None
                 if command := typed.command():
                     self.submit(command)

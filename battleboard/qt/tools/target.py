@@ -13,7 +13,8 @@ from battleboard.qt.tools.controls import Button, Control, Words
 from battleboard.qt.tools.prospects import paint_preview
 from battleboard.qt.tools.select import SelectTool
 from battleboard.qt.tools.snapping import half_square, middle
-from battleboard.qt.tools.tool import ENTER, Pointer
+from battleboard.qt.tools.tool import Pointer
+from battleboard.qt.widgets.keys import ENTER_KEYS
 from battleboard.space.areas import Area
 
 
@@ -77,7 +78,7 @@ class TargetTool(SelectTool):
             self.click(trail[-1])
 
     def press_key(self, event: QKeyEvent) -> bool:
-        if event.key() in ENTER and self._chosen:
+        if event.key() in ENTER_KEYS and self._chosen:
             self._finish()
             return True
         return super().press_key(event)

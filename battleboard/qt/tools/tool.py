@@ -18,7 +18,6 @@ from battleboard.space.terrain import Terrain
 
 Value = TypeVar("Value")
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 ARROWS: dict[int, Square] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -10,7 +10,8 @@ from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.snapping import smoothed, wall_point
-from battleboard.qt.tools.tool import ENTER, Pointer, Tool
+from battleboard.qt.tools.tool import Pointer, Tool
+from battleboard.qt.widgets.keys import ENTER_KEYS
 from battleboard.space import editing
 from battleboard.space.grid import Point, distance
 
@@ -61,7 +62,7 @@ class WallsTool(Tool):
         self._build(self._run(trail))
 
     def press_key(self, event: QKeyEvent) -> bool:
-        return event.key() in ENTER and self.cancel()
+        return event.key() in ENTER_KEYS and self.cancel()
 
     def cancel(self) -> bool:
         had, self._anchor = self._anchor is not None, None

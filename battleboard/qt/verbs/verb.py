@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from battleboard.qt import plain, theme
 
@@ -79,3 +79,9 @@ def fill_menu(menu: QMenu, verbs: Iterable[Verb]) -> QMenu:
             action.setChecked(verb.checked is not None and verb.checked())
             place.addAction(action)
     return menu
+
+
+def pop_up_menu(parent: QWidget, verbs: Iterable[Verb], at: QPoint) -> None:
+    menu = fill_menu(QMenu(parent), verbs)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(at)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 from battleboard.core.log import LogLine
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.picker import NO_PARENT, Index
+from battleboard.qt.widgets.lists import NO_PARENT, Index
 from battleboard.storage.battle_file import BattleFile, Entry
 
 _PAGE = 32

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
@@ -12,12 +12,13 @@ from battleboard.errors import BadInput
 from battleboard.formats.log_export import write_log
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Box, Line, button, icon_button, is_escape
+from battleboard.qt.fields.controls import Box, Line, button, icon_button
 from battleboard.qt.file_dialogs import file_to_save
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.panels.log.view import LogList
-from battleboard.qt.verbs.verb import Verb, fill_menu
+from battleboard.qt.verbs.verb import Verb, pop_up_menu
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.keys import is_escape
 
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
 _SEARCH_DELAY_MS = 150
@@ -236,9 +237,7 @@ class LogPanel(QWidget):
                 if "/" in verb.menu and (verb.when != "gm" or not controller.solo)
             ),
         ]
-        menu = fill_menu(QMenu(self), verbs)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.list.viewport().mapToGlobal(point))
+        pop_up_menu(self, verbs, self.list.viewport().mapToGlobal(point))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not (

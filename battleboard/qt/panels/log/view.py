@@ -5,13 +5,12 @@ says which of them stands at the bottom; the rest are laid out upward from it.
 """
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView
 
-from battleboard.qt import theme
-from battleboard.qt.fields.picker import Index
 from battleboard.qt.panels.log.lines import LinePainter
 from battleboard.qt.panels.log.model import LogModel
+from battleboard.qt.widgets.lists import Index, paint_empty
 
 _PARTS = 4
 _Move = QAbstractItemView.CursorAction
@@ -66,9 +65,7 @@ class LogList(QAbstractItemView):
                 selected = self.selectionModel().isSelected(self._log.index(row))
                 self._lines.paint(painter, box, self._log.entry(row).line, selected)
             if not self.boxes:
-                painter.setPen(QColor(theme.MUTED))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.empty_text)
+                paint_empty(painter, self.viewport().rect(), self.empty_text)
 
     def visualRect(self, index: Index) -> QRect:
         """A row out of view is given a place one pixel high, in its order, so that ranges can be selected."""

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.picker import Index
 from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.painting.colours import health_colour
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.order.model import OrderModel
+from battleboard.qt.widgets.lists import Index
 from battleboard.views.board import TokenView
 from battleboard.views.order import OrderRow
 

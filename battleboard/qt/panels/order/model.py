@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from battleboard.qt import plain
-from battleboard.qt.fields.picker import NO_PARENT, Index
+from battleboard.qt.widgets.lists import NO_PARENT, Index
 from battleboard.views.order import OrderRow
 
 

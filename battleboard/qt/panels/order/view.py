@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QMenu
+from PySide6.QtWidgets import QApplication, QListView
 
 from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.creature import PARTY
@@ -11,7 +11,8 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.order.delegate import FOLD_WIDTH, OrderDelegate
 from battleboard.qt.panels.order.model import OrderModel
 from battleboard.qt.verbs.creatures import creature_verbs
-from battleboard.qt.verbs.verb import fill_menu
+from battleboard.qt.verbs.verb import pop_up_menu
+from battleboard.qt.widgets.lists import paint_empty
 from battleboard.views.order import OrderRow
 
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -109,20 +110,14 @@ class OrderList(QListView):
         if (row := self.row_at(event.pos())) and row.ids:
             if not set(row.ids) <= set(self._controller.focus.selection):
                 self._controller.focus.select(row.ids)
-            menu = fill_menu(QMenu(self), creature_verbs(self._controller))
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.popup(event.globalPos())
+            pop_up_menu(self, creature_verbs(self._controller), event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         rows = self.order.rows
         with QPainter(self.viewport()) as painter:
             if not rows:
-                painter.setPen(QColor(theme.MUTED))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(
-                    self.viewport().rect().adjusted(16, 0, -16, 0), flags, "Nobody is on this map yet"
-                )
+                paint_empty(painter, self.viewport().rect(), "Nobody is on this map yet")
             elif self._held and self._over in rows and self._held[1] in rows:
                 box = self.visualRect(self.order.index(rows.index(self._over)))
                 y = box.top() if rows.index(self._over) < rows.index(self._held[1]) else box.bottom() - 1

@@ -13,6 +13,7 @@ from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice
 from battleboard.core.throws import Throw, percent
 from battleboard.game import Pending
+from battleboard.qt import plain
 
 DOT = "  ·  "
 _AIMS = {"foe": "click a target", "ally": "click whom it is for", "area": "click where it falls"}
@@ -160,7 +161,7 @@ def outcomes(odds: Odds) -> str:
 def reasons(throw: Throw) -> str:
     """`To hit: d20 +2 behind, for 11 or more (16 THAC0 −5 AC)`"""
     dice = f"highest of {throw.dice_text()}" if len(throw.pool) > 1 else throw.dice_text()
-    text = f"{throw.why[:1].upper()}{throw.why[1:]}: {dice} {throw.mods_text()}".rstrip()
+    text = f"{plain.capitalised(throw.why)}: {dice} {throw.mods_text()}".rstrip()
     return f"{text}, for {throw.target_text()}" if throw.needs else text
 
 

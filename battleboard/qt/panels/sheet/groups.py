@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from battleboard.core.fields import Field
 from battleboard.qt import theme
 from battleboard.qt.fields.controls import button
-from battleboard.qt.fields.form import Form, give_back_keyboard
+from battleboard.qt.fields.form import Form
 from battleboard.qt.fields.rows import any_editor
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.keys import give_back_keyboard
 
 _COLUMNS = 3
 

@@ -80,7 +80,7 @@ class Header(QWidget):
             if amount and not re.match(r"[+−–-]", typed):
                 raise BadInput(f"type -{amount} for damage, or +{amount} for healing")
         except BadInput as error:
-            self.reason.setText(str(error)[:1].upper() + str(error)[1:])
+            self.reason.setText(plain.capitalised(str(error)))
             self.reason.show()
             self.harm.mark(True)
             return
