@@ -6,6 +6,7 @@ import tempfile
 from fnmatch import fnmatch
 
 import click
+from PySide6.QtCore import qInstallMessageHandler
 
 from battleboard.__main__ import tune_libraries
 from tests.benchmarks.rows import ROWS
@@ -50,6 +51,11 @@ def _line(cells, markdown):
     return " ".join(cell.ljust(width) for cell, width in zip(cells, _WIDTHS, strict=True)).rstrip()
 
 
+def _unless_about_offscreen(kind, context, message):
+    if not message.startswith("This plugin does not support"):
+        click.echo(message, err=True)
+
+
 @click.command(epilog="Rows: " + " ".join(row.name for row in ROWS))
 @click.argument("names", metavar="[ROW]...", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print the table as docs/performance.md holds it.")
@@ -62,6 +68,7 @@ def main(names, markdown):
     if markdown:
         click.echo(_line(["---"] * len(_HEADINGS), markdown))
     tune_libraries()
+    qInstallMessageHandler(_unless_about_offscreen)
     missed = False
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ |= {"BATTLEBOARD_HOME": home, "WAKEPY_FAKE_SUCCESS": "1"}

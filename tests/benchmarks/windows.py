@@ -53,6 +53,7 @@ class Windows(QObject):
         self.main = MainWindow(self.controller)
         self.grid, self.projection = self.main.workspace.grid, self.main.projection
         self._unpainted = set()
+        self._held = None
         self.main.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         self.main.setWindowState(Qt.WindowState.WindowNoState)
         self.main.setGeometry(0, 0, WIDTH, HEIGHT)
@@ -122,14 +123,18 @@ class Windows(QObject):
     def press(self, pixel, button=Qt.MouseButton.LeftButton):
         self.point(pixel)
         QTest.mousePress(self.handle, button, BARE, pixel)
+        self._held = pixel, button
 
     def release(self, pixel, button=Qt.MouseButton.LeftButton):
+        self._held = None
         QTest.mouseRelease(self.handle, button, BARE, pixel)
 
     def scroll(self, pixel, notches):
         QTest.wheelEvent(self.handle, QPointF(pixel), QPoint(0, 120 * notches))
 
     def close(self):
+        if self._held:  # Qt would send the next window no mouse events.
+            self.release(*self._held)
         self.main.close()
         self.main.deleteLater()
         idle(20)

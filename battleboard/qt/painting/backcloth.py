@@ -15,7 +15,7 @@ from battleboard.views.board import BoardView, Box
 
 _SETTLE_MS = 120
 """A zoom has ended, or a step is over, once nothing has changed for this long."""
-_FRAME_SECONDS, _IDLE_SECONDS = 0.05, 0.004
+_FRAME_SECONDS, _IDLE_SECONDS = 0.045, 0.004
 """No more tiles are begun after this long, in a frame of a heavy map and in an idle moment."""
 _HEAVY_WALLS, _HEAVY_LIGHTS, _HEAVY_TILES = 1000, 50, 80
 """Below all of these, a whole frame is quick enough to wait for."""
@@ -82,7 +82,7 @@ class Backcloth(QObject):
             already = set(twin.stale(keys))
             twin.spoil(ground, light)
             spoilt = [key for key in twin.stale(keys) if key not in already]
-            twin.refresh(spoilt, scenery, lights, perf_counter() + _FRAME_SECONDS)
+            twin.refresh(spoilt, scenery, lights, _FRAME_SECONDS)
             self._foreseen = board, twin
 
     def _changes(self, board: BoardView) -> tuple[list[Box], list[Box]]:
@@ -171,10 +171,10 @@ class Backcloth(QObject):
     def _refresh(self, tiles: Tiles, keys: list[Key], seconds: float) -> bool:
         """Whether there was time for them all."""
         if seconds == inf or len(keys) * (TILE / tiles.scale) ** 2 < _SQUARES_AT_ONCE:
-            return tiles.refresh(keys, self._scenery, self._lights, perf_counter() + seconds)
+            return tiles.refresh(keys, self._scenery, self._lights, seconds)
         deadline = perf_counter() + seconds / 2  # Each of these takes longer.
         for key in keys:
-            tiles.refresh([key], self._scenery, self._lights, deadline)
+            tiles.refresh([key], self._scenery, self._lights, inf)
             if perf_counter() > deadline:
                 return key == keys[-1]
         return True

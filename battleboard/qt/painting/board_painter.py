@@ -13,7 +13,7 @@ from battleboard.qt.painting.backcloth import Backcloth, scale_of
 from battleboard.qt.painting.canvas import around
 from battleboard.qt.painting.labels import paint_labels
 from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.painting.signs import paint_arrow, paint_secrets
+from battleboard.qt.painting.signs import paint_template, paint_arrow, paint_secrets
 from battleboard.qt.painting.tiles import Finish
 from battleboard.qt.painting.tokens import as_drawn, portrait_of, token_sprite
 from battleboard.space.grid import Point
@@ -63,6 +63,8 @@ class BoardPainter(QObject):
             showing = exposed.adjusted(-1, -1, 1, 1)
             left, top, right, bottom = showing.left(), showing.top(), showing.right(), showing.bottom()
             paint_secrets(painter, to_pixels, board, showing)
+            for template in board.templates:
+                paint_template(painter, to_pixels, template)
             for token in board.tokens:
                 wanted = look.party_tokens or token.side != "party"
                 (x, y), size = token.at, token.size

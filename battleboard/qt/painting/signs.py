@@ -3,8 +3,12 @@
 from math import hypot
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
+from battleboard.qt import theme
+from battleboard.space.grid import Polygon
 from battleboard.qt.painting.badges import paint_badge
 from battleboard.qt.painting.canvas import pen
 from battleboard.qt.painting.colours import INK, SECRET, side_colour
@@ -32,6 +36,14 @@ def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, sh
         if showing.contains(QPointF(*note.at)):
             label = note.label if len(note.label) <= 3 else ""
             paint_badge(painter, to_pixels.map(QPointF(*note.at)), radius * 1.2, _NOTE, "text", label)
+
+
+def paint_template(painter: QPainter, to_pixels: QTransform, template: Polygon) -> None:
+    wash = QColor(theme.ACCENT)
+    painter.setPen(QPen(wash, 2, Qt.PenStyle.DashLine))
+    wash.setAlpha(40)
+    painter.setBrush(wash)
+    painter.drawPolygon(to_pixels.map(QPolygonF([QPointF(*corner) for corner in template])))
 
 
 def paint_arrow(painter: QPainter, to_pixels: QTransform, arrow: Arrow) -> None:

@@ -101,8 +101,8 @@ class Tiles:
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
 
-    def refresh(self, keys: list[Key], scenery: Scenery, lights: Lights, deadline: float) -> bool:
-        """False if the deadline came first. Their light is worked out together, so that each is cast once."""
+    def refresh(self, keys: list[Key], scenery: Scenery, lights: Lights, seconds: float) -> bool:
+        """False if the time ran out. Their light is worked out first, together, so that each is cast once."""
         if not keys:
             return True
         side, border = self._side, self._creep + 1
@@ -110,6 +110,7 @@ class Tiles:
         places = [QRect(x * side, y * side, side, side) + margins for x, y in keys]
         whole = reduce(QRect.united, places)
         light_map = lights.map(whole, self._detail)
+        deadline = perf_counter() + seconds
         planes = [pixels(image) for image in light_map if image is not None]
         for key, place in zip(keys, places, strict=True):
             x, y = place.x() - whole.x(), place.y() - whole.y()
