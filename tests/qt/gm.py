@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from battleboard.game import Game
 from battleboard.qt.main_window import MainWindow
 from tests.qt.board.driver import BARE, CTRL, LEFT, Driver
+from tests.qt.showing import activate, settle
 
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
@@ -56,17 +57,13 @@ class Gm(Driver):
         self.activate(self.main)
 
     def activate(self, widget):
-        """There is no window manager here to do it."""
-        with self.qtbot.waitActive(widget):
-            widget.show()
-            widget.activateWindow()
+        activate(self.qtbot, widget)
         self.window = widget.windowHandle()
         self.settle()
 
     def settle(self):
         self.qtbot.waitUntil(lambda: not self.main.opener.background.busy, timeout=60_000)
-        for _ in range(3):
-            QApplication.processEvents()
+        settle()
 
     def open(self, bout):
         self.controller.open(Game.start(bout.battle))

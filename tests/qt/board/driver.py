@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QToolButton
 
 from battleboard.game import Game
 from battleboard.qt.board.token_grid import TokenGrid
+from tests.qt.showing import activate
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 BARE = Qt.KeyboardModifier.NoModifier
@@ -31,9 +32,7 @@ class Driver:
             self.grid.addAction(action)
         self.grid.resize(780, 560)
         controller.open(Game.start(battle, pictures))
-        with qtbot.waitActive(self.grid):
-            self.grid.show()
-            self.grid.activateWindow()
+        activate(qtbot, self.grid)
         self.grid.setFocus()
         self.window = self.grid.windowHandle()
 

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QVBoxLayout, QWidget
 
 from battleboard.game import Game
+from tests.qt.showing import activate, settle
 from tests.rules.building import Bout
 
 RULE_SETS = ("thac0", "dragon-warriors", "delver")
@@ -27,16 +28,9 @@ def host(qtbot, panel, width, height):
     board.setFocus()
     qtbot.addWidget(window)
     window.resize(width, height)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
+    activate(qtbot, window)
     panel.host = window
     return panel
-
-
-def settle():
-    for _ in range(3):
-        QApplication.processEvents()
 
 
 def click(widget, at=None, modifier=Qt.KeyboardModifier.NoModifier):

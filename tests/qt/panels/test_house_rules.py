@@ -3,7 +3,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from battleboard.qt.panels.house_rules import HouseRulesPanel
-from tests.qt.panels.desk import RULE_SETS, Key, click, host, play, press, retype, settle
+from tests.qt.panels.desk import RULE_SETS, Key, click, host, play, press, retype
+from tests.qt.showing import settle
 from tests.rules.building import hero
 
 

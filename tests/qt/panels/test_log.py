@@ -10,7 +10,8 @@ from battleboard.core.log import LogLine, Step
 from battleboard.game import Game
 from battleboard.qt.panels.log import LogPanel, panel
 from battleboard.storage.battle_file import BattleFile
-from tests.qt.panels.desk import Key, buttons, click, host, play, press, retype, settle
+from tests.qt.panels.desk import Key, buttons, click, host, play, press, retype
+from tests.qt.showing import settle
 from tests.rules.building import foe, hero
 
 

@@ -8,7 +8,8 @@ from battleboard.core.commands.creatures import SetCondition
 from battleboard.core.commands.fight import EndTurn, StartFight
 from battleboard.core.creature import Condition
 from battleboard.qt.panels.order import OrderPanel
-from tests.qt.panels.desk import RULE_SETS, buttons, choose, click, host, named, play, settle
+from tests.qt.panels.desk import RULE_SETS, buttons, choose, click, host, named, play
+from tests.qt.showing import settle
 from tests.rules.building import foe, hero
 
 LEFT = Qt.MouseButton.LeftButton

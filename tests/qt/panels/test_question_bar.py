@@ -12,19 +12,8 @@ from battleboard.core.commands.moves import Move
 from battleboard.game import Game
 from battleboard.qt.panels.question_bar import QuestionBar
 from battleboard.space.areas import Area
-from tests.qt.panels.desk import (
-    RULE_SETS,
-    Key,
-    buttons,
-    choose,
-    click,
-    host,
-    named,
-    play,
-    press,
-    select,
-    settle,
-)
+from tests.qt.panels.desk import RULE_SETS, Key, buttons, choose, click, host, named, play, press, select
+from tests.qt.showing import settle
 from tests.rules.building import foe, hero
 
 SWORD = [{"name": "sword", "damage": "1d8"}]

@@ -20,8 +20,8 @@ from tests.qt.panels.desk import (
     press,
     retype,
     select,
-    settle,
 )
+from tests.qt.showing import settle
 from tests.rules.building import foe, hero
 
 
