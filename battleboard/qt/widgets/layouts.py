@@ -16,13 +16,13 @@ def row(
     *parts: Part, on: QWidget | None = None, grow: Part = None, margins: Margins = 0, gap: int | None = None
 ) -> QHBoxLayout:
     """`grow` is the part that takes the spare room."""
-    return _filled(QHBoxLayout(on), parts, grow, margins, gap)
+    return _filled(QHBoxLayout(), on, parts, grow, margins, gap)
 
 
 def column(
     *parts: Part, on: QWidget | None = None, grow: Part = None, margins: Margins = 0, gap: int | None = None
 ) -> QVBoxLayout:
-    return _filled(QVBoxLayout(on), parts, grow, margins, gap)
+    return _filled(QVBoxLayout(), on, parts, grow, margins, gap)
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -38,7 +38,11 @@ def discard(*widgets: QWidget) -> None:
         widget.deleteLater()
 
 
-def _filled(box: _Box, parts: tuple[Part, ...], grow: Part, margins: Margins, gap: int | None) -> _Box:
+def _filled(
+    box: _Box, on: QWidget | None, parts: tuple[Part, ...], grow: Part, margins: Margins, gap: int | None
+) -> _Box:
+    if on is not None:
+        on.setLayout(box)
     if margins is not None:
         box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
     if gap is not None:
