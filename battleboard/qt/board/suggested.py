@@ -13,7 +13,8 @@ _BARB = 0.2
 
 
 def paint_proposals(overlay: Overlay, position: Position, proposals: Sequence[Proposal]) -> None:
-    for who, route, act, _ in proposals:
+    for proposal in proposals:
+        who, route, act = proposal.creature, proposal.route, proposal.act
         creature = position[who]
         stand = creature.centre
         if route:
