@@ -1,5 +1,5 @@
 """`delver`: no roll to hit. Attackers pool their dice, and only the highest counts (H1 to H19)."""
 
-from battleboard.rules.delver.rule_set import Delver
+from battleboard.rules.delver.ruleset import Delver
 
 RULES = Delver()

@@ -11,7 +11,8 @@ from battleboard.core.creature import HELPLESS, PARTY
 from battleboard.core.dice import D4, D12, Dice
 from battleboard.core.scene import condition_mods
 from battleboard.rules.delver.pools import declared, gather, roll_declared, roll_pool
-from battleboard.rules.delver.sheet import Blow, Board, Delve, Fighter, Fray, Sheet
+from battleboard.rules.delver.sheet import Sheet
+from battleboard.rules.delver.state import Blow, Board, Fighter, Stage, State
 from battleboard.rules.delver.weapons import SCALE, SCORES, UNARMED, Weapon, pool_of
 
 _HAMPERED = frozenset({"grappled", "disarmed", "held", "bound"})
@@ -74,7 +75,7 @@ def joined(position: Board, blows: Sequence[Blow]) -> list[Blow]:
     return [*earlier, *blows]
 
 
-def launch(scene: Delve, blows: Sequence[Blow]) -> None:
+def launch(scene: Stage, blows: Sequence[Blow]) -> None:
     """H2: in their side's turn, blows wait for the rest of it to declare. Any others are rolled at once."""
     slot, attackers = scene.slot, {blow.attacker for blow in blows}
     if slot and all(each in slot.actors and scene.rules.can_act(scene, scene[each]) for each in attackers):
@@ -90,7 +91,7 @@ def launch(scene: Delve, blows: Sequence[Blow]) -> None:
         roll_now(scene, blows)
 
 
-def roll_now(scene: Delve, blows: Sequence[Blow]) -> None:
+def roll_now(scene: Stage, blows: Sequence[Blow]) -> None:
     """With whatever has been declared on the same targets, since the target takes only one die."""
     together = joined(scene, blows)
     if scene.fight:
@@ -135,7 +136,7 @@ def weapon_offers(creature: Fighter) -> tuple[Offer, ...]:
     return _weapon_offers(creature.sheet.attacks, creature.sheet.training, creature.sheet.in_hand)
 
 
-class Attack(Action[Sheet, Fray]):
+class Attack(Action[Sheet, State]):
     key = "attack"
     tags = ("impaired", "enhanced")
     outcomes = ("critical", "scar")
@@ -163,19 +164,19 @@ class Attack(Action[Sheet, Fray]):
             if target != attacker.id or weapon.ranges or not weapon.blast
         ]
 
-    def prepared(self, position: Board, act: Act) -> Callable[[Delve], None]:
+    def prepared(self, position: Board, act: Act) -> Callable[[Stage], None]:
         pools = gather(position, joined(position, self.blows(position, act)))
 
-        def roll(scene: Delve) -> None:
+        def roll(scene: Stage) -> None:
             for pool in pools:
                 roll_pool(scene, pool)
 
         return roll
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         self.prepared(scene, act)(scene)
 
-    def perform(self, scene: Delve, act: Act) -> None:
+    def perform(self, scene: Stage, act: Act) -> None:
         blows = self.blows(scene, act)
         for attacker in [scene[each] for each in act.by]:
             if not (blows and act.chips.get(_THEN_A_TRICK.tag) and _has_a_trick_left(scene, attacker)):
@@ -236,7 +237,7 @@ class CountedBlast(Attack):
                 label = f"{offer.label}: roll for how many"
                 yield offer._replace(action=self.key, label=label, icon="flare", menu="Blast")
 
-    def perform(self, scene: Delve, act: Act) -> None:
+    def perform(self, scene: Stage, act: Act) -> None:
         for attacker in [scene[each] for each in act.by] if act.on else ():
             first, weapon = scene[act.on[0]], attacker.sheet.weapon(act.using)
             dice = pool_of(weapon.dice(attacker.sheet.training))
@@ -252,7 +253,7 @@ class CountedBlast(Attack):
             super().perform(scene, replace(act, by=(attacker.id,), on=caught))
 
 
-class RollPools(Action[Sheet, Fray]):
+class RollPools(Action[Sheet, State]):
     """C1: the GM need not wait for the whole side."""
 
     key = "roll-pools"
@@ -264,6 +265,6 @@ class RollPools(Action[Sheet, Fray]):
             detail = "Without waiting for the rest of the side to declare."
             yield Offer(self.key, "Roll the pools now", "self", detail=detail, icon="dice-multiple")
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         if scene.fight:
             roll_declared(scene, list(scene.creatures))

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.fields import Gauge
-from battleboard.rules.delver.danger import danger_roll
-from battleboard.rules.delver.sheet import ATTRIBUTE, Board, Delve, Fighter
+from battleboard.rules.delver.saves import danger_roll
+from battleboard.rules.delver.sheet import ATTRIBUTE
+from battleboard.rules.delver.state import Board, Fighter, Stage
 
 ROUND_SECONDS = 10
 HOUR = 3600
@@ -16,12 +17,12 @@ _INJURED = (Condition("down"), Condition("injured"))
 _ENDED_BY_DEATH = ("down", "dying", "rested", "injured", *AT_ZERO.values())
 
 
-def set_gauge(scene: Delve, creature: Fighter, key: str, now: int) -> Fighter:
+def set_gauge(scene: Stage, creature: Fighter, key: str, now: int) -> Fighter:
     full = creature.sheet.gauge(key).full
     return scene.update(creature, sheet=replace(creature.sheet, **{ATTRIBUTE[key]: Gauge(now, full)}))
 
 
-def hurt(scene: Delve, creature: Fighter, amount: int) -> None:
+def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
     """H5: damage comes off HP. The surplus comes off STR, and calls for a Danger Roll on what is left."""
     if amount <= 0 or creature.has("dead"):
         return
@@ -38,7 +39,7 @@ def hurt(scene: Delve, creature: Fighter, amount: int) -> None:
         _stay_up(scene, creature, strength.now - left.now)
 
 
-def _stay_up(scene: Delve, creature: Fighter, lost: int) -> None:
+def _stay_up(scene: Stage, creature: Fighter, lost: int) -> None:
     _tell_loss(scene, creature, "str", lost)
     if creature.sheet.strength.now == 0:
         _bottom_out(scene, creature, "str")
@@ -50,7 +51,7 @@ def _stay_up(scene: Delve, creature: Fighter, lost: int) -> None:
         scene.tell("{who} fights on", who=creature)
 
 
-def drain(scene: Delve, creature: Fighter, score: str, amount: int) -> None:
+def drain(scene: Stage, creature: Fighter, score: str, amount: int) -> None:
     """H11: damage aimed at a score comes straight off it, with no Danger Roll."""
     if amount <= 0 or creature.has("dead"):
         return
@@ -63,7 +64,7 @@ def drain(scene: Delve, creature: Fighter, score: str, amount: int) -> None:
             _bottom_out(scene, creature, score)
 
 
-def _tell_loss(scene: Delve, creature: Fighter, score: str, lost: int) -> None:
+def _tell_loss(scene: Stage, creature: Fighter, score: str, lost: int) -> None:
     if scene.logged:
         scene.tell(
             "{who} loses {lost} {score}, and has {left} left",
@@ -76,7 +77,7 @@ def _tell_loss(scene: Delve, creature: Fighter, score: str, lost: int) -> None:
         )
 
 
-def _bottom_out(scene: Delve, creature: Fighter, score: str) -> None:
+def _bottom_out(scene: Stage, creature: Fighter, score: str) -> None:
     """H11: at STR 0 close to death, with Critical Damage; at DEX 0 paralysed; at WIL 0 catatonic."""
     scene.tell("{who} is {what}", "fall", who=creature, what=AT_ZERO[score])
     creature = scene.add_condition(creature, AT_ZERO[score])
@@ -84,7 +85,7 @@ def _bottom_out(scene: Delve, creature: Fighter, score: str) -> None:
         critical_damage(scene, creature)
 
 
-def critical_damage(scene: Delve, creature: Fighter) -> None:
+def critical_damage(scene: Stage, creature: Fighter) -> None:
     """H8, H9: a hero is Injured, and dies in an hour unless tended. Anyone else is out of the fight."""
     scene.happened.update(("critical", "down"))
     if creature.side == PARTY:
@@ -94,7 +95,7 @@ def critical_damage(scene: Delve, creature: Fighter) -> None:
     _fall(scene, creature)
 
 
-def _fall(scene: Delve, creature: Fighter) -> None:
+def _fall(scene: Stage, creature: Fighter) -> None:
     gained: tuple[Condition, ...] = _FALLEN
     if creature.side == PARTY:
         gained = (*_INJURED, creature.condition("dying") or untended_hour(scene))
@@ -107,12 +108,12 @@ def untended_hour(position: Board) -> Condition:
     return Condition("dying", HOUR // ROUND_SECONDS, timer=0 if position.battle.solo else HOUR)
 
 
-def kill(scene: Delve, creature: Fighter) -> None:
+def kill(scene: Stage, creature: Fighter) -> None:
     scene.tell("{who} dies", "fall", who=creature)
     scene.add_condition(scene.remove_condition(creature, *_ENDED_BY_DEATH), "dead")
 
 
-def _scar(scene: Delve, hero: Fighter, lost: int) -> None:
+def _scar(scene: Stage, hero: Fighter, lost: int) -> None:
     """H7: brought to exactly 0 HP, a hero takes the scar of the HP just lost."""
     table = scene.options.scars
     if not (scene.options.scarring and table):
@@ -128,7 +129,7 @@ def _scar(scene: Delve, hero: Fighter, lost: int) -> None:
         _fall(scene, scene[hero])
 
 
-def inflict(scene: Delve, creature: Fighter, name: str, rounds: int | None) -> None:
+def inflict(scene: Stage, creature: Fighter, name: str, rounds: int | None) -> None:
     """A condition that covers this many of the creature's own turns, and never shortens one that it has."""
     fight = scene.fight
     if rounds and fight and fight.order:
@@ -139,7 +140,7 @@ def inflict(scene: Delve, creature: Fighter, name: str, rounds: int | None) -> N
         scene.add_condition(creature, replace(had or Condition(name), rounds=rounds))
 
 
-def restore(scene: Delve, creature: Fighter, key: str, amount: int) -> None:
+def restore(scene: Stage, creature: Fighter, key: str, amount: int) -> None:
     """Give back HP or a score, as far as its full value. It does not undo Critical Damage (H8)."""
     gauge = creature.sheet.gauge(key)
     gained = 0 if creature.has("dead") else max(0, min(amount, gauge.full - gauge.now))
@@ -153,7 +154,7 @@ def restore(scene: Delve, creature: Fighter, key: str, amount: int) -> None:
     follow_scores(scene, creature)
 
 
-def follow_scores(scene: Delve, before: Fighter) -> None:
+def follow_scores(scene: Stage, before: Fighter) -> None:
     """H11 for a new or changed sheet. What never had any WIL is mindless, and not catatonic."""
     is_new = scene[before] is before
     for score, condition in AT_ZERO.items():

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, PARTY
 from battleboard.core.throws import Mod
-from battleboard.rules.delver.danger import danger_roll
-from battleboard.rules.delver.sheet import Blow, Board, Delve, Fighter, Fray, Sheet
+from battleboard.rules.delver.saves import danger_roll
+from battleboard.rules.delver.sheet import Sheet
+from battleboard.rules.delver.state import Blow, Board, Fighter, Stage, State
 from battleboard.space.movement import reachable
 
 
@@ -32,7 +33,7 @@ def _breaking_points(side: str, force: Sequence[Fighter], frightened: Sequence[s
     return [point for point, is_so in reached.items() if is_so]
 
 
-def new_breaking_points(scene: Delve) -> list[tuple[list[Fighter], list[str]]]:
+def new_breaking_points(scene: Stage) -> list[tuple[list[Fighter], list[str]]]:
     """H19: each comes up once a side in a fight. Gives each force with its new ones, which are then past."""
     state = scene.running_fight.state
     forces: dict[str, list[Fighter]] = {}
@@ -48,14 +49,14 @@ def new_breaking_points(scene: Delve) -> list[tuple[list[Fighter], list[str]]]:
     return due
 
 
-def raise_breaking_points(scene: Delve) -> None:
+def raise_breaking_points(scene: Stage) -> None:
     """H19: several at once make one roll."""
     for force, points in new_breaking_points(scene):
         if len(scene.standing_sides()) > 1:
             morale_roll(scene, force, ", ".join(points))
 
 
-def morale_roll(scene: Delve, force: Sequence[Fighter], why: str, mods: Sequence[Mod] = ()) -> bool:
+def morale_roll(scene: Stage, force: Sequence[Fighter], why: str, mods: Sequence[Mod] = ()) -> bool:
     """H18, H19: on the leader's WIL, or else the best still standing. The fearless take no notice (C12)."""
     standing = [creature for creature in force if not creature.has_any(BEATEN)]
     shaken = [creature for creature in standing if not creature.fearless]
@@ -74,7 +75,7 @@ def morale_roll(scene: Delve, force: Sequence[Fighter], why: str, mods: Sequence
     return False
 
 
-class Morale(Action[Sheet, Fray]):
+class Morale(Action[Sheet, State]):
     """C12: the GM can call a breaking point at any time, for the whole side."""
 
     key = "morale"
@@ -85,7 +86,7 @@ class Morale(Action[Sheet, Fray]):
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
         return () if creature.side == PARTY else (self._offer,)
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for side in dict.fromkeys(scene[each].side for each in act.by):
             allies = {each.id for each in scene.members()} if side != NEUTRAL else set()
             force = [each for each in scene.side(side) if each.id in allies or each.id in act.by]
@@ -95,7 +96,11 @@ class Morale(Action[Sheet, Fray]):
                 scene.happened.add("breaks")
 
 
-class Escape(Action[Sheet, Fray]):
+def gets_away(scene: Stage, creature: Fighter, mods: Sequence[Mod] = ()) -> bool:
+    return danger_roll(scene, creature, "dex", "DEX roll to get away", mods)
+
+
+class Escape(Action[Sheet, State]):
     """H18: fleeing under pursuit takes a DEX roll, and somewhere to go."""
 
     key = "escape"
@@ -107,11 +112,11 @@ class Escape(Action[Sheet, Fray]):
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
         return (self._offer,) if creature.has("fleeing") else self._offers
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for creature in [scene[each] for each in act.by]:
             if not set(reachable(scene.terrain, scene.walker(creature), 2)) - {creature.at}:
                 scene.caution(f"{creature.name} has nowhere to go")
-            if danger_roll(scene, creature, "dex", "DEX roll to get away", act.gm_mods):
+            if gets_away(scene, creature, act.gm_mods):
                 scene.happened.add("escapes")
                 scene.tell("{who} gets away", who=creature)
                 creature = scene.remove_condition(creature, "fleeing")

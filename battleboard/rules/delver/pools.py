@@ -8,7 +8,7 @@ from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod, total
 from battleboard.rules.delver.harm import drain, hurt
 from battleboard.rules.delver.morale import fears
-from battleboard.rules.delver.sheet import Blow, Board, Delve, Fighter
+from battleboard.rules.delver.state import Blow, Board, Fighter, Stage
 from battleboard.rules.delver.weapons import pool_of
 
 OFF_BALANCE = "off balance"
@@ -74,7 +74,7 @@ def _enhanced(position: Board, blow: Blow) -> tuple[Dice, ...]:
     return (D12,)
 
 
-def roll_pool(scene: Delve, pool: Pool) -> None:
+def roll_pool(scene: Stage, pool: Pool) -> None:
     """H2: the highest die, less Armour, once, and never less than 0."""
     first = pool.blows[0]
     target = scene[first.target]
@@ -93,7 +93,7 @@ def roll_pool(scene: Delve, pool: Pool) -> None:
         hurt(scene, target, damage)
 
 
-def _roll_aloud(scene: Delve, pool: Pool, target: Fighter) -> int:
+def _roll_aloud(scene: Stage, pool: Pool, target: Fighter) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
     why = f"Damage to {target.name} ({_makings(scene, pool)})"
     damage = max(0, scene.highest(pool.dice, by=list(attackers.values()), why=why, mods=pool.mods))
@@ -123,7 +123,7 @@ def _makings(position: Board, pool: Pool) -> str:
     return "; ".join([*words, "Enhanced by a Shenanigan"] if pool.opened else words)
 
 
-def roll_declared(scene: Delve, attackers: Sequence[int]) -> None:
+def roll_declared(scene: Stage, attackers: Sequence[int]) -> None:
     """Roll what these attackers have declared, one pool after another."""
     standing = declared(scene)
     if scene.running_fight.state.declared:

@@ -10,14 +10,15 @@ from battleboard.core.clock import pass_time
 from battleboard.core.creature import PARTY
 from battleboard.core.fields import Gauge
 from battleboard.rules.delver.harm import follow_scores
-from battleboard.rules.delver.sheet import ATTRIBUTE, Board, Delve, Fighter, Fray, Sheet
+from battleboard.rules.delver.sheet import ATTRIBUTE, Sheet
+from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.effects import restore_uses
 
 DAY = 86_400
 SHORT_REST, FULL_REST = 600, 7 * DAY
 
 
-def tend(scene: Delve, ally: Fighter, hero: Fighter) -> None:
+def tend(scene: Stage, ally: Fighter, hero: Fighter) -> None:
     """H9: tending stops the timer."""
     scene.tell("{who} tends {hero}", who=ally, hero=hero)
     hero = scene.remove_condition(hero, "dying")
@@ -25,7 +26,7 @@ def tend(scene: Delve, ally: Fighter, hero: Fighter) -> None:
         _get_up(scene, hero)
 
 
-def tend_all(scene: Delve, creatures: Sequence[Fighter]) -> None:
+def tend_all(scene: Stage, creatures: Sequence[Fighter]) -> None:
     """Given time, whoever can act tends everyone who needs it."""
     if ally := next((each for each in creatures if scene.rules.can_act(scene, scene[each])), None):
         for hero in creatures:
@@ -33,7 +34,7 @@ def tend_all(scene: Delve, creatures: Sequence[Fighter]) -> None:
                 tend(scene, ally, scene[hero])
 
 
-def _get_up(scene: Delve, hero: Fighter) -> None:
+def _get_up(scene: Stage, hero: Fighter) -> None:
     """H8: both tended and rested, in either order. At STR 0 that is not enough (H11)."""
     if not (hero.has("down") and hero.has("injured")):
         return
@@ -43,7 +44,7 @@ def _get_up(scene: Delve, hero: Fighter) -> None:
         scene.tell("{who} can act again", who=scene.remove_condition(hero, "down", "rested"))
 
 
-def short_rest(scene: Delve, creature: Fighter) -> None:
+def short_rest(scene: Stage, creature: Fighter) -> None:
     """H10: all HP comes back, unless the creature is deprived."""
     if creature.has("dead"):
         return
@@ -55,7 +56,7 @@ def short_rest(scene: Delve, creature: Fighter) -> None:
     _get_up(scene, creature)
 
 
-def full_rest(scene: Delve, before: Fighter) -> None:
+def full_rest(scene: Stage, before: Fighter) -> None:
     """H10: scores come back, and Injured ends. Scars heal, and some leave the hero tougher (H7)."""
     if before.has("dead") or before.has("dying"):
         return
@@ -75,7 +76,7 @@ def full_rest(scene: Delve, before: Fighter) -> None:
     follow_scores(scene, before)
 
 
-class Tend(Action[Sheet, Fray]):
+class Tend(Action[Sheet, State]):
     """H9: an adjacent ally's action."""
 
     key = "tend"
@@ -85,14 +86,14 @@ class Tend(Action[Sheet, Fray]):
         needed = any(ally.has("dying") and ally.id != creature.id for ally in position.side(creature.side))
         return (self._offer,) if needed else ()
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for hero in [scene[each] for each in act.on]:
             if not hero.has("dying"):
                 scene.caution(f"{hero.name} needs no tending")
             tend(scene, scene[act.by[0]], hero)
 
 
-class Rest(Action[Sheet, Fray]):
+class Rest(Action[Sheet, State]):
     """H10: the whole side rests together, so that the time passes only once."""
 
     key = "rest"
@@ -115,7 +116,7 @@ class Rest(Action[Sheet, Fray]):
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
         return self._offers
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         if scene.fight:
             scene.caution("A fight is running, and a rest ends it")
             turns.end_fight(scene)
@@ -135,7 +136,7 @@ class Rest(Action[Sheet, Fray]):
             (full_rest if act.using else short_rest)(scene, scene[creature])
 
 
-class WaiveScar(Action[Sheet, Fray]):
+class WaiveScar(Action[Sheet, State]):
     """H7: a scar comes always, unless it is waived."""
 
     key = "waive-scar"
@@ -146,7 +147,7 @@ class WaiveScar(Action[Sheet, Fray]):
             label = f"Waive the scar: {creature.sheet.scars[-1].name}"
             yield Offer(self.key, label, "self", icon="eraser", menu="Scars")
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for hero in [scene[each] for each in act.by if scene[each].sheet.scars]:
             *kept, scar = hero.sheet.scars
             scene.update_sheet(hero, scars=tuple(kept))

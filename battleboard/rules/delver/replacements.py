@@ -8,14 +8,15 @@ from battleboard.core.creature import PARTY
 from battleboard.core.dice import D6, die
 from battleboard.core.fields import Record
 from battleboard.rules.delver.harm import kill, untended_hour
-from battleboard.rules.delver.sheet import Board, Delve, Fighter, Fray, Sheet
+from battleboard.rules.delver.sheet import Sheet
+from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.delver.weapons import SCORES
 
 _HIRELING: Record = {"name": "Hireling", "hp": 3, "level": 0, "attacks": ["cudgel"], "glyph": "account"}
 _DELVER: Record = {"name": "New Delver", "attacks": ["sword"], "glyph": "pickaxe"}
 
 
-def hour_runs_out(scene: Delve, hero: Fighter) -> None:
+def hour_runs_out(scene: Stage, hero: Fighter) -> None:
     """H9: the GM confirms the death, and is offered a replacement in the same breath."""
     if hero.has("dead"):
         return
@@ -31,7 +32,7 @@ def hour_runs_out(scene: Delve, hero: Fighter) -> None:
             replace_hero(scene, hero, hireling=answer == "Dies: take a hireling")
 
 
-def replace_hero(scene: Delve, hero: Fighter, *, hireling: bool) -> None:
+def replace_hero(scene: Stage, hero: Fighter, *, hireling: bool) -> None:
     """H9: a new level 1 Delver has 3d6 for each score, and d6 HP. Either takes the dead hero's seat."""
     record = dict(_HIRELING if hireling else _DELVER, side=hero.side)
     if not hireling:
@@ -45,7 +46,7 @@ def replace_hero(scene: Delve, hero: Fighter, *, hireling: bool) -> None:
     scene.update_map(creatures=tuple(seats))
 
 
-class Replace(Action[Sheet, Fray]):
+class Replace(Action[Sheet, State]):
     key = "replace"
     takes_turn = False
     _offers = (
@@ -56,6 +57,6 @@ class Replace(Action[Sheet, Fray]):
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
         return self._offers if creature.side == PARTY and creature.has("dead") else ()
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for hero in [scene[each] for each in act.by if scene[each].has("dead")]:
             replace_hero(scene, hero, hireling=bool(act.using))

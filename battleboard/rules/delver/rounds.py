@@ -5,24 +5,14 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import Slot
 from battleboard.core.creature import BEATEN, NEUTRAL, PARTY
-from battleboard.core.ruleset import Allowance, Opening
+from battleboard.core.ruleset import Allowance
 from battleboard.rules.delver.attacks import has_tried
-from battleboard.rules.delver.meetings import sneak_attack
 from battleboard.rules.delver.morale import new_breaking_points
-from battleboard.rules.delver.sheet import Board, Delve, Fighter
-
-ENEMY_FIRST = Opening("enemy-first", "Enemy first", "H1. The enemy opens every round of this fight.")
-PARTY_SNEAKS = Opening(
-    "party-sneak-attack", "Sneak attack by the party", "H16. Each foe rolls WIL, or misses the first round."
-)
-ENEMY_SNEAKS = Opening(
-    "enemy-sneak-attack",
-    "Sneak attack on the party",
-    "H16. The enemy goes first, and each hero rolls WIL, or misses the first round.",
-)
+from battleboard.rules.delver.state import Board, Fighter, Stage
+from battleboard.rules.delver.surprise import ENEMY_FIRST, ENEMY_SNEAKS, PARTY_SNEAKS, sneak_attack
 
 
-def fight_begins(scene: Delve, opening: str) -> None:
+def fight_begins(scene: Stage, opening: str) -> None:
     scene.update_state(
         first="enemy" if opening in (ENEMY_FIRST.key, ENEMY_SNEAKS.key) else PARTY,
         bystanders=tuple(creature.id for creature in scene.members() if creature.has_any(BEATEN)),
@@ -35,7 +25,7 @@ def fight_begins(scene: Delve, opening: str) -> None:
                 sneak_attack(scene, creature)
 
 
-def plan_round(scene: Delve) -> list[Slot]:
+def plan_round(scene: Stage) -> list[Slot]:
     """H1: within a side, seat order."""
     sides: dict[str, list[int]] = {}
     for creature in scene.members():
@@ -45,7 +35,7 @@ def plan_round(scene: Delve) -> list[Slot]:
     return [Slot(tuple(sides[side]), side, side) for side in order]
 
 
-def joins(scene: Delve, creature: Fighter) -> None:
+def joins(scene: Stage, creature: Fighter) -> None:
     """It goes with its side, in this round if that side's turn is not over."""
     fight = scene.running_fight
     if creature.has_any(BEATEN):
@@ -60,12 +50,12 @@ def joins(scene: Delve, creature: Fighter) -> None:
         turns.insert_slot(scene, Slot((creature.id,), creature.side, creature.side))
 
 
-def slot_begins(scene: Delve, slot: Slot) -> None:
+def slot_begins(scene: Stage, slot: Slot) -> None:
     if tricksters := scene.running_fight.state.tricksters:
         scene.update_state(tricksters=tuple(each for each in tricksters if each not in slot.actors))
 
 
-def round_ends(scene: Delve) -> None:
+def round_ends(scene: Stage) -> None:
     """H16: surprise that the GM set by hand lasts one round too. Nothing declared outlives its round."""
     if scene.running_fight.state.declared:
         scene.update_state(declared=())
@@ -74,7 +64,7 @@ def round_ends(scene: Delve) -> None:
             scene.remove_condition(creature, "surprised")
 
 
-def fight_ends(scene: Delve) -> None:
+def fight_ends(scene: Stage) -> None:
     """A hero who got away was out of this fight only (H18)."""
     for hero in scene.side(PARTY):
         if hero.has("routed"):

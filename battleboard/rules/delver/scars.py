@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from battleboard.core.dice import D4, D6, Dice
 from battleboard.core.fields import DiceField, Flag, Number, OneOf, Rows, Text
-from battleboard.core.ruleset import COMMON_OPTIONS, Options
 from battleboard.rules.delver.weapons import SCALE, SCORE_SPELLINGS, SCORES
 
 
@@ -53,17 +52,3 @@ def scar_rows(help: str, group: str = "") -> Rows:
     table = Rows("scars", "Scars", Scar, SCAR_FIELDS).write(SCARS, SCALE)
     ready = {record["name"].lower(): record for record in table}
     return Rows("scars", "Scars", Scar, SCAR_FIELDS, lambda: ready, help=help, group=group)
-
-
-class HouseRules(Options, frozen=True):
-    scarring: bool = True
-    scars: tuple[Scar, ...] = SCARS
-
-
-OPTIONS = (
-    *COMMON_OPTIONS,
-    Flag(
-        "scarring", "Scarring", help="H7. On: a hero brought to exactly 0 HP takes a scar. Off: nobody does."
-    ),
-    scar_rows("H7. The first row is for a blow of 1 HP, the second for 2, and the last for anything more."),
-)

@@ -8,10 +8,11 @@ from battleboard.core.creature import Condition
 from battleboard.core.position import heading
 from battleboard.core.walking import in_fight
 from battleboard.rules.delver.attacks import has_tried, make_blow, weapon_offers
-from battleboard.rules.delver.danger import versus_roll
 from battleboard.rules.delver.harm import inflict
 from battleboard.rules.delver.pools import OFF_BALANCE, declared, make_pool, roll_pool
-from battleboard.rules.delver.sheet import Board, Delve, Fighter, Fray, Sheet
+from battleboard.rules.delver.saves import versus_roll
+from battleboard.rules.delver.sheet import Sheet
+from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.delver.weapons import SCORES
 from battleboard.space.movement import reachable
 
@@ -49,7 +50,7 @@ _OFFERS = tuple(
 )
 
 
-class Shenanigan(Action[Sheet, Fray]):
+class Shenanigan(Action[Sheet, State]):
     """One a turn, before the attack is declared or after. It must come before the pools are rolled."""
 
     key = "shenanigan"
@@ -64,16 +65,16 @@ class Shenanigan(Action[Sheet, Fray]):
     def still_open(self, position: Board, actor: Fighter) -> bool:
         return any(blow.attacker == actor.id for blow in declared(position))
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         """The Versus Rolls alone, which keeps their odds to 400 ways."""
         if act.on and self._wins(scene, scene[act.by[0]], scene[act.on[0]], act):
             scene.happened.add("success")
 
-    def _wins(self, scene: Delve, actor: Fighter, opponent: Fighter, act: Act) -> bool:
+    def _wins(self, scene: Stage, actor: Fighter, opponent: Fighter, act: Act) -> bool:
         score = next((score for score in SCORES if act.chips.get(score)), "str")
         return versus_roll(scene, actor, opponent, score, act.gm_mods)
 
-    def perform(self, scene: Delve, act: Act) -> None:
+    def perform(self, scene: Stage, act: Act) -> None:
         trick = TRICKS[min(act.using, len(TRICKS) - 1)]
         for each in act.by if act.on else ():
             actor, opponent = scene[each], scene[act.on[0]]
@@ -91,7 +92,7 @@ class Shenanigan(Action[Sheet, Fray]):
                 _free_action(scene, opponent, actor)
 
 
-def _succeed(scene: Delve, actor: Fighter, opponent: Fighter, trick: Trick) -> None:
+def _succeed(scene: Stage, actor: Fighter, opponent: Fighter, trick: Trick) -> None:
     """H15: it does what it says, and the Enhanced attack lapses at the end of the next round."""
     text = "{who} {does} {opponent}, and the next attack is Enhanced"
     scene.tell(text, "hit", unseen=text, who=actor, does=trick.told, opponent=opponent)
@@ -108,7 +109,7 @@ def _succeed(scene: Delve, actor: Fighter, opponent: Fighter, trick: Trick) -> N
             scene.tell("{who} has no room to fall back", "quiet", who=opponent)
 
 
-def _free_action(scene: Delve, opponent: Fighter, actor: Fighter) -> None:
+def _free_action(scene: Stage, opponent: Fighter, actor: Fighter) -> None:
     """H14, H15: an attack by default, outside any pool. Anything else is the GM's to play."""
     if not scene.rules.can_act(scene, opponent):
         return

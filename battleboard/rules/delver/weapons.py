@@ -3,9 +3,7 @@
 from msgspec import Struct
 
 from battleboard.core.dice import D4, D6, D10, Dice
-from battleboard.core.fields import DiceField, Flag, Length, OneOf, Rows, Several, Text
 from battleboard.core.lengths import Scale
-from battleboard.rules.presets import presets
 
 SCALE = Scale("ft", 5.0)
 SCORES = ("str", "dex", "wil")
@@ -45,29 +43,3 @@ UNARMED = Weapon("unarmed", D4)
 def pool_of(dice: Dice) -> tuple[Dice, ...]:
     """H2: `d6+d6` is two dice in the pool, and not a sum. A bonus goes with whichever counts."""
     return tuple(Dice((group,), dice.bonus) for group in dice.groups) if len(dice.groups) > 1 else (dice,)
-
-
-ATTACKS = Rows(
-    "attacks",
-    "Attacks",
-    Weapon,
-    (
-        Text("name", "Name"),
-        DiceField("damage", "Damage", help="d6+d6 is two dice in the pool. Blank: d4, d6 or d10, by type."),
-        OneOf("type", "Type", tuple(DIE_OF_TYPE), help="Training in its type raises the die a step."),
-        DiceField(
-            "total_damage", "Total damage", help="The die as the paper sheet has it, training and all."
-        ),
-        Several(
-            "ranges", "Range", Length("range", "Range"), help="Blank for melee. Only the longest counts."
-        ),
-        Flag("blast", "Blast", help="It rolls separately for everyone in its area."),
-        Length("radius", "Blast radius"),
-        Flag("ignores_armour", "Ignores Armour"),
-        OneOf("score", "Aimed at", SCORES, SCORE_SPELLINGS, help="Its damage comes off this score, not HP."),
-    ),
-    lambda: presets("equipment", "delver", "weapon"),
-    "damage",
-    group="Attacks",
-    aliases=("attack", "weapon", "weapons"),
-)

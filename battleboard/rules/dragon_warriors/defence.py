@@ -8,8 +8,7 @@ from battleboard.core.actions import Chip
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors.eyes import defence_penalty
-from battleboard.rules.dragon_warriors.sheet import Warrior
-from battleboard.rules.dragon_warriors.state import Guard, Position
+from battleboard.rules.dragon_warriors.state import Board, Fighter, Guard
 from battleboard.space.grid import gap
 from battleboard.space.movement import approach
 
@@ -18,15 +17,13 @@ _SHARE = "defence-"
 """With a number after it, the tag of the chip that gives an attacker that share."""
 
 
-def whole_defence(defender: Warrior, unseen: bool) -> list[Mod]:
+def whole_defence(defender: Fighter, unseen: bool) -> list[Mod]:
     """D11: penalties come off before the split."""
     score = Mod(defender.sheet.scores.defence, "Defence")
     return [score, *condition_mods(defender, "defence"), *defence_penalty(defender, unseen)]
 
 
-def guard_of(
-    position: Position, defender: Warrior, attackers: Sequence[Warrior], unseen: bool | None
-) -> Guard:
+def guard_of(position: Board, defender: Fighter, attackers: Sequence[Fighter], unseen: bool | None) -> Guard:
     """D5: this round's split; or, at the first blow, an even one. `unseen` overrules the board's D11."""
     made = position.fight.state.guards.get(defender.id) if position.fight else None
     if made:
@@ -42,7 +39,7 @@ def guard_of(
     return Guard(whole, shares, made.struck, unseen)
 
 
-def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
+def shifted(guard: Guard, attacker: Fighter, tags: Collection[str]) -> Guard:
     """The split after a chip: those still to strike share what this attacker does not face."""
     chosen = [int(tag.removeprefix(_SHARE)) for tag in tags if tag.startswith(_SHARE)]
     if not chosen:
@@ -56,7 +53,7 @@ def shifted(guard: Guard, attacker: Warrior, tags: Collection[str]) -> Guard:
     return replace(guard, shares=fixed | {attacker.id: share} | rest)
 
 
-def split_chips(guard: Guard, attacker: Warrior, tags: Collection[str]) -> list[Chip]:
+def split_chips(guard: Guard, attacker: Fighter, tags: Collection[str]) -> list[Chip]:
     """One for every share that this attacker could be given. Against it alone, that is all or nothing."""
     even, now = (each.shares.get(attacker.id, 0) for each in (guard, shifted(guard, attacker, tags)))
     most = shifted(guard, attacker, [f"{_SHARE}{guard.whole}"]).shares[attacker.id]
@@ -76,7 +73,7 @@ def _evenly(amount: int, foes: Sequence[int]) -> dict[int, int]:
     return {foe: (amount + len(foes) - 1 - place) // len(foes) for place, foe in enumerate(foes)}
 
 
-def _threats(position: Position, defender: Warrior, attackers: Sequence[Warrior]) -> list[Warrior]:
+def _threats(position: Board, defender: Fighter, attackers: Sequence[Fighter]) -> list[Fighter]:
     """Those striking now, then the adjacent, then those who can close: each where it would strike from."""
     threats = list(attackers)
     if position.fight is None:
@@ -93,13 +90,13 @@ def _threats(position: Position, defender: Warrior, attackers: Sequence[Warrior]
     return threats[:MOST_PARRIED]
 
 
-def _means_to_strike(position: Position, foe: Warrior) -> bool:
+def _means_to_strike(position: Board, foe: Fighter) -> bool:
     if foe.hidden or position.spent(foe).acted:
         return False
     return not foe.conditions or (position.rules.can_act(position, foe) and not foe.has("fleeing"))
 
 
-def _closed(position: Position, foe: Warrior, defender: Warrior, away: int) -> Warrior | None:
+def _closed(position: Board, foe: Fighter, defender: Fighter, away: int) -> Fighter | None:
     steps = position.rules.allowance(position, foe).with_action - position.spent(foe).moved
     if away - 1 > steps:
         return None
@@ -111,7 +108,7 @@ def _closed(position: Position, foe: Warrior, defender: Warrior, away: int) -> W
     return replace(foe, at=way.squares[-1]) if way and way.cost <= steps else None
 
 
-def _sees_arrive(position: Position, defender: Warrior, foe: Warrior) -> bool:
+def _sees_arrive(position: Board, defender: Fighter, foe: Fighter) -> bool:
     """One who is still to close brings its light with it."""
     if foe.light and foe.light.lit and foe.at != position[foe].at:
         return not defender.has("blinded")

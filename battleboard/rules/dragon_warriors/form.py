@@ -1,9 +1,8 @@
-"""How the sheet and the house rules are typed, shown and written down."""
+"""The fields in which a sheet is written: in the window, an encounter file, a roster or the bestiary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from battleboard.core import ruleset
 from battleboard.core.dice import parse_dice
 from battleboard.core.fields import (
     DiceField,
@@ -24,6 +23,7 @@ from battleboard.rules.dragon_warriors.harm import is_damage
 from battleboard.rules.dragon_warriors.sheet import Spell, Weapon
 from battleboard.rules.dragon_warriors.tables import ARMOUR_FACTORS, KEY, POISON_DICE, PROFESSIONS
 from battleboard.rules.effects import effects_field
+from battleboard.rules.effects.effect import RESISTING
 from battleboard.rules.presets import presets
 
 _SAME_FATE = {"death": "dead", "stone": "petrified", "paralyzed": "paralysed", "none": "", "-": ""}
@@ -57,9 +57,15 @@ _POISON = OneOf(
 )
 _SPELL_FIELDS = (
     Number("cost", "Magic Points", 0, help="D9. What it costs each time."),
-    Number("magical_attack", "Magical Attack", help="D9. Blank: its user's own."),
-    Number("speed", "Speed", 1, help="D9. With a Speed, it is evaded and not resisted. An area's is 12."),
-    _POISON,
+    Number("magical_attack", "Magical Attack", help="D9. Blank: its user's own.", group=RESISTING),
+    Number(
+        "speed",
+        "Speed",
+        1,
+        help="D9. With a Speed, it is evaded and not resisted. An area's is 12.",
+        group=RESISTING,
+    ),
+    replace(_POISON, group=RESISTING),
 )
 _CONSEQUENCE_HELP = "A condition, `dead`, or damage as a number or dice."
 _ROUNDS_HELP = "How long its condition lasts. Blank is until it is removed."
@@ -197,21 +203,4 @@ FIELDS: tuple[Field, ...] = (
     DiceField("fright", "Fright die", group="Horrors", help="D16. Usually d12. The sight of it can kill."),
     _Consequence("gaze", "Gaze", group="Horrors", help=f"D19. {_CONSEQUENCE_HELP}"),
     Number("gaze_rounds", "Gaze rounds", 1, 100_000, group="Horrors", help=_ROUNDS_HELP),
-)
-
-
-class Options(ruleset.Options, frozen=True):
-    initiative: str = "grouped"
-
-
-OPTIONS = (
-    *ruleset.COMMON_OPTIONS,
-    OneOf(
-        "initiative",
-        "Order of alike creatures",
-        ("grouped", "individual"),
-        (("group", "grouped"),),
-        help="D1. Grouped: monsters of one kind and the same Reflexes share one roll and one place. "
-        "Individual: each has its own.",
-    ),
 )

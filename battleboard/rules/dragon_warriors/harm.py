@@ -7,8 +7,8 @@ from battleboard.core.dice import D6, die, parse_dice
 from battleboard.core.fields import Gauge
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod
-from battleboard.rules.dragon_warriors.sheet import Warrior, Weapon
-from battleboard.rules.dragon_warriors.state import Scene
+from battleboard.rules.dragon_warriors.sheet import Weapon
+from battleboard.rules.dragon_warriors.state import Fighter, Stage
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
 
 DEAD_AT = -3
@@ -16,13 +16,13 @@ ROUNDS_TO_STIR = 10
 _DAMAGE = re.compile(r"\d|d ?[\d%]")
 
 
-def hurt(scene: Scene, creature: Warrior, amount: int) -> None:
+def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
     hp = scene[creature].sheet.hp
     if amount > 0:
         fall_if_spent(scene, scene.update_sheet(creature, hp=Gauge(hp.now - amount, hp.full)))
 
 
-def fall_if_spent(scene: Scene, creature: Warrior) -> None:
+def fall_if_spent(scene: Stage, creature: Fighter) -> None:
     """D4: unconscious at 0 Health Points, and dead at -3."""
     left = creature.sheet.hp.now
     if left > 0 or creature.has("dead"):
@@ -36,14 +36,14 @@ def fall_if_spent(scene: Scene, creature: Warrior) -> None:
         scene.add_condition(creature, Condition("unconscious", ROUNDS_TO_STIR))
 
 
-def kill(scene: Scene, creature: Warrior, how: str) -> None:
+def kill(scene: Stage, creature: Fighter, how: str) -> None:
     scene.happened.add("down")
     scene.tell(how, "fall", who=creature)
     scene.remove_condition(creature, "unconscious", "down", "fleeing", "cornered")
     scene.add_condition(creature, "dead")
 
 
-def heal(scene: Scene, creature: Warrior, amount: int) -> None:
+def heal(scene: Stage, creature: Fighter, amount: int) -> None:
     before = scene[creature]
     if before.has("dead"):
         scene.caution(f"{before.name} is dead, and healing may bring them back")
@@ -57,7 +57,7 @@ def heal(scene: Scene, creature: Warrior, amount: int) -> None:
     match_health(scene, before)
 
 
-def match_health(scene: Scene, before: Warrior) -> None:
+def match_health(scene: Stage, before: Fighter) -> None:
     """Bring its conditions into line with Health Points that have been set or restored."""
     creature = scene[before]
     now = creature.sheet.hp.now
@@ -67,7 +67,7 @@ def match_health(scene: Scene, before: Warrior) -> None:
     fall_if_spent(scene, creature)
 
 
-def stir(scene: Scene, creature: Warrior, ended: Condition) -> None:
+def stir(scene: Stage, creature: Fighter, ended: Condition) -> None:
     """D4: every 10 rounds the unconscious wake, with 1 Health Point, on a d6 roll of 1."""
     if scene.battle.solo and creature.side != PARTY:
         # Or every room that the party has cleared would get up again behind it.
@@ -87,7 +87,7 @@ def is_damage(consequence: str) -> bool:
     return _DAMAGE.match(consequence) is not None
 
 
-def suffer(scene: Scene, victim: Warrior, consequence: str, rounds: int | None, source: Warrior) -> None:
+def suffer(scene: Stage, victim: Fighter, consequence: str, rounds: int | None, source: Fighter) -> None:
     """Damage, death or a condition, as the sheet of its source has it."""
     if is_damage(consequence):
         amount = max(0, scene.roll(parse_dice(consequence), by=source, why="damage"))
@@ -100,7 +100,7 @@ def suffer(scene: Scene, victim: Warrior, consequence: str, rounds: int | None, 
         scene.add_condition(victim, Condition(consequence, rounds))
 
 
-def resists_poison(scene: Scene, victim: Warrior, strength: str, bonus: list[Mod]) -> bool:
+def resists_poison(scene: Stage, victim: Fighter, strength: str, bonus: list[Mod]) -> bool:
     """D9: 2d6, 3d6 or 4d6 no higher than Strength."""
     needs = [Mod(victim.sheet.strength, "Strength"), *condition_mods(victim, "saves"), *bonus]
     return bool(
@@ -108,7 +108,7 @@ def resists_poison(scene: Scene, victim: Warrior, strength: str, bonus: list[Mod
     )
 
 
-def envenom(scene: Scene, attacker: Warrior, victim: Warrior, weapon: Weapon) -> None:
+def envenom(scene: Stage, attacker: Fighter, victim: Fighter, weapon: Weapon) -> None:
     if weapon.poison is None or victim.has("dead"):
         return
     if resists_poison(scene, victim, weapon.poison, []):

@@ -9,13 +9,13 @@ from battleboard.core.dice import D12, D100, die
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors import eyes, harm, magic, morale
-from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
-from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.rules.dragon_warriors.sheet import Sheet
+from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 
 _RESISTING = die(10, 2)
 
 
-def fright(scene: Scene, horror: Warrior, victim: Warrior, bonus: Sequence[Mod] = ()) -> None:
+def fright(scene: Stage, horror: Fighter, victim: Fighter, bonus: Sequence[Mod] = ()) -> None:
     """D16: the victim must roll over the horror's die less Rank, or die. A sure roll is not made."""
     if scene.fight:
         scene.update_state(frighted=scene.fight.state.frighted | {(victim.id, horror.id)})
@@ -31,7 +31,7 @@ def fright(scene: Scene, horror: Warrior, victim: Warrior, bonus: Sequence[Mod] 
     harm.kill(scene, victim, "{who} is scared to death")
 
 
-def gaze(scene: Scene, gazer: Warrior, victim: Warrior, bonus: Sequence[Mod] = ()) -> None:
+def gaze(scene: Stage, gazer: Fighter, victim: Fighter, bonus: Sequence[Mod] = ()) -> None:
     """D17, D18: the gaze is met on d100 <= 40, or 80 if surprised, less 10 for each step averted."""
     if not scene.sees(victim, gazer):
         scene.note("{victim} cannot see {gazer}", "quiet", victim=victim, gazer=gazer)
@@ -41,7 +41,7 @@ def gaze(scene: Scene, gazer: Warrior, victim: Warrior, bonus: Sequence[Mod] = (
         Mod(-10 * eyes.steps_averted(victim), "eyes averted"),
     ]
     if not chance[0].amount + chance[1].amount or not scene.check(
-        D100, at_most=chance, mods=bonus, by=victim, why="meet the gaze"
+        D100, at_most=chance, mods=bonus, by=victim, why="meet the gaze", contrary=True
     ):
         scene.tell("{victim} avoids the gaze of {gazer}", "quiet", victim=victim, gazer=gazer)
         return
@@ -55,7 +55,7 @@ def gaze(scene: Scene, gazer: Warrior, victim: Warrior, bonus: Sequence[Mod] = (
         harm.suffer(scene, victim, gazer.sheet.gaze, gazer.sheet.gaze_rounds, gazer)
 
 
-def first_sights(scene: Scene) -> None:
+def first_sights(scene: Stage) -> None:
     """D15, D16: fright once for each horror, and morale once for each kind, as each is first seen."""
     members = scene.running_fight.members
     for horror in [c for c in scene.creatures.values() if c.sheet.hideous or c.sheet.fright]:
@@ -73,7 +73,7 @@ def first_sights(scene: Scene) -> None:
                 morale.face(scene, horror, scene[foe])
 
 
-def turn_gaze(scene: Scene, gazer: Warrior) -> None:
+def turn_gaze(scene: Stage, gazer: Fighter) -> None:
     """D19: on the gazer's turn, once a round, for each foe who can see it."""
     gazed = scene.running_fight.state.gazed
     if gazer.id in gazed or gazer.has("fleeing") or not scene.rules.can_act(scene, gazer):
@@ -92,17 +92,17 @@ class _Call(Action[Sheet, State]):
     detail: str
     icon: str
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+    def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         return [Offer(self.key, self.label, reach=inf, detail=self.detail, icon=self.icon, menu="Rolls")]
 
-    def resolve(self, scene: Scene, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for horror in act.by:
             for victim in act.on:
                 if not scene[victim].has("dead"):
                     self.roll(scene, scene[horror], scene[victim], act.gm_mods)
 
     @staticmethod
-    def roll(scene: Scene, horror: Warrior, victim: Warrior, bonus: Sequence[Mod], /) -> None:
+    def roll(scene: Stage, horror: Fighter, victim: Fighter, bonus: Sequence[Mod], /) -> None:
         raise NotImplementedError
 
 
@@ -123,7 +123,7 @@ class Gaze(_Call):
     detail = "The target meets it 40% of the time, or 80% if surprised."
     roll = staticmethod(gaze)
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+    def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         return super().offers(position, creature) if creature.sheet.gaze else []
 
 
@@ -149,16 +149,16 @@ class Avert(Action[Sheet, State]):
     )
 
     @classmethod
-    def wisest(cls, creature: Warrior, foes: Sequence[Warrior]) -> Offer | None:
+    def wisest(cls, creature: Fighter, foes: Sequence[Fighter]) -> Offer | None:
         """Eyes right away from a gazer, and up again once there is none. None where they already are."""
         in_danger = any(foe.sheet.gaze and not foe.has_any(BEATEN) for foe in foes)
         steps = eyes.steps_to_safety(creature) if in_danger else 0
         return None if steps == creature.sheet.avert else cls._OFFERS[steps]
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+    def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         return [offer for offer in self._OFFERS if offer.using != creature.sheet.avert]
 
-    def resolve(self, scene: Scene, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         steps = max(0, min(act.using, eyes.MOST_STEPS))
         for creature in (scene.update_sheet(scene[by], avert=steps) for by in act.by):
             if steps:

@@ -9,8 +9,8 @@ from battleboard.core.fields import Gauge
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod
 from battleboard.rules.dragon_warriors import harm
-from battleboard.rules.dragon_warriors.sheet import Sheet, Spell, Warrior
-from battleboard.rules.dragon_warriors.state import Scene, State
+from battleboard.rules.dragon_warriors.sheet import Sheet, Spell
+from battleboard.rules.dragon_warriors.state import Fighter, Stage, State
 from battleboard.rules.effects import UseEffect
 
 USUAL_POWER = 12
@@ -19,26 +19,27 @@ TRAP_SPEED = 14
 _TWO_D10 = die(10, 2)
 
 
-def overcomes(scene: Scene, caster: Warrior, target: Warrior, power: int, bonus: Sequence[Mod] = ()) -> bool:
+def overcomes(scene: Stage, caster: Fighter, target: Fighter, power: int, bonus: Sequence[Mod] = ()) -> bool:
     """D9: a direct spell works on 2d10 <= Magical Attack - Magical Defence."""
     against = Mod(-target.sheet.scores.magical_defence, "Magical Defence")
     needs = [Mod(power, "Magical Attack"), against, *_saves_against(target), *bonus]
     return bool(scene.check(_TWO_D10, at_most=needs, by=caster, why="Magical Attack"))
 
 
-def catches(scene: Scene, source: Warrior, target: Warrior, speed: int, bonus: Sequence[Mod] = ()) -> bool:
+def catches(scene: Stage, source: Fighter, target: Fighter, speed: int, bonus: Sequence[Mod] = ()) -> bool:
     """D9: an area effect catches on 2d10 <= Speed - Evasion. The helpless cannot evade."""
     evasion = 0 if target.has_any(HELPLESS) else target.sheet.scores.evasion
     needs = [Mod(speed, "Speed"), Mod(-evasion, "Evasion"), *_saves_against(target), *bonus]
-    return bool(scene.check(_TWO_D10, at_most=needs, by=source, why="Speed against Evasion"))
+    own = source.id == target.id
+    return bool(scene.check(_TWO_D10, at_most=needs, by=source, why="Speed against Evasion", contrary=own))
 
 
-def _saves_against(target: Warrior) -> list[Mod]:
+def _saves_against(target: Fighter) -> list[Mod]:
     return [Mod(-amount, why) for amount, why in condition_mods(target, "saves")]
 
 
 class Cast(UseEffect[Sheet, State]):
-    def level(self, user: Warrior) -> int:
+    def level(self, user: Fighter) -> int:
         return max(1, user.sheet.rank)
 
     def terms(self, effect: Spell) -> tuple[str, ...]:
@@ -52,17 +53,17 @@ class Cast(UseEffect[Sheet, State]):
             f"Speed {effect.speed or USUAL_POWER}" if effect.is_evaded else "against Magical Defence",
         )
 
-    def affordable(self, user: Warrior, effect: Spell) -> bool:
+    def affordable(self, user: Fighter, effect: Spell) -> bool:
         return effect.cost <= user.sheet.magic_points.now and super().affordable(user, effect)
 
-    def pay(self, scene: Scene, user: Warrior, using: int) -> None:
+    def pay(self, scene: Stage, user: Fighter, using: int) -> None:
         points, cost = user.sheet.magic_points, user.sheet.effects[using].cost
         if cost:
             left = scene.reckon("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
             scene.update_sheet(user, magic_points=Gauge(max(0, left), points.full))
         super().pay(scene, user, using)
 
-    def resists(self, scene: Scene, user: Warrior, target: Warrior, effect: Spell, act: Act) -> bool:
+    def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
         if effect.venom:
             return harm.resists_poison(scene, target, effect.venom, act.gm_mods)
         if effect.is_evaded:
@@ -70,7 +71,7 @@ class Cast(UseEffect[Sheet, State]):
         given = (effect.magical_attack, user.sheet.scores.magical_attack, USUAL_POWER)
         return not overcomes(scene, user, target, next(n for n in given if n is not None), act.gm_mods)
 
-    def afflict(self, scene: Scene, target: Warrior, condition: Condition) -> None:
+    def afflict(self, scene: Stage, target: Fighter, condition: Condition) -> None:
         if condition.name == "dead":
             harm.kill(scene, target, "{who} drops dead")
         elif condition.name == "fleeing" and target.fearless:

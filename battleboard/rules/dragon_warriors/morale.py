@@ -7,13 +7,12 @@ from battleboard.core.dice import D20, die
 from battleboard.core.position import sides_of
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod
-from battleboard.rules.dragon_warriors.sheet import Warrior
-from battleboard.rules.dragon_warriors.state import Scene
+from battleboard.rules.dragon_warriors.state import Fighter, Stage
 
 FLIGHT_ROUNDS = 10
 
 
-def face(scene: Scene, horror: Warrior, hero: Warrior, bonus: Sequence[Mod] = ()) -> None:
+def face(scene: Stage, horror: Fighter, hero: Fighter, bonus: Sequence[Mod] = ()) -> None:
     """D14: the hero holds on d20 <= Rank + Strength + Intelligence - its Attack. D15: no sure 1 or 20."""
     if hero.fearless:
         scene.note("{who} is fearless", "quiet", who=hero)
@@ -36,7 +35,7 @@ def face(scene: Scene, horror: Warrior, hero: Warrior, bonus: Sequence[Mod] = ()
     scene.add_condition(hero, Condition("fleeing", FLIGHT_ROUNDS + _has_had_turn(scene, hero)))
 
 
-def _has_had_turn(scene: Scene, creature: Warrior) -> bool:
+def _has_had_turn(scene: Stage, creature: Fighter) -> bool:
     """If so, this round is not one of the ten."""
     if scene.fight is None:
         return False
@@ -45,7 +44,7 @@ def _has_had_turn(scene: Scene, creature: Warrior) -> bool:
     return scene.spent(creature).acted or creature.id in done or any(creature.id in s.actors for s in played)
 
 
-def flight_ends(scene: Scene, hero: Warrior) -> None:
+def flight_ends(scene: Stage, hero: Fighter) -> None:
     """D15: the board has counted the rounds, and the GM releases the hero."""
     options = ("Release", "Keep fleeing")
     if scene.fight and hero.side == PARTY and scene.choose(f"{hero.name} has fled for long enough", options):
@@ -54,7 +53,7 @@ def flight_ends(scene: Scene, hero: Warrior) -> None:
         scene.tell("{who} stops fleeing", who=scene.remove_condition(hero, "cornered"))
 
 
-def count_losses(scene: Scene) -> None:
+def count_losses(scene: Stage) -> None:
     """X7: monsters hold on 2d6 <= 7, once, at half their number."""
     members = scene.members()
     for side in sides_of(members):

@@ -1,4 +1,4 @@
-"""The rules of this package, as the engine asks for them."""
+"""The rule set as the engine sees it. Each rule is in the module named for it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -16,13 +16,16 @@ from battleboard.rules.dragon_warriors import (
     horrors,
     magic,
     morale,
-    order,
+    recovery,
+    rounds,
     running,
-    trials,
+    saves,
+    surprise,
 )
-from battleboard.rules.dragon_warriors.blows import Attack
-from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
-from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.rules.dragon_warriors.attacks import Attack
+from battleboard.rules.dragon_warriors.options import OPTIONS, HouseRules
+from battleboard.rules.dragon_warriors.sheet import Sheet
+from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.rules.dragon_warriors.tables import KEY, PROFESSIONS
 from battleboard.rules.effects import potion_names
 from battleboard.space.movement import Route
@@ -37,9 +40,9 @@ class DragonWarriors(RuleSet[Sheet, State]):
     sheet_type = Sheet
     state_type = State
     fields = form.FIELDS
-    options_type = form.Options
-    options = form.OPTIONS
-    openings = order.OPENINGS
+    options_type = HouseRules
+    options = OPTIONS
+    openings = surprise.OPENINGS
     conditions = (*COMMON_CONDITIONS, "unconscious", "cornered")
     flames = (Flame("torch", 15, 3600), Flame("lantern", 15, 4 * 3600))
     actions = (
@@ -51,9 +54,9 @@ class DragonWarriors(RuleSet[Sheet, State]):
         horrors.Morale(),
         horrors.Fright(),
         horrors.Gaze(),
-        trials.ResistPoison(),
-        trials.Evade(),
-        career.Rest(),
+        saves.ResistPoison(),
+        saves.Evade(),
+        recovery.Rest(),
         career.Advance(),
     )
 
@@ -75,15 +78,15 @@ class DragonWarriors(RuleSet[Sheet, State]):
             key: value for key, value in filled.items() if getattr(sheet, key) is None and value is not None
         }
 
-    def health(self, creature: Warrior) -> Gauge:
+    def health(self, creature: Fighter) -> Gauge:
         return creature.sheet.hp
 
-    def headline(self, creature: Warrior) -> str:
+    def headline(self, creature: Fighter) -> str:
         sheet, points = creature.sheet, creature.sheet.magic_points
         text = f"Attack {sheet.scores.attack}  Defence {sheet.scores.defence}  AF {sheet.armour_factor}"
         return text + " + shield" * sheet.shield + f"  MP {points.now}/{points.full}" * bool(points.full)
 
-    def status(self, position: Position, creature: Warrior) -> str:
+    def status(self, position: Board, creature: Fighter) -> str:
         words = []
         if (flight := creature.condition("fleeing")) and flight.rounds:
             words.append(f"flees {flight.rounds} more")
@@ -101,16 +104,16 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     # Harm
 
-    def hurt(self, scene: Scene, creature: Warrior, amount: int) -> None:
+    def hurt(self, scene: Stage, creature: Fighter, amount: int) -> None:
         harm.hurt(scene, creature, amount)
 
-    def heal(self, scene: Scene, creature: Warrior, amount: int) -> None:
+    def heal(self, scene: Stage, creature: Fighter, amount: int) -> None:
         harm.heal(scene, creature, amount)
 
-    def edited(self, scene: Scene, before: Warrior) -> None:
+    def edited(self, scene: Stage, before: Fighter) -> None:
         harm.match_health(scene, before)
 
-    def condition_ends(self, scene: Scene, creature: Warrior, ended: Condition) -> None:
+    def condition_ends(self, scene: Stage, creature: Fighter, ended: Condition) -> None:
         if ended.name == "unconscious" and creature.sheet.hp.now <= 0:
             harm.stir(scene, creature, ended)
         elif ended.name == "fleeing":
@@ -120,72 +123,72 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     # Movement and turns
 
-    def allowance(self, position: Position, creature: Warrior) -> Allowance:
+    def allowance(self, position: Board, creature: Fighter) -> Allowance:
         return running.allowance(position, creature)
 
-    def before_move(self, scene: Scene, creature: Warrior, route: Route) -> None:
+    def before_move(self, scene: Stage, creature: Fighter, route: Route) -> None:
         running.leave_melee(scene, creature, route)
 
-    def fight_begins(self, scene: Scene, opening: str) -> None:
-        order.open_fight(scene, opening)
+    def fight_begins(self, scene: Stage, opening: str) -> None:
+        surprise.open_fight(scene, opening)
 
-    def plan_round(self, scene: Scene) -> Sequence[Slot]:
-        return order.plan_round(scene)
+    def plan_round(self, scene: Stage) -> Sequence[Slot]:
+        return rounds.plan_round(scene)
 
-    def can_act(self, position: Position, creature: Warrior) -> bool:
+    def can_act(self, position: Board, creature: Fighter) -> bool:
         """D12: the surprised only defend."""
         return not creature.conditions or (
             super().can_act(position, creature) and not creature.has("surprised")
         )
 
-    def slot_begins(self, scene: Scene, slot: Slot) -> None:
+    def slot_begins(self, scene: Stage, slot: Slot) -> None:
         for actor in slot.actors:
             if scene[actor].sheet.gaze:
                 horrors.turn_gaze(scene, scene[actor])
 
-    def slot_ends(self, scene: Scene, slot: Slot) -> None:
+    def slot_ends(self, scene: Stage, slot: Slot) -> None:
         for creature in (scene[actor] for actor in slot.done if actor in scene.creatures):
             if creature.has("fleeing") and not scene.spent(creature).moved:
                 running.corner(scene, creature)
 
-    def settle(self, scene: Scene) -> None:
+    def settle(self, scene: Stage) -> None:
         horrors.first_sights(scene)
         if scene.battle.solo:
             morale.count_losses(scene)
 
     def precaution(
-        self, position: Position, creature: Warrior, foes: Callable[[], Sequence[Warrior]]
+        self, position: Board, creature: Fighter, foes: Callable[[], Sequence[Fighter]]
     ) -> Offer | None:
         return horrors.Avert.wisest(creature, foes())
 
-    def round_ends(self, scene: Scene) -> None:
-        order.end_surprise(scene)
+    def round_ends(self, scene: Stage) -> None:
+        surprise.end_surprise(scene)
 
-    def fight_ends(self, scene: Scene) -> None:
-        order.end_surprise(scene)
+    def fight_ends(self, scene: Stage) -> None:
+        surprise.end_surprise(scene)
         for creature in scene.members():
             if creature.sheet.avert:
                 scene.tell("{who} looks up again", "quiet", who=scene.update_sheet(creature, avert=0))
 
     # A solo run
 
-    def advance(self, scene: Scene, creature: Warrior) -> None:
+    def advance(self, scene: Stage, creature: Fighter) -> None:
         career.advance(scene, creature)
 
-    def camp(self, scene: Scene, creatures: Sequence[Warrior]) -> None:
-        career.camp(scene, creatures)
+    def camp(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
+        recovery.camp(scene, creatures)
 
-    def resists_trap(self, scene: Scene, creature: Warrior) -> bool:
+    def resists_trap(self, scene: Stage, creature: Fighter) -> bool:
         """X3, D9: a trap is evaded as an area effect is."""
         return not magic.catches(scene, creature, creature, magic.TRAP_SPEED)
 
-    def surprise_opening(self, position: Position) -> str:
+    def surprise_opening(self, position: Board) -> str:
         return "surprise-both"
 
-    def is_thief(self, creature: Warrior) -> bool:
+    def is_thief(self, creature: Fighter) -> bool:
         return creature.sheet.profession == "assassin"
 
-    def threat(self, creature: Warrior) -> float:
+    def threat(self, creature: Fighter) -> float:
         return career.threat(creature)
 
     def potions(self) -> list[str]:

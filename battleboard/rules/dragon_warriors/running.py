@@ -5,20 +5,20 @@ from battleboard.core.creature import FALLEN, PARTY
 from battleboard.core.ruleset import Allowance
 from battleboard.core.walking import walk
 from battleboard.rules.dragon_warriors.blows import strike
-from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
-from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.rules.dragon_warriors.sheet import Sheet
+from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.space.grid import Square
 from battleboard.space.movement import Route, farthest_from, in_reach
 
 
-def allowance(position: Position, creature: Warrior) -> Allowance:
+def allowance(position: Board, creature: Fighter) -> Allowance:
     """D6: a quarter of its movement with an attack. D12: half, against the surprised."""
     surprised = position.fight.state.surprised if position.fight else ()
     part = 2 if surprised and creature.side not in surprised else 4
     return Allowance(position.steps(creature.sheet.move / part), position.steps(creature.sheet.move))
 
 
-def _engaging(position: Position, creature: Warrior, at: Square) -> list[Warrior]:
+def _engaging(position: Board, creature: Fighter, at: Square) -> list[Fighter]:
     """The foes who would hold it in melee there. A free blow must not give away what is hidden (C6)."""
     return [
         foe
@@ -31,7 +31,7 @@ def _engaging(position: Position, creature: Warrior, at: Square) -> list[Warrior
     ]
 
 
-def leave_melee(scene: Scene, creature: Warrior, way: Route) -> None:
+def leave_melee(scene: Stage, creature: Fighter, way: Route) -> None:
     """D7: backing off a quarter move is the whole action. Anything else is running, and draws free blows."""
     if creature.has("cornered"):
         scene.remove_condition(creature, "cornered")
@@ -53,13 +53,13 @@ def leave_melee(scene: Scene, creature: Warrior, way: Route) -> None:
             strike(scene, foe, scene[creature], foe.sheet.melee_weapon, tags, ())
 
 
-def way_out(position: Position, creature: Warrior, steps: int) -> Route | None:
+def way_out(position: Board, creature: Fighter, steps: int) -> Route | None:
     """The walk that takes it farthest from its foes. None where it can get no farther."""
     foes = tuple(square for foe in position.foes_of(creature) if not foe.hidden for square in foe.squares)
     return farthest_from(position.terrain, position.walker(creature), foes, steps)
 
 
-def corner(scene: Scene, creature: Warrior) -> None:
+def corner(scene: Stage, creature: Fighter) -> None:
     """D15: one who has nowhere to run turns to defend."""
     if not creature.has("fleeing") or creature.has("cornered"):
         return
@@ -70,17 +70,17 @@ def corner(scene: Scene, creature: Warrior) -> None:
 class Run(Action[Sheet, State]):
     key = "run"
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+    def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         if position.fight is None:
             return []
         detail = "Full speed away from the fight. Each foe in melee gets a free blow."
         menu = "" if creature.has("fleeing") else "Move"
         return [Offer(self.key, "Run away", "self", detail=detail, icon="run-fast", menu=menu)]
 
-    def move_with(self, position: Position, actor: Warrior, act: Act) -> int:
+    def move_with(self, position: Board, actor: Fighter, act: Act) -> int:
         return position.steps(actor.sheet.move)
 
-    def resolve(self, scene: Scene, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         for creature in (scene[by] for by in act.by):
             if way := way_out(
                 scene, creature, self.move_with(scene, creature, act) - scene.spent(creature).moved
@@ -94,11 +94,11 @@ class Run(Action[Sheet, State]):
 class Retreat(Run):
     key = "retreat"
 
-    def offers(self, position: Position, creature: Warrior) -> list[Offer]:
+    def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         if position.fight is None or creature.has("fleeing"):
             return []
         detail = "Back off a quarter move, as the whole action, with no free blows."
         return [Offer(self.key, "Retreat", "self", detail=detail, icon="step-backward", menu="Move")]
 
-    def move_with(self, position: Position, actor: Warrior, act: Act) -> int:
+    def move_with(self, position: Board, actor: Fighter, act: Act) -> int:
         return position.steps(actor.sheet.move / 4)

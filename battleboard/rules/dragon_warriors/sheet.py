@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from battleboard.core.creature import Creature
 from battleboard.core.dice import Dice, die
 from battleboard.core.fields import Gauge
 from battleboard.rules.dragon_warriors.tables import ARMOUR_FACTORS, COMMONER, PROFESSIONS, Scores
@@ -89,10 +88,6 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def scores(self) -> Scores:
         typed = self.attack, self.defence, self.magical_attack, self.magical_defence, self.evasion
         return _filled(typed, self.profession, self.rank)
-
-
-Warrior = Creature[Sheet]
-"""Any creature of this rule set, hero or monster."""
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
-from battleboard.core import position, scene
+from battleboard.core.creature import Creature
+from battleboard.core.position import Position
+from battleboard.core.scene import Scene
 from battleboard.rules.dragon_warriors.sheet import Sheet
 
 
@@ -37,5 +39,6 @@ class State(Struct, frozen=True, omit_defaults=True):
     """X7: the sides that have tested morale for their losses."""
 
 
-Position = position.Position[Sheet, State]
-Scene = scene.Scene[Sheet, State]
+Fighter = Creature[Sheet]
+Board = Position[Sheet, State]
+Stage = Scene[Sheet, State]

@@ -1,5 +1,5 @@
 """Descending Armour Class, with the numbers of second-edition play (T1 to T19)."""
 
-from battleboard.rules.thac0.rules import Thac0
+from battleboard.rules.thac0.ruleset import Thac0
 
 RULES = Thac0()

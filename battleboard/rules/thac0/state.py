@@ -1,7 +1,5 @@
 """What is remembered during one fight."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from battleboard.core.actions import Act
@@ -49,9 +47,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     """How many of its two tests of morale each side is past."""
 
 
-Fighter: TypeAlias = Creature[Sheet]
-Board: TypeAlias = Position[Sheet, State]
-Stage: TypeAlias = Scene[Sheet, State]
+Fighter = Creature[Sheet]
+Board = Position[Sheet, State]
+Stage = Scene[Sheet, State]
 
 
 def slot_kind(position: Board, creature: Fighter) -> str:

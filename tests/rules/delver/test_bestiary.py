@@ -1,5 +1,5 @@
 from battleboard.rules.delver import RULES
-from battleboard.rules.delver.sheet import ready_effects
+from battleboard.rules.delver.form import ready_effects
 from battleboard.rules.presets import bestiary, presets
 from tests.rules.building import Bout
 from tests.rules.delver.delving import duel

@@ -1,36 +1,43 @@
-"""The rule set as the engine sees it."""
+"""The rule set as the engine sees it. Each rule is in the module named for it."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from battleboard.core.battle import Slot
-from battleboard.core.creature import COMMON_CONDITIONS, PARTY, Condition, Flame
-from battleboard.core.dice import D6, ways_highest
+from battleboard.core.creature import COMMON_CONDITIONS, Condition, Flame
 from battleboard.core.fields import Gauge
 from battleboard.core.ruleset import Allowance, Reaction, RuleSet, StatBlock
-from battleboard.core.throws import Mod
-from battleboard.rules.delver import harm, meetings, morale, pools, recovery, replacements, rounds
+from battleboard.rules.delver import (
+    career,
+    harm,
+    morale,
+    pools,
+    reactions,
+    recovery,
+    replacements,
+    rounds,
+    saves,
+    surprise,
+)
 from battleboard.rules.delver.attacks import AimedAttack, Attack, Blast, CountedBlast, RollPools, dice_text
-from battleboard.rules.delver.danger import danger_roll
-from battleboard.rules.delver.powers import UsePower
-from battleboard.rules.delver.scars import OPTIONS, HouseRules
-from battleboard.rules.delver.sheet import FIELDS, Board, Delve, Fighter, Fray, Sheet, ready_effects
+from battleboard.rules.delver.form import FIELDS, ready_effects
+from battleboard.rules.delver.magic import Cast
+from battleboard.rules.delver.options import OPTIONS, HouseRules
+from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.shenanigans import Shenanigan
-from battleboard.rules.delver.weapons import SCALE, SCORES, UNARMED, pool_of
+from battleboard.rules.delver.state import Board, Fighter, Stage, State
+from battleboard.rules.delver.weapons import SCALE, SCORES
 from battleboard.rules.effects import potion_names, restore_uses
 
-_ORDINARY_FIGHTER = (4 + 11 / 3) * 1.3 * 4.5
-"""4 HP, 11 STR, Armour 1 and a d8, reckoned as `threat` does."""
 
-
-class Delver(RuleSet[Sheet, Fray]):
+class Delver(RuleSet[Sheet, State]):
     key = "delver"
     title = "Delver"
     blurb = "No roll to hit. Attackers pool their dice, and only the highest counts."
     scale = SCALE
     round_seconds = harm.ROUND_SECONDS
     sheet_type = Sheet
-    state_type = Fray
+    state_type = State
     fields = FIELDS
     options_type = HouseRules
     options = OPTIONS
@@ -40,11 +47,11 @@ class Delver(RuleSet[Sheet, Fray]):
         *("grappled", "disarmed", "vulnerable", pools.OFF_BALANCE, "ready", "lame", "deprived"),
         *("injured", "dying", "rested", "close to death", "catatonic"),
     )
-    openings = (rounds.ENEMY_FIRST, rounds.PARTY_SNEAKS, rounds.ENEMY_SNEAKS)
+    openings = surprise.OPENINGS
     actions = (
-        *(Attack(), Blast(), UsePower(), recovery.Tend(), RollPools()),
+        *(Attack(), Blast(), Cast(), recovery.Tend(), RollPools()),
         *(Shenanigan(), CountedBlast(), AimedAttack()),
-        *(meetings.DangerRoll(), meetings.SneakAttack(), meetings.MakeContact()),
+        *(saves.DangerRoll(), surprise.SneakAttack(), reactions.MakeContact()),
         *(morale.Morale(), morale.Escape(), recovery.Rest(), recovery.WaiveScar(), replacements.Replace()),
     )
 
@@ -78,23 +85,23 @@ class Delver(RuleSet[Sheet, Fray]):
 
     # Harm
 
-    def hurt(self, scene: Delve, creature: Fighter, amount: int) -> None:
+    def hurt(self, scene: Stage, creature: Fighter, amount: int) -> None:
         harm.hurt(scene, scene[creature], amount)
 
-    def heal(self, scene: Delve, creature: Fighter, amount: int) -> None:
+    def heal(self, scene: Stage, creature: Fighter, amount: int) -> None:
         harm.restore(scene, scene[creature], "hp", amount)
 
-    def edited(self, scene: Delve, before: Fighter) -> None:
+    def edited(self, scene: Stage, before: Fighter) -> None:
         harm.follow_scores(scene, before)
 
-    def time_passes(self, scene: Delve, seconds: int) -> None:
+    def time_passes(self, scene: Stage, seconds: int) -> None:
         """Uses a day come back with each new day."""
         now = scene.battle.clock
         if now // recovery.DAY > (now - seconds) // recovery.DAY:
             for creature in list(scene.creatures.values()):
                 restore_uses(scene, creature)
 
-    def condition_ends(self, scene: Delve, creature: Fighter, ended: Condition) -> None:
+    def condition_ends(self, scene: Stage, creature: Fighter, ended: Condition) -> None:
         if ended.name == "dying":
             replacements.hour_runs_out(scene, creature)
         elif not creature.has("dead"):
@@ -110,85 +117,65 @@ class Delver(RuleSet[Sheet, Fray]):
             return True
         return super().can_act(position, creature) and not (position.fight and creature.has("surprised"))
 
-    def fight_begins(self, scene: Delve, opening: str) -> None:
+    def fight_begins(self, scene: Stage, opening: str) -> None:
         rounds.fight_begins(scene, opening)
 
-    def plan_round(self, scene: Delve) -> Sequence[Slot]:
+    def plan_round(self, scene: Stage) -> Sequence[Slot]:
         return rounds.plan_round(scene)
 
-    def slot_begins(self, scene: Delve, slot: Slot) -> None:
+    def slot_begins(self, scene: Stage, slot: Slot) -> None:
         rounds.slot_begins(scene, slot)
 
-    def slot_ends(self, scene: Delve, slot: Slot) -> None:
+    def slot_ends(self, scene: Stage, slot: Slot) -> None:
         pools.roll_declared(scene, slot.actors)
 
-    def round_ends(self, scene: Delve) -> None:
+    def round_ends(self, scene: Stage) -> None:
         rounds.round_ends(scene)
 
-    def fight_ends(self, scene: Delve) -> None:
+    def fight_ends(self, scene: Stage) -> None:
         rounds.fight_ends(scene)
 
-    def joins(self, scene: Delve, creature: Fighter) -> None:
+    def joins(self, scene: Stage, creature: Fighter) -> None:
         rounds.joins(scene, creature)
 
-    def settle(self, scene: Delve) -> None:
+    def settle(self, scene: Stage) -> None:
         morale.raise_breaking_points(scene)
 
     # A solo run
 
     short_rest_heals = True
 
-    def advance(self, scene: Delve, creature: Fighter) -> None:
-        """X5: a level brings d6 HP."""
-        level, hp = scene[creature].sheet.level, scene[creature].sheet.hp
-        gain = scene.roll(D6, by=creature, why="HP")
-        scene.update_sheet(creature, level=level + 1, hp=Gauge(hp.now + gain, hp.full + gain))
-        scene.tell(
-            "{who} reaches level {level}, and gains {gain} HP", who=creature, level=level + 1, gain=gain
-        )
+    def advance(self, scene: Stage, creature: Fighter) -> None:
+        career.advance(scene, creature)
 
-    def camp(self, scene: Delve, creatures: Sequence[Fighter]) -> None:
+    def camp(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
         """X5: the safe camp between levels counts as a Full Rest."""
         recovery.tend_all(scene, creatures)
         for creature in creatures:
             recovery.full_rest(scene, scene[creature])
 
-    def short_rest(self, scene: Delve, creatures: Sequence[Fighter]) -> None:
+    def short_rest(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
         recovery.tend_all(scene, creatures)
         for creature in creatures:
             recovery.short_rest(scene, scene[creature])
 
-    def resists_trap(self, scene: Delve, creature: Fighter) -> bool:
-        return danger_roll(scene, creature, "dex", "DEX Danger Roll")
+    def resists_trap(self, scene: Stage, creature: Fighter) -> bool:
+        return saves.danger_roll(scene, creature, "dex", "DEX Danger Roll")
 
-    def reaction(self, scene: Delve, hero: Fighter, creature: Fighter, gift: bool) -> Reaction:
-        """H17. With no GM to play it, one that is not hostile is won over unless its own WIL holds."""
-        if not meetings.is_favourable(scene, hero, creature, [Mod(2, "gift")] if gift else []):
-            return "attack"
-        stays_wary = not creature.sheet.disposition and danger_roll(scene, creature, "wil", "Staying wary")
-        return "wary" if stays_wary else "friendly"
+    def shakes_off_pursuit(self, scene: Stage, creature: Fighter) -> bool:
+        return morale.gets_away(scene, creature)
+
+    def reaction(self, scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Reaction:
+        return reactions.reaction(scene, hero, creature, gift)
 
     def surprise_opening(self, position: Board) -> str:
-        """H16: a side that sees the other, and is not itself seen, makes a sneak attack."""
-        pairs = [(hero, foe) for hero in position.side(PARTY) for foe in position.foes_of(hero)]
-        party_sees = any(position.sees(hero, foe) for hero, foe in pairs)
-        if party_sees == any(position.sees(foe, hero) for hero, foe in pairs):
-            return ""
-        return (rounds.PARTY_SNEAKS if party_sees else rounds.ENEMY_SNEAKS).key
+        return surprise.chance_opening(position)
 
     def is_thief(self, creature: Fighter) -> bool:
         return creature.sheet.thief
 
     def threat(self, creature: Fighter) -> float:
-        """From what it can take and what it deals, flattened because pools blunt the strong."""
-        sheet = creature.sheet
-        spreads = [
-            ways_highest(pool_of(weapon.dice(sheet.training))) for weapon in sheet.attacks or (UNARMED,)
-        ]
-        deals = max(sum(face * ways for face, ways in each.items()) / sum(each.values()) for each in spreads)
-        takes = (sheet.hp.full + sheet.strength.full / 3) * 1.3 ** min(sheet.protection, 6)
-        size = 3 if sheet.detachment else 1.5 if any(weapon.blast for weapon in sheet.attacks) else 1
-        return float((max(deals, 1) * max(takes, 1) * size / _ORDINARY_FIGHTER) ** 0.7)
+        return career.threat(creature)
 
     def potions(self) -> list[str]:
         return potion_names(ready_effects())

@@ -5,21 +5,22 @@ from msgspec.structs import replace
 from battleboard.core.actions import Act
 from battleboard.core.creature import Condition
 from battleboard.rules.delver.attacks import launch, make_blow, roll_now
-from battleboard.rules.delver.danger import danger_roll
 from battleboard.rules.delver.harm import inflict, restore
 from battleboard.rules.delver.pools import declared
-from battleboard.rules.delver.sheet import Delve, Fighter, Fray, Power, Sheet
+from battleboard.rules.delver.saves import danger_roll
+from battleboard.rules.delver.sheet import Sheet, Spell
+from battleboard.rules.delver.state import Fighter, Stage, State
 from battleboard.rules.delver.weapons import Weapon
 from battleboard.rules.effects import Effect, UseEffect
 
 
-class UsePower(UseEffect[Sheet, Fray]):
+class Cast(UseEffect[Sheet, State]):
     outcomes = ("affected", "resisted", "critical", "scar")
 
     def level(self, user: Fighter) -> int:
         return max(1, user.sheet.level)
 
-    def terms(self, effect: Power) -> tuple[str, ...]:
+    def terms(self, effect: Spell) -> tuple[str, ...]:
         words = (
             effect.score and f"on {effect.score.upper()}",
             effect.ignores_armour and "ignores Armour",
@@ -27,17 +28,17 @@ class UsePower(UseEffect[Sheet, Fray]):
         )
         return tuple(word for word in words if isinstance(word, str) and word)
 
-    def resists(self, scene: Delve, user: Fighter, target: Fighter, effect: Power, act: Act) -> bool:
+    def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
         if not effect.save:
             return False
         return danger_roll(scene, target, effect.save, f"{effect.save.upper()} Danger Roll", act.gm_mods)
 
-    def afflict(self, scene: Delve, target: Fighter, condition: Condition) -> None:
+    def afflict(self, scene: Stage, target: Fighter, condition: Condition) -> None:
         super().afflict(scene, target, condition)
         inflict(scene, target, condition.name, condition.rounds)
 
-    def apply(self, scene: Delve, user: Fighter, effect: Effect, act: Act) -> None:
-        assert isinstance(effect, Power)
+    def apply(self, scene: Stage, user: Fighter, effect: Effect, act: Act) -> None:
+        assert isinstance(effect, Spell)
         if effect.damage:
             self._strike(scene, user, effect, act)
         elif effect.healing and effect.score:
@@ -49,7 +50,7 @@ class UsePower(UseEffect[Sheet, Fray]):
         else:
             super().apply(scene, user, effect, act)
 
-    def _strike(self, scene: Delve, user: Fighter, effect: Power, act: Act) -> None:
+    def _strike(self, scene: Stage, user: Fighter, effect: Spell, act: Act) -> None:
         """A separate roll for each target. One who resists takes an Impaired die, or else nothing."""
         assert effect.damage is not None
         dice = effect.at_level(effect.damage, self.level(user))
@@ -74,13 +75,13 @@ class UsePower(UseEffect[Sheet, Fray]):
             super().apply(scene, user, rest, replace(act, on=tuple(affected)))
         launch(scene, blows)
 
-    def resolve(self, scene: Delve, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         super().resolve(scene, act)
         roll_now(
             scene, [blow for blow in declared(scene) if blow.attacker in act.by and blow.target in act.on]
         )
 
-    def perform(self, scene: Delve, act: Act) -> None:
+    def perform(self, scene: Stage, act: Act) -> None:
         super().resolve(scene, act)
         for user in self.users(scene, act):
             scene.spend(user, acted=True)

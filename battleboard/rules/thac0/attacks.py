@@ -11,14 +11,24 @@ from battleboard.core.actions import MELEE, Act, Chip, Offer
 from battleboard.core.battle import Slot
 from battleboard.core.creature import FALLEN, Condition
 from battleboard.core.lengths import Scale
-from battleboard.core.throws import Mod, terms, total
+from battleboard.core.throws import Mod, Switch, terms, total
 from battleboard.core.walking import in_fight
 from battleboard.errors import BadInput
 from battleboard.rules.thac0 import pace, weapons
 from battleboard.rules.thac0.blows import CIRCUMSTANCES, strike
 from battleboard.rules.thac0.intents import Declarable, weapon_intent
 from battleboard.rules.thac0.sheet import Attack, Sheet
-from battleboard.rules.thac0.state import EXTRA, SURPRISE, Board, Fighter, Intent, Stage, intent_of, slot_kind
+from battleboard.rules.thac0.state import (
+    EXTRA,
+    SURPRISE,
+    Board,
+    Fighter,
+    Intent,
+    Stage,
+    intent_of,
+    set_intent,
+    slot_kind,
+)
 from battleboard.space.movement import Route, in_reach
 
 _UNHURT = Sheet().hp
@@ -86,7 +96,18 @@ class Strike(Declarable):
             return weapon_intent(actor, *delays, (-1, "higher ground"))
         return weapon_intent(actor, *delays)
 
-    def take_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
+    def begin_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
+        intent = intent_of(scene, actor)
+        set_intent(scene, actor, None)
+        self.take_turn(scene, actor, act, declared=intent is not None and intent.act == act)
+
+    def _reconsidered(self, scene: Stage, act: Act) -> Act:
+        """C1: the chips of a declared attack can be switched when its first die is asked for."""
+        act = replace(act, chips=act.chips | scene.table.switched())
+        scene.switches = tuple(Switch(c.tag, c.label, c.on, c.group) for c in self.chips(scene, act))
+        return act
+
+    def take_turn(self, scene: Stage, actor: Fighter, act: Act, declared: bool = False) -> None:
         """T14: a routine lands together, shared among the targets, with any off-hand weapon beside it."""
         using, targets = weapons.in_hand(actor.sheet, act.using), _targets(act)
         if using != actor.sheet.in_hand:
@@ -94,6 +115,8 @@ class Strike(Declarable):
         attacks = list(weapons.routine(actor.sheet, using))
         if _reloads(scene, actor, attacks[0]):
             return
+        if declared and scene.logged and scene.is_asked_to_roll(actor) and not scene.battle.solo:
+            act = self._reconsidered(scene, act)
         tags = self._tags(scene, act, actor, scene[targets[0]])
         second = weapons.off_hand(actor.sheet, attacks[0])
         if second and "two-weapons" in tags and slot_kind(scene, actor) != EXTRA:
@@ -107,6 +130,7 @@ class Strike(Declarable):
             if number and len(targets) > 1:
                 tags = self._tags(scene, act, actor, target)
             strike(scene, actor, target, attack, tags, act.gm_mods)
+        scene.switches = ()
         _owe_extra_attack(scene, actor, attacks[0])
 
     def _tags(self, scene: Stage, act: Act, attacker: Fighter, target: Fighter) -> set[str]:

@@ -11,7 +11,7 @@ from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
 from battleboard.errors import located, unknown
 from battleboard.rules.effects import potion_names, restore_uses
 from battleboard.rules.thac0 import career, harm, pace, rounds, surprise
-from battleboard.rules.thac0.attack import Strike, parting_blows
+from battleboard.rules.thac0.attacks import Strike, parting_blows
 from battleboard.rules.thac0.form import FIELDS, SCALE, ready_effects
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.initiative import TRACK
@@ -23,6 +23,7 @@ from battleboard.rules.thac0.recovery import DAY, Bind, Rest, Resurrect, sleep
 from battleboard.rules.thac0.saves import Save, saving_throw
 from battleboard.rules.thac0.sheet import Sheet, ac_of, is_stealthy, level_of, saves_of, thac0_of
 from battleboard.rules.thac0.state import Board, Fighter, Stage, State, intent_of, slot_kind
+from battleboard.space.areas import Area
 from battleboard.space.movement import Route
 
 _ROUNDS_IN_A_TURN = 10
@@ -97,6 +98,11 @@ class Thac0(RuleSet[Sheet, State]):
         acts = [intent.act for intent in intents if intent.act and intent.act.area is None]
         pairs = [(act.by[0], target) for act in acts for target in act.on if target != act.by[0]]
         return [pair for pair in pairs if all(_standing(position, each) for each in pair)]
+
+    def declared_areas(self, position: Board) -> list[Area]:
+        intents = position.fight.state.intents.values() if position.fight else ()
+        acts = [intent.act for intent in intents if intent.act and not intent.lost]
+        return [act.area for act in acts if act.area and _standing(position, act.by[0])]
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
         from battleboard.rules.thac0.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.

@@ -3,8 +3,8 @@
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.throws import Mod
 from battleboard.rules.dragon_warriors import harm, magic
-from battleboard.rules.dragon_warriors.sheet import Sheet, Warrior
-from battleboard.rules.dragon_warriors.state import Position, Scene, State
+from battleboard.rules.dragon_warriors.sheet import Sheet
+from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
 
 
@@ -26,10 +26,10 @@ class ResistPoison(Action[Sheet, State]):
         for n, (name, dice) in enumerate(POISON_DICE.items())
     )
 
-    def offers(self, position: Position, creature: Warrior) -> tuple[Offer, ...]:
+    def offers(self, position: Board, creature: Fighter) -> tuple[Offer, ...]:
         return self._OFFERS
 
-    def resolve(self, scene: Scene, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         strength = self._STRENGTHS[min(act.using, len(self._STRENGTHS) - 1)]
         for victim in (scene[each] for each in act.on or act.by):
             if harm.resists_poison(scene, victim, strength, act.gm_mods):
@@ -58,10 +58,10 @@ class Evade(Action[Sheet, State]):
         for n in (10, 14, 18)
     )
 
-    def offers(self, position: Position, creature: Warrior) -> tuple[Offer, ...]:
+    def offers(self, position: Board, creature: Fighter) -> tuple[Offer, ...]:
         return self._OFFERS
 
-    def resolve(self, scene: Scene, act: Act) -> None:
+    def resolve(self, scene: Stage, act: Act) -> None:
         helped = [Mod(-amount, why) for amount, why in act.gm_mods]
         for target in (scene[each] for each in act.on or act.by):
             if magic.catches(scene, target, target, act.using or magic.USUAL_POWER, helped):

@@ -1,0 +1,50 @@
+"""Surprise (D12, D13)."""
+
+from battleboard.core.creature import OUT, PARTY
+from battleboard.core.dice import D6
+from battleboard.core.ruleset import Opening
+from battleboard.rules.dragon_warriors.state import Stage
+
+OPENINGS = (
+    Opening("surprise", "Roll surprise", "D12. The heroes are surprised on a d6 roll of 1."),
+    Opening(
+        "surprise-both",
+        "Roll surprise for both",
+        "D13. The monsters roll too, unless the heroes carry a light in the dark. Both surprised cancels.",
+    ),
+    Opening("heroes-surprised", "Heroes are surprised", "D12. In the first round the heroes only defend."),
+    Opening(
+        "monsters-surprised", "Monsters are surprised", "D13. In the first round the monsters only defend."
+    ),
+)
+
+
+def open_fight(scene: Stage, opening: str) -> None:
+    heroes = [creature for creature in scene.members() if creature.side == PARTY]
+    monsters = [creature for creature in scene.members() if creature.side != PARTY]
+    if not (opening and heroes and monsters):
+        return
+    heroes_caught, monsters_caught = opening == "heroes-surprised", opening == "monsters-surprised"
+    if opening in ("surprise", "surprise-both"):
+        # The GM throws this die, so it is a real one where the monsters' are.
+        heroes_caught = bool(scene.check(D6, at_most=1, by=monsters[0], why="heroes surprised"))
+    if opening == "surprise-both":
+        lit_up = scene.terrain.darkness and any(hero.light and hero.light.lit for hero in heroes)
+        monsters_caught = not lit_up and bool(
+            scene.check(D6, at_most=1, by=monsters[0], why="monsters surprised", contrary=True)
+        )
+    say = scene.tell if any(map(scene.party_sees, monsters)) else scene.note
+    if heroes_caught == monsters_caught:
+        say("Both sides are surprised, which cancels" if heroes_caught else "Nobody is surprised")
+        return
+    say("The heroes are surprised" if heroes_caught else "The monsters are surprised", "hit")
+    for creature in heroes if heroes_caught else monsters:
+        if not creature.has_any(OUT):
+            scene.add_condition(creature, "surprised")
+
+
+def end_surprise(scene: Stage) -> None:
+    """D12: it lasts one round, unless the GM has given it a number of its own."""
+    for creature in scene.members():
+        if creature.conditions and (surprise := creature.condition("surprised")) and surprise.rounds is None:
+            scene.remove_condition(creature, "surprised")
