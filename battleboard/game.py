@@ -141,12 +141,20 @@ class Game:
             return self.amend(msgspec.structs.replace(act, bonus=amount))
         return self.answer(Nudge(amount))
 
+    def switch(self, chips: dict[str, bool]) -> Step | Question:
+        """Some of the waiting throw's own chips. Its modifier stands."""
+        assert self.pending is not None
+        last = self.pending.answers[-1] if self.pending.answers else None
+        return self.answer(Nudge(last.amount if isinstance(last, Nudge) else 0, chips))
+
     def _takes_bonus(self, act: Act) -> bool:
         assert self.pending is not None
         answers, other = self.pending.answers, msgspec.structs.replace(act, bonus=act.bonus + 1)
-        if any(isinstance(answer, tuple | Nudge) for answer in answers):
+        earlier = (attempt(self.rules, self.battle, act, answers[:count]) for count in range(len(answers)))
+        if any(isinstance(question, Throw) for question in earlier):
             return False
-        return attempt(self.rules, self.battle, other, answers) != self.pending.question
+        now, then = self.pending.question, attempt(self.rules, self.battle, other, answers)
+        return then != now and _same_question(then, now)
 
     def cancel(self) -> None:
         if self.pending is not None:

@@ -103,6 +103,8 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     solo: bool = False
     """There is no GM, and the main window shows only what the party knows."""
     run: Run | None = None
+    stops_at_rolls: bool = False
+    """C1: the program's dice wait for the GM, as real ones do."""
 
     @property
     def map(self) -> Map[Sheet, State]:

@@ -232,6 +232,11 @@ class Rows(Field):
             raise BadInput(f"`{missing[0]}` is missing")
         return self.row(**values)
 
+    def stand_ins(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """What each blank means, by key, in a row that has these values."""
+        defaults = defaults_of(self.row)
+        return {each.key: defaults.get(each.name) or None for each in self.fields}
+
     def write(self, value: Sequence[Struct], scale: Scale) -> list[Record]:
         return [write_record(self.fields, row, scale, always=("name", self.essential)) for row in value]
 

@@ -36,16 +36,21 @@ class Position(Generic[Sheet, State]):
         here = battle.maps[index]
         self.scale = Scale(self.rules.scale.unit, here.square)
         self.terrain = here.terrain
-        self.fight = here.fight
+        self._follow(here.fight)
         self.fog = here.fog
         self.creatures = {creature.id: creature for creature in here.creatures}
         self.options: Any = self.rules.read_options(battle.options)
         self._lighting: Lighting | None = None
 
+    def _follow(self, fight: Fight[State] | None) -> None:
+        self.fight = fight
+        self.slot: Slot | None = fight.order[fight.turn] if fight and fight.turn < len(fight.order) else None
+        """The one being played."""
+
     def __getitem__(self, creature: Creature[Sheet] | int) -> Creature[Sheet]:
         """The creature as it is now."""
         try:
-            return self.creatures[creature if isinstance(creature, int) else creature.id]
+            return self.creatures[creature.id if isinstance(creature, Creature) else creature]
         except KeyError:
             raise BadInput("that creature is no longer on this map") from None
 
@@ -200,11 +205,6 @@ class Position(Generic[Sheet, State]):
                 sides.append(each.side)
         return sides[1:]
 
-    @property
-    def slot(self) -> Slot | None:
-        fight = self.fight
-        return fight.order[fight.turn] if fight and fight.turn < len(fight.order) else None
-
     def acting(self) -> list[Creature[Sheet]]:
         """Those whose turn it is. The first is the one that the board points at."""
         if (slot := self.slot) is None:
@@ -215,6 +215,15 @@ class Position(Generic[Sheet, State]):
             for actor in slot.actors
             if actor not in done and (slot.together or can_act(self, creatures[actor]))
         ]
+
+    def anyone_acting(self) -> bool:
+        if slot := self.slot:
+            for actor in slot.actors:
+                if actor not in slot.done and (
+                    slot.together or self.rules.can_act(self, self.creatures[actor])
+                ):
+                    return True
+        return False
 
     def is_acting(self, creature: Creature[Sheet]) -> bool:
         slot = self.slot
@@ -228,6 +237,9 @@ class Position(Generic[Sheet, State]):
 
     def spent(self, creature: Creature[Sheet]) -> Spent:
         return self.fight.spent.get(creature.id, _NOTHING_SPENT) if self.fight else _NOTHING_SPENT
+
+    def is_asked_to_roll(self, creature: Creature[Sheet]) -> bool:
+        return self.battle.stops_at_rolls or self.rolls_real_dice(creature)
 
     def rolls_real_dice(self, creature: Creature[Sheet]) -> bool:
         return creature.side in self.battle.real_dice if creature.real_dice is None else creature.real_dice

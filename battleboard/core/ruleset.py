@@ -25,6 +25,7 @@ from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.core.throws import Mod
 from battleboard.errors import unknown
+from battleboard.space.areas import Area
 from battleboard.space.movement import Route
 
 if TYPE_CHECKING:
@@ -146,6 +147,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
         """Each (attacker, target) of the attacks that are declared and not yet rolled (H2)."""
         return ()
 
+    def declared_areas(self, position: Position[Sheet, State]) -> Sequence[Area]:
+        """Where the spells that are declared and not yet cast will fall (T3)."""
+        return ()
+
     @abstractmethod
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
         """Every block of this rule set in a text, which may have prose between them."""
@@ -252,6 +257,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
     @abstractmethod
     def resists_trap(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> bool:
         """X3: roll the rule set's own save. The caller logs what comes of it."""
+
+    def shakes_off_pursuit(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> bool:
+        """X9: roll whatever it takes to get away from a fight. The caller logs what comes of it."""
+        return True
 
     def reaction(
         self, scene: Scene[Sheet, State], hero: Creature[Sheet], creature: Creature[Sheet], gift: bool

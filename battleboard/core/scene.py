@@ -9,7 +9,7 @@ from battleboard.core.dice import Dice
 from battleboard.core.draft import Draft
 from battleboard.core.log import LogLine, Tone
 from battleboard.core.table import Caution, Choice, Table
-from battleboard.core.throws import Check, Mod, Needs, Throw, terms, total
+from battleboard.core.throws import Check, Mod, Needs, Switch, Throw, terms, total
 from battleboard.errors import BadInput
 from battleboard.space.grid import Square
 
@@ -44,6 +44,8 @@ class Scene(Draft[Sheet, State]):
         """A solo player is choosing what happens, so a caution is a refusal."""
         self.settled: list[object] = []
         """How things stood when the rules were last asked what had fallen due."""
+        self.switches: tuple[Switch, ...] = ()
+        """The chips that go with the next throw."""
         self.untold_sums: list[str] = []
         self._heroes_dice: list[str] = []
 
@@ -55,8 +57,11 @@ class Scene(Draft[Sheet, State]):
 
     # Chance and choice
 
-    def roll(self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
-        throw, result = self._throw((dice,), by, why, mods, None)
+    def roll(
+        self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = (), contrary: bool = False
+    ) -> int:
+        """`contrary`: whoever rolls wants it low, so the GM's plus comes off."""
+        throw, result = self._throw((dice,), by, why, mods, None, contrary)
         return result + total(throw.mods)
 
     def highest(self, pool: Sequence[Dice], *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
@@ -74,13 +79,17 @@ class Scene(Draft[Sheet, State]):
         mods: Sequence[Mod] = (),
         sure: int | None = None,
         botch: int | None = None,
+        contrary: bool = False,
     ) -> Check:
-        """Pass or fail and no more, which keeps the odds to a few outcomes. A target may show its terms."""
+        """Pass or fail and no more, which keeps the odds to a few outcomes. A target may show its terms.
+
+        `contrary`: passing is bad for whoever rolls, so the GM's plus makes it less likely.
+        """
         target = at_most if at_least is None else at_least
         assert target is not None
         number, parts = (target, ()) if isinstance(target, int) else (total(target), target)
         throw, result = self._throw(
-            (dice,), by, why, mods, Needs(number, at_most is None, parts, sure, botch)
+            (dice,), by, why, mods, Needs(number, at_most is None, parts, sure, botch), contrary
         )
         return throw.judge(result)
 
@@ -110,15 +119,22 @@ class Scene(Draft[Sheet, State]):
         self.table.caution(Caution(text))
 
     def _throw(
-        self, pool: tuple[Dice, ...], by: Rollers, why: str, mods: Sequence[Mod], needs: Needs | None
+        self,
+        pool: tuple[Dice, ...],
+        by: Rollers,
+        why: str,
+        mods: Sequence[Mod],
+        needs: Needs | None,
+        contrary: bool = False,
     ) -> tuple[Throw, int]:
         if not self.logged:
             throw = Throw(pool, why, "", mods, needs)
             return throw, self.table.throw(throw)[0]
         rollers = [by] if isinstance(by, Creature) else list(by or ())
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
-        throw = Throw(pool, why, who, tuple(mods), needs, any(map(self.rolls_real_dice, rollers)))
-        throw = self.table.nudged(throw)
+        asked = any(map(self.is_asked_to_roll, rollers))
+        throw = self.table.nudged(Throw(pool, why, who, tuple(mods), needs, asked, contrary, self.switches))
+        self.switches = ()
         result, faces = self.table.throw(throw)
         self.untold_sums.append(throw.sum_text(faces))
         if faces and rollers and all(roller.side == PARTY for roller in rollers):

@@ -24,9 +24,10 @@ class Caution(NamedTuple):
 
 
 class Nudge(Struct, frozen=True):
-    """C1: the GM's modifier on the throw being asked for, which is then asked for again."""
+    """C1: the GM's modifier and chips on the throw being asked for, which is then asked for again."""
 
     amount: int
+    chips: dict[str, bool] = {}
 
 
 Question = Throw | Choice | Caution
@@ -55,6 +56,10 @@ class Table:
 
     def nudged(self, throw: Throw) -> Throw:
         return throw
+
+    def switched(self) -> dict[str, bool]:
+        """The chips that the GM has switched on the next throw to be asked for."""
+        return {}
 
     def throw(self, throw: Throw) -> tuple[int, Faces]:
         """The result before modifiers, and the faces that made it."""
@@ -88,6 +93,14 @@ class AskingTable(Table):
             amount = nudge.amount
             self._answers.popleft()
         return throw.nudged(amount) if amount else throw
+
+    def switched(self) -> dict[str, bool]:
+        chips: dict[str, bool] = {}
+        for answer in self._answers:
+            if not isinstance(answer, Nudge):
+                break
+            chips |= answer.chips
+        return chips
 
     def faces(self, throw: Throw) -> Faces:
         # Always drawn, so that typing one roll leaves the program's later ones as they were.

@@ -73,6 +73,15 @@ class Check(NamedTuple):
 _PASSED, _FAILED = Check(True), Check(False)
 
 
+class Switch(NamedTuple):
+    """A chip that can still be switched while its throw waits."""
+
+    tag: str
+    label: str
+    on: bool
+    group: str
+
+
 class Throw(NamedTuple):
     pool: tuple[Dice, ...]
     """The highest part counts. Most throws have one."""
@@ -81,7 +90,11 @@ class Throw(NamedTuple):
     mods: Sequence[Mod] = ()
     needs: Needs | None = None
     real: bool = False
-    """Somebody rolls this one at the table."""
+    """It is asked for, and somebody may roll it at the table."""
+    contrary: bool = False
+    """Whoever rolls would rather fail it, or roll low."""
+    chips: tuple[Switch, ...] = ()
+    """Those of an act that was declared earlier, and so is not the command that waits (T3)."""
 
     def result(self, faces: Faces) -> int:
         """What the dice come to with their own bonuses, before the modifiers."""
@@ -99,7 +112,8 @@ class Throw(NamedTuple):
         return _PASSED if (result >= target if high else result <= target) else _FAILED
 
     def nudged(self, amount: int) -> "Throw":
-        """C1: with the GM's modifier, which for a roll under a number goes on that number."""
+        """C1: with the GM's modifier, which helps whoever rolls. Under a number, it goes on that number."""
+        amount = -amount if self.contrary else amount
         mod, needs = Mod(amount, "GM"), self.needs
         if needs is None or needs.high:
             return self._replace(mods=(*self.mods, mod))

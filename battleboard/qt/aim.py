@@ -7,13 +7,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from battleboard.analysis.preview import Preview, preview
-from battleboard.core.actions import BOARD_DECIDES, Act, Offer
+from battleboard.core.actions import BOARD_DECIDES, Act, Chip, Offer
 from battleboard.core.creature import Creature
+from battleboard.core.throws import Switch, Throw
 from battleboard.errors import BadInput
 from battleboard.space.areas import Area
 
 if TYPE_CHECKING:
     from battleboard.qt.controller import RulesController
+
+
+def _switching(chips: Sequence[Chip | Switch], tag: str, on: bool) -> dict[str, bool]:
+    """One that goes on turns off the rest of its group."""
+    group = next((chip.group for chip in chips if chip.tag == tag), "")
+    return {chip.tag: False for chip in chips if on and group and chip.group == group} | {tag: on}
 
 
 class Aim(QObject):
@@ -39,6 +46,12 @@ class Aim(QObject):
     def bonus(self) -> int:
         game = self._controller.game
         return game.modifier if game and game.pending else self._bonus
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        """The chips of a declared act whose die is being asked for."""
+        pending = self._controller.pending
+        return pending.question.chips if pending and isinstance(pending.question, Throw) else ()
 
     @property
     def awaits_the_word(self) -> bool:
@@ -77,7 +90,7 @@ class Aim(QObject):
         if (position := self._controller.position) is None or self._controller.pending is not None:
             return False
         action = position.rules.action(offer.action)
-        real = all(map(position.rolls_real_dice, self.actors()))
+        real = all(map(position.is_asked_to_roll, self.actors()))
         return bool(action.outcomes) and not (action.takes_turn or real)
 
     def point(self, on: Sequence[int] = (), area: Area | None = None) -> None:
@@ -94,13 +107,14 @@ class Aim(QObject):
         return self._controller.submit(act)
 
     def switch(self, tag: str, on: bool) -> None:
+        if self.switches:
+            self._controller.switch(_switching(self.switches, tag, on))
+            return
         chips = self.preview.chips if self.preview else ()
         if self._in_a_run and not any(chip.tag == tag and chip.chosen for chip in chips):
             self._controller.refuse(BOARD_DECIDES)
             return
-        group = next((chip.group for chip in chips if chip.tag == tag), "")
-        rivals = {chip.tag: False for chip in chips if on and group and chip.group == group}
-        self._chips = self._chips | rivals | {tag: on}
+        self._chips = self._chips | _switching(chips, tag, on)
         self._revise()
 
     def set_bonus(self, bonus: int) -> None:

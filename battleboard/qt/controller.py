@@ -22,10 +22,8 @@ from battleboard.storage.library import Library
 from battleboard.storage.settings import Settings
 from battleboard.views.board import BoardView
 from battleboard.views.gm import gm_board
-from battleboard.views.player import player_view
+from battleboard.views.player import falls_first, player_view
 from battleboard.views.player_view import PlayerView
-
-_RECENT_LINES = 6
 
 
 class RulesController(QObject):
@@ -141,6 +139,9 @@ class RulesController(QObject):
 
     def modify(self, amount: int) -> bool:
         return self.pending is not None and self._try(lambda game: game.modify(amount))
+
+    def switch(self, chips: dict[str, bool]) -> bool:
+        return self.pending is not None and self._try(lambda game: game.switch(chips))
 
     def cancel(self) -> None:
         self._try(Game.cancel)
@@ -270,6 +271,6 @@ def _is_due(position: Position) -> bool:
 
 def _last_told(game: Game) -> list[LogLine]:
     try:
-        return game.file.last_told(_RECENT_LINES)
+        return falls_first(game.file.last_told(), game.battle)
     except BadInput:
         return []

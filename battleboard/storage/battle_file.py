@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -168,10 +169,13 @@ class BattleFile:
         stop = self.line_count() if stop is None else stop
         return self._entries("number >= ? AND number < ? ORDER BY number", start, stop)
 
-    def last_told(self, count: int, step: int | None = None) -> list[LogLine]:
-        """The latest lines that the players may read, oldest first."""
-        where = "player_text != '' AND number < ? ORDER BY number DESC LIMIT ?"
-        return [entry.line for entry in reversed(self._entries(where, self.line_count(step), count))]
+    def last_told(self) -> list[list[LogLine]]:
+        """Step by step, what the players read: from the last that had a result, and not only headings."""
+        told, end = "player_text != '' AND tone != 'quiet' AND number < ?", self.line_count()
+        found = self._entries(f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", end)
+        start = self.line_count(found[0].step - 1) if found else 0
+        entries = self._entries(f"{told} AND number >= ? ORDER BY number", end, start)
+        return [[each.line for each in step] for _, step in groupby(entries, lambda each: each.step)]
 
     def find(self, words: str = "", players: bool = False) -> list[int]:
         """The numbers of the log's lines that hold these words, in any letter case."""

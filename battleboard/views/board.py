@@ -110,6 +110,8 @@ class BoardView(Struct, frozen=True):
     arrows: tuple[Arrow, ...] = ()
     known: Box | None = None
     """Round all that there is to see, for a camera to fit. None where there is nothing."""
+    templates: tuple[Polygon, ...] = ()
+    """For the GM: where declared spells will fall."""
 
     def token_at(self, square: Square) -> TokenView | None:
         return next((token for token in reversed(self.tokens) if token.covers(square)), None)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
+from battleboard.space.areas import outline
 from battleboard.space.plan import Layout, layout
 from battleboard.views.board import Arrow, BoardView, Ground
 from battleboard.views.glows import shade_for
@@ -48,6 +49,7 @@ def gm_board(position: Position, through: int | None = None) -> BoardView:
             if attacker in everyone and target in everyone
         ),
         (0, 0, *terrain.size),
+        tuple(map(outline, position.rules.declared_areas(position))),
     )
 
 

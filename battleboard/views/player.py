@@ -81,6 +81,20 @@ def _able(position: Position, who: int) -> bool:
     return position.rules.can_act(position, position[who])
 
 
+def falls_first(steps: Sequence[Sequence[LogLine]], battle: Battle) -> list[LogLine]:
+    """Who fell outweighs whatever else was rolled in that step. All are told, with the end of the fight."""
+    first, *later = steps or [()]
+    since = [line for step in later for line in step]
+    falls = [line for line in first if line.tone == "fall"]
+    if not falls:
+        return [*first, *since]
+    headings = [line for line in first[first.index(falls[-1]) :] if line.tone == "heading"]
+    if battle.maps[battle.shown].fight is None:
+        falls, headings = falls + headings[-1:], []
+    text = ". ".join(line.player_text.removesuffix(".") for line in falls)
+    return [falls[0] if len(falls) == 1 else LogLine(text, (), "fall", text), *headings, *since]
+
+
 def _last_result(recent: Sequence[LogLine], rounds: int) -> Result | None:
     """The rounds' own headings are passed over, but nothing from before the fight is brought into it."""
     for line in reversed(recent):

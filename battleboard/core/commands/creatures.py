@@ -62,12 +62,20 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
         scene.battle = replace(scene.battle, next_id=number + 1)
         scene.put(creature := replace(creature, name=name, at=at, portrait=portrait))
         taken.update(creature.squares)
-        scene.note("{who} is added", "quiet", who=creature)
+        added.append(creature)
+    text = (
+        "{first} is added"
+        if count == 1
+        else "{first} and {last} are added"
+        if count == 2
+        else "{first} to {last} are added"
+    )
+    scene.note(text, "quiet", first=added[0], last=added[-1])
+    for creature in added:
         scene.rules.edited(scene, creature)
         if creature.side != NEUTRAL:
             turns.join(scene, scene[creature])
-        added.append(scene[creature])
-    return added
+    return [scene[creature] for creature in added]
 
 
 def _unused_name(scene: Scene, creature: Creature, numbered: bool) -> str:

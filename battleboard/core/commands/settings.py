@@ -51,6 +51,19 @@ class SetRealDice(Aside, frozen=True):
         )
 
 
+class StopAtRolls(Aside, frozen=True):
+    """C1: so that any of the program's rolls can be given a modifier."""
+
+    on: bool
+
+    def label(self, position: Position) -> str:
+        return "Stop at every roll" if self.on else "Roll without stopping"
+
+    def run(self, scene: Scene) -> None:
+        scene.update_battle(stops_at_rolls=self.on)
+        scene.note("The board {does} at every roll", "quiet", does="stops" if self.on else "no longer stops")
+
+
 class SetTitle(Aside, frozen=True):
     title: str
 

@@ -1,6 +1,7 @@
 """Fields laid out in columns, each under its label, with any refusal beneath its row."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -32,9 +33,18 @@ class Form(QWidget):
     """An edit has ended with Enter or Esc."""
 
     def __init__(
-        self, editors: Sequence[Editor], columns: int, *, explained: bool = False, heading: str = ""
+        self,
+        editors: Sequence[Editor],
+        columns: int,
+        *,
+        explained: bool = False,
+        heading: str = "",
+        grouped: bool = False,
     ) -> None:
-        """`explained` puts each field's help in view. A label that only repeats `heading` is left out."""
+        """`explained` puts each field's help in view. A label that only repeats `heading` is left out.
+
+        `grouped` starts each group of fields on a new row, under its name.
+        """
         super().__init__()
         self.editors = {editor.field.key: editor for editor in editors}
         self.reasons: dict[str, QLabel] = {}
@@ -45,7 +55,22 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(theme.GAP * 2 if explained else 5)
         for column in range(columns):
             self._grid.setColumnStretch(column, 1)
-        line = 0
+        for group, members in groupby(editors, lambda editor: editor.field.group if grouped else ""):
+            if group:
+                self._add_heading(group, columns)
+            self._add_rows(list(members), columns, explained, heading)
+
+    @property
+    def _next_line(self) -> int:
+        return self._grid.rowCount() if self._grid.count() else 0
+
+    def _add_heading(self, group: str, columns: int) -> None:
+        label = plain.label(group, "accent")
+        label.setContentsMargins(0, theme.GAP if self._next_line else 0, 0, 0)
+        self._grid.addWidget(label, self._next_line, 0, 1, columns)
+
+    def _add_rows(self, editors: Sequence[Editor], columns: int, explained: bool, heading: str) -> None:
+        line = self._next_line
         for row in _rows(editors, columns):
             column = 0
             for editor, span in row:

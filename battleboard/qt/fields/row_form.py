@@ -15,7 +15,7 @@ from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form, editor_for
 
 _MANY_FIELDS = 12
-_COLUMN = 140
+_COLUMN = 130
 
 
 class RowForm(QDialog):
@@ -29,8 +29,8 @@ class RowForm(QDialog):
         self.setWindowTitle(f"{field.label}: {owner.name}")
         self._field, self._draft, self._save = field, draft, save
         self._subject = Subject(None, owner.name, owner.scale, defaults_of(field.row), self._change)
-        columns = 5 if len(field.fields) > _MANY_FIELDS else 4
-        self.form = Form([editor_for(each) for each in field.fields], columns)
+        columns = 6 if len(field.fields) > _MANY_FIELDS else 4
+        self.form = Form([editor_for(each) for each in field.fields], columns, grouped=True)
         self.form.finished.connect(self.focusNextChild)
         self.reason = plain.label(role="danger", wrap=True)
         self._help = plain.label(role="muted", wrap=True)
@@ -61,8 +61,7 @@ class RowForm(QDialog):
 
     def _display(self) -> None:
         values = read_record(self._field.fields, self._draft, self._scale)
-        defaults = self._subject.defaults
-        stand_ins = {each.key: defaults.get(each.name) or None for each in self._field.fields}
+        stand_ins = self._field.stand_ins(values)
         self.form.show_values(self._subject, lambda each: [values.get(each.name)], stand_ins)
 
     def _change(self, field: Field, change: Change) -> str:

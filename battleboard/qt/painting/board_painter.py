@@ -13,7 +13,7 @@ from battleboard.qt.painting.backcloth import Backcloth, scale_of
 from battleboard.qt.painting.canvas import around
 from battleboard.qt.painting.labels import paint_labels
 from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.painting.signs import paint_template, paint_arrow, paint_secrets
+from battleboard.qt.painting.signs import paint_arrow, paint_secrets, paint_template
 from battleboard.qt.painting.tiles import Finish
 from battleboard.qt.painting.tokens import as_drawn, portrait_of, token_sprite
 from battleboard.space.grid import Point

@@ -2,16 +2,14 @@
 
 from math import hypot
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPen
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from battleboard.qt import theme
-from battleboard.space.grid import Polygon
 from battleboard.qt.painting.badges import paint_badge
 from battleboard.qt.painting.canvas import pen
 from battleboard.qt.painting.colours import INK, SECRET, side_colour
+from battleboard.space.grid import Polygon
 from battleboard.views.board import Arrow, BoardView
 
 _NOTE = QColor("#f3dfa8")

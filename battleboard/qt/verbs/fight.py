@@ -5,7 +5,7 @@ from functools import partial
 
 from battleboard.core.clock import duration_text
 from battleboard.core.commands.fight import EndFight, EndTurn, PassTime, StartFight
-from battleboard.core.commands.settings import SetRealDice
+from battleboard.core.commands.settings import SetRealDice, StopAtRolls
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.position import sides_of
 from battleboard.errors import BadInput
@@ -60,6 +60,9 @@ def fight_verbs(controller: RulesController) -> list[Verb]:
     def idle_in_fight() -> bool:
         return fighting() and controller.pending is None and not controller.proceeding
 
+    def stopping() -> bool:
+        return controller.position is not None and controller.position.battle.stops_at_rolls
+
     def acting() -> tuple[int, ...]:
         return tuple(creature.id for creature in controller.position.acting()) if controller.position else ()
 
@@ -102,6 +105,14 @@ def fight_verbs(controller: RulesController) -> list[Verb]:
             "Stop counting rounds. Wounds and torches carry on",
             icon="flag-outline",
             enabled=fighting,
+        ),
+        Verb(
+            "Fight",
+            "Stop at every roll",
+            lambda: controller.submit(StopAtRolls(not stopping())),
+            "The program's dice wait too: type a modifier such as +2, and Enter rolls",
+            key="Ctrl+R",
+            checked=stopping,
         ),
         *(
             Verb(

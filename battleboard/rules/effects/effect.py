@@ -1,7 +1,7 @@
 """What an effect is, and the form in which it is written."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import Struct
@@ -107,6 +107,10 @@ class _Effects(Rows):
             raise BadInput(f"a {effect.shape} needs a `size`")
         return effect
 
+    def stand_ins(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        resisted = "half" if values.get("damage") else "negates" if values.get("condition") else None
+        return super().stand_ins(values) | {"on_save": resisted}
+
 
 _DOING = frozenset({"damage", "healing", "condition", "cures", "light", "darkness"})
 _FIELDS: tuple[Field, ...] = (
@@ -141,10 +145,10 @@ _FIELDS: tuple[Field, ...] = (
     ConditionName("condition", "Condition", suggestions=COMMON_CONDITIONS),
     DiceField("rounds", "Rounds", help="How long the condition, light or darkness lasts. Blank: for good."),
     Number("rounds_per_level", "Rounds per level", 0, 10_000),
-    Number("hit_bonus", "Condition: to hit"),
-    Number("damage_bonus", "Condition: damage"),
-    Number("defence_bonus", "Condition: defence", help="A plus makes the target harder to hurt."),
-    Number("save_bonus", "Condition: saves"),
+    Number("hit_bonus", "To hit"),
+    Number("damage_bonus", "Damage dealt"),
+    Number("defence_bonus", "Defence", help="A plus makes the target harder to hurt."),
+    Number("save_bonus", "Saves"),
     Several("cures", "Cures", ConditionName("", ""), help="The conditions that it takes away."),
     Length("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
     Length("darkness", "Darkness radius"),
@@ -152,12 +156,34 @@ _FIELDS: tuple[Field, ...] = (
     Number("used", "Used", 0, 999),
 )
 
+_GROUPS = {
+    "What it is": ("name", "kind", "uses", "used"),
+    "Whom it reaches": ("aim", "range", "targets", "shape", "size"),
+    "Damage or healing": ("damage", "healing", "per_levels", "most"),
+    "Resisting it": ("on_save",),
+    "A condition": (
+        "condition",
+        "rounds",
+        "rounds_per_level",
+        "hit_bonus",
+        "damage_bonus",
+        "defence_bonus",
+        "save_bonus",
+    ),
+    "Anything else": ("cures", "light", "darkness", "notes"),
+}
+BASICS, _, AMOUNT, RESISTING, *_ = _GROUPS
+"""The groups of the form that a rule set's own fields may join."""
+
 
 def effects_field(
     presets: Callable[[], Mapping[str, Record]], row: type[Effect], extra: Sequence[Field]
 ) -> Rows:
     """The `effects` of a sheet. `extra` describes what `row` adds to an Effect."""
-    fields = (*_FIELDS[:2], *extra, *_FIELDS[2:], Text("notes", "Notes"))
+    group_of = {key: group for group, keys in _GROUPS.items() for key in keys}
+    written = (*_FIELDS[:2], *extra, *_FIELDS[2:], Text("notes", "Notes"))
+    grouped = (replace(field, group=group_of.get(field.key) or field.group or BASICS) for field in written)
+    fields = tuple(sorted(grouped, key=lambda field: list(_GROUPS).index(field.group)))
     return _Effects(
         "effects",
         "Effects",

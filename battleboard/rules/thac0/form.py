@@ -21,7 +21,7 @@ from battleboard.core.fields import (
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 from battleboard.rules.effects import effects_field
-from battleboard.rules.effects.effect import ConditionName
+from battleboard.rules.effects.effect import RESISTING, ConditionName
 from battleboard.rules.presets import presets
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.hit_dice import read_hit_dice
@@ -92,10 +92,18 @@ _SPELL = (
         tuple(tables.SAVES),
         (("poison", "death"), ("paralysis", "death"), ("polymorph", "petrification"), ("spells", "spell")),
         help="T15. Blank: there is none.",
+        group=RESISTING,
     ),
-    Number("save_modifier", "Save modifier", help="A plus makes the save easier."),
-    DiceField("hit_dice", "Hit Dice affected", help="A budget, spent on the weakest first."),
-    Number("most_hit_dice", "Strongest affected", 0, 99, help="Those with more Hit Dice are untouched."),
+    Number("save_modifier", "Save modifier", help="A plus makes the save easier.", group=RESISTING),
+    DiceField("hit_dice", "Hit Dice affected", help="A budget, spent on the weakest first.", group=RESISTING),
+    Number(
+        "most_hit_dice",
+        "Strongest affected",
+        0,
+        99,
+        help="Those with more Hit Dice are untouched.",
+        group=RESISTING,
+    ),
 )
 
 EFFECTS = effects_field(ready_effects, Spell, _SPELL)

@@ -64,12 +64,14 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
         typed = [creature for creature in group if creature.sheet.initiative is not None]
         roller = next(filter(scene.rolls_real_dice, group), group[0]) if scene.logged else group[0]
         why = f"initiative of the {roller.side}" if by_side else "initiative"
-        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=roller, why=why)
+        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=roller, why=why, contrary=True)
         for creature in typed:
             scene.update_sheet(creature, initiative=None)
-        say = scene.tell if roller.side == PARTY else scene.note
-        say("Initiative for {who}: {face}", who=f"the {roller.side}" if by_side else roller, face=face)
-        faces |= {creature.id: face for creature in group}
+        if scene.logged:
+            say = scene.tell if roller.side == PARTY else scene.note
+            say("Initiative for {who}: {face}", who=f"the {roller.side}" if by_side else roller, face=face)
+        for creature in group:
+            faces[creature.id] = face
     return faces
 
 

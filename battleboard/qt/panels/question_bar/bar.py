@@ -1,15 +1,17 @@
 """The bar itself. It has one height whatever it shows, so that the board never jumps."""
 
 import re
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from battleboard.analysis.preview import Preview
+from battleboard.core.actions import Chip
 from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice, Nudge, Question
-from battleboard.core.throws import Throw
+from battleboard.core.throws import Switch, Throw
 from battleboard.errors import BadInput
 from battleboard.game import Pending
 from battleboard.qt import plain, theme
@@ -126,7 +128,7 @@ class QuestionBar(QFrame):
         self.headline.say(words.headline)
         plain.restyle(self.headline, "asking", question is not None)
         self.aside.say(words.aside)
-        self._show_chips(preview, question)
+        self._show_chips(question)
         roomy = self.chips.isHidden() and self.options.isHidden()
         self.notices.show_detail(words.detail, aiming or question is not None, roomy)
         self._show_controls(position, preview, aiming)
@@ -143,8 +145,12 @@ class QuestionBar(QFrame):
             return wording.aiming(position, aim.preview)
         return wording.armed(position, aim.actors(), aim.armed) if aim.armed else wording.idle(position)
 
-    def _show_chips(self, preview: Preview | None, question: Question | None) -> None:
-        chips = preview.chips if preview and not isinstance(question, Choice) else ()
+    def _circumstances(self) -> Sequence[Chip | Switch]:
+        preview = None if isinstance(self._question, Choice) else self._preview
+        return self._controller.aim.switches or (preview.chips if preview else ())
+
+    def _show_chips(self, question: Question | None) -> None:
+        chips = self._circumstances()
         self.chips.show_items([ChipItem(chip.label, chip.on) for chip in chips])
         self.chips.setVisible(bool(chips))
         if isinstance(question, Choice):
@@ -264,8 +270,8 @@ class QuestionBar(QFrame):
         self._controller.aim.clear()
 
     def _switch(self, index: int) -> None:
-        if preview := self._preview:
-            self._controller.aim.switch(preview.chips[index].tag, not preview.chips[index].on)
+        if chips := self._circumstances():
+            self._controller.aim.switch(chips[index].tag, not chips[index].on)
 
     def _show_spread(self) -> None:
         if (position := self._controller.position) and (preview := self._preview):
