@@ -18,8 +18,8 @@ from battleboard.qt.app import make_application
 from battleboard.qt.controller import RulesController
 from battleboard.qt.main_window import MainWindow
 from battleboard.rules import rule_set
-from battleboard.solo.autopilot import next_command
 from battleboard.solo.beginning import new_run
+from tests.solo.autopilot import next_command
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768

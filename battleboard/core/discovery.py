@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import PARTY
+from battleboard.core.creature import OUT, PARTY
 from battleboard.core.scene import Scene
 from battleboard.space.fog import explore
 from battleboard.space.grid import Square
@@ -21,6 +21,7 @@ def discover(scene: Scene) -> None:
     for walker, squares in scene.walks:
         if walker in scene.creatures and scene[walker].side == PARTY:
             _look_along(scene, walker, squares)
+    tread_on_traps(scene)
     if eyes := scene.party_eyes():
         _look(scene, eyes)
     elif scene.fog.recalled and not (scene.side(PARTY) or scene.terrain.darkness):
@@ -30,6 +31,20 @@ def discover(scene: Scene) -> None:
     for creature in list(scene.creatures.values()):
         if creature.side != PARTY and not creature.known_as and scene.party_sees(creature):
             scene.public_name(creature)
+
+
+def tread_on_traps(scene: Scene) -> None:
+    """X3, in a solo run: note the hidden traps that the heroes' moves have crossed. solo/ springs them."""
+    if (run := scene.battle.run) is None:
+        return
+    hidden = {each.at for each in scene.terrain.features if each.kind == "trap" and each.secret}
+    heroes = {hero.id for hero in scene.side(PARTY) if not hero.has_any(OUT)}
+    crossed = (
+        (who, at) for who, squares in scene.walks if who in heroes for at in squares[1:] if at in hidden
+    )
+    scene.battle = replace(
+        scene.battle, run=replace(run, trodden=tuple(dict.fromkeys((*run.trodden, *crossed))))
+    )
 
 
 def being_set_up(scene: Scene) -> bool:

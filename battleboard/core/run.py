@@ -1,5 +1,6 @@
 """What a solo run remembers beside its map. Much of it is secret: the window reads it through solo/."""
 
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +23,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def holds(self, at: Square, margin: int = 0) -> bool:
         left, top, right, bottom = self.box
         return left - margin <= at[0] < right + margin and top - margin <= at[1] < bottom + margin
+
+    def squares(self, margin: int = 0) -> list[Square]:
+        left, top, right, bottom = self.box
+        return list(product(range(left - margin, right + margin), range(top - margin, bottom + margin)))
 
 
 class Band(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +84,8 @@ class Run(Struct, frozen=True, omit_defaults=True):
     """The doors that the party has found to be locked."""
     trail: tuple[Square, ...] = ()
     """The last walk."""
+    trodden: tuple[tuple[int, Square], ...] = ()
+    """Heroes who have just walked over a hidden trap in a fight, and where (X3)."""
     met: int = 0
     """The index in `bands` of those being met."""
     lull: Lull = Lull()

@@ -1,5 +1,6 @@
 """When a fight is over: the spoils, the fallen, and running away (X9)."""
 
+from functools import cache
 from itertools import islice
 
 from battleboard.core import turns
@@ -8,7 +9,7 @@ from battleboard.core.creature import BEATEN, FOES, OUT, PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.solo.contact import members
+from battleboard.solo.contact import in_touch, members, unbeaten_lairs
 from battleboard.solo.ending import end_run
 from battleboard.solo.hours import TURN, keep_a_light, spend
 from battleboard.solo.known import Path, Ways
@@ -25,7 +26,7 @@ from battleboard.solo.party import (
 )
 from battleboard.solo.resting import take_rest
 from battleboard.space.grid import Square, centre, distance
-from battleboard.space.movement import route
+from battleboard.space.movement import free_squares, route
 from battleboard.space.sight import clear_line
 
 _PANIC = ("fleeing", "routed", "surrendered", "cornered", "surprised")
@@ -106,15 +107,15 @@ def send_home(scene: Scene) -> None:
                 scene.take(monster)
 
 
+def _foes_met(position: Position) -> list[Creature]:
+    met = (band for band in run_of(position).bands if band.mood)
+    return [each for band in met for each in members(position, band) if each.side == FOES]
+
+
 def _refuge(position: Position, runner: Creature, cornered: bool = False) -> Path | None:
     """The nearest explored place well away from every foe and lair in play, and out of their sight."""
-    run = run_of(position)
-    bands = [band for band in run.bands if band.mood]
-    foes = [each for band in bands for each in members(position, band) if each.side == FOES]
-    lairs = [
-        run.rooms[b.room].heart for b in bands if b.room is not None and set(b.members) & {f.id for f in foes}
-    ]
-    dangers = [*lairs, *(foe.at for foe in foes)]
+    foes = _foes_met(position)
+    dangers = [*(room.heart for room in unbeaten_lairs(position)), *(foe.at for foe in foes)]
 
     def safety(at: Square) -> float:
         hidden = not any(clear_line(position.terrain, centre(at), centre(danger)) for danger in dangers)
@@ -126,20 +127,45 @@ def _refuge(position: Position, runner: Creature, cornered: bool = False) -> Pat
     return ways.path(best) if safety(best) >= _SAFE_DISTANCE / 2 else None
 
 
+def _hiding_place(position: Position, near: Square) -> Square:
+    """The nearest with room for the whole party out of every monster's sight."""
+    terrain, heroes = position.terrain, len(position.side(PARTY))
+    foes = [at for foe in position.side(FOES) if not foe.has_any(OUT) for at in foe.squares]
+    taken = {at for other in position.creatures.values() if other.side != PARTY for at in other.squares}
+
+    @cache
+    def exposed(at: Square) -> bool:
+        return any(distance(at, foe) < 2 or clear_line(terrain, centre(at), centre(foe)) for foe in foes)
+
+    def hides_all(at: Square) -> bool:
+        return not exposed(at) and not any(map(exposed, islice(free_squares(terrain, at, 1, taken), heroes)))
+
+    return next(filter(hides_all, Ways(position, near).outward()), near)
+
+
 def _regroup(scene: Scene, path: Path | None) -> None:
     _clear_the_field(scene, loot=False)
     if path is None:
         path = (next(each.at for each in scene.terrain.features if each.kind == "stairs-up"),)
     gather(scene, marching_order(scene), path[-1])
     send_home(scene)
-    about = islice(Ways(scene, path[-1]).outward(), _FARTHEST_FLIGHT)
-    foes = [
-        at for band in run_of(scene).bands if band.mood for foe in members(scene, band) for at in foe.squares
-    ]
-    exposed = [at for at in about if any(clear_line(scene.terrain, centre(at), centre(foe)) for foe in foes)]
-    gather(scene, marching_order(scene), path[-1], avoid=exposed)
+    gather(scene, marching_order(scene), _hiding_place(scene, path[-1]))
     update_run(scene, phase="exploring", trail=path)
     scene.tell("The party regroups, out of breath and out of sight")
+
+
+def _breaks_away(scene: Scene) -> bool:
+    """The hero nearest to a pursuer rolls for everyone. A failure costs the party its turn."""
+    pursuers = [foe for foe in _foes_met(scene) if scene.rules.can_act(scene, foe) and in_touch(scene, foe)]
+    if not pursuers:
+        return True
+    hindmost = min(able(scene), key=lambda hero: min(distance(hero.at, foe.at) for foe in pursuers))
+    if scene.rules.shakes_off_pursuit(scene, hindmost):
+        return True
+    scene.tell("{who} cannot shake off the pursuit, and the party turns at bay", "fall", who=hindmost)
+    for hero in [each for each in scene.acting() if each.side == PARTY]:
+        turns.end_turn(scene, hero)
+    return False
 
 
 class RunAway(Command, frozen=True):
@@ -152,6 +178,8 @@ class RunAway(Command, frozen=True):
         run = during(scene, "meeting", "fighting")
         if (path := _refuge(scene, leader(scene))) is None:
             raise BadInput("there is nowhere to run to")
+        if scene.fight and not _breaks_away(scene):
+            return
         scene.tell("The party runs", "fall")
         if scene.fight:
             for hero in able(scene):

@@ -60,14 +60,11 @@ def choices(position: Position) -> list[Choice]:
 
 
 def _at_a_meeting(run: Run) -> Iterator[Choice]:
-    friendly = run.bands[run.met].mood == "friendly"
-    if friendly:
+    if will_listen(run):
         yield Choice("talk", Talk())
-    yield Choice("fight", Engage())
-    if will_listen(run) and not friendly:
-        yield Choice("talk", Talk())
-        if run.gold >= gift_price(run):
+        if run.bands[run.met].mood != "friendly" and run.gold >= gift_price(run):
             yield Choice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
+    yield Choice("fight", Engage())
     yield Choice("run", RunAway())
 
 

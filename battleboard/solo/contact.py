@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.creature import FOES, OUT, PARTY, Creature
 from battleboard.core.position import Position
-from battleboard.core.run import Band, Lull, Mood
+from battleboard.core.run import Band, Lull, Mood, Room
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import give_all_away
 from battleboard.solo.party import able, listed, run_of, standing, update_run
@@ -25,6 +25,13 @@ _MANNER: dict[Mood, str] = {
 def members(position: Position, band: Band) -> list[Creature]:
     here = (position.creatures.get(each) for each in band.members)
     return [creature for creature in here if creature and not creature.has_any(OUT)]
+
+
+def unbeaten_lairs(position: Position) -> list[Room]:
+    """The rooms of hostile bands that the party has met, and left standing."""
+    run = run_of(position)
+    hostile = (b for b in run.bands if b.mood and any(each.side == FOES for each in members(position, b)))
+    return [run.rooms[band.room] for band in hostile if band.room is not None]
 
 
 def set_mood(scene: Scene, index: int, mood: Mood) -> None:

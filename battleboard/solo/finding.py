@@ -5,12 +5,11 @@ from battleboard.core.creature import NEUTRAL
 from battleboard.core.dice import D6
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
-from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.solo.contact import begin_fight, members
 from battleboard.solo.hours import TURN, keep_a_light, roll_for_wanderers, spend
-from battleboard.solo.known import known_features, middle_of
-from battleboard.solo.marching import look_round, march, reveal, seen_door, set_out, swing_open, ways
+from battleboard.solo.known import known_features, learn_square, middle_of, reveal, secret_doors, unmask
+from battleboard.solo.marching import look_round, march, seen_door, set_out, swing_open, ways
 from battleboard.solo.party import (
     burning,
     count,
@@ -23,11 +22,8 @@ from battleboard.solo.party import (
     update_run,
 )
 from battleboard.solo.rooms import compass, room_at
-from battleboard.space import fog
-from battleboard.space.editing import rectangle
 from battleboard.space.grid import Segment, Square, centre, distance
 from battleboard.space.movement import Walker, reachable
-from battleboard.space.terrain import Door
 
 FORCING = 3
 """The chances in 6."""
@@ -70,18 +66,13 @@ def _uncover(scene: Scene, squares: set[Square]) -> list[str]:
     for feature in scene.terrain.features:
         if feature.secret and feature.at in squares:
             reveal(scene, feature)
-            x, y = feature.at
-            patch = rectangle((x + 0.2, y + 0.2), (x + 0.8, y + 0.8))
-            scene.fog = fog.paint(scene.fog, scene.terrain, patch, covered=False)
+            learn_square(scene, feature.at)
             what = "a trap" if feature.kind == "trap" else "a hidden chest"
             found.append(f"{what} to the {compass(here, centre(feature.at))}")
-    secrets = [door for door in scene.terrain.doors if door.kind == "secret" and not door.open]
-    faces = [middle_of(door.line) for door in secrets]
+    faces = [middle_of(door.line) for door in secret_doors(scene)]
     faces = [face for face in faces if any(distance(face, centre(at)) <= 0.8 for at in squares)]
-    for door in secrets:
-        # One doorway may be disguised on both its faces, a square apart.
-        if any(distance(face, middle_of(door.line)) <= 1 for face in faces):
-            set_door(scene, door, Door(door.line, open=True))
+    for face in faces:
+        unmask(scene, face, opened=True)
     return found + [f"a secret door to the {compass(here, face)}" for face in faces]
 
 

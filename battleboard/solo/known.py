@@ -1,13 +1,17 @@
-"""The ground that the party knows, and the ways across it. Nothing here looks at what is unexplored."""
+"""The ground that the party knows, and the ways across it. No way crosses what is unexplored."""
 
 from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
 
 import numpy as np
+from msgspec.structs import replace
 
 from battleboard.core.position import Position
+from battleboard.core.scene import Scene
+from battleboard.core.walking import set_door
 from battleboard.solo.party import run_of
 from battleboard.space import fog
+from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Segment, Square, centre, distance, footprint, square_at
 from battleboard.space.ground import ground
 from battleboard.space.sight import clear_line
@@ -42,6 +46,17 @@ def known_features(position: Position, *kinds: FeatureKind) -> list[Feature]:
     ]
 
 
+def learn_square(scene: Scene, at: Square) -> None:
+    """Its middle only, so that no wall or door at its edge is given away."""
+    patch = rectangle((at[0] + 0.2, at[1] + 0.2), (at[0] + 0.8, at[1] + 0.8))
+    scene.fog = fog.paint(scene.fog, scene.terrain, patch, covered=False)
+
+
+def reveal(scene: Scene, feature: Feature) -> None:
+    features = (replace(each, secret=False) if each == feature else each for each in scene.terrain.features)
+    scene.update_terrain(features=tuple(features))
+
+
 def shut_doors(position: Position) -> list[Door]:
     """Those that the party has seen, and that are made to open."""
     seen = {door.line for door in position.fog.doors}
@@ -50,6 +65,18 @@ def shut_doors(position: Position) -> list[Door]:
         for door in position.terrain.doors
         if door.line in seen and not door.open and door.kind not in ("secret", "window")
     ]
+
+
+def secret_doors(position: Position) -> list[Door]:
+    """Those that have yet to be found."""
+    return [door for door in position.terrain.doors if door.kind == "secret" and not door.open]
+
+
+def unmask(scene: Scene, face: Point, *, opened: bool) -> None:
+    """One doorway may be disguised on both its faces, a square apart."""
+    for door in secret_doors(scene):
+        if distance(face, middle_of(door.line)) <= 1:
+            set_door(scene, door, Door(door.line, open=opened))
 
 
 def middle_of(line: Segment) -> Point:

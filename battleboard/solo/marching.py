@@ -4,27 +4,25 @@ from msgspec.structs import replace
 
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
-from battleboard.core.dice import die
 from battleboard.core.position import Position, heading
 from battleboard.core.scene import Scene
 from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
-from battleboard.solo import tables
-from battleboard.solo.contact import meet, members, noticed
+from battleboard.solo.contact import meet, members, noticed, unbeaten_lairs
 from battleboard.solo.hours import TURN, spend
-from battleboard.solo.known import Path, Ways, known_features
-from battleboard.solo.luck import Luck
+from battleboard.solo.known import Path, Ways, known_features, learn_square
 from battleboard.solo.party import able, during, leader, marching_order, run_of, update_run
-from battleboard.solo.rooms import enter, room_at
+from battleboard.solo.rooms import compass, enter, room_at
+from battleboard.solo.traps import spring_trap
 from battleboard.space import fog
-from battleboard.space.editing import rectangle
 from battleboard.space.grid import Segment, Square, centre
 from battleboard.space.lighting import Eye
-from battleboard.space.terrain import Door, Feature
+from battleboard.space.terrain import Door
 
 NO_WAY = "the party knows no way there"
 _ARMS_LENGTH = 1.5
 _LONGEST_WANDER = 120
+_WIDE_BERTH = 4
 _SIGHTS = {"treasure": "a chest", "stairs-down": "stairs going down"}
 
 
@@ -62,14 +60,15 @@ def look_round(scene: Scene, at: Square) -> bool:
     """Take in what can be seen from here. Whether any of it is worth stopping for."""
     before = known_features(scene, "treasure", "stairs-down", "goal")
     _see(scene, at)
-    halted = _spring_trap(scene, at)
+    halted = spring_trap(scene, leader(scene), at)
     index = room_at(scene, at)
     new_room = index is not None and not run_of(scene).rooms[index].entered and bool(able(scene))
     if new_room and index is not None:
         enter(scene, index)
     sights = [each for each in known_features(scene, "treasure", "stairs-down", "goal") if each not in before]
     for sight in sights:
-        scene.tell("You see {what}", what=_SIGHTS.get(sight.kind, run_of(scene).goal))
+        what, way = _SIGHTS.get(sight.kind, run_of(scene).goal), compass(centre(at), centre(sight.at))
+        scene.tell("You see {what} to the {way}", what=what, way=way)
     band = noticed(scene)
     if band is None and new_room:
         band = _tenants(scene, index)
@@ -92,31 +91,7 @@ def _see(scene: Scene, at: Square) -> None:
     sight = scene.scale.squares(leader(scene).dark_vision)
     scene.fog = fog.explore(scene.fog, scene.lighting, [Eye(centre(at), max(sight, _ARMS_LENGTH))])
     if not fog.is_explored(scene.fog, centre(at)):
-        underfoot = rectangle((at[0] + 0.2, at[1] + 0.2), (at[0] + 0.8, at[1] + 0.8))
-        scene.fog = fog.paint(scene.fog, scene.terrain, underfoot, covered=False)
-
-
-def reveal(scene: Scene, feature: Feature) -> None:
-    features = (replace(each, secret=False) if each == feature else each for each in scene.terrain.features)
-    scene.update_terrain(features=tuple(features))
-
-
-def _spring_trap(scene: Scene, at: Square) -> bool:
-    """X3. One that has been found, or sprung, is stepped over."""
-    trap = next((f for f in scene.terrain.features if f.at == at and f.kind == "trap" and f.secret), None)
-    if trap is None:
-        return False
-    run, victim = run_of(scene), leader(scene)
-    reveal(scene, trap)
-    scene.tell("A trap! {what}", "fall", what=Luck(run.seed, at).pick(tables.traps()))
-    if scene.rules.resists_trap(scene, victim):
-        scene.tell("{who} leaps clear", "miss", who=victim)
-    else:
-        damage = scene.roll(die(2 + 2 * run.depth), by=None, why="trap")
-        scene.tell("{who} takes {damage}", "hit", who=victim, damage=damage)
-        scene.rules.hurt(scene, victim, damage)
-        update_run(scene, undressed=True)
-    return True
+        learn_square(scene, at)
 
 
 def try_door(scene: Scene, door: Door) -> bool:
@@ -144,10 +119,12 @@ def seen_door(position: Position, line: Segment) -> Door:
 
 
 def _onward(position: Position) -> tuple[Path, Door | None] | None:
-    """A passage that has been begun is followed to its end before the party turns back."""
+    """A passage that has been begun is followed to its end. A room that was fled from comes last."""
     at, trail = leader(position).at, run_of(position).trail
-    ahead = Ways(position, at, set(trail)).to_the_unknown() if room_at(position, at) is None else None
-    return ahead or ways(position).to_the_unknown()
+    feared = {square for room in unbeaten_lairs(position) for square in room.squares(_WIDE_BERTH)}
+    behind = set(trail) if room_at(position, at) is None else set()
+    shunned = dict.fromkeys(map(frozenset, (feared | behind, feared, ())))
+    return next(filter(None, (Ways(position, at, barred).to_the_unknown() for barred in shunned)), None)
 
 
 class Walk(Command, frozen=True):

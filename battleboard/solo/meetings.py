@@ -5,15 +5,12 @@ from battleboard.core.creature import NEUTRAL
 from battleboard.core.position import Position
 from battleboard.core.run import Run
 from battleboard.core.scene import Scene
-from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.solo.contact import begin_fight, members, set_mood
-from battleboard.solo.known import known_features, middle_of
-from battleboard.solo.marching import reveal
+from battleboard.solo.known import known_features, middle_of, reveal, secret_doors, unmask
 from battleboard.solo.party import count, during, leader, run_of, update_run
 from battleboard.solo.rooms import compass
 from battleboard.space.grid import Point, centre, distance
-from battleboard.space.terrain import Door
 
 
 def gift_price(run: Run) -> int:
@@ -70,15 +67,13 @@ class Talk(Command, frozen=True):
 
 def _news(scene: Scene, here: Point) -> str:
     """The nearest secret door or trap, which is then no secret; or else the way to the last room."""
-    terrain = scene.terrain
-    doors = [door for door in terrain.doors if door.kind == "secret" and not door.open]
-    traps = [feature for feature in terrain.features if feature.secret and feature.kind == "trap"]
-    door = min(doors, key=lambda door: distance(here, middle_of(door.line)), default=None)
+    traps = [feature for feature in scene.terrain.features if feature.secret and feature.kind == "trap"]
+    faces = [middle_of(door.line) for door in secret_doors(scene)]
+    face = min(faces, key=lambda face: distance(here, face), default=None)
     trap = min(traps, key=lambda trap: distance(here, trap.at), default=None)
-    if door and (trap is None or distance(here, middle_of(door.line)) <= distance(here, trap.at)):
-        for face in (each for each in doors if distance(middle_of(each.line), middle_of(door.line)) <= 1):
-            set_door(scene, face, Door(face.line))
-        return f"tell you how to know a secret door to the {compass(here, middle_of(door.line))}"
+    if face and (trap is None or distance(here, face) <= distance(here, trap.at)):
+        unmask(scene, face, opened=False)
+        return f"tell you how to know a secret door to the {compass(here, face)}"
     if trap:
         reveal(scene, trap)
         return f"warn you of a trap to the {compass(here, centre(trap.at))}"

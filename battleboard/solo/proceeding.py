@@ -7,6 +7,7 @@ from battleboard.analysis.tactics import take_turns
 from battleboard.core import turns
 from battleboard.core.command import Command
 from battleboard.core.creature import BEATEN, FALLEN, PARTY, Creature
+from battleboard.core.discovery import tread_on_traps
 from battleboard.core.position import Position
 from battleboard.core.run import Lull
 from battleboard.core.scene import Scene
@@ -16,6 +17,7 @@ from battleboard.solo.aftermath import after_the_fight, needs_care, see_to_the_f
 from battleboard.solo.beginning import arrive
 from battleboard.solo.contact import in_touch, meet, members, noticed, set_mood
 from battleboard.solo.party import able, during, run_of, standing, update_run
+from battleboard.solo.traps import spring_the_trodden
 
 OUT_OF_TOUCH = 3
 STALEMATE = 12
@@ -30,6 +32,8 @@ def due(position: Position) -> Event | None:
     run = position.battle.run
     if run is None or run.phase in ("meeting", "camp", "ended"):
         return None
+    if run.trodden:
+        return spring_the_trodden
     if run.phase == "arriving":
         return arrive
     if run.phase == "fighting":
@@ -101,6 +105,7 @@ def _break_off(scene: Scene) -> None:
 def _happen(scene: Scene, event: Event) -> None:
     scene.refusing = False
     event(scene)
+    tread_on_traps(scene)
     turns.settle(scene)
     keep_watch(scene)
     if scene.fight and (health := _health(scene)) != run_of(scene).lull.health:

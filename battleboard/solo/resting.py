@@ -91,7 +91,7 @@ class Relight(Command, frozen=True):
         elif not run.torches:
             raise BadInput("there are no torches left")
         elif scene.fight is None:
-            leader(scene)
+            leader(scene)  # Somebody must be able to.
             light_a_torch(scene)
         else:
             hero = next((each for each in scene.acting() if each.side == PARTY), None)

@@ -8,7 +8,7 @@ from battleboard.core.position import Position
 from battleboard.core.run import Room
 from battleboard.core.scene import Scene
 from battleboard.solo import tables
-from battleboard.solo.known import known_features, middle_of
+from battleboard.solo.known import known_features, middle_of, secret_doors
 from battleboard.solo.luck import Luck
 from battleboard.solo.party import burning, count, leader, run_of, update_run
 from battleboard.space.fog import explore
@@ -59,7 +59,7 @@ def _hints(position: Position, index: int, room: Room) -> Iterator[str]:
 
     hidden = [feature for feature in terrain.features if feature.secret]
     yield from [sign("trap", centre(f.at)) for f in hidden if f.kind == "trap" and room.holds(f.at, 2)][:1]
-    secrets = (middle_of(door.line) for door in terrain.doors if door.kind == "secret" and not door.open)
+    secrets = (middle_of(door.line) for door in secret_doors(position))
     yield from [sign("secret", at) for at in secrets if room.holds(square_at(at), 1)][:1]
     yield from [sign("cache", heart) for f in hidden if f.kind == "treasure" and room.holds(f.at)][:1]
     lairs = [

@@ -11,11 +11,11 @@ from battleboard.formats.reader import read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary
 from battleboard.solo import tables
-from battleboard.solo.autopilot import play
 from battleboard.solo.beginning import new_run, ready_party
 from battleboard.solo.party import standing
-from battleboard.solo.trial import faults_in, flaws_in, trial
 from battleboard.space.terrain import Terrain
+from tests.solo.autopilot import play
+from tests.solo.trial import Result, faults_in, flaws_in, survival_table, trial
 
 MAPS = Path(__file__).parents[1] / "files" / "maps"
 every_rule_set = pytest.mark.parametrize("key", RULE_SETS)
@@ -82,7 +82,7 @@ def test_stocking_follows_the_difficulty_and_the_party(key):
 
 @every_rule_set
 def test_a_run_is_played_from_the_entrance_to_an_ending(key):
-    """`python -m battleboard.solo` plays thirty."""
+    """`python -m tests.solo.trial` plays thirty."""
     assert not trial(key, 2).faults
 
 
@@ -116,3 +116,10 @@ def test_other_peoples_maps_can_be_played(samples, name):
 def test_a_map_with_no_walls_is_refused():
     with pytest.raises(BadInput, match="no walls"):
         new_run(rule_set("thac0"), 1, imported=ImportedMap(Terrain()))
+
+
+def test_the_survival_table_counts_each_level_and_the_runs_with_nobody_dead():
+    played = [Result(0, (1,), ()), Result(2, (), ()), Result(3, (2,), ()), Result(3, (), ())]
+    heading, _, row = survival_table({"delver": played}).splitlines()
+    assert heading.startswith("| Of 4 runs |")
+    assert row == "| Delver | 3 | 3 | 2 | 1 |"

@@ -6,20 +6,25 @@ from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.core.fields import Gauge
-from battleboard.core.run import Chest
+from battleboard.core.run import Band, Chest
+from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules.presets import bestiary
 from battleboard.solo.aftermath import RunAway
 from battleboard.solo.beginning import ready_party
 from battleboard.solo.camp import Buy, Descend, MakeCamp, wares
 from battleboard.solo.ending import Leave, summary
 from battleboard.solo.finding import Search, Take, Unlock
+from battleboard.solo.known import learn_square
+from battleboard.solo.luck import Luck
 from battleboard.solo.marching import Explore, UseDoor, Walk
 from battleboard.solo.meetings import Engage, Talk
 from battleboard.solo.oracle import AskOracle
+from battleboard.solo.party import enlist, update_run
 from battleboard.solo.proceeding import STALEMATE, FinishFight, Proceed, due
 from battleboard.solo.resting import HealWorst, Relight, ShortRest
-from battleboard.space.terrain import Feature
+from battleboard.space.terrain import Door, Feature
 from tests.solo.delving import DOOR, SECRET, Delve
 
 every_rule_set = pytest.mark.parametrize("key", RULE_SETS)
@@ -32,6 +37,11 @@ def wound(place, points):
         scene.rules.hurt(scene, hero, scene.rules.health(hero).now - points)
 
     return change
+
+
+def hold_the_foes(scene):
+    for foe in scene.side("foes"):
+        scene.add_condition(foe, "held")
 
 
 def at_the_door(key="thac0", *rolls, monsters=("Orc", "Orc"), **more):
@@ -110,6 +120,21 @@ def test_x3_a_trap_calls_for_the_rule_sets_own_save(key, fails, saves):
         assert (leader.at, leader.sheet.hp.full - leader.sheet.hp.now) == ((7, 3), lost)
 
 
+@pytest.mark.parametrize(("key", "fails"), [("thac0", 1), ("delver", 20), ("dragon-warriors", (1, 1))])
+def test_x3_a_hero_who_crosses_a_trap_in_a_fight_springs_it_once(key, fails):
+    trap = Feature("trap", (10, 3), secret=True)
+    delve = fighting(key, monsters=["Goblin"]).change(hold_the_foes)
+    delve.change(lambda scene: scene.update_terrain(features=(*scene.terrain.features, trap)))
+    while delve.settle().position.slot.pause or not delve.position.acting():
+        delve.do(EndTurn())
+    hero = delve.position.acting()[0]
+    delve.change(lambda scene: scene.update(hero, at=(11, 3))).do(Move(((hero.id, (9, 3)),)))
+    assert "A trap!" in delve.do(Proceed(), fails, 2).text
+    assert delve.position[hero].sheet.hp.now == hero.sheet.hp.now - 2
+    assert not delve.run.trodden
+    assert not any(each.secret for each in delve.position.terrain.features)
+
+
 @pytest.mark.parametrize(("key", "rests"), [("thac0", 3), ("delver", 6), ("dragon-warriors", 6)])
 def test_x4_torches_burn_down_and_run_out(key, rests):
     delve = Delve(key, torches=1, party=ready_party(rule_set(key))[:2])
@@ -165,7 +190,7 @@ def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
 
 def test_x6_a_meeting_is_2d6_and_a_gift_adds_1():
     assert at_the_door("thac0", ATTACK).deeds == ["fight", "run"]
-    assert at_the_door("thac0", WARY).deeds == ["fight", "talk", "gift", "run"]
+    assert at_the_door("thac0", WARY).deeds == ["talk", "gift", "fight", "run"]
     assert at_the_door("thac0", WARY).do(Talk(), (2, 3)).run.phase == "fighting"
     paid = at_the_door("thac0", WARY).do(Talk(gift=True), (2, 3))
     assert (paid.run.phase, paid.run.gold) == ("exploring", 25)
@@ -212,8 +237,67 @@ def test_x9_the_party_runs_back_over_explored_ground_and_regroups(key):
     assert delve.do(RunAway()).run.gold == 40
     assert all(hero.at[0] < 6 for hero in delve.heroes)
     assert due(delve.position) is None
-    delve = at_the_door(key, speaks=False).do(Engage(), 6, 6).do(RunAway())
+    delve = at_the_door(key, speaks=False).do(Engage(), 6, 6).do(RunAway(), 1)
     assert (delve.run.phase, delve.run.gold, delve.position.fight) == ("exploring", 30, None)
+
+
+def test_x9_a_party_that_has_run_stops_where_no_monster_sees_any_of_them():
+    def one_more_on_the_watch(scene):
+        sentry = enlist(scene, bestiary("thac0")["orc"], Luck(1), at=(1, 4))
+        update_run(scene, bands=(*scene.battle.run.bands, Band((sentry.id,), 0)))
+
+    delve = at_the_door(speaks=False)
+    delve.change(lambda scene: set_door(scene, delve.door(SECRET), Door(SECRET, open=True)))
+    delve.change(lambda scene: [learn_square(scene, (x, y)) for x in (2, 3, 4) for y in range(4, 10)])
+    delve.change(one_more_on_the_watch).do(RunAway())
+    assert due(delve.position) is None
+
+
+def test_h18_delvers_who_fail_the_dex_roll_stay_in_the_fight_and_lose_their_turn():
+    delve = fighting("delver", monsters=["Goblin"])
+    assert all(each.side == "party" for each in delve.position.acting())
+    delve.do(RunAway(), 20)
+    assert "DEX" in delve.throws[0].why
+    assert "cannot shake off the pursuit" in delve.text
+    assert (delve.run.phase, delve.run.gold, delve.deeds) == ("fighting", 40, ["proceed"])
+
+
+def test_exploring_goes_back_to_a_room_that_was_fled_from_only_when_there_is_nowhere_else():
+    delve = at_the_door(speaks=False).do(RunAway())
+    delve.change(lambda scene: [set_door(scene, delve.door(line), Door(line)) for line in (DOOR, SECRET)])
+    delve.do(Walk((4, 4))).do(Walk((11, 3)))
+    assert delve.run.phase == "exploring"
+    assert "Vault" in delve.do(Explore()).text
+    assert delve.do(Explore()).run.phase == "meeting"
+
+
+def test_a_find_is_told_with_the_way_that_it_lies():
+    delve = Delve(features=[Feature("treasure", (19, 3))])
+    assert "You see a chest to the east" in delve.do(Explore()).text
+
+
+def test_a_monsters_move_is_told_once():
+    delve = at_the_door("dragon-warriors", monsters=["Zombie"], speaks=False).do(Engage(), 6, 6)
+    while not due(delve.position):
+        delve.do(EndTurn())
+    start = delve.position.side("foes")[0].at
+    assert delve.do(Proceed()).position.side("foes")[0].at != start
+    assert "Zombie moves" not in delve.text.splitlines()
+
+
+def test_a_spell_from_the_dark_is_told_of_without_its_caster_or_its_name():
+    def cast(scene):
+        caster = scene.update_sheet(scene.side("foes")[0], effects=scene.side("party")[3].sheet.effects)
+        using = [each.name for each in caster.sheet.effects].index("Magic missile")
+        scene.logged = True
+        scene.rules.action("effect").resolve(scene, Act("effect", (caster.id,), (hero.id,), using=using))
+        told.extend(line.player_text for line in scene.lines if line.player_text)
+
+    delve, told = Delve("thac0", ["Orc"]), []
+    hero = delve.heroes[0]
+    delve.change(cast)
+    assert told[0] == f"Something unseen lets fly at {hero.name}"
+    assert not any("Orc" in text or "missile" in text for text in told)
 
 
 @every_rule_set
@@ -261,7 +345,7 @@ def test_finishing_the_fight_stops_when_a_hero_drops_below_half():
 
 
 def test_a_fight_in_which_nobody_is_hurt_comes_to_an_end():
-    delve = fighting().change(lambda scene: [scene.add_condition(foe, "held") for foe in scene.side("foes")])
+    delve = fighting().change(hold_the_foes)
     rounds = 0
     while delve.position.fight:
         rounds = delve.position.fight.round

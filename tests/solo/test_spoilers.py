@@ -9,13 +9,13 @@ from battleboard.core.command import unattended
 from battleboard.core.position import Position
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.solo.autopilot import next_command
 from battleboard.solo.beginning import new_run
 from battleboard.solo.choices import choices
 from battleboard.solo.finding import Search, Take, Unlock
 from battleboard.solo.marching import UseDoor, Walk
 from battleboard.space.terrain import Feature
 from battleboard.views.player import player_view
+from tests.solo.autopilot import next_command
 from tests.solo.delving import DOOR, SECRET, Delve
 
 HIDDEN = [

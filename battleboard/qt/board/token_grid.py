@@ -114,7 +114,7 @@ class TokenGrid(QWidget):
                 labels=settings.get(LABELS, bool, False),
                 traced_walls=tool is not None and tool.shows_walls,
             )
-            self._painter.paint(painter, board, self.camera.view, look)
+            self._painter.paint(painter, tool.staged(board) if tool else board, self.camera.view, look)
             painter.restore()
             overlay = Overlay(painter, self.camera, self._painter)
             if controller.revisiting is None:

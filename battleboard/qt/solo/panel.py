@@ -1,6 +1,7 @@
 """Beneath the party: the level, the goal, the supplies, the things to do now, and the oracle."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -131,9 +132,9 @@ class RunPanel(QFrame):
         self.goal.say(f"Get out with {run.goal}" if run.has_goal else f"Find {run.goal}")
         self.gold.say(f"{run.gold} gold", "It buys supplies in camp, and what is left is your score")
         self.torches.say(counted(run.torches, "torch", "torches"), "Spare torches. The next is lit by itself")
-        self.time.say(_span(position.battle.clock), "Time underground")
+        self.time.say(_span(position.battle.clock // 60), "Time underground")
         left = light_left(position)
-        text = "Lasting" if left is None else f"{_span(left)} left" if left else "No light"
+        text = "Lasting" if left is None else f"{_span(ceil(left / 60))} left" if left else "No light"
         self.light.say(text, "How long the light that is burning will last")
         failing = left is not None and left <= (0 if run.torches else 3 * TURN)
         plain.restyle(self.light, "role", "danger" if failing else "")
@@ -150,6 +151,6 @@ class RunPanel(QFrame):
             row.setToolTip(tip_of(choice) if choice else "")
 
 
-def _span(seconds: int) -> str:
-    hours, minutes = divmod(-(-seconds // 60), 60)
+def _span(minutes: int) -> str:
+    hours, minutes = divmod(minutes, 60)
     return f"{hours} h {minutes:02d}" if hours else f"{minutes} min"

@@ -35,7 +35,7 @@ class SoloSeat(QObject):
 
         game = self._controller.game
         key = key or (game.rules.key if game else self._controller.settings.get("rules", str, ""))
-        SetUp(self._controller, self._opener, key if key in RULE_SETS else RULE_SETS[0], self._window).show()
+        SetUp(self._controller, self._opener, key if key in RULE_SETS else RULE_SETS[0], self._window).open()
 
     def verbs(self) -> list[Verb]:
         solo = partial(Verb, "Solo", when="solo")
@@ -118,7 +118,9 @@ class SoloSeat(QObject):
         self.panel = RunPanel(controller, guide)
         workspace.order.add_widget(self.panel)
         workspace.bar.add_widget(BarButtons(controller, guide))
-        workspace.grid.hand.add(PartyTool(controller, workspace.grid.hand))
+        tool = PartyTool(controller, workspace.grid.hand)
+        tool.stride.moved.connect(workspace.grid.update)
+        workspace.grid.hand.add(tool)
         Caption(controller, workspace.grid)
         Card(controller, guide, workspace.grid, self.set_up)
         Pacer(controller, self)

@@ -11,6 +11,7 @@ from battleboard.core.run import Phase
 from battleboard.qt import theme
 from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.solo.stride import Stride
 from battleboard.qt.tools.prospects import paint_journey
 from battleboard.qt.tools.select import SelectTool
 from battleboard.qt.tools.tool import ARROWS, Pointer
@@ -24,6 +25,7 @@ from battleboard.solo.party import able, leader, run_of
 from battleboard.solo.proceeding import Proceed
 from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import Door
+from battleboard.views.board import BoardView
 
 _FOOTPRINTS = 30
 
@@ -34,6 +36,10 @@ class PartyTool(SelectTool):
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
         self._mapped: tuple[object, Ways, set[Square]] | None = None
+        self.stride = Stride(controller, self)
+
+    def staged(self, board: BoardView) -> BoardView:
+        return self.stride.staged(board)
 
     @property
     def _phase(self) -> Phase | None:
@@ -142,7 +148,9 @@ class PartyTool(SelectTool):
         pointer = self.pointer
         if self._exploring:
             # The way that they came, as far as the last of them.
-            for square in run_of(self.position).trail[-_FOOTPRINTS : -len(self.position.side(PARTY))]:
+            for square in run_of(self.position).trail[
+                -_FOOTPRINTS : -len(self.position.side(PARTY)) - self.stride.behind
+            ]:
                 overlay.circle(centre(square), 0.05, theme.FAINT, 1, fill=1)
         if self._phase is None:
             super().paint(overlay)

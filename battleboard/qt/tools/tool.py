@@ -15,6 +15,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Control, Entry, Variant, Variants
 from battleboard.space.grid import Point, Square, square_at
 from battleboard.space.terrain import Terrain
+from battleboard.views.board import BoardView
 
 Value = TypeVar("Value")
 
@@ -95,6 +96,10 @@ class Tool(QObject):
 
     def controls(self) -> list[Control]:
         return [Variants(self.variants, self.variant, self.setter("variant"))] if self.variants else []
+
+    def staged(self, board: BoardView) -> BoardView:
+        """The board as it is to be painted at this moment."""
+        return board
 
     def paint(self, overlay: Overlay) -> None:
         return

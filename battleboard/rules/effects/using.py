@@ -99,6 +99,11 @@ class UseEffect(Action[Sheet, State]):
             scene.tell(
                 "{who} {uses} {what}", who=user, uses=_VERBS.get(effect.kind, "uses"), what=effect.name
             )
+            if effect.harmful and scene.logged and scene.battle.solo and not scene.party_sees(user):
+                # Otherwise a hero would save, or be hurt, for no reason that the player could read.
+                for target in act.on:
+                    text = "{who} lets fly at {target}"
+                    scene.tell(text, unseen=text, who=user, target=scene[target])
             self.apply(scene, scene[user], effect, act)
 
     def apply(self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect, act: Act) -> None:

@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from battleboard.core.actions import Act
+from battleboard.core.clock import pass_time
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.dice import D20
 from battleboard.core.run import Chest
@@ -16,7 +17,7 @@ from battleboard.qt.solo.caption import Caption
 from battleboard.qt.solo.set_up import SetUp, seed_of
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.beginning import new_run
-from battleboard.solo.marching import Explore
+from battleboard.solo.marching import Explore, Walk
 from battleboard.solo.meetings import Engage
 from battleboard.space.terrain import Feature
 from battleboard.storage.library import Library
@@ -74,6 +75,13 @@ def test_from_launch_to_walking_is_three_actions(gm, key):
     assert len(actions) == 3
 
 
+def test_the_window_waits_for_the_set_up_so_that_no_second_one_is_left_over_the_run(gm):
+    dialog = set_up(gm)
+    assert QApplication.activeModalWidget() is dialog
+    gm.push("Cancel", dialog)
+    assert QApplication.activeModalWidget() is None
+
+
 def test_the_set_up_takes_a_party_a_difficulty_a_seed_and_a_map(gm, tmp_path):
     rules = rule_set("delver")
     pair = [hero for hero in new_run(rules, 1).map.creatures if hero.side == "party"][:2]
@@ -101,13 +109,36 @@ def test_clicks_walk_open_doors_and_empty_chests(gm):
     gm.press("Right")
     assert leader(gm).at == (13, 3)
     gm.click(ON_THE_DOOR)
-    assert gm.main.findChild(Caption).words.text() == "You see a chest."
+    assert gm.main.findChild(Caption).words.text() == "You see a chest to the east."
     gm.click((18, 3))
     assert "Hall. Grand." in gm.main.findChild(Caption).words.text()
     gm.click((18, 3))
     assert gm.main.solo.panel.gold.text() == "70 gold"
     gm.click((12, 6))
     assert gm.refusals == ["The party knows no way there"]
+
+
+def test_the_party_is_seen_to_walk_but_an_undo_goes_straight_back(gm):
+    gm.open(Delve("thac0"))
+    tool = gm.grid.hand.tool
+
+    def leader_as_painted():
+        return next(each.at for each in tool.staged(gm.controller.board()).tokens if each.name == "Mira")
+
+    gm.controller.submit(Walk((8, 3)))
+    assert (leader(gm).at, leader_as_painted()) == ((8, 3), (5, 3))
+    gm.qtbot.waitUntil(lambda: leader_as_painted() == (8, 3), timeout=60_000)
+    gm.controller.submit(Walk((2, 3)))
+    gm.controller.undo()
+    assert leader_as_painted() == (8, 3)
+
+
+def test_the_two_clocks_agree_and_the_heading_follows_the_run(gm):
+    delve = Delve("delver", features=[Feature("stairs-down", (5, 1))])
+    gm.open(delve.change(lambda scene: pass_time(scene, 70)))
+    assert gm.main.solo.panel.time.text() == "1 min"
+    gm.click((5, 1))
+    assert gm.main.workspace.order.round.text() == "In camp"
 
 
 def test_a_locked_door_offers_its_lock_and_real_dice_pick_it(gm):

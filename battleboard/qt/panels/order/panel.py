@@ -15,6 +15,8 @@ from battleboard.qt.panels.order.view import OrderList
 from battleboard.qt.widgets import layouts
 from battleboard.views.order import OrderView, order_view, solo_order
 
+_SOLO_HEADINGS = {"meeting": "A meeting", "camp": "In camp", "ended": "The end"}
+
 
 class OrderPanel(QWidget):
     def __init__(self, controller: RulesController) -> None:
@@ -53,7 +55,9 @@ class OrderPanel(QWidget):
     def _refresh(self) -> None:
         position, solo = self._controller.position, self._controller.solo
         view = self._view(position) if position else OrderView()
-        self.round.setText(f"Round {view.round}" if view.round else "Exploring" if solo else "No fight")
+        run = position.battle.run if position else None
+        idle = _SOLO_HEADINGS.get(run.phase if run else "", "Exploring") if solo else "No fight"
+        self.round.setText(f"Round {view.round}" if view.round else idle)
         self.clock.say(view.clock)
         self.track.show_boxes(view.track)
         self.list.show_rows(view.rows)

@@ -1,9 +1,15 @@
-"""Whole runs by the autopilot, each step checked, and how far they got."""
+"""Play whole runs with the autopilot, check every step, and print how deadly they were as Markdown."""
 
+import os
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+import click
 
 from battleboard.core.battle import Battle
 from battleboard.core.creature import OUT
@@ -11,13 +17,14 @@ from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.run import Difficulty
 from battleboard.core.scene import Scene
-from battleboard.rules import rule_set
-from battleboard.solo.autopilot import play
+from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.beginning import new_run
 from battleboard.solo.level import walking_costs
 from battleboard.solo.party import leader, run_of, standing
+from battleboard.solo.tables import LEVELS
 from battleboard.space.ground import ground
 from battleboard.space.movement import can_stand
+from tests.solo.autopilot import play
 
 _MOST_COMMANDS = 1500
 
@@ -81,3 +88,48 @@ def flaws_in(rules: RuleSet, battle: Battle) -> Iterator[str]:
     for creature in position.creatures.values():
         if creature.at not in anyhow or not can_stand(terrain, creature.at, creature.size):
             yield f"{creature.name} is walled up"
+
+
+def _flaws_of(key: str, seed: int, difficulty: Difficulty) -> list[str]:
+    return list(flaws_in(rule_set(key), new_run(rule_set(key), seed, difficulty=difficulty)))
+
+
+def survival_table(results: dict[str, list[Result]]) -> str:
+    """The one in docs/solo.md."""
+    runs = len(next(iter(results.values())))
+    lines = [
+        f"| Of {runs} runs | Came through level 1 | Level 2 | Out with the prize | With nobody dead |",
+        "| --- | --- | --- | --- | --- |",
+    ]
+    for key, played in results.items():
+        through = [sum(each.levels >= level for each in played) for level in range(1, LEVELS + 1)]
+        whole = sum(each.levels == LEVELS and not each.deaths for each in played)
+        lines.append(f"| {' | '.join(map(str, [rule_set(key).title, *through, whole]))} |")
+    return "\n".join(lines)
+
+
+@click.command(help=__doc__)
+@click.option("--runs", default=30, type=click.IntRange(0), help="In each rule set, from seed 1 upward.")
+@click.option("--dungeons", default=200, type=click.IntRange(0), help="To check for being connected.")
+@click.option("--rules", "keys", multiple=True, default=RULE_SETS, type=click.Choice(RULE_SETS))
+@click.option("--difficulty", default="fair", type=click.Choice(get_args(Difficulty)))
+@click.option("--jobs", default=os.cpu_count() or 1, type=click.IntRange(1), help="Worker processes.")
+def main(runs: int, dungeons: int, keys: tuple[str, ...], difficulty: Difficulty, jobs: int) -> None:
+    results: dict[str, list[Result]] = {}
+    faults: list[str] = []
+    with ProcessPoolExecutor(jobs) as pool:
+        for key in keys:
+            played = pool.map(partial(trial, key, difficulty=difficulty), range(1, runs + 1))
+            flaws = pool.map(partial(_flaws_of, key, difficulty=difficulty), range(1, dungeons + 1))
+            results[key] = list(played)
+            for found in ([each.faults for each in results[key]], flaws):
+                faults += [
+                    f"{key}, seed {seed}: {fault}" for seed, all_ in enumerate(found, 1) for fault in all_
+                ]
+    click.echo(survival_table(results) + "\n")
+    click.echo("\n".join(faults) or "No faults")
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()
