@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from battleboard.core.fields import Field, Flag, GaugeField, OneOf, Text
 from battleboard.qt import plain, theme
@@ -13,6 +13,7 @@ from battleboard.qt.fields.chosen import ChoiceEditor, FlagEditor, GlyphEditor
 from battleboard.qt.fields.controls import Line
 from battleboard.qt.fields.editor import WHOLE_ROW, Editor, Subject
 from battleboard.qt.fields.typed import GaugeEditor, LineEditor, NotesEditor
+from battleboard.qt.widgets import layouts
 
 
 def editor_for(field: Field) -> Editor:
@@ -130,9 +131,7 @@ def _rows(editors: Sequence[Editor], columns: int) -> list[list[tuple[Editor, in
 
 def _cell(editor: Editor, explained: bool, heading: str) -> QWidget:
     field, cell = editor.field, QWidget()
-    layout = QVBoxLayout(cell)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(3 if explained else 1)
+    layout = layouts.column(on=cell, gap=3 if explained else 1)
     layout.setAlignment(Qt.AlignmentFlag.AlignBottom)
     tip = f"{field.label}. {field.help}" if field.help else field.label
     if not isinstance(editor, FlagEditor) and (field.label != heading or editor.span < WHOLE_ROW):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from battleboard.core.fields import Field, Record, Rows, defaults_of, is_blank, read_record
 from battleboard.core.lengths import Scale
@@ -13,6 +13,7 @@ from battleboard.qt import plain, theme
 from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form, editor_for
+from battleboard.qt.widgets import layouts
 
 _MANY_FIELDS = 12
 _COLUMN = 130
@@ -38,16 +39,8 @@ class RowForm(QDialog):
         self.save_button = button("Save", self._finish, "primary", "Keep it (Ctrl+Enter)")
         self.save_button.setShortcut("Ctrl+Return")
 
-        foot = QHBoxLayout()
-        foot.addWidget(self._help, 1)
-        foot.addWidget(button("Cancel", self.reject))
-        foot.addWidget(self.save_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(*[theme.GAP * 2] * 4)
-        layout.addWidget(self.form)
-        layout.addStretch()
-        layout.addWidget(self.reason)
-        layout.addLayout(foot)
+        foot = layouts.row(self._help, button("Cancel", self.reject), self.save_button, grow=self._help)
+        layouts.column(self.form, layouts.SLACK, self.reason, foot, on=self, margins=2 * theme.GAP)
         self.setMinimumWidth(columns * _COLUMN)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._explain)
