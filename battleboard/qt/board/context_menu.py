@@ -53,7 +53,7 @@ class ContextMenu(QMenu):
         assert controller.position is not None
         self._controller, self._hand, self._pointer = controller, hand, pointer
         self._position = controller.position
-        self._actors = [each for each in controller.aim.actors() if each.side == PARTY or not controller.solo]
+        self._actors = [each for each in controller.aim.actors() if controller.commands(each)]
         self._borrowed: tuple[int, ...] = ()
         for group in self._groups():
             if group:

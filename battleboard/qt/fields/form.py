@@ -109,11 +109,6 @@ class Form(QWidget):
         editor.refused.connect(lambda text: reason.setVisible(bool(text)))
 
 
-def give_back_keyboard(panel: QWidget) -> None:
-    if (focused := panel.focusWidget()) is not None:
-        focused.clearFocus()
-
-
 def _rows(editors: Sequence[Editor], columns: int) -> list[list[tuple[Editor, int]]]:
     """In order, except that a narrow one moves up to fill a gap, and a wide one fills out its row."""
     rows: list[list[tuple[Editor, int]]] = []

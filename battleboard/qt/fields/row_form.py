@@ -27,7 +27,7 @@ class RowForm(QDialog):
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"{field.label}: {owner.name}")
+        self.setWindowTitle(plain.title(f"{field.label}: {owner.name}"))
         self._field, self._draft, self._save = field, draft, save
         self._subject = Subject(None, owner.name, owner.scale, defaults_of(field.row), self._change)
         columns = 6 if len(field.fields) > _MANY_FIELDS else 4

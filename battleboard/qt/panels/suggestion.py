@@ -76,7 +76,7 @@ class Suggestion(QWidget):
     def _selected(self) -> tuple[int, ...]:
         controller = self._controller
         acting = controller.position.acting() if controller.position else []
-        ours = [each.id for each in acting if each.side == PARTY or not controller.solo]
+        ours = [each.id for each in acting if controller.commands(each)]
         return tuple(each for each in ours if each in controller.focus.selection)
 
     def _make_room(self) -> None:

@@ -49,7 +49,7 @@ class SelectTool(Tool):
 
     def commands(self, creature: Creature) -> bool:
         """Whether it is the user's to select and move."""
-        return creature.side == PARTY or not self.controller.solo
+        return self.controller.commands(creature)
 
     def foe_at(self, pointer: Pointer) -> Creature | None:
         """One whom all the actors could attack."""

@@ -34,7 +34,7 @@ class _Selection:
     def all(self) -> list[Creature]:
         creatures = self.position.creatures
         chosen = [creatures[each] for each in self.controller.focus.selection if each in creatures]
-        return [creature for creature in chosen if creature.side == PARTY or not self.controller.solo]
+        return [creature for creature in chosen if self.controller.commands(creature)]
 
     @property
     def ids(self) -> tuple[int, ...]:

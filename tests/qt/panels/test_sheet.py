@@ -303,3 +303,10 @@ def test_a_suggestion_is_taken_only_when_chosen(sheet, controller, keys, side):
     retype(editor(sheet, "side").box, *keys)
     assert (named(controller, "Mira").side, controller.game.file.cursor) == (side, 1)
     assert QApplication.activePopupWidget() is None
+
+
+def test_a_forms_title_has_the_name_as_it_was_written(sheet, controller, qtbot):
+    play(controller, "thac0", hero("Mira [*]"))
+    select(controller, "Mira [*]")
+    click(editor(sheet, "effects").new)
+    assert row_form(sheet, qtbot).windowHandle().title().endswith(": Mira [*]")

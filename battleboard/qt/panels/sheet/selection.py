@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from battleboard.core.commands.creatures import EditCreature, EditEach
-from battleboard.core.creature import PARTY, Creature
+from battleboard.core.creature import Creature
 from battleboard.core.fields import Field, defaults_of
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
@@ -14,7 +14,7 @@ from battleboard.qt.fields.editor import Change, Subject
 
 def selected(controller: RulesController) -> list[Creature]:
     """Or else whoever's turn it is. In a solo run, only heroes."""
-    return [each for each in controller.aim.actors() if each.side == PARTY or not controller.solo]
+    return [each for each in controller.aim.actors() if controller.commands(each)]
 
 
 def title_of(creatures: Sequence[Creature]) -> str:
