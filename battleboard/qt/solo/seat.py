@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.controller import RulesController
 from battleboard.qt.opening import Opener
+from battleboard.qt.verbs.fight import end_turn, may_end_turn
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.workspace import Workspace
 from battleboard.rules import RULE_SETS
@@ -54,11 +55,11 @@ class SoloSeat(QObject):
         return [
             solo(
                 "Do the next thing",
-                partial(self._do, None),
+                self._go_on,
                 "Whatever the bright button in the bar says",
                 key="Space",
                 icon="skip-next",
-                enabled=partial(self._can, None),
+                enabled=lambda: self._can(None) or may_end_turn(self._controller),
             ),
             *deeds,
             solo(
@@ -93,6 +94,12 @@ class SoloSeat(QObject):
     def _do(self, deed: str | None) -> None:
         if self.guide is not None:
             self.guide.do(deed)
+
+    def _go_on(self) -> None:
+        if self._can(None):
+            self._do(None)
+        else:
+            end_turn(self._controller)
 
     def _lead(self) -> None:
         if self.guide is not None:

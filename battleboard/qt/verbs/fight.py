@@ -53,12 +53,22 @@ def history_verbs(controller: RulesController) -> list[Verb]:
     ]
 
 
+def may_end_turn(controller: RulesController) -> bool:
+    fighting = controller.position is not None and controller.position.fight is not None
+    return fighting and controller.pending is None and not controller.proceeding
+
+
+def end_turn(controller: RulesController) -> bool:
+    """Of the selected, if it is theirs; or else of whoever is next."""
+    acting = controller.position.acting() if controller.position else []
+    return controller.submit(
+        EndTurn(tuple(each.id for each in acting if each.id in controller.focus.selection))
+    )
+
+
 def fight_verbs(controller: RulesController) -> list[Verb]:
     def fighting() -> bool:
         return controller.position is not None and controller.position.fight is not None
-
-    def idle_in_fight() -> bool:
-        return fighting() and controller.pending is None and not controller.proceeding
 
     def stopping() -> bool:
         return controller.position is not None and controller.position.battle.stops_at_rolls
@@ -66,20 +76,15 @@ def fight_verbs(controller: RulesController) -> list[Verb]:
     def acting() -> tuple[int, ...]:
         return tuple(creature.id for creature in controller.position.acting()) if controller.position else ()
 
-    def end_turn() -> None:
-        selected = tuple(each for each in acting() if each in controller.focus.selection)
-        controller.submit(EndTurn(selected) if fighting() else StartFight())
-
     return [
         Verb(
             "Fight",
             "Start the fight, or end the turn",
-            end_turn,
+            lambda: end_turn(controller) if fighting() else controller.submit(StartFight()),
             "With no fight running, start one. In a fight, move on",
             key="Space",
             icon="skip-next",
-            when="battle",
-            enabled=lambda: idle_in_fight() or not (fighting() or controller.solo or controller.pending),
+            enabled=lambda: controller.pending is None,
         ),
         Verb(
             "Fight",
@@ -88,7 +93,7 @@ def fight_verbs(controller: RulesController) -> list[Verb]:
             "Everyone who shares this turn is done",
             key="Shift+Space",
             when="battle",
-            enabled=idle_in_fight,
+            enabled=partial(may_end_turn, controller),
         ),
         Verb(
             "Fight",
