@@ -94,7 +94,7 @@ class RunPanel(QFrame):
         self.oracle = Oracle(controller)
         self._rows = {name: Row() for name in DEEDS}
         for name, row in self._rows.items():
-            row.clicked.connect(partial(self._do, name))
+            row.clicked.connect(partial(guide.do, name))
         deeds = layouts.column(*self._rows.values(), gap=0)
         margins = theme.GAP, 6, theme.GAP, 6
         layouts.column(
@@ -113,9 +113,6 @@ class RunPanel(QFrame):
             grid.addWidget(figure, row, 2 * pair + 1)
             grid.setColumnStretch(2 * pair + 1, 1)
         return grid
-
-    def _do(self, deed: str) -> None:
-        self._guide.do(deed)
 
     def _refresh(self) -> None:
         position, run = self._controller.position, self._guide.run

@@ -47,6 +47,11 @@ class PartyTool(SelectTool):
         return run.phase if run else None
 
     @property
+    def _one_at_a_time(self) -> bool:
+        """In a fight, or with no run, creatures are moved singly, as Select moves them."""
+        return self._phase in (None, "fighting")
+
+    @property
     def _exploring(self) -> bool:
         return self._phase == "exploring" and bool(able(self.position))
 
@@ -103,21 +108,21 @@ class PartyTool(SelectTool):
                 self.controller.refuse(f"{actors[0].name} cannot get there")
 
     def click_door(self, door: Door) -> None:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             super().click_door(door)
 
     def begin(self, start: Pointer) -> None:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             super().begin(start)
 
     def drop(self, trail: Sequence[Pointer]) -> None:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             super().drop(trail)
         else:
             self.click(trail[-1])
 
     def press_key(self, event: QKeyEvent) -> bool:
-        if self._phase in (None, "fighting") or event.key() not in ARROWS:
+        if self._one_at_a_time or event.key() not in ARROWS:
             return super().press_key(event)
         if self._exploring:
             (x, y), (across, down) = leader(self.position).at, ARROWS[event.key()]
@@ -127,20 +132,20 @@ class PartyTool(SelectTool):
         return True
 
     def would_strike(self, pointer: Pointer) -> Creature | None:
-        return super().would_strike(pointer) if self._phase in (None, "fighting") else None
+        return super().would_strike(pointer) if self._one_at_a_time else None
 
     def hover(self, pointer: Pointer) -> None:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             super().hover(pointer)
 
     def hint(self) -> str:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             return super().hint()
         errand = self._errand(self.pointer) if self._exploring and self.pointer else None
         return errand[1] if errand else ""
 
     def cursor(self) -> Qt.CursorShape:
-        if self._phase in (None, "fighting"):
+        if self._one_at_a_time:
             return super().cursor()
         return Qt.CursorShape.PointingHandCursor if self.hint() else Qt.CursorShape.ArrowCursor
 
