@@ -32,7 +32,7 @@ def odds(
     with located(contents.path):
         rules, battle = battle_in(contents)
         scene = Scene(rules, battle, Table(0), logged=False)
-        scene.fight = None
+        scene.update_map(fight=None)
         weighable = {each.key: each for each in rules.actions if each.outcomes}
         if (chosen := weighable.get(action.strip().lower())) is None:
             raise unknown(f"{rules.key} action", action, weighable)

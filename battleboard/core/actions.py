@@ -253,6 +253,10 @@ class Action(Generic[Sheet, State]):
         """`resolve`, for the odds to run many times. Override it to work out once what no die can change."""
         return lambda scene: self.resolve(scene, act)
 
+    def blows_worth(self, actor: Creature[Sheet], act: Act) -> float:
+        """For the tactics: about what a round of it does, as a multiple of one `resolve`."""
+        return 1
+
     def perform(self, scene: Scene[Sheet, State], act: Act) -> None:
         """Do it in its turn. Override this to declare it for later, or to strike more than once."""
         self.resolve(scene, act)

@@ -25,8 +25,10 @@ def _age_map(scene: Scene, before: int, seconds: int) -> None:
     for creature in list(scene.creatures.values()):
         if creature.light:
             _burn(scene, creature, seconds)
-        if creature.conditions:
-            _run_down(scene, scene[creature], rounds)
+        for condition in creature.conditions:
+            if condition.rounds is not None:
+                _run_down(scene, scene[creature], rounds)
+                break
     _put_out_lights(scene, before)
 
 
@@ -52,8 +54,6 @@ def _burn(scene: Scene, bearer: Creature, seconds: int) -> None:
 
 
 def _run_down(scene: Scene, creature: Creature, rounds: int) -> None:
-    if all(condition.rounds is None for condition in creature.conditions):
-        return
     aged = [c if c.rounds is None else replace(c, rounds=c.rounds - rounds) for c in creature.conditions]
     ended = [condition for condition in aged if condition.rounds is not None and condition.rounds <= 0]
     scene.update(creature, conditions=tuple(condition for condition in aged if condition not in ended))
@@ -63,6 +63,8 @@ def _run_down(scene: Scene, creature: Creature, rounds: int) -> None:
 
 def _put_out_lights(scene: Scene, before: int) -> None:
     now, terrain = scene.battle.clock, scene.terrain
+    if not (terrain.lights or terrain.glooms):
+        return
     for light in terrain.lights:
         if light.until is not None and light.until <= now:
             scene.note("A {kind} on the map goes out", kind=light.kind or "light")

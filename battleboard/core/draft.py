@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battleboard.core.battle import Battle, Spent, State
+from battleboard.core.battle import Battle, Slot, Spent, State
 from battleboard.core.creature import PARTY, Condition, Creature, Sheet
 from battleboard.core.position import Position
 
@@ -17,6 +17,8 @@ class Draft(Position[Sheet, State]):
         after = self.creatures[creature.id] = replace(before, **changes)
         if before.light or after.light:
             self._lighting = None
+        if "conditions" in changes or "side" in changes:
+            self._standing = None
         return after
 
     def update_sheet(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
@@ -26,16 +28,24 @@ class Draft(Position[Sheet, State]):
         self.terrain = replace(self.terrain, **changes)
 
     def update_fight(self, **changes: Any) -> None:
-        self.fight = replace(self.running_fight, **changes)
+        self._follow(replace(self.running_fight, **changes))
+        if "members" in changes:
+            self._standing = None
 
     def update_state(self, **changes: Any) -> None:
         """Change what the rule set remembers of this fight."""
-        self.update_fight(state=replace(self.running_fight.state, **changes))
+        fight = self.running_fight
+        self.fight = replace(fight, state=replace(fight.state, **changes))
 
     def update_slot(self, **changes: Any) -> None:
         fight = self.running_fight
+        self.put_slot(replace(fight.order[fight.turn], **changes))
+
+    def put_slot(self, slot: Slot) -> None:
+        """In place of the one being played."""
+        fight = self.running_fight
         order = list(fight.order)
-        order[fight.turn] = replace(order[fight.turn], **changes)
+        self.slot = order[fight.turn] = slot
         self.fight = replace(fight, order=tuple(order))
 
     def update_map(self, **changes: Any) -> None:
@@ -51,10 +61,10 @@ class Draft(Position[Sheet, State]):
 
     def put(self, creature: Creature[Sheet]) -> None:
         self.creatures[creature.id] = creature
-        self._lighting = None
+        self._lighting = self._standing = None
 
     def take(self, creature: Creature[Sheet]) -> Creature[Sheet]:
-        self._lighting = None
+        self._lighting = self._standing = None
         return self.creatures.pop(creature.id)
 
     def add_condition(self, creature: Creature[Sheet], condition: Condition | str) -> Creature[Sheet]:
@@ -69,8 +79,8 @@ class Draft(Position[Sheet, State]):
 
     def spend(self, creature: Creature[Sheet], moved: int = 0, acted: bool = False) -> None:
         if self.fight:
-            so_far = self.spent(creature)
-            spent = Spent(so_far.moved + moved, so_far.acted or acted)
+            so_far = self.fight.spent.get(creature.id)
+            spent = Spent(so_far.moved + moved, so_far.acted or acted) if so_far else Spent(moved, acted)
             self.fight = replace(self.fight, spent=self.fight.spent | {creature.id: spent})
 
     def public_name(self, creature: Creature[Sheet]) -> str:

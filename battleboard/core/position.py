@@ -41,6 +41,7 @@ class Position(Generic[Sheet, State]):
         self.creatures = {creature.id: creature for creature in here.creatures}
         self.options: Any = self.rules.read_options(battle.options)
         self._lighting: Lighting | None = None
+        self._standing: list[str] | None = None
 
     def _follow(self, fight: Fight[State] | None) -> None:
         self.fight = fight
@@ -97,7 +98,7 @@ class Position(Generic[Sheet, State]):
         ):
             return False
         dark_vision = looker.dark_vision and self.scale.squares(looker.dark_vision)
-        return self.lighting.sees(looker.centre, dark_vision, other.squares)
+        return self.lighting.shows(looker.at, looker.size, dark_vision, other.at, other.size)
 
     def hears(self, listener: Creature[Sheet], other: Creature[Sheet]) -> bool:
         """C6: a foe in melee reach who is not hidden can be found in the dark."""
@@ -195,15 +196,9 @@ class Position(Generic[Sheet, State]):
 
     def standing_sides(self) -> list[str]:
         """C3: the sides with someone who can still fight."""
-        sides, members = [NEUTRAL], self.fight.members if self.fight else self.creatures
-        for each in self.creatures.values():
-            if (
-                each.side not in sides
-                and each.id in members
-                and not (each.conditions and each.has_any(BEATEN))
-            ):
-                sides.append(each.side)
-        return sides[1:]
+        if self._standing is None:
+            self._standing = sides_of([each for each in self.members() if not each.has_any(BEATEN)])
+        return self._standing
 
     def acting(self) -> list[Creature[Sheet]]:
         """Those whose turn it is. The first is the one that the board points at."""

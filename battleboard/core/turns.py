@@ -40,8 +40,9 @@ def end_fight(scene: Scene, winner: str | None = None) -> None:
 
 
 def _announce(scene: Scene, template: str, players: str | None = None, **parts: str | int) -> None:
-    known = scene.logged and scene.party_knows_of_fight()
-    scene.tell(template, "heading", players=players if known else "", unseen="", **parts)
+    if scene.logged:
+        known = scene.party_knows_of_fight()
+        scene.tell(template, "heading", players=players if known else "", unseen="", **parts)
 
 
 def settle(scene: Scene) -> None:
@@ -53,7 +54,7 @@ def settle(scene: Scene) -> None:
         # Only one who has spent something can be finished.
         if slot is not None and slot.begun and (spent := scene.fight.spent):
             for actor in slot.actors:
-                if actor in spent and actor not in slot.done and scene.rules.finished(scene, scene[actor]):
+                if actor not in slot.done and actor in spent and scene.rules.finished(scene, scene[actor]):
                     end_turn(scene, scene[actor])
         if not undecided and _decided(scene):
             return
@@ -65,7 +66,7 @@ def settle(scene: Scene) -> None:
             _end_round(scene)
         elif not slot.begun:
             _begin_slot(scene, slot)
-        elif slot.pause or scene.acting():
+        elif slot.pause or scene.anyone_acting():
             return
         else:
             end_slot(scene)
@@ -98,8 +99,8 @@ def _decided(scene: Scene) -> bool:
 
 
 def _begin_round(scene: Scene) -> None:
-    scene.update_fight(round=scene.running_fight.round + 1, order=(), turn=0, spent={})
-    _announce(scene, "Round {round}", round=scene.running_fight.round)
+    scene.update_fight(round=(now := scene.running_fight.round + 1), order=(), turn=0, spent={})
+    _announce(scene, "Round {round}", round=now)
     order = tuple(scene.rules.plan_round(scene))
     scene.update_fight(order=order)
 
@@ -112,8 +113,8 @@ def _end_round(scene: Scene) -> None:
 
 
 def _begin_slot(scene: Scene, slot: Slot) -> None:
-    tied = slot.actors if slot.together else ()
-    unable = [actor for actor in tied if not scene.rules.can_act(scene, scene[actor])]
+    can_act = scene.rules.can_act
+    unable = [actor for actor in slot.actors if not can_act(scene, scene[actor])] if slot.together else ()
     # A second slot in one round, such as an extra attack, brings a new action but no new movement.
     spent = scene.running_fight.spent
     if again := {actor: replace(spent[actor], acted=False) for actor in slot.actors if actor in spent}:
@@ -123,15 +124,16 @@ def _begin_slot(scene: Scene, slot: Slot) -> None:
 
 
 def end_slot(scene: Scene) -> None:
-    assert scene.slot is not None
-    scene.rules.slot_ends(scene, scene.slot)
+    slot = scene.slot
+    assert slot is not None
+    scene.rules.slot_ends(scene, slot)
     scene.update_fight(turn=scene.running_fight.turn + 1)
 
 
 def end_turn(scene: Scene, creature: Creature) -> None:
     slot = scene.slot
     if slot and creature.id in slot.actors and creature.id not in slot.done:
-        scene.update_slot(done=(*slot.done, creature.id))
+        scene.put_slot(replace(slot, done=(*slot.done, creature.id)))
 
 
 def insert_slot(scene: Scene, slot: Slot, index: int | None = None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from battleboard.space.grid import Point, Square
+from battleboard.space.grid import Point, Square, centre, footprint
 from battleboard.space.plan import Layout, layout, remember
 from battleboard.space.segments import HAIR
 from battleboard.space.terrain import Light, Terrain
@@ -37,6 +37,7 @@ class Lighting:
         self._crossed, self._opaque = now.plan.crossed, now.opaque
         self._fixed_levels: dict[Square, Level] = now.levels
         self._levels: dict[Square, Level] = {}
+        self._shown: dict[object, bool] = {}
 
     def in_gloom(self, point: Point) -> bool:
         """Magical darkness spreads as any area does, as far as the walls."""
@@ -63,6 +64,16 @@ class Lighting:
             if not self.terrain.darkness or in_radius(eye, point, dark_vision) or self.level(square):
                 return True
         return False
+
+    def shows(self, at: Square, size: int, dark_vision: float, other: Square, other_size: int) -> bool:
+        """`sees`, from the middle of one footprint to another. A fight asks the same again and again."""
+        key = at, size, dark_vision, other, other_size
+        found = self._shown.get(key)
+        if found is None:
+            found = self.sees(centre(at, size), dark_vision, footprint(other, other_size))
+            # There is a new lighting for every square that a torch is carried to.
+            remember(self._shown, key, found, 100 if self._carried else 5000)
+        return found
 
     def _measure(self, square: Square) -> Level:
         point = square[0] + 0.5, square[1] + 0.5

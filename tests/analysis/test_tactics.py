@@ -285,3 +285,11 @@ def test_a_turn_with_real_dice_waits_and_is_resumed(home):
 def test_it_is_refused_on_a_heros_turn():
     with pytest.raises(BadInput, match="no monster's turn"):
         Bout("delver", hero(), foe()).start().do(TakeTurns())
+
+
+@pytest.mark.parametrize(("claws", "chosen"), [(1, 0), (3, 1)])
+def test_a_routine_is_weighed_by_all_of_its_blows(claws, chosen):
+    attacks = [{"name": "club", "damage": "1d6"}, *[{"name": "claw", "damage": "1d4"}] * claws]
+    bout = Bout("thac0", hero("Mira", (3, 3), hp=20), foe("Ogre", (4, 3), attacks=attacks))
+    (proposal,) = proposed(bout)
+    assert proposal.act.using == chosen

@@ -1,7 +1,7 @@
 """One creature's choice for its turn: the offer that is worth most, or else the walk that leads to one."""
 
 from battleboard.analysis.tactics import footwork
-from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
+from battleboard.analysis.tactics.outlook import Outlook, Proposal
 from battleboard.analysis.tactics.powers import best_use
 from battleboard.analysis.tactics.trials import copy_of, is_lawful
 from battleboard.analysis.tactics.weapons import best_blow, best_shot, with_footwork
@@ -36,17 +36,17 @@ def _best_deed(view: Outlook) -> Proposal | None:
     if view.only_brawls:
         blow = best_blow(view, view.weapons[0])
         return blow.proposal if blow else None
-    choices: list[tuple[float, Offer, Choice]] = []
+    choices: list[tuple[float, Offer, Proposal]] = []
     for offer in view.weapons:
         if choice := (best_blow if offer.reach == MELEE else best_shot)(view, offer):
             liking = temperament.melee if offer.reach == MELEE else temperament.missile
-            choices.append((choice.score * liking, offer, choice))
+            choices.append((choice.score * liking, offer, choice.proposal))
     for offer in view.powers:
         if (view.able or offer.aim in ("foe", "area")) and (choice := best_use(view, offer)):
-            choices.append((choice.score * temperament.power, offer, choice))
+            choices.append((choice.score * temperament.power, offer, choice.proposal))
     if len(choices) > 1:
         choices.sort(key=lambda each: -each[0])
-    for _, offer, (_, proposal) in choices:
+    for _, offer, proposal in choices:
         assert proposal.act is not None
         if offer in view.weapons:
             return proposal if offer.reach == MELEE else with_footwork(view, offer, proposal)

@@ -27,6 +27,8 @@ _NO_THREAT = HELPLESS | {"fleeing"}
 _TRIES = 4
 _STEPS_BACK = 4
 _FIRING_WALK = 40
+_FAR_OFF = 40
+"""Beyond so many squares, a search for a slightly shorter walk costs more than it could gain."""
 
 
 def can_shoot(position: Position, size: int, at: Square, offer: Offer, target: Creature) -> bool:
@@ -61,7 +63,8 @@ def way_to(view: Outlook, places: Iterable[tuple[Square, int]]) -> Route | None:
     for walker in (view.walker, view.walker._replace(blocked=_NOBODY, taken=_NOBODY)):
         best = None
         for index, (at, size) in enumerate(nearest):
-            if best and (index >= _TRIES or best.cost < max(gap(walker.at, walker.size, at, size))):
+            far = max(gap(walker.at, walker.size, at, size))
+            if best and (index >= _TRIES or far > min(best.cost, _FAR_OFF)):
                 break
             if (way := approach(terrain, walker, at, size)) and (best is None or way.cost < best.cost):
                 best = way

@@ -1,6 +1,6 @@
 """A fight as one creature knows it. The tactics learn of foes here and nowhere else."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from battleboard.analysis.tactics.temperaments import temperament_of
 from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Figure, Sight, figure
@@ -14,7 +14,7 @@ from battleboard.space.movement import Route, Walker, in_reach
 _NO_HOLD = HELPLESS | {"fleeing"}
 
 
-class Proposal(NamedTuple):
+class Proposal(Struct, frozen=True):
     """A turn: the walk comes first. With neither a route nor an act, the creature stays as it is."""
 
     creature: int
@@ -24,7 +24,7 @@ class Proposal(NamedTuple):
     """A few words that tell nothing of any creature but this one and its target."""
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     score: float
     proposal: Proposal
 
@@ -47,35 +47,40 @@ class Outlook:
         self.only_brawls = len(self.weapons) == 1 and not (self.powers or self.weapons[0].reach)
         """All that it can do is strike with one weapon, hand to hand."""
         self.temperament = temperament_of(me, self.weapons, self.powers)
-        self.allies: list[Creature] = []
-        """Those of its side who are not out of the fight."""
         self.adjacent: list[Creature] = []
         """The foes in its reach whom it sees or hears."""
         self.engaged = False
         """A foe in its reach can hit back."""
-        self._sort_out_neighbours()
+        self._find_adjacent()
         self.dark = scene.terrain.darkness or bool(scene.terrain.glooms)
         self._foes = foes
+        self._allies: list[Creature] | None = None
         self._walker: Walker | None = None
 
-    def _sort_out_neighbours(self) -> None:
+    def _find_adjacent(self) -> None:
         scene, me = self.scene, self.me
         (x, y), size, side, members = me.at, me.size, me.side, scene.running_fight.members
         for other in scene.creatures.values():
-            if other.side == side:
-                if other is not me and not (other.conditions and other.has_any(OUT)):
-                    self.allies.append(other)
-            elif (
-                -size <= x - other.at[0] <= other.size
+            if (
+                other.side != side
+                and -size <= x - other.at[0] <= other.size
                 and -size <= y - other.at[1] <= other.size
-                and not other.has_any(OUT)
+                and not (other.conditions and other.has_any(OUT))
                 and me.is_foe(other)
                 and other.id in members
                 and in_reach(scene.terrain, me.at, size, other.at, other.size)
                 and (not other.hidden or scene.sees(me, other))
             ):
                 self.adjacent.append(other)
-                self.engaged = self.engaged or not other.has_any(_NO_HOLD)
+                self.engaged = self.engaged or not (other.conditions and other.has_any(_NO_HOLD))
+
+    @property
+    def allies(self) -> list[Creature]:
+        """Those of its side who are not out of the fight."""
+        if self._allies is None:
+            me = self.me
+            self._allies = [c for c in self.scene.side(me.side) if c.id != me.id and not c.has_any(OUT)]
+        return self._allies
 
     @property
     def figure(self) -> Figure:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from battleboard.analysis.tactics.footwork import can_shoot
 from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
 from battleboard.analysis.tactics.trials import goes_free
@@ -122,5 +124,5 @@ def _reaching(view: Outlook, offer: Offer, friend: Creature, reason: str) -> Pro
         else None
     )
     if way and way.cost <= most and (not view.adjacent or goes_free(scene, me, way)):
-        return proposal._replace(route=way)
+        return replace(proposal, route=way)
     return None

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from battleboard.analysis.tactics.choosing import choose
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
 from battleboard.analysis.tactics.stepping import follow
 from battleboard.analysis.tactics.trials import NO_DICE, attempt_on, copy_of
 from battleboard.core import turns
+from battleboard.core.actions import Act, Offer
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
@@ -57,13 +60,16 @@ def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
     fight = scene.running_fight
     now, pause = (fight.round, fight.turn), fight.order[fight.turn].pause
     for creature in creatures:
-        if scene.is_acting(creature):
-            (_declare if pause else _take_turn)(scene, scene[creature])
-            if not pause:
-                turns.end_turn(scene, creature)
-                turns.settle(scene)
-            if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
-                break
+        if not scene.is_acting(creature):
+            continue
+        if pause:
+            _declare(scene, scene[creature])
+        else:
+            _take_turn(scene, scene[creature])
+            turns.end_turn(scene, creature)
+            turns.settle(scene)
+        if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
+            break
     else:
         if pause and scene.slot:
             done = dict.fromkeys([*scene.slot.done, *(creature.id for creature in creatures)])
@@ -89,11 +95,17 @@ def _take_turn(scene: Scene, me: Creature) -> None:
     if act := proposal.act:
         if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
             scene.tell("{who} comes out of hiding", who=scene.update(me, hidden=False))
-        if scene.logged or scene.options.facing or not view.only_brawls:
+        if scene.logged or scene.options.facing or not _is_plain_blow(view, act):
             act.run(scene)
         else:
-            # A plain blow at a foe in reach: with nobody to warn, the board's checks would only cost time.
+            # With nobody to warn, the board's checks would only cost time.
             scene.rules.action(act.action).perform(scene, act)
+
+
+def _is_plain_blow(view: Outlook, act: Act) -> bool:
+    """Hand to hand with its only weapon, which the tactics choose only for a foe in reach."""
+    first = view.weapons[0]
+    return len(view.weapons) == 1 and not first.reach and act.action == first.action
 
 
 def _looking(scene: Scene, me: Creature) -> Outlook:
@@ -114,7 +126,9 @@ def _declare(scene: Scene, me: Creature) -> None:
 
 def _declaration(scene: Scene, me: Creature) -> Proposal | None:
     """T3: only a spell or a change of weapon is worth declaring. The hidden keep their counsel."""
-    offers = [offer for action in scene.rules.deeds for offer in action.offers(scene, me)]
+    offers: list[Offer] = []
+    for action in scene.rules.deeds:
+        offers += action.offers(scene, me)
     if len(offers) < 2 or me.hidden or me.has("fleeing"):
         return None
     if not any(offer.aim != "ally" or offer.reach for offer in offers[1:]):
@@ -126,7 +140,7 @@ def _declaration(scene: Scene, me: Creature) -> Proposal | None:
     needs_a_walk = proposal.route is not None and (own := act.offer(scene, me)) and own.reach
     if needs_a_walk or not scene.rules.action(act.action).only_declared(scene, act):
         return None
-    return proposal._replace(route=None)
+    return replace(proposal, route=None)
 
 
 def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[Proposal]:

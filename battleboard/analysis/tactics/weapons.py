@@ -1,6 +1,9 @@
 """The best blow, and the best shot, that a creature could make in this turn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from battleboard.analysis.tactics.footwork import can_shoot, cut_short, step_back, way_to
 from battleboard.analysis.tactics.outlook import Choice, Outlook, Proposal
@@ -15,6 +18,8 @@ MOST_TARGETS = 6
 _TOKEN = 1e-4
 """A blow that can do nothing is still better than standing idle."""
 _LIGHT_BEARER = 1.3
+# The fights of a forecast all open from the same squares.
+_approach = lru_cache(maxsize=512)(approach)
 
 
 def best_blow(view: Outlook, offer: Offer) -> Choice | None:
@@ -24,12 +29,12 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
     most = 0 if held and not view.moved else view.steps_with(Act(offer.action, (me.id,), (), offer.using))
     if most < 0:
         return None
-    foes, is_weapon = view.adjacent if held else view.foes[:MOST_TARGETS], offer in view.weapons
+    foes = view.adjacent if held else view.foes[:MOST_TARGETS]
     if held and len(foes) == 1 and view.only_brawls:
         # With nothing to choose between, there is nothing to weigh.
         act = Act(offer.action, (me.id,), (foes[0].id,), offer.using)
         return Choice(1, Proposal(me.id, None, act, "the only foe in reach"))
-    ranked, doer, sloth = [], view.figure, view.temperament.sloth
+    ranked, doer, sloth, is_weapon = [], view.figure, view.temperament.sloth, offer in view.weapons
     for foe in foes:
         walk = 0 if held or foe in view.adjacent else max(1, view.away(foe) - 1)
         if walk <= most:
@@ -39,7 +44,7 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
             )
             ranked.append((-score / (1 + sloth * walk), walk, foe.id, reason))
     for cost, walk, target, reason in sorted(ranked):
-        way = approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
+        way = _approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
         if walk and (way is None or way.cost > most or (view.adjacent and not goes_free(scene, me, way))):
             continue
         reason = reason or ("the only foe in reach" if len(ranked) == 1 else "the best odds in reach")
@@ -86,13 +91,13 @@ def with_footwork(view: Outlook, offer: Offer, shot: Proposal) -> Proposal:
         if not (way := step_back(view, offer, target, most)):
             return shot
         unseen = not view.sight(target, way.squares[-1])[1]
-        return shot._replace(route=way, reason="from the dark" if unseen else "keeping its distance")
+        return replace(shot, route=way, reason="from the dark" if unseen else "keeping its distance")
     if view.adjacent or all(each.reach for each in view.weapons):
         return shot
     way = way_to(view, [(target.at, target.size)])
     walk = way and cut_short(view, way, min(most, way.cost - 1))
     if walk and can_shoot(view.scene, me.size, walk.squares[-1], offer, target):
-        return shot._replace(route=walk, reason="on the way in")
+        return replace(shot, route=walk, reason="on the way in")
     return shot
 
 

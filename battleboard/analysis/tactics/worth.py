@@ -87,7 +87,8 @@ def worth(
     """With no target, it is done to the doer."""
     battle = _floor(rules, [doer], target, sight)
     before = battle.map.creatures[-1]
-    ways = _ways(rules, battle, Act(deed[0], (1,), (before.id,), deed[1], dict(chips)))
+    act = Act(deed[0], (1,), (before.id,), deed[1], dict(chips))
+    ways = _ways(rules, battle, act)
     if ways is None:
         # So many dice are a great blow, or a great blessing.
         return Worth(1.0, 1.0)
@@ -96,6 +97,9 @@ def worth(
         harm += chance * _harm(scene, before)
         gain += chance * _help(scene, before)
         fells += chance * (scene[before].has_any(_HARMLESS) and not before.has_any(_HARMLESS))
+    if (blows := rules.action(act.action).blows_worth(battle.map.creatures[0], act)) != 1:
+        # Each blow of a routine takes its share of what the one before has left.
+        harm, fells = (1 - max(0.0, 1 - share) ** blows for share in (harm, fells))
     weight = sqrt(max(0.1, round(rules.threat(before), 2)))
     return Worth(
         round(harm * weight * (0.2 if before.has_any(_HARMLESS) else 1), 6),

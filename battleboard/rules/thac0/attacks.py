@@ -51,15 +51,16 @@ class Strike(Declarable):
             return ()
         facts = self._facts(position, act, position[act.by[0]], position[act.on[0]])
         return [
-            Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, ""), tag in _CHOICES) for tag, on in facts.items()
+            Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, ""), tag in _CHOICES)
+            for tag, on in (dict.fromkeys(self.tags, False) | facts).items()
         ]
 
     def _facts(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> dict[str, bool]:
-        attack = weapons.attacks_of(attacker.sheet)[weapons.in_hand(attacker.sheet, act.using)]
+        attack = weapons.chosen(attacker.sheet, act.using)
         behind = position.is_behind(attacker, target)
-        facts = dict.fromkeys(self.tags, False)
-        facts["behind"] = behind
-        facts["high-ground"] = attacker.has("higher ground") and not target.has("higher ground")
+        facts = {"behind": behind}
+        if attacker.conditions:
+            facts["high-ground"] = attacker.has("higher ground") and not target.has("higher ground")
         if attack.ranges:
             far, (short, medium, _) = position.distance(attacker, target), attack.ranges
             facts["medium-range"], facts["long-range"] = short < far <= medium, far > medium
@@ -77,16 +78,23 @@ class Strike(Declarable):
         return facts
 
     def move_with(self, position: Board, actor: Fighter, act: Act) -> int:
-        attack = weapons.attacks_of(actor.sheet)[weapons.in_hand(actor.sheet, act.using)]
-        if attack.ranges or act.chips.get("charging") is False:
+        if weapons.chosen(actor.sheet, act.using).ranges or act.chips.get("charging") is False:
             return pace.allowance(position, actor).with_action
         return pace.charge(position, actor)
 
     def resolve(self, scene: Stage, act: Act) -> None:
         for attacker in [scene[each] for each in act.by]:
-            attack = weapons.attacks_of(attacker.sheet)[weapons.in_hand(attacker.sheet, act.using)]
+            attack = weapons.chosen(attacker.sheet, act.using)
             target = scene[_targets(act)[0]]
             strike(scene, attacker, target, attack, self._tags(scene, act, attacker, target), act.gm_mods)
+
+    def blows_worth(self, actor: Fighter, act: Act) -> float:
+        """T14: the rest of its routine and its extra attacks, each by its mean damage."""
+        attacks = weapons.routine(actor.sheet, weapons.in_hand(actor.sheet, act.using))
+        first = weapons.chosen(actor.sheet, act.using)
+        whole = sum(weapons.mean_damage(actor.sheet, attack) for attack in attacks)
+        rate = weapons.blows_in_two_rounds(actor.sheet, attacks[0]) / 2
+        return rate * whole / weapons.mean_damage(actor.sheet, first)
 
     def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
         using = weapons.in_hand(actor.sheet, act.using)

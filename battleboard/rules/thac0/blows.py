@@ -67,17 +67,18 @@ def _hits(
     scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str], gm: Sequence[Mod]
 ) -> bool:
     """T8: d20 + modifiers at or over THAC0 - AC. T11: a foe who cannot move is hit with no roll."""
-    if target.has_any(HELPLESS):
+    if target.conditions and target.has_any(HELPLESS):
         scene.note("{who} cannot move, and is hit with no roll", "quiet", who=target)
         return True
-    needed = _needed(thac0_of(attacker.sheet), *_armour_class(scene, attacker, target, attack, tags))
+    changes = _armour_changes(scene, attacker, target, attack, tags)
+    needed = _needed(thac0_of(attacker.sheet), ac_of(target.sheet), *changes)
     mods = [*hit_parts(attacker.sheet, attack), *_circumstances(scene, attacker, target, attack, tags), *gm]
-    return bool(scene.check(D20, by=attacker, why="attack", at_least=needed, mods=mods, sure=20, botch=1))
+    return scene.check(D20, by=attacker, why="attack", at_least=needed, mods=mods, sure=20, botch=1).passed
 
 
 @lru_cache(maxsize=1024)
-def _needed(thac0: int, *armour_class: Mod) -> Sequence[Mod]:
-    return Mod(thac0, "THAC0"), *(Mod(-amount, why) for amount, why in armour_class)
+def _needed(thac0: int, armour_class: int, *changes: Mod) -> Sequence[Mod]:
+    return Mod(thac0, "THAC0"), Mod(-armour_class, "AC"), *(Mod(-amount, why) for amount, why in changes)
 
 
 def _circumstances(
@@ -102,15 +103,15 @@ def _circumstances(
     return mods + condition_mods(attacker, "hit")
 
 
-def _armour_class(
+def _armour_changes(
     scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
 ) -> list[Mod]:
     """T10 to T12. Lower is better."""
-    parts = [Mod(ac_of(target.sheet), "AC")]
+    parts = []
     if target.sheet.shield and ("behind" in tags or "backstab" in tags):
         parts.append(Mod(1, "no shield"))
     if not scene.sees(target, attacker):
-        parts.append(Mod(max(0, min(4, 10 - total(parts))), "attacker unseen"))
+        parts.append(Mod(max(0, min(4, 10 - ac_of(target.sheet) - total(parts))), "attacker unseen"))
     if not target.conditions:
         return parts
     if attack.ranges and target.has("prone"):

@@ -27,8 +27,7 @@ def plan_round(scene: Stage) -> Sequence[Slot]:
     if state.surprise:
         return surprise.surprise_slots(scene)
     free = [c for c in scene.members() if not c.has_any(OUT) and c.id not in state.intents]
-    heroes_first = sorted(free, key=lambda creature: creature.side != PARTY)
-    actors = tuple([creature.id for creature in heroes_first])
+    actors = tuple([c.id for c in free if c.side == PARTY] + [c.id for c in free if c.side != PARTY])
     return [Slot(actors, "intents", DECLARE, pause="Roll initiative")]
 
 
@@ -75,7 +74,11 @@ def round_ends(scene: Stage) -> None:
 
 def end_surprise(scene: Stage) -> None:
     for creature in scene.members():
-        if (surprised := creature.condition("surprised")) and surprised.rounds is None:
+        if (
+            creature.conditions
+            and (surprised := creature.condition("surprised"))
+            and surprised.rounds is None
+        ):
             scene.remove_condition(creature, "surprised")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from battleboard.core.dice import Dice
-from battleboard.core.throws import Mod
+from battleboard.core.throws import Mod, total
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.form import ready_weapons
 from battleboard.rules.thac0.sheet import Attack, Sheet, Strength, level_of
@@ -23,10 +23,15 @@ def attacks_of(sheet: Sheet) -> tuple[Attack, ...]:
 
 def in_hand(sheet: Sheet, using: int | None = None) -> int:
     """The attack asked for, where the sheet has it; or else the one last used."""
-    count = len(attacks_of(sheet))
+    count = len(sheet.attacks or _UNARMED)
     if using is not None and using < count:
         return using
     return sheet.in_hand if sheet.in_hand < count else 0
+
+
+def chosen(sheet: Sheet, using: int) -> Attack:
+    attacks = sheet.attacks or _UNARMED
+    return attacks[using if using < len(attacks) else in_hand(sheet)]
 
 
 def routine(sheet: Sheet, using: int) -> Sequence[Attack]:
@@ -110,6 +115,12 @@ def damage_parts(sheet: Sheet, attack: Attack, large: bool = False) -> tuple[Dic
     """T13; or the typed total in their place (C2)."""
     dice, parts = _damage_parts(attack, sheet.strength, large)
     return dice, list(parts)
+
+
+def mean_damage(sheet: Sheet, attack: Attack) -> float:
+    """Roughly, of one hit."""
+    dice, parts = damage_parts(sheet, attack)
+    return max(1, (dice.low + dice.high) / 2 + total(parts))
 
 
 @lru_cache(maxsize=1024)
