@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from battleboard.errors import BadInput
 from battleboard.formats.imported_map import ImportedMap
+from battleboard.solo.known import middle_of
 from battleboard.solo.level import Chamber, Level, unlocked, walking_costs
-from battleboard.space.grid import Square
+from battleboard.space.grid import Square, square_at
 from battleboard.space.ground import ground
 from battleboard.space.movement import Walker, can_stand, doors_on, route
 from battleboard.space.terrain import Terrain
@@ -37,7 +38,7 @@ def survey(imported: ImportedMap) -> Level:
 
 
 def _way_in(terrain: Terrain) -> Square:
-    """The southern end of the largest space, and of one indoors if that is big enough."""
+    """The southern end of the space with most doors, since solid rock has none; or else of the largest."""
     passable = unlocked(terrain, secrets=True)
     land, (columns, rows) = ground(passable, 1, True), terrain.size
     regions: dict[int, list[Square]] = {}
@@ -47,9 +48,12 @@ def _way_in(terrain: Terrain) -> Square:
     if not regions:
         raise BadInput("this map has no floor to stand on")
 
-    def worth(squares: list[Square]) -> tuple[bool, int]:
+    doorways = {square_at(middle_of(door.line)) for door in passable.doors if door.kind != "window"}
+
+    def worth(squares: list[Square]) -> tuple[int, bool, int]:
         indoors = all(0 < x < columns - 1 and 0 < y < rows - 1 for x, y in squares)
-        return indoors and len(squares) >= _ROOMY, len(squares)
+        roomy = len(squares) >= _ROOMY
+        return roomy * len(doorways.intersection(squares)), roomy and indoors, len(squares)
 
     return max(regions.values(), key=worth)[-1]
 

@@ -12,7 +12,9 @@ from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary
 from battleboard.solo import tables
 from battleboard.solo.beginning import new_run, ready_party
+from battleboard.solo.level import walking_costs
 from battleboard.solo.party import standing
+from battleboard.solo.survey import survey
 from battleboard.space.terrain import Terrain
 from tests.solo.autopilot import play
 from tests.solo.trial import Result, faults_in, flaws_in, survival_table, trial
@@ -111,6 +113,12 @@ def test_a_map_of_one_room_is_refused():
 @pytest.mark.parametrize("name", ["watabou/citadel_of_tears.json", "uvtt/lich_tomb_webp.dd2vtt"])
 def test_other_peoples_maps_can_be_played(samples, name):
     explore_imported(samples / name)
+
+
+def test_the_run_is_in_the_tomb_and_not_in_the_larger_space_outside_its_walls(samples):
+    level = survey(read_file(samples / "uvtt/lich_tomb_webp.dd2vtt"))
+    assert level.chambers[-1].box[0] >= 38
+    assert (47, 26) not in walking_costs(level.terrain, level.start, secrets=True)
 
 
 def test_a_map_with_no_walls_is_refused():
