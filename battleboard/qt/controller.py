@@ -8,12 +8,15 @@ from PySide6.QtCore import QObject, Signal
 
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.log import LogLine, Step
+from battleboard.core.pending import Pending
 from battleboard.core.position import Position
 from battleboard.core.table import Answer
 from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
-from battleboard.game import Game, Pending
+from battleboard.game import Game
+from battleboard.qt import plain
 from battleboard.qt.aim import Aim
 from battleboard.qt.focus import Focus
 from battleboard.qt.painting.pictures import Pictures
@@ -113,6 +116,10 @@ class RulesController(QObject):
             self._proceeding = self.position is not None and _is_due(self.position)
         return self._proceeding
 
+    def commands(self, creature: Creature) -> bool:
+        """Whether it is the user's to select, move and edit."""
+        return creature.side == PARTY or not self.solo
+
     # Commands. Each returns False where it was refused; a question is not a refusal.
 
     def submit(self, command: Command, pictures: Mapping[str, bytes] | None = None) -> bool:
@@ -170,7 +177,7 @@ class RulesController(QObject):
         self._try(lambda game: game.go_to(step))
 
     def refuse(self, reason: str) -> None:
-        self.refusal = reason if reason[1:2].isdigit() else reason[:1].upper() + reason[1:]
+        self.refusal = reason if reason[1:2].isdigit() else plain.capitalised(reason)
         self.refused.emit(self.refusal)
 
     # Views
