@@ -40,7 +40,7 @@ def save(widget: QWidget, name: str) -> None:
 def fight(window: MainWindow) -> None:
     """The second round of a sample, with a hero pointing at the nearest foe."""
     controller, path = window.controller, paths.resource("encounters", "thac0.toml")
-    window.opener.start(read_encounter(path.read_text(encoding="utf-8"), path.parent, FIGHT_SEED).battle)
+    window.switcher.start(read_encounter(path.read_text(encoding="utf-8"), path.parent, FIGHT_SEED).battle)
     controller.submit(StartFight())
     while (position := position_of(window)).slot:
         if position.slot.pause:
@@ -67,7 +67,7 @@ def fight(window: MainWindow) -> None:
 
 def solo(window: MainWindow) -> None:
     """Some way into the first level, between fights."""
-    window.opener.start(new_run(rule_set("delver"), RUN_SEED))
+    window.switcher.start(new_run(rule_set("delver"), RUN_SEED))
     for steps in range(400):
         position = position_of(window)
         if steps > 25 and position.fight is None:

@@ -68,6 +68,11 @@ class BattleFound(Struct, frozen=True):
 Found = ImportedMap | Encounter | Creatures | BattleFound
 
 
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
+
+
 def read_file(
     path: Path, rules: RuleSet | None = None, seed: int = 0, search: GridSearch | None = None
 ) -> Found:
@@ -75,10 +80,8 @@ def read_file(
     with located(path):
         # A battle can be larger than any file that we read whole.
         with suppress(OSError, ValueError):
-            if path.is_file():
-                with path.open("rb") as file:
-                    if file.read(len(_SQLITE)) == _SQLITE:
-                        return BattleFound(path)
+            if path.is_file() and is_sqlite(path):
+                return BattleFound(path)
         data = read_bytes(path)
         for mark, advice in _FOREIGN.items():
             if data.startswith(mark):

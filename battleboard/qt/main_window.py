@@ -15,9 +15,11 @@ from battleboard.qt.manual import KEYS, Manual
 from battleboard.qt.menus import Menus
 from battleboard.qt.notices import Notice, Notices
 from battleboard.qt.opening import Opener
+from battleboard.qt.picture_progress import PictureProgress
 from battleboard.qt.players.projection import Projection
 from battleboard.qt.solo.seat import SoloSeat
 from battleboard.qt.start_page import StartPage
+from battleboard.qt.switching import Switcher
 from battleboard.qt.verbs import creatures, fight, maps
 from battleboard.qt.verbs.files import FileVerbs
 from battleboard.qt.verbs.verb import Verb
@@ -33,14 +35,16 @@ class MainWindow(QMainWindow):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self.controller = controller
-        self.opener = Opener(controller, self)
+        self.switcher = Switcher(controller, self)
+        self.opener = Opener(controller, self.switcher, self)
+        self.progress = PictureProgress(controller.pictures, self)
         self.projection = Projection(controller, self)
         self.workspace = Workspace(controller, self.projection.panel)
         self._keeper = Keeper(controller)
         HiddenReminder(controller)
         self._files = FileVerbs(controller, self.opener, self)
         self.notices = Notices(controller, self._files.save_as)
-        self.solo = SoloSeat(controller, self.opener, self.workspace, self)
+        self.solo = SoloSeat(controller, self.switcher, self.workspace, self)
         self.start_page = StartPage(controller, self.opener, self._files.choose_file, self.solo.set_up)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
@@ -88,12 +92,12 @@ class MainWindow(QMainWindow):
         self.opener.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.opener.may_leave(self.close):
+        if not self.switcher.may_leave(self.close):
             event.ignore()
             return
         self.workspace.remember()
         self.controller.settings.set("window", self.saveGeometry().toBase64().toStdString())
-        self.opener.background.cancel()
+        self.opener.reading.cancel()
         self.projection.close()
         self.controller.open(None)
         self.controller.pictures.wait()

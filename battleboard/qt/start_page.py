@@ -97,7 +97,7 @@ class StartPage(QWidget):
         buttons = layouts.row()
         for text, run in (
             ("Sample fight", open_sample),
-            ("New battle", partial(self._opener.new, key)),
+            ("New battle", partial(self._opener.switcher.new, key)),
             ("Solo", partial(self._solo, key)),
         ):
             buttons.addWidget(button(text, run, name=f"{text}: {rules.title}"), 1)

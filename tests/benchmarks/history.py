@@ -58,7 +58,7 @@ def openings(steps=LONG, **times):
 
 def further_steps(steps=LONG, **times):
     with closing(Windows()) as windows:
-        windows.main.opener.switch_to(partial(Game.open, _played(steps, **times)))
+        windows.main.switcher.switch_to(partial(Game.open, _played(steps, **times)))
         for command in _commands(windows.controller.game.battle):
             windows.settle()
             yield windows.until_painted((windows.grid,), windows.controller.submit, command)

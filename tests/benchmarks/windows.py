@@ -96,7 +96,7 @@ class Windows(QObject):
             idle(20)
             widgets = filter(None, (self.grid, self.players))
             if not (
-                self.main.opener.background.busy
+                self.main.opener.reading.busy
                 or self.controller.pictures.decoding
                 or 0 < stage.parted < 1
                 or stage.camera.shot != stage.camera.target

@@ -102,7 +102,7 @@ class User:
         hands.drop(self.main, self._path)
 
     def _wait(self):
-        while self.main.opener.background.busy:
+        while self.main.opener.reading.busy:
             QTest.qWait(10)
 
     def _count(self, step):

@@ -62,7 +62,7 @@ class Gm(Driver):
         self.settle()
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.main.opener.background.busy, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.main.opener.reading.busy, timeout=60_000)
         settle()
 
     def open(self, bout):

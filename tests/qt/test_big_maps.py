@@ -40,6 +40,13 @@ def test_cancelling_that_leaves_the_battle_free_to_open(gm, bout, saved):
     assert gm.controller.game.battle == bout.battle
 
 
+def test_a_battle_chosen_meanwhile_is_not_replaced_by_the_big_one(gm, saved):
+    gm.main.opener.open_path(saved)
+    gm.button("New battle: Delver").click()
+    gm.settle()
+    assert gm.position.rules.key == "delver"
+
+
 def test_resting_on_a_door_changes_nothing_and_the_click_does_not_repeat_the_work(gm, bout, monkeypatch):
     attempts, attempt = [], game.attempt
     monkeypatch.setattr(game, "attempt", lambda *given: attempts.append(given) or attempt(*given))

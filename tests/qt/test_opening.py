@@ -178,9 +178,9 @@ def test_one_creature_is_picked_from_a_chapter_and_the_books_habits_are_said_onc
 
 def test_a_picture_that_is_slow_to_decode_shows_progress(gm):
     gm.controller.pictures.busy.emit(True)
-    gm.qtbot.waitUntil(gm.main.opener.progress.isVisible)
+    gm.qtbot.waitUntil(gm.main.progress.isVisible)
     gm.controller.pictures.busy.emit(False)
-    assert not gm.main.opener.progress.isVisible()
+    assert not gm.main.progress.isVisible()
 
 
 def test_a_roster_named_at_launch_is_previewed_only_after_the_window_shows(gm, tmp_path):

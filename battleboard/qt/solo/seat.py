@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.controller import RulesController
-from battleboard.qt.opening import Opener
+from battleboard.qt.switching import Switcher
 from battleboard.qt.verbs.fight import end_turn, may_end_turn
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.workspace import Workspace
@@ -23,10 +23,15 @@ _BEGIN_GROUPS = ("heal", "stairs", "fight", "finish")
 
 class SoloSeat(QObject):
     def __init__(
-        self, controller: RulesController, opener: Opener, workspace: Workspace, window: QWidget
+        self, controller: RulesController, switcher: Switcher, workspace: Workspace, window: QWidget
     ) -> None:
         super().__init__(window)
-        self._controller, self._opener, self._workspace, self._window = controller, opener, workspace, window
+        self._controller, self._switcher, self._workspace, self._window = (
+            controller,
+            switcher,
+            workspace,
+            window,
+        )
         self.guide: Guide | None = None
         self.panel: RunPanel | None = None
         controller.opened.connect(self._furnish)
@@ -36,7 +41,9 @@ class SoloSeat(QObject):
 
         game = self._controller.game
         key = key or (game.rules.key if game else self._controller.settings.get("rules", str, ""))
-        SetUp(self._controller, self._opener, key if key in RULE_SETS else RULE_SETS[0], self._window).open()
+        SetUp(
+            self._controller, self._switcher, key if key in RULE_SETS else RULE_SETS[0], self._window
+        ).open()
 
     def verbs(self) -> list[Verb]:
         solo = partial(Verb, "Solo", when="solo")

@@ -27,7 +27,7 @@ from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.controls import Line, button
 from battleboard.qt.file_dialogs import file_to_open
-from battleboard.qt.opening import Opener
+from battleboard.qt.switching import Switcher
 from battleboard.qt.widgets import layouts
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.beginning import new_run
@@ -56,11 +56,11 @@ def seed_of(typed: str) -> int:
 
 
 class SetUp(QDialog):
-    def __init__(self, controller: RulesController, opener: Opener, key: str, parent: QWidget) -> None:
+    def __init__(self, controller: RulesController, switcher: Switcher, key: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("New solo run")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._controller, self._opener = controller, opener
+        self._controller, self._switcher = controller, switcher
         self._background = Background(self)
         self._parties: list[Entry] = []
         self._map: Path | None = None
@@ -167,4 +167,4 @@ class SetUp(QDialog):
             return
         self._controller.settings.set("difficulty", self._difficulty)
         self.accept()
-        self._opener.start(battle, pictures)
+        self._switcher.start(battle, pictures)

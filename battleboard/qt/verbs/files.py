@@ -63,7 +63,7 @@ class FileVerbs:
             Verb(
                 "File",
                 "Close",
-                partial(self._opener.switch_to, lambda: None),
+                partial(self._opener.switcher.switch_to, lambda: None),
                 "Back to the start page",
                 key="Ctrl+W",
                 when="battle",
@@ -78,11 +78,17 @@ class FileVerbs:
         for key in RULE_SETS:
             rules = rule_set(key)
             verbs += [
-                Verb("File/New battle", rules.title, partial(opener.new, key), rules.blurb, when="always"),
+                Verb(
+                    "File/New battle",
+                    rules.title,
+                    partial(opener.switcher.new, key),
+                    rules.blurb,
+                    when="always",
+                ),
                 Verb(
                     "File/New battle on these maps",
                     rules.title,
-                    partial(opener.new_on_these_maps, key),
+                    partial(opener.switcher.new_on_these_maps, key),
                     rules.blurb,
                 ),
             ]
@@ -92,7 +98,9 @@ class FileVerbs:
         for backup in backups.listed(game.file.path) if game and game.file.path else ():
             made = f"{backup.made.astimezone():%d %b %Y, %H:%M}"
             about = "Open a copy of this battle as it was then"
-            verbs.append(Verb("File/Backups", made, partial(opener.restore, backup), about, when="battle"))
+            verbs.append(
+                Verb("File/Backups", made, partial(opener.switcher.restore, backup), about, when="battle")
+            )
         return verbs
 
     def choose_file(self) -> None:

@@ -1,0 +1,38 @@
+"""Bringing creatures that have been read to the preview, in a battle of their own rule set."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from battleboard.errors import BadInput
+from battleboard.formats.reader import Creatures
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
+from battleboard.qt.switching import Switcher
+from battleboard.rules import rule_set
+
+
+def preview_creatures(
+    controller: RulesController, switcher: Switcher, creatures: Creatures, window: QWidget
+) -> None:
+    from battleboard.qt.panels.creature_preview import CreaturePreview
+
+    def switch() -> None:
+        switcher.new_on_these_maps(creatures.rules)
+        if controller.game and controller.game.rules.key == creatures.rules:
+            preview_creatures(controller, switcher, creatures, window)
+
+    if controller.solo:
+        raise BadInput("creatures cannot be added to a solo run")
+    if controller.game is None:
+        switcher.new(creatures.rules)
+    elif (playing := controller.game.rules).key != creatures.rules:
+        title = rule_set(creatures.rules).title
+        text = f"That is written for {title}, and this battle plays {playing.title}. Nothing was added."
+        controller.noticed.emit(Notice(text, ((f"Start a {title} battle on this map", switch),)))
+        return
+    preview = CreaturePreview(controller, creatures, window)
+    if window.isVisible():
+        preview.show()
+    else:
+        # At launch. Shown before the main window, it would be left underneath.
+        QTimer.singleShot(0, preview, preview.show)

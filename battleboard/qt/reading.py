@@ -1,0 +1,67 @@
+"""Reading a file without freezing the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from battleboard.formats.encounter import Encounter
+from battleboard.formats.imported_map import ImportedMap
+from battleboard.qt.background import Background
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
+from battleboard.views.readying import ready_battle, ready_terrain
+
+QUICK_BYTES = 20_000
+Result = Callable[[], object]
+"""Gives what was read, or raises what the reading raised."""
+
+
+class Reading(QObject):
+    """What is slow is read on another thread, with its light and sight, and can be cancelled."""
+
+    cancelled = Signal()
+
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._background = Background(self)
+
+    @property
+    def busy(self) -> bool:
+        return self._background.busy
+
+    def start(self, name: str, work: Result, use: Callable[[Result], None], quick: bool) -> None:
+        def finish(future: Future[Any]) -> None:
+            self._controller.noticed.emit(Notice(""))
+            use(future.result)
+
+        if quick:
+            use(work)
+        else:
+            self._controller.noticed.emit(Notice(f"Reading {name}…", (("Cancel", self.cancel),), busy=True))
+            self._background.start(lambda: _readied(work()), finish)
+
+    def cancel(self) -> None:
+        self._background.cancel()
+        self.cancelled.emit()
+
+
+def is_quick(path: Path) -> bool:
+    """A small encounter may name a very large picture."""
+    try:
+        return not path.is_file() or (
+            path.stat().st_size <= QUICK_BYTES and b"file" not in path.read_bytes().lower()
+        )
+    except OSError:
+        return True
+
+
+def _readied(found: object) -> object:
+    if isinstance(found, Encounter):
+        ready_battle(found.battle)
+    elif isinstance(found, ImportedMap):
+        ready_terrain(found.terrain)
+    return found

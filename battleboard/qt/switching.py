@@ -1,0 +1,84 @@
+"""Leaving the battle that is open for another, or for none."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from battleboard.core.battle import Battle
+from battleboard.errors import BadInput
+from battleboard.game import Game, blank_battle
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notices import Notice
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage import backups
+
+
+class Switcher(QObject):
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        controller.file_changed.connect(self._note_open)
+
+    def usual_rules(self) -> str:
+        key: str = self._controller.settings.get("rules", str, "thac0")
+        return key if key in RULE_SETS else "thac0"
+
+    def new(self, key: str) -> None:
+        self.start(blank_battle(key))
+
+    def start(self, battle: Battle, pictures: dict[str, bytes] | None = None) -> None:
+        self._controller.settings.set("rules", battle.rules)
+        self.switch_to(partial(Game.start, battle, pictures))
+
+    def switch_to(self, game: Callable[[], Game | None]) -> None:
+        if self.may_leave(partial(self.switch_to, game)):
+            self._controller.open(game())
+
+    def may_leave(self, again: Callable[[], object]) -> bool:
+        """A battle that is held only in memory is never dropped without a word."""
+        if (game := self._controller.game) is None:
+            return True
+        known = game.trouble
+        self._controller.check_file()
+        if game.file.path is not None:
+            # Trouble that has only now come to light is shown first.
+            return game.trouble == known
+
+        def abandon() -> None:
+            self._controller.open(None)
+            again()
+
+        text = "The open battle is in no file, and would be lost. Use Save As first."
+        self._controller.noticed.emit(Notice(text, (("Leave it, and lose it", abandon),), alarm=True))
+        return False
+
+    def new_on_these_maps(self, key: str) -> None:
+        game = self._controller.game
+        assert game is not None
+        rules, old = rule_set(key), game.rules.scale
+        maps = tuple(
+            replace(
+                blank_battle(key).map,
+                name=each.name,
+                terrain=each.terrain,
+                square=each.square / old.square * rules.scale.square,
+            )
+            for each in game.battle.maps
+        )
+        digests = [each.terrain.picture.digest for each in maps if each.terrain.picture]
+        pictures = {digest: data for digest in digests if (data := game.picture(digest))}
+        self.start(replace(blank_battle(key), maps=maps, title=game.battle.title), pictures)
+
+    def restore(self, backup: backups.Backup) -> None:
+        try:
+            self.switch_to(partial(Game.restore, backup.path))
+        except BadInput as error:
+            self._controller.noticed.emit(Notice(str(error), alarm=True))
+
+    def _note_open(self) -> None:
+        game = self._controller.game
+        self._controller.settings.set(
+            "open", str(game.file.path.resolve()) if game and game.file.path else ""
+        )
