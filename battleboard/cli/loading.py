@@ -15,7 +15,7 @@ def load_with_grid(path: Path, rules: str | None = None) -> Contents:
 
 def _search(imported: ImportedMap) -> ImportedMap:
     try:
-        from battleboard.qt.map_import import with_grid_found
+        from battleboard.qt.files.map_import import with_grid_found
     except ImportError:
         # Without Qt's system libraries the first guess stands, and its warning says that it is one.
         return imported

@@ -17,7 +17,7 @@ from battleboard.qt import theme
 from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
 from battleboard.qt.main_window import MainWindow
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 from battleboard.version import __version__
 
 

@@ -8,23 +8,24 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
-from battleboard.qt.finder import Finder
-from battleboard.qt.hidden_reminder import HiddenReminder
-from battleboard.qt.keeping import Keeper
-from battleboard.qt.manual import KEYS, Manual
-from battleboard.qt.menus import Menus
-from battleboard.qt.notices import Notice, Notices
-from battleboard.qt.opening import Opener
-from battleboard.qt.picture_progress import PictureProgress
+from battleboard.qt.files.keeping import Keeper
+from battleboard.qt.files.opening import Opener
+from battleboard.qt.files.switching import Switcher
+from battleboard.qt.notice import Notice
 from battleboard.qt.players.projection import Projection
 from battleboard.qt.solo.seat import SoloSeat
-from battleboard.qt.start_page import StartPage
-from battleboard.qt.switching import Switcher
 from battleboard.qt.verbs import creatures, fight, maps
 from battleboard.qt.verbs.files import FileVerbs
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
-from battleboard.qt.workspace import Workspace
+from battleboard.qt.window.finder import Finder
+from battleboard.qt.window.hidden_reminder import HiddenReminder
+from battleboard.qt.window.manual import KEYS, Manual
+from battleboard.qt.window.menus import Menus
+from battleboard.qt.window.notice_strips import Notices
+from battleboard.qt.window.picture_progress import PictureProgress
+from battleboard.qt.window.start_page import StartPage
+from battleboard.qt.window.workspace import Workspace
 from battleboard.version import __version__
 
 _ROOMY = QSize(1600, 900)

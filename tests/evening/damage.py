@@ -8,7 +8,7 @@ from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.position import Position
 from battleboard.formats.reader import read_file
 from battleboard.game import Game
-from battleboard.qt.start_page import sample_path
+from battleboard.qt.window.start_page import sample_path
 
 _PAGE = 4096
 

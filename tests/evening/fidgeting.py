@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battleboard.qt.finder import Finder
+from battleboard.qt.window.finder import Finder
 from tests.evening import hands
 from tests.evening.names import AWKWARD
 from tests.qt.board.driver import BARE, CTRL, LEFT, RIGHT, SHIFT

@@ -9,7 +9,7 @@ import pytest
 
 from battleboard.game import Game
 from battleboard.qt.controller import RulesController
-from battleboard.qt.start_page import sample_path
+from battleboard.qt.window.start_page import sample_path
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile, last_good_backup
 from battleboard.storage.settings import Settings

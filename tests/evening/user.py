@@ -12,7 +12,7 @@ from battleboard.core.creature import BEATEN, FOES, PARTY
 from battleboard.core.throws import Throw
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.players.window import PlayersWindow
-from battleboard.qt.start_page import sample_path
+from battleboard.qt.window.start_page import sample_path
 from tests.evening import hands
 from tests.evening.fidgeting import Fidget
 from tests.evening.names import AWKWARD

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.creature_preview import CreaturePreview
+from battleboard.qt.panels.adding.creature_preview import CreaturePreview
 from battleboard.rules import RULE_SETS, rule_set
 from tests.qt.gm import Actions, Gm
 from tests.rules.building import Bout, foe, hero

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 from battleboard.qt import glyphs
 from battleboard.qt.app import report_errors
 from battleboard.qt.controller import RulesController
-from battleboard.qt.menus import MENUS
+from battleboard.qt.window.menus import MENUS
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import last_good_backup
 from tests.qt.gm import Gm

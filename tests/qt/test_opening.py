@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QLabel
 
 from battleboard.cli.loading import load_with_grid
-from battleboard.qt.panels.creature_preview import CreaturePreview
+from battleboard.qt.panels.adding.creature_preview import CreaturePreview
 from battleboard.storage import backups
 from tests.rules.building import Bout, foe, hero
 from tests.storage.playing import small_game, write_notes

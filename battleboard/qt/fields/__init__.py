@@ -1,1 +1,1 @@
-"""One editor for each kind of field, the forms that hold them, and the small controls that they share."""
+"""One editor for each kind of field, and the forms that hold them."""

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from battleboard.core.fields import Field, OneOf
 from battleboard.qt import glyphs, plain, theme
-from battleboard.qt.fields.controls import DropDown, button, icon_button
 from battleboard.qt.fields.editor import MIXED, Editor
-from battleboard.qt.fields.picker import Picker
+from battleboard.qt.widgets.boxes import DropDown
+from battleboard.qt.widgets.buttons import button, icon_button
+from battleboard.qt.widgets.picker import Picker
 
 _LIKELY_GLYPHS = """
     sword sword-cross axe-battle bow-arrow spear mace knife-military hammer shield shield-sword shield-cross

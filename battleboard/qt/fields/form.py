@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 from battleboard.core.fields import Field, Flag, GaugeField, OneOf, Text
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.chosen import ChoiceEditor, FlagEditor, GlyphEditor
-from battleboard.qt.fields.controls import Line
 from battleboard.qt.fields.editor import WHOLE_ROW, Editor, Subject
 from battleboard.qt.fields.typed import GaugeEditor, LineEditor, NotesEditor
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.line import Line
 
 
 def editor_for(field: Field) -> Editor:

@@ -10,10 +10,10 @@ from battleboard.core.fields import Field, Record, Rows, defaults_of, is_blank, 
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 from battleboard.qt import plain, theme
-from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form, editor_for
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 
 _MANY_FIELDS = 12
 _COLUMN = 130

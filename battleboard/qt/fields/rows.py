@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QFrame
 
 from battleboard.core.fields import Field, Flag, OneOf, Record, Rows, Text, defaults_of, write_record
 from battleboard.core.lengths import Scale
-from battleboard.qt.fields.controls import Line, button, icon_button
 from battleboard.qt.fields.editor import WHOLE_ROW, Change, Editor, Subject
 from battleboard.qt.fields.form import editor_for
-from battleboard.qt.fields.picker import Picker
 from battleboard.qt.fields.row_form import RowForm
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button, icon_button
+from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.picker import Picker
 
 
 def any_editor(field: Field) -> Editor:

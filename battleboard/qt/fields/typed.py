@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 from battleboard.core.fields import DiceField, Field, Gauge, Length, Number, Several, Text
 from battleboard.core.lengths import Scale
 from battleboard.qt import plain, theme
-from battleboard.qt.fields.controls import Box, ValueBox
 from battleboard.qt.fields.editor import MIXED, WHOLE_ROW, Change, Editor, with_unit
+from battleboard.qt.widgets.boxes import Box, ValueBox
 from battleboard.qt.widgets.keys import is_escape
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}

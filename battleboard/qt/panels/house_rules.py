@@ -15,11 +15,11 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form
 from battleboard.qt.fields.rows import any_editor
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.keys import give_back_keyboard, is_escape
 
 _TITLE = Text("title", "Title", help="The players' screen never shows it.")

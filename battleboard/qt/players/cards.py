@@ -14,7 +14,7 @@ from battleboard.qt.painting.colours import TURN, faded, health_colour
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.players import layout
-from battleboard.qt.players.lettering import MIDDLE, RIGHT, SOFT, plaque, width, write
+from battleboard.qt.players.plaques import MIDDLE, RIGHT, SOFT, plaque, width, write
 from battleboard.qt.players.result import paint_result, result_box
 from battleboard.qt.players.stage import Clocks
 from battleboard.views.board import TokenView

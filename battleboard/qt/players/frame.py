@@ -14,7 +14,7 @@ from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.players.cards import Cards, cards_of
 from battleboard.qt.players.curtain import paint_curtain
 from battleboard.qt.players.layout import Layout, unit
-from battleboard.qt.players.lettering import MIDDLE, plaque, width, write
+from battleboard.qt.players.plaques import MIDDLE, plaque, width, write
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.stage import Stage
 from battleboard.views.player_view import PlayerView

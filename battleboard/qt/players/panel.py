@@ -12,13 +12,14 @@ from PySide6.QtWidgets import (
 )
 
 from battleboard.qt import plain, theme
-from battleboard.qt.fields.controls import DropDown, button
 from battleboard.qt.players import displays
 from battleboard.qt.players.preferences import CAMERA_NAMES
 from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls
 from battleboard.qt.players.thumbnail import Thumbnail
 from battleboard.qt.players.verbs import SWITCHES
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import DropDown
+from battleboard.qt.widgets.buttons import button
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection

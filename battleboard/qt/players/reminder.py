@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from battleboard.qt import theme
-from battleboard.qt.players.lettering import MIDDLE, SOFT, font, plaque, width, write
+from battleboard.qt.players.plaques import MIDDLE, SOFT, font, plaque, width, write
 from battleboard.views.player_view import Result
 
 _THROW = re.compile(r"(\d*d\d+(?:\+\d*d\d+)*) (\d+(?:\+\d+)*)(?: ([+−]\d+)(?=,|$))?")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from battleboard.qt import theme
 from battleboard.qt.players.layout import unit
-from battleboard.qt.players.lettering import MIDDLE, write
+from battleboard.qt.players.plaques import MIDDLE, write
 
 _CENTIMETRES_TO_AN_INCH = 2.54
 _MOST_INCHES = 24

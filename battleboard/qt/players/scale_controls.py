@@ -8,9 +8,9 @@ from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QWidget
 
 from battleboard.qt import plain
-from battleboard.qt.fields.controls import button
 from battleboard.qt.players import displays, preferences
 from battleboard.qt.players.verbs import DIRECTIONS
+from battleboard.qt.widgets.buttons import button
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection

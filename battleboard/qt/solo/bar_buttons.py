@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
 from battleboard.qt.solo.guide import Guide
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.solo.choices import Choice
 from battleboard.solo.deeds import DEEDS
 

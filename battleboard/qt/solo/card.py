@@ -11,11 +11,11 @@ from battleboard.core.position import Position
 from battleboard.core.run import Run
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
 from battleboard.qt.solo.guide import Guide
 from battleboard.qt.solo.panel import Row
 from battleboard.qt.solo.plate import Plate
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.solo.camp import Buy, wares
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.ending import summary

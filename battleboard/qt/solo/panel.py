@@ -11,10 +11,11 @@ from battleboard.core.position import Position
 from battleboard.core.run import Run
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Box, Line
 from battleboard.qt.solo.bar_buttons import tip_of
 from battleboard.qt.solo.guide import Guide
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import Box
+from battleboard.qt.widgets.line import Line
 from battleboard.solo.choices import Choice
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.hours import TURN, light_left

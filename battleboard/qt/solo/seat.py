@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.controller import RulesController
-from battleboard.qt.switching import Switcher
+from battleboard.qt.files.switching import Switcher
 from battleboard.qt.verbs.fight import end_turn, may_end_turn
 from battleboard.qt.verbs.verb import Verb
-from battleboard.qt.workspace import Workspace
+from battleboard.qt.window.workspace import Workspace
 from battleboard.rules import RULE_SETS
 from battleboard.solo.deeds import DEEDS
 

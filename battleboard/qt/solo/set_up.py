@@ -25,10 +25,11 @@ from battleboard.game import fresh_seed
 from battleboard.qt import plain, theme
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line, button
-from battleboard.qt.file_dialogs import file_to_open
-from battleboard.qt.switching import Switcher
+from battleboard.qt.files.dialogs import file_to_open
+from battleboard.qt.files.switching import Switcher
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.line import Line
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.beginning import new_run
 from battleboard.storage.library import Library

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from battleboard.errors import BadInput
 from battleboard.formats.encounter_writer import write_encounter
 from battleboard.qt.controller import RulesController
-from battleboard.qt.file_dialogs import file_to_open, file_to_save
-from battleboard.qt.notices import Notice
-from battleboard.qt.opening import Opener
+from battleboard.qt.files.dialogs import file_to_open, file_to_save
+from battleboard.qt.files.opening import Opener
+from battleboard.qt.notice import Notice
 from battleboard.qt.verbs.verb import Verb
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups

@@ -1,8 +1,8 @@
 import multiprocessing
 
 from battleboard.core.commands.creatures import AdjustHealth
-from battleboard.qt.panels import forecast_run
-from battleboard.qt.panels.forecast import ForecastPanel
+from battleboard.qt.panels.forecast import run as forecast_run
+from battleboard.qt.panels.forecast.panel import ForecastPanel
 from tests.qt.board.driver import SHIFT
 from tests.rules.building import Bout, foe, hero
 

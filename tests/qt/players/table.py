@@ -4,9 +4,9 @@ from PySide6.QtCore import QAbstractAnimation, Qt
 from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from battleboard.game import Game
-from battleboard.qt.menus import Menus
-from battleboard.qt.notices import Notices
 from battleboard.qt.players.projection import Projection
+from battleboard.qt.window.menus import Menus
+from battleboard.qt.window.notice_strips import Notices
 from tests.rules.building import Bout, foe, hero
 
 WALL = (10, 0, 10, 12)

@@ -20,8 +20,8 @@ from battleboard.core.creature import Condition
 from battleboard.formats.maps import ImportedMap
 from battleboard.game import Game
 from battleboard.qt import controller as controller_module
-from battleboard.qt.map_import import add_map
-from battleboard.qt.notices import Notice
+from battleboard.qt.files.map_import import add_map
+from battleboard.qt.notice import Notice
 from battleboard.qt.painting.board_painter import BoardPainter
 from battleboard.space import editing
 from battleboard.space.terrain import Terrain

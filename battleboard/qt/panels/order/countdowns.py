@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line, icon_button
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import icon_button
+from battleboard.qt.widgets.line import Line
 
 _MOST_SHOWN = 5
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from battleboard.qt import glyphs, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.badges import condition_glyph
-from battleboard.qt.painting.colours import health_colour
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.order.model import OrderModel
+from battleboard.qt.widgets.health_bar import paint_health
 from battleboard.qt.widgets.lists import Index
 from battleboard.views.board import TokenView
 from battleboard.views.order import OrderRow
@@ -103,23 +103,6 @@ class OrderDelegate(QStyledItemDelegate):
         words = " · ".join(filter(None, (row.hit_points, row.status or ", ".join(row.conditions))))
         _write(painter, bottom.adjusted(_BAR + 6, 0, 0, 0), words, small, theme.MUTED)
         paint_health(painter, bar, row.health)
-
-
-def paint_health(painter: QPainter, bar: QRectF, shares: tuple[float, ...]) -> None:
-    """A piece of the bar for each creature; or, where that would be too fine to read, one for all."""
-    if shares and bar.width() / len(shares) < 5:
-        shares = (sum(shares) / len(shares),)
-    painter.setPen(Qt.PenStyle.NoPen)
-    radius = bar.height() / 2
-    for index, share in enumerate(shares):
-        width = (bar.width() + 2) / len(shares)
-        piece = QRectF(bar.left() + index * width, bar.top(), width - 2, bar.height())
-        painter.setBrush(QColor(theme.WELL))
-        painter.drawRoundedRect(piece, radius, radius)
-        if share > 0:
-            piece.setWidth(max(2.0, piece.width() * share))
-            painter.setBrush(health_colour(share))
-            painter.drawRoundedRect(piece, radius, radius)
 
 
 def _font(base: QFont, *, small: bool = False, bold: bool = False) -> QFont:

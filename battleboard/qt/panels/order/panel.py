@@ -7,12 +7,12 @@ from battleboard.core.creature import PARTY
 from battleboard.core.position import Position, sides_of
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.chip_row import ChipItem, ChipRow
-from battleboard.qt.fields.controls import Line
 from battleboard.qt.panels.order.countdowns import Countdowns
 from battleboard.qt.panels.order.track import Track
 from battleboard.qt.panels.order.view import OrderList
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.chip_row import ChipItem, ChipRow
+from battleboard.qt.widgets.line import Line
 from battleboard.views.order import OrderView, order_view, solo_order
 
 _SOLO_HEADINGS = {"meeting": "A meeting", "camp": "In camp", "ended": "The end"}

@@ -5,24 +5,28 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from battleboard.analysis.preview import Preview
 from battleboard.core.actions import Chip
+from battleboard.core.pending import Pending
 from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice, Nudge, Question
 from battleboard.core.throws import Switch, Throw
 from battleboard.errors import BadInput
-from battleboard.game import Pending
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.chip_row import ChipItem, ChipRow
-from battleboard.qt.fields.controls import ENTER_KEYS, Box, Line, button, icon_button
 from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.panels.question_bar.message_line import MessageLine
 from battleboard.qt.panels.question_bar.modifier import Modifier
-from battleboard.qt.panels.question_bar.notices import Notices
 from battleboard.qt.panels.question_bar.spread import Spread
 from battleboard.qt.panels.question_bar.turn_buttons import TurnButtons
+from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import Box
+from battleboard.qt.widgets.buttons import button, icon_button
+from battleboard.qt.widgets.chip_row import ChipItem, ChipRow
+from battleboard.qt.widgets.keys import ENTER_KEYS
+from battleboard.qt.widgets.line import Line
 
 _SIGNED = re.compile(r"\s*[+−-]\s*[0-9]+\s*")
 _NUMBER_KEYS = "123456789"
@@ -42,7 +46,7 @@ class QuestionBar(QFrame):
         self._asked: Pending | None = None
         self._question_words = wording.Words("")
         self.headline, self.aside = Line(role="lead"), Line(role="muted")
-        self.notices = Notices(controller)
+        self.notices = MessageLine(controller)
         self.chips, self.options = ChipRow("Circumstances"), ChipRow("Answers")
         self.modifier = Modifier(controller)
         self.spread = icon_button("chart-bar", "Exact odds and the spread of damage", self._show_spread)
@@ -79,27 +83,18 @@ class QuestionBar(QFrame):
         self.notices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.die.setProperty("role", "die")
         self.die.setFixedWidth(130)
-        self._extras_layout = QHBoxLayout(self._extras)
-        self._extras_layout.setContentsMargins(0, 0, 0, 0)
-        top = QHBoxLayout()
-        top.setSpacing(theme.GAP * 2)
-        top.addWidget(self.headline)
-        top.addWidget(self.aside, 1)
-        words = QWidget()
-        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        text = QVBoxLayout(words)
-        text.setContentsMargins(0, 0, theme.GAP, 0)
-        text.setSpacing(2)
+        self._extras_layout = layouts.row(on=self._extras)
+        top = layouts.row(self.headline, self.aside, grow=self.aside, gap=2 * theme.GAP)
+        text = layouts.column(
+            top, self.chips, self.options, self.notices, margins=(0, 0, theme.GAP, 0), gap=2
+        )
         text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        text.addLayout(top)
-        for row in (self.chips, self.options, self.notices):
-            text.addWidget(row)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(theme.GAP + 4, 2, theme.GAP + 4, 2)
-        layout.setSpacing(6)
-        layout.addWidget(words, 1)
-        for widget in (self.modifier, self.spread, self.die, self.go, self.cancel, self.turn, self._extras):
-            layout.addWidget(widget)
+        words = layouts.holder(text)
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        controls = self.modifier, self.spread, self.die, self.go, self.cancel, self.turn, self._extras
+        layouts.row(
+            words, *controls, on=self, grow=words, margins=(theme.GAP + 4, 2, theme.GAP + 4, 2), gap=6
+        )
         self.ensurePolished()
         lines = (
             self.headline.sizeHint().height() + self.chips.sizeHint().height() + self.fontMetrics().height()
@@ -200,7 +195,7 @@ class QuestionBar(QFrame):
                 return "Roll"
             offer = position and preview and preview.act.offer(position, position[preview.act.by[0]])
             text = offer.label if offer else "Do it"
-        return self.fontMetrics().elidedText(text[:1].upper() + text[1:], Qt.TextElideMode.ElideRight, 140)
+        return self.fontMetrics().elidedText(plain.capitalised(text), Qt.TextElideMode.ElideRight, 140)
 
     def _begin_question(self, before: Pending | None) -> None:
         question, was = self._question, before.question if before else None

@@ -7,8 +7,9 @@ from battleboard.core.fields import whole_number
 from battleboard.errors import BadInput
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import ValueBox, icon_button
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import ValueBox
+from battleboard.qt.widgets.buttons import icon_button
 
 _MOST = 99
 

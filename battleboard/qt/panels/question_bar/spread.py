@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 from battleboard.analysis.odds import Odds
 from battleboard.core.throws import percent
 from battleboard.qt import plain, theme
-from battleboard.qt.fields.picker import pop_up
 from battleboard.qt.panels.question_bar import wording
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.picker import pop_up
 
 _BAR = 150
 _TALLEST = 460

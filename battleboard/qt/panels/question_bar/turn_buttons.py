@@ -8,8 +8,8 @@ from battleboard.core.position import Position
 from battleboard.core.ruleset import Opening
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 
 
 class TurnButtons(QWidget):

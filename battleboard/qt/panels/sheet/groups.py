@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.core.fields import Field
 from battleboard.qt import theme
-from battleboard.qt.fields.controls import button
 from battleboard.qt.fields.form import Form
 from battleboard.qt.fields.rows import any_editor
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.keys import give_back_keyboard
 
 _COLUMNS = 3

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from battleboard.core.commands.creatures import AdjustHealth
@@ -14,25 +13,14 @@ from battleboard.core.position import Position
 from battleboard.errors import BadInput
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line, ValueBox
-from battleboard.qt.panels.order.delegate import paint_health
 from battleboard.qt.panels.sheet.portrait import Portrait
 from battleboard.qt.panels.sheet.selection import selected, title_of
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import ValueBox
+from battleboard.qt.widgets.health_bar import HealthBar
+from battleboard.qt.widgets.line import Line
 from battleboard.views.order import health_share
 from battleboard.views.tokens import token_of
-
-
-class _HealthBar(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.shares: tuple[float, ...] = ()
-        self.setFixedHeight(7)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_health(painter, QRectF(self.rect()), self.shares)
 
 
 class Header(QWidget):
@@ -42,7 +30,7 @@ class Header(QWidget):
         self._ids: list[int] = []
         self.portrait = Portrait(controller)
         self.name, self.headline = Line(role="title"), Line(role="muted")
-        self.health, self._bar = plain.label(), _HealthBar()
+        self.health, self._bar = plain.label(), HealthBar()
         self.reason = plain.label(role="danger", wrap=True)
         self.harm = ValueBox("Damage or healing", "−/+")
         self.harm.setToolTip(plain.tooltip("Type -6 for damage or +3 for healing, then Enter"))

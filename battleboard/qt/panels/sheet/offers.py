@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from battleboard.core.actions import Offer
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
-from battleboard.qt.fields.flow import Flow
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.flow import Flow
 
 
 class Offers(Flow):

@@ -14,12 +14,12 @@ from battleboard.core.position import Position
 from battleboard.core.records import common_fields
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
-from battleboard.qt.fields.flow import Flow
-from battleboard.qt.fields.picker import Picker
 from battleboard.qt.fields.row_form import RowForm
 from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.panels.sheet.selection import subject_of
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.flow import Flow
+from battleboard.qt.widgets.picker import Picker
 
 _MODIFIERS = {"hit": "to hit", "damage": "damage", "defence": "defence", "saves": "saves"}
 

@@ -11,9 +11,10 @@ from battleboard.core.creature import PARTY
 from battleboard.core.position import Position
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line, button
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.line import Line
 
 _SLICE_SECONDS = 0.008
 _AFTER_PAINT_MILLISECONDS = 20

@@ -13,7 +13,7 @@ from battleboard.formats.picture_grid import find_grid
 from battleboard.formats.picture_map import regrid
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 from battleboard.qt.painting.decoding import grey_levels
 from battleboard.space.terrain import Terrain
 

@@ -11,10 +11,11 @@ from battleboard.core.position import Position, sides_of
 from battleboard.game import fresh_seed
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line, button
-from battleboard.qt.panels.forecast_charts import ForecastCharts
-from battleboard.qt.panels.forecast_run import FIGHTS, ForecastRun
+from battleboard.qt.panels.forecast.charts import ForecastCharts
+from battleboard.qt.panels.forecast.run import FIGHTS, ForecastRun
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.line import Line
 
 _REFRESH_MILLISECONDS = 300
 _INVITATION = (
@@ -108,7 +109,7 @@ class ForecastPanel(QWidget):
         trouble = trouble or (
             f"this cannot be fought: {tallies[0].obstacle}" if tallies and tallies[0].obstacle else ""
         )
-        self.message.setText(f"{trouble[:1].upper()}{trouble[1:]}." if trouble else _INVITATION)
+        self.message.setText(f"{plain.capitalised(trouble)}." if trouble else _INVITATION)
         charted = bool(tallies) and not trouble
         self.message.setVisible(not charted)
         for widget in (self.headline, self.charts):

@@ -1,7 +1,6 @@
 """The strips across the top of the window: trouble with saving, and news that asks for a decision."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -13,19 +12,11 @@ from PySide6.QtWidgets import (
 
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button, icon_button
+from battleboard.qt.notice import Notice
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button, icon_button
 
 _LONGEST = 600
-
-
-class Notice(NamedTuple):
-    text: str
-    """With none, whatever is showing goes away."""
-    offers: tuple[tuple[str, Callable[[], object]], ...] = ()
-    alarm: bool = False
-    """It stays through later steps. Other news goes at the next one."""
-    busy: bool = False
 
 
 class _Strip(QFrame):

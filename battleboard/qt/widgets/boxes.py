@@ -1,59 +1,13 @@
-"""Small controls: a line of text that gives way, buttons that leave the keyboard alone, a text box."""
+"""Text boxes that keep Enter and Esc, and a drop-down that leaves the wheel alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from battleboard.qt import plain, theme
+from battleboard.qt import plain
 from battleboard.qt.widgets.keys import ENTER_KEYS, is_escape
-
-
-class Line(QLabel):
-    """One line of plain text, cut short where there is no room. Its tooltip has all of it."""
-
-    def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.say(text)
-
-    def say(self, text: str, tip: str = "") -> None:
-        self.setText(" ".join(text.splitlines()))
-        self.setToolTip(plain.tooltip(tip or text))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
-
-
-def button(
-    text: str, run: Callable[[], object], role: str = "", tip: str = "", *, name: str = "", icon: str = ""
-) -> QPushButton:
-    """`name` is for a screen reader, where the text does not say enough."""
-    widget = plain.button(text, role, tip=tip or name)
-    widget.setAccessibleName(name)
-    if icon:
-        widget.setIcon(theme.icon(icon))
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.clicked.connect(lambda: run())
-    return widget
-
-
-def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
-    widget = QToolButton()
-    widget.setIcon(theme.icon(icon, theme.MUTED))
-    widget.setAccessibleName(name)
-    widget.setToolTip(plain.tooltip(name))
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.clicked.connect(lambda: run())
-    return widget
 
 
 class DropDown(QComboBox):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from battleboard.qt import plain
-from battleboard.qt.fields.controls import button
+from battleboard.qt.widgets.buttons import button
 
 _GAP = 4
 _PADDING = 22

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 from battleboard import paths
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
-from battleboard.qt.opening import Opener
-from battleboard.qt.sample_picture import SamplePicture
+from battleboard.qt.files.opening import Opener
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
+from battleboard.qt.window.sample_picture import SamplePicture
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.settings import Recent
 

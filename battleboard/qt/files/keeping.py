@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from battleboard import paths
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 from battleboard.storage import backups
 
 _CHECK_MILLISECONDS = 3_000

@@ -11,7 +11,7 @@ from battleboard.formats.encounter import Encounter
 from battleboard.formats.imported_map import ImportedMap
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 from battleboard.views.readying import ready_battle, ready_terrain
 
 QUICK_BYTES = 20_000

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 from battleboard.errors import BadInput
 from battleboard.formats.reader import Creatures
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
-from battleboard.qt.switching import Switcher
+from battleboard.qt.files.switching import Switcher
+from battleboard.qt.notice import Notice
 from battleboard.rules import rule_set
 
 
 def preview_creatures(
     controller: RulesController, switcher: Switcher, creatures: Creatures, window: QWidget
 ) -> None:
-    from battleboard.qt.panels.creature_preview import CreaturePreview
+    from battleboard.qt.panels.adding.creature_preview import CreaturePreview
 
     def switch() -> None:
         switcher.new_on_these_maps(creatures.rules)

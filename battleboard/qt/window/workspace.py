@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.qt.controller import RulesController
-from battleboard.qt.map_tabs import MapTabs
+from battleboard.qt.panels.adding.quick_add import QuickAdd
 from battleboard.qt.panels.log import LogPanel
 from battleboard.qt.panels.order import OrderPanel
 from battleboard.qt.panels.question_bar import QuestionBar
-from battleboard.qt.panels.quick_add import QuickAdd
+from battleboard.qt.panels.question_bar.suggestion import Suggestion
 from battleboard.qt.panels.sheet import SheetPanel
-from battleboard.qt.panels.suggestion import Suggestion
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
+from battleboard.qt.window.map_tabs import MapTabs
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _GM_ONLY = ("Forecast", "Bestiary", "Players")
@@ -140,12 +140,12 @@ class Workspace(QWidget):
             self._suit_battle()
 
     def _forecast(self) -> QWidget:
-        from battleboard.qt.panels.forecast import ForecastPanel
+        from battleboard.qt.panels.forecast.panel import ForecastPanel
 
         return ForecastPanel(self._controller)
 
     def _bestiary(self) -> QWidget:
-        from battleboard.qt.panels.bestiary import BestiaryPanel
+        from battleboard.qt.panels.adding.bestiary import BestiaryPanel
 
         return BestiaryPanel(self._controller)
 

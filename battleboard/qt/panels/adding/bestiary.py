@@ -16,10 +16,10 @@ from battleboard.formats.bestiary import Entry, search
 from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
-from battleboard.qt.notices import Notice
-from battleboard.qt.panels.placing import hand_to_board
+from battleboard.qt.notice import Notice
+from battleboard.qt.panels.adding.placing import hand_to_board
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.keys import give_back_keyboard
 from battleboard.qt.widgets.lists import NO_PARENT, Index
 

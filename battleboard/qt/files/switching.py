@@ -10,7 +10,7 @@ from battleboard.core.battle import Battle
 from battleboard.errors import BadInput
 from battleboard.game import Game, blank_battle
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QListView, QWidget
 
 from battleboard.qt import plain, theme
-from battleboard.qt.fields.controls import Box
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.keys import LIST_KEYS
 from battleboard.qt.widgets.lists import NO_PARENT, Index
 

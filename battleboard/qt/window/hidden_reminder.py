@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from battleboard.core.commands.creatures import EditCreature
 from battleboard.formats.imported_map import counted
 from battleboard.qt.controller import RulesController
-from battleboard.qt.notices import Notice
+from battleboard.qt.notice import Notice
 
 
 class HiddenReminder(QObject):

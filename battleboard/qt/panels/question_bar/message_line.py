@@ -6,15 +6,15 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from battleboard.core.log import Step
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import Line
 from battleboard.qt.panels.question_bar.wording import DOT
+from battleboard.qt.widgets.line import Line
 
 _SHORTEST_MS = 8000
 _MS_A_LETTER = 80
 _LINES_IN_SIGHT = 3
 
 
-class Notices(Line):
+class MessageLine(Line):
     """A refusal or an announcement stays long enough to read, or until the next step."""
 
     def __init__(self, controller: RulesController) -> None:

@@ -24,9 +24,9 @@ from battleboard.formats.reader import Creatures
 from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.controls import button
-from battleboard.qt.panels.placing import hand_to_board
+from battleboard.qt.panels.adding.placing import hand_to_board
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.rules import rule_set
 
 _WIDEST_COLUMN = 260

@@ -25,12 +25,12 @@ from battleboard.formats.reader import (
 )
 from battleboard.game import Game, blank_battle, fresh_seed
 from battleboard.qt.controller import RulesController
-from battleboard.qt.creature_import import preview_creatures
-from battleboard.qt.map_import import add_map, with_grid_found
-from battleboard.qt.notices import Notice
+from battleboard.qt.files.creature_import import preview_creatures
+from battleboard.qt.files.map_import import add_map, with_grid_found
+from battleboard.qt.files.reading import QUICK_BYTES, Reading, Result, is_quick
+from battleboard.qt.files.switching import Switcher
+from battleboard.qt.notice import Notice
 from battleboard.qt.painting.decoding import png_of
-from battleboard.qt.reading import QUICK_BYTES, Reading, Result, is_quick
-from battleboard.qt.switching import Switcher
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups
 from battleboard.storage.battle_file import last_good_backup

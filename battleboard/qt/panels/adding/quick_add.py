@@ -8,7 +8,7 @@ from battleboard.errors import BadInput
 from battleboard.formats.bestiary import Typed, read_typed
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.placing import PLACE_HIDDEN, hand_to_board, places_hidden
+from battleboard.qt.panels.adding.placing import PLACE_HIDDEN, hand_to_board, places_hidden
 from battleboard.qt.verbs.verb import Verb
 
 

@@ -1,0 +1,1 @@
+"""Opening, importing, switching and watching over battles."""

@@ -1,0 +1,1 @@
+"""Choosing creatures for the board: typed, from the bestiary, or read from a file."""

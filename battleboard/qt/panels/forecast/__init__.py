@@ -1,0 +1,1 @@
+"""The position on the board, fought many times. Only its panel and charts load pyqtgraph."""

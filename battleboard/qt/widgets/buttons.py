@@ -1,0 +1,31 @@
+"""Buttons that leave the keyboard where it is when they are clicked."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QToolButton
+
+from battleboard.qt import plain, theme
+
+
+def button(
+    text: str, run: Callable[[], object], role: str = "", tip: str = "", *, name: str = "", icon: str = ""
+) -> QPushButton:
+    """`name` is for a screen reader, where the text does not say enough."""
+    widget = plain.button(text, role, tip=tip or name)
+    widget.setAccessibleName(name)
+    if icon:
+        widget.setIcon(theme.icon(icon))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(theme.icon(icon, theme.MUTED))
+    widget.setAccessibleName(name)
+    widget.setToolTip(plain.tooltip(name))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: run())
+    return widget

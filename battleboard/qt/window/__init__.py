@@ -1,0 +1,1 @@
+"""The parts of the main window round the board and its panels."""
