@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -18,22 +18,14 @@ from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Aside, Command, attempt
 from battleboard.core.log import Step
-from battleboard.core.table import Answer, Caution, Nudge, Question
-from battleboard.core.throws import Throw
+from battleboard.core.pending import Pending
+from battleboard.core.table import Answer, Nudge, Question
 from battleboard.errors import BadInput
 from battleboard.rules import rule_set
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile, NotSaved, pictures_in
 
 _MANY_STEPS = 25
-
-
-class Pending(NamedTuple):
-    """A command that has stopped at a question."""
-
-    command: Command
-    answers: tuple[Answer, ...]
-    question: Question
 
 
 def fresh_seed() -> int:
@@ -101,8 +93,8 @@ class Game:
             interrupted = self.pending if isinstance(command, Aside) and not answers else None
             self._write(lambda: self.file.append(result))
             before, self.battle, self.pending = self.battle, result.battle, None
-            if interrupted:
-                self._ask_again(interrupted, before)
+            if interrupted and (again := interrupted.asked_again(self.rules, before, self.battle)):
+                self._wait(again)
         else:
             self._wait(Pending(command, answers, result))
         return result
@@ -121,40 +113,32 @@ class Game:
     def amend(self, command: Command) -> Step | Question:
         """Change the waiting command, keeping the answers to whatever it still asks."""
         assert self.pending is not None
-        return self.submit(command, self._still_fitting(self.pending, self.battle, command))
+        return self.submit(command, self.pending.still_fitting(self.rules, self.battle, self.battle, command))
 
     @property
     def modifier(self) -> int:
         """The GM's, on the throw that is waiting."""
         assert self.pending is not None
-        last = self.pending.answers[-1] if self.pending.answers else None
-        if isinstance(last, Nudge):
-            return last.amount
+        if nudge := self.pending.nudge:
+            return nudge.amount
         act = self.pending.command
-        return act.bonus if isinstance(act, Act) and act.bonus and self._takes_bonus(act) else 0
+        if isinstance(act, Act) and act.bonus and self.pending.takes_bonus(self.rules, self.battle, act):
+            return act.bonus
+        return 0
 
     def modify(self, amount: int) -> Step | Question:
         """C1: any throw takes a modifier. On an act's own first roll it is the act's, and in its odds."""
         assert self.pending is not None
         act = self.pending.command
-        if isinstance(act, Act) and self._takes_bonus(act):
+        if isinstance(act, Act) and self.pending.takes_bonus(self.rules, self.battle, act):
             return self.amend(msgspec.structs.replace(act, bonus=amount))
         return self.answer(Nudge(amount))
 
     def switch(self, chips: dict[str, bool]) -> Step | Question:
         """Some of the waiting throw's own chips. Its modifier stands."""
         assert self.pending is not None
-        last = self.pending.answers[-1] if self.pending.answers else None
-        return self.answer(Nudge(last.amount if isinstance(last, Nudge) else 0, chips))
-
-    def _takes_bonus(self, act: Act) -> bool:
-        assert self.pending is not None
-        answers, other = self.pending.answers, msgspec.structs.replace(act, bonus=act.bonus + 1)
-        earlier = (attempt(self.rules, self.battle, act, answers[:count]) for count in range(len(answers)))
-        if any(isinstance(question, Throw) for question in earlier):
-            return False
-        now, then = self.pending.question, attempt(self.rules, self.battle, other, answers)
-        return then != now and _same_question(then, now)
+        nudge = self.pending.nudge
+        return self.answer(Nudge(nudge.amount if nudge else 0, chips))
 
     def cancel(self) -> None:
         if self.pending is not None:
@@ -171,27 +155,6 @@ class Game:
     def _wait(self, pending: Pending) -> None:
         self.remember("pending", (pending.command, pending.answers))
         self.pending = pending
-
-    def _ask_again(self, interrupted: Pending, before: Battle) -> None:
-        with suppress(BadInput):
-            answers = self._still_fitting(interrupted, before, interrupted.command)
-            # Where the answers now see it through, the last is asked again sooner than take a step unasked.
-            for kept in (answers, answers[:-1]):
-                question = attempt(self.rules, self.battle, interrupted.command, kept)
-                if not isinstance(question, Step):
-                    self._wait(Pending(interrupted.command, kept, question))
-                    return
-
-    def _still_fitting(self, pending: Pending, before: Battle, command: Command) -> tuple[Answer, ...]:
-        """The answers given in the battle as it was, as far as this command asks the same things now."""
-        kept: list[Answer] = []
-        for count, answer in enumerate(pending.answers):
-            was = attempt(self.rules, before, pending.command, pending.answers[:count])
-            if _same_question(was, attempt(self.rules, self.battle, command, kept)):
-                kept.append(answer)
-            elif not isinstance(was, Caution):
-                break
-        return tuple(kept)
 
     def _resume(self) -> Pending | None:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.
@@ -293,9 +256,3 @@ def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:
     for kind in base.__subclasses__():
         yield kind
         yield from _kinds_of(kind)
-
-
-def _same_question(a: Step | Question, b: Step | Question) -> bool:
-    if isinstance(a, Throw) and isinstance(b, Throw):
-        return (a.why, a.who, [dice.groups for dice in a.pool]) == (b.why, b.who, [d.groups for d in b.pool])
-    return a == b or (isinstance(a, Caution) and isinstance(b, Caution))

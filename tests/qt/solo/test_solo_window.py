@@ -9,9 +9,10 @@ from battleboard.core.actions import Act
 from battleboard.core.clock import pass_time
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.dice import D20
+from battleboard.core.pending import Pending
 from battleboard.core.run import Chest
 from battleboard.core.throws import Throw
-from battleboard.game import Game, Pending
+from battleboard.game import Game
 from battleboard.qt.panels.question_bar import wording
 from battleboard.qt.solo.caption import Caption
 from battleboard.qt.solo.set_up import SetUp, seed_of

@@ -9,10 +9,10 @@ from battleboard.analysis.preview import Preview
 from battleboard.core.actions import Offer
 from battleboard.core.command import so_far
 from battleboard.core.creature import PARTY, Creature
+from battleboard.core.pending import Pending
 from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice
 from battleboard.core.throws import Throw, percent
-from battleboard.game import Pending
 from battleboard.qt import plain
 
 DOT = "  ·  "
