@@ -20,6 +20,7 @@ Record = dict[str, Any]
 
 _YES = {"true": True, "yes": True, "y": True, "x": True, "on": True, "1": True}
 _NO = {"false": False, "no": False, "n": False, "-": False, "off": False, "0": False}
+_SPELLINGS = {"paralyzed": "paralysed", "blind": "blinded", "sleeping": "asleep"}
 
 
 class Gauge(Struct, frozen=True, array_like=True):
@@ -167,6 +168,15 @@ class Text(Field):
         if isinstance(raw, dict | list | tuple | bool):
             raise BadInput("this must be text")
         return storable(str(raw)).strip()
+
+
+@dataclass(frozen=True)
+class Word(Text):
+    """A name that the rules compare, so that letter case must not matter."""
+
+    def read(self, raw: Any, scale: Scale) -> str:
+        word: str = " ".join(super().read(raw, scale).lower().split())
+        return _SPELLINGS.get(word, word)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from battleboard.core.fields import (
     Record,
     Rows,
     Text,
+    Word,
     read_record,
     write_record,
 )
@@ -29,16 +30,6 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput, unknown
 
 TEMPERAMENTS = ("brute", "skirmisher", "archer", "caster", "lurker")
-_SPELLINGS = {"paralyzed": "paralysed", "blind": "blinded", "sleeping": "asleep"}
-
-
-@dataclass(frozen=True)
-class _Word(Text):
-    """A name that the rules compare, so that letter case must not matter."""
-
-    def read(self, raw: Any, scale: Scale) -> str:
-        word: str = " ".join(super().read(raw, scale).lower().split())
-        return _SPELLINGS.get(word, word)
 
 
 @dataclass(frozen=True)
@@ -84,7 +75,7 @@ class _Light(Text):
 
 
 _FLAME_FIELDS = (
-    _Word("kind", "Kind"),
+    Word("kind", "Kind"),
     Length("radius", "Radius"),
     Number("seconds", "Seconds left", 1, 10_000_000),
     Flag("lit", "Lit"),
@@ -97,7 +88,7 @@ def common_fields(rules: RuleSet) -> tuple[Field, ...]:
     """The keys that any creature has, beside its sheet's. `at` and `count` belong to placing it."""
     kinds = tuple(flame.kind for flame in rules.flames)
     condition = (
-        _Word("name", "Name", suggestions=rules.conditions),
+        Word("name", "Name", suggestions=rules.conditions),
         Number("rounds", "Rounds", 1, 10_000_000, help="Leave it blank to last until it is removed."),
         Number("hit", "To hit"),
         Number("damage", "Damage"),
@@ -108,7 +99,7 @@ def common_fields(rules: RuleSet) -> tuple[Field, ...]:
     ready = {name: {"name": name} for name in rules.conditions}
     return (
         Text("name", "Name", group="Token", aliases=("character", "creature", "monster")),
-        _Word("side", "Side", suggestions=(PARTY, FOES, NEUTRAL), group="Token", aliases=("team",)),
+        Word("side", "Side", suggestions=(PARTY, FOES, NEUTRAL), group="Token", aliases=("team",)),
         Number("size", "Squares across", 1, 4, group="Token"),
         Flag("hidden", "Hidden", group="Token", help="The party cannot see it, and it sheds no light."),
         Text("glyph", "Glyph", group="Token", help="The name of a Material Design icon, such as skull."),

@@ -271,3 +271,18 @@ def test_a_month_can_pass_over_the_fallen(key):
     fight.battle = played(key)[-1][2].battle
     assert any(creature.has_any(OUT) for creature in fight.position.members())
     assert fight.do(PassTime(30 * 86_400)).battle.clock > 30 * 86_400
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Blind", "blinded"), ("sleeping", "asleep"), ("Paralyzed", "paralysed")]
+)
+def test_an_effect_spells_a_condition_as_a_sheet_does(key, typed, meant):
+    rules = rule_set(key)
+    record = {
+        "name": "Hag",
+        "conditions": [typed],
+        "effects": [{"name": "Hex", "condition": typed, "cures": typed}],
+    }
+    common, sheet = read_creature(rules, record, rules.scale)
+    (hex_,) = sheet["effects"]
+    assert (common["conditions"][0].name, hex_.condition, hex_.cures) == (meant, meant, (meant,))

@@ -16,6 +16,7 @@ from battleboard.core.fields import (
     Rows,
     Several,
     Text,
+    Word,
 )
 from battleboard.core.lengths import Scale
 from battleboard.rules.dragon_warriors.eyes import MOST_STEPS
@@ -26,17 +27,17 @@ from battleboard.rules.effects import effects_field
 from battleboard.rules.effects.effect import RESISTING
 from battleboard.rules.presets import presets
 
-_SAME_FATE = {"death": "dead", "stone": "petrified", "paralyzed": "paralysed", "none": "", "-": ""}
+_SAME_FATE = {"death": "dead", "stone": "petrified", "none": "", "-": ""}
 
 
 @dataclass(frozen=True)
-class _Consequence(Text):
+class _Consequence(Word):
     """What a gaze or a poison does: a condition, `dead`, or damage as a number or dice."""
 
     suggestions: tuple[str, ...] = ("petrified", "paralysed", "asleep", "blinded", "stunned", "dead", "1d6")
 
     def read(self, raw: Any, scale: Scale) -> str:
-        text: str = " ".join(super().read(raw, scale).lower().split())
+        text = super().read(raw, scale)
         return str(parse_dice(text)) if is_damage(text) else _SAME_FATE.get(text, text)
 
 

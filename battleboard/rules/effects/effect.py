@@ -9,7 +9,7 @@ from msgspec import Struct
 from battleboard import limits
 from battleboard.core.creature import BEATEN, COMMON_CONDITIONS, HELPLESS
 from battleboard.core.dice import Dice
-from battleboard.core.fields import DiceField, Field, Length, Number, OneOf, Record, Rows, Several, Text
+from battleboard.core.fields import DiceField, Field, Length, Number, OneOf, Record, Rows, Several, Text, Word
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 
@@ -83,15 +83,6 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class ConditionName(Text):
-    """The rules compare these, so letter case and spelling must not matter."""
-
-    def read(self, raw: Any, scale: Scale) -> str:
-        word: str = " ".join(super().read(raw, scale).lower().split())
-        return word.replace("paralyzed", "paralysed")
-
-
-@dataclass(frozen=True)
 class _Effects(Rows):
     """A row that does nothing by itself is the ready effect of its name, with the keys given laid over it."""
 
@@ -142,14 +133,14 @@ _FIELDS: tuple[Field, ...] = (
         (("halves", "half"), ("none", "negates"), ("negate", "negates")),
         help="Blank: half the damage, rounded down, and no condition.",
     ),
-    ConditionName("condition", "Condition", suggestions=COMMON_CONDITIONS),
+    Word("condition", "Condition", suggestions=COMMON_CONDITIONS),
     DiceField("rounds", "Rounds", help="How long the condition, light or darkness lasts. Blank: for good."),
     Number("rounds_per_level", "Rounds per level", 0, 10_000),
     Number("hit_bonus", "To hit"),
     Number("damage_bonus", "Damage dealt"),
     Number("defence_bonus", "Defence", help="A plus makes the target harder to hurt."),
     Number("save_bonus", "Saves"),
-    Several("cures", "Cures", ConditionName("", ""), help="The conditions that it takes away."),
+    Several("cures", "Cures", Word("", ""), help="The conditions that it takes away."),
     Length("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
     Length("darkness", "Darkness radius"),
     Number("uses", "Uses a day", 0, 999, help="Blank: no limit, or one dose of a potion."),
@@ -172,7 +163,7 @@ _GROUPS = {
     ),
     "Anything else": ("cures", "light", "darkness", "notes"),
 }
-BASICS, _, AMOUNT, RESISTING, *_ = _GROUPS
+BASICS, _, AMOUNT, RESISTING = list(_GROUPS)[:4]
 """The groups of the form that a rule set's own fields may join."""
 
 

@@ -16,12 +16,13 @@ from battleboard.core.fields import (
     Rows,
     Several,
     Text,
+    Word,
     whole_number,
 )
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 from battleboard.rules.effects import effects_field
-from battleboard.rules.effects.effect import RESISTING, ConditionName
+from battleboard.rules.effects.effect import RESISTING
 from battleboard.rules.presets import presets
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.hit_dice import read_hit_dice
@@ -172,7 +173,7 @@ FIELDS: tuple[Field, ...] = (
     Several(
         "immune",
         "Immune to",
-        ConditionName("", ""),
+        Word("", ""),
         group="Defences",
         help="Effects that pass it by, named by their name, kind or condition: fireball, poison, asleep.",
     ),
