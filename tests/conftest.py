@@ -1,8 +1,11 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from battleboard.qt.collector import collect_what_is_due
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")
@@ -35,3 +38,11 @@ def samples():
     if not folder.is_dir():
         pytest.skip("no ../shared/samples beside this checkout")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def rubbish_collected_on_this_thread():
+    """As the program does it: a Qt object destroyed on another thread can crash the run."""
+    gc.disable()
+    yield
+    collect_what_is_due()
