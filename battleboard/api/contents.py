@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from battleboard.core.battle import Battle, Map
 from battleboard.core.dice import Dice
-from battleboard.core.fields import GaugeField, Record
+from battleboard.core.fields import Record
 from battleboard.core.lengths import Scale
 from battleboard.core.position import Position
 from battleboard.core.records import describe, read_creature, record_of
@@ -83,7 +83,7 @@ def contents_of(path: Path, found: Found, asked: RuleSet | None) -> Contents:
 def _unrolled(found: Encounter) -> tuple[tuple[int, str, Dice], ...]:
     """The gauges that the file gives as dice."""
     position = Position(rule_set(found.battle.rules), found.battle)
-    gauges = [each.name for each in position.rules.fields if isinstance(each, GaugeField)]
+    gauges = [each.name for each in position.rules.gauges]
     sheets = [
         read_creature(position.rules, own_fields(record), position.scale)[1] for record in found.records
     ]

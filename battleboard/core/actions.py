@@ -19,7 +19,6 @@ from battleboard.errors import BadInput
 from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point, distance
 from battleboard.space.movement import Route, approach
-from battleboard.space.sight import clear_line
 
 Aim = Literal["foe", "ally", "self", "area"]
 MELEE = 0.0
@@ -153,7 +152,7 @@ class Act(Command, frozen=True):
         if moved and in_fight(scene, actor):
             most = scene.rules.action(self.action).move_with(scene, actor, self)
             if moved > most:
-                far, limit = (scene.scale.show(squares * scene.scale.square) for squares in (moved, most))
+                far, limit = (scene.scale.show_squares(squares) for squares in (moved, most))
                 scene.caution(f"{actor.name} would move {far}, and can move only {limit} and still do that")
         if route:
             actor = walk(scene, actor, route)
@@ -190,9 +189,7 @@ class Act(Command, frozen=True):
                 scene.caution(
                     f"{target.name} is out of range of {offer.label} ({scene.scale.show(offer.reach)})"
                 )
-            elif offer.reach < inf and not any(
-                clear_line(scene.terrain, actor.centre, (x + 0.5, y + 0.5)) for x, y in target.squares
-            ):
+            elif offer.reach < inf and not scene.in_line(actor, target):
                 scene.caution(f"There is a wall between {actor.name} and {target.name}")
 
 

@@ -45,6 +45,11 @@ class Dice(Struct, frozen=True, array_like=True, cache_hash=True):
         groups = tuple((count * times, sides) for count, sides in self.groups if times)
         return Dice(groups, self.bonus * times)
 
+    @property
+    def spoken(self) -> str:
+        """`d6` for `1d6`."""
+        return re.sub(r"\b1d", "d", str(self))
+
     def __str__(self) -> str:
         text = "+".join(f"{count}d{sides}" for count, sides in self.groups)
         if not text:
@@ -56,7 +61,7 @@ def die(sides: int, count: int = 1) -> Dice:
     return Dice(((count, sides),))
 
 
-D4, D6, D8, D10, D12, D20, D100 = (die(sides) for sides in (4, 6, 8, 10, 12, 20, 100))
+D4, D6, D10, D12, D20, D100 = (die(sides) for sides in (4, 6, 10, 12, 20, 100))
 
 
 def parse_dice(text: str) -> Dice:

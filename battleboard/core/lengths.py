@@ -27,6 +27,9 @@ class Scale(NamedTuple):
     def show(self, length: float) -> str:
         return f"{round(length, 2):g} {self.unit}"
 
+    def show_squares(self, squares: int) -> str:
+        return self.show(squares * self.square)
+
     def read(self, raw: object, bare_is_squares: bool = True) -> float:
         """A length in our unit, from a number or from text such as `60 ft`."""
         found = _LENGTH.fullmatch(" ".join(str(raw).lower().split()))

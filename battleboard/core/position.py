@@ -12,7 +12,7 @@ from battleboard.space import grid
 from battleboard.space.fog import is_covered
 from battleboard.space.lighting import Eye, Lighting, lighting
 from battleboard.space.movement import Walker, in_reach
-from battleboard.space.sight import blocked_corners
+from battleboard.space.sight import blocked_corners, clear_line
 from battleboard.space.terrain import Light
 
 if TYPE_CHECKING:
@@ -123,6 +123,10 @@ class Position(Generic[Sheet, State]):
         """Whether the GM has painted fog over all of it."""
         return all(is_covered(self.fog, grid.centre(square)) for square in creature.squares)
 
+    def in_line(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
+        """No wall hides the whole of the target, whatever the light."""
+        return any(clear_line(self.terrain, attacker.centre, grid.centre(at)) for at in target.squares)
+
     def cover(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> str:
         """C8: "", "light" or "heavy"."""
         blocked = blocked_corners(self.terrain, attacker.centre, target.at, target.size)
@@ -144,6 +148,12 @@ class Position(Generic[Sheet, State]):
     @property
     def alternating(self) -> bool:
         return bool(self.options.diagonals == "alternating")
+
+    def occupied(self) -> set[grid.Square]:
+        """The squares on which nobody else can be set down."""
+        return {
+            square for each in self.creatures.values() if not each.has_any(OUT) for square in each.squares
+        }
 
     def walker(self, creature: Creature[Sheet], opens_doors: bool = False) -> Walker:
         blocked: list[grid.Square] = []

@@ -14,7 +14,6 @@ from battleboard.core.fields import (
     Field,
     Flag,
     Gauge,
-    GaugeField,
     Length,
     Number,
     OneOf,
@@ -131,8 +130,8 @@ def make_creature(
     rules: RuleSet, record: Mapping[str, Any], scale: Scale, number: int, roll: Callable[[Dice, str], int]
 ) -> Creature:
     common, sheet = read_creature(rules, record, scale)
-    for field in rules.fields:
-        if isinstance(field, GaugeField) and isinstance(dice := sheet.get(field.name), Dice):
+    for field in rules.gauges:
+        if isinstance(dice := sheet.get(field.name), Dice):
             full = max(1, roll(dice, field.label))
             sheet[field.name] = Gauge(full, full)
     return Creature(number, sheet=rules.sheet_type(**sheet), **common)
@@ -141,7 +140,7 @@ def make_creature(
 def record_of(rules: RuleSet, creature: Creature, scale: Scale) -> Record:
     """The record that makes this creature again, as it is now."""
     common = write_record(common_fields(rules), creature, scale)
-    gauges = [field.key for field in rules.fields if isinstance(field, GaugeField)]
+    gauges = [field.key for field in rules.gauges]
     return common | write_record(rules.fields, creature.sheet, scale, always=gauges)
 
 

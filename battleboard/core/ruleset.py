@@ -3,25 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from msgspec import Struct
 
 from battleboard.core.battle import Slot, State
+from battleboard.core.clock import DAY, HOUR
 from battleboard.core.creature import (
     COMMON_CONDITIONS,
-    HELPLESS,
-    OUT,
     PARTY,
+    UNABLE,
     Condition,
     Creature,
     Flame,
     Sheet,
 )
 from battleboard.core.dice import die
-from battleboard.core.fields import Field, Flag, Gauge, OneOf, Record, read_record
+from battleboard.core.fields import Field, Flag, Gauge, GaugeField, OneOf, Record, read_record
 from battleboard.core.lengths import Scale
 from battleboard.core.position import Position
+from battleboard.core.run import Mood
 from battleboard.core.scene import Scene
 from battleboard.core.throws import Mod
 from battleboard.errors import unknown
@@ -30,10 +31,6 @@ from battleboard.space.movement import Route
 
 if TYPE_CHECKING:
     from battleboard.core.actions import Action, Offer
-
-_UNABLE = OUT | HELPLESS | {"stunned"}
-
-Reaction = Literal["attack", "wary", "friendly"]
 
 
 class Options(Struct, frozen=True):
@@ -103,6 +100,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def read_options(self, record: Mapping[str, Any]) -> Options:
         return self.options_type(**read_record(self.options, record, self.scale))
+
+    @cached_property
+    def gauges(self) -> tuple[GaugeField, ...]:
+        return tuple(field for field in self.fields if isinstance(field, GaugeField))
 
     @cached_property
     def deeds(self) -> "tuple[Action[Sheet, State], ...]":
@@ -203,7 +204,7 @@ class RuleSet(ABC, Generic[Sheet, State]):
         return
 
     def can_act(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> bool:
-        return not creature.has_any(_UNABLE)
+        return not (creature.conditions and creature.has_any(UNABLE))
 
     def finished(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> bool:
         """C13: nothing is left to do in its turn."""
@@ -234,8 +235,8 @@ class RuleSet(ABC, Generic[Sheet, State]):
         scene.tell_condition("{who} is no longer {what}", creature, ended.name, "quiet")
 
     def clock_text(self, position: Position[Sheet, State]) -> str:
-        days, seconds = divmod(position.battle.clock, 86_400)
-        return f"Day {days + 1}, {seconds // 3600}:{seconds // 60 % 60:02d}"
+        days, seconds = divmod(position.battle.clock, DAY)
+        return f"Day {days + 1}, {seconds // HOUR}:{seconds // 60 % 60:02d}"
 
     # A solo run
 
@@ -264,10 +265,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def reaction(
         self, scene: Scene[Sheet, State], hero: Creature[Sheet], creature: Creature[Sheet], gift: bool
-    ) -> Reaction:
+    ) -> Mood:
         """X6: how a creature takes to being spoken to. The caller logs it."""
-        mood = scene.roll(die(6, 2), by=hero, why="reaction", mods=[Mod(1, "gift")] if gift else [])
-        return "attack" if mood <= 5 else "wary" if mood <= 8 else "friendly"
+        rolled = scene.roll(die(6, 2), by=hero, why="reaction", mods=[Mod(1, "gift")] if gift else [])
+        return "attack" if rolled <= 5 else "wary" if rolled <= 8 else "friendly"
 
     @abstractmethod
     def surprise_opening(self, position: Position[Sheet, State]) -> str:
@@ -280,7 +281,3 @@ class RuleSet(ABC, Generic[Sheet, State]):
     @abstractmethod
     def threat(self, creature: Creature[Sheet]) -> float:
         """A rough strength, for stocking a dungeon. An ordinary fighter of the first level is 1."""
-
-    @abstractmethod
-    def potions(self) -> list[str]:
-        """X4: the names of the ready effects that can be found as potions."""

@@ -125,7 +125,7 @@ class Throw(NamedTuple):
         return Fraction(sum(n for result, n in spread.items() if self.judge(result)), sum(spread.values()))
 
     def dice_text(self) -> str:
-        return ", ".join(_name(dice) for dice in self.pool)
+        return ", ".join(dice.spoken for dice in self.pool)
 
     def needs_text(self) -> str:
         """`needs 9 or more on the die (60%)`, found by trying every result."""
@@ -152,7 +152,7 @@ class Throw(NamedTuple):
     def faces_text(self, faces: Faces) -> str:
         """The dice and nothing else, as anyone at the table would see them."""
         return ", ".join(
-            f"{_name(Dice(dice.groups))} {'+'.join(map(str, part))}{_added([Mod(dice.bonus, '')])}"
+            f"{Dice(dice.groups).spoken} {'+'.join(map(str, part))}{_added([Mod(dice.bonus, '')])}"
             if dice.groups
             else str(dice.bonus)
             for dice, part in self._parts(faces)
@@ -196,14 +196,10 @@ class Throw(NamedTuple):
         return parts
 
 
-def _name(dice: Dice) -> str:
-    return re.sub(r"\b1d", "d", str(dice))
-
-
 def _face(word: str, dice: Dice) -> int:
     face = int(word)
     if face == 0 and dice.count == 1 and dice.high in (10, 100):
         return dice.high
     if not dice.low <= face <= dice.high:
-        raise BadInput(f"{_name(dice)} shows {dice.low} to {dice.high}, not {word}")
+        raise BadInput(f"{dice.spoken} shows {dice.low} to {dice.high}, not {word}")
     return face

@@ -39,6 +39,13 @@ def end_fight(scene: Scene, winner: str | None = None) -> None:
     pass_time(scene, scene.rules.round_seconds)
 
 
+def break_off(scene: Scene, caution: str = "A fight is running, and this ends it") -> None:
+    """End any fight that is running, once the GM has agreed."""
+    if scene.fight:
+        scene.caution(caution)
+        end_fight(scene)
+
+
 def _announce(scene: Scene, template: str, players: str | None = None, **parts: str | int) -> None:
     if scene.logged:
         known = scene.party_knows_of_fight()

@@ -41,7 +41,7 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
     scene.walks.append((creature.id, route.squares))
     moved = shift(scene, creature, route)
     if scene.logged:
-        far = scene.scale.show(route.cost * scene.scale.square)
+        far = scene.scale.show_squares(route.cost)
         # In a solo run a monster's move is told with its reason, and a hero's is the player's own.
         players = "" if scene.battle.run else "{who} moves"
         scene.tell("{who} moves {far}", "quiet", players=players, who=moved, far=far)

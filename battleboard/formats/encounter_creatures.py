@@ -25,7 +25,7 @@ _STAND_INS = ("", "Creature: ", "Creature\n")
 
 
 def gauge_keys(rules: RuleSet) -> list[str]:
-    return [field.key for field in rules.fields if isinstance(field, GaugeField)]
+    return [field.key for field in rules.gauges]
 
 
 def creature_keys(rules: RuleSet) -> list[str]:

@@ -16,3 +16,9 @@ def presets(folder: str, rules: str, table: str) -> dict[str, Record]:
 
 def bestiary(rules: str) -> dict[str, Record]:
     return presets("bestiary", rules, "creature")
+
+
+def potions(rules: str) -> list[str]:
+    """X4: the names of the ready effects that can be found in a bottle."""
+    ready = presets("effects", rules, "effect").values()
+    return [record["name"] for record in ready if record.get("kind") == "potion"]

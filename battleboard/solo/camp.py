@@ -10,6 +10,7 @@ from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import entries
+from battleboard.rules.presets import potions
 from battleboard.solo import tables
 from battleboard.solo.dungeon import generate
 from battleboard.solo.known import known_features
@@ -52,7 +53,7 @@ def wares(position: Position) -> list[Ware]:
         for kind, price, icon in (("torch", 5, "torch"), ("lantern", 40, "lamp"))
         for light in [flame(position, kind)]
     )
-    potion = Ware(position.rules.potions()[0], 45, "bottle-tonic", "One dose, in a fight or out of one")
+    potion = Ware(potions(position.rules.key)[0], 45, "bottle-tonic", "One dose, in a fight or out of one")
     hirelings = (
         Ware(each["name"], 90 * run.depth, each.get("glyph", "account"), each.get("notes", ""), True)
         for each in _for_hire(position)

@@ -6,6 +6,7 @@ from battleboard.core.creature import PARTY
 from battleboard.core.run import Band, Chest, Room
 from battleboard.core.scene import Scene
 from battleboard.formats.floor_plan import WAYS
+from battleboard.rules import presets
 from battleboard.solo import tables
 from battleboard.solo.bands import fair_threat, muster
 from battleboard.solo.dungeon import against_a_wall
@@ -93,7 +94,7 @@ class _Stocker:
         return bands
 
     def hide_treasure(self, lairs: set[int | None]) -> list[Chest]:
-        chests, luck, potions = [], self.luck, self.scene.rules.potions()
+        chests, luck, potions = [], self.luck, presets.potions(self.scene.rules.key)
         for index, chamber in list(enumerate(self.level.chambers))[1:]:
             worth = 3 if chamber.vault else 2 if index in lairs else 1
             if luck.chance((0.5, 0.8, 1)[worth - 1]):

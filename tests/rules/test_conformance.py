@@ -22,7 +22,7 @@ from battleboard.core.throws import Throw
 from battleboard.game import Game
 from battleboard.qt import glyphs
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.rules.presets import bestiary, presets
+from battleboard.rules.presets import bestiary, potions, presets
 from tests.rules.building import Bout, foe, hero
 
 pytestmark = pytest.mark.parametrize("key", RULE_SETS)
@@ -262,7 +262,8 @@ def test_it_has_what_a_solo_run_needs(key):
         False,
     }
     assert (
-        len(read_creature(rules, {"name": "Mule", "effects": rules.potions()}, rules.scale)[1]["effects"]) > 0
+        len(read_creature(rules, {"name": "Mule", "effects": potions(rules.key)}, rules.scale)[1]["effects"])
+        > 0
     )
 
 

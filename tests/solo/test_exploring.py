@@ -10,7 +10,7 @@ from battleboard.core.run import Band, Chest
 from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.rules.presets import bestiary
+from battleboard.rules.presets import bestiary, potions
 from battleboard.solo.aftermath import RunAway
 from battleboard.solo.beginning import ready_party
 from battleboard.solo.camp import Buy, Descend, MakeCamp, wares
@@ -154,7 +154,7 @@ def test_x4_torches_burn_down_and_run_out(key, rests):
 
 @every_rule_set
 def test_x4_a_chest_holds_gold_torches_and_a_potion_that_can_be_drunk(key):
-    potion, party = rule_set(key).potions()[0], [ready_party(rule_set(key))[0] | {"effects": []}]
+    potion, party = potions(key)[0], [ready_party(rule_set(key))[0] | {"effects": []}]
     chest = Chest((2, 5), 30, 2, potion)
     delve = Delve(key, features=[Feature("treasure", (2, 5))], chests=(chest,), party=party).do(Walk((3, 4)))
     assert delve.deeds[0] == "take"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.core import turns
 from battleboard.core.command import Aside, Command
-from battleboard.core.creature import NEUTRAL, OUT, Condition, Creature
+from battleboard.core.creature import NEUTRAL, Condition, Creature
 from battleboard.core.dice import Dice
 from battleboard.core.fields import Gauge, GaugeField, Record, defaults_of, field_for, is_blank, whole_number
 from battleboard.core.position import Position
@@ -42,12 +42,10 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     columns, rows = scene.terrain.size
     x, y = record.pop("at", None) or near or (columns // 2, rows // 2)
     portrait = str(record.pop("portrait", ""))
-    taken = {
-        square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
-    }
+    taken = scene.occupied()
     added: list[Creature] = []
     places = None
-    gauges = {field.key for field in scene.rules.fields if isinstance(field, GaugeField)}
+    gauges = {field.key for field in scene.rules.gauges}
     lists = {key: raw for key, raw in record.items() if key in gauges and isinstance(raw, list) and raw}
     for index in range(count):
         record |= {key: each[index % len(each)] for key, each in lists.items()}

@@ -18,9 +18,7 @@ class StartFight(Command, frozen=True):
         return "Start the fight"
 
     def run(self, scene: Scene) -> None:
-        if scene.fight:
-            scene.caution("A fight is already running, and this starts it again")
-            turns.end_fight(scene)
+        turns.break_off(scene, "A fight is already running, and this starts it again")
         turns.start_fight(scene, [scene[each].id for each in self.among], self.opening)
 
 
@@ -98,9 +96,7 @@ class PassTime(Command, frozen=True):
         return f"Pass {duration_text(self.seconds)}"
 
     def run(self, scene: Scene) -> None:
-        if scene.fight:
-            scene.caution("A fight is running, and this ends it")
-            turns.end_fight(scene)
+        turns.break_off(scene)
         scene.tell("Time passes: {time}", time=duration_text(self.seconds))
         pass_time(scene, self.seconds)
 

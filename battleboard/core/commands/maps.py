@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import Map
 from battleboard.core.command import Command
-from battleboard.core.creature import OUT, PARTY, Creature
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
@@ -153,9 +153,9 @@ class BringParty(Command, frozen=True):
         for index in range(len(scene.battle.maps)):
             scene.update_battle(current=index)
             if index != here and scene.side(PARTY):
-                if scene.fight:
-                    scene.caution(f"The party is in a fight on {scene.battle.map.name}, and this ends it")
-                    turns.end_fight(scene)
+                turns.break_off(
+                    scene, f"The party is in a fight on {scene.battle.map.name}, and this ends it"
+                )
                 travellers += [scene.take(hero) for hero in scene.side(PARTY)]
         if not travellers:
             raise BadInput("none of the party is on another map")
@@ -168,9 +168,7 @@ class BringParty(Command, frozen=True):
 
 
 def _set_down(scene: Scene, creature: Creature, near: Square) -> Creature:
-    taken = {
-        square for other in scene.creatures.values() if not other.has_any(OUT) for square in other.squares
-    }
+    taken = scene.occupied()
     columns, rows = scene.terrain.size
     near = max(0, min(near[0], columns - creature.size)), max(0, min(near[1], rows - creature.size))
     at = next(free_squares(scene.terrain, near, creature.size, taken), None)

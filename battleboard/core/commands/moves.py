@@ -66,7 +66,7 @@ class Move(Command, frozen=True):
             check_turn(scene, creature)
             left = max(0, scene.rules.allowance(scene, creature).full - scene.spent(creature).moved)
             if way.cost > left:
-                far, limit = (scene.scale.show(squares * scene.scale.square) for squares in (way.cost, left))
+                far, limit = (scene.scale.show_squares(squares) for squares in (way.cost, left))
                 scene.caution(f"That is {far}, and {creature.name} has {limit} left")
 
 

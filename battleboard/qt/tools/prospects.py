@@ -21,7 +21,7 @@ def above(at: Square, size: int) -> Point:
 
 
 def distance_text(position: Position, squares: int) -> str:
-    length = position.scale.show(squares * position.scale.square)
+    length = position.scale.show_squares(squares)
     return f"{length} · {squares} {'square' if squares == 1 else 'squares'}"
 
 
@@ -56,7 +56,7 @@ def _verdict(journey: Journey) -> tuple[str, str, str]:
         return text, "", REACH
     if cost <= left.full:
         return text, "" if position.spent(leader).acted else "too far to act as well", theme.ACCENT
-    return text, f"only {position.scale.show(left.full * position.scale.square)} left", theme.DANGER
+    return text, f"only {position.scale.show_squares(left.full)} left", theme.DANGER
 
 
 def _obstacle(journey: Journey) -> str:
@@ -109,9 +109,7 @@ def paint_preview(overlay: Overlay, position: Position, preview: Preview, shown:
             continue
         text, details = odds_text(odds, outcomes)
         if walks:
-            details.append(
-                f"after {position.scale.show(max(way.cost for way in walks) * position.scale.square)}"
-            )
+            details.append(f"after {position.scale.show_squares(max(way.cost for way in walks))}")
         top = min([token.at[1], *(way.squares[-1][1] for way in walks)])
         overlay.tag((token.centre[0], top), text, ", ".join(details), theme.ACCENT)
 

@@ -1,6 +1,5 @@
 """Attacks and Blasts: Impaired or Enhanced, declared in turn, and rolled as pools (H2 to H4, H11, H13)."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.core.actions import MELEE, Act, Action, Chip, Offer
 from battleboard.core.creature import HELPLESS, PARTY
-from battleboard.core.dice import D4, D12, Dice
+from battleboard.core.dice import D4, D12
 from battleboard.core.scene import condition_mods
 from battleboard.rules.delver.pools import declared, gather, roll_declared, roll_pool
 from battleboard.rules.delver.sheet import Sheet
@@ -100,15 +99,11 @@ def roll_now(scene: Stage, blows: Sequence[Blow]) -> None:
         roll_pool(scene, pool)
 
 
-def dice_text(dice: Dice) -> str:
-    return re.sub(r"\b1d", "d", str(dice))
-
-
 def _detail(weapon: Weapon, training: tuple[str, ...]) -> str:
     dice = weapon.dice(training)
-    words = [dice_text(dice)]
+    words = [dice.spoken]
     if weapon.total_damage is None and dice != weapon.own_dice:
-        words[0] += f" ({dice_text(weapon.own_dice)}, trained)"
+        words[0] += f" ({weapon.own_dice.spoken}, trained)"
     words += [SCALE.show(max(weapon.ranges))] if weapon.ranges else []
     words += ["ignores Armour"] if weapon.ignores_armour else []
     words += [f"off {weapon.score.upper()}"] if weapon.score else []

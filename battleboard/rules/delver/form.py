@@ -1,5 +1,7 @@
 """The fields in which a sheet is written: in the window, an encounter file, a roster or the bestiary."""
 
+from functools import partial
+
 from battleboard.core.fields import (
     DiceField,
     Flag,
@@ -7,7 +9,6 @@ from battleboard.core.fields import (
     Length,
     Number,
     OneOf,
-    Record,
     Rows,
     Several,
     Text,
@@ -18,6 +19,9 @@ from battleboard.rules.delver.weapons import DIE_OF_TYPE, SCORE_SPELLINGS, SCORE
 from battleboard.rules.effects import effects_field
 from battleboard.rules.effects.effect import AMOUNT, RESISTING
 from battleboard.rules.presets import presets
+
+ready_weapons = partial(presets, "equipment", "delver", "weapon")
+ready_effects = partial(presets, "effects", "delver", "effect")
 
 _ATTACKS = Rows(
     "attacks",
@@ -38,15 +42,11 @@ _ATTACKS = Rows(
         Flag("ignores_armour", "Ignores Armour"),
         OneOf("score", "Aimed at", SCORES, SCORE_SPELLINGS, help="Its damage comes off this score, not HP."),
     ),
-    lambda: presets("equipment", "delver", "weapon"),
+    ready_weapons,
     "damage",
     group="Attacks",
     aliases=("attack", "weapon", "weapons"),
 )
-
-
-def ready_effects() -> dict[str, Record]:
-    return presets("effects", "delver", "effect")
 
 
 _SPELL_FIELDS = (

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battleboard.core.clock import HOUR
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.fields import Gauge
 from battleboard.rules.delver.saves import danger_roll
@@ -9,7 +10,6 @@ from battleboard.rules.delver.sheet import ATTRIBUTE
 from battleboard.rules.delver.state import Board, Fighter, Stage
 
 ROUND_SECONDS = 10
-HOUR = 3600
 AT_ZERO = {"str": "close to death", "dex": "paralysed", "wil": "catatonic"}
 
 _FALLEN = (Condition("down"),)

@@ -5,7 +5,7 @@ from math import inf
 
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.creature import PARTY
-from battleboard.core.ruleset import Reaction
+from battleboard.core.run import Mood
 from battleboard.core.throws import Mod
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet
@@ -40,7 +40,7 @@ class MakeContact(Action[Sheet, State]):
                 scene.tell("{who} reacts badly", "miss", who=creature)
 
 
-def reaction(scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Reaction:
+def reaction(scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Mood:
     """H17. With no GM to play it, one that is not hostile is won over unless its own WIL holds."""
     if not is_favourable(scene, hero, creature, [Mod(2, "gift")] if gift else []):
         return "attack"

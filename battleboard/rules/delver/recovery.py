@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.clock import pass_time
+from battleboard.core.clock import DAY, pass_time
 from battleboard.core.creature import PARTY
 from battleboard.core.fields import Gauge
 from battleboard.rules.delver.harm import follow_scores
@@ -14,7 +14,6 @@ from battleboard.rules.delver.sheet import ATTRIBUTE, Sheet
 from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.effects import restore_uses
 
-DAY = 86_400
 SHORT_REST, FULL_REST = 600, 7 * DAY
 
 
@@ -117,9 +116,7 @@ class Rest(Action[Sheet, State]):
         return self._offers
 
     def resolve(self, scene: Stage, act: Act) -> None:
-        if scene.fight:
-            scene.caution("A fight is running, and a rest ends it")
-            turns.end_fight(scene)
+        turns.break_off(scene)
         sides = {scene[each].side for each in act.by}
         resting = [creature for creature in scene.creatures.values() if creature.side in sides]
         untended = ", ".join(creature.name for creature in resting if creature.has("dying"))

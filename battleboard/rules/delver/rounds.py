@@ -10,6 +10,7 @@ from battleboard.rules.delver.attacks import has_tried
 from battleboard.rules.delver.morale import new_breaking_points
 from battleboard.rules.delver.state import Board, Fighter, Stage
 from battleboard.rules.delver.surprise import ENEMY_FIRST, ENEMY_SNEAKS, PARTY_SNEAKS, sneak_attack
+from battleboard.rules.surprise import end_surprise
 
 
 def fight_begins(scene: Stage, opening: str) -> None:
@@ -56,12 +57,10 @@ def slot_begins(scene: Stage, slot: Slot) -> None:
 
 
 def round_ends(scene: Stage) -> None:
-    """H16: surprise that the GM set by hand lasts one round too. Nothing declared outlives its round."""
+    """Nothing declared outlives its round."""
     if scene.running_fight.state.declared:
         scene.update_state(declared=())
-    for creature in scene.members():
-        if creature.conditions and (surprise := creature.condition("surprised")) and surprise.rounds is None:
-            scene.remove_condition(creature, "surprised")
+    end_surprise(scene)
 
 
 def fight_ends(scene: Stage) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from battleboard.core.battle import Slot
-from battleboard.core.creature import COMMON_CONDITIONS, Condition, Flame
+from battleboard.core.clock import DAY
+from battleboard.core.creature import COMMON_CONDITIONS, UNABLE, Condition, Flame
 from battleboard.core.fields import Gauge
-from battleboard.core.ruleset import Allowance, Reaction, RuleSet, StatBlock
+from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
+from battleboard.core.run import Mood
 from battleboard.rules.delver import (
     career,
     harm,
@@ -19,15 +21,17 @@ from battleboard.rules.delver import (
     saves,
     surprise,
 )
-from battleboard.rules.delver.attacks import AimedAttack, Attack, Blast, CountedBlast, RollPools, dice_text
-from battleboard.rules.delver.form import FIELDS, ready_effects
+from battleboard.rules.delver.attacks import AimedAttack, Attack, Blast, CountedBlast, RollPools
+from battleboard.rules.delver.form import FIELDS
 from battleboard.rules.delver.magic import Cast
 from battleboard.rules.delver.options import OPTIONS, HouseRules
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.shenanigans import Shenanigan
 from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.delver.weapons import SCALE, SCORES
-from battleboard.rules.effects import potion_names, restore_uses
+from battleboard.rules.effects import restore_uses
+
+_UNABLE_AT_PEACE = UNABLE - {"surprised"}
 
 
 class Delver(RuleSet[Sheet, State]):
@@ -73,7 +77,7 @@ class Delver(RuleSet[Sheet, State]):
         if not blows:
             return ""
         whom = position[blows[0].target].name if len(blows) == 1 else f"{len(blows)} targets"
-        return f"{dice_text(blows[0].dice)} → {whom}"
+        return f"{blows[0].dice.spoken} → {whom}"
 
     def declared(self, position: Board) -> Sequence[tuple[int, int]]:
         return [(blow.attacker, blow.target) for blow in pools.declared(position)]
@@ -97,7 +101,7 @@ class Delver(RuleSet[Sheet, State]):
     def time_passes(self, scene: Stage, seconds: int) -> None:
         """Uses a day come back with each new day."""
         now = scene.battle.clock
-        if now // recovery.DAY > (now - seconds) // recovery.DAY:
+        if now // DAY > (now - seconds) // DAY:
             for creature in list(scene.creatures.values()):
                 restore_uses(scene, creature)
 
@@ -113,9 +117,8 @@ class Delver(RuleSet[Sheet, State]):
         return rounds.allowance(position, creature)
 
     def can_act(self, position: Board, creature: Fighter) -> bool:
-        if not creature.conditions:
-            return True
-        return super().can_act(position, creature) and not (position.fight and creature.has("surprised"))
+        """H16: surprise costs a round, and there are none outside a fight."""
+        return not (creature.conditions and creature.has_any(UNABLE if position.fight else _UNABLE_AT_PEACE))
 
     def fight_begins(self, scene: Stage, opening: str) -> None:
         rounds.fight_begins(scene, opening)
@@ -165,7 +168,7 @@ class Delver(RuleSet[Sheet, State]):
     def shakes_off_pursuit(self, scene: Stage, creature: Fighter) -> bool:
         return morale.gets_away(scene, creature)
 
-    def reaction(self, scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Reaction:
+    def reaction(self, scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Mood:
         return reactions.reaction(scene, hero, creature, gift)
 
     def surprise_opening(self, position: Board) -> str:
@@ -176,6 +179,3 @@ class Delver(RuleSet[Sheet, State]):
 
     def threat(self, creature: Fighter) -> float:
         return career.threat(creature)
-
-    def potions(self) -> list[str]:
-        return potion_names(ready_effects())

@@ -1,6 +1,7 @@
 """The fields in which a sheet is written: in the window, an encounter file, a roster or the bestiary."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from battleboard.core.dice import parse_dice
@@ -12,7 +13,6 @@ from battleboard.core.fields import (
     Length,
     Number,
     OneOf,
-    Record,
     Rows,
     Several,
     Text,
@@ -41,12 +41,8 @@ class _Consequence(Word):
         return str(parse_dice(text)) if is_damage(text) else _SAME_FATE.get(text, text)
 
 
-def ready_weapons() -> dict[str, Record]:
-    return presets("equipment", KEY, "weapon")
-
-
-def ready_effects() -> dict[str, Record]:
-    return presets("effects", KEY, "effect")
+ready_weapons = partial(presets, "equipment", KEY, "weapon")
+ready_effects = partial(presets, "effects", KEY, "effect")
 
 
 _POISON = OneOf(

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.clock import pass_time
+from battleboard.core.clock import HOUR, pass_time
 from battleboard.core.fields import Gauge
 from battleboard.rules.dragon_warriors import harm
 from battleboard.rules.dragon_warriors.sheet import Sheet
 from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.rules.effects import restore_uses
 
-NIGHT_SECONDS = 8 * 3600
+NIGHT_SECONDS = 8 * HOUR
 
 
 def camp(scene: Stage, creatures: Sequence[Fighter]) -> None:
@@ -34,9 +34,7 @@ class Rest(Action[Sheet, State]):
         return [] if position.fight else [offer]
 
     def resolve(self, scene: Stage, act: Act) -> None:
-        if scene.fight:
-            scene.caution("A fight is running, and this ends it")
-            turns.end_fight(scene)
+        turns.break_off(scene)
         sides = {scene[by].side for by in act.by}
         scene.tell("{who} rests for the night", who=scene[act.by[0]])
         camp(scene, [creature for creature in scene.creatures.values() if creature.side in sides])

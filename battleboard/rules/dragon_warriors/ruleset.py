@@ -27,7 +27,7 @@ from battleboard.rules.dragon_warriors.options import OPTIONS, HouseRules
 from battleboard.rules.dragon_warriors.sheet import Sheet
 from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.rules.dragon_warriors.tables import KEY, PROFESSIONS
-from battleboard.rules.effects import potion_names
+from battleboard.rules.surprise import end_surprise
 from battleboard.space.movement import Route
 
 
@@ -135,12 +135,6 @@ class DragonWarriors(RuleSet[Sheet, State]):
     def plan_round(self, scene: Stage) -> Sequence[Slot]:
         return rounds.plan_round(scene)
 
-    def can_act(self, position: Board, creature: Fighter) -> bool:
-        """D12: the surprised only defend."""
-        return not creature.conditions or (
-            super().can_act(position, creature) and not creature.has("surprised")
-        )
-
     def slot_begins(self, scene: Stage, slot: Slot) -> None:
         for actor in slot.actors:
             if scene[actor].sheet.gaze:
@@ -162,10 +156,10 @@ class DragonWarriors(RuleSet[Sheet, State]):
         return horrors.Avert.wisest(creature, foes())
 
     def round_ends(self, scene: Stage) -> None:
-        surprise.end_surprise(scene)
+        end_surprise(scene)
 
     def fight_ends(self, scene: Stage) -> None:
-        surprise.end_surprise(scene)
+        end_surprise(scene)
         for creature in scene.members():
             if creature.sheet.avert:
                 scene.tell("{who} looks up again", "quiet", who=scene.update_sheet(creature, avert=0))
@@ -190,6 +184,3 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     def threat(self, creature: Fighter) -> float:
         return career.threat(creature)
-
-    def potions(self) -> list[str]:
-        return potion_names(form.ready_effects())

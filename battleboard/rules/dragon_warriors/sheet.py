@@ -22,7 +22,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
     @property
     def numbers(self) -> str:
-        return f"({self.bypass}, {self.damage})".replace("(1d", "(d")
+        return f"({self.bypass.spoken}, {self.damage})"
 
 
 UNARMED = Weapon("unarmed")

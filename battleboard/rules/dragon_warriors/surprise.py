@@ -41,10 +41,3 @@ def open_fight(scene: Stage, opening: str) -> None:
     for creature in heroes if heroes_caught else monsters:
         if not creature.has_any(OUT):
             scene.add_condition(creature, "surprised")
-
-
-def end_surprise(scene: Stage) -> None:
-    """D12: it lasts one round, unless the GM has given it a number of its own."""
-    for creature in scene.members():
-        if creature.conditions and (surprise := creature.condition("surprised")) and surprise.rounds is None:
-            scene.remove_condition(creature, "surprised")

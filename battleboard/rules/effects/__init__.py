@@ -1,7 +1,7 @@
 """Spells, potions, poisons and breaths as data that a GM can write (T16, D9, H13)."""
 
-from battleboard.rules.effects.effect import Effect, effects_field, potion_names
+from battleboard.rules.effects.effect import Effect, effects_field
 from battleboard.rules.effects.uses import restore_uses, spend_use
 from battleboard.rules.effects.using import UseEffect
 
-__all__ = ["Effect", "UseEffect", "effects_field", "potion_names", "restore_uses", "spend_use"]
+__all__ = ["Effect", "UseEffect", "effects_field", "restore_uses", "spend_use"]

@@ -186,7 +186,3 @@ def effects_field(
         help="Spells, potions, poisons and breaths. Pick a ready one, or write your own.",
         aliases=("spells", "potions"),
     )
-
-
-def potion_names(presets: Mapping[str, Record]) -> list[str]:
-    return [record["name"] for record in presets.values() if record.get("kind") == "potion"]

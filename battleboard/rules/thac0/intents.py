@@ -21,8 +21,6 @@ from battleboard.rules.thac0.state import (
     intent_of,
     set_intent,
 )
-from battleboard.space.grid import centre
-from battleboard.space.sight import clear_line
 
 
 class Declarable(Action[Sheet, State]):
@@ -138,8 +136,7 @@ def _still_aimed(scene: Stage, actor: Fighter, act: Act) -> Act | None:
 
 def _within_reach(scene: Stage, actor: Fighter, target: Fighter, act: Act, offer: Offer) -> bool:
     if offer.reach != MELEE:
-        in_line = any(clear_line(scene.terrain, actor.centre, centre(square)) for square in target.squares)
-        return in_line and scene.distance(actor, target) <= offer.reach
+        return scene.in_line(actor, target) and scene.distance(actor, target) <= offer.reach
     if scene.in_reach(actor, target):
         return True
     route, most = act.closing_route(scene, actor), scene.rules.action(act.action).move_with(scene, actor, act)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.clock import duration_text, pass_time
+from battleboard.core.clock import DAY, duration_text, pass_time
 from battleboard.core.dice import D100
 from battleboard.core.fields import Gauge
 from battleboard.core.throws import Mod
@@ -14,7 +14,6 @@ from battleboard.rules.thac0.intents import Declarable
 from battleboard.rules.thac0.sheet import Sheet
 from battleboard.rules.thac0.state import Board, Fighter, Intent, Stage, State
 
-DAY = 86_400
 _RESTS = (("A day's rest", 1, 1), ("A day in bed", 1, 3), ("A week in bed", 7, 3))
 """Each (its name, the days, the hit points a day)."""
 
@@ -57,9 +56,7 @@ class Rest(Action[Sheet, State]):
                 yield Offer(self.key, name, "self", using, detail=detail, icon="bed", menu="Rest")
 
     def resolve(self, scene: Stage, act: Act) -> None:
-        if scene.fight:
-            scene.caution("A fight is running, and this ends it")
-            turns.end_fight(scene)
+        turns.break_off(scene)
         _, days, points = _RESTS[min(act.using, len(_RESTS) - 1)]
         sides = {scene[each].side for each in act.by}
         scene.tell("Time passes: {time}", time=duration_text(days * DAY))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import Slot
 from battleboard.core.creature import OUT, PARTY
+from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import surprise
 from battleboard.rules.thac0.initiative import roll_initiative
 from battleboard.rules.thac0.intents import carry_out
@@ -70,16 +71,6 @@ def round_ends(scene: Stage) -> None:
     }
     scene.update_state(intents=kept, rolls={}, surprise={}, struck=(), blows={})
     end_surprise(scene)
-
-
-def end_surprise(scene: Stage) -> None:
-    for creature in scene.members():
-        if (
-            creature.conditions
-            and (surprised := creature.condition("surprised"))
-            and surprised.rounds is None
-        ):
-            scene.remove_condition(creature, "surprised")
 
 
 def joins(scene: Stage, creature: Fighter) -> None:

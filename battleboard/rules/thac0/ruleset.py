@@ -5,11 +5,13 @@ from typing import Any
 
 from battleboard.core.actions import Offer
 from battleboard.core.battle import Slot
+from battleboard.core.clock import DAY
 from battleboard.core.creature import COMMON_CONDITIONS, FALLEN, Condition, Flame
 from battleboard.core.fields import Gauge
 from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
 from battleboard.errors import located, unknown
-from battleboard.rules.effects import potion_names, restore_uses
+from battleboard.rules.effects import restore_uses
+from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import career, harm, pace, rounds, surprise
 from battleboard.rules.thac0.attacks import Strike, parting_blows
 from battleboard.rules.thac0.form import FIELDS, SCALE, ready_effects
@@ -19,7 +21,7 @@ from battleboard.rules.thac0.intents import Declare, weapon_intent
 from battleboard.rules.thac0.magic import CAST
 from battleboard.rules.thac0.morale import Morale, raise_morale
 from battleboard.rules.thac0.options import OPTIONS, HouseRules
-from battleboard.rules.thac0.recovery import DAY, Bind, Rest, Resurrect, sleep
+from battleboard.rules.thac0.recovery import Bind, Rest, Resurrect, sleep
 from battleboard.rules.thac0.saves import Save, saving_throw
 from battleboard.rules.thac0.sheet import Sheet, ac_of, is_stealthy, level_of, saves_of, thac0_of
 from battleboard.rules.thac0.state import Board, Fighter, Stage, State, intent_of, slot_kind
@@ -148,16 +150,10 @@ class Thac0(RuleSet[Sheet, State]):
         rounds.round_ends(scene)
 
     def fight_ends(self, scene: Stage) -> None:
-        rounds.end_surprise(scene)
+        end_surprise(scene)
 
     def joins(self, scene: Stage, creature: Fighter) -> None:
         rounds.joins(scene, creature)
-
-    def can_act(self, position: Board, creature: Fighter) -> bool:
-        """T6: the surprised cannot act, cast or flee."""
-        return not creature.conditions or (
-            super().can_act(position, creature) and not creature.has("surprised")
-        )
 
     def settle(self, scene: Stage) -> None:
         raise_morale(scene)
@@ -212,9 +208,6 @@ class Thac0(RuleSet[Sheet, State]):
 
     def threat(self, creature: Fighter) -> float:
         return career.threat(creature)
-
-    def potions(self) -> list[str]:
-        return potion_names(ready_effects())
 
 
 def _standing(position: Board, who: int) -> bool:

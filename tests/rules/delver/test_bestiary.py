@@ -1,6 +1,6 @@
 from battleboard.rules.delver import RULES
 from battleboard.rules.delver.form import ready_effects
-from battleboard.rules.presets import bestiary, presets
+from battleboard.rules.presets import bestiary, potions, presets
 from tests.rules.building import Bout
 from tests.rules.delver.delving import duel
 
@@ -21,4 +21,4 @@ def test_every_weapon_and_effect_can_be_picked_and_used():
         assert bout.odds("attack", "Mira", "Goblin", using=using).mean_damage > 2
     for using, name in enumerate(effects):
         assert name in duel({"effects": effects}).act("effect", "Mira", "Goblin", using=using).text.lower()
-    assert "Healing draught" in RULES.potions()
+    assert "Healing draught" in potions(RULES.key)
