@@ -203,6 +203,8 @@ class Environment:
         if reused and not self.imports_work():
             self.create()
             self.install(extras)
+        # As pip would for an installed copy: some systems tell Python not to keep its bytecode by itself.
+        succeeds(self.python, "-I", "-m", "compileall", "-q", self.root / "battleboard", quietly=True)
         stamp = {"root": str(self.root), "digest": digest, "extras": extras}
         self.stamp.write_text(json.dumps({**stamp, "installed": sorted(self.installed() or ())}), "utf-8")
 
