@@ -18,6 +18,7 @@ from battleboard.solo.luck import Luck
 from battleboard.solo.marching import march, set_out, ways
 from battleboard.solo.party import (
     able,
+    burning,
     during,
     enlist,
     flame,
@@ -31,6 +32,7 @@ from battleboard.solo.stocking import stock
 
 NIGHT = 8 * 3600
 _LARGEST_COMPANY = 6
+_TORCH_PRICE = 5
 
 
 class Ware(NamedTuple):
@@ -50,7 +52,7 @@ def wares(position: Position) -> list[Ware]:
             icon,
             f"Lights {scale.show(light.radius)} for {duration_text(light.seconds or 0)}",
         )
-        for kind, price, icon in (("torch", 5, "torch"), ("lantern", 40, "lamp"))
+        for kind, price, icon in (("torch", _TORCH_PRICE, "torch"), ("lantern", 40, "lamp"))
         for light in [flame(position, kind)]
     )
     potion = Ware(potions(position.rules.key)[0], 45, "bottle-tonic", "One dose, in a fight or out of one")
@@ -134,6 +136,11 @@ class Descend(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         run = during(scene, "camp")
+        benighted = not run.torches and not any(each.kind == "lantern" for each in burning(scene))
+        if benighted and run.gold >= _TORCH_PRICE:
+            prompt = "There are no spare torches, and no pedlar below. Go down all the same?"
+            if not scene.choose(prompt, ("Stay", "Go down"), players=True):
+                return
         update_run(scene, depth=run.depth + 1)
         luck = Luck(run.seed, run.depth + 1)
         stock(scene, generate(tables.themes()[run.theme], luck), luck)

@@ -188,6 +188,15 @@ def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
     assert summary(delve.position).score == 20
 
 
+def test_a_party_with_gold_and_no_torches_is_asked_before_it_leaves_the_pedlar():
+    def in_camp(**run):
+        return Delve(features=[Feature("stairs-down", (5, 1))], **run).do(MakeCamp())
+
+    assert in_camp(torches=0).do(Descend()).run.depth == 1
+    assert in_camp(torches=0).do(Descend(), choice=1).run.depth == 2
+    assert in_camp(torches=0, gold=4).do(Descend()).run.depth == 2
+
+
 def test_x6_a_meeting_is_2d6_and_a_gift_adds_1():
     assert at_the_door("thac0", ATTACK).deeds == ["fight", "run"]
     assert at_the_door("thac0", WARY).deeds == ["talk", "gift", "fight", "run"]
