@@ -257,7 +257,7 @@ class RulesController(QObject):
     def _publish_file(self) -> None:
         game = self.game
         if game is not None and game.file.path is not None:
-            self.settings.note_recent(game.file.path, game.battle.title, game.battle.rules)
+            self.settings.note_recent(game.file.path, game.battle.title, game.rules.title)
         file = (game.file.path, game.trouble) if game else (None, "")
         if file != self._file:
             self._file = file

@@ -78,7 +78,7 @@ class Workspace(QWidget):
         panels = [
             Verb(
                 "View/Panels",
-                title,
+                f"Show the {title.lower()} panel",
                 partial(self._toggle, title),
                 f"Show or hide the {title.lower()} panel",
                 when="gm" if title in _GM_ONLY else "battle",

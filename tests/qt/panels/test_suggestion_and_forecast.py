@@ -71,3 +71,19 @@ def test_stopping_or_closing_leaves_no_process(gm, monkeypatch):
     gm.push("Forecast", panel)
     gm.main.close()
     assert multiprocessing.active_children() == []
+
+
+def test_the_suggestion_counts_those_who_follow_and_g_on_a_heros_turn_says_why_not(gm, qtbot):
+    monsters = foe("Orc", reflexes=18, at=(9, 9)), foe("Wolf", reflexes=17, at=(12, 9))
+    gm.open(Bout("dragon-warriors", hero(reflexes=3, hp=50), *monsters).start())
+    deeds = gm.main.workspace.suggestion.deeds
+    qtbot.waitUntil(lambda: deeds.text().endswith("then 1 more"))
+    gm.press("G")
+    assert (gm.acting, gm.refusals) == (["Mira"], [])
+    gm.press("G")
+    assert gm.refusals == ["It is no monster's turn"]
+
+
+def test_searching_for_forecast_brings_up_its_tab(gm):
+    gm.open(Bout("thac0", hero(), foe())).command("forecast")
+    assert not gm.main.workspace.docks["Forecast"].visibleRegion().isEmpty()

@@ -88,7 +88,7 @@ class ForecastCharts(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         metrics, thickness = QFontMetrics(self._small), 0.8 / len(tallies)
         names = [metrics.elidedText(row.name, Qt.TextElideMode.ElideRight, _NAME_WIDTH) for row in rows]
         plot.getAxis("left").setTicks([[(-place, name) for place, name in enumerate(names)]])
-        plot.setRange(xRange=(0, 1.5), yRange=(0.5 - max(2, len(rows)), 0.5), padding=0)
+        plot.setRange(xRange=(0, 1.7), yRange=(0.5 - max(2, len(rows)), 0.5), padding=0)
         for place, row in enumerate(rows):
             for which, (count, tally) in enumerate(zip(row.counts, tallies, strict=True)):
                 share, (low, high) = count / tally.fights, interval(count, tally.fights)

@@ -56,7 +56,7 @@ class Suggestion(QWidget):
                 "They do as the tactics suggest, until it is a hero's turn",
                 key="G",
                 icon="chess-knight",
-                enabled=lambda: self._controller.pending is None and self._is_monsters_turn(),
+                enabled=lambda: self._controller.pending is None and self._is_fighting(),
                 apart=True,
             ),
             Verb(
@@ -69,6 +69,9 @@ class Suggestion(QWidget):
                 enabled=lambda: self._controller.pending is None and bool(self._selected()),
             ),
         ]
+
+    def _is_fighting(self) -> bool:
+        return self._controller.position is not None and self._controller.position.fight is not None
 
     def _is_monsters_turn(self) -> bool:
         position = self._controller.position
@@ -117,7 +120,8 @@ class Suggestion(QWidget):
                 f"{position[found.creature].name}{_deed(position, found, True)} ({found.reason})"
                 for found in self._found
             )
-            self.deeds.say(summary(position, self._found), each)
+            more = _following(position)
+            self.deeds.say(summary(position, self._found) + (f" · then {more} more" if more else ""), each)
             reasons = "; ".join(dict.fromkeys(found.reason for found in self._found))
             self.reasons.say(plain.capitalised(reasons), each)
             self.setVisible(bool(self._found))
@@ -135,6 +139,18 @@ def summary(position: Position, proposals: Sequence[Proposal]) -> str:
         + deed
         for deed, kinds in groups.items()
     )
+
+
+def _following(position: Position) -> int:
+    """How many more monsters go before a hero does. Accepting takes their turns too."""
+    fight, later = position.running_fight, set()
+    if all(each.side != PARTY for each in position.acting()):
+        for slot in fight.order[fight.turn + 1 :]:
+            able = [position[who] for who in slot.actors if position.rules.can_act(position, position[who])]
+            later |= {each.id for each in able if each.side != PARTY}
+            if slot.pause or any(each.side == PARTY for each in able):
+                break
+    return len(later - {each.id for each in position.acting()})
 
 
 def _deed(position: Position, proposal: Proposal, in_full: bool = False) -> str:
