@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from battleboard.analysis.tactics.outlook import Outlook, Proposal
+from battleboard.analysis.tactics.outlook import NO_THREAT, Outlook, Proposal
 from battleboard.analysis.tactics.trials import goes_free
 from battleboard.core.actions import Offer
-from battleboard.core.creature import HELPLESS, Creature
+from battleboard.core.creature import Creature
 from battleboard.core.position import Position
 from battleboard.core.sightings import lore_of
 from battleboard.space.grid import Square, centre, footprint, gap, steps
@@ -23,7 +23,6 @@ from battleboard.space.movement import (
 from battleboard.space.sight import clear_line
 
 _NOBODY: frozenset[Square] = frozenset()
-_NO_THREAT = HELPLESS | {"fleeing"}
 _TRIES = 4
 _STEPS_BACK = 4
 _FIRING_WALK = 40
@@ -87,7 +86,7 @@ def close_in(view: Outlook) -> Proposal | None:
 def _short_of_danger(view: Outlook, walk: Route) -> Route | None:
     scene = view.scene
     foe = view.foes[0]
-    if foe.has_any(_NO_THREAT) or any(view.away(foe, ally.at) <= 1 for ally in view.allies):
+    if foe.has_any(NO_THREAT) or any(view.away(foe, ally.at) <= 1 for ally in view.allies):
         return None
     melee = [offer for offer in scene.rules.deeds[0].offers(scene, foe) if not offer.menu]
     if any(offer.reach for offer in melee):

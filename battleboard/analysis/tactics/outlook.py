@@ -11,7 +11,7 @@ from battleboard.core.sightings import look_round
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, in_reach
 
-_NO_HOLD = HELPLESS | {"fleeing"}
+NO_THREAT = HELPLESS | {"fleeing"}
 
 
 class Proposal(Struct, frozen=True):
@@ -72,7 +72,7 @@ class Outlook:
                 and (not other.hidden or scene.sees(me, other))
             ):
                 self.adjacent.append(other)
-                self.engaged = self.engaged or not (other.conditions and other.has_any(_NO_HOLD))
+                self.engaged = self.engaged or not (other.conditions and other.has_any(NO_THREAT))
 
     @property
     def allies(self) -> list[Creature]:

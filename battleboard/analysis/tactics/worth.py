@@ -14,7 +14,7 @@ from battleboard.analysis.odds import every_way, odds
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import BEATEN, FALLEN, FOES, HELPLESS, PARTY, Condition, Creature
-from battleboard.core.fields import Gauge, GaugeField
+from battleboard.core.fields import Gauge
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
@@ -66,13 +66,10 @@ def _plain(rules: RuleSet, sheet: Any, doing: bool) -> Any:
     if "effects" in values:
         values["effects"] = tuple(replace(effect, used=0) for effect in sheet.effects) if doing else ()
     if doing:
-        values |= {name: Gauge(values[name].full, values[name].full) for name in _gauges(rules)}
+        for field in rules.gauges:
+            full = values[field.name].full
+            values[field.name] = Gauge(full, full)
     return rules.sheet_type(**values)
-
-
-@cache
-def _gauges(rules: RuleSet) -> list[str]:
-    return [field.name for field in rules.fields if isinstance(field, GaugeField)]
 
 
 @lru_cache(maxsize=50_000)
@@ -118,7 +115,7 @@ def in_company(rules: RuleSet) -> float:
 
     It is weighed on blank sheets, against one that no blow can fell.
     """
-    sheet = rules.sheet_type(**dict.fromkeys(_gauges(rules), Gauge(99, 99)))
+    sheet = rules.sheet_type(**{field.name: Gauge(99, 99) for field in rules.gauges})
     means = []
     for count in (1, 2):
         battle = _floor(

@@ -67,7 +67,7 @@ _SPELL_FIELDS = (
 _CONSEQUENCE_HELP = "A condition, `dead`, or damage as a number or dice."
 _ROUNDS_HELP = "How long its condition lasts. Blank is until it is removed."
 
-WEAPON_FIELDS = (
+_WEAPON_FIELDS = (
     Text("name", "Name", aliases=("weapon",)),
     DiceField("bypass", "Bypass", help="D3. It wounds where this die is greater than the Armour Factor."),
     DiceField("damage", "Damage", help="D3. The Health Points that a wound costs.", aliases=("dmg",)),
@@ -100,7 +100,7 @@ FIELDS: tuple[Field, ...] = (
         "attacks",
         "Weapons",
         Weapon,
-        WEAPON_FIELDS,
+        _WEAPON_FIELDS,
         ready_weapons,
         "damage",
         group="Weapons",

@@ -17,7 +17,7 @@ from battleboard.errors import BadInput
 from battleboard.rules.thac0 import pace, weapons
 from battleboard.rules.thac0.blows import CIRCUMSTANCES, strike
 from battleboard.rules.thac0.intents import Declarable, weapon_intent
-from battleboard.rules.thac0.sheet import Attack, Sheet
+from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
     EXTRA,
     SURPRISE,
@@ -37,7 +37,7 @@ _CHOICES = ("called-shot", "two-weapons")
 _GROUPS = {"light-cover": "cover", "heavy-cover": "cover", "medium-range": "range", "long-range": "range"}
 
 
-class Strike(Declarable):
+class Attack(Declarable):
     key = "attack"
     tags = ("behind", "charging", "high-ground", "light-cover", "heavy-cover", "called-shot", "moving")
     outcomes = ("hit", "down")
@@ -153,7 +153,7 @@ def _targets(act: Act) -> tuple[int, ...]:
     return act.on
 
 
-def _reloads(scene: Stage, archer: Fighter, attack: Attack) -> bool:
+def _reloads(scene: Stage, archer: Fighter, attack: Weapon) -> bool:
     """A weapon that shoots every other round takes the one between to load."""
     if attack.rate != "1/2" or scene.fight is None:
         return False
@@ -166,7 +166,7 @@ def _reloads(scene: Stage, archer: Fighter, attack: Attack) -> bool:
     return False
 
 
-def _owe_extra_attack(scene: Stage, attacker: Fighter, attack: Attack) -> None:
+def _owe_extra_attack(scene: Stage, attacker: Fighter, attack: Weapon) -> None:
     """T14: it comes after everyone's first. Three in two rounds are one, then two."""
     rate = weapons.blows_in_two_rounds(attacker.sheet, attack) * (1 + attacker.has("hasted"))
     fight = scene.fight
@@ -210,11 +210,11 @@ def _offers(sheet: Sheet, scale: Scale) -> tuple[Offer, ...]:
         icon = "bow-arrow" if ranges else "paw" if len(attacks) > 1 else "sword"
         reach = max(ranges, default=MELEE)
         name = weapons.routine_name(attacks)
-        offers.append(Offer(Strike.key, name, "foe", using, reach, "; ".join(details), icon))
+        offers.append(Offer(Attack.key, name, "foe", using, reach, "; ".join(details), icon))
     return tuple(offers)
 
 
-def _detail(sheet: Sheet, attack: Attack, named: bool) -> str:
+def _detail(sheet: Sheet, attack: Weapon, named: bool) -> str:
     """C2: `+2 to hit (1 Strength +1 magic), 1d8+2 damage (1d8 +1 Strength +1 magic)`."""
     hit, (dice, extra) = weapons.hit_parts(sheet, attack), weapons.damage_parts(sheet, attack)
     hit_parts = f" ({terms(hit)})" if hit and attack.total_bonus is None else ""

@@ -11,7 +11,7 @@ from battleboard.core.throws import Mod, total
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.harm import hurt
 from battleboard.rules.thac0.magic import CAST, venom_of
-from battleboard.rules.thac0.sheet import Attack, ac_of, level_of, thac0_of
+from battleboard.rules.thac0.sheet import Weapon, ac_of, level_of, thac0_of
 from battleboard.rules.thac0.state import Fighter, Stage
 from battleboard.rules.thac0.weapons import damage_parts, hit_parts
 
@@ -31,7 +31,7 @@ CIRCUMSTANCES = {
 
 
 def strike(
-    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str], gm: Sequence[Mod]
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str], gm: Sequence[Mod]
 ) -> None:
     if not _hits(scene, attacker, target, attack, tags, gm):
         scene.tell(
@@ -64,7 +64,7 @@ def strike(
 
 
 def _hits(
-    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str], gm: Sequence[Mod]
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str], gm: Sequence[Mod]
 ) -> bool:
     """T8: d20 + modifiers at or over THAC0 - AC. T11: a foe who cannot move is hit with no roll."""
     if target.conditions and target.has_any(HELPLESS):
@@ -82,7 +82,7 @@ def _needed(thac0: int, armour_class: int, *changes: Mod) -> Sequence[Mod]:
 
 
 def _circumstances(
-    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str]
 ) -> list[Mod]:
     """T9, T10, T12."""
     mods = [mod for tag, mod in CIRCUMSTANCES.items() if tag in tags] if tags else []
@@ -104,7 +104,7 @@ def _circumstances(
 
 
 def _armour_changes(
-    scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str]
 ) -> list[Mod]:
     """T10 to T12. Lower is better."""
     parts = []
@@ -121,7 +121,7 @@ def _armour_changes(
     return parts + [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
 
 
-def _damage(scene: Stage, attacker: Fighter, target: Fighter, attack: Attack, tags: Collection[str]) -> int:
+def _damage(scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str]) -> int:
     """T13: a hit does at least 1. T14: a backstab multiplies the weapon's dice, and not what adds to them."""
     dice, mods = damage_parts(attacker.sheet, attack, large=target.size > 1)
     mods += condition_mods(attacker, "damage")

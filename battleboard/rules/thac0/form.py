@@ -26,7 +26,7 @@ from battleboard.rules.effects.effect import RESISTING
 from battleboard.rules.presets import presets
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.hit_dice import read_hit_dice
-from battleboard.rules.thac0.sheet import Attack, Spell, Strength
+from battleboard.rules.thac0.sheet import Spell, Strength, Weapon
 
 SCALE = Scale("ft", 5.0)
 ready_weapons = partial(presets, "equipment", "thac0", "weapon")
@@ -62,7 +62,7 @@ class _HitDice(Text):
         return text
 
 
-_ATTACK = (
+_WEAPON_FIELDS = (
     Text("name", "Name"),
     DiceField("damage", "Damage", help="The weapon's own die. Strength, magic and specialisation add to it."),
     DiceField("large", "Against large", help="T13. Its die against a creature two or more squares across."),
@@ -85,7 +85,7 @@ _ATTACK = (
     DiceField("total_damage", "Total damage", help="C2. The whole damage, such as 1d8+3. Nothing is added."),
 )
 
-_SPELL = (
+_SPELL_FIELDS = (
     Number("casting", "Casting time", 0, 1000, help="In segments. Ten are a round."),
     OneOf(
         "save",
@@ -107,7 +107,7 @@ _SPELL = (
     ),
 )
 
-EFFECTS = effects_field(ready_effects, Spell, _SPELL)
+EFFECTS = effects_field(ready_effects, Spell, _SPELL_FIELDS)
 
 FIELDS: tuple[Field, ...] = (
     GaugeField("hp", "Hit points", help="Now and in full, as 7/20; or dice.", aliases=("hit points", "hits")),
@@ -123,8 +123,8 @@ FIELDS: tuple[Field, ...] = (
     Rows(
         "attacks",
         "Attacks",
-        Attack,
-        _ATTACK,
+        Weapon,
+        _WEAPON_FIELDS,
         ready_weapons,
         "damage",
         group="Attacks",

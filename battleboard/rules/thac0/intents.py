@@ -9,7 +9,7 @@ from battleboard.core import turns
 from battleboard.core.actions import MELEE, Act, Action, Offer
 from battleboard.core.creature import OUT, PARTY
 from battleboard.rules.thac0 import weapons
-from battleboard.rules.thac0.sheet import Attack, Sheet
+from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
     SEGMENTS,
     Board,
@@ -62,7 +62,7 @@ def weapon_intent(creature: Fighter, *delays: tuple[int, str]) -> Intent:
 
 @lru_cache(maxsize=1024)
 def _weapon_intent(
-    owned: tuple[Attack, ...], held: int, size: int, delays: tuple[tuple[int, str], ...]
+    owned: tuple[Weapon, ...], held: int, size: int, delays: tuple[tuple[int, str], ...]
 ) -> Intent:
     sheet = Sheet(attacks=owned, in_hand=held)
     attacks = weapons.routine(sheet, weapons.in_hand(sheet))

@@ -14,7 +14,7 @@ from battleboard.rules.thac0.form import EFFECTS, SCALE, ready_effects
 from battleboard.rules.thac0.initiative import put_off, total_of
 from battleboard.rules.thac0.intents import Declarable, effect_intent
 from battleboard.rules.thac0.saves import saving_throw
-from battleboard.rules.thac0.sheet import Attack, Sheet, Spell, level_of
+from battleboard.rules.thac0.sheet import Sheet, Spell, Weapon, level_of
 from battleboard.rules.thac0.state import (
     EXTRA,
     SURPRISE,
@@ -120,7 +120,7 @@ class Cast(Declarable, UseEffect[Sheet, State]):
 CAST = Cast()
 
 
-def venom_of(sheet: Sheet, attack: Attack) -> Spell | None:
+def venom_of(sheet: Sheet, attack: Weapon) -> Spell | None:
     """The effect that an attack has on a hit: the sheet's own of that name, or else the ready one."""
     name = attack.effect.lower()
     return next((effect for effect in sheet.effects if effect.name.lower() == name), None) or _ready(name)

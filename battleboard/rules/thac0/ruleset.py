@@ -13,7 +13,7 @@ from battleboard.errors import located, unknown
 from battleboard.rules.effects import restore_uses
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import career, harm, pace, rounds, surprise
-from battleboard.rules.thac0.attacks import Strike, parting_blows
+from battleboard.rules.thac0.attacks import Attack, parting_blows
 from battleboard.rules.thac0.form import FIELDS, SCALE, ready_effects
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.initiative import TRACK
@@ -40,7 +40,7 @@ class Thac0(RuleSet[Sheet, State]):
     sheet_type = Sheet
     state_type = State
     fields = FIELDS
-    actions = (Strike(), CAST, Bind(), Resurrect(), Declare(), Save(), Morale(), Rest())
+    actions = (Attack(), CAST, Bind(), Resurrect(), Declare(), Save(), Morale(), Rest())
     flames = (
         Flame("torch", 15, 1800),
         Flame("lantern", 30, 4 * 3600),

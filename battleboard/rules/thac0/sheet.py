@@ -11,7 +11,9 @@ from battleboard.rules.thac0.hit_dice import read_hit_dice
 _SHADOWY_RACES = ("elf", "elven", "halfling")
 
 
-class Attack(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Any way to strike, be it a sword or a claw."""
+
     name: str
     damage: Dice = die(2)
     large: Dice | None = None
@@ -63,7 +65,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     initiative_modifier: int = 0
     initiative: int | None = None
     immune: tuple[str, ...] = ()
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[Weapon, ...] = ()
     effects: tuple[Spell, ...] = ()
     in_hand: int = 0
     """The attack last used or declared (T3)."""

@@ -9,15 +9,15 @@ from battleboard.core.dice import Dice
 from battleboard.core.throws import Mod, total
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.form import ready_weapons
-from battleboard.rules.thac0.sheet import Attack, Sheet, Strength, level_of
+from battleboard.rules.thac0.sheet import Sheet, Strength, Weapon, level_of
 
-_UNARMED = (Attack("unarmed"),)
+_UNARMED = (Weapon("unarmed"),)
 _NATURAL = re.compile(
     r"\b(claw|bite|talon|horn|hoof|hoove|beak|tail|tentacle|sting|pincer|gore|paw|wing|fang|tusk)s?\b", re.I
 )
 
 
-def attacks_of(sheet: Sheet) -> tuple[Attack, ...]:
+def attacks_of(sheet: Sheet) -> tuple[Weapon, ...]:
     return sheet.attacks or _UNARMED
 
 
@@ -29,12 +29,12 @@ def in_hand(sheet: Sheet, using: int | None = None) -> int:
     return sheet.in_hand if sheet.in_hand < count else 0
 
 
-def chosen(sheet: Sheet, using: int) -> Attack:
+def chosen(sheet: Sheet, using: int) -> Weapon:
     attacks = sheet.attacks or _UNARMED
     return attacks[using if using < len(attacks) else in_hand(sheet)]
 
 
-def routine(sheet: Sheet, using: int) -> Sequence[Attack]:
+def routine(sheet: Sheet, using: int) -> Sequence[Weapon]:
     """T14: the attacks that land together with this one, itself among them."""
     attacks = attacks_of(sheet)
     if len(attacks) == 1:
@@ -52,7 +52,7 @@ def choices(sheet: Sheet) -> list[int]:
     return [firsts.pop(numbers[in_hand(sheet)]), *firsts.values()]
 
 
-def _routine_number(attack: Attack) -> int:
+def _routine_number(attack: Weapon) -> int:
     if attack.routine is not None:
         return attack.routine
     return int(not attack.ranges and _is_natural(attack.name))
@@ -63,12 +63,12 @@ def _is_natural(name: str) -> bool:
     return _NATURAL.search(name) is not None
 
 
-def routine_name(attacks: Sequence[Attack]) -> str:
+def routine_name(attacks: Sequence[Weapon]) -> str:
     names = [attack.name for attack in attacks]
     return ", ".join(n if names.count(n) == 1 else f"{n} ×{names.count(n)}" for n in dict.fromkeys(names))
 
 
-def off_hand(sheet: Sheet, main: Attack) -> Attack | None:
+def off_hand(sheet: Sheet, main: Weapon) -> Weapon | None:
     if main.ranges or main.off_hand:
         return None
     for attack in sheet.attacks:
@@ -77,7 +77,7 @@ def off_hand(sheet: Sheet, main: Attack) -> Attack | None:
     return None
 
 
-def speed(size: int, attack: Attack) -> int:
+def speed(size: int, attack: Weapon) -> int:
     """T4: natural weapons go by size, and each magic plus takes 1 off, down to 0."""
     factor = attack.speed
     if factor is None:
@@ -85,7 +85,7 @@ def speed(size: int, attack: Attack) -> int:
     return max(0, factor - max(0, attack.magic))
 
 
-def blows_in_two_rounds(sheet: Sheet, attack: Attack) -> int:
+def blows_in_two_rounds(sheet: Sheet, attack: Weapon) -> int:
     """T14: warriors gain with level, and specialists are one step better. Missiles keep their own rate."""
     if attack.rate != "1":
         return int(Fraction(attack.rate) * 2)
@@ -94,13 +94,13 @@ def blows_in_two_rounds(sheet: Sheet, attack: Attack) -> int:
     return (tables.warrior_blows(level_of(sheet)) if sheet.calling == "warrior" else 2) + attack.specialist
 
 
-def hit_parts(sheet: Sheet, attack: Attack) -> Sequence[Mod]:
+def hit_parts(sheet: Sheet, attack: Weapon) -> Sequence[Mod]:
     """T9, T13; or the typed total in their place (C2)."""
     return _hit_parts(attack, sheet.dex, sheet.strength)
 
 
 @lru_cache(maxsize=1024)
-def _hit_parts(attack: Attack, dex: int, strength: Strength) -> Sequence[Mod]:
+def _hit_parts(attack: Weapon, dex: int, strength: Strength) -> Sequence[Mod]:
     if attack.total_bonus is not None:
         return (Mod(attack.total_bonus, "bonus"),)
     if attack.ranges:
@@ -111,20 +111,20 @@ def _hit_parts(attack: Attack, dex: int, strength: Strength) -> Sequence[Mod]:
     return tuple(part for part in parts if part.amount)
 
 
-def damage_parts(sheet: Sheet, attack: Attack, large: bool = False) -> tuple[Dice, list[Mod]]:
+def damage_parts(sheet: Sheet, attack: Weapon, large: bool = False) -> tuple[Dice, list[Mod]]:
     """T13; or the typed total in their place (C2)."""
     dice, parts = _damage_parts(attack, sheet.strength, large)
     return dice, list(parts)
 
 
-def mean_damage(sheet: Sheet, attack: Attack) -> float:
+def mean_damage(sheet: Sheet, attack: Weapon) -> float:
     """Roughly, of one hit."""
     dice, parts = damage_parts(sheet, attack)
     return max(1, (dice.low + dice.high) / 2 + total(parts))
 
 
 @lru_cache(maxsize=1024)
-def _damage_parts(attack: Attack, score: Strength, large: bool) -> tuple[Dice, Sequence[Mod]]:
+def _damage_parts(attack: Weapon, score: Strength, large: bool) -> tuple[Dice, Sequence[Mod]]:
     if typed := attack.total_damage:
         return Dice(typed.groups), [Mod(typed.bonus, "bonus")] if typed.bonus else []
     strength = 0 if attack.ranges else tables.strength(score.score, score.percentile)[1]
