@@ -6,11 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from battleboard.qt.panels.adding.bestiary import BestiaryModel
 from battleboard.rules import RULE_SETS
 from tests.evening.watch import census, growth
+from tests.storage.playing import small_game
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -38,3 +40,12 @@ def test_pasting_with_nothing_ever_copied_is_a_message(gm, qapp):
     qapp.clipboard().clear()
     gm.ctrl("V")
     assert gm.news == "There is no file, picture or text there"
+
+
+def test_the_bestiary_can_be_drawn_while_its_battle_closes(controller, qtbot):
+    controller.open(small_game())
+    qtbot.addWidget(holder := QWidget())
+    model = BestiaryModel(controller, holder)
+    model.search("goblin")
+    controller.open(None)
+    assert not model.data(model.index(0), Qt.ItemDataRole.DecorationRole).isNull()

@@ -56,8 +56,8 @@ class Census(NamedTuple):
     timers: int
 
 
-SLACK = Census(megabytes=60, python_objects=40_000, widgets=60, qobjects=200, timers=6)
-"""Room for caches that are still filling."""
+SLACK = Census(megabytes=60, python_objects=40_000, widgets=120, qobjects=250, timers=6)
+"""Room for caches that are still filling, and for the sheet's groups, which come and go."""
 EARLY_SLACK = Census(megabytes=200, python_objects=80_000, widgets=400, qobjects=900, timers=12)
 """In a short evening, whole panels are still being made as they are first seen."""
 

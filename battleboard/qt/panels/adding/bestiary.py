@@ -56,7 +56,9 @@ class BestiaryModel(QAbstractListModel):
     def _icon(self, entry: Entry) -> QIcon:
         if entry.kind == "party":
             return theme.icon("account-group", theme.ACCENT)
-        for portrait in self._controller.library().pictures(entry.records).values():
+        # The list may be laid out once more as the battle closes, before it hears of that.
+        portraits = self._controller.library().pictures(entry.records) if self._controller.game else {}
+        for portrait in portraits.values():
             if not (image := QImage.fromData(portrait)).isNull():
                 smooth = Qt.TransformationMode.SmoothTransformation
                 return QIcon(QPixmap.fromImage(image.scaledToHeight(3 * _ICON, smooth)))
