@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BATTLEBOARD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_luck_each_time(monkeypatch):
+    """New battles and dungeons get the same seeds on every run."""
+    monkeypatch.setattr("secrets.randbits", random.Random(7).getrandbits)
+    random.seed(7)
 
 
 @pytest.fixture(scope="session")

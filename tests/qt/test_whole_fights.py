@@ -11,11 +11,6 @@ from battleboard.rules import RULE_SETS, rule_set
 from tests.qt.gm import Gm
 
 
-@pytest.fixture(autouse=True)
-def same_dice_each_time(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
-
-
 def take_a_turn(gm, chance):
     """Answer what is asked, with a real die where one is wanted; or else go for the nearest foe."""
     position = gm.position
