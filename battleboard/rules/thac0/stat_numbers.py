@@ -36,6 +36,8 @@ _CALLING_ALONE = re.compile(rf"[;,] (?![deh] ?\d)(?=(?-i:[A-Z])){_CLASS_AND_LEVE
 CALLING_IN_TITLE = re.compile(rf" ?\((?:[a-z-]+ ){{0,3}}?(?![de]\d){_CLASS_AND_LEVEL}\)", _ANY_CASE)
 _RANKED = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)[ -]level (?:[a-z]+ )?({'|'.join(_CALLINGS)})\b", _ANY_CASE)
 _MOVE = re.compile(r"(?:[a-z]+ )?(\d{1,3})(?![\d.]\d|\d|-\d) ?(\"|''|'|ft|feet)?\.?(.*)", re.IGNORECASE)
+_OLDER_MOVE = re.compile(r"\d+ ?(?:\"|'')|(?:60|90|1[258]0)' ?\([2-6]0'\)")
+_BASIC_FANTASY_LABELS = (re.compile(r"saves?\sas"), re.compile(r"no\.? ?of\sattacks"))
 _FASTEST_USUAL_RATE = 24
 _SCORES = re.compile(r"[\d/]+,? [IDW] \d")
 _SIZES = {"l": 2, "h": 3, "g": 4}
@@ -48,11 +50,20 @@ def unread(block: Block, key: str, what: str, warn: list[str]) -> Record:
 
 
 def ascends(block: Block) -> bool:
-    """Basic Fantasy and its like give no sign but an AC over 10."""
+    """Basic Fantasy and its like do not say so: the signs are an AC over 10, or the labels."""
     if "aac" in block.values and "ac" not in block.values:
         return True
     found = _ONE_NUMBER.match(block.values.get("ac", ""))
-    return bool(found and found[1] != "-" and int(found[2]) > 10 and "[" not in found[3])
+    if found is None or found[1] == "-" or "[" in found[3]:
+        return False
+    return int(found[2]) > 10 or _is_basic_fantasy(block)
+
+
+def _is_basic_fantasy(block: Block) -> bool:
+    """Each of its two labels is also found alone, in a game that descends."""
+    if "thac0" in block.values or _OLDER_MOVE.match(block.values.get("move", "")):
+        return False
+    return all(label.search(block.labels) for label in _BASIC_FANTASY_LABELS)
 
 
 def armour_class(block: Block, warn: list[str]) -> Record:
@@ -65,7 +76,7 @@ def armour_class(block: Block, warn: list[str]) -> Record:
         warn.append(f'Armour Class is given as "{block.values[key][:60]}"; the first is used')
     if number > 10 and bracket and int(bracket[1]) < 10:
         return {"ac": int(bracket[1])}
-    if number > 10 or key == "aac":
+    if number > 10 or ascends(block):
         warn.append(f"Armour Class {number} ascends, and is read as {20 - number} (20 − AC)")
         return {"ac": 20 - number}
     return {"ac": number}

@@ -111,6 +111,31 @@ def test_a_breath_is_an_effect_that_can_be_used():
     assert blows(record) == "bite 1d6" and "uses a day" in warnings[0]
 
 
+SLUG = "Slug\nArmor Class: {}\nHit Dice: 1\nNo. of Attacks: 1 bite\nDamage: 1d4\nMovement: {}\n{}"
+
+
+@pytest.mark.parametrize(("given", "ours"), [(10, 10), (9, 11), (8, 12)])
+def test_basic_fantasy_is_known_by_its_labels_however_low_the_armour_class(given, ours):
+    record, warnings = one(SLUG.format(given, "20'", "Save As: Fighter: 1"))
+    assert (record["ac"], record["move"]) == (ours, "60 ft")
+    assert f"Armour Class {given} ascends" in " ".join(warnings)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        (8, "90'", "Morale: 7"),
+        (8, '9"', "Save As: Fighter: 1"),
+        (8, "90' (30')", "Save As: Fighter: 1"),
+        (8, "90'", "Save As: Fighter: 1\nTHAC0: 19"),
+        ("8 [11]", "90'", "Save As: Fighter: 1"),
+    ],
+)
+def test_one_of_those_labels_or_a_sign_of_an_older_game_still_descends(rest):
+    record, _ = one(SLUG.format(*rest))
+    assert (record["ac"], record["move"]) == (8, "90 ft")
+
+
 def test_a_low_armour_class_in_a_book_that_ascends_is_marked():
     *_, slug = RULES.read_stat_blocks("Newt: AC 14, HD 1\nToad: AC 13, HD 1\nSlug: AC 8, HD 1")
     assert any("most in this text ascend" in warning for warning in slug.warnings)
