@@ -20,6 +20,7 @@ Record = dict[str, Any]
 
 _YES = {"true": True, "yes": True, "y": True, "x": True, "on": True, "1": True}
 _NO = {"false": False, "no": False, "n": False, "-": False, "off": False, "0": False}
+_MANY_SQUARES = 30
 _SPELLINGS = {"paralyzed": "paralysed", "blind": "blinded", "sleeping": "asleep"}
 
 
@@ -134,6 +135,11 @@ class Length(Field):
 
     def show(self, value: float | None, scale: Scale) -> str:
         return "" if value is None else scale.show(value)
+
+    def perhaps_meant(self, bare: str, scale: Scale) -> str:
+        """What numbers with no unit may stand for, where squares are in doubt. Otherwise empty."""
+        many = any(int(number) >= _MANY_SQUARES for number in re.findall(r"(?<![.\d])\d{1,6}", bare))
+        return f"{bare} {scale.unit}" if many else ""
 
 
 @dataclass(frozen=True)

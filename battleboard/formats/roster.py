@@ -25,7 +25,6 @@ _DATE = re.compile(
 _NOT_A_NAME = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.IGNORECASE)
 _SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 _WIDE_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_MANY_SQUARES = 30
 _PLACING: dict[str, Field] = {"at": SQUARE, "count": Number("count", "Count", 1, limits.CREATURES)}
 
 
@@ -195,11 +194,11 @@ def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warni
         cell = re.sub(r"\s*\[\+?\d+\]$", "", cell)
     if isinstance(field, Flag) and cell in ("✓", "✔", "☑", "☐"):
         cell = str(cell != "☐")
-    if isinstance(field.item if isinstance(field, Several) else field, Length) and cell[-1].isdigit():
+    item = field.item if isinstance(field, Several) else field
+    if isinstance(item, Length) and cell[-1].isdigit():
         if column.unit:
             cell = f"{cell} {column.unit}"
-        elif any(int(number) >= _MANY_SQUARES for number in re.findall(r"(?<![.\d])\d{1,6}", cell)):
-            example = f"{cell} {rules.scale.unit}"
+        elif example := item.perhaps_meant(cell, rules.scale):
             warnings.append(
                 f'{column.heading} {cell} is read as squares; if that is wrong, write "{example}".'
             )

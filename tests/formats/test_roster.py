@@ -142,3 +142,24 @@ def test_the_headings_choose_the_rules_where_they_can(loaded):
 def test_pasted_cells():
     pasted = read_text('Name\tHP\tNotes\r\nPip\t3\t"two\nlines"\r\n', rule_set("delver"))
     assert pasted.records == ({"name": "Pip", "hp": "3", "notes": "two\nlines"},)
+
+
+def moving(move):
+    return separated([["Name", "HP", "THAC0", "MV"], ["Ada", 7, 19, move]])
+
+
+@pytest.mark.parametrize("move", ['9"', "9”", "9''", "90' (30')", "90’(30’)", "90 (30)", "90 ft", "18"])
+def test_a_thac0_move_may_be_written_as_the_books_write_it(loaded, move):
+    roster = loaded(moving(move))
+    assert (roster.creatures[0]["move"], roster.warnings) == (18, ())
+
+
+def test_a_bare_move_is_squares_and_is_queried_where_it_looks_like_a_rate(loaded):
+    roster = loaded(moving("9"))
+    assert roster.creatures[0]["move"] == 9
+    assert roster.warnings == ('Ada: MV 9 is read as squares; if that is wrong, write "90 ft".',)
+
+
+def test_two_different_moves_are_refused(loaded):
+    with pytest.raises(BadInput, match="row 2, column MV"):
+        loaded(moving("90' (60')"))

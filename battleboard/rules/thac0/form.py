@@ -32,6 +32,8 @@ SCALE = Scale("ft", 5.0)
 ready_weapons = partial(presets, "equipment", "thac0", "weapon")
 ready_effects = partial(presets, "effects", "thac0", "effect")
 
+_FEET = r" ?(?:['’′]|ft\.?)?"
+_USUAL_RATES = ("3", "6", "9", "12", "15")
 _CALLINGS = {
     "warrior": ("fighter", "fighting man", "paladin", "ranger", "barbarian", "knight", "dwarf"),
     "priest": ("cleric", "druid"),
@@ -60,6 +62,22 @@ class _HitDice(Text):
         text: str = super().read(raw, scale)
         read_hit_dice(text)
         return text
+
+
+@dataclass(frozen=True)
+class _Move(Length):
+    """`9"` and `90' (30')` are both rate 9, which is 90 ft."""
+
+    def read(self, raw: Any, scale: Scale) -> float:
+        text = str(raw).strip()
+        if rate := re.fullmatch(r"(\d{1,3}) ?(?:[\"”″]|['’′]{2})", text, re.ASCII):
+            raw = f"{int(rate[1]) * 10} ft"
+        elif both := re.fullmatch(rf"(\d{{1,3}}){_FEET} ?\((\d{{1,3}}){_FEET}\)", text, re.ASCII):
+            raw = f"{both[1]} ft" if int(both[1]) == 3 * int(both[2]) else raw
+        return super().read(raw, scale)
+
+    def perhaps_meant(self, bare: str, scale: Scale) -> str:
+        return f"{bare}0 ft" if bare in _USUAL_RATES else super().perhaps_meant(bare, scale)
 
 
 _WEAPON_FIELDS = (
@@ -177,7 +195,7 @@ FIELDS: tuple[Field, ...] = (
         group="Defences",
         help="Effects that pass it by, named by their name, kind or condition: fireball, poison, asleep.",
     ),
-    Length("move", "Move", group="Pace", help="A round. Rate 12 is 120 ft.", aliases=("movement", "mv")),
+    _Move("move", "Move", group="Pace", help="A round. Rate 12 is 120 ft.", aliases=("movement", "mv")),
     Number(
         "initiative",
         "Initiative rolled",
