@@ -13,7 +13,7 @@ from battleboard.analysis.tactics import TakeTurns
 from battleboard.core.commands.fight import EndTurn, StartFight
 from battleboard.core.creature import PARTY
 from battleboard.core.position import Position
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.qt.app import make_application
 from battleboard.qt.controller import RulesController
 from battleboard.qt.main_window import MainWindow

@@ -1,7 +1,7 @@
 import pytest
 
 from battleboard.core.position import Position
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.paths import resource
 from battleboard.rules import RULE_SETS, rule_set
 

@@ -15,8 +15,8 @@ from battleboard.core.position import Position
 from battleboard.core.records import describe, read_creature, record_of
 from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput, located
-from battleboard.formats.encounter_creatures import gauge_keys, own_fields
-from battleboard.formats.encounter_map import scale_for, tally
+from battleboard.formats.encounter.creatures import gauge_keys, own_fields
+from battleboard.formats.encounter.map import scale_for, tally
 from battleboard.formats.reader import BattleFound, Creatures, Encounter, Found, ImportedMap, read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import BattleFile

@@ -13,13 +13,13 @@ from battleboard.core.fields import Record
 from battleboard.core.records import read_creature
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.errors import BadInput, located
-from battleboard.formats.encounter import Encounter, read_encounter
-from battleboard.formats.encounter_creatures import own_fields
-from battleboard.formats.encounter_text import looks_like_encounter
-from battleboard.formats.imported_map import GridSearch
-from battleboard.formats.maps import ImportedMap, read_map
-from battleboard.formats.roster import Roster, find_roster, read_roster
-from battleboard.formats.roster_cells import is_archive, text_grids, workbook_grids
+from battleboard.formats.encounter.creatures import own_fields
+from battleboard.formats.encounter.reader import Encounter, read_encounter
+from battleboard.formats.encounter.text import looks_like_encounter
+from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
+from battleboard.formats.maps.reader import read_map
+from battleboard.formats.roster.cells import is_archive, text_grids, workbook_grids
+from battleboard.formats.roster.reader import Roster, find_roster, read_roster
 from battleboard.formats.text import decode, read_bytes
 from battleboard.rules import RULE_SETS, rule_set
 

@@ -7,7 +7,7 @@ from battleboard.core.fields import Field, Flag, GaugeField, Record, Rows, defau
 from battleboard.core.lengths import Scale
 from battleboard.core.records import common_fields, read_creature
 from battleboard.core.ruleset import RuleSet
-from battleboard.formats.encounter_creatures import own_fields
+from battleboard.formats.encounter.creatures import own_fields
 
 _NOT_LISTED = ("name", "glyph", "notes", "side")
 _LONGEST_DETAILS = 45

@@ -13,8 +13,8 @@ from battleboard.core.scene import Scene
 from battleboard.core.table import Table
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import entries
-from battleboard.formats.encounter_map import scale_for
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.encounter.map import scale_for
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.solo import tables
 from battleboard.solo.dungeon import generate
 from battleboard.solo.hours import keep_a_light

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.formats.floor_plan import WAYS, FloorPlan
+from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
 from battleboard.solo.level import Chamber, Level
 from battleboard.solo.luck import Luck
 from battleboard.solo.tables import Theme

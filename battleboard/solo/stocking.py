@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from battleboard.core.creature import PARTY
 from battleboard.core.run import Band, Chest, Room
 from battleboard.core.scene import Scene
-from battleboard.formats.floor_plan import WAYS
+from battleboard.formats.maps.floor_plan import WAYS
 from battleboard.rules import presets
 from battleboard.solo import tables
 from battleboard.solo.bands import fair_threat, muster

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from battleboard.errors import BadInput
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.solo.known import middle_of
 from battleboard.solo.level import Chamber, Level, unlocked, walking_costs
 from battleboard.space.grid import Square, square_at

@@ -13,9 +13,9 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput, located
 from battleboard.formats import bestiary
 from battleboard.formats.bestiary import Entry
-from battleboard.formats.encounter_creatures import creature_keys, full_record, own_fields, portable_record
-from battleboard.formats.encounter_text import keyed, parse
-from battleboard.formats.encounter_writer import toml_table
+from battleboard.formats.encounter.creatures import creature_keys, full_record, own_fields, portable_record
+from battleboard.formats.encounter.text import keyed, parse
+from battleboard.formats.encounter.writer import toml_table
 from battleboard.formats.saving import save_bytes
 from battleboard.formats.text import decode, read_bytes
 

@@ -5,7 +5,7 @@ from random import Random
 
 from battleboard.analysis.forecast import Matchup, tally_of
 from battleboard.analysis.forecast_workers import forecast_apart
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 
 ENCOUNTER = """
 title = "Veterans and goblins"

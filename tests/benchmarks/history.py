@@ -10,7 +10,7 @@ from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.moves import Move
 from battleboard.core.log import Step
 from battleboard.core.position import Position
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.game import Game
 from battleboard.rules import rule_set
 from battleboard.storage.battle_file import BattleFile

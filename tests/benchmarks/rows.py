@@ -7,7 +7,7 @@ from pathlib import Path
 
 from battleboard.analysis.forecast import Matchup
 from battleboard.analysis.forecast_workers import cores
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from tests.benchmarks import forecast, frames, history, launch, loading, odds, picture, sight
 from tests.benchmarks.timing import LeftOut, Row, Target, faster, race, tenfold, timed, within
 

@@ -21,7 +21,7 @@ from battleboard.core.commands.settings import SetRealDice, SetTitle
 from battleboard.core.creature import Condition
 from battleboard.core.fields import Text
 from battleboard.errors import BadInput
-from battleboard.formats.encounter_writer import write_encounter
+from battleboard.formats.encounter.writer import write_encounter
 from battleboard.formats.log_export import html, markdown
 from battleboard.formats.reader import read_file
 from battleboard.game import Game, blank_battle

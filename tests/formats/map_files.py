@@ -5,7 +5,7 @@ import struct
 import zlib
 from pathlib import Path
 
-from battleboard.formats.maps import read_map
+from battleboard.formats.maps.reader import read_map
 
 FOLDER = Path(__file__).parents[1] / "files" / "maps"
 OURS = ["cropped_cellar.dd2vtt", "well_house.json", "toll_vault.json"]

@@ -5,7 +5,7 @@ import pytest
 
 from battleboard.core.fields import Gauge
 from battleboard.errors import BadInput
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.reader import read_file
 from battleboard.space.fog import Fog
 from battleboard.space.movement import can_stand

@@ -10,8 +10,8 @@ from battleboard.core.command import unattended
 from battleboard.core.commands.creatures import AddCreatures, AdjustHealth
 from battleboard.errors import BadInput
 from battleboard.formats import bestiary
-from battleboard.formats.encounter import read_encounter
-from battleboard.formats.encounter_writer import encounter_text, write_encounter
+from battleboard.formats.encounter.reader import read_encounter
+from battleboard.formats.encounter.writer import encounter_text, write_encounter
 from battleboard.formats.reader import read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Picture, Terrain, Walls

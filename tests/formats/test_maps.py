@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from battleboard import limits
 from battleboard.errors import BadInput
-from battleboard.formats.maps import read_map
+from battleboard.formats.maps.reader import read_map
 from battleboard.space.terrain import Terrain
 from tests.formats.map_files import FOLDER, OURS, parsed, read, uvtt
 

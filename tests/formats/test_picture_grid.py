@@ -3,9 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from battleboard.errors import BadInput
-from battleboard.formats.maps import read_map
-from battleboard.formats.picture_grid import find_grid, grid_from_box
-from battleboard.formats.picture_map import Grid, regrid
+from battleboard.formats.maps.picture_grid import find_grid, grid_from_box
+from battleboard.formats.maps.picture_map import Grid, regrid
+from battleboard.formats.maps.reader import read_map
 from battleboard.space.terrain import Door, Terrain, Walls
 from tests.formats.map_files import png
 

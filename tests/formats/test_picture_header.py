@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageReader, QTransform
 
 from battleboard.errors import BadInput
-from battleboard.formats.maps import read_map
+from battleboard.formats.maps.reader import read_map
 from battleboard.formats.picture_header import Header, read_header
 from tests.formats.map_files import exif, png
 

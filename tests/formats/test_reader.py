@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from battleboard import limits, load
 from battleboard.errors import BadInput
 from battleboard.formats import bestiary
-from battleboard.formats.encounter import read_encounter
-from battleboard.formats.encounter_creatures import creature_keys
-from battleboard.formats.encounter_fields import MAP
-from battleboard.formats.encounter_writer import toml_table
+from battleboard.formats.encounter.creatures import creature_keys
+from battleboard.formats.encounter.fields import MAP
+from battleboard.formats.encounter.reader import read_encounter
+from battleboard.formats.encounter.writer import toml_table
 from battleboard.formats.reader import BattleFound, Creatures, Encounter, ImportedMap, read_file, read_text
 from battleboard.rules import RULE_SETS, rule_set
 from tests.formats.encounter_files import CRYPT, FILES, PARTY, png, workbook

@@ -10,8 +10,8 @@ import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from battleboard.formats.maps import read_map
-from battleboard.formats.picture_grid import find_grid
+from battleboard.formats.maps.picture_grid import find_grid
+from battleboard.formats.maps.reader import read_map
 from battleboard.space.grid import centre, footprint, square_at
 from battleboard.space.movement import Walker, can_stand, reachable, route
 from battleboard.space.sight import clear_line

@@ -9,7 +9,7 @@ from battleboard.core.position import Position
 from battleboard.core.run import Band, Room, Run
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
-from battleboard.formats.floor_plan import FloorPlan
+from battleboard.formats.maps.floor_plan import FloorPlan
 from battleboard.rules import rule_set
 from battleboard.rules.presets import bestiary
 from battleboard.solo.beginning import ready_party

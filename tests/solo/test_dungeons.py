@@ -6,7 +6,7 @@ import pytest
 from battleboard.core.battle import Battle
 from battleboard.core.position import Position
 from battleboard.errors import BadInput
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.reader import read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary

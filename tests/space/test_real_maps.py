@@ -4,7 +4,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from battleboard.formats.maps import read_map
+from battleboard.formats.maps.reader import read_map
 from battleboard.space.grid import centre
 from battleboard.space.ground import ground
 from battleboard.space.movement import Walker, can_stand, doors_on, route

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from battleboard.core.commands.maps import EditTerrain
-from battleboard.formats.maps import read_map
+from battleboard.formats.maps.reader import read_map
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.render import board_image
 from battleboard.space import editing

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain
 from battleboard.core.creature import PARTY
-from battleboard.formats.encounter_map import scale_for
-from battleboard.formats.imported_map import ImportedMap
-from battleboard.formats.picture_grid import find_grid
-from battleboard.formats.picture_map import regrid
+from battleboard.formats.encounter.map import scale_for
+from battleboard.formats.maps.imported_map import ImportedMap
+from battleboard.formats.maps.picture_grid import find_grid
+from battleboard.formats.maps.picture_map import regrid
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice

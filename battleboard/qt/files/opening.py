@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput
-from battleboard.formats.encounter import Encounter
-from battleboard.formats.imported_map import ImportedMap
-from battleboard.formats.maps import read_map
+from battleboard.formats.encounter.reader import Encounter
+from battleboard.formats.maps.imported_map import ImportedMap
+from battleboard.formats.maps.reader import read_map
 from battleboard.formats.reader import (
     BattleFound,
     Creatures,

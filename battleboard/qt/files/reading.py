@@ -7,8 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from battleboard.formats.encounter import Encounter
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.encounter.reader import Encounter
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice

@@ -19,7 +19,7 @@ from battleboard.core.creature import PARTY
 from battleboard.core.run import Difficulty
 from battleboard.errors import BadInput, located
 from battleboard.formats.bestiary import Entry
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.reader import read_file
 from battleboard.game import fresh_seed
 from battleboard.qt import plain, theme

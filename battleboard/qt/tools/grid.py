@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject
 from battleboard import limits
 from battleboard.core.fields import whole_number
 from battleboard.errors import located
-from battleboard.formats.picture_grid import grid_from_box
-from battleboard.formats.picture_map import Grid, regrid
+from battleboard.formats.maps.picture_grid import grid_from_box
+from battleboard.formats.maps.picture_map import Grid, regrid
 from battleboard.qt import theme
 from battleboard.qt.background import Background
 from battleboard.qt.board.overlay import Overlay

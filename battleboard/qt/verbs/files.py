@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard.errors import BadInput
-from battleboard.formats.encounter_writer import write_encounter
+from battleboard.formats.encounter.writer import write_encounter
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.dialogs import file_to_open, file_to_save
 from battleboard.qt.files.opening import Opener

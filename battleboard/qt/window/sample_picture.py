@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from battleboard.formats.encounter import read_encounter
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.qt import theme
 from battleboard.qt.render import render_image
 

@@ -17,7 +17,7 @@ from battleboard.core.commands.maps import (
 )
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
-from battleboard.formats.maps import ImportedMap
+from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.game import Game
 from battleboard.qt import controller as controller_module
 from battleboard.qt.files.map_import import add_map

@@ -19,7 +19,7 @@ from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
-from battleboard.formats.imported_map import counted
+from battleboard.formats.maps.imported_map import counted
 from battleboard.formats.reader import Creatures
 from battleboard.formats.record_lines import record_lines
 from battleboard.qt import plain, theme

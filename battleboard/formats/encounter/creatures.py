@@ -12,8 +12,8 @@ from battleboard.core.records import all_fields, read_creature, record_of
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.errors import BadInput, located
 from battleboard.formats import bestiary
-from battleboard.formats.encounter_fields import SQUARE
-from battleboard.formats.encounter_text import keyed
+from battleboard.formats.encounter.fields import SQUARE
+from battleboard.formats.encounter.text import keyed
 from battleboard.rules.stat_text import labelled_numbers, tidy
 
 PLACING = ("at", "count", "portrait")

@@ -10,11 +10,11 @@ from battleboard.core.fields import Field, Flag, Length, Number, OneOf, Record, 
 from battleboard.core.records import all_fields
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.errors import BadInput, located
-from battleboard.formats.encounter_creatures import full_record
-from battleboard.formats.encounter_fields import SQUARE
-from battleboard.formats.roster_attacks import read_attacks
-from battleboard.formats.roster_cells import A_DATE, MOST_ROWS, NO_VALUE, Grid
-from battleboard.formats.roster_columns import ATTACKS, Column, attack_rows, columns_of
+from battleboard.formats.encounter.creatures import full_record
+from battleboard.formats.encounter.fields import SQUARE
+from battleboard.formats.roster.attacks import read_attacks
+from battleboard.formats.roster.cells import A_DATE, MOST_ROWS, NO_VALUE, Grid
+from battleboard.formats.roster.columns import ATTACKS, Column, attack_rows, columns_of
 
 _ROWS_ABOVE_HEADINGS = 12
 _BLANK = re.compile(r"[-–—?.]*|:?-+:?|n/?a|none|null|nan|nil", re.IGNORECASE)

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from battleboard import limits
-from battleboard.formats.imported_map import ImportedMap, check_count
+from battleboard.formats.maps.imported_map import ImportedMap, check_count
 from battleboard.space.grid import Point, Polygon, Segment, Square
 from battleboard.space.terrain import Door, DoorKind, Feature, Note, Terrain, Walls
 

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from battleboard.errors import BadInput
-from battleboard.formats.floor_plan import WAYS, FloorPlan
-from battleboard.formats.imported_map import ImportedMap, check_squares, counted
-from battleboard.formats.map_json import Whole, shaped
+from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
+from battleboard.formats.maps.imported_map import ImportedMap, check_squares, counted
+from battleboard.formats.maps.map_json import Whole, shaped
 from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import DoorKind, Feature, FeatureKind, Note
 

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from battleboard.core.fields import storable
 from battleboard.errors import BadInput
-from battleboard.formats import map_json, text
-from battleboard.formats.imported_map import ImportedMap
+from battleboard.formats import text
+from battleboard.formats.maps import map_json
+from battleboard.formats.maps.imported_map import ImportedMap
+from battleboard.formats.maps.picture_map import read_picture
 from battleboard.formats.picture_header import read_header
-from battleboard.formats.picture_map import read_picture
-
-__all__ = ["ImportedMap", "read_map"]
 
 
 def read_map(data: bytes, name: str) -> ImportedMap | None:
@@ -32,9 +31,9 @@ def read_map(data: bytes, name: str) -> ImportedMap | None:
 
 def _read_json(parsed: object) -> ImportedMap:
     # They are slow to import, and most launches need none of them.
-    from battleboard.formats.donjon import read_donjon
-    from battleboard.formats.uvtt import read_uvtt
-    from battleboard.formats.watabou import read_watabou
+    from battleboard.formats.maps.donjon import read_donjon
+    from battleboard.formats.maps.uvtt import read_uvtt
+    from battleboard.formats.maps.watabou import read_watabou
 
     if isinstance(parsed, dict):
         if "line_of_sight" in parsed or "portals" in parsed or isinstance(parsed.get("resolution"), dict):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from battleboard.core.fields import Field, Rows
 from battleboard.core.records import all_fields
 from battleboard.core.ruleset import RuleSet
-from battleboard.formats.encounter_creatures import creature_keys, gauge_keys
+from battleboard.formats.encounter.creatures import creature_keys, gauge_keys
 
 ATTACKS = "attacks"
 _USUAL_NAMES = {

@@ -14,8 +14,8 @@ from battleboard.core.fields import Field, Record, defaults_of, write_record
 from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput
-from battleboard.formats import encounter_fields as keys
-from battleboard.formats.encounter_creatures import portable_record
+from battleboard.formats.encounter import fields as keys
+from battleboard.formats.encounter.creatures import portable_record
 from battleboard.formats.picture_header import read_header
 from battleboard.formats.saving import save_bytes
 from battleboard.rules import rule_set

@@ -18,7 +18,7 @@ from battleboard.core.fields import (
 )
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput, located, unknown
-from battleboard.formats.encounter_text import keyed
+from battleboard.formats.encounter.text import keyed
 from battleboard.space.grid import Point, Polygon
 from battleboard.space.terrain import TORCHLIGHT, DoorKind, FeatureKind
 

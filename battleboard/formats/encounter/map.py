@@ -14,13 +14,13 @@ from battleboard.core.fields import Record, read_record
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput, located
 from battleboard.formats import text
-from battleboard.formats.encounter_fields import MAP
-from battleboard.formats.encounter_text import keyed
-from battleboard.formats.imported_map import GridSearch, ImportedMap, check_count, check_squares, counted
-from battleboard.formats.maps import read_map
+from battleboard.formats.encounter.fields import MAP
+from battleboard.formats.encounter.text import keyed
+from battleboard.formats.maps.imported_map import GridSearch, ImportedMap, check_count, check_squares, counted
+from battleboard.formats.maps.picture_map import Grid, regrid
+from battleboard.formats.maps.reader import read_map
+from battleboard.formats.maps.welding import as_lines, undirected
 from battleboard.formats.picture_header import read_header
-from battleboard.formats.picture_map import Grid, regrid
-from battleboard.formats.welding import as_lines, undirected
 from battleboard.space import editing
 from battleboard.space.grid import Segment
 from battleboard.space.segments import sides

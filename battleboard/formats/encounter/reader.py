@@ -19,11 +19,11 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
 from battleboard.errors import BadInput, located, unknown
-from battleboard.formats.encounter_creatures import creature_keys, full_record, gauge_keys
-from battleboard.formats.encounter_fields import FACING
-from battleboard.formats.encounter_map import Tally, read_beside, read_site
-from battleboard.formats.encounter_text import keyed, parse, tidy_key
-from battleboard.formats.imported_map import GridSearch
+from battleboard.formats.encounter.creatures import creature_keys, full_record, gauge_keys
+from battleboard.formats.encounter.fields import FACING
+from battleboard.formats.encounter.map import Tally, read_beside, read_site
+from battleboard.formats.encounter.text import keyed, parse, tidy_key
+from battleboard.formats.maps.imported_map import GridSearch
 from battleboard.formats.picture_header import read_header
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.space.grid import Square, footprint

@@ -6,7 +6,7 @@ import numpy as np
 
 from battleboard import limits
 from battleboard.errors import BadInput
-from battleboard.formats.picture_map import SMALLEST_SQUARE, Grid
+from battleboard.formats.maps.picture_map import SMALLEST_SQUARE, Grid
 from battleboard.space.grid import Point
 
 _FEWEST_LINES = 4

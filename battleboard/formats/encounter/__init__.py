@@ -1,0 +1,1 @@
+"""The encounter file, read and written."""

@@ -1,0 +1,1 @@
+"""Maps from other programs, and from bare pictures."""

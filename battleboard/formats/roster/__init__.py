@@ -1,0 +1,1 @@
+"""Creatures from a table: separated text, pasted cells or a workbook."""
