@@ -8,26 +8,20 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battleboard.space.caches import remember
+from battleboard.space.fog_tiles import CELLS, Tiles, cells_in, is_set, written
 from battleboard.space.grid import Point, Polygon, Segment, Square
 from battleboard.space.lighting import Eye, Lighting
-from battleboard.space.plan import layout, remember
+from battleboard.space.plan import layout
 from battleboard.space.raster import Patch, Window, disc, filled, grown, shape, traced
 from battleboard.space.segments import Bools
 from battleboard.space.sight import View, clear_line, view
 from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Terrain
 
-CELLS = 8
-"""Cells along the side of a square."""
-TILE = 16 * CELLS
-"""Cells along the side of a tile, which holds a bit for each, row by row."""
-TILES_ACROSS = 1000
-"""A tile's key is its row times this, plus its column."""
 FACE = 0.02
 """A wall's face is the cells this far behind it. With a cell's diagonal, under a fifth of a square."""
 
 _PROSPECT_CELLS = 2_000_000
-
-Tiles = dict[int, bytes]
 
 
 class Recalled(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -70,8 +64,8 @@ def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
             continue
         seen = in_sight(lighting, eye)
         if fog.painted:
-            seen.cells[_read(fog.painted, seen.window)] = False
-        tiles = _written(tiles, seen, True)
+            seen.cells[cells_in(fog.painted, seen.window)] = False
+        tiles = written(tiles, seen, True)
         doors = _doors_seen(doors, lighting.terrain, eye.at, seen)
     return fog if tiles is fog.tiles and doors == fog.doors else replace(fog, tiles=tiles, doors=doors)
 
@@ -85,35 +79,35 @@ def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
 
     after = replace(
         fog,
-        tiles=_written(fog.tiles, patch, not covered),
+        tiles=written(fog.tiles, patch, not covered),
         doors=_recalled(fog.doors, () if covered else terrain.doors, brushed),
-        painted=_written(fog.painted, patch, covered),
-        cleared=_written(fog.cleared, patch, not covered),
+        painted=written(fog.painted, patch, covered),
+        cleared=written(fog.cleared, patch, not covered),
     )
     return fog if after == fog else after
 
 
 def forget(fog: Fog) -> Fog:
     """Drop all that was learnt by sight, and keep what the GM painted on or off."""
-    doors = (door for door in fog.doors if any(_is_set(fog.cleared, point) for point in _along(door.line)))
+    doors = (door for door in fog.doors if any(is_set(fog.cleared, point) for point in _along(door.line)))
     return replace(fog, tiles=fog.cleared, doors=tuple(doors))
 
 
 def explored(fog: Fog, terrain: Terrain) -> Bools:
     """Indexed [row, column], at CELLS to a square."""
-    return _read(fog.tiles, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+    return cells_in(fog.tiles, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
 
 
 def covered(fog: Fog, terrain: Terrain) -> Bools:
-    return _read(fog.painted, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+    return cells_in(fog.painted, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
 
 
 def is_explored(fog: Fog, point: Point) -> bool:
-    return _is_set(fog.tiles, point)
+    return is_set(fog.tiles, point)
 
 
 def is_covered(fog: Fog, point: Point) -> bool:
-    return _is_set(fog.painted, point)
+    return is_set(fog.painted, point)
 
 
 def in_sight(lighting: Lighting, eye: Eye) -> Patch:
@@ -215,44 +209,3 @@ def holds(patch: Patch, point: Point) -> bool:
     left, top, right, bottom = patch.window
     x, y = floor(point[0] * CELLS), floor(point[1] * CELLS)
     return left <= x < right and top <= y < bottom and bool(patch.cells[y - top, x - left])
-
-
-def _is_set(tiles: Tiles, point: Point) -> bool:
-    (column, x), (row, y) = (divmod(floor(at * CELLS), TILE) for at in point)
-    tile = tiles.get(row * TILES_ACROSS + column) if 0 <= column < TILES_ACROSS else None
-    return tile is not None and bool(tile[(y * TILE + x) // 8] & 128 >> x % 8)
-
-
-def _tiles_under(window: Window) -> Iterable[tuple[int, Window]]:
-    for top in range(window.top // TILE * TILE, window.bottom, TILE):
-        for left in range(window.left // TILE * TILE, window.right, TILE):
-            yield top // TILE * TILES_ACROSS + left // TILE, Window(left, top, left + TILE, top + TILE)
-
-
-def _unpacked(tile: bytes) -> Bools:
-    return np.unpackbits(np.frombuffer(tile, dtype=np.uint8)).view(np.bool_).reshape(TILE, TILE)
-
-
-def _read(tiles: Tiles, window: Window) -> Bools:
-    total = Patch(window, window.blank())
-    for key, place in _tiles_under(window):
-        if key in tiles:
-            total.add(Patch(place, _unpacked(tiles[key])))
-    return total.cells
-
-
-def _written(tiles: Tiles, patch: Patch, value: bool) -> Tiles:
-    """With the patch's cells set or cleared; the same dictionary if they already were."""
-    blank = bytes(TILE * TILE // 8)
-    changed = {}
-    for key, place in _tiles_under(patch.window):
-        brush = patch.cells[patch.window.overlap(place)]
-        if brush.any():
-            before = tiles.get(key, blank)
-            cells = _unpacked(before)
-            cells[place.overlap(patch.window)][brush] = value
-            if (after := np.packbits(cells).tobytes()) != before:
-                changed[key] = after
-    if not changed:
-        return tiles
-    return {key: tile for key, tile in sorted((tiles | changed).items()) if tile != blank}

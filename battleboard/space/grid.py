@@ -6,6 +6,8 @@ Square = tuple[int, int]
 Point = tuple[float, float]
 Segment = tuple[float, float, float, float]
 Polygon = tuple[Point, ...]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in squares."""
 
 
 def centre(at: Square, size: int = 1) -> Point:

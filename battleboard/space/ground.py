@@ -3,9 +3,10 @@
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
+from battleboard.space.caches import remember
 from battleboard.space.footing import Step, footing
 from battleboard.space.grid import Square, centre, footprint
-from battleboard.space.plan import Layout, layout, remember
+from battleboard.space.plan import Layout, layout
 from battleboard.space.terrain import Terrain
 
 

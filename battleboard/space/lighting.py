@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from battleboard.space.caches import remember
 from battleboard.space.grid import Point, Square, centre, footprint
-from battleboard.space.plan import Layout, layout, remember
+from battleboard.space.plan import Layout, layout
 from battleboard.space.segments import HAIR
 from battleboard.space.terrain import Light, Terrain
 

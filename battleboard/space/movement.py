@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battleboard.space.caches import remember
 from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.ground import Field, Ground, ground, overlapping
-from battleboard.space.plan import layout, remember
+from battleboard.space.plan import layout
 from battleboard.space.search import Place, beeline, price, spread, straightened
 from battleboard.space.terrain import Door, Terrain
 

@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from battleboard.space.grid import Point, Segment
+from battleboard.space.caches import remember
+from battleboard.space.grid import Box, Point, Segment
 from battleboard.space.segments import HAIR, Floats, Ints, cells_near, clipped, sides, uncrossed
 from battleboard.space.terrain import Terrain, Walls
 
@@ -22,16 +23,6 @@ BUCKET = 4
 _SMALL_EDIT = 1000
 _WORTH_KEEPING = 50
 """Lights. Fewer are quickly cast again."""
-
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
-
-
-def remember(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:
-    """Add to a cache that starts afresh when full, which keeps a hit as cheap as a dictionary's."""
-    if len(cache) >= most:
-        cache.clear()
-    cache[key] = value
 
 
 def _boxes(lines: Floats, margin: float = 0) -> Floats:

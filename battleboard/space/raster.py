@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battleboard.space.grid import Point, Polygon
+from battleboard.space.grid import Box, Point, Polygon
 from battleboard.space.segments import Bools, Floats, runs
 
 
@@ -18,7 +18,7 @@ class Window(NamedTuple):
     bottom: int
 
     @classmethod
-    def around(cls, box: tuple[float, float, float, float], cells: int, size: tuple[int, int]) -> "Window":
+    def around(cls, box: Box, cells: int, size: tuple[int, int]) -> "Window":
         """The cells of a map that a box covers, and a border of two."""
         left, top = (min(max(0, floor(box[i] * cells) - 2), size[i] * cells) for i in (0, 1))
         right, bottom = (min(max(0, ceil(box[i + 2] * cells) + 2), size[i] * cells) for i in (0, 1))

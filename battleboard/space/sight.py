@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battleboard.space.grid import Point, Square
-from battleboard.space.plan import Box, Plan, layout, remember
+from battleboard.space.caches import remember
+from battleboard.space.grid import Box, Point, Square
+from battleboard.space.plan import Plan, layout
 from battleboard.space.segments import HAIR, Floats, Ints, sides
 from battleboard.space.sweep import sweep, through_gaps
 from battleboard.space.terrain import Terrain

@@ -2,11 +2,9 @@
 
 from msgspec import Struct
 
-from battleboard.space.grid import Point, Polygon, Segment, Square, centre
+from battleboard.space.grid import Box, Point, Polygon, Segment, Square, centre
 from battleboard.space.terrain import Door, Feature, Light, Mark, Note, Picture
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, in squares."""
 Ring = bytes
 """The corners of an outline as pairs of doubles, which are quick to compare, to hash and to hand to Qt."""
 Shape = tuple[Ring, ...]

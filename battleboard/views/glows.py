@@ -4,9 +4,10 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from battleboard import limits
+from battleboard.space.caches import remember
 from battleboard.space.grid import Point
 from battleboard.space.lighting import Eye, Lighting
-from battleboard.space.plan import Layout, layout, remember
+from battleboard.space.plan import Layout, layout
 from battleboard.space.segments import Floats
 from battleboard.space.sight import sight_polygon
 from battleboard.space.terrain import Light, Terrain

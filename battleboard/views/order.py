@@ -1,64 +1,18 @@
-"""The turn order as rows, with alike creatures folded together."""
+"""The GM's turn order as rows, with alike creatures folded together."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from battleboard.core.battle import Fight, Slot
 from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.position import Position
-from battleboard.views.board import TokenView
-from battleboard.views.player_view import HeroView, PlayerView, TurnView
+from battleboard.views.order_view import OrderRow, OrderView, TrackBox, Turn
 from battleboard.views.tokens import token_of
 
 FEWEST_FOLDED = 3
 
-Turn = Literal["now", "ready", "waiting", "done"]
-"""Those who are ready share the turn with the one whose turn it is now."""
 _BY_URGENCY: tuple[Turn, ...] = ("now", "ready", "waiting", "done")
-
-
-class OrderRow(Struct, frozen=True):
-    """A creature, several alike, or (with no token) a heading."""
-
-    name: str
-    token: TokenView | None = None
-    ids: tuple[int, ...] = ()
-    turn: Turn = "waiting"
-    label: str = ""
-    """Its slot's: an initiative total, say."""
-    status: str = ""
-    health: tuple[float, ...] = ()
-    """For each of them, from 0 to 1."""
-    hit_points: str = ""
-    conditions: tuple[str, ...] = ()
-    out: bool = False
-    hidden: bool = False
-    fold: str = ""
-    """What to ask for, to have a row of several opened."""
-    opened: bool = False
-    inner: bool = False
-    """It stands under an opened row."""
-    seated: bool = False
-    """A hero, who can be dragged to another seat."""
-
-
-class TrackBox(Struct, frozen=True):
-    name: str
-    ids: tuple[int, ...]
-    names: tuple[str, ...]
-    sides: tuple[str, ...]
-    turn: Turn
-
-
-class OrderView(Struct, frozen=True):
-    round: int = 0
-    """0 where there is no fight."""
-    clock: str = ""
-    rows: tuple[OrderRow, ...] = ()
-    track: tuple[TrackBox, ...] = ()
 
 
 class _Place(NamedTuple):
@@ -68,7 +22,6 @@ class _Place(NamedTuple):
 
 
 def order_view(position: Position, opened: Collection[str] = ()) -> OrderView:
-    """The GM's."""
     clock, fight = position.rules.clock_text(position), position.fight
     rows: list[OrderRow] = []
     if fight is None:
@@ -211,41 +164,3 @@ def _track(position: Position, fight: Fight) -> Iterator[TrackBox]:
         turn: Turn = "now" if index == now else "done" if index < now else "waiting"
         names, sides = tuple(c.name for c in there), tuple(c.side for c in there)
         yield TrackBox(name, tuple(c.id for c in there), names, sides, turn)
-
-
-def solo_order(view: PlayerView, hero_ids: dict[str, int]) -> OrderView:
-    """From the player view alone. Only heroes, found by name, can be selected."""
-    heroes = {hero.token.name: hero for hero in view.heroes}
-
-    def row(token: TokenView, word: str, turn: Turn, hero: HeroView | None) -> OrderRow:
-        return OrderRow(
-            token.name,
-            token,
-            (hero_ids[token.name],) if hero and token.name in hero_ids else (),
-            turn,
-            status="" if hero else word,
-            health=() if token.health is None else (token.health,),
-            hit_points=f"{hero.hit_points}/{hero.full}" if hero else "",
-            conditions=token.conditions,
-            out=token.fallen,
-            seated=hero is not None,
-        )
-
-    def in_order(each: TurnView) -> OrderRow:
-        turn: Turn = "done" if each.done else "now" if each == view.turn else "waiting"
-        hero = heroes.get(each.token.name) if each.token.side == PARTY else None
-        return row(each.token, each.health, turn, hero)
-
-    listed: dict[object, TurnView] = {}
-    for each in view.order:
-        # One who has several slots stands at the first that is still to come, or else at the last.
-        key = each.token.name, each.token.at
-        if key not in listed or listed[key].done:
-            listed.pop(key, None)
-            listed[key] = each
-    rows = [in_order(each) for each in listed.values()]
-    party = [row(h.token, "", "waiting", h) for h in view.heroes if (h.token.name, h.token.at) not in listed]
-    others = [in_order(each) for each in view.others if (each.token.name, each.token.at) not in listed]
-    for title, section in (("Party", party), ("In sight", others)):
-        rows += [OrderRow(title), *section] if section else []
-    return OrderView(view.round, view.clock, tuple(rows))

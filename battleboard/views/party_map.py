@@ -5,14 +5,16 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from battleboard.space.fog import CELLS, TILE, Fog, is_explored
+from battleboard.space.caches import remember
+from battleboard.space.fog import Fog, is_explored
+from battleboard.space.fog_tiles import CELLS, TILE, tile_window
 from battleboard.space.grid import Polygon, Segment, Square
-from battleboard.space.plan import layout, remember
+from battleboard.space.plan import layout
 from battleboard.space.raster import Patch, Window, grown, shape
 from battleboard.space.segments import Bools, Floats, clipped, runs, sides
 from battleboard.space.terrain import Door, Light, Mark, Terrain, Walls
 from battleboard.views.board import Ground
-from battleboard.views.shapes import bitmap, mask_of, part, rounded, tile_window
+from battleboard.views.shapes import bitmap, mask_of, part, rounded
 
 _MARGIN = 4
 """Cells round a tile that bear on what is known inside it."""

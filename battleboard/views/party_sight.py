@@ -8,9 +8,9 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from battleboard.space.fog import CELLS
+from battleboard.space.caches import remember
+from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Point
-from battleboard.space.plan import remember
 from battleboard.views.board import Glow, Mask, Shade, Shape
 from battleboard.views.shapes import bitmap, plain_ring, points
 

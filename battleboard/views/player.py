@@ -10,12 +10,13 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.log import LogLine
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
-from battleboard.space.fog import CELLS, explore
-from battleboard.space.grid import Point, centre, distance
+from battleboard.space.fog import explore
+from battleboard.space.fog_tiles import CELLS
+from battleboard.space.grid import Box, Point, centre, distance
 from battleboard.space.memory import as_known
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
-from battleboard.views.board import Arrow, BoardView, Box, Mask, Shade, TokenView
+from battleboard.views.board import Arrow, BoardView, Mask, Shade, TokenView
 from battleboard.views.glows import shade_for
 from battleboard.views.party_map import known_ground
 from battleboard.views.player_view import ConditionView, HeroView, PlayerView, Result, TorchView, TurnView

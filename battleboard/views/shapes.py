@@ -5,10 +5,12 @@ from functools import lru_cache
 import numpy as np
 
 from battleboard.space import fog
+from battleboard.space.fog_tiles import Tiles
+from battleboard.space.grid import Box
 from battleboard.space.raster import Patch, Window
 from battleboard.space.segments import Bools, Floats
 from battleboard.space.terrain import Terrain
-from battleboard.views.board import Box, Mask, Ring, Shape
+from battleboard.views.board import Mask, Ring, Shape
 
 _SLIVER = 1e-5
 
@@ -54,13 +56,8 @@ def plain_ring(corners: Floats) -> Ring | None:
     return None
 
 
-def mask_of(tiles: fog.Tiles) -> Mask:
+def mask_of(tiles: Tiles) -> Mask:
     return tuple(sorted(tiles.items()))
-
-
-def tile_window(key: int) -> Window:
-    row, column = divmod(key, fog.TILES_ACROSS)
-    return Window(column * fog.TILE, row * fog.TILE, (column + 1) * fog.TILE, (row + 1) * fog.TILE)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,8 @@
 import pytest
 
 from battleboard.errors import BadInput
-from battleboard.formats.bestiary import entries, entry_of, like, read_typed, search
+from battleboard.formats.bestiary import entries, entry_of, like, search
+from battleboard.formats.typed_creatures import read_typed
 from battleboard.rules import RULE_SETS, rule_set
 
 NAMES = ("Goblin Chief", "Hobgoblin", "Goblin", "Wolf", "Orc", "Zombie", "Harpy", "Rat, Giant", "Man-at-Arms")

@@ -15,6 +15,7 @@ from battleboard.formats.encounter.fields import MAP
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.encounter.writer import toml_table
 from battleboard.formats.reader import BattleFound, Creatures, Encounter, ImportedMap, read_file, read_text
+from battleboard.formats.typed_creatures import read_typed
 from battleboard.rules import RULE_SETS, rule_set
 from tests.formats.encounter_files import CRYPT, FILES, PARTY, png, workbook
 
@@ -177,9 +178,7 @@ def test_a_spoiled_workbook_raises_only_bad_input(tmp_path, data, junk):
 @given(spoiled(["6 goblins and 2d4 wolves", "orc x3", "a hidden skeleton"]) | st.text(), RULES)
 def test_anything_typed_raises_only_bad_input(text, rules):
     with suppress(BadInput):
-        assert all(
-            record["name"].strip() for record in bestiary.read_typed(text, bestiary.entries(rules)).records
-        )
+        assert all(record["name"].strip() for record in read_typed(text, bestiary.entries(rules)).records)
 
 
 @pytest.mark.parametrize(

@@ -7,17 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battleboard.space.editing import rectangle
-from battleboard.space.fog import (
-    CELLS,
-    Fog,
-    covered,
-    explore,
-    explored,
-    forget,
-    is_covered,
-    is_explored,
-    paint,
-)
+from battleboard.space.fog import Fog, covered, explore, explored, forget, is_covered, is_explored, paint
+from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import centre
 from battleboard.space.lighting import Eye, lighting
 from battleboard.space.sight import sight_polygon

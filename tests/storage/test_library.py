@@ -7,8 +7,9 @@ from battleboard.core.battle import Battle, Map
 from battleboard.core.command import unattended
 from battleboard.core.commands.creatures import AddCreatures
 from battleboard.errors import BadInput
-from battleboard.formats.bestiary import like, read_typed
+from battleboard.formats.bestiary import like
 from battleboard.formats.encounter.reader import read_encounter
+from battleboard.formats.typed_creatures import read_typed
 from battleboard.rules import rule_set
 from battleboard.storage.library import Library
 from tests.formats.encounter_files import CRYPT, png

@@ -11,7 +11,8 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.space.fog import CELLS, Fog, forget, holds, paint
+from battleboard.space.fog import Fog, forget, holds, paint
+from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Polygon, Square, square_at
 from battleboard.space.memory import before_edit, notice
 from battleboard.space.movement import free_squares

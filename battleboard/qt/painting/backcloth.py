@@ -1,17 +1,19 @@
 """The lit map behind the tokens: which tiles a frame is made of, and which can wait for an idle moment."""
 
 from collections.abc import Callable, Iterator
-from math import atan2, degrees, hypot, inf
+from math import atan2, degrees, inf
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QTransform
 
+from battleboard.qt.painting.canvas import scale_of
 from battleboard.qt.painting.changes import ground_changes, shade_changes
 from battleboard.qt.painting.light import Lights
 from battleboard.qt.painting.scenery import Scenery
 from battleboard.qt.painting.tiles import TILE, Finish, Key, Tiles
-from battleboard.views.board import BoardView, Box
+from battleboard.space.grid import Box
+from battleboard.views.board import BoardView
 
 _SETTLE_MS = 120
 """A zoom has ended, or a step is over, once nothing has changed for this long."""
@@ -231,7 +233,3 @@ class Backcloth(QObject):
         if self._overview and self._box != whole:
             for key in self._overview.stale(self._overview.under(whole)):
                 yield self._overview, key
-
-
-def scale_of(to_pixels: QTransform) -> float:
-    return round(hypot(to_pixels.m11(), to_pixels.m12()), 6)

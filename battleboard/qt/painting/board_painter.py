@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from battleboard.qt.painting.backcloth import Backcloth, scale_of
-from battleboard.qt.painting.canvas import around
+from battleboard.qt.painting.backcloth import Backcloth
+from battleboard.qt.painting.canvas import around, scale_of
 from battleboard.qt.painting.labels import paint_labels
 from battleboard.qt.painting.pictures import Pictures
 from battleboard.qt.painting.signs import paint_arrow, paint_secrets, paint_template
 from battleboard.qt.painting.tiles import Finish
 from battleboard.qt.painting.tokens import as_drawn, portrait_of, token_sprite
+from battleboard.space.caches import remember
 from battleboard.space.grid import Point
-from battleboard.space.plan import remember
 from battleboard.views.board import BoardView, TokenView
 
 _GHOST_OPACITY = 0.65

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from math import ceil, floor
+from math import ceil, floor, hypot
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from shiboken6 import VoidPtr
 
-from battleboard.space.fog import CELLS
+from battleboard.space.fog_tiles import CELLS
+from battleboard.space.grid import Box
 from battleboard.space.raster import Window
 from battleboard.space.segments import Floats
-from battleboard.views.board import Box
 
 Bytes = NDArray[np.uint8]
 Mode = QPainter.CompositionMode
@@ -113,3 +113,7 @@ def blurred(cells: NDArray[np.bool_], passes: int) -> Bytes:
         soft[:, 1:-1] = soft[:, :-2] + 2 * soft[:, 1:-1] + soft[:, 2:]
         soft >>= 4
     return soft.astype(np.uint8)
+
+
+def scale_of(to_pixels: QTransform) -> float:
+    return round(hypot(to_pixels.m11(), to_pixels.m12()), 6)

@@ -7,9 +7,10 @@ import numpy as np
 
 from battleboard.qt.painting.scenery import WALL_REACH, door_box
 from battleboard.qt.painting.shelf import glow_box, line_box, points_box, square_box
-from battleboard.space.fog import CELLS, TILE
-from battleboard.views.board import Box, Ground, Mask, Shade
-from battleboard.views.shapes import box_of, tile_window
+from battleboard.space.fog_tiles import CELLS, TILE, tile_window
+from battleboard.space.grid import Box
+from battleboard.views.board import Ground, Mask, Shade
+from battleboard.views.shapes import box_of
 
 Thing = TypeVar("Thing", bound=Hashable)
 

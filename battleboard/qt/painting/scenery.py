@@ -29,10 +29,11 @@ from battleboard.qt.painting.canvas import (
 from battleboard.qt.painting.colours import INK, faded
 from battleboard.qt.painting.doors import LONGEST_LEAF, paint_door
 from battleboard.qt.painting.shelf import Shelf, line_box, points_box, square_box, touching
+from battleboard.space.grid import Box
 from battleboard.space.raster import grown, traced
 from battleboard.space.segments import Floats, sides
 from battleboard.space.terrain import Door
-from battleboard.views.board import Box, Ground
+from battleboard.views.board import Ground
 from battleboard.views.shapes import bitmap, part
 
 WALL = 0.26

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from battleboard.space.grid import Point, Segment, Square
+from battleboard.space.grid import Box, Point, Segment, Square
 from battleboard.space.segments import Bools, Floats
-from battleboard.views.board import Box, Glow
+from battleboard.views.board import Glow
 from battleboard.views.shapes import box_of
 
 Thing = TypeVar("Thing")

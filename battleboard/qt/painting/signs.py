@@ -1,13 +1,11 @@
 """What is drawn over the light, upright and in pixels: the GM's secrets, and declared attacks."""
 
-from math import hypot
-
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from battleboard.qt import theme
 from battleboard.qt.painting.badges import paint_badge
-from battleboard.qt.painting.canvas import pen
+from battleboard.qt.painting.canvas import pen, scale_of
 from battleboard.qt.painting.colours import INK, SECRET, side_colour
 from battleboard.space.grid import Polygon
 from battleboard.views.board import Arrow, BoardView
@@ -18,7 +16,7 @@ _LOCK = QColor("#ffc94d")
 
 def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, showing: QRectF) -> None:
     """Notes, locks and secret doors. The players' view has none of them to paint."""
-    scale = hypot(to_pixels.m11(), to_pixels.m12())
+    scale = scale_of(to_pixels)
     radius = max(scale * 0.2, min(7, scale * 0.45))
     for door in board.ground.doors:
         if door.kind in ("secret", "locked") and showing.contains(QLineF(*door.line).center()):
@@ -53,6 +51,6 @@ def paint_arrow(painter: QPainter, to_pixels: QTransform, arrow: Arrow) -> None:
     half = [(tail, 0.035), (neck, 0.06), (neck - 0.03, 0.19)]
     corners = [*half, (tip, 0), *((x, -y) for x, y in reversed(half))]
     placed = QTransform().translate(*arrow.start).rotate(-line.angle()) * to_pixels
-    painter.setPen(pen(INK, hypot(to_pixels.m11(), to_pixels.m12()) * 0.03))
+    painter.setPen(pen(INK, scale_of(to_pixels) * 0.03))
     painter.setBrush(side_colour(arrow.side).lighter(135))
     painter.drawPolygon(placed.map(QPolygonF([QPointF(*corner) for corner in corners])))

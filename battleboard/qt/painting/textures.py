@@ -12,7 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 
 from battleboard.qt.painting.canvas import OPAQUE, blank, drawing, pen, pixels
 from battleboard.qt.painting.colours import faded, mixed
-from battleboard.views.board import Box
+from battleboard.space.grid import Box
 
 ROCK = QColor("#282322")
 _FINEST = 128

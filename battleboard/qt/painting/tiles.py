@@ -16,7 +16,7 @@ from battleboard.qt.painting.blending import Blender, on_faces
 from battleboard.qt.painting.canvas import Bytes, pixels
 from battleboard.qt.painting.light import Lights
 from battleboard.qt.painting.scenery import WALL, Scenery
-from battleboard.views.board import Box
+from battleboard.space.grid import Box
 
 TILE = 240
 _LIGHT_DETAIL = 16

@@ -34,7 +34,7 @@ from battleboard.qt.painting.colours import (
 )
 from battleboard.qt.painting.lettering import SMALLEST, fitted, letter, paint_plate
 from battleboard.qt.painting.pictures import Pictures
-from battleboard.space.plan import remember
+from battleboard.space.caches import remember
 from battleboard.views.board import TokenView
 
 HALO = 0.42

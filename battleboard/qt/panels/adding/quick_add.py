@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
 from battleboard.errors import BadInput
-from battleboard.formats.bestiary import Typed, read_typed
+from battleboard.formats.typed_creatures import Typed, read_typed
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.adding.placing import PLACE_HIDDEN, hand_to_board, places_hidden

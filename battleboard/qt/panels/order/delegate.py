@@ -12,7 +12,7 @@ from battleboard.qt.panels.order.model import OrderModel
 from battleboard.qt.widgets.health_bar import paint_health
 from battleboard.qt.widgets.lists import Index
 from battleboard.views.board import TokenView
-from battleboard.views.order import OrderRow
+from battleboard.views.order_view import OrderRow
 
 FOLD_WIDTH = 30
 _TOKEN = 28

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from battleboard.qt import plain
 from battleboard.qt.widgets.lists import NO_PARENT, Index
-from battleboard.views.order import OrderRow
+from battleboard.views.order_view import OrderRow
 
 
 class OrderModel(QAbstractListModel):

@@ -13,7 +13,9 @@ from battleboard.qt.panels.order.view import OrderList
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.chip_row import ChipItem, ChipRow
 from battleboard.qt.widgets.line import Line
-from battleboard.views.order import OrderView, order_view, solo_order
+from battleboard.views.order import order_view
+from battleboard.views.order_view import OrderView
+from battleboard.views.solo_order import solo_order
 
 _SOLO_HEADINGS = {"meeting": "A meeting", "camp": "In camp", "ended": "The end"}
 

@@ -8,7 +8,7 @@ from battleboard.core.creature import PARTY
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.colours import side_colour
-from battleboard.views.order import TrackBox
+from battleboard.views.order_view import TrackBox
 
 _PIP = 7
 _PIP_ROWS = 3

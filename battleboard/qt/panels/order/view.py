@@ -13,7 +13,7 @@ from battleboard.qt.panels.order.model import OrderModel
 from battleboard.qt.verbs.creatures import creature_verbs
 from battleboard.qt.verbs.verb import pop_up_menu
 from battleboard.qt.widgets.lists import paint_empty
-from battleboard.views.order import OrderRow
+from battleboard.views.order_view import OrderRow
 
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 

@@ -1,0 +1,64 @@
+"""The fog's bitmaps, packed in tiles so that one step shares most of them with the last."""
+
+from collections.abc import Iterable
+from math import floor
+
+import numpy as np
+
+from battleboard.space.grid import Point
+from battleboard.space.raster import Patch, Window
+from battleboard.space.segments import Bools
+
+CELLS = 8
+"""Cells along the side of a square."""
+TILE = 16 * CELLS
+"""Cells along the side of a tile, which holds a bit for each, row by row."""
+TILES_ACROSS = 1000
+"""A tile's key is its row times this, plus its column."""
+Tiles = dict[int, bytes]
+
+
+def is_set(tiles: Tiles, point: Point) -> bool:
+    (column, x), (row, y) = (divmod(floor(at * CELLS), TILE) for at in point)
+    tile = tiles.get(row * TILES_ACROSS + column) if 0 <= column < TILES_ACROSS else None
+    return tile is not None and bool(tile[(y * TILE + x) // 8] & 128 >> x % 8)
+
+
+def _tiles_under(window: Window) -> Iterable[tuple[int, Window]]:
+    for top in range(window.top // TILE * TILE, window.bottom, TILE):
+        for left in range(window.left // TILE * TILE, window.right, TILE):
+            yield top // TILE * TILES_ACROSS + left // TILE, Window(left, top, left + TILE, top + TILE)
+
+
+def _unpacked(tile: bytes) -> Bools:
+    return np.unpackbits(np.frombuffer(tile, dtype=np.uint8)).view(np.bool_).reshape(TILE, TILE)
+
+
+def cells_in(tiles: Tiles, window: Window) -> Bools:
+    total = Patch(window, window.blank())
+    for key, place in _tiles_under(window):
+        if key in tiles:
+            total.add(Patch(place, _unpacked(tiles[key])))
+    return total.cells
+
+
+def written(tiles: Tiles, patch: Patch, value: bool) -> Tiles:
+    """With the patch's cells set or cleared; the same dictionary if they already were."""
+    blank = bytes(TILE * TILE // 8)
+    changed = {}
+    for key, place in _tiles_under(patch.window):
+        brush = patch.cells[patch.window.overlap(place)]
+        if brush.any():
+            before = tiles.get(key, blank)
+            cells = _unpacked(before)
+            cells[place.overlap(patch.window)][brush] = value
+            if (after := np.packbits(cells).tobytes()) != before:
+                changed[key] = after
+    if not changed:
+        return tiles
+    return {key: tile for key, tile in sorted((tiles | changed).items()) if tile != blank}
+
+
+def tile_window(key: int) -> Window:
+    row, column = divmod(key, TILES_ACROSS)
+    return Window(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
