@@ -1,4 +1,4 @@
-"""Past one of these the answer is a quick refusal, before the memory is spent."""
+"""The largest inputs taken. Anything bigger is refused before it can fill the memory."""
 
 FILE_BYTES = 512 * 1024 * 1024
 PICTURE_PIXELS = 250_000_000

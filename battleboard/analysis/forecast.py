@@ -20,7 +20,7 @@ from battleboard.rules import rule_set
 from battleboard.space.fog import Fog
 
 ASSUMPTIONS = (
-    "The tactics play every side from the position as it stands, with no surprise roll and nobody hidden. "
+    "The tactics take over every side from here. Nobody rolls for surprise or stays hidden. "
     "Each side knows where the others start, and spends its spells and potions freely."
 )
 _Z = 1.96

@@ -50,7 +50,7 @@ class _Commands(click.Group):
 def battleboard(ctx: click.Context) -> None:
     """An offline battle board for old-school role-playing games.
 
-    With no command it opens the board, on a battle, encounter or map where one is given.
+    With no command it opens the window, with FILE if you name one.
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(window)

@@ -22,7 +22,7 @@ _KEYS = (
 @click.option("--rules", metavar="R", help="dragon-warriors, thac0 or delver: for stat blocks and rosters.")
 @json_option
 def inspect(file: Path, rules: str | None, as_json: bool) -> None:
-    """Say what a map, stat-block text, roster, encounter or battle holds."""
+    """Report what is read from a battle, encounter, map, roster or stat blocks."""
     from battleboard.cli.loading import load_with_grid
 
     contents = load_with_grid(file, rules)

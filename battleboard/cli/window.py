@@ -16,7 +16,7 @@ _NAMES_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 @click.command()
 @click.argument("file", type=FILE, required=False)
 def window(file: Path | None) -> None:
-    """Open the board, on a battle, encounter or map where one is given."""
+    """Open the window, with FILE if you name one."""
     if file is not None and not os.path.exists(file):  # noqa: PTH110  (Path.exists raises on a long name)
         raise BadInput(f"{file}: there is no such file")
     # Qt would abort, with a page about plugins.

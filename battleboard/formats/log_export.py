@@ -1,4 +1,4 @@
-"""The log as Markdown or HTML, for the GM or for the players."""
+"""The GM's log or the players', written out in Markdown or HTML."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The one reader behind dropping, pasting, File > Open and the command line. It goes by content alone."""
+"""Reads whatever is opened, dropped, pasted or named to a command. It goes by content alone."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A dark, warm, quiet look for a dim room: one accent colour, one icon family, even spacing."""
+"""Colours, icons and spacing: dark and warm, so that the window does not glare at the table."""
 
 from string import Template
 

@@ -26,7 +26,7 @@ class View(NamedTuple):
 
 
 def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
-    """C6: a line that touches a wall, even its end, is blocked."""
+    """C6: grazing any part of a wall breaks the line."""
     now = layout(terrain)
     return not now.plan.crossed(a, b) & now.opaque
 

@@ -14,7 +14,7 @@ from battleboard.errors import BadInput
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
-    """With no path, one in memory. A rollback journal, not WAL, because people copy and sync these files."""
+    """With no path, one in memory. WAL is avoided: a copied or synced file must be whole by itself."""
     target = ":memory:" if path is None else f"{_uri(path)}?mode={mode}"
     return sqlite3.connect(target, uri=True, timeout=10, isolation_level=None, check_same_thread=False)
 

@@ -1,4 +1,4 @@
-"""The players' view, built field by field from what the party may know."""
+"""The players' view, into which only what the party knows is copied."""
 
 from collections.abc import Sequence
 

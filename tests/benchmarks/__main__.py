@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [ROW...]`: ours, the baseline, the ratio and the target."""
+"""`python -m tests.benchmarks [ROW...]`: times each row beside its baseline."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Qt drawing a 2560x1440 RGB32 picture, smoothly scaled, over 1920x1080.
+"""Qt's time to scale an RGB32 picture smoothly from 2560x1440 to 1920x1080.
 
 In a process of its own, because ours has turned off the threads that Qt would draw it with.
 """

@@ -195,7 +195,7 @@ def test_curly_quotes_inside_text_are_kept():
         ("AC 6, HD 1-1, #AT 1, Dmg 1-6, THAC0 20", "small and mean", "stats: this is not a stat block"),
     ],
 )
-def test_a_mistake_names_the_file_the_place_and_the_cause(tmp_path, old, new, message):
+def test_a_mistake_says_where_it_is_and_what_is_wrong(tmp_path, old, new, message):
     path = Path(tmp_path, "crypt.toml")
     path.write_text(CRYPT.replace(old, new), encoding="utf-8")
     with pytest.raises(BadInput) as error:

@@ -157,7 +157,7 @@ def test_a_miss_with_real_dice(gm, key):
     assert (gm.health("Goblin 1"), gm.acting, gm.question) == (30, ["Goblin 1"], None)
 
 
-def test_three_delvers_on_one_target_with_real_dice_while_a_fourth_stands_by(gm):
+def test_a_pool_of_three_typed_dice_while_a_fourth_stands_by(gm):
     at_adas_turn(gm, "delver", heroes=4, real_dice=("party",))
     with at_most(5):
         for _ in range(3):
@@ -168,7 +168,7 @@ def test_three_delvers_on_one_target_with_real_dice_while_a_fourth_stands_by(gm)
 
 
 @every_rule_set
-def test_a_group_of_monsters_whole_turn_as_suggested(gm, key):
+def test_accepting_the_suggestion_for_a_whole_group(gm, key):
     gm.open(melee(key, heroes=4, goblins=6).until("Goblin 1"))
     with at_most(1):
         gm.press("G")
@@ -222,7 +222,7 @@ def test_a_hit_point_correction_and_its_undo(gm, key):
 
 
 @every_rule_set
-def test_a_round_of_four_heroes_with_real_dice_who_all_hit_against_six_goblins(gm, key):
+def test_four_heroes_typing_their_dice_all_hit_in_a_round_against_six_goblins(gm, key):
     gm.open(melee(key, heroes=4, goblins=6, real_dice=("party",)))
     with at_most(18):
         if gm.position.slot.pause:

@@ -80,7 +80,7 @@ def test_c2_a_typed_number_is_final_and_the_tables_fill_only_blanks(key):
 
 
 @pytest.mark.parametrize("condition", ["dead", "surrendered", "routed", "fleeing"])
-def test_c3_a_side_is_beaten_when_none_of_it_can_fight(key, condition):
+def test_c3_a_side_with_no_fighter_left_has_lost(key, condition):
     others = foe("Orc", (9, 9), side="orcs", fearless=True), foe("Mule", (12, 9), side="neutral")
     fight = Bout(key, hero(), foe(at=(15, 2), fearless=True), *others).start()
     assert fight["Orc"].is_foe(fight["Goblin"])

@@ -1,4 +1,4 @@
-"""Changing anything that the party cannot know changes nothing in its view, and no pixel of its screen."""
+"""However the GM's secrets are altered, the players' view and every pixel of their screen stay the same."""
 
 import numpy as np
 import pytest

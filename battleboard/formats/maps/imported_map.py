@@ -16,7 +16,7 @@ class ImportedMap(Struct, frozen=True):
     picture: bytes | None = None
     """The art as it was saved; `terrain.picture.digest` is its SHA-256."""
     walls: int = 0
-    """Segments, objects' too, without the empty, repeated and wholly outside, before welding."""
+    """Distinct segments of walls and objects that have a length and touch the map, before welding."""
     doors: int = 0
     lights: int = 0
     warnings: tuple[str, ...] = ()

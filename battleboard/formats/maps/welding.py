@@ -9,7 +9,7 @@ import shapely
 from battleboard.space.grid import Point, Segment, distance
 
 DOOR_GAP = 0.2
-"""Squares. Real doors miss their walls by up to 0.15."""
+"""Squares. Exported maps leave gaps as wide as 0.15 beside a door."""
 CRACK = 0.05
 """Squares. Between two walls a wider gap may be meant, as an arrow slit."""
 _TOUCHING = 0.001

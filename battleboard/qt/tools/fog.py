@@ -1,4 +1,4 @@
-"""Fog painted on or off by hand, so that a bare picture plays with no walls traced."""
+"""Fog painted on or off by hand, for maps that have no walls to block sight."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -184,7 +184,7 @@ class Attack(Action[Sheet, State]):
 
 
 class AimedAttack(Attack):
-    """H11: an attack can be aimed at a score."""
+    """H11: an attack that harms a score directly."""
 
     key = "aimed-attack"
 
@@ -222,7 +222,7 @@ class Blast(Attack):
 
 
 class CountedBlast(Attack):
-    """H13: where the number caught is in doubt, the damage die gives it. The nearest go first."""
+    """H13: a roll of the damage die says how many are caught. The nearest go first."""
 
     key = "counted-blast"
 

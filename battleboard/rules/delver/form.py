@@ -29,7 +29,7 @@ _ATTACKS = Rows(
     Weapon,
     (
         Text("name", "Name"),
-        DiceField("damage", "Damage", help="d6+d6 is two dice in the pool. Blank: d4, d6 or d10, by type."),
+        DiceField("damage", "Damage", help="d6+d6 pools two separate dice. Blank: d4, d6 or d10, by type."),
         OneOf("type", "Type", tuple(DIE_OF_TYPE), help="Training in its type raises the die a step."),
         DiceField(
             "total_damage", "Total damage", help="The die as the paper sheet has it, training and all."

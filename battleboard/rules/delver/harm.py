@@ -23,7 +23,7 @@ def set_gauge(scene: Stage, creature: Fighter, key: str, now: int) -> Fighter:
 
 
 def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
-    """H5: damage comes off HP. The surplus comes off STR, and calls for a Danger Roll on what is left."""
+    """H5: STR takes what HP cannot, and then a Danger Roll is made against the lowered STR."""
     if amount <= 0 or creature.has("dead"):
         return
     hp, strength = creature.sheet.hp, creature.sheet.strength
@@ -78,7 +78,7 @@ def _tell_loss(scene: Stage, creature: Fighter, score: str, lost: int) -> None:
 
 
 def _bottom_out(scene: Stage, creature: Fighter, score: str) -> None:
-    """H11: at STR 0 close to death, with Critical Damage; at DEX 0 paralysed; at WIL 0 catatonic."""
+    """H11: no STR left is Critical Damage, no DEX is paralysis, and no WIL is catatonia."""
     scene.tell("{who} is {what}", "fall", who=creature, what=AT_ZERO[score])
     creature = scene.add_condition(creature, AT_ZERO[score])
     if score == "str":

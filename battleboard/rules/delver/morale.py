@@ -57,7 +57,7 @@ def raise_breaking_points(scene: Stage) -> None:
 
 
 def morale_roll(scene: Stage, force: Sequence[Fighter], why: str, mods: Sequence[Mod] = ()) -> bool:
-    """H18, H19: on the leader's WIL, or else the best still standing. The fearless take no notice (C12)."""
+    """H18, H19: the leader rolls, or else the highest WIL left. The fearless take no notice (C12)."""
     standing = [creature for creature in force if not creature.has_any(BEATEN)]
     shaken = [creature for creature in standing if not creature.fearless]
     if not shaken:
@@ -101,7 +101,7 @@ def gets_away(scene: Stage, creature: Fighter, mods: Sequence[Mod] = ()) -> bool
 
 
 class Escape(Action[Sheet, State]):
-    """H18: fleeing under pursuit takes a DEX roll, and somewhere to go."""
+    """H18: shaking off pursuers needs a way out and a passed DEX roll."""
 
     key = "escape"
     outcomes = ("escapes",)

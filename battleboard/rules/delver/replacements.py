@@ -1,4 +1,4 @@
-"""H8, H9: the hour runs out, and the player takes a new Delver or a hireling."""
+"""H8, H9: the hour runs out, and a fresh Delver or a hireling replaces the dead hero."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ _DELVER: Record = {"name": "New Delver", "attacks": ["sword"], "glyph": "pickaxe
 
 
 def hour_runs_out(scene: Stage, hero: Fighter) -> None:
-    """H9: the GM confirms the death, and is offered a replacement in the same breath."""
+    """H9: one question both confirms the death and chooses a replacement."""
     if hero.has("dead"):
         return
     answers = ("Dies", "Dies: roll a new Delver", "Dies: take a hireling", "Was tended", "Has another hour")

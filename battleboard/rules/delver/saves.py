@@ -16,7 +16,7 @@ def _target(creature: Fighter, score: str, mods: Sequence[Mod]) -> list[Mod]:
 
 
 def danger_roll(scene: Stage, creature: Fighter, score: str, why: str, mods: Sequence[Mod] = ()) -> bool:
-    """H6: d20 at or under the current score. A 1 always passes, and a 20 always fails."""
+    """H6: d20 at or under the current score. Whatever that is, 1 succeeds and 20 does not."""
     target = _target(creature, score, mods)
     return scene.check(D20, at_most=target, sure=1, botch=20, by=creature, why=why).passed
 

@@ -93,7 +93,7 @@ class Shenanigan(Action[Sheet, State]):
 
 
 def _succeed(scene: Stage, actor: Fighter, opponent: Fighter, trick: Trick) -> None:
-    """H15: it does what it says, and the Enhanced attack lapses at the end of the next round."""
+    """H15: the trick takes effect, and the opening for an Enhanced attack lasts through next round."""
     text = "{who} {does} {opponent}, and the next attack is Enhanced"
     scene.tell(text, "hit", unseen=text, who=actor, does=trick.told, opponent=opponent)
     scene.add_condition(opponent, Condition(OFF_BALANCE, 2))

@@ -41,5 +41,5 @@ UNARMED = Weapon("unarmed", D4)
 
 
 def pool_of(dice: Dice) -> tuple[Dice, ...]:
-    """H2: `d6+d6` is two dice in the pool, and not a sum. A bonus goes with whichever counts."""
+    """H2: `d6+d6` pools two separate dice, never their sum. A bonus goes with whichever counts."""
     return tuple(Dice((group,), dice.bonus) for group in dice.groups) if len(dice.groups) > 1 else (dice,)

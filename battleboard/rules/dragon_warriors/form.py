@@ -95,7 +95,7 @@ FIELDS: tuple[Field, ...] = (
         help="D3. A bypass die must beat it. Left blank, it comes from what is worn.",
         aliases=("armor", "af", "armour factor", "armor factor"),
     ),
-    Flag("shield", "Shield", help="D3. It stops a melee blow on a d6 roll of 1."),
+    Flag("shield", "Shield", help="D3. It turns 1 melee blow in 6."),
     Rows(
         "attacks",
         "Weapons",

@@ -16,7 +16,7 @@ _RESISTING = die(10, 2)
 
 
 def fright(scene: Stage, horror: Fighter, victim: Fighter, bonus: Sequence[Mod] = ()) -> None:
-    """D16: the victim must roll over the horror's die less Rank, or die. A sure roll is not made."""
+    """D16: fright kills unless 2d10 beats the horror's die less Rank. A sure roll is not made."""
     if scene.fight:
         scene.update_state(frighted=scene.fight.state.frighted | {(victim.id, horror.id)})
     rank = [Mod(-victim.sheet.rank, "Rank")]

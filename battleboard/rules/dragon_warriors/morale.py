@@ -13,7 +13,7 @@ FLIGHT_ROUNDS = 10
 
 
 def face(scene: Stage, horror: Fighter, hero: Fighter, bonus: Sequence[Mod] = ()) -> None:
-    """D14: the hero holds on d20 <= Rank + Strength + Intelligence - its Attack. D15: no sure 1 or 20."""
+    """D14: Rank, Strength and Intelligence, less its Attack, on a d20. D15: no sure 1 or 20."""
     if hero.fearless:
         scene.note("{who} is fearless", "quiet", who=hero)
         return

@@ -97,7 +97,7 @@ class Retreat(Run):
     def offers(self, position: Board, creature: Fighter) -> list[Offer]:
         if position.fight is None or creature.has("fleeing"):
             return []
-        detail = "Back off a quarter move, as the whole action, with no free blows."
+        detail = "Spend the turn backing away by a quarter move. It draws no free blows."
         return [Offer(self.key, "Retreat", "self", detail=detail, icon="step-backward", menu="Move")]
 
     def move_with(self, position: Board, actor: Fighter, act: Act) -> int:

@@ -6,11 +6,11 @@ from battleboard.core.ruleset import Opening
 from battleboard.rules.dragon_warriors.state import Stage
 
 OPENINGS = (
-    Opening("surprise", "Roll surprise", "D12. The heroes are surprised on a d6 roll of 1."),
+    Opening("surprise", "Roll surprise", "D12. A 1 on a d6 surprises the heroes."),
     Opening(
         "surprise-both",
         "Roll surprise for both",
-        "D13. The monsters roll too, unless the heroes carry a light in the dark. Both surprised cancels.",
+        "D13. Monsters roll too, if no light gives the heroes away. If both are surprised, neither is.",
     ),
     Opening("heroes-surprised", "Heroes are surprised", "D12. In the first round the heroes only defend."),
     Opening(

@@ -23,7 +23,7 @@ def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
 
 
 def disturb(scene: Stage, creature: Fighter) -> None:
-    """T5: a caster who is hit or fails a save before the spell goes off loses it."""
+    """T5: a hit or a failed save spoils a spell that is still being cast."""
     if scene.fight is None or not creature.sheet.effects:
         return
     slot = scene.slot

@@ -72,7 +72,7 @@ def sleep(scene: Stage, creatures: Sequence[Fighter], points: int) -> None:
 
 
 class Resurrect(Action[Sheet, State]):
-    """T18: it succeeds on d100 at or under system shock, and costs a point of Constitution."""
+    """T18: d100 must not exceed system shock, and the raised lose 1 Constitution."""
 
     key = "resurrect"
     outcomes = ("raised",)

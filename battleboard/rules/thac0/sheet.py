@@ -91,7 +91,7 @@ def ac_of(sheet: Sheet) -> int:
 
 
 def saves_of(sheet: Sheet) -> tuple[int, ...]:
-    """T15. Monsters save as warriors of their Hit Dice."""
+    """T15. A monster uses the warrior's table, with Hit Dice for its level."""
     return sheet.saves or tables.saves(sheet.calling or "warrior", level_of(sheet))
 
 

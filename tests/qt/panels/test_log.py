@@ -110,7 +110,7 @@ def test_impossible_dice_are_refused_and_kept(log, controller):
     assert "at least one side" in controller.refusal
 
 
-def test_a_line_shows_the_board_as_it_was_and_offers_to_go_back(log, controller):
+def test_clicking_a_line_revisits_its_step_and_can_return_there(log, controller):
     for x in (3, 4, 5):
         controller.submit(Move(((1, (x, 2)),)))
     click_row(log, 0)

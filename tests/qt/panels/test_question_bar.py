@@ -141,7 +141,7 @@ def test_the_spread_gives_exact_fractions(bar, controller):
     assert QApplication.activePopupWidget() is None
 
 
-def test_a_whole_attack_needs_only_the_number_pad(bar, controller):
+def test_the_number_pad_alone_answers_an_attack(bar, controller):
     ask_for_the_die(controller)
     pad = Qt.KeyboardModifier.KeypadModifier
     press("+2", Key.Key_Enter, "9", modifier=pad)
@@ -155,7 +155,7 @@ def test_a_whole_attack_needs_only_the_number_pad(bar, controller):
     assert not bar.die.hasFocus()
 
 
-def test_an_impossible_face_is_refused_with_the_range_and_earlier_dice_stand(bar, controller):
+def test_a_face_that_the_die_lacks_gets_its_range_and_earlier_dice_stand(bar, controller):
     ask_for_the_die(controller)
     press("15", Key.Key_Return, "9", Key.Key_Return)
     assert (bar.die.text(), bar.notices.text()) == ("9", "d8 shows 1 to 8, not 9")

@@ -31,7 +31,7 @@ def test_h5_without_a_surplus_there_is_no_roll():
 
 
 @pytest.mark.parametrize(("score", "twentieths"), [("0/10", 1), (7, 7), (25, 19)])
-def test_h6_a_1_always_passes_and_a_20_always_fails(score, twentieths):
+def test_h6_no_score_is_sure_to_pass_or_fail(score, twentieths):
     odds = duel({"dex": score}).odds("danger-roll", "Mira", "Mira", using=1)
     assert odds.outcomes["passed"] == Fraction(twentieths, 20)
 
@@ -163,7 +163,7 @@ def test_h11_at_str_0_a_short_rest_is_not_enough():
 
 
 @pytest.mark.parametrize(("score", "condition"), [("dex", "paralysed"), ("wil", "catatonic")])
-def test_h11_an_attack_can_be_aimed_at_a_score(score, condition):
+def test_h11_an_aimed_attack_harms_its_score(score, condition):
     bout = duel(goblin={score: 5, "armour": 1}).act("aimed-attack", "Mira", "Goblin", [6], tags=[score])
     assert (conditions(bout["Goblin"]), bout["Goblin"].sheet.hp.now, pool(bout)) == ({condition}, 4, "d12")
     assert not bout.edit("Goblin", **{score: "2/5"})["Goblin"].conditions

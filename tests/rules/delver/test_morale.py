@@ -75,7 +75,7 @@ def test_h18_an_attack_by_something_feared():
     assert "attacked by what they fear" in bout.text
 
 
-def test_h18_fleeing_under_pursuit_takes_a_dex_roll_and_somewhere_to_go():
+def test_h18_escape_needs_dex_and_a_way_out():
     bout = duel(goblin={"dex": 14, "conditions": "fleeing"})
     assert conditions(bout.act("escape", "Goblin", "Goblin", rolls=[15])["Goblin"]) == {"fleeing"}
     assert conditions(bout.act("escape", "Goblin", "Goblin", rolls=[14])["Goblin"]) == {"routed"}

@@ -73,7 +73,7 @@ def test_h15_it_cancels_an_impaired_die():
     assert pool(trick(gang()), "Bo", "Ogre", tags=["impaired"]) == "d8"
 
 
-def test_h15_it_lapses_at_the_end_of_the_next_round():
+def test_h15_the_opening_lasts_only_through_next_round():
     bout = trick(gang().start()).until("Ogre").until("Ann")
     assert pool(bout.until("Ogre"), "Ann", "Ogre") == "d12"
     assert pool(bout.until("Ann"), "Ann", "Ogre") == "d6"

@@ -59,7 +59,7 @@ def test_d7_a_retreat_is_the_whole_action_and_draws_no_blow():
     assert "retreats" in fight.text
 
 
-def test_d7_running_gives_each_adjacent_foe_a_free_blow_against_defence_0():
+def test_d7_a_runner_has_no_defence_against_the_free_blows():
     fight = bout(hero(at=(5, 5), defence=9), foe(at=(6, 5), attack=12), foe("Orc", (6, 6), attack=13)).start()
     fight.move("Mira", (2, 5), rolls=[12, 14])
     assert [needed(fight, 0), needed(fight, 1)] == [12, 13]

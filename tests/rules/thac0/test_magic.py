@@ -70,7 +70,7 @@ def test_t15_saves():
     assert bout.odds("save", "Mira", "Mira", tags=["breath"]).outcomes["saved"] == Fraction(1, 5)
 
 
-def test_t16_a_fireball_rolls_damage_once_and_a_save_for_each():
+def test_t16_a_fireballs_victims_share_one_damage_roll_and_save_apart():
     bout = wizard("fireball", {"at": (12, 5), "count": 3, "hp": 30}, orc(name="Far", at=(19, 11)))
     bout.do(aimed(bout, (12.5, 5.5)), rolls=[17, 20, 2, 2])
     assert [points(bout, name) for name in ("Orc 1", "Orc 2", "Orc 3", "Far", "Mira")] == [22, 13, 13, 20, 20]
