@@ -24,25 +24,15 @@ Path = tuple[Square, ...]
 
 
 def known_squares(position: Position) -> set[Square]:
-    (across, down), middle = position.terrain.size, slice(fog.CELLS // 2 - 1, fog.CELLS // 2 + 1)
-    cells = fog.explored(position.fog, position.terrain).reshape(down, fog.CELLS, across, fog.CELLS)
-    rows, columns = np.nonzero(cells[:, middle, :, middle].any(axis=(1, 3)))
+    rows, columns = np.nonzero(fog.explored_squares(position.fog, position.terrain))
     return set(zip(columns.tolist(), rows.tolist(), strict=True))
-
-
-def _knows(position: Position, at: Square) -> bool:
-    """As `known_squares` has it: any of the four cells of the fog that meet at its centre."""
-    (x, y), half = centre(at), 0.5 / fog.CELLS
-    return any(
-        fog.is_explored(position.fog, (x + dx, y + dy)) for dx in (-half, half) for dy in (-half, half)
-    )
 
 
 def known_features(position: Position, *kinds: FeatureKind) -> list[Feature]:
     return [
         feature
         for feature in position.terrain.features
-        if feature.kind in kinds and not feature.secret and _knows(position, feature.at)
+        if feature.kind in kinds and not feature.secret and fog.is_square_explored(position.fog, feature.at)
     ]
 
 

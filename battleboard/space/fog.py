@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from battleboard.space.caches import remember
 from battleboard.space.fog_tiles import CELLS, Tiles, cells_in, is_set, written
-from battleboard.space.grid import Point, Polygon, Segment, Square
+from battleboard.space.grid import Point, Polygon, Segment, Square, centre
 from battleboard.space.lighting import Eye, Lighting
 from battleboard.space.plan import layout
 from battleboard.space.raster import Patch, Window, disc, filled, grown, shape, traced
@@ -98,8 +98,17 @@ def explored(fog: Fog, terrain: Terrain) -> Bools:
     return cells_in(fog.tiles, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
 
 
-def covered(fog: Fog, terrain: Terrain) -> Bools:
-    return cells_in(fog.painted, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+def explored_squares(fog: Fog, terrain: Terrain) -> Bools:
+    """`is_square_explored` for the whole map, indexed [row, column]."""
+    (across, down), middle = terrain.size, slice(CELLS // 2 - 1, CELLS // 2 + 1)
+    cells = explored(fog, terrain).reshape(down, CELLS, across, CELLS)
+    return np.asarray(cells[:, middle, :, middle].any(axis=(1, 3)))
+
+
+def is_square_explored(fog: Fog, square: Square) -> bool:
+    """Its centre is the corner of four cells, and any of them will do."""
+    (x, y), half = centre(square), 0.5 / CELLS
+    return any(is_explored(fog, (x + dx, y + dy)) for dx in (-half, half) for dy in (-half, half))
 
 
 def is_explored(fog: Fog, point: Point) -> bool:

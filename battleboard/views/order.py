@@ -8,7 +8,7 @@ from battleboard.core.battle import Fight, Slot
 from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.views.order_view import OrderRow, OrderView, TrackBox, Turn
-from battleboard.views.tokens import token_of
+from battleboard.views.tokens import bar_share, token_of
 
 FEWEST_FOLDED = 3
 
@@ -101,13 +101,6 @@ def _folded(position: Position, places: Sequence[_Place], opened: Collection[str
             yield from (_row(position, place, inner=folds) for place in alike)
 
 
-def health_share(position: Position, creature: Creature) -> float:
-    health = position.rules.health(creature)
-    return (
-        max(0.0, min(1.0, health.now / health.full)) if health.full > 0 and not creature.has("dead") else 0.0
-    )
-
-
 def _row(position: Position, place: _Place, inner: bool) -> OrderRow:
     creature = place.creature
     health = position.rules.health(creature)
@@ -118,7 +111,7 @@ def _row(position: Position, place: _Place, inner: bool) -> OrderRow:
         place.turn,
         place.label,
         position.rules.status(position, creature),
-        (health_share(position, creature),),
+        (bar_share(position, creature),),
         f"{health.now}/{health.full}",
         tuple(condition.name for condition in creature.conditions),
         creature.has_any(OUT),
@@ -146,7 +139,7 @@ def _group_row(position: Position, alike: Sequence[_Place], fold: str, opened: b
         "ready" if opened and first.turn == "now" else first.turn,
         first.label,
         ", ".join(notes) or position.rules.status(position, first.creature),
-        tuple(0.0 if creature.has_any(OUT) else health_share(position, creature) for creature in creatures),
+        tuple(0.0 if creature.has_any(OUT) else bar_share(position, creature) for creature in creatures),
         conditions=tuple(shared),
         out=not standing,
         hidden=0 < hidden == len(standing),

@@ -15,6 +15,12 @@ def health_share(position: Position, creature: Creature) -> float:
     return min(1.0, max(0.0, gauge.now / gauge.full)) if gauge.full > 0 else float(gauge.now >= 0)
 
 
+def bar_share(position: Position, creature: Creature) -> float:
+    """For the bars in the GM's panels, which are empty for the dead and for one with no hit points."""
+    empty = creature.has("dead") or position.rules.health(creature).full <= 0
+    return 0.0 if empty else health_share(position, creature)
+
+
 def _health_band(position: Position, creature: Creature) -> int:
     share = health_share(position, creature)
     return 4 if share >= 1 else max(0, ceil(share * 4) - 1)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battleboard.space.editing import rectangle
-from battleboard.space.fog import Fog, covered, explore, explored, forget, is_covered, is_explored, paint
+from battleboard.space.fog import Fog, explore, explored, forget, is_covered, is_explored, paint
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import centre
 from battleboard.space.lighting import Eye, lighting
@@ -101,7 +101,7 @@ def test_what_does_not_change_is_shared():
 def test_painted_fog_hides_even_what_is_in_sight_until_it_is_painted_off():
     terrain, box = two_rooms(), rectangle((8, 4), (18, 7))
     fog = look(terrain, fog=paint(look(terrain), terrain, box, True))
-    assert covered(fog, terrain).sum() == 30 * CELLS**2
+    assert explored(Fog(tiles=fog.painted), terrain).sum() == 30 * CELLS**2
     assert is_covered(fog, (9, 5)) and not is_explored(fog, (9, 5)) and not fog.doors
     fog = paint(fog, terrain, box, False)
     assert is_explored(fog, (17, 5)) and not fog.painted and fog.doors == terrain.doors

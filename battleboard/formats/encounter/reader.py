@@ -1,20 +1,18 @@
 """Reading the encounter file: TOML that a GM keeps with their notes, and that opens as a new battle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from hashlib import sha256
-from math import isqrt
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.core.battle import Battle, Map
-from battleboard.core.commands.creatures import add_creatures
-from battleboard.core.creature import FOES, OUT, PARTY, Creature
+from battleboard.core.creature import FOES, PARTY
 from battleboard.core.discovery import discover
-from battleboard.core.fields import Flag, Number, Record, Text, listed, read_record, whole_number
+from battleboard.core.fields import Flag, Number, Record, Text, listed, read_record
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -22,13 +20,11 @@ from battleboard.errors import BadInput, located, unknown
 from battleboard.formats.encounter.creatures import creature_keys, full_record, gauge_keys
 from battleboard.formats.encounter.fields import FACING
 from battleboard.formats.encounter.map import Tally, read_beside, read_site
+from battleboard.formats.encounter.placing import Entry, muster, place_all, room_for
 from battleboard.formats.encounter.text import keyed, parse, tidy_key
 from battleboard.formats.maps.imported_map import GridSearch
 from battleboard.formats.picture_header import read_header
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.space.grid import Square, footprint
-from battleboard.space.movement import can_stand, free_squares
-from battleboard.space.terrain import Terrain
 
 _HEAD = (
     Text("title", "Title"),
@@ -52,15 +48,6 @@ class Encounter(Struct, frozen=True):
     tally: Tally
 
 
-class _Entry(NamedTuple):
-    """One `[[creature]]`."""
-
-    place: str
-    record: Record
-    token: Record
-    """What the creature has beside its record's fields."""
-
-
 def read_encounter(
     text: str, folder: Path | None, seed: int = 0, search: GridSearch | None = None
 ) -> Encounter:
@@ -79,7 +66,7 @@ def read_encounter(
     entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
     with located("map"):
         _check_not_misplaced(top.get("map"))
-        site, scale = read_site(top.get("map", {}), folder, rules.scale, _room_for(entries), search)
+        site, scale = read_site(top.get("map", {}), folder, rules.scale, room_for(entries), search)
     if site.picture and site.terrain.picture:
         pictures[site.terrain.picture.digest] = site.picture
 
@@ -90,8 +77,8 @@ def read_encounter(
         rules.key, (Map(site.title or title, scale.square, terrain),), title, options=options, seed=seed
     )
     scene = Scene(rules, empty, Table(seed << 32), logged=False)
-    groups = [_muster(scene, entry) for entry in entries]
-    warnings += _place(scene, entries, groups, site.start)
+    groups = [muster(scene, entry) for entry in entries]
+    warnings += place_all(scene, entries, groups, site.start)
     discover(scene)
     with located("real_dice"):
         real_dice = _read_sides(top.get("real_dice", []), scene)
@@ -135,7 +122,7 @@ def _read_sides(raw: object, scene: Scene) -> tuple[str, ...]:
 
 def _read_entries(
     rules: RuleSet, tables: Any, folder: Path | None, pictures: dict[str, bytes], warnings: list[str]
-) -> Iterator[_Entry]:
+) -> Iterator[Entry]:
     keys = [*creature_keys(rules), *(field.key for field in _TOKEN)]
     total = 0
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], start=1):
@@ -151,7 +138,7 @@ def _read_entries(
             if (total := total + record.get("count", 1)) > limits.CREATURES:
                 raise BadInput(f"a map holds at most {limits.CREATURES:,} creatures")
         warnings += [f"{record['name']}: {guess}" for guess in guesses]
-        yield _Entry(place, record, token)
+        yield Entry(place, record, token)
 
 
 def _called(table: object) -> str:
@@ -172,72 +159,3 @@ def _keep_picture(data: bytes, pictures: dict[str, bytes]) -> str:
     digest = sha256(data).hexdigest()
     pictures[digest] = data
     return digest
-
-
-def _room_for(entries: Sequence[_Entry]) -> tuple[int, int]:
-    """The usual blank map, grown to hold everyone."""
-    corners = [entry.record["at"] for entry in entries if "at" in entry.record]
-    # A large creature may waste as much room again as it takes.
-    taken = sum(
-        entry.record.get("count", 1) * whole_number(entry.record.get("size", 1)) ** 2 for entry in entries
-    )
-    least = isqrt(2 * taken) + 1
-    sides = Terrain().size
-    sides = sides if least**2 <= sides[0] * sides[1] else (max(least, sides[0]), least)
-    columns, rows = (
-        min(limits.MAP_SIDE, max([side, *(at[axis] + 4 for at in corners)]))
-        for axis, side in enumerate(sides)
-    )
-    return columns, rows
-
-
-def _muster(scene: Scene, entry: _Entry) -> list[Creature]:
-    """Make an entry's creatures. `_place` has the last word on where they stand."""
-    with located(entry.place):
-        name, (columns, rows) = entry.record["name"], scene.terrain.size
-        is_new = all(other.name != name for other in scene.creatures.values())
-        group = add_creatures(scene, entry.record)
-        at, size = entry.record.get("at"), group[0].size
-        if at and not scene.terrain.holds(at, size):
-            raise BadInput(
-                f"at: {list(at)} is off the map, which is {columns}x{rows} squares counted from [0, 0]"
-                + (f"; this creature is {size} squares across" if size > 1 else "")
-            )
-    own_name = {"name": name} if is_new and len(group) == 1 else {}
-    return [scene.update(creature, **entry.token, **own_name) for creature in group]
-
-
-def _place(
-    scene: Scene, entries: Sequence[_Entry], groups: Sequence[list[Creature]], entrance: Square | None
-) -> list[str]:
-    """Those given a square have it, and only then do groups spread round them."""
-    terrain, warnings = scene.terrain, []
-    taken: set[Square] = set()
-    settled: set[int] = set()
-
-    def settle(creature: Creature, at: Square) -> None:
-        settled.add(scene.update(creature, at=at).id)
-        if not creature.has_any(OUT):
-            taken.update(footprint(at, creature.size))
-
-    for entry, group in sorted(zip(entries, groups, strict=True), key=lambda pair: len(pair[1]) > 1):
-        first, at = group[0], entry.record.get("at")
-        if at is None:
-            continue
-        if first.has_any(OUT) or taken.isdisjoint(footprint(at, first.size)):
-            if not (stands := can_stand(terrain, at, first.size)) and len(group) == 1:
-                warnings.append(f"{first.name}: {list(at)} is in a wall or in rock.")
-            if stands or len(group) == 1:
-                settle(first, at)
-        elif len(group) == 1:
-            warnings.append(f"{first.name}: {list(at)} is taken, so the nearest free square is used.")
-    middle = terrain.size[0] // 2, terrain.size[1] // 2
-    for entry, group in zip(entries, groups, strict=True):
-        near = entry.record.get("at") or (entrance if group[0].side == PARTY else None) or middle
-        free = free_squares(terrain, near, group[0].size, taken)
-        for creature in group:
-            if creature.id not in settled:
-                if (at := next(free, None)) is None:
-                    raise BadInput(f"{entry.place}: there is no room left on the map")
-                settle(creature, at)
-    return warnings

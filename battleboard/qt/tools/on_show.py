@@ -11,7 +11,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.doors import LONGEST_LEAF
 from battleboard.qt.tools.tool import Pointer
 from battleboard.space import fog
-from battleboard.space.grid import Point, Segment, Square, centre, distance
+from battleboard.space.grid import Point, Segment, Square, distance
 from battleboard.space.segments import squared_gaps
 from battleboard.space.terrain import Door, Note
 from battleboard.views.board import TokenView
@@ -21,7 +21,6 @@ _NOTE_RADIUS = 0.4
 _DOOR_REACH = 0.25
 _DISC = 0.44
 _SWING, _DOUBLE_FROM = 68, 1.6
-_HALF_CELL = 0.5 / fog.CELLS
 
 
 class OnShow:
@@ -55,14 +54,7 @@ class OnShow:
         return note if note and distance(note.at, point) <= _NOTE_RADIUS else None
 
     def knows(self, square: Square) -> bool:
-        """Its centre is the corner of four cells of the fog, and any of them will do."""
-        x, y = centre(square)
-        about = (
-            (x + across, y + down)
-            for across in (-_HALF_CELL, _HALF_CELL)
-            for down in (-_HALF_CELL, _HALF_CELL)
-        )
-        return not self._solo or any(fog.is_explored(self._position.fog, point) for point in about)
+        return not self._solo or fog.is_square_explored(self._position.fog, square)
 
     def _creature(self, token: TokenView) -> Creature | None:
         if token.id is not None:
@@ -96,9 +88,7 @@ def _leaves(door: Door) -> list[Segment]:
 
 def edge_of_the_known(position: Position) -> frozenset[Square]:
     """A band of unexplored squares round the explored ones, too wide for any step to cross."""
-    (across, down), middle = position.terrain.size, slice(fog.CELLS // 2 - 1, fog.CELLS // 2 + 1)
-    cells = fog.explored(position.fog, position.terrain).reshape(down, fog.CELLS, across, fog.CELLS)
-    known = cells[:, middle, :, middle].any(axis=(1, 3))
+    known = fog.explored_squares(position.fog, position.terrain)
     near = np.lib.stride_tricks.sliding_window_view(np.pad(known, 2), (5, 5)).any(axis=(2, 3))
     rows, columns = np.nonzero(near & ~known)
     return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))

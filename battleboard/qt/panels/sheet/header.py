@@ -19,8 +19,7 @@ from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.boxes import ValueBox
 from battleboard.qt.widgets.health_bar import HealthBar
 from battleboard.qt.widgets.line import Line
-from battleboard.views.order import health_share
-from battleboard.views.tokens import token_of
+from battleboard.views.tokens import bar_share, token_of
 
 
 class Header(QWidget):
@@ -57,7 +56,7 @@ class Header(QWidget):
         self.headline.say(
             rules.headline(first) if alone else ", ".join(creature.name for creature in creatures)
         )
-        self._bar.shares = tuple(health_share(position, creature) for creature in creatures)
+        self._bar.shares = tuple(bar_share(position, creature) for creature in creatures)
         self._bar.update()
         self.harm.setVisible(not self._controller.solo)
 
