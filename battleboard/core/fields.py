@@ -164,6 +164,9 @@ class Flag(Field):
             raise BadInput(f'"{raw}" is not true or false')
         return flag
 
+    def show(self, value: bool | None, scale: Scale) -> str:
+        return "" if value is None else "yes" if value else "no"
+
 
 @dataclass(frozen=True)
 class Text(Field):

@@ -132,7 +132,10 @@ class EditCreature(Aside, frozen=True):
                 field.show(each, scene.scale) or "blank" for each in (getattr(owner, field.name), value)
             )
             change = "changed" if was == now or len(was + now) > 60 else f"{was} → {now}"
-            scene.note("{who}: {what} {change}", "quiet", who=before, what=field.label, change=change)
+            if field.key == "hidden":
+                scene.note("{who} is hidden" if value else "{who} is revealed", "quiet", who=before)
+            else:
+                scene.note("{who}: {what} {change}", "quiet", who=before, what=field.label, change=change)
             if on_sheet:
                 scene.rules.edited(scene, before)
 
