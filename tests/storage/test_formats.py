@@ -1,0 +1,53 @@
+"""What a user stored with any release opens, whole, in this one."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from battleboard.core.commands.fight import WriteNote
+from battleboard.game import Game
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage import schema
+from battleboard.storage.library import Library
+from tests.rules.building import Bout
+from tests.storage.formats import FOLDER, contents
+
+FIXTURES = [
+    FOLDER / f"format-{version}-{name}.battle"
+    for version in range(1, schema.FORMAT + 1)
+    for name in (*RULE_SETS, "solo")
+]
+
+
+def as_far_as(now, then):
+    """Without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
+    stored = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    with closing(Game.open(shutil.copy(fixture, tmp_path / "old.battle"))) as game:
+        assert as_far_as(contents(game.file), stored) == stored
+        if not game.battle.solo:
+            game.answer((17,))
+            assert game.file.entries()[-1].line.text.endswith("rolls 1d20: 17")
+        game.submit(WriteNote("And on", public=True))
+        assert game.file.entries()[-1].line.player_text == "And on"
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_a_party_kept_in_the_first_library_can_still_be_placed(key, home):
+    shutil.copytree(FOLDER.parent / "library-1", home)
+    library = Library(rule_set(key))
+    kept = library.entries()[0]
+    assert (kept.name, kept.own, library.problems) == ("The old company", True, [])
+    heroes = Bout(key, *kept.records).position.side("party")
+    assert [hero.name for hero in heroes] == [record["name"] for record in kept.records]
+    assert len(heroes) == 4 and any(hero.light for hero in heroes)
