@@ -134,7 +134,13 @@ class Plan:
                     yield bucket
 
 
-_plan = lru_cache(maxsize=6)(Plan)
+_equal_plan = lru_cache(maxsize=6)(Plan)
+
+
+def _plan(terrain: Terrain) -> Plan:
+    """Walls that were met lately are known by identity, without comparing thousands of them."""
+    same = (now.plan.walls for now in list(_layouts.values()) if now.terrain.walls is terrain.walls)
+    return _equal_plan(terrain.size, next(same, terrain.walls), tuple(door.line for door in terrain.doors))
 
 
 class Layout:
@@ -142,7 +148,7 @@ class Layout:
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
-        self.plan = _plan(terrain.size, terrain.walls, tuple(door.line for door in terrain.doors))
+        self.plan = _plan(terrain)
         self.opaque = self.solid = self.barred = WALL
         """What stops sight; what stops movement; and what stops even someone who opens doors."""
         for index, door in enumerate(terrain.doors):

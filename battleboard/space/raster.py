@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from battleboard.space.grid import Box, Point, Polygon
-from battleboard.space.segments import Bools, Floats, runs
+from battleboard.space.segments import Bools, Floats, Ints, runs
 
 
 class Window(NamedTuple):
@@ -41,19 +41,32 @@ class Patch(NamedTuple):
     cells: Bools
 
     def add(self, other: "Patch") -> None:
-        self.cells[self.window.overlap(other.window)] |= other.cells[other.window.overlap(self.window)]
+        (x1, y1, x2, y2), (u1, v1, u2, v2) = self.window, other.window
+        left, top, right, bottom = max(x1, u1), max(y1, v1), min(x2, u2), min(y2, v2)
+        if left < right and top < bottom:
+            shared = self.cells[top - y1 : bottom - y1, left - x1 : right - x1]
+            shared |= other.cells[top - v1 : bottom - v1, left - u1 : right - u1]
+
+
+def _next_whole(values: Floats, most: int) -> Ints:
+    return np.minimum(np.maximum(np.ceil(values), 0), most).astype(np.int64)
+
+
+def _rows_crossed(starts: Floats, ends: Floats, rows: int) -> tuple[Ints, Ints]:
+    """For each crossing of a whole number below `rows`: which line, and the number."""
+    low, high = _next_whole(np.array([np.minimum(starts, ends), np.maximum(starts, ends)]), rows)
+    return runs(low, high - low)
 
 
 def filled(polygon: Floats, window: Window, cells: int) -> Bools:
     """By the even-odd rule."""
     rows, columns = window.bottom - window.top, window.right - window.left
     x1, y1 = polygon[:, 0] * cells - window.left - 0.5, polygon[:, 1] * cells - window.top - 0.5
-    x2, y2 = np.roll(x1, -1), np.roll(y1, -1)
-    first = np.ceil(np.minimum(y1, y2)).clip(0, rows).astype(np.int64)
-    side, row = runs(first, np.ceil(np.maximum(y1, y2)).clip(0, rows).astype(np.int64) - first)
+    x2, y2 = np.concatenate([x1[1:], x1[:1]]), np.concatenate([y1[1:], y1[:1]])
+    side, row = _rows_crossed(y1, y2, rows)
     x = x1[side] + (row - y1[side]) * (x2 - x1)[side] / (y2 - y1)[side]
     # Rounded, so that a wall gives the same cells however it is divided, as round a secret door.
-    flips = np.sort(row * columns + np.ceil(x - 1e-7).clip(0, columns).astype(np.int64))
+    flips = np.sort(row * columns + _next_whole(x - 1e-7, columns))
     lengths = np.diff(np.concatenate([[0], flips, [rows * columns]]))
     inside: Bools = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
     return inside.reshape(rows, columns)
@@ -79,8 +92,7 @@ def traced(lines: Floats, window: Window, cells: int) -> Bools:
     local = lines * cells - np.array([window.left, window.top] * 2)
     for target, (u1, v1, u2, v2) in ((bitmap, local.T), (bitmap.T, local.T[[1, 0, 3, 2]])):
         depth, breadth = target.shape
-        first = np.ceil(np.minimum(v1, v2)).clip(0, depth + 1).astype(np.int64)
-        line, v = runs(first, np.ceil(np.maximum(v1, v2)).clip(0, depth + 1).astype(np.int64) - first)
+        line, v = _rows_crossed(v1, v2, depth + 1)
         u = np.floor(u1[line] + (v - v1[line]) * (u2 - u1)[line] / (v2 - v1)[line] + 1e-7).astype(np.int64)
         u, v = np.concatenate([u, u]), np.concatenate([v - 1, v])
         inside = (u >= 0) & (u < breadth) & (v >= 0) & (v < depth)

@@ -26,8 +26,8 @@ def sides(polygon: Polygon) -> list[Segment]:
 
 def runs(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """Every range(start, start + count) end to end: which range each number came from, and the number."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (starts - np.cumsum(counts) + counts)[owners]
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners]
 
 
 def clipped(lines: Floats, width: float, height: float) -> tuple[Floats, Bools]:

@@ -88,29 +88,33 @@ def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
     packed = np.frombuffer(opaque.to_bytes(len(plan.doors) // 8 + 1, "little"), dtype=np.uint8)
     stops = np.unpackbits(packed, bitorder="little").view(np.bool_)
 
-    def in_boxes(boxes: list[Box]) -> Ints:
+    tried = np.zeros(len(lines), dtype=np.bool_)
+
+    def untried_in(boxes: list[Box]) -> Ints:
         """The boxes are measured from the eye."""
         found = plan.pieces_in([(x + x1, y + y1, x + x2, y + y2) for x1, y1, x2, y2 in boxes])
-        return found[stops[bits[found]]]
+        return found[stops[bits[found]] & ~tried[found]]
 
     limit = float(np.abs(frame).max()) if radius is None else radius
     reach = limit if limit < 2 * FIRST_LOOK else FIRST_LOOK
-    tried = in_boxes([(-reach, -reach, reach, reach)])
-    walls = lines[tried] - origin
-    seen = sweep(np.vstack([frame, walls]))
+    found = untried_in([(-reach, -reach, reach, reach)])
+    tried[found] = True
+    walls = np.concatenate([frame, lines.take(found, axis=0) - origin])
+    seen = sweep(walls)
     while reach < limit and (gaps := _furthest(seen.faces) > reach).any():
         reach = limit if limit < 2 * FURTHER * reach else FURTHER * reach
-        untried = np.setdiff1d(in_boxes(_beams(seen.faces[gaps], reach)), tried, assume_unique=True)
-        further = lines[untried] - origin
+        found = untried_in(_beams(seen.faces[gaps], reach))
+        further = lines.take(found, axis=0) - origin
         if len(further := further[through_gaps(seen, gaps, further)]):
-            tried = np.concatenate([tried, untried])
-            showing = walls[np.unique(seen.walls[seen.walls >= len(frame)]) - len(frame)]
-            walls = np.vstack([showing, further])
-            seen = sweep(np.vstack([frame, walls]))
+            tried[found] = True
+            showing = np.arange(len(walls)) < len(frame)
+            showing[seen.walls] = True
+            walls = np.concatenate([walls.compress(showing, axis=0), further])
+            seen = sweep(walls)
 
     faces = seen.faces + origin
     points = _corners(faces.reshape(-1, 2))
-    (x1, y1), (x2, y2) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    (x1, x2), (y1, y2) = ((float(axis.min()), float(axis.max())) for axis in points.T)
     box = max(x1, x - limit), max(y1, y - limit), min(x2, x + limit), min(y2, y + limit)
     return View(points, faces[seen.walls >= len(frame)], box)
 
@@ -137,9 +141,9 @@ def _beams(faces: Floats, reach: float) -> list[Box]:
 def _corners(points: Floats) -> Floats:
     """Without the joints along a straight wall, or rounding errors, which would betray a secret door."""
     arriving = points - np.concatenate([points[-1:], points[:-1]])
-    lengths = np.abs(arriving).sum(axis=1)
+    lengths = np.add(*np.abs(arriving).T)
     moved = lengths > HAIR
-    points, arriving = points[moved], arriving[moved] / lengths[moved, None]
-    turns = np.abs(np.concatenate([arriving[1:], arriving[:1]]) - arriving).sum(axis=1)
-    corners: Floats = np.round(points[turns > 1e-8], 7) + 0.0  # Adding zero turns -0.0 into 0.0.
+    points, arriving = points.compress(moved, axis=0), arriving.compress(moved, axis=0) / lengths[moved, None]
+    turns = np.add(*np.abs(np.concatenate([arriving[1:], arriving[:1]]) - arriving).T)
+    corners: Floats = points.compress(turns > 1e-8, axis=0).round(7) + 0.0  # Adding zero turns -0.0 into 0.0.
     return corners

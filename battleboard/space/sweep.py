@@ -26,65 +26,76 @@ def _bearings(x: Floats, y: Floats) -> Floats:
 
 
 def _wrapped(bearings: Floats) -> Floats:
-    """The remainder by 4 of those from 0 to 8, in a fraction of the time that `%` takes."""
-    return np.where(bearings >= 4, bearings - 4, bearings)
+    """In place, the remainder by 4 of those from 0 to 8, in a fraction of the time that `%` takes."""
+    bearings[bearings >= 4] -= 4
+    return bearings
 
 
 def _directions(bearings: Floats) -> tuple[Floats, Floats]:
     y = 1 - np.abs(bearings - 2)
-    return np.where(bearings <= 2, 1, -1) * (1 - np.abs(y)), y
+    return np.copysign(1 - np.abs(y), 2 - bearings), y
 
 
 def _spans(lines: Floats) -> tuple[Floats, Floats, Floats]:
     """Each line's first and last bearing, and twice the signed area that it makes with the eye."""
-    x1, y1, x2, y2 = lines.T
-    area = x1 * y2 - y1 * x2
-    one, other = _bearings(x1, y1), _bearings(x2, y2)
-    return np.where(area > 0, one, other), np.where(area > 0, other, one), area
+    x, y = lines.T[::2].copy(), lines.T[1::2].copy()
+    area, ends = x[0] * y[1] - y[0] * x[1], _bearings(x, y)
+    ends = np.where(area > 0, ends, ends[::-1])
+    return ends[0], ends[1], area
+
+
+def _ranked(bearings: Floats) -> tuple[Floats, Ints]:
+    """The different ones in order, and each one's place among them: `np.unique` at half the cost."""
+    order = bearings.argsort()
+    in_order, ranks = bearings[order], np.empty_like(order)
+    new = np.concatenate([[True], in_order[1:] != in_order[:-1]])
+    ranks[order] = new.cumsum() - 1
+    return in_order[new], ranks
 
 
 def sweep(lines: Floats) -> Sweep:
     """The lines surround the origin, and neither touch it nor cross each other."""
     first, last, area = _spans(lines)
     span = last - first
-    facing = np.flatnonzero((area != 0) & (np.where(span < 0, span + 4, span) < 3))
-    first, last, area, lines = first[facing], last[facing], area[facing], lines[facing]
-    cuts, ranks = np.unique(np.concatenate([first, last]), return_inverse=True)
+    facing = ((area != 0) & (np.where(span < 0, span + 4, span) < 3)).nonzero()[0]
+    first, last, area, lines = first[facing], last[facing], area[facing], lines.take(facing, axis=0)
+    cuts, ranks = _ranked(np.concatenate([first, last]))
     begin, end = ranks[: len(first)], ranks[len(first) :]
     wall, wedge = runs(begin, (end - begin) % len(cuts))
     wedge[wedge >= len(cuts)] -= len(cuts)
 
     # A wall's nearness (one over its distance) along (x, y) is x * p + y * q.
     p, q = (lines[:, 3] - lines[:, 1]) / area, (lines[:, 0] - lines[:, 2]) / area
-    widths = np.append(cuts[1:], cuts[0] + 4) - cuts
+    widths = np.concatenate([cuts[1:], cuts[:1] + 4]) - cuts
     x, y = _directions(_wrapped(cuts + widths / 2))
     nearness = x[wedge] * p[wall] + y[wedge] * q[wall]
     best = np.full(len(cuts), -np.inf)
     np.maximum.at(best, wedge, nearness)
-    won = nearness == best[wedge]
+    won = (nearness == best[wedge]).nonzero()[0]
     nearest = np.zeros(len(cuts), dtype=np.int64)
     np.maximum.at(nearest, wedge[won], wall[won])
 
     # Slivers are rounding errors between walls that meet, and no light passes them.
     wide = widths > HAIR
     cuts, nearest, ends = cuts[wide], nearest[wide], _wrapped((cuts + widths)[wide])
-    changes = np.flatnonzero(nearest != np.concatenate([nearest[-1:], nearest[:-1]]))
+    changes = (nearest != np.concatenate([nearest[-1:], nearest[:-1]])).nonzero()[0]
     starts, nearest = cuts[changes], nearest[changes]
     ends = ends[np.concatenate([changes[1:], changes[:1]]) - 1]
-    x, y = _directions(np.stack([starts, ends]))
-    extent = np.abs(lines[nearest])
+    x, y = _directions(np.array([starts, ends]))
+    extent = np.abs(lines.take(nearest, axis=0))
     furthest = np.maximum(extent[:, 0] + extent[:, 1], extent[:, 2] + extent[:, 3])
     reach = 1 / np.maximum(x * p[nearest] + y * q[nearest], 1 / furthest)
-    x, y = x * reach, y * reach
-    return Sweep(starts, facing[nearest], np.column_stack([x[0], y[0], x[1], y[1]]))
+    faces = np.empty((len(starts), 4))
+    faces.T[::2], faces.T[1::2] = x * reach, y * reach
+    return Sweep(starts, facing[nearest], faces)
 
 
 def through_gaps(near: Sweep, gaps: Bools, lines: Floats) -> Bools:
     """Which of some further lines might show through those stretches of a sweep that are `gaps`."""
     first, last, _ = _spans(lines)
-    begin = np.searchsorted(near.starts, first, side="right") - 1
-    end = np.searchsorted(near.starts, last, side="right") - 1
+    begin = near.starts.searchsorted(first, side="right") - 1
+    end = near.starts.searchsorted(last, side="right") - 1
     end += len(gaps) * (last < first)
-    passed = np.cumsum(np.concatenate([[0], gaps[-1:], gaps, gaps]))
+    passed = np.concatenate([[0], gaps[-1:], gaps, gaps]).cumsum()
     showing: Bools = passed[end + 2] > passed[begin + 1]
     return showing

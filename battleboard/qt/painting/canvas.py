@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from math import ceil, floor, hypot
 
 import numpy as np
@@ -34,11 +35,15 @@ def pixels(image: QImage) -> Bytes:
 
 def tinted(opacity: Bytes, colour: QColor) -> QImage:
     """One colour, as solid at each pixel as `opacity` says."""
-    blue_first = colour.blue(), colour.green(), colour.red(), 255
-    steps = (np.arange(256)[:, None] * blue_first * colour.alphaF() / 255).astype(np.uint8)
+    steps = _tints((colour.blue(), colour.green(), colour.red(), 255), colour.alphaF())
     image = QImage(opacity.shape[1], opacity.shape[0], CLEAR)
     pixels(image).view(np.uint32)[..., 0] = steps.view(np.uint32)[:, 0].take(opacity)
     return image
+
+
+@lru_cache(maxsize=16)
+def _tints(blue_first: tuple[int, int, int, int], alpha: float) -> Bytes:
+    return (np.arange(256)[:, None] * blue_first * alpha / 255).astype(np.uint8)
 
 
 @contextmanager

@@ -55,7 +55,7 @@ def _kind(shade: Shade) -> tuple[bool, bool, bool]:
 
 
 def _differing(old: Collection[Thing], new: Collection[Thing], box: Callable[[Thing], Box]) -> list[Box]:
-    return [] if old is new or old == new else [box(thing) for thing in set(old) ^ set(new)]
+    return [] if old is new or old == new else list(map(box, set(old).symmetric_difference(new)))
 
 
 def _cells_differing(old: Mask, new: Mask) -> list[Box]:

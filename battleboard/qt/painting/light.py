@@ -157,20 +157,22 @@ def _place(glow: Glow, scale: float) -> QRect:
     return QRect(*_edges(glow, scale))
 
 
-_sprites: dict[tuple[Glow, float, bool], QImage] = {}
+_sprites: dict[tuple[Glow, float, bool], tuple[QImage, int]] = {}
+"""Each with its size in bytes."""
 _SPRITE_BYTES = 32 * 1024 * 1024
 
 
 def _sprite(glow: Glow, scale: float, grey: bool) -> QImage:
     key = glow, scale, grey
-    sprite = _sprites.pop(key, None)
-    if sprite is None:
+    kept = _sprites.pop(key, None)
+    if kept is None:
         sprite = _pool(glow, _place(glow, scale), scale, grey)
-        if len(_sprites) % 16 == 15 and sum(map(QImage.sizeInBytes, _sprites.values())) > _SPRITE_BYTES:
+        kept = sprite, sprite.sizeInBytes()
+        if len(_sprites) % 16 == 15 and sum(size for _, size in _sprites.values()) > _SPRITE_BYTES:
             for old in list(_sprites)[: len(_sprites) // 2]:
                 del _sprites[old]
-    _sprites[key] = sprite
-    return sprite
+    _sprites[key] = kept
+    return kept[0]
 
 
 def _pool(glow: Glow, place: QRect, scale: float, grey: bool) -> QImage:

@@ -32,7 +32,7 @@ from battleboard.qt.painting.shelf import Shelf, line_box, points_box, square_bo
 from battleboard.space.grid import Box
 from battleboard.space.raster import grown, traced
 from battleboard.space.segments import Floats, sides
-from battleboard.space.terrain import Door
+from battleboard.space.terrain import Door, Light
 from battleboard.views.board import Ground
 from battleboard.views.shapes import bitmap, part
 
@@ -65,13 +65,14 @@ class Scenery:
         secret = [door.line for door in ground.doors if _is_wall(door)]
         self._masonry = ground.walls, ground.pillars, secret
         self._lines: Floats
+        self._line_boxes: Floats
         if before and before._masonry == self._masonry:
-            self._lines = before._lines
+            self._lines, self._line_boxes = before._lines, before._line_boxes
         else:
             lines = chain(ground.walls, *map(sides, ground.pillars), secret)
             self._lines = np.fromiter(chain.from_iterable(lines), dtype=np.float64).reshape(-1, 4)
-        ends = self._lines[:, :2], self._lines[:, 2:]
-        self._line_boxes = np.asfortranarray(np.hstack([np.minimum(*ends), np.maximum(*ends)]))
+            ends = self._lines[:, :2], self._lines[:, 2:]
+            self._line_boxes = np.asfortranarray(np.hstack([np.minimum(*ends), np.maximum(*ends)]))
         self._floors: Shelf[Floats]
         if before and before.ground.floors == ground.floors:
             self._floors = before._floors
@@ -83,7 +84,11 @@ class Scenery:
         self._features = Shelf(ground.features, lambda feature: square_box(feature.at, 1.1))
         self._difficult = Shelf(sorted(ground.difficult), lambda square: square_box(square, 0.3))
         self._marks = Shelf(ground.marks, lambda mark: points_box(mark.points, 0.1))
-        self._lamps = Shelf(ground.lamps, lambda lamp: points_box([lamp.at], 0.6))
+        self._lamps: Shelf[Light]
+        if before and before.ground.lamps == ground.lamps:
+            self._lamps = before._lamps
+        else:
+            self._lamps = Shelf(ground.lamps, lambda lamp: points_box([lamp.at], 0.6))
 
     def paint(
         self, rect: QRect, tile: QRect, scale: float, art: QImage | None, grid: bool, traced_walls: bool
@@ -128,7 +133,7 @@ class Scenery:
         return pixels(image).copy()
 
     def _near(self, box: Box) -> Floats:
-        return self._lines[touching(self._line_boxes, box)]
+        return self._lines.compress(touching(self._line_boxes, box), axis=0)
 
     def _paint_art(self, painter: QPainter, box: Box, art: QImage) -> None:
         picture = self.ground.picture
@@ -210,8 +215,8 @@ def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: flo
     """Square ends make crisp corners in rooms, and round ones make smooth caves."""
     scale = painter.transform().m11()
     lines = _thinned(lines, scale)
-    spans = np.abs(lines[:, 2:] - lines[:, :2])
-    built = (spans.min(axis=1) < 1e-6) & (spans.max(axis=1) > 0.3)
+    spans = _spans(lines)
+    built = (np.minimum(*spans) < 1e-6) & (np.maximum(*spans) > 0.3)
     built |= scale < _ROUND_ENDS_FROM
     for chosen, cap in ((lines[built], Qt.PenCapStyle.SquareCap), (lines[~built], Qt.PenCapStyle.RoundCap)):
         if len(chosen):
@@ -219,9 +224,13 @@ def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: flo
             painter.drawLines([QLineF(*line) for line in chosen.tolist()])
 
 
+def _spans(lines: Floats) -> tuple[Floats, Floats]:
+    return np.abs(lines[:, 2] - lines[:, 0]), np.abs(lines[:, 3] - lines[:, 1])
+
+
 def _thinned(lines: Floats, scale: float) -> Floats:
     """Walls of under a pixel take as long to draw as any, so a run of them becomes one to each pixel."""
-    tiny = np.abs(lines[:, 2:] - lines[:, :2]).max(axis=1) * scale < 1
+    tiny = np.maximum(*_spans(lines)) * scale < 1
     if not tiny.any():
         return lines
     snapped = (np.floor(lines[tiny] * scale) + 0.5) / scale

@@ -92,11 +92,11 @@ class Tiles:
         keys, margin = list(self._tiles), WALL * self.scale + 2
         changed = np.array(boxes, dtype=np.float64) * self.scale + (-margin, -margin, margin, margin)
         changed = changed.clip(-_FAR, _FAR)
-        corners = np.array(keys)[:, None] * TILE
-        near = ((changed[:, 2:] >= corners) & (changed[:, :2] <= corners + TILE)).all(axis=2)
+        (left, top, right, bottom), (x, y) = changed.T, np.array(keys).T[..., None] * TILE
+        near = (right >= x) & (left <= x + TILE) & (bottom >= y) & (top <= y + TILE)
         for index in np.flatnonzero(near.any(axis=1)).tolist():
-            those = changed[near[index]]
-            yield keys[index], [*those[:, :2].min(axis=0).tolist(), *those[:, 2:].max(axis=0).tolist()]
+            lefts, tops, rights, bottoms = changed.T.compress(near[index], axis=1).tolist()
+            yield keys[index], [min(lefts), min(tops), max(rights), max(bottoms)]
 
     def stale(self, keys: Iterable[Key]) -> list[Key]:
         return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
