@@ -1,6 +1,7 @@
 """The GM's window: it puts the parts together, and they speak only to the controller."""
 
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -20,13 +21,15 @@ from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 from battleboard.qt.window.finder import Finder
 from battleboard.qt.window.hidden_reminder import HiddenReminder
-from battleboard.qt.window.manual import KEYS, Manual
 from battleboard.qt.window.menus import Menus
 from battleboard.qt.window.notice_strips import Notices
 from battleboard.qt.window.picture_progress import PictureProgress
 from battleboard.qt.window.start_page import StartPage
 from battleboard.qt.window.workspace import Workspace
 from battleboard.version import __version__
+
+if TYPE_CHECKING:
+    from battleboard.qt.window.manual import Manual
 
 _ROOMY = QSize(1600, 900)
 _FRAME = QSize(20, 60)
@@ -40,19 +43,20 @@ class MainWindow(QMainWindow):
         self.opener = Opener(controller, self.switcher, self)
         self.progress = PictureProgress(controller.pictures, self)
         self.projection = Projection(controller, self)
-        self.workspace = Workspace(controller, self.projection.panel)
+        # From the outside in: each time that a widget is given a parent, Qt restyles all that it holds.
+        self._pages = QStackedWidget()
+        column = layouts.column(self._pages, grow=self._pages, gap=0)
+        self.setCentralWidget(layouts.holder(column))
+        self.workspace = Workspace(controller, lambda: self.projection.panel, self._pages)
         self._keeper = Keeper(controller)
         HiddenReminder(controller)
         self._files = FileVerbs(controller, self.opener, self)
         self.notices = Notices(controller, self._files.save_as)
         self.solo = SoloSeat(controller, self.switcher, self.workspace, self)
         self.start_page = StartPage(controller, self.opener, self._files.choose_file, self.solo.set_up)
-        self._pages = QStackedWidget()
         self._pages.addWidget(self.start_page)
         self._pages.addWidget(self.workspace)
-        self.setCentralWidget(
-            layouts.holder(layouts.column(self.notices, self._pages, grow=self._pages, gap=0))
-        )
+        column.insertWidget(0, self.notices)
         self.menus = Menus(controller, self, self._fixed_verbs(), self._changing_verbs)
         self.setAcceptDrops(True)
         controller.opened.connect(self._turn_page)
@@ -66,7 +70,9 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
 
     @cached_property
-    def manual(self) -> Manual:
+    def manual(self) -> "Manual":
+        from battleboard.qt.window.manual import Manual
+
         return Manual([verb for verb, _ in self.menus.fixed], self)
 
     @cached_property
@@ -161,7 +167,7 @@ class MainWindow(QMainWindow):
                 when="always",
             ),
             Verb(
-                "Help", "Keys", partial(self._help, KEYS), "Every key, on one page", key="F1", when="always"
+                "Help", "Keys", partial(self._help, "keys"), "Every key, on one page", key="F1", when="always"
             ),
             Verb("Help", "Rules", self._help_on_rules, "Check a ruling", key="F2", when="always"),
             Verb("Help", "Manual", partial(self._help, "table"), "How to run a table", when="always"),

@@ -4,7 +4,14 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QHeaderView, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+)
 
 from battleboard.qt import glyphs
 from battleboard.qt.app import report_errors
@@ -118,3 +125,14 @@ def test_save_as_asks_for_a_file_and_goes_on_there(gm, qtbot, tmp_path):
     gm.ctrl("S")
     assert gm.controller.game.file.path == tmp_path / "crypt.battle"
     assert "crypt.battle" in gm.main.windowTitle()
+
+
+def test_the_players_tab_is_made_when_it_is_first_looked_at_and_is_up_to_date(gm):
+    gm.open(Bout("thac0", hero(), foe())).press("F5")
+    dock = gm.main.workspace.docks["Players"]
+    assert not dock.findChildren(QComboBox)
+    gm.main.workspace.bring_up("Players")
+    gm.settle()
+    assert gm.main.projection.panel.state.text() == "The players see the curtain. B raises it."
+    gm.push("Curtain", dock)
+    assert gm.main.projection.panel.state.text() == "Live. The players see this."

@@ -1,6 +1,7 @@
 """The GM's end of the players' screen. It hands the window the player view, and no more."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
@@ -12,7 +13,6 @@ from battleboard.core.creature import PARTY
 from battleboard.core.log import Step
 from battleboard.qt.controller import RulesController
 from battleboard.qt.players import displays, glimpses
-from battleboard.qt.players.panel import Panel
 from battleboard.qt.players.placement import Placement
 from battleboard.qt.players.preferences import LEAST_DIAGONAL, MOST_DIAGONAL, Preferences
 from battleboard.qt.players.reminder import Reminder
@@ -20,6 +20,9 @@ from battleboard.qt.players.stage import Stage
 from battleboard.qt.players.verbs import CURTAIN_KEYS, SCREEN_KEY, projection_verbs
 from battleboard.qt.players.window import Manner
 from battleboard.qt.verbs.verb import Verb
+
+if TYPE_CHECKING:
+    from battleboard.qt.players.panel import Panel
 
 _SETTING = "players_screen"
 
@@ -47,7 +50,6 @@ class Projection(QObject):
         self._map = 0
         self._last_map: Map | None = None
         self._gm_squares = self._outline = QRectF()
-        self.panel = Panel(self)
         self.changed.connect(controller.verbs_changed)
         self.changed.connect(self._witness)
         controller.opened.connect(self._battle_opened)
@@ -62,6 +64,12 @@ class Projection(QObject):
         self.placement.made.connect(self._give_keys)
         self.placement.dismissed.connect(self.close)
         Reminder(self)
+
+    @cached_property
+    def panel(self) -> "Panel":
+        from battleboard.qt.players.panel import Panel
+
+        return Panel(self)
 
     def verbs(self) -> list[Verb]:
         return projection_verbs(self)

@@ -12,7 +12,7 @@ from battleboard.qt import theme
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 
-KEYS = "keys"
+_KEYS = "keys"
 
 
 class Manual(QWidget):
@@ -21,7 +21,7 @@ class Manual(QWidget):
         self.setWindowTitle("Battleboard help")
         folder = paths.manual()
         files = sorted(folder.rglob("*.md"), key=lambda file: (file.parent == folder, file.name))
-        self._pages = {KEYS: _keys_page(verbs)} | {
+        self._pages = {_KEYS: _keys_page(verbs)} | {
             file.relative_to(folder).with_suffix("").as_posix(): file.read_text(encoding="utf-8")
             for file in files
         }

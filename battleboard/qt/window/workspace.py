@@ -37,8 +37,10 @@ class _Later(QWidget):
 
 
 class Workspace(QWidget):
-    def __init__(self, controller: RulesController, players_panel: QWidget) -> None:
-        super().__init__()
+    def __init__(
+        self, controller: RulesController, players_panel: Callable[[], QWidget], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
         self._controller = controller
         self.grid = TokenGrid(controller)
         self.order = OrderPanel(controller)
@@ -63,7 +65,7 @@ class Workspace(QWidget):
                 ("Log", self.log),
                 ("Forecast", _Later(self._forecast)),
                 ("Bestiary", _Later(self._bestiary)),
-                ("Players", players_panel),
+                ("Players", _Later(players_panel)),
             )
         }
         layouts.column(self._dock_area, self.bar, on=self, grow=self._dock_area, gap=0)
