@@ -115,7 +115,6 @@ class GaugeField(Field):
         return value.now if value.now == value.full else f"{value.now}/{value.full}"
 
 
-@dataclass(frozen=True)
 class DiceField(Field):
     def read(self, raw: Any, scale: Scale) -> Dice:
         return parse_dice(str(raw))
@@ -124,7 +123,6 @@ class DiceField(Field):
         return str(value) if value.groups else value.bonus
 
 
-@dataclass(frozen=True)
 class Length(Field):
     def read(self, raw: Any, scale: Scale) -> float:
         return scale.read(raw)
@@ -156,7 +154,6 @@ class OneOf(Field):
         return known[_plain(str(raw))]
 
 
-@dataclass(frozen=True)
 class Flag(Field):
     def read(self, raw: Any, scale: Scale) -> bool:
         flag = (_YES | _NO).get(str(raw).strip().lower())
@@ -179,7 +176,6 @@ class Text(Field):
         return storable(str(raw)).strip()
 
 
-@dataclass(frozen=True)
 class Word(Text):
     """A name that the rules compare, so that letter case must not matter."""
 

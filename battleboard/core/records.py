@@ -31,7 +31,6 @@ from battleboard.errors import BadInput, unknown
 TEMPERAMENTS = ("brute", "skirmisher", "archer", "caster", "lurker")
 
 
-@dataclass(frozen=True)
 class _Conditions(Rows):
     def write(self, value: Any, scale: Scale) -> list[Any]:
         return [row["name"] if len(row) == 1 else row for row in super().write(value, scale)]

@@ -82,7 +82,6 @@ class Points(Field):
         return [number for point in value for number in point]
 
 
-@dataclass(frozen=True)
 class _Radius(Field):
     """Kept in squares, as everything on a map is."""
 
@@ -93,7 +92,6 @@ class _Radius(Field):
         return squares
 
 
-@dataclass(frozen=True)
 class _Colour(Field):
     def read(self, raw: Any, scale: Scale) -> str:
         text = str(raw).strip().lower()
@@ -104,7 +102,6 @@ class _Colour(Field):
         return _COLOURS[text]
 
 
-@dataclass(frozen=True)
 class _PixelsASquare(Field):
     def read(self, raw: Any, scale: Scale) -> Point:
         pair = raw if isinstance(raw, list) else [raw, raw]
@@ -151,7 +148,6 @@ def _flat(raw: object) -> list[Any]:
     return [inner for item in items for inner in (item if isinstance(item, list | tuple) else [item])]
 
 
-@dataclass(frozen=True)
 class _Whole(Field):
     def read(self, raw: Any, scale: Scale) -> int:
         if re.fullmatch(r"\d+\.\d*[1-9]", str(raw)):

@@ -1,7 +1,6 @@
 """The fields in which a sheet is written: in the window, an encounter file, a roster or the bestiary."""
 
 import re
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -42,7 +41,6 @@ _CALLINGS = {
 }
 
 
-@dataclass(frozen=True)
 class _Strength(Text):
     def read(self, raw: Any, scale: Scale) -> Strength:
         found = re.fullmatch(r"(\d+) ?[/(] ?(\d{1,2}|100)[)%]?", str(raw).strip(), re.ASCII)
@@ -56,7 +54,6 @@ class _Strength(Text):
         return f"18/{value.percentile % 100:02d}" if value.percentile else value.score
 
 
-@dataclass(frozen=True)
 class _HitDice(Text):
     def read(self, raw: Any, scale: Scale) -> str:
         text: str = super().read(raw, scale)
@@ -64,7 +61,6 @@ class _HitDice(Text):
         return text
 
 
-@dataclass(frozen=True)
 class _Move(Length):
     """`9"` and `90' (30')` are both rate 9, which is 90 ft."""
 
