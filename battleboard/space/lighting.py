@@ -73,7 +73,7 @@ class Lighting:
         if found is None:
             found = self.sees(centre(at, size), dark_vision, footprint(other, other_size))
             # There is a new lighting for every square that a torch is carried to.
-            remember(self._shown, key, found, 100 if self._carried else 5000)
+            remember(self._shown, key, found, 300 if self._carried else 5000)
         return found
 
     def _measure(self, square: Square) -> Level:

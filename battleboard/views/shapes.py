@@ -52,7 +52,7 @@ def plain_ring(corners: Floats) -> Ring | None:
                 if turns[first] < 0:
                     corners = np.concatenate([corners[:1], corners[:0:-1]])
                 return corners.tobytes()
-        corners = corners[kept]
+        corners = corners.compress(kept, axis=0)
     return None
 
 

@@ -1,6 +1,8 @@
 """Where two views of a map differ, so that only those parts are painted again."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import TypeVar
 
 import numpy as np
@@ -23,7 +25,7 @@ def ground_changes(old: Ground, new: Ground) -> list[Box]:
     if old.picture != new.picture or bool(old.floors) != bool(new.floors):
         return [EVERYWHERE]
     return [
-        *_differing(old.walls, new.walls, lambda wall: line_box(wall, WALL_REACH)),
+        *_differing(*_middles(old.walls, new.walls), lambda wall: line_box(wall, WALL_REACH)),
         *_differing(old.pillars, new.pillars, lambda pillar: points_box(pillar, WALL_REACH)),
         *_differing(old.floors, new.floors, points_box),
         *_differing(old.doors, new.doors, door_box),
@@ -56,6 +58,16 @@ def _kind(shade: Shade) -> tuple[bool, bool, bool]:
 
 def _differing(old: Collection[Thing], new: Collection[Thing], box: Callable[[Thing], Box]) -> list[Box]:
     return [] if old is new or old == new else list(map(box, set(old).symmetric_difference(new)))
+
+
+def _middles(old: Sequence[Thing], new: Sequence[Thing]) -> tuple[Sequence[Thing], Sequence[Thing]]:
+    """Less what both begin and end with, which after a step is most of the walls that the party knows."""
+    if old is new:
+        return (), ()
+    for _ in range(2):
+        same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+        old, new = old[same:][::-1], new[same:][::-1]
+    return old, new
 
 
 def _cells_differing(old: Mask, new: Mask) -> list[Box]:

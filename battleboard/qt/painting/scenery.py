@@ -109,8 +109,8 @@ class Scenery:
                 self._paint_rock(painter, rect, scale, brush, lines)
                 self._paint_walls(painter, box, brush)
             elif traced_walls:
-                _stroke(painter, lines, faded(INK, 0.7), max(0.09, 3 / scale))
-                _stroke(painter, lines, QColor("#6fdcff"), max(0.045, 1.5 / scale))
+                width = max(0.09, 3 / scale)
+                _stroke(painter, lines, (faded(INK, 0.7), width), (QColor("#6fdcff"), width / 2))
             for door in self._doors.near(box):
                 paint_door(painter, door)
             for lamp in self._lamps.near(box):
@@ -129,7 +129,7 @@ class Scenery:
             return None
         image = blank(rect.width(), rect.height())
         with drawing(image, scale, (rect.x(), rect.y())) as painter:
-            _stroke(painter, lines, QColor("white"), _LIT_WALL)
+            _stroke(painter, lines, (QColor("white"), _LIT_WALL))
         return pixels(image).copy()
 
     def _near(self, box: Box) -> Floats:
@@ -205,23 +205,24 @@ class Scenery:
     def _paint_walls(self, painter: QPainter, box: Box, brush: Brushes) -> None:
         stone = brush(textures.masonry)
         lines = self._near((box[0] - WALL, box[1] - WALL, box[2] + WALL, box[3] + WALL))
-        _stroke(painter, lines, INK, WALL)
-        _stroke(painter, lines, stone, WALL - 0.1)
+        _stroke(painter, lines, (INK, WALL), (stone, WALL - 0.1))
         for pillar in self._pillars.near(box):
             painter.fillPath(path_of([np.array(pillar, dtype=np.float64)]), QColor("#c9bfab"))
 
 
-def _stroke(painter: QPainter, lines: Floats, paint: QColor | QBrush, width: float) -> None:
-    """Square ends make crisp corners in rooms, and round ones make smooth caves."""
+def _stroke(painter: QPainter, lines: Floats, *coats: tuple[QColor | QBrush, float]) -> None:
+    """A coat is a paint and a width. Square ends make crisp corners in rooms, and round ones smooth caves."""
     scale = painter.transform().m11()
     lines = _thinned(lines, scale)
     spans = _spans(lines)
     built = (np.minimum(*spans) < 1e-6) & (np.maximum(*spans) > 0.3)
     built |= scale < _ROUND_ENDS_FROM
-    for chosen, cap in ((lines[built], Qt.PenCapStyle.SquareCap), (lines[~built], Qt.PenCapStyle.RoundCap)):
-        if len(chosen):
-            painter.setPen(pen(paint, width, cap))
-            painter.drawLines([QLineF(*line) for line in chosen.tolist()])
+    square, round_ended = ([QLineF(*line) for line in lines[kind].tolist()] for kind in (built, ~built))
+    for paint, width in coats:
+        for chosen, cap in ((square, Qt.PenCapStyle.SquareCap), (round_ended, Qt.PenCapStyle.RoundCap)):
+            if chosen:
+                painter.setPen(pen(paint, width, cap))
+                painter.drawLines(chosen)
 
 
 def _spans(lines: Floats) -> tuple[Floats, Floats]:
