@@ -37,7 +37,7 @@ def inspect(file: Path, rules: str | None, as_json: bool) -> None:
 
 
 def _summary(contents: "Contents") -> list[tuple[str, str]]:
-    from battleboard.formats.maps.imported_map import counted
+    from battleboard.plurals import counted
 
     rows = [("Kind", contents.kind), ("Title", contents.title), ("Rules", contents.rules)]
     if contents.size:

@@ -6,6 +6,7 @@ from battleboard.core.dice import D6
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
+from battleboard.plurals import counted
 from battleboard.solo.contact import begin_fight, members
 from battleboard.solo.hours import TURN, keep_a_light, roll_for_wanderers, spend
 from battleboard.solo.known import known_features, learn_square, middle_of, reveal, secret_doors, unmask
@@ -13,7 +14,6 @@ from battleboard.solo.marching import look_round, march, seen_door, set_out, swi
 from battleboard.solo.party import (
     burning,
     count,
-    counted,
     give_potion,
     handiest,
     leader,

@@ -8,10 +8,11 @@ from battleboard.core.dice import D6
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.core.walking import set_door
+from battleboard.plurals import counted
 from battleboard.solo.bands import fair_threat, muster
 from battleboard.solo.contact import meet
 from battleboard.solo.luck import Luck
-from battleboard.solo.party import able, burning, counted, flame, run_of, update_run
+from battleboard.solo.party import able, burning, flame, run_of, update_run
 from battleboard.space.grid import Square
 from battleboard.space.movement import Walker, doors_on, reachable, route
 

@@ -112,9 +112,5 @@ def give_potion(scene: Scene, name: str) -> Creature:
     return scene.update_sheet(hero, effects=(*hero.sheet.effects, *potion))
 
 
-def counted(number: int, one: str, several: str = "") -> str:
-    return f"{number} {one if number == 1 else several or one + 's'}"
-
-
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -16,11 +16,12 @@ from battleboard.errors import BadInput, located
 from battleboard.formats import text
 from battleboard.formats.encounter.fields import MAP
 from battleboard.formats.encounter.text import keyed
-from battleboard.formats.maps.imported_map import GridSearch, ImportedMap, check_count, check_squares, counted
+from battleboard.formats.maps.imported_map import GridSearch, ImportedMap, check_count, check_squares
 from battleboard.formats.maps.picture_map import Grid, regrid
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.maps.welding import as_lines, undirected
 from battleboard.formats.picture_header import read_header
+from battleboard.plurals import counted
 from battleboard.space import editing
 from battleboard.space.grid import Segment
 from battleboard.space.segments import sides

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from battleboard.errors import BadInput
 from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
-from battleboard.formats.maps.imported_map import ImportedMap, check_squares, counted
+from battleboard.formats.maps.imported_map import ImportedMap, check_squares
 from battleboard.formats.maps.map_json import Whole, shaped
+from battleboard.plurals import counted
 from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import DoorKind, Feature, FeatureKind, Note
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from battleboard import limits
 from battleboard.errors import BadInput
+from battleboard.plurals import counted
 from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
 
@@ -34,10 +35,6 @@ class ImportedMap(Struct, frozen=True):
 
 GridSearch = Callable[[ImportedMap], ImportedMap]
 """Looks for the lines in a bare picture. That takes a decoder, which only the caller has."""
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def check_squares(columns: int, rows: int) -> None:

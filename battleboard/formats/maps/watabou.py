@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.errors import BadInput
 from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
-from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares, counted
+from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
 from battleboard.formats.maps.map_json import XY, Whole, shaped
+from battleboard.plurals import counted
 from battleboard.space.grid import Point, centre, square_at
 from battleboard.space.terrain import DoorKind, Feature, Note
 

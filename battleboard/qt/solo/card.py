@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
 
 from battleboard.core.position import Position
 from battleboard.core.run import Run
+from battleboard.plurals import counted
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.guide import Guide
@@ -19,7 +20,6 @@ from battleboard.qt.widgets.buttons import button
 from battleboard.solo.camp import Buy, wares
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.ending import summary
-from battleboard.solo.party import counted
 
 
 class Card(Plate):

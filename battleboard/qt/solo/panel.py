@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QPushButton, QWidg
 
 from battleboard.core.position import Position
 from battleboard.core.run import Run
+from battleboard.plurals import counted
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.bar_buttons import tip_of
@@ -20,7 +21,6 @@ from battleboard.solo.choices import Choice
 from battleboard.solo.deeds import DEEDS
 from battleboard.solo.hours import TURN, light_left
 from battleboard.solo.oracle import LIKELIHOODS, AskOracle
-from battleboard.solo.party import counted
 from battleboard.solo.tables import LEVELS
 
 _ICON = 16

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from battleboard.core.commands.creatures import EditCreature
-from battleboard.formats.maps.imported_map import counted
+from battleboard.plurals import counted
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
 

@@ -19,9 +19,9 @@ from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
-from battleboard.formats.maps.imported_map import counted
 from battleboard.formats.reader import Creatures
 from battleboard.formats.record_lines import record_lines
+from battleboard.plurals import counted
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.adding.placing import hand_to_board
