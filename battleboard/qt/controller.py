@@ -71,6 +71,7 @@ class RulesController(QObject):
         self._proceeding: bool | None = None
         self._player_view: PlayerView | None = None
         self._file: tuple[Path | None, str] = (None, "")
+        self._recent: tuple[Path, str, str] | None = None
         self.focus.through_changed.connect(self._redraw)
 
     # The battle
@@ -256,8 +257,10 @@ class RulesController(QObject):
 
     def _publish_file(self) -> None:
         game = self.game
-        if game is not None and game.file.path is not None:
-            self.settings.note_recent(game.file.path, game.battle.title, game.rules.title)
+        recent = (game.file.path, game.battle.title, game.rules.title) if game and game.file.path else None
+        if recent is not None and recent != self._recent:
+            self.settings.note_recent(*recent)
+        self._recent = recent
         file = (game.file.path, game.trouble) if game else (None, "")
         if file != self._file:
             self._file = file
