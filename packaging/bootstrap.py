@@ -269,6 +269,12 @@ def run_checks(environment: Environment, arguments: Sequence[str]) -> int:
     return next(iter(failures.values()), 0)
 
 
+def opens_windows(command: str) -> bool:
+    """The tests and benchmarks start an X server of their own, where there is one to start."""
+    own_display = command == "build" or (command != "run" and shutil.which("Xvfb"))
+    return bool(own_display or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
 def main(arguments: Sequence[str]) -> int:
     if not arguments or arguments[0] not in EXTRAS:
         asked = list(arguments) in (["-h"], ["--help"])
@@ -279,8 +285,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         if sys.platform == "linux":
             for_qt = [*QT_LIBRARIES, FONT]
-            windows = command == "build" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-            wanted_here = [*for_qt, *(WINDOW_LIBRARIES if windows else ())]
+            wanted_here = [*for_qt, *(WINDOW_LIBRARIES if opens_windows(command) else ())]
             wanted_here += [] if environment.python.exists() else [VENV_MODULE]
             # Most of the command line works without Qt, so `run` with arguments is given its chance.
             provide(wanted_here, [VENV_MODULE, *(() if command == "run" and rest else QT_LIBRARIES)])

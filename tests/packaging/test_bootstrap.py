@@ -148,6 +148,17 @@ def test_with_sudo_it_installs_what_is_missing(bootstrap, monkeypatch):
     assert command[:2] + command[-4:] == ("sudo", "-n", "dnf", "install", "-y", "dejavu-sans-fonts")
 
 
+@pytest.mark.parametrize(
+    ("command", "xvfb", "wanted"),
+    [("test", True, True), ("bench", True, True), ("test", False, False), ("run", True, False)],
+)
+def test_an_x_server_of_our_own_needs_the_window_libraries(bootstrap, monkeypatch, command, xvfb, wanted):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setattr(bootstrap.shutil, "which", lambda name: name if xvfb else None)
+    assert bootstrap.opens_windows(command) is wanted
+
+
 def test_an_old_python_is_told_so():
     old = "import runpy, sys; sys.version_info = (3, 9, 1); runpy.run_path(sys.argv[1])"
     done = subprocess.run([sys.executable, "-c", old, SCRIPT], capture_output=True, encoding="utf-8")
