@@ -110,7 +110,7 @@ class Position(Generic[Sheet, State]):
         """Heroes are always known to their players, even in the dark."""
         if creature.hidden or creature.side == PARTY:
             return not creature.hidden
-        if self.fog_covers(creature):
+        if self.fog.painted and self.fog_covers(creature):
             return False
         return any(self.sees(hero, creature) for hero in self.side(PARTY))
 

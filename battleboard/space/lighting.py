@@ -35,7 +35,7 @@ class Lighting:
         self.terrain = now.terrain
         self.lights = now.terrain.lights + carried
         self._carried = carried
-        self._crossed, self._opaque = now.plan.crossed, now.opaque
+        self._clear = now.clear
         self._fixed_levels: dict[Square, Level] = now.levels
         self._levels: dict[Square, Level] = {}
         self._shown: dict[object, bool] = {}
@@ -43,7 +43,7 @@ class Lighting:
     def in_gloom(self, point: Point) -> bool:
         """Magical darkness spreads as any area does, as far as the walls."""
         return any(
-            in_radius(gloom.at, point, gloom.radius) and not self._crossed(gloom.at, point) & self._opaque
+            in_radius(gloom.at, point, gloom.radius) and self._clear(gloom.at, point)
             for gloom in self.terrain.glooms
         )
 
@@ -60,7 +60,7 @@ class Lighting:
             return False
         for square in squares:
             point = square[0] + 0.5, square[1] + 0.5
-            if self._crossed(eye, point) & self._opaque or (glooms and self.in_gloom(point)):
+            if not self._clear(eye, point) or (glooms and self.in_gloom(point)):
                 continue
             if not self.terrain.darkness or in_radius(eye, point, dark_vision) or self.level(square):
                 return True
@@ -90,7 +90,7 @@ class Lighting:
     def _shed(self, lights: tuple[Light, ...], point: Point) -> Level:
         level = Level.DARK
         for light in lights:
-            if in_radius(light.at, point, light.radius) and not self._crossed(light.at, point) & self._opaque:
+            if in_radius(light.at, point, light.radius) and self._clear(light.at, point):
                 if in_radius(light.at, point, light.radius * 2 / 3):
                     return Level.BRIGHT
                 level = Level.DIM

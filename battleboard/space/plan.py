@@ -160,6 +160,14 @@ class Layout:
         self.levels: dict[Any, Any] = {}
         self.prospects: dict[Any, Any] = {}
         self.grounds: dict[Any, Any] = {}
+        self.horizons: dict[Point, Box] = {}
+        """For some eyes, a box beyond which there is no clear line."""
+
+    def clear(self, a: Point, b: Point) -> bool:
+        """Whether nothing that stops sight touches the line."""
+        if (box := self.horizons.get(a)) and not (box[0] <= b[0] <= box[2] and box[1] <= b[1] <= box[3]):
+            return False
+        return not self.plan.crossed(a, b) & self.opaque
 
 
 # By identity, since comparing two equal big maps is slow; and not kept on the terrain itself, or the

@@ -1,5 +1,6 @@
 """Lines of sight (C6), cover (C8), and all that one eye has in view."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ FIRST_LOOK = 8.0
 """Walls this near are swept first: they usually hide nearly all the rest."""
 FURTHER = 4
 INSIDE_CORNER = 0.01
+_SPARE = 1e-3
 
 
 class View(NamedTuple):
@@ -27,8 +29,7 @@ class View(NamedTuple):
 
 def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
     """C6: grazing any part of a wall breaks the line."""
-    now = layout(terrain)
-    return not now.plan.crossed(a, b) & now.opaque
+    return layout(terrain).clear(a, b)
 
 
 def blocked_corners(terrain: Terrain, eye: Point, at: Square, size: int) -> int:
@@ -62,7 +63,16 @@ def view(terrain: Terrain, eye: Point, radius: float | None = None) -> View:
     seen.polygon.flags.writeable = False
     doors = sum(2 << index for index in doors_in(plan, seen.box))
     remember(plan.views, key, [(doors, now.opaque & doors, seen), *known[:3]], 6000)
+    if radius is None:
+        remember(now.horizons, eye, _horizon(seen.box, plan.size), 64)
     return seen
+
+
+def _horizon(box: Box, size: tuple[int, int]) -> Box:
+    """A view stops at the edge of the map, but a clear line goes on."""
+    left, top, right, bottom = box[0] - _SPARE, box[1] - _SPARE, box[2] + _SPARE, box[3] + _SPARE
+    enclosed = left > 0 and top > 0 and right < size[0] and bottom < size[1]
+    return (left, top, right, bottom) if enclosed else (-inf, -inf, inf, inf)
 
 
 def doors_in(plan: Plan, box: Box) -> list[int]:

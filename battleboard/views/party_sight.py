@@ -1,18 +1,20 @@
 """Light cut down to the party's lines of sight, so that no outline tells of a wall that nobody sees."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from battleboard.space.caches import remember
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Point
-from battleboard.views.board import Glow, Mask, Shade, Shape
-from battleboard.views.shapes import bitmap, plain_ring, points
+from battleboard.views.board import Glow, Mask, Ring, Shade, Shape
+from battleboard.views.shapes import bitmap, plain_rings, points
 
 _ROUND = 16
 """Sides to a quarter of a circle."""
@@ -38,7 +40,7 @@ def cut_to_sight(whole: Shade, covered: Mask, size: tuple[int, int]) -> Shade:
         _cut(whole.glows, sight, in_full_view),
         _cut(whole.dark_vision, sight, in_full_view),
         _cut(whole.glooms, showing),
-        None if whole.darkness else tuple(filter(None, [_shape(sight)])),
+        None if whole.darkness else tuple(filter(None, _shapes([sight]))),
     )
 
 
@@ -61,22 +63,24 @@ def _cut(glows: Iterable[Glow], area: BaseGeometry, inside: Container[Shape] = (
     corners = shapely.get_coordinates(area)
     edges = np.hstack([corners[:-1], corners[1:]])
     (left, top), (right, bottom) = (end(corners[:-1], corners[1:]).T for end in (np.minimum, np.maximum))
-    cut = []
-    for glow in _near(glows, area):
-        if glow.shape in inside:
-            cut.append(replace(glow, shape=_uncut(glow)))
-        elif area.intersects(pool := _pool(glow)):
-            x1, y1, x2, y2 = pool.bounds
-            key = glow, edges[(right >= x1) & (left <= x2) & (bottom >= y1) & (top <= y2)].tobytes()
-            if key not in _parts:
-                remember(_parts, key, _shape(area & pool), 500)
-            cut.append(replace(glow, shape=_parts[key]))
-    return tuple(glow for glow in cut if glow.shape)
-
-
-@lru_cache(maxsize=32)
-def _uncut(glow: Glow) -> Shape:
-    return _shape(_pool(glow))
+    if not (near := _near(glows, area)):
+        return ()
+    pools = np.array([_pool(glow) for glow in near], dtype=object)
+    showing = shapely.intersects(area, pools)
+    near, pools = list(compress(near, showing)), pools[showing]
+    keys = [
+        (glow, edges[(right >= x1) & (left <= x2) & (bottom >= y1) & (top <= y2)].tobytes())
+        for glow, (x1, y1, x2, y2) in zip(near, shapely.bounds(pools).tolist(), strict=True)
+    ]
+    shapes = [_parts.get(key) for key in keys]
+    new = [index for index, shape in enumerate(shapes) if shape is None]
+    parts = pools[new]
+    overlapping = np.array([near[index].shape not in inside for index in new], dtype=np.bool_)
+    parts[overlapping] = shapely.intersection(area, parts[overlapping])
+    for index, shape in zip(new, _shapes(parts), strict=True):
+        shapes[index] = shape
+        remember(_parts, keys[index], shape, 500)
+    return tuple(replace(glow, shape=shape) for glow, shape in zip(near, shapes, strict=True) if shape)
 
 
 @lru_cache(maxsize=32)
@@ -111,13 +115,16 @@ def _solid(area: BaseGeometry) -> BaseGeometry:
     return shapely.MultiPolygon([p for p in shapely.get_parts(area) if isinstance(p, shapely.Polygon)])
 
 
-def _shape(area: BaseGeometry) -> Shape:
-    if isinstance(area, shapely.Polygon) and not shapely.get_num_interior_rings(area):
-        outlines: Iterable[BaseGeometry] = [area]
-    else:
-        outlines = shapely.get_rings(shapely.get_parts(area))
-    rings = (plain_ring(shapely.get_coordinates(outline)[:-1]) for outline in outlines)
-    return tuple(sorted(filter(None, rings)))
+def _shapes(areas: Sequence[BaseGeometry] | NDArray[np.object_]) -> list[Shape]:
+    """All in one go, since each call to Shapely or NumPy costs more than the few corners in it."""
+    pieces, owners = shapely.get_parts(areas, return_index=True)
+    outlines, of_piece = shapely.get_rings(pieces, return_index=True)
+    corners, of_outline = shapely.get_coordinates(outlines, return_index=True)
+    unrepeated = np.flatnonzero(of_outline[:-1] == of_outline[1:])
+    rings: list[list[Ring]] = [[] for _ in areas]
+    for outline, ring in plain_rings(corners[unrepeated], of_outline[unrepeated]).items():
+        rings[owners[of_piece[outline]]].append(ring)
+    return [tuple(sorted(each)) for each in rings]
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,7 @@ from battleboard.space import fog
 from battleboard.space.fog_tiles import Tiles
 from battleboard.space.grid import Box
 from battleboard.space.raster import Patch, Window
-from battleboard.space.segments import Bools, Floats
+from battleboard.space.segments import Bools, Floats, Ints
 from battleboard.space.terrain import Terrain
 from battleboard.views.board import Mask, Ring, Shape
 
@@ -31,29 +31,40 @@ def rounded(values: Floats) -> Floats:
     return result
 
 
-def plain_ring(corners: Floats) -> Ring | None:
-    """The same bytes for the same outline, however it was come by; None if it has no area.
+def plain_rings(corners: Floats, outlines: Ints) -> dict[int, Ring]:
+    """The same bytes for the same outline, however it was come by. One with no area is left out.
 
-    Joints along an edge, slivers and the starting corner all depend on what was cut away, so they go.
+    `outlines` numbers the outline of each corner, in order. Joints along an edge, slivers and the starting
+    corner all depend on what was cut away, so they go.
     """
-    while len(corners) >= 3:
-        arriving = corners - np.concatenate([corners[-1:], corners[:-1]])
+    while len(corners):
+        firsts = np.flatnonzero(np.diff(outlines, prepend=-1))
+        ends = np.append(firsts[1:], len(corners))
+        before, after = np.arange(-1, len(corners) - 1), np.arange(1, len(corners) + 1)
+        before[firsts], after[ends - 1] = ends - 1, firsts
+        arriving = corners - corners[before]
         lengths = np.abs(arriving[:, 0]) + np.abs(arriving[:, 1])
+        turns = arriving[:, 0] * arriving[after, 1] - arriving[:, 1] * arriving[after, 0]
         kept = lengths > _SLIVER
+        # The turn at a repeated corner means nothing, so those go first.
+        has_repeats = np.repeat(~np.logical_and.reduceat(kept, firsts), ends - firsts)
+        kept &= has_repeats | (np.abs(turns) > _SLIVER * np.maximum(lengths, lengths[after]))
         if kept.all():
-            leaving = np.concatenate([arriving[1:], arriving[:1]])
-            turns = arriving[:, 0] * leaving[:, 1] - arriving[:, 1] * leaving[:, 0]
-            kept = np.abs(turns) > _SLIVER * np.maximum(lengths, np.concatenate([lengths[1:], lengths[:1]]))
-            if kept.all():
-                corners = rounded(corners)
-                topmost = np.flatnonzero(corners[:, 1] == corners[:, 1].min())
-                first = topmost[corners[topmost, 0].argmin()]
-                corners = np.concatenate([corners[first:], corners[:first]])
-                if turns[first] < 0:
-                    corners = np.concatenate([corners[:1], corners[:0:-1]])
-                return corners.tobytes()
-        corners = corners.compress(kept, axis=0)
-    return None
+            return _from_the_top(rounded(corners), outlines, turns, firsts, ends)
+        corners, outlines = corners.compress(kept, axis=0), outlines[kept]
+    return {}
+
+
+def _from_the_top(
+    corners: Floats, outlines: Ints, turns: Floats, firsts: Ints, ends: Ints
+) -> dict[int, Ring]:
+    """Each outline from the left of its top, and all going the same way round."""
+    tops = np.lexsort((corners[:, 0], corners[:, 1], outlines))[firsts]
+    ways = np.where(turns[tops] < 0, -1, 1)
+    first, top, way, count = np.repeat([firsts, tops, ways, ends - firsts], ends - firsts, axis=1)
+    corners = corners[first + (top - first + way * (np.arange(len(corners)) - first)) % count]
+    spans = zip(outlines[firsts].tolist(), firsts.tolist(), ends.tolist(), strict=True)
+    return {outline: corners[start:end].tobytes() for outline, start, end in spans}
 
 
 def mask_of(tiles: Tiles) -> Mask:

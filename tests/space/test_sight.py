@@ -44,6 +44,23 @@ def test_a_line_is_clear_exactly_when_it_touches_nothing(terrain, pairs):
         assert clear_line(terrain, a, b) == clear_line(terrain, b, a) == is_clear(opaque(terrain), a, b)
 
 
+@settings(max_examples=60)
+@given(any_terrain, points, st.lists(st.tuples(halves, halves), min_size=20, max_size=20))
+def test_knowing_an_eyes_view_changes_no_line_from_it(terrain, eye, targets):
+    room = (2, 2, 7, 2), (7, 2, 7, 7), (7, 7, 2, 7), (2, 7, 2, 2)
+    terrain = replace(terrain, walls=replace(terrain.walls, segments=terrain.walls.segments + room))
+    sight_polygon(terrain, eye)
+    for target in targets:
+        assert clear_line(terrain, eye, target) == is_clear(opaque(terrain), eye, target)
+
+
+def test_a_line_goes_on_past_the_edge_of_the_map_where_a_view_stops():
+    terrain = walled((2, 2, 2, 4), size=(10, 10))
+    sight_polygon(terrain, (5, 3))
+    assert clear_line(terrain, (5, 3), (14, 3))
+    assert not clear_line(terrain, (5, 3), (-4, 3))
+
+
 @settings(max_examples=150)
 @given(any_terrain, points, st.sampled_from([None, 2.5]))
 def test_the_polygon_holds_what_rays_reach(terrain, eye, radius):
