@@ -3,12 +3,12 @@
 Importing that package would load a dozen fonts, and take as long as starting Qt.
 """
 
-import json
 import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
 
@@ -33,8 +33,7 @@ def _file(suffix: str) -> Path:
 
 @cache
 def _codes() -> dict[str, str]:
-    codes: dict[str, str] = json.loads(_file(".json").read_text(encoding="utf-8"))
-    return codes
+    return msgspec.json.decode(_file(".json").read_bytes(), type=dict[str, str])
 
 
 @cache

@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         self.controller.settings.set("window", self.saveGeometry().toBase64().toStdString())
         self.opener.reading.cancel()
         self.projection.close()
+        self.hide()  # Or the start page would be built, for nobody to see.
         self.controller.open(None)
         self.controller.pictures.wait()
         self._keeper.wait()

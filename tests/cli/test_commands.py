@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import battleboard
-from battleboard.cli import battleboard as command
+from battleboard.cli.commands import battleboard as command
 from battleboard.core.command import unattended
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import StartFight

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import battleboard
-from battleboard.cli import battleboard as command
+from battleboard.cli.commands import battleboard as command
 from battleboard.paths import resource
 from battleboard.storage.battle_file import BattleFile
 
