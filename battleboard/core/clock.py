@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.scene import Scene
+from battleboard.plurals import counted
 
 HOUR, DAY = 3600, 86_400
 LOW_FLAME_SECONDS = 300
@@ -36,7 +37,7 @@ def _age_map(scene: Scene, before: int, seconds: int) -> None:
 def duration_text(seconds: int) -> str:
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (60, "minute"), (1, "second")):
         if seconds >= size and (seconds % size == 0 or seconds >= 2 * size):
-            return f"{seconds // size} {unit}{'' if seconds // size == 1 else 's'}"
+            return counted(seconds // size, unit)
     return "no time"
 
 

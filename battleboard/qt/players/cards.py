@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from battleboard.plurals import counted
 from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.painting.colours import TURN, faded, health_colour
@@ -123,7 +124,7 @@ class Cards:
             across = line.width() / len(conditions)
             for column, each in enumerate(conditions):
                 box = QRectF(line.left() + column * across, line.top(), across, line.height())
-                rounds = "" if each.rounds is None else f"{each.rounds} round{'s' * (each.rounds != 1)}"
+                rounds = "" if each.rounds is None else counted(each.rounds, "round")
                 self._state(box, condition_glyph(each.name), each.name, theme.TEXT, rounds)
             line.translate(0, layout.HERO_LINE)
 

@@ -8,6 +8,7 @@ from battleboard.core.dice import die
 from battleboard.core.fields import Gauge
 from battleboard.core.scene import condition_mods
 from battleboard.core.throws import Mod
+from battleboard.plurals import counted
 from battleboard.rules.dragon_warriors import harm
 from battleboard.rules.dragon_warriors.sheet import Sheet, Spell
 from battleboard.rules.dragon_warriors.state import Fighter, Stage, State
@@ -43,7 +44,7 @@ class Cast(UseEffect[Sheet, State]):
         return max(1, user.sheet.rank)
 
     def terms(self, effect: Spell) -> tuple[str, ...]:
-        cost = (f"{effect.cost} Magic Point{'' if effect.cost == 1 else 's'}",) if effect.cost else ()
+        cost = (counted(effect.cost, "Magic Point"),) if effect.cost else ()
         if not effect.harmful:
             return cost
         if effect.venom:

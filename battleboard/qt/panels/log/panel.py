@@ -10,6 +10,7 @@ from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
 from battleboard.errors import BadInput
 from battleboard.formats.log_export import write_log
+from battleboard.plurals import counted
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.dialogs import file_to_save
@@ -179,7 +180,7 @@ class LogPanel(QWidget):
         game, step = self._controller.game, self._controller.revisiting
         if game is not None and step is not None:
             ago = game.file.cursor - step
-            self.past_text.say(f"{ago} step{'' if ago == 1 else 's'} ago")
+            self.past_text.say(f"{counted(ago, 'step')} ago")
         elif self.past.isVisibleTo(self) and not self.list.hasFocus():
             self.list.clearSelection()
         self._foot.setCurrentIndex(int(step is not None))

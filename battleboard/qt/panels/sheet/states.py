@@ -12,6 +12,7 @@ from battleboard.core.creature import Condition, Creature, Flame
 from battleboard.core.fields import Rows, field_for
 from battleboard.core.position import Position
 from battleboard.core.records import common_fields
+from battleboard.plurals import counted
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.row_form import RowForm
@@ -60,7 +61,7 @@ class States(Flow):
 
     def _condition_chip(self, condition: Condition) -> QPushButton:
         solo, rounds = self._controller.solo, condition.rounds
-        about = [] if rounds is None else [f"{rounds} round{'' if rounds == 1 else 's'} left"]
+        about = [] if rounds is None else [f"{counted(rounds, 'round')} left"]
         about += [f"{n:+d} {words}" for key, words in _MODIFIERS.items() if (n := getattr(condition, key))]
         name = plain.shortened(condition.name, plain.WIDEST_IN_A_PANEL)
         text = name if rounds is None else f"{name} {rounds}"
