@@ -1,5 +1,85 @@
-"""A number with its noun."""
+"""English plurals: writing a number with its noun, and reading a plural name."""
+
+import re
+
+NUMBER_WORDS = {
+    "one": 1,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
+    "ten": 10,
+    "eleven": 11,
+    "twelve": 12,
+}
+
+# A plural's ending, and the singular's. The longest that fits is used.
+_ENDINGS = {
+    "s": "",
+    "ss": "ss",
+    "us": "us",
+    "is": "is",
+    "ops": "ops",
+    "oceros": "oceros",
+    "ches": "ch",
+    "shes": "sh",
+    "sses": "ss",
+    "puses": "pus",
+    "xes": "x",
+    "axes": "axe",
+    "heroes": "hero",
+    "toes": "to",
+    "troops": "troop",
+    "lves": "lf",
+    "rves": "rf",
+    "ooves": "oof",
+    "ieves": "ief",
+    "nives": "nife",
+    "wives": "wife",
+    "ies": "y",
+    "mbies": "mbie",
+    "xies": "xie",
+    "lkies": "lkie",
+    "lpies": "lpie",
+    "gpies": "gpie",
+    "wnies": "wnie",
+    "enies": "enie",
+    "aeries": "aerie",
+    "yries": "yrie",
+    "men": "man",
+    "mice": "mouse",
+    "oxen": "ox",
+    "geese": "goose",
+    "children": "child",
+}
+# Too often wrong to rename a creature by, and good enough to look one up by.
+_DOUBTFUL_ENDINGS = {"s": "", "es": "", "ies": "y", "i": "us", "ae": "a"}
+_AFTER_NOUN = re.compile(r" of |[ -]at[ -]|,| ?[(\[]", re.IGNORECASE)
 
 
 def counted(number: int, one: str, several: str = "") -> str:
     return f"{number:,} {one if number == 1 else several or one + 's'}"
+
+
+def singular(name: str) -> str:
+    """`Wolves` is `Wolf`, and `Men-at-arms` is `Man-at-arms`."""
+    noun = _AFTER_NOUN.split(name, maxsplit=1)[0]
+    ending = max((each for each in _ENDINGS if noun[-len(each) :].lower() == each), key=len, default="")
+    if not ending or len(noun) < 3:
+        return name
+    stem, one = noun[: -len(ending)], _ENDINGS[ending]
+    if noun.isupper():
+        one = one.upper()
+    elif noun[len(stem)].isupper():
+        one = one.capitalize()
+    return stem + one + name[len(noun) :]
+
+
+def singulars(word: str) -> tuple[str, ...]:
+    """All that a word in lower case may stand for, itself included."""
+    doubtful = (word.removesuffix(end) + one for end, one in _DOUBTFUL_ENDINGS.items() if word.endswith(end))
+    return word, *(form for form in (singular(word), *doubtful) if len(form) > 2)

@@ -11,7 +11,7 @@ from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
 from battleboard.core.ruleset import RuleSet
 from battleboard.errors import unknown
-from battleboard.formats.creature_names import is_called, singulars, words_of
+from battleboard.formats.creature_names import forms_of, is_called, words_of
 
 _READY_PARTY = 4
 
@@ -51,7 +51,7 @@ def like(rules: RuleSet, name: str) -> Record:
 
 def search(among: Sequence[Entry], text: str) -> list[Entry]:
     """Those that hold every word: by name first, then by anything on their sheets."""
-    wanted = [singulars(word) for word in words_of(text)]
+    wanted = forms_of(text)
 
     def holds(words: Sequence[str]) -> bool:
         return all(any(word.startswith(forms) for word in words) for forms in wanted)
@@ -69,7 +69,7 @@ def search(among: Sequence[Entry], text: str) -> list[Entry]:
 
 
 def named(among: Sequence[Entry], name: str) -> Entry | None:
-    wanted = [singulars(word) for word in words_of(name)]
+    wanted = forms_of(name)
     return next((entry for entry in among if wanted and is_called(entry.name, wanted)), None)
 
 

@@ -4,12 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-# Each (a plural's ending, the singular's), the likeliest first.
-_ENDINGS = (
-    *(("men", "man"), ("mice", "mouse"), ("lves", "lf"), ("rves", "rf"), ("ieves", "ief"), ("bies", "bie")),
-    *(("xies", "xie"), ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x")),
-    *(("ss", "ss"), ("us", "us"), ("s", ""), ("", ""), ("es", ""), ("i", "us"), ("ae", "a")),
-)
+from battleboard.plurals import singulars
 
 
 def words_of(text: str) -> list[str]:
@@ -17,9 +12,9 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", bare)) or bare.split()
 
 
-def singulars(word: str) -> tuple[str, ...]:
-    forms = (word.removesuffix(many) + one for many, one in _ENDINGS if word.endswith(many))
-    return tuple(form for form in forms if len(form) > 2 or form == word)
+def forms_of(text: str) -> list[tuple[str, ...]]:
+    """For each word, all that it may stand for."""
+    return [singulars(word) for word in words_of(text)]
 
 
 def is_called(called: str, wanted: Sequence[tuple[str, ...]]) -> bool:

@@ -12,17 +12,11 @@ from battleboard.core.dice import parse_dice, roll_faces
 from battleboard.core.fields import Record, whole_number
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import Entry, named
-from battleboard.formats.creature_names import singulars, words_of
+from battleboard.formats.creature_names import words_of
+from battleboard.plurals import NUMBER_WORDS, singular, singulars
 
 _LONGEST_TYPED = 500
-_NUMBER_WORDS = {
-    "a dozen": 12,
-    "a pair of": 2,
-    **dict.fromkeys(("a", "an", "the"), 1),
-    **{word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), start=1)},
-    **{word: n for n, word in enumerate(("seven", "eight", "nine", "ten", "eleven", "twelve"), start=7)},
-    "twenty": 20,
-}
+_NUMBER_WORDS = {"a dozen": 12, "a pair of": 2, "a": 1, "an": 1, "the": 1, "twenty": 20} | NUMBER_WORDS
 _AMOUNT = r"[0-9]*d[0-9]+(?:\s*[+-]\s*[0-9]+)?|[0-9]+(?:[-–][0-9]+)?"
 _BEFORE = re.compile(rf"(?:({_AMOUNT})(?:\s*×\s*|\s*[x*]\s+|\s+)|({'|'.join(_NUMBER_WORDS)})\s+)(.+)", re.I)
 _AFTER = re.compile(rf"(.+?)(?:(?:\s+x|\s*[×*])\s*({_AMOUNT})|\s*\(x?({_AMOUNT})\))", re.I)
@@ -97,6 +91,5 @@ def _begun(among: Sequence[Entry], name: str) -> Entry | None:
 
 
 def _plain_name(name: str, several: bool) -> str:
-    start, space, last = name.rpartition(" ")
-    name = start + space + singulars(last)[0] if several else name
+    name = singular(name) if several else name
     return name[:1].upper() + name[1:]

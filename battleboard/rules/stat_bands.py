@@ -4,16 +4,12 @@ import re
 from typing import NamedTuple
 
 from battleboard import limits
+from battleboard.plurals import NUMBER_WORDS, singular
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _AMOUNT = r"[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,4}(?:-[0-9]{1,4})?"
-HOW_MANY = rf"{_AMOUNT}|{'|'.join(_WORDS)}"
+HOW_MANY = rf"{_AMOUNT}|{'|'.join(NUMBER_WORDS)}"
 _BEFORE = re.compile(rf"({HOW_MANY})(?: ?x)? ([^\W\d].*)", re.IGNORECASE)
 _AFTER = re.compile(rf"(.+?) ?(?:\(x?({_AMOUNT})\)|\bx ?({_AMOUNT}))", re.IGNORECASE)
-_AFTER_NOUN = re.compile(r" of |[ -]at[ -]|,| ?[(\[]", re.IGNORECASE)
-_PLURALS = {"lves": "lf", "rves": "rf", "oves": "of", "ieves": "ief", "nives": "nife", "men": "man"}
-_PLURALS |= {"pies": "py", "mmies": "mmy", "ches": "ch", "shes": "sh", "xes": "x", "sses": "ss"}
-_PLURALS |= {"aries": "ary", "tries": "try", "flies": "fly", "llies": "lly", "mice": "mouse"}
 
 
 class Band(NamedTuple):
@@ -37,21 +33,11 @@ def read_band(title: str) -> Band:
         name, many = found[2], found[1].lower()
     else:
         return Band(title)
-    if many in _WORDS:
+    if many in NUMBER_WORDS:
         # A Two Headed Troll is one creature, and so is One Eye.
         if singular(name) == name and not name.endswith(("folk", "fish")):
             return Band(title)
-        many = str(_WORDS.index(many) + 1)
+        many = str(NUMBER_WORDS[many])
     if not many.isdecimal() or not 0 < int(many) <= limits.CREATURES:
         return Band(name, dice=many)
     return Band(singular(name) if int(many) > 1 else name, int(many))
-
-
-def singular(name: str) -> str:
-    """`Wolves` is `Wolf`, and `Men-at-arms` is `Man-at-arms`."""
-    noun = _AFTER_NOUN.split(name, maxsplit=1)[0]
-    rest = name[len(noun) :]
-    for plural, one in _PLURALS.items():
-        if noun[-len(plural) :].lower() == plural:
-            return noun[: len(noun) - len(plural) + 1] + one[1:] + rest
-    return name if noun.endswith(("ss", "us", "is")) or len(noun) < 3 else noun.removesuffix("s") + rest

@@ -7,6 +7,7 @@ from battleboard.core.fields import Record, field_for
 from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import StatBlock
 from battleboard.errors import BadInput
+from battleboard.plurals import singular
 from battleboard.rules.dragon_warriors.form import FIELDS, ready_weapons
 from battleboard.rules.dragon_warriors.stat_layout import (
     LABELS,
@@ -18,7 +19,6 @@ from battleboard.rules.dragon_warriors.stat_layout import (
 )
 from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
-from battleboard.rules.stat_bands import singular
 from battleboard.rules.stat_text import LONGEST_NOTES, rows_labelled, tidy, unwrapped
 
 _EXPECTED = ("attack", "defence", "armour", "hp")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from battleboard.core.dice import parse_dice
 from battleboard.core.fields import Record
 from battleboard.errors import BadInput
-from battleboard.rules.stat_bands import singular
+from battleboard.plurals import singular
 from battleboard.rules.thac0.form import ready_weapons
 
 _MOST_BLOWS, _MOST_USUAL_BLOWS = 12, 6

@@ -7,7 +7,8 @@ from battleboard.core.fields import Record
 from battleboard.core.records import read_creature
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.errors import BadInput
-from battleboard.rules.stat_bands import HOW_MANY, read_band, singular
+from battleboard.plurals import singular
+from battleboard.rules.stat_bands import HOW_MANY, read_band
 from battleboard.rules.thac0 import stat_numbers
 from battleboard.rules.thac0.stat_attacks import read_attacks
 from battleboard.rules.thac0.stat_effects import with_effects
