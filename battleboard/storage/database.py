@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -11,12 +10,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from battleboard.errors import BadInput
+from battleboard.formats.saving import draft_beside, sync
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     """With no path, one in memory. WAL is avoided: a copied or synced file must be whole by itself."""
     target = ":memory:" if path is None else f"{_uri(path)}?mode={mode}"
-    return sqlite3.connect(target, uri=True, timeout=10, isolation_level=None, check_same_thread=False)
+    database = sqlite3.connect(target, uri=True, timeout=10, isolation_level=None, check_same_thread=False)
+    # Without this, a commit on macOS gets no further than the drive's cache. Other systems ignore it.
+    database.execute("PRAGMA fullfsync = ON")
+    return database
 
 
 def _uri(path: Path) -> str:
@@ -53,7 +56,7 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 def copy_to(source: sqlite3.Connection, path: Path) -> None:
     """The file appears whole, or is left as it was."""
-    partial = path.with_name(f".{secrets.token_hex(8)}.part")
+    partial = draft_beside(path)
     try:
         with closing(connect(partial, "rwc")) as copy:
             # A few pages at a time, so that a backup on another thread never holds up a step.
@@ -71,7 +74,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
 

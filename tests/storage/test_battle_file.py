@@ -40,6 +40,12 @@ def test_the_file_says_what_it_is_and_has_no_side_files(saved):
     assert list(saved.parent.iterdir()) == [saved]
 
 
+def test_a_commit_is_asked_to_reach_the_disk_itself(saved):
+    with BattleFile.open(saved) as file:
+        assert file._database.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert file._database.execute("PRAGMA synchronous").fetchone() >= (2,)
+
+
 def test_the_log_keeps_users_text_and_finds_it_in_any_case(saved):
     with BattleFile.open(saved) as file:
         assert log_of(file)[-2:] == ["Robert'); DROP TABLE lines;--", "100% _Ünder_ the bridge"]
