@@ -23,7 +23,8 @@ from battleboard.core.table import Answer, Nudge, Question
 from battleboard.errors import BadInput
 from battleboard.rules import rule_set
 from battleboard.storage import backups
-from battleboard.storage.battle_file import BattleFile, NotSaved, pictures_in
+from battleboard.storage.battle_file import BattleFile, pictures_in
+from battleboard.storage.failures import NotSaved
 
 _MANY_STEPS = 25
 

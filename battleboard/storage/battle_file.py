@@ -1,49 +1,26 @@
 """A battle on disk: its steps, its log, its pictures, and where the GM is among them."""
 
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from battleboard.core.battle import Battle
-from battleboard.core.log import LogLine, Step, Tone
+from battleboard.core.log import LogLine, Step
 from battleboard.errors import BadInput, located
-from battleboard.storage import backups, schema
+from battleboard.storage import backups, log_table, schema
 from battleboard.storage.database import Claim, connect, connect_to_read, copy_to, identity, in_memory
+from battleboard.storage.failures import NotSaved, cause_of, one_value, reading
+from battleboard.storage.log_table import Entry
 from battleboard.storage.schema import Damaged
 from battleboard.storage.snapshots import Packer
 
-_LINE_COLUMNS = "number, step, text, sums, tone, player_text, player_sums"
+__all__ = ["BattleFile", "Entry", "last_good_backup", "pictures_in"]
+
 _CHANGED = "another program has changed the file"
-_LINE_ROWS = list[tuple[int, int, str, str, Tone, str, str]]
-_UNREADABLE = (sqlite3.Error, zlib.error, msgspec.MsgspecError, LookupError, ValueError, TypeError)
-
-
-class Entry(NamedTuple):
-    """A log line, with its place in the whole log (from 0) and the step that wrote it."""
-
-    number: int
-    step: int
-    line: LogLine
-
-
-class NotSaved(Exception):
-    """A write failed, and the file is as it was before. The message is the cause."""
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except _UNREADABLE as error:
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN")):
-            raise BadInput(f"this battle cannot be opened: {error}") from None
-        raise Damaged(f"this battle is damaged: {error}") from None
 
 
 class BattleFile:
@@ -78,7 +55,7 @@ class BattleFile:
             claim = None if read_only else Claim(path)
             database = None
             try:
-                with _reading():
+                with reading():
                     database = connect_to_read(path) if read_only else connect(path)
                     if (version := schema.version_of(database)) != schema.FORMAT:
                         database = _upgraded(database, version, None if read_only else path)
@@ -103,7 +80,7 @@ class BattleFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             copy_to(self._database, path)
         except (sqlite3.Error, OSError) as error:
-            raise NotSaved(_cause(error)) from None
+            raise NotSaved(cause_of(error)) from None
         return BattleFile.open(path)
 
     def check(self) -> None:
@@ -114,7 +91,7 @@ class BattleFile:
             if self._one("PRAGMA data_version") != self._data_version:
                 raise NotSaved(_CHANGED)
         except (OSError, BadInput) as error:
-            raise NotSaved(_cause(error)) from None
+            raise NotSaved(cause_of(error)) from None
 
     def _check_step(self) -> None:
         """A file that was written over where it lay holds some other battle, which must not pass for ours."""
@@ -138,11 +115,7 @@ class BattleFile:
     # Reading
 
     def _one(self, query: str, *values: object) -> Any:
-        with _reading():
-            row = self._database.execute(query, values).fetchone()
-            if row is None:
-                raise LookupError("a part of it is missing")
-            return row[0]
+        return one_value(self._database, query, *values)
 
     def _stored_cursor(self) -> int:
         cursor: int | None = self.recall("cursor", int)
@@ -152,49 +125,26 @@ class BattleFile:
         return self._one("SELECT snapshot FROM steps WHERE number = ?", number)
 
     def battle_at(self, number: int) -> Battle:
-        with _reading():
+        with reading():
             return self._packer.unpack(self._snapshot(number))
 
     def label(self, number: int) -> str:
         return str(self._one("SELECT label FROM steps WHERE number = ?", number))
 
-    def line_count(self, number: int | None = None) -> int:
-        """How long the log is after a step: by default, the one in play."""
-        number = self.cursor if number is None else number
-        possible = "lines BETWEEN 0 AND (SELECT coalesce(max(number) + 1, 0) FROM lines)"
-        query = f"SELECT lines FROM steps WHERE number = ? AND {possible}"
-        return int(self._one(query, number)) if number >= 0 else 0
+    def line_count(self) -> int:
+        """How long the log is after the step in play."""
+        return log_table.length_after(self._database, self.cursor)
 
     def entries(self, start: int = 0, stop: int | None = None) -> list[Entry]:
-        stop = self.line_count() if stop is None else stop
-        return self._entries("number >= ? AND number < ? ORDER BY number", start, stop)
+        return log_table.between(self._database, start, self.line_count() if stop is None else stop)
 
     def last_told(self) -> list[list[LogLine]]:
         """Step by step, what the players read: from the last that had a result, and not only headings."""
-        told, end = "player_text != '' AND tone != 'quiet' AND number < ?", self.line_count()
-        found = self._entries(f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", end)
-        start = self.line_count(found[0].step - 1) if found else 0
-        entries = self._entries(f"{told} AND number >= ? ORDER BY number", end, start)
-        return [[each.line for each in step] for _, step in groupby(entries, lambda each: each.step)]
+        return log_table.last_told(self._database, self.line_count())
 
     def find(self, words: str = "", players: bool = False) -> list[int]:
         """The numbers of the log's lines that hold these words, in any letter case."""
-        text = "player_text || ' ' || player_sums" if players else "text || ' ' || sums"
-        told = "AND player_text != ''" if players else ""
-        with _reading():
-            query = f"SELECT number, coalesce({text}, '') FROM lines WHERE number < ? {told} ORDER BY number"
-            wanted = words.casefold().split()
-            rows = self._database.execute(query, (self.line_count(),))
-            return [number for number, line in rows if all(word in line.casefold() for word in wanted)]
-
-    def _entries(self, where: str, *values: object) -> list[Entry]:
-        with _reading():
-            found = self._database.execute(f"SELECT {_LINE_COLUMNS} FROM lines WHERE {where}", values)
-            rows = msgspec.convert(found.fetchall(), _LINE_ROWS)
-            return [
-                Entry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
-                for number, step, text, sums, tone, player_text, player_sums in rows
-            ]
+        return log_table.find(self._database, self.line_count(), words, players)
 
     def picture(self, digest: str) -> bytes | None:
         data = self._one("SELECT (SELECT data FROM pictures WHERE digest = ?)", digest)
@@ -203,7 +153,7 @@ class BattleFile:
     def recall(self, key: str, kind: Any) -> Any:
         """Something kept outside the history, or None."""
         data = self._one("SELECT (SELECT value FROM state WHERE key = ?)", key)
-        with _reading():
+        with reading():
             return None if data is None else msgspec.msgpack.decode(data, type=kind)
 
     # Writing. Each is one transaction, on disk before it returns.
@@ -215,24 +165,9 @@ class BattleFile:
             first_line = self.line_count()
             snapshot, parts = self._packer.pack(step.battle)
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))
-            database.execute("DELETE FROM lines WHERE number >= ?", (first_line,))
             row = number, step.label, first_line + len(step.lines), snapshot
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
-            database.executemany(
-                f"INSERT INTO lines ({_LINE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [
-                    (
-                        n,
-                        number,
-                        line.text,
-                        _joined(line.sums),
-                        line.tone,
-                        line.player_text,
-                        _joined(line.player_sums),
-                    )
-                    for n, line in enumerate(step.lines, start=first_line)
-                ],
-            )
+            log_table.replace_from(database, first_line, number, step.lines)
             database.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", parts.items())
             _keep(database, cursor=number, pending=None)
         self.cursor = self.last = number
@@ -262,7 +197,7 @@ class BattleFile:
         except BaseException as error:
             self._packer.forget()
             if isinstance(error, sqlite3.Error | OSError | Damaged):
-                raise NotSaved(_cause(error)) from None
+                raise NotSaved(cause_of(error)) from None
             raise
 
 
@@ -302,20 +237,3 @@ def _keep(database: sqlite3.Connection, **values: object) -> None:
             database.execute(
                 "INSERT OR REPLACE INTO state VALUES (?, ?)", (key, msgspec.msgpack.encode(value))
             )
-
-
-def _joined(sums: tuple[str, ...]) -> str:
-    return "\x1e".join(sums)
-
-
-def _split(sums: str) -> tuple[str, ...]:
-    return tuple(sums.split("\x1e")) if sums else ()
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return (error.strerror or str(error)).lower()
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
-        return "the file or its folder cannot be written to"
-    return "the disk is full" if name == "SQLITE_FULL" else str(error)

@@ -7,7 +7,8 @@ from pathlib import Path
 from battleboard.core.battle import Battle
 from battleboard.core.log import Step
 from battleboard.errors import BadInput
-from battleboard.storage.battle_file import BattleFile, NotSaved, pictures_in
+from battleboard.storage.battle_file import BattleFile, pictures_in
+from battleboard.storage.failures import NotSaved
 
 
 @contextmanager

@@ -1,0 +1,77 @@
+"""The log's table in a battle file: writing its lines, and the ways of looking them up."""
+
+import sqlite3
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from battleboard.core.log import LogLine, Tone
+from battleboard.storage.failures import one_value, reading
+
+_COLUMNS = "number, step, text, sums, tone, player_text, player_sums"
+_ROWS = list[tuple[int, int, str, str, Tone, str, str]]
+_BETWEEN_SUMS = "\x1e"
+
+
+class Entry(NamedTuple):
+    """A log line, with its place in the whole log (from 0) and the step that wrote it."""
+
+    number: int
+    step: int
+    line: LogLine
+
+
+def replace_from(database: sqlite3.Connection, start: int, step: int, lines: Iterable[LogLine]) -> None:
+    rows = [(number, step, *_cells(line)) for number, line in enumerate(lines, start)]
+    database.execute("DELETE FROM lines WHERE number >= ?", (start,))
+    database.executemany(f"INSERT INTO lines ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def length_after(database: sqlite3.Connection, step: int) -> int:
+    if step < 0:
+        return 0
+    possible = "lines BETWEEN 0 AND (SELECT coalesce(max(number) + 1, 0) FROM lines)"
+    return int(one_value(database, f"SELECT lines FROM steps WHERE number = ? AND {possible}", step))
+
+
+def between(database: sqlite3.Connection, start: int, stop: int) -> list[Entry]:
+    return _entries(database, "number >= ? AND number < ? ORDER BY number", start, stop)
+
+
+def last_told(database: sqlite3.Connection, stop: int) -> list[list[LogLine]]:
+    told = "player_text != '' AND tone != 'quiet' AND number < ?"
+    found = _entries(database, f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", stop)
+    start = length_after(database, found[0].step - 1) if found else 0
+    entries = _entries(database, f"{told} AND number >= ? ORDER BY number", stop, start)
+    return [[each.line for each in step] for _, step in groupby(entries, lambda each: each.step)]
+
+
+def find(database: sqlite3.Connection, stop: int, words: str, players: bool) -> list[int]:
+    text = "player_text || ' ' || player_sums" if players else "text || ' ' || sums"
+    told = "AND player_text != ''" if players else ""
+    query = f"SELECT number, coalesce({text}, '') FROM lines WHERE number < ? {told} ORDER BY number"
+    wanted = words.casefold().split()
+    with reading():
+        rows = database.execute(query, (stop,))
+        return [number for number, line in rows if all(word in line.casefold() for word in wanted)]
+
+
+def _entries(database: sqlite3.Connection, where: str, *values: object) -> list[Entry]:
+    with reading():
+        found = database.execute(f"SELECT {_COLUMNS} FROM lines WHERE {where}", values)
+        rows = msgspec.convert(found.fetchall(), _ROWS)
+    return [
+        Entry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
+        for number, step, text, sums, tone, player_text, player_sums in rows
+    ]
+
+
+def _cells(line: LogLine) -> tuple[str, ...]:
+    joined = _BETWEEN_SUMS.join
+    return line.text, joined(line.sums), line.tone, line.player_text, joined(line.player_sums)
+
+
+def _split(sums: str) -> tuple[str, ...]:
+    return tuple(sums.split(_BETWEEN_SUMS)) if sums else ()
