@@ -155,7 +155,9 @@ def move(block: Block, warn: list[str]) -> Record:
     if found is None or re.match(r"\d", found[3].lstrip()):
         return unread(block, "move", "movement", warn)
     number, unit, rest = int(found[1]), found[2], found[3]
-    in_feet = unit not in ('"', "''") and bool(unit or number >= 50 or rest.startswith(f" ({number // 3})"))
+    # `30 (10)` is feet a turn and feet a round, but `9 (3)` is a rate and a second one, such as burrowing.
+    has_round = number > _FASTEST_USUAL_RATE and rest.lstrip().startswith(f"({number // 3})")
+    in_feet = unit not in ('"', "''") and bool(unit or number >= 50 or has_round)
     if not unit and not in_feet and number > (_FASTEST_USUAL_RATE if number % 10 else 10):
         in_feet = ascends(block)
         warn += [] if in_feet else [f"movement {number} has no unit, and is read as {number * 10} ft"]

@@ -20,6 +20,8 @@ def blows(record):
     [
         ("Newt: AC 7, HD 3, SV D11 R12 H13 B14 S15", {"saves": [11, 12, 13, 14, 15]}),
         ("Newt: AC 7, HD 3, SV 11/12/13/14/15", {"saves": [11, 12, 13, 14, 15]}),
+        ("Newt: AC 7, HD 3, MV 30 (10)", {"move": "30 ft"}),
+        ("Newt: AC 7, HD 3, MV 9 (3)", {"move": "90 ft"}),
         ("Newt: AC 7, HD 3, SV D11 B14 S15", {"saves": None}),
         ("Newt: AC 7, HD 3, Save: Monster 3", {"saves": None}),
         (
