@@ -91,6 +91,23 @@ def test_the_encounter_files_keys_work_as_headings(loaded):
     assert snag.items() >= wanted.items()
 
 
+def test_nan_is_a_name_and_a_gap_among_the_numbers(loaded):
+    (nan,) = loaded("Name,HP,AC\nNan,5,Nan").creatures
+    assert (nan["name"], nan["hp"], nan["ac"]) == ("Nan", 5, 10)
+
+
+def test_hit_points_beside_their_maximum_may_be_below_zero(loaded):
+    (mira,) = loaded("Name,HP,Max HP\nMira,-2,8").creatures
+    assert (mira["hp"], mira["max_hp"]) == (-2, 8)
+
+
+@pytest.mark.parametrize(("weapon", "gear"), [("Sword", "shield"), ("Bow", "20 arrows")])
+def test_gear_beside_a_weapon_needs_no_damage(loaded, weapon, gear):
+    (mira,) = loaded(f"Name,Weapon,Damage\nMira,{weapon} and {gear},1d6+1").creatures
+    assert [(each["name"], each["damage"]) for each in mira["attacks"]] == [(weapon, "1d6+1")]
+    assert gear in mira["notes"]
+
+
 def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
     roster = loaded("Name,Class,Weapon,Infravision\nPip,Juggler,frying pan,60")
     assert roster.creatures[0]["notes"] == "Class: Juggler\nAttack: frying pan"
@@ -103,6 +120,7 @@ def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
         ("Title\n\nName,HP\nMira,lots", 'row 4, column HP: "lots" is not a whole number'),
         ("Name,HP,Damage\nMira,4,08-Jan", "row 2, column Damage: the spreadsheet has made a date of this"),
         ("Name,HP,Damage\nMira,4,big", "row 2, column Damage: "),
+        ("Name,HP,Max HP\nMira,lots,8", 'row 2: hp: "lots" is not a whole number'),
         ("Name,HP\nMira,#DIV/0!", "row 2, column HP: the spreadsheet shows the error #DIV/0! here"),
         ("Name,HP,AC\n,4,5", "row 2, column Name: the name is missing"),
         ("Name,HP\nMira,4,5", "row 2 has more cells than there are headings"),

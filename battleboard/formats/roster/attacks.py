@@ -11,6 +11,7 @@ _BETWEEN_NUMBERS = re.compile(r"[;/\n]|\bor\b")
 _WITH_NUMBERS = re.compile(
     r"(.*?)\s*\(([^()]*)\)|(.*?)[\s:]*\b(\d*d\d[\dd\s+−–-]*|\d+[-–]\d+)", re.IGNORECASE
 )
+_NOT_A_WEAPON = re.compile(r"(?:\w+ )?(?:shield|arrows|bolts|stones|quiver)", re.IGNORECASE)
 _GIVES_DAMAGE = {"damage", "total_damage", "type"}
 _LONGEST = 1000
 
@@ -29,12 +30,16 @@ def read_attacks(cells: Mapping[str, str], rows: Rows) -> tuple[list[Record], li
         if item.strip()
         for attack in _damages(item, rows, paired="bypass" not in others)
     ]
+    # `Sword and shield`, beside the damage of the sword.
+    gear = [each for each in named if "damage" not in each and _NOT_A_WEAPON.fullmatch(each["name"])]
+    gear = gear if numbers and len(named) - len(gear) == len(numbers) else []
+    named = [each for each in named if each not in gear]
     if len(named) > 1 and len(numbers) not in (0, len(named)):
         raise BadInput(f"there are {len(named)} weapons, and damage for {len(numbers)}; give it for each")
     if numbers:
         named = named if len(named) > 1 else (named or [{"name": "attack"}]) * len(numbers)
         named = [attack | more for attack, more in zip(named, numbers, strict=True)]
-    attacks, unknown = [], []
+    attacks, unknown = [], [each["name"] for each in gear]
     for attack in named:
         attack = rows.presets().get(attack["name"].lower(), {}) | attack | others
         if attack.keys() & _GIVES_DAMAGE:

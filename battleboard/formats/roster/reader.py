@@ -18,6 +18,7 @@ from battleboard.formats.roster.columns import ATTACKS, Column, attack_rows, col
 
 _ROWS_ABOVE_HEADINGS = 12
 _BLANK = re.compile(r"[-–—?.]*|:?-+:?|n/?a|none|null|nan|nil", re.IGNORECASE)
+_ALSO_NAMES = ("Nan", "Nil", "Na")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 _DATE = re.compile(
     rf"\d\d?[-. ]+{_MONTH}|{_MONTH}[- ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{{4}}", re.I
@@ -73,7 +74,7 @@ def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[s
     for number, row in roster.rows:
         if number > MOST_ROWS or len(blocks) >= limits.CREATURES:
             raise BadInput(f"a roster can have at most {limits.CREATURES:,} creatures and {MOST_ROWS:,} rows")
-        cells = ["" if _BLANK.fullmatch(cell) else cell for cell in row]
+        cells = ["" if _is_blank(cell, place == name_place) else cell for place, cell in enumerate(row)]
         filled = [cell for cell in cells if cell]
         if not filled or [cell.casefold() for cell in filled] == [h.casefold() for h in roster.headings if h]:
             continue
@@ -123,6 +124,10 @@ def _blanks(rules: RuleSet, columns: Sequence[Column], record: Record, row: int)
     return [f"Row {row} gives no {' or '.join(blank)}, so the rules' default is used."] if blank else []
 
 
+def _is_blank(cell: str, is_name: bool) -> bool:
+    return bool(_BLANK.fullmatch(cell)) and not (is_name and cell in _ALSO_NAMES)
+
+
 def _could_be_a_name(cell: str) -> bool:
     """Alone in its row, anything else is a remark or a footer."""
     return bool(re.fullmatch(r"\w[^:.]*", cell)) and len(cell.split()) <= 3
@@ -132,6 +137,9 @@ def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None
     fields = {field.key: field for field in all_fields(rules)} | _PLACING
     rows = attack_rows(rules)
     attack_fields = {field.key: field for field in rows.fields if field.key != "damage"}
+    # Beside its maximum, a gauge's number may be below 0. The two are checked together, with the record.
+    given = {column.key for column, cell in cells if cell}
+    fields = {key: field for key, field in fields.items() if f"max_{key}" not in given}
     written: Record = {}
     notes: list[str] = []
     warnings: list[str] = []
