@@ -202,3 +202,27 @@ def test_a_mistake_says_where_it_is_and_what_is_wrong(tmp_path, old, new, messag
         read_file(path)
     assert str(error.value).startswith(f"{path}: ")
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("side", "meant"), [("pary", "party"), ("party.", "party"), ("PC", "party"), ("foe", "foes")]
+)
+def test_a_side_that_looks_like_a_slip_is_queried(side, meant):
+    encounter = read(f'[[creature]]\nname = "Pip"\nside = "{side}"')
+    assert creatures(encounter)["Pip"].side == side.lower()
+    assert f'did you mean "{meant}"' in encounter.warnings[0]
+
+
+@pytest.mark.parametrize("side", ["Party", "neutral", "cultists", "pirates"])
+def test_any_other_side_is_taken_as_it_is(side):
+    assert read(f'[[creature]]\nname = "Pip"\nside = "{side}"').warnings == ()
+
+
+def test_hit_points_for_more_than_there_are_get_a_warning():
+    (warning,) = read('[[creature]]\nname = "Rat"\nhp = [3, 4, 5]').warnings
+    assert "lists 3 values and `count` is 1" in warning
+
+
+def test_a_list_of_hit_points_may_share_a_maximum():
+    rats = creatures(read('[[creature]]\nname = "Rat"\ncount = 2\nhp = [3, 4]\nmax_hp = 6'))
+    assert [rat.sheet.hp for rat in rats.values()] == [Gauge(3, 6), Gauge(4, 6)]

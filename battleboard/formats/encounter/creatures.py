@@ -1,11 +1,12 @@
 """A creature as it is written down, in an encounter file or a roster, and the record that it stands for."""
 
+import difflib
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from battleboard import limits
-from battleboard.core.creature import Creature
+from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.fields import GaugeField, Number, Record, Text, is_blank, whole_number
 from battleboard.core.lengths import Scale
 from battleboard.core.records import all_fields, read_creature, record_of
@@ -20,6 +21,11 @@ PLACING = ("at", "count", "portrait")
 """The keys of a record that are not the creature's own fields."""
 
 _TEXT = Text("", "")
+_SIDES_MEANT = {
+    **dict.fromkeys((PARTY, "pc", "pcs", "player", "players", "hero", "heroes"), PARTY),
+    **dict.fromkeys((FOES, "enemy", "enemies", "monster", "monsters"), FOES),
+    NEUTRAL: NEUTRAL,
+}
 _STAND_INS = ("", "Creature: ", "Creature\n")
 """A block may have no name of its own, which its reader expects on the same line or the one above."""
 
@@ -53,15 +59,39 @@ def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
     record |= written
     for key in gauge_keys(rules):
         if (full := record.pop(f"max_{key}", None)) is not None:
-            record[key] = f"{written[key]}/{full}" if key in written else full
+            record[key] = _out_of(written[key], full) if key in written else full
     if "at" in record:
         with located("at"):
             record["at"] = SQUARE.read(record["at"], scale)
     if "count" in record:
         with located("count"):
             record["count"] = whole_number(record["count"], 1, limits.CREATURES)
-    record["name"] = read_creature(rules, own_fields(record), scale)[0]["name"]
-    return StatBlock(record, warnings)
+    common = read_creature(rules, own_fields(record), scale)[0]
+    record["name"] = common["name"]
+    return StatBlock(record, (*warnings, *_doubted_side(common.get("side", FOES)), *_unused(rules, record)))
+
+
+def _doubted_side(side: str) -> list[str]:
+    """Any word makes a side, so a slip would quietly set friends on each other."""
+    if side in (PARTY, FOES, NEUTRAL):
+        return []
+    return [
+        f'"{side}" is a side of its own, hostile to the others; did you mean "{_SIDES_MEANT[near]}"?'
+        for near in difflib.get_close_matches(side, _SIDES_MEANT, n=1, cutoff=0.85)
+    ]
+
+
+def _unused(rules: RuleSet, record: Record) -> list[str]:
+    count = record.get("count", 1)
+    return [
+        f"`{key}` lists {len(each)} values and `count` is {count}, so the rest are not used."
+        for key in gauge_keys(rules)
+        if isinstance(each := record.get(key), list) and len(each) > count
+    ]
+
+
+def _out_of(now: object, full: object) -> str | list[str]:
+    return [f"{each}/{full}" for each in now] if isinstance(now, list) else f"{now}/{full}"
 
 
 def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
