@@ -22,6 +22,7 @@ from battleboard.formats.roster.cells import is_archive, text_grids, workbook_gr
 from battleboard.formats.roster.reader import Roster, find_roster, read_roster
 from battleboard.formats.text import decode, read_bytes
 from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules.stat_text import check_length
 
 __all__ = ["BattleFound", "Creatures", "Encounter", "Found", "ImportedMap", "read_file", "read_text"]
 
@@ -107,13 +108,8 @@ def read_file(
 def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> ImportedMap | Encounter | Creatures:
     """Pasted text."""
     data = text[: limits.PASTED_BYTES + 1].replace("\0", "").encode("utf-8", "replace")
-    _check_length(len(data))
+    check_length(len(data))
     return read_map(data, "Pasted map") or _from_text(decode(data), rules, None, seed)
-
-
-def _check_length(length: int) -> None:
-    if length > limits.PASTED_BYTES:
-        raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
 
 
 def _every_set() -> list[RuleSet]:
@@ -128,7 +124,7 @@ def _from_text(
         raise BadInput("there is nothing here but blank space")
     if looks_like_encounter(text):
         return read_encounter(text, folder, seed, search)
-    _check_length(len(text))
+    check_length(len(text))
     sets = _every_set()
     rosters = [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]
     roster = max(rosters, key=lambda each: max(map(each.fit, sets)), default=None)

@@ -35,13 +35,17 @@ NUMBER = r"\d{1,6}"
 LONGEST_NOTES = 4000
 
 
+def check_length(length: int) -> None:
+    if length > limits.PASTED_BYTES:
+        raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
+
+
 def tidy(text: str, *, headings: bool = False) -> str:
     """Plain characters and single spaces, line for line, with no Markdown marks.
 
     A table's cells stay apart, as `a | b`. With `headings`, a Markdown heading still starts with `# `.
     """
-    if len(text) > limits.PASTED_BYTES or len(text.encode("utf-8", "replace")) > limits.PASTED_BYTES:
-        raise BadInput(f"the text is past the limit of {limits.PASTED_BYTES // 2**20} MB")
+    check_length(len(text[: limits.PASTED_BYTES + 1].encode("utf-8", "replace")))
     lines = text.translate(_PLAIN).splitlines()
     tidied = {line: _tidy_line(line, headings) for line in set(lines)}
     return _BROKEN_WORD.sub("", "\n".join(map(tidied.__getitem__, lines)))
