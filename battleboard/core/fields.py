@@ -56,6 +56,10 @@ class Field:
         """Text that reads back as the same value."""
         return "" if value is None else str(self.write(value, scale))
 
+    def doubt(self, bare: str, scale: Scale) -> tuple[str, str] | None:
+        """For a number that may well mean something else: how it is read, and how to write the other."""
+        return None
+
 
 def whole_number(raw: object, low: int = -9999, high: int = 99999) -> int:
     text = re.sub(r"^[−–]", "-", str(raw).strip())
@@ -134,10 +138,9 @@ class Length(Field):
     def show(self, value: float | None, scale: Scale) -> str:
         return "" if value is None else scale.show(value)
 
-    def perhaps_meant(self, bare: str, scale: Scale) -> str:
-        """What numbers with no unit may stand for, where squares are in doubt. Otherwise empty."""
+    def doubt(self, bare: str, scale: Scale) -> tuple[str, str] | None:
         many = any(int(number) >= _MANY_SQUARES for number in re.findall(r"(?<![.\d])\d{1,6}", bare))
-        return f"{bare} {scale.unit}" if many else ""
+        return ("squares", f"{bare} {scale.unit}") if many else None
 
 
 @dataclass(frozen=True)

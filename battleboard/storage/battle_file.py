@@ -18,8 +18,6 @@ from battleboard.storage.log_table import Entry
 from battleboard.storage.schema import Damaged
 from battleboard.storage.snapshots import Packer
 
-__all__ = ["BattleFile", "Entry", "last_good_backup", "pictures_in"]
-
 _CHANGED = "another program has changed the file"
 
 
@@ -33,6 +31,8 @@ class BattleFile:
         self._identity = None if path is None else identity(path)
         self._packer = Packer(lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest))
         self._data_version = self._one("PRAGMA data_version")
+        # Or a power cut could bring back the journal, which would undo a step that has been shown.
+        database.execute("PRAGMA synchronous = EXTRA")
         self.last: int = self._one("SELECT coalesce(max(number), -1) FROM steps")
         self.cursor = self._stored_cursor()
         self._in_play = self._snapshot(self.cursor) if self.last >= 0 else b""

@@ -178,6 +178,14 @@ def test_a_bare_move_is_squares_and_is_queried_where_it_looks_like_a_rate(loaded
     assert roster.warnings == ('Ada: MV 9 is read as squares; if that is wrong, write "90 ft".',)
 
 
+def test_an_armour_class_that_seems_to_ascend_is_queried(loaded):
+    roster = loaded("Name,HP,AC\nAda,8,15\nBo,6,10")
+    assert [each["ac"] for each in roster.creatures] == [15, 10]
+    assert roster.warnings == (
+        'Ada: AC 15 is read as descending, and worse than no armour; if that is wrong, write "5".',
+    )
+
+
 def test_two_different_moves_are_refused(loaded):
     with pytest.raises(BadInput, match="row 2, column MV"):
         loaded(moving("90' (60')"))

@@ -43,7 +43,7 @@ def test_the_file_says_what_it_is_and_has_no_side_files(saved):
 def test_a_commit_is_asked_to_reach_the_disk_itself(saved):
     with BattleFile.open(saved) as file:
         assert file._database.execute("PRAGMA fullfsync").fetchone() == (1,)
-        assert file._database.execute("PRAGMA synchronous").fetchone() >= (2,)
+        assert file._database.execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 def test_the_log_keeps_users_text_and_finds_it_in_any_case(saved):

@@ -203,12 +203,13 @@ def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warni
     if isinstance(field, Flag) and cell in ("✓", "✔", "☑", "☐"):
         cell = str(cell != "☐")
     item = field.item if isinstance(field, Several) else field
-    if isinstance(item, Length) and cell[-1].isdigit():
-        if column.unit:
+    if item is not None and cell[-1:].isdigit():
+        if isinstance(item, Length) and column.unit:
             cell = f"{cell} {column.unit}"
-        elif example := item.perhaps_meant(cell, rules.scale):
+        elif doubt := item.doubt(cell, rules.scale):
+            reading, other = doubt
             warnings.append(
-                f'{column.heading} {cell} is read as squares; if that is wrong, write "{example}".'
+                f'{column.heading} {cell} is read as {reading}; if that is wrong, write "{other}".'
             )
     if field is not None:
         field.read(cell, rules.scale)

@@ -72,8 +72,14 @@ class _Move(Length):
             raw = f"{both[1]} ft" if int(both[1]) == 3 * int(both[2]) else raw
         return super().read(raw, scale)
 
-    def perhaps_meant(self, bare: str, scale: Scale) -> str:
-        return f"{bare}0 ft" if bare in _USUAL_RATES else super().perhaps_meant(bare, scale)
+    def doubt(self, bare: str, scale: Scale) -> tuple[str, str] | None:
+        return ("squares", f"{bare}0 ft") if bare in _USUAL_RATES else super().doubt(bare, scale)
+
+
+class _ArmourClass(Number):
+    def doubt(self, bare: str, scale: Scale) -> tuple[str, str] | None:
+        number = self.read(bare, scale)
+        return ("descending, and worse than no armour", str(20 - number)) if number > 10 else None
 
 
 _WEAPON_FIELDS = (
@@ -125,7 +131,7 @@ EFFECTS = effects_field(ready_effects, Spell, _SPELL_FIELDS)
 
 FIELDS: tuple[Field, ...] = (
     GaugeField("hp", "Hit points", help="Now and in full, as 7/20; or dice.", aliases=("hit points", "hits")),
-    Number(
+    _ArmourClass(
         "ac",
         "Armour Class",
         -20,

@@ -10,7 +10,8 @@ from battleboard.core.log import LogLine
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets.lists import NO_PARENT, Index
-from battleboard.storage.battle_file import BattleFile, Entry
+from battleboard.storage.battle_file import BattleFile
+from battleboard.storage.log_table import Entry
 
 _PAGE = 32
 _MOST_KEPT = 4096
