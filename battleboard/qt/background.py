@@ -35,10 +35,15 @@ class Background(QObject):
             except Exception as error:
                 future.set_exception(error)
 
-        self._job = future, then
-        rehearse()  # The work may decode a picture.
-        Thread(target=run, daemon=True).start()
-        self._poll.start()
+        def begin() -> None:
+            if self._job is job:
+                rehearse()  # The work may decode a picture.
+                Thread(target=run, daemon=True).start()
+                self._poll.start()
+
+        job = self._job = future, then
+        # The window first shows that it is waiting, which it would be slow to do with the work under way.
+        QTimer.singleShot(_POLL_MILLISECONDS, self, begin)
 
     def cancel(self) -> None:
         self._job = None
