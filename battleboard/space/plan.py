@@ -70,17 +70,18 @@ class Plan:
         return buckets
 
     def inherit(self, old: "Plan") -> None:
-        """Keep the views that an edit is out of range of, so that one wall does not recast every light."""
+        """Keep the views that an edit is clear of, so that one wall does not recast every light."""
         if (old.size, old.objects, old.doors) != (self.size, self.objects, self.doors[: len(old.doors)]):
             return
         changed = [*set(old.walls.segments) ^ set(self.walls.segments), *self.doors[len(old.doors) :]]
         if len(changed) > _SMALL_EDIT:
             return
-        left, top, right, bottom = _boxes(np.array(changed, dtype=np.float64).reshape(-1, 4), 1e-6)
-        known = [(key, views) for key, views in list(old.views.items()) if key[1] is not None]
-        x, y, radius = np.array([(*at, radius) for (at, radius), _ in known]).reshape(-1, 3).T[..., None]
-        touched = (left <= x + radius) & (right >= x - radius) & (top <= y + radius) & (bottom >= y - radius)
-        self.views.update(compress(known, ~touched.any(axis=1)))
+        left, top, right, bottom = _boxes(np.array(changed, dtype=np.float64).reshape(-1, 4), 1e-3)
+        known = [(key, entry) for key, entries in list(old.views.items()) for entry in entries]
+        x1, y1, x2, y2 = np.array([seen.box for _, (_, _, seen) in known]).reshape(-1, 4).T[..., None]
+        touched = (left <= x2) & (right >= x1) & (top <= y2) & (bottom >= y1)
+        for key, entry in compress(known, ~touched.any(axis=1)):
+            self.views.setdefault(key, []).append(entry)
 
     def crossed(self, a: Point, b: Point) -> int:
         """The doors that a line touches, or WALL alone if it touches any wall."""
@@ -179,7 +180,10 @@ def layout(terrain: Terrain) -> Layout:
     found = _layouts.get(id(terrain))
     if found is None:
         found = Layout(terrain)
-        if _layouts and not found.plan.views and len(terrain.lights) > _WORTH_KEEPING:
-            found.plan.inherit(list(_layouts.values())[-1].plan)
+        if not found.plan.views and len(terrain.lights) > _WORTH_KEEPING:
+            # The latest may be the walls as the party remembers them, from which nothing is ever cast.
+            cast = [now.plan for now in list(_layouts.values()) if len(now.plan.views) > _WORTH_KEEPING]
+            if cast:
+                found.plan.inherit(cast[-1])
         remember(_layouts, id(terrain), found, 12)
     return found

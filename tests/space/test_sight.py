@@ -154,3 +154,12 @@ def test_a_new_wall_recasts_only_the_lights_that_it_is_near():
     layout(after).plan.views.clear()
     for light, kept in zip(after.lights, second, strict=True):
         assert kept.tolist() == sight_polygon(after, light.at, light.radius).tolist()
+
+
+def test_lights_are_kept_though_another_map_was_looked_at_before_the_edit():
+    before = big_map(6)
+    far = max(before.lights, key=lambda light: light.at)
+    *_, outline = (sight_polygon(before, light.at, light.radius) for light in (*before.lights, far))
+    layout(replace(before, doors=()))
+    after = editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
+    assert sight_polygon(after, far.at, far.radius) is outline
