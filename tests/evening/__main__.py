@@ -12,6 +12,7 @@ from random import Random
 from PySide6.QtCore import Qt, QTimer
 
 from battleboard.qt.app import make_application
+from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
 from tests.evening import hands
 from tests.evening.user import User
@@ -42,6 +43,7 @@ def play(rules, actions, seed, folder):
     faults, chance = Faults(), Random(f"{rules} {seed}")
     secrets.randbits = Random(seed).getrandbits
     user, counts = User(RulesController(), rules, chance, folder), []
+    Collector(user.controller)
     print(*(f"{name:>15}" for name in ("actions", "steps", *Census._fields)))
     for number in range(1, actions + 1):
         faulthandler.dump_traceback_later(_SECONDS_FOR_AN_ACTION, exit=True)

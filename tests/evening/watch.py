@@ -12,6 +12,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from battleboard.qt.collector import give_back_memory
+
 _ABOUT_THE_PLATFORM = "This plugin does not support"
 _STATUS = Path("/proc/self/status")
 
@@ -49,14 +51,14 @@ class Faults(logging.Handler):
 
 class Census(NamedTuple):
     megabytes: int
-    """Resident. It is 0 where the system does not say."""
+    """Resident, less the free memory that the program gives back each minute. 0 if the system does not say."""
     python_objects: int
     widgets: int
     qobjects: int
     timers: int
 
 
-SLACK = Census(megabytes=60, python_objects=40_000, widgets=120, qobjects=250, timers=6)
+SLACK = Census(megabytes=40, python_objects=40_000, widgets=120, qobjects=250, timers=6)
 """Room for caches that are still filling, and for the sheet's groups, which come and go."""
 EARLY_SLACK = Census(megabytes=200, python_objects=80_000, widgets=400, qobjects=900, timers=12)
 """In a short evening, whole panels are still being made as they are first seen."""
@@ -64,6 +66,7 @@ EARLY_SLACK = Census(megabytes=200, python_objects=80_000, widgets=400, qobjects
 
 def census(*roots):
     gc.collect()
+    give_back_memory()
     application = QApplication.instance()
     roots = [application, *roots, *(each for each in application.topLevelWidgets() if each.parent() is None)]
     objects = [each for root in roots for each in root.findChildren(QObject)]
