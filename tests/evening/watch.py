@@ -51,7 +51,7 @@ class Faults(logging.Handler):
 
 class Census(NamedTuple):
     megabytes: int
-    """Resident, less the free memory that the program gives back each minute. 0 if the system does not say."""
+    """Resident, less what the program gives back each minute. It is 0 where the system does not say."""
     python_objects: int
     widgets: int
     qobjects: int
