@@ -1,4 +1,4 @@
-"""Moves, doors, panning, zooming and dragging on the big map in darkness."""
+"""Moves, doors, walls, panning, zooming and dragging on the big map in darkness."""
 
 from functools import partial
 from itertools import count, cycle
@@ -72,6 +72,23 @@ def doors(rest=REST, **times):
                 idle(rest)
             taken = windows.until_painted((windows.grid, windows.players), windows.release, pixel)
             assert door not in controller.position.terrain.doors
+            yield taken
+
+
+def walls():
+    """Each is dragged out in the party's sight, among the lights of its room."""
+    with _on_the_big_map() as windows:
+        x, y = windows.controller.position.named("Mira").at
+        windows.look_at((x, y), CLOSE)
+        windows.controller.focus.take_tool("walls")
+        for number in count():
+            before = windows.controller.position.terrain.walls
+            across, down = x + 2 + number % 4, y - 2 + number // 4
+            windows.press(windows.pixel((across, down)))
+            windows.point(end := windows.pixel((across + 1, down + 1)))
+            windows.settle()
+            taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
+            assert windows.controller.position.terrain.walls != before
             yield taken
 
 

@@ -9,7 +9,7 @@ from battleboard.analysis.forecast import Matchup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
 from tests.benchmarks import forecast, frames, history, launch, loading, odds, picture, sight
-from tests.benchmarks.timing import LeftOut, Row, Target, faster, race, tenfold, timed, within
+from tests.benchmarks.timing import LeftOut, Result, Row, Target, faster, race, tenfold, timed, usual, within
 
 ALL = "walls", "lights", "creatures"
 LINEAR = Target(12, "about linear (12x)")
@@ -125,4 +125,5 @@ ROWS: tuple[Row, ...] = (
         "stall-x10", "The same, at ten times the walls", RESPONSIVE, partial(loading.big_map_stall, walls=10)
     ),
     _alone("stall-picture", "Longest freeze in opening that picture", RESPONSIVE, loading.picture_stall),
+    _alone("wall", "Drawing a wall on the big map", RESPONSIVE, lambda: Result(usual(frames.walls(), 12))),
 )
