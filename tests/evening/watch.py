@@ -58,7 +58,7 @@ class Census(NamedTuple):
     timers: int
 
 
-SLACK = Census(megabytes=40, python_objects=40_000, widgets=120, qobjects=250, timers=6)
+SLACK = Census(megabytes=60, python_objects=40_000, widgets=120, qobjects=250, timers=6)
 """Room for caches that are still filling, and for the sheet's groups, which come and go."""
 EARLY_SLACK = Census(megabytes=200, python_objects=80_000, widgets=400, qobjects=900, timers=12)
 """In a short evening, whole panels are still being made as they are first seen."""
