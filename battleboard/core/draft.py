@@ -17,12 +17,19 @@ class Draft(Position[Sheet, State]):
         after = self.creatures[creature.id] = replace(before, **changes)
         if before.light or after.light:
             self._lighting = None
-        if "conditions" in changes or "side" in changes:
-            self._standing = None
+        if census := self._census:
+            if "at" in changes or "size" in changes:
+                census.moved(before, after)
+            if "conditions" in changes:
+                census.conditions_changed(after)
+            if "side" in changes:
+                self._census = None
         return after
 
     def update_sheet(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
-        return self.update(creature, sheet=replace(self[creature].sheet, **changes))
+        now = self[creature]
+        after = self.creatures[now.id] = replace(now, sheet=replace(now.sheet, **changes))
+        return after
 
     def update_terrain(self, **changes: Any) -> None:
         self.terrain = replace(self.terrain, **changes)
@@ -30,7 +37,7 @@ class Draft(Position[Sheet, State]):
     def update_fight(self, **changes: Any) -> None:
         self._follow(replace(self.running_fight, **changes))
         if "members" in changes:
-            self._standing = None
+            self._census = None
 
     def update_state(self, **changes: Any) -> None:
         """Change what the rule set remembers of this fight."""
@@ -61,10 +68,10 @@ class Draft(Position[Sheet, State]):
 
     def put(self, creature: Creature[Sheet]) -> None:
         self.creatures[creature.id] = creature
-        self._lighting = self._standing = None
+        self._lighting = self._census = None
 
     def take(self, creature: Creature[Sheet]) -> Creature[Sheet]:
-        self._lighting = self._standing = None
+        self._lighting = self._census = None
         return self.creatures.pop(creature.id)
 
     def add_condition(self, creature: Creature[Sheet], condition: Condition | str) -> Creature[Sheet]:

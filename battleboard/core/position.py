@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from battleboard.core.battle import Battle, Fight, Slot, Spent, State
+from battleboard.core.census import Census
 from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, OUT, PARTY, Creature, Sheet
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput, unknown
@@ -41,7 +42,8 @@ class Position(Generic[Sheet, State]):
         self.creatures = {creature.id: creature for creature in here.creatures}
         self.options: Any = self.rules.read_options(battle.options)
         self._lighting: Lighting | None = None
-        self._standing: list[str] | None = None
+        self._census: Census | None = None
+        self._standing: tuple[int, list[str]] = 0, []
 
     def _follow(self, fight: Fight[State] | None) -> None:
         self.fight = fight
@@ -62,8 +64,16 @@ class Position(Generic[Sheet, State]):
             return creature
         raise unknown("creature", name, [creature.name for creature in everyone])
 
+    @property
+    def census(self) -> Census:
+        if self._census is None:
+            self._census = Census(self.creatures, self.fight.members if self.fight else None)
+            self._standing = 0, []
+        return self._census
+
     def side(self, side: str) -> list[Creature[Sheet]]:
-        return [creature for creature in self.creatures.values() if creature.side == side]
+        census = self.census
+        return census.listed(census.sides.get(side, 0))
 
     # Light and sight
 
@@ -94,7 +104,7 @@ class Position(Generic[Sheet, State]):
         if (
             looker.conditions
             and looker.has_any(_UNSEEING)
-            and (looker.has("blinded") or looker.id not in self._acting_together())
+            and (not self._acts_together(looker.id) or looker.has("blinded"))
         ):
             return False
         dark_vision = looker.dark_vision and self.scale.squares(looker.dark_vision)
@@ -183,7 +193,9 @@ class Position(Generic[Sheet, State]):
         return way[0] * target.facing[0] + way[1] * target.facing[1] < 0
 
     def adjacent_foes(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
-        return [foe for foe in self.foes_of(creature) if self.in_reach(creature, foe)]
+        census, at, size = self.census, creature.at, creature.size
+        near = census.beside(at, size) & census.foes_of(creature.side) & census.members & ~census.having(OUT)
+        return [foe for foe in census.listed(near) if in_reach(self.terrain, at, size, foe.at, foe.size)]
 
     # The fight
 
@@ -195,20 +207,22 @@ class Position(Generic[Sheet, State]):
 
     def members(self) -> list[Creature[Sheet]]:
         """Those in the fight, in seat order; everybody, where there is none."""
-        if self.fight is None:
+        census = self.census
+        if census.members == census.everyone:
             return list(self.creatures.values())
-        members = self.fight.members
-        return [creature for creature in self.creatures.values() if creature.id in members]
+        return census.listed(census.members)
 
     def foes_of(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
         """Its foes in the fight who are not yet out of it."""
-        return [other for other in self.members() if creature.is_foe(other) and not other.has_any(OUT)]
+        census = self.census
+        return census.listed(census.foes_of(creature.side) & census.members & ~census.having(OUT))
 
     def standing_sides(self) -> list[str]:
         """C3: the sides with someone who can still fight."""
-        if self._standing is None:
-            self._standing = sides_of([each for each in self.members() if not each.has_any(BEATEN)])
-        return self._standing
+        census = self.census
+        if (able := census.members & ~census.having(BEATEN)) != self._standing[0]:
+            self._standing = able, census.sides_among(able & ~census.sides.get(NEUTRAL, 0))
+        return self._standing[1]
 
     def acting(self) -> list[Creature[Sheet]]:
         """Those whose turn it is. The first is the one that the board points at."""
@@ -236,9 +250,9 @@ class Position(Generic[Sheet, State]):
             return False
         return slot.together or self.rules.can_act(self, self.creatures[creature.id])
 
-    def _acting_together(self) -> set[int]:
+    def _acts_together(self, who: int) -> bool:
         slot = self.slot
-        return set(slot.actors) - set(slot.done) if slot and slot.together else set()
+        return slot is not None and slot.together and who in slot.actors and who not in slot.done
 
     def spent(self, creature: Creature[Sheet]) -> Spent:
         return self.fight.spent.get(creature.id, _NOTHING_SPENT) if self.fight else _NOTHING_SPENT

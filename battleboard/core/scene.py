@@ -53,6 +53,7 @@ class Scene(Draft[Sheet, State]):
         """A copy of an unlogged scene, to try something on."""
         other = object.__new__(type(self))
         other.__dict__ = self.__dict__ | {"creatures": dict(self.creatures), "walks": [], "happened": set()}
+        other._census = self._census and self._census.copy_for(other.creatures)
         return other
 
     # Chance and choice

@@ -86,7 +86,7 @@ def close_in(view: Outlook) -> Proposal | None:
 def _short_of_danger(view: Outlook, walk: Route) -> Route | None:
     scene = view.scene
     foe = view.foes[0]
-    if foe.has_any(NO_THREAT) or any(view.away(foe, ally.at) <= 1 for ally in view.allies):
+    if foe.has_any(NO_THREAT) or _is_met(view, foe):
         return None
     melee = [offer for offer in scene.rules.deeds[0].offers(scene, foe) if not offer.menu]
     if any(offer.reach for offer in melee):
@@ -97,6 +97,11 @@ def _short_of_danger(view: Outlook, walk: Route) -> Route | None:
             safe = Route(walk.squares[:count], walk.cost)
             return cut_short(view, safe, walk.cost) if count > 1 else None
     return None
+
+
+def _is_met(view: Outlook, foe: Creature) -> bool:
+    near = view.allies_beside(foe) if view.me.size == 1 else view.allies
+    return any(view.away(foe, ally.at) <= 1 for ally in near)
 
 
 def firing_walk(position: Position, walker: Walker, offer: Offer, foes: Iterable[Creature]) -> Route | None:

@@ -5,11 +5,12 @@ from msgspec import Struct
 from battleboard.analysis.tactics.temperaments import temperament_of
 from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Figure, Sight, figure
 from battleboard.core.actions import Act, Offer
+from battleboard.core.census import Group
 from battleboard.core.creature import HELPLESS, OUT, Creature
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import look_round
-from battleboard.space.grid import Square, centre, footprint
-from battleboard.space.movement import Route, Walker, in_reach
+from battleboard.space.grid import Square
+from battleboard.space.movement import Route, Walker
 
 NO_THREAT = HELPLESS | {"fleeing"}
 
@@ -51,35 +52,32 @@ class Outlook:
         """The foes in its reach whom it sees or hears."""
         self.engaged = False
         """A foe in its reach can hit back."""
-        self._find_adjacent()
+        for foe in scene.adjacent_foes(me):
+            if not foe.hidden or scene.sees(me, foe):
+                self.adjacent.append(foe)
+                self.engaged = self.engaged or not (foe.conditions and foe.has_any(NO_THREAT))
         self.dark = scene.terrain.darkness or bool(scene.terrain.glooms)
         self._foes = foes
         self._allies: list[Creature] | None = None
         self._walker: Walker | None = None
 
-    def _find_adjacent(self) -> None:
-        scene, me = self.scene, self.me
-        (x, y), size, side, members = me.at, me.size, me.side, scene.running_fight.members
-        for other in scene.creatures.values():
-            if (
-                other.side != side
-                and -size <= x - other.at[0] <= other.size
-                and -size <= y - other.at[1] <= other.size
-                and not (other.conditions and other.has_any(OUT))
-                and me.is_foe(other)
-                and other.id in members
-                and in_reach(scene.terrain, me.at, size, other.at, other.size)
-                and (not other.hidden or scene.sees(me, other))
-            ):
-                self.adjacent.append(other)
-                self.engaged = self.engaged or not (other.conditions and other.has_any(NO_THREAT))
+    @property
+    def band(self) -> Group:
+        """The others of its side who are not out of the fight."""
+        census = self.scene.census
+        return census.sides[self.me.side] & ~census.having(OUT) & ~census.seats[self.me.id]
+
+    def allies_beside(self, other: Creature) -> list[Creature]:
+        """Whatever the walls."""
+        census = self.scene.census
+        return census.listed(census.beside(other.at, other.size) & self.band)
 
     @property
     def allies(self) -> list[Creature]:
-        """Those of its side who are not out of the fight."""
         if self._allies is None:
-            me = self.me
-            self._allies = [c for c in self.scene.side(me.side) if c.id != me.id and not c.has_any(OUT)]
+            census, me = self.scene.census, self.me
+            standing = census.listed(census.sides[me.side] & ~census.having(OUT))
+            self._allies = [each for each in standing if each.id != me.id]
         return self._allies
 
     @property
@@ -91,24 +89,24 @@ class Outlook:
         """Those whom its side sees or hears, nearest first."""
         if self._foes is None:
             noticed = look_round(self.scene, self.me.side)
-            self._foes = sorted(noticed + [foe for foe in self.adjacent if foe not in noticed], key=self.away)
+            noticed += [foe for foe in self.adjacent if foe not in noticed]
+            self._foes = sorted(noticed, key=self.away)
         return self._foes
 
     def away(self, other: Creature, at: Square | None = None) -> int:
         """Squares between them as the crow flies. Neighbours are 1 apart."""
-        (x, y), (u, v), mine, its = at or self.me.at, other.at, self.me.size - 1, other.size - 1
-        return max(x - u - its, u - x - mine, y - v - its, v - y - mine)
+        (x, y), (u, v) = at or self.me.at, other.at
+        across = x - u - other.size if x > u else u - x - self.me.size
+        down = y - v - other.size if y > v else v - y - self.me.size
+        return (across if across > down else down) + 1
 
     @property
     def walker(self) -> Walker:
         """Its paths bend round nobody whom its side has not noticed."""
         if self._walker is None:
             scene, me = self.scene, self.me
-            blocked = [square for foe in self.foes for square in footprint(foe.at, foe.size)]
-            taken = [square for ally in self.allies for square in footprint(ally.at, ally.size)]
-            self._walker = Walker(
-                me.at, me.size, frozenset(blocked), frozenset(taken), scene.alternating, not me.beast
-            )
+            blocked, taken = _squares_of(self.foes), _squares_of(self.allies)
+            self._walker = Walker(me.at, me.size, blocked, taken, scene.alternating, not me.beast)
         return self._walker
 
     def steps_with(self, act: Act) -> int:
@@ -126,11 +124,17 @@ class Outlook:
         scene, me = self.scene, self.me
         if at != me.at and me.light and me.light.lit:
             return IN_PLAIN_SIGHT
-        sees, squares = scene.lighting.sees, scene.scale.squares
+        shows, squares = scene.lighting.shows, scene.scale.squares
         return (
-            sees(centre(at, me.size), squares(me.dark_vision), foe.squares),
-            sees(foe.centre, squares(foe.dark_vision), footprint(at, me.size)),
+            shows(at, me.size, me.dark_vision and squares(me.dark_vision), foe.at, foe.size),
+            shows(foe.at, foe.size, foe.dark_vision and squares(foe.dark_vision), at, me.size),
         )
 
     def stay(self, reason: str) -> Proposal:
         return Proposal(self.me.id, None, None, reason)
+
+
+def _squares_of(creatures: list[Creature]) -> frozenset[Square]:
+    large = [each.squares for each in creatures if each.size > 1]
+    squares = frozenset([each.at for each in creatures])
+    return squares.union(*large) if large else squares

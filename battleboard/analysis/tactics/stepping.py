@@ -15,9 +15,9 @@ from battleboard.space.movement import Route, doors_on, path_cost
 def follow(view: Outlook, route: Route) -> bool:
     """False where it was stopped short: by someone in the way, or by the first sight of a foe."""
     scene, me, squares = view.scene, view.me, route.squares
-    known = {each.id for each in (me, *view.allies, *view.foes)}
-    strangers = [each for each in scene.creatures.values() if each.id not in known and not each.has_any(OUT)]
-    if not strangers:
+    census = scene.census
+    others = census.everyone & ~census.having(OUT) & ~census.sides[me.side]
+    if not (strangers := census.listed(others & ~census.group([foe.id for foe in view.foes]))):
         walk(scene, me, route, opens_doors=True)
         return True
     occupied = view.walker.taken.union(*(each.squares for each in strangers))

@@ -108,7 +108,7 @@ def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tupl
     if company < 1:
         for _, target in view.scene.rules.declared(view.scene):
             score *= company if target == foe.id else 1
-    elif company > 1 and _is_beset(view, foe):
+    elif company > 1 and any(not ally.hidden for ally in view.allies_beside(foe)):
         score, reason = score * company, "ganging up"
     if view.dark:
         if view.me.dark_vision and foe.light and foe.light.lit:
@@ -118,11 +118,3 @@ def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tupl
     if not reason and found.fells >= 0.25:
         reason = "to finish off the wounded" if found.wounded else "the easiest to fell"
     return score, reason
-
-
-def _is_beset(view: Outlook, foe: Creature) -> bool:
-    (x, y), size = foe.at, foe.size
-    for ally in view.allies:
-        if -size <= x - ally.at[0] <= ally.size and -size <= y - ally.at[1] <= ally.size and not ally.hidden:
-            return True
-    return False

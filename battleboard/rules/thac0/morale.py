@@ -16,23 +16,19 @@ _FIRST_DEATH, _HALF = 1, 2
 
 def raise_morale(scene: Stage) -> None:
     """T19: a side is tested at its first death and at half its number. Both at once are one test."""
-    fight = scene.running_fight
-    absent, shaken = fight.state.absent, fight.state.shaken
-    losses: dict[str, int] = {}
-    for c in scene.creatures.values():
-        if c.conditions and c.side != PARTY and shaken.get(c.side) != _HALF and c.has_any(FALLEN):
-            losses[c.side] = losses.get(c.side, 0) + (c.id in fight.members and c.id not in absent)
-    for side, lost in losses.items():
-        band = [
-            c
-            for c in scene.creatures.values()
-            if c.side == side and c.id in fight.members and c.id not in absent
-        ]
-        stage = 0 if not lost else _HALF if 2 * lost >= len(band) else _FIRST_DEATH
+    state, census = scene.running_fight.state, scene.census
+    shaken, fallen = state.shaken, census.having(FALLEN) & ~census.sides.get(PARTY, 0)
+    if not fallen:
+        return
+    present = census.members & ~census.group(state.absent)
+    for side in census.sides_among(fallen):
+        band = census.sides[side] & present
+        lost = (band & fallen).bit_count()
+        stage = 0 if not lost else _HALF if 2 * lost >= band.bit_count() else _FIRST_DEATH
         if stage > shaken.get(side, 0):
             scene.update_state(shaken=(shaken := shaken | {side: stage}))
             everyone = scene.battle.solo and stage == _HALF
-            liable = [c for c in band if (everyone or c.sheet.morale) and not c.fearless]
+            liable = [c for c in census.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
             why = "morale at half their number" if stage == _HALF else "morale at the first death"
             _test(scene, [c for c in liable if not c.has_any(BEATEN)], why, ())
 

@@ -16,6 +16,7 @@ from battleboard.rules.thac0.state import Board, Fighter, Intent, Stage, State
 
 _RESTS = (("A day's rest", 1, 1), ("A day in bed", 1, 3), ("A week in bed", 7, 3))
 """Each (its name, the days, the hit points a day)."""
+_DYING = frozenset({"dying"})
 
 
 class Bind(Declarable):
@@ -27,10 +28,9 @@ class Bind(Declarable):
     )
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        for other in position.creatures.values():
-            if other.conditions and other.has("dying") and other.id != creature.id:
-                return (self._offer,)
-        return ()
+        census = position.census
+        dying = census.having(_DYING)
+        return (self._offer,) if dying and dying != census.seats.get(creature.id) else ()
 
     def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
         return Intent("binding wounds")

@@ -38,7 +38,7 @@ def slot_begins(scene: Stage, slot: Slot) -> None:
         surprise.recover(scene, int(slot.segment))
     if scene.running_fight.state.intents and slot.kind in (SURPRISE, TURN):
         for actor in scene.acting():
-            if scene[actor] not in scene.acting():
+            if not scene.is_acting(actor):
                 continue
             if slot.kind == TURN or _casting_ends(scene, scene[actor]):
                 carry_out(scene, scene[actor])
