@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import State
+from battleboard.core.census import Group
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.position import Position, heading
@@ -249,6 +250,10 @@ class Action(Generic[Sheet, State]):
     def prepared(self, position: Position[Sheet, State], act: Act) -> Callable[[Scene[Sheet, State]], None]:
         """`resolve`, for the odds to run many times. Override it to work out once what no die can change."""
         return lambda scene: self.resolve(scene, act)
+
+    def patients(self, position: Position[Sheet, State]) -> Group:
+        """For the tactics, where it is aimed at an ally: nobody else could be any the better for it."""
+        return position.census.everyone
 
     def blows_worth(self, actor: Creature[Sheet], act: Act) -> float:
         """For the tactics: about what a round of it does, as a multiple of one `resolve`."""

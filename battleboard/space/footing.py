@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from battleboard.space.flood import Channels, packed
 from battleboard.space.grid import Point, Polygon, Segment, Square, centre, distance, footprint, gap
 from battleboard.space.plan import WALL, Plan
 from battleboard.space.raster import Patch, Window, shape
@@ -180,6 +181,33 @@ class Footing(dict[Square, tuple[Step, ...]]):
                 return True
             reached = reached | edge
         return False
+
+    def channels(self, shut: int) -> Channels:
+        """Every step that crosses none of those doors."""
+        width, ways = self.plan.size[0], [way.copy() for way in self._ways]
+        for heading, (x, y), doors in self._gates:
+            ways[heading][y, x] &= not doors & shut
+        strides = [dy * width + dx for dx, dy in HEADINGS]
+        mouths, bent = np.zeros_like(self.fits), {}
+        for (x, y), steps in self.doorways.items():
+            mouths[y, x] = True
+            bent[y * width + x] = [
+                (to[1] * width + to[0], length) for to, length, _, doors in steps if not doors & shut
+            ]
+        straight = [(stride, packed(way)) for stride, way in zip(strides, ways, strict=True)]
+        return Channels(self.plan.size, straight, packed(mouths), bent)
+
+    @cached_property
+    def _gates(self) -> list[tuple[int, Square, int]]:
+        """Each straight step that crosses doors: its place among `HEADINGS`, its start, and the doors."""
+        gates = []
+        for at in self._by_doors:
+            steps = self[at]
+            for to, _, _, doors in steps[: len(steps) - len(self.doorways.get(at, ()))]:
+                if doors:
+                    (x, y), (u, v) = (at, to) if at[::-1] < to[::-1] else (to, at)
+                    gates.append((HEADINGS.index((u - x, v - y)), (x, y), doors))
+        return gates
 
     @cached_property
     def rooms(self) -> tuple[list[list[int]], set[tuple[int, int, int]]]:

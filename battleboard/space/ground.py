@@ -1,13 +1,17 @@
 """A map as one kind of walker finds it now, before any other creature is counted."""
 
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+
+import numpy as np
 
 from battleboard.space.caches import remember
+from battleboard.space.flood import Channels, Flood, Squares
 from battleboard.space.footing import Step, footing
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.plan import Layout, layout
 from battleboard.space.terrain import Terrain
+
+_UNREACHED = -1
 
 
 def overlapping(squares: frozenset[Square], size: int) -> frozenset[Square]:
@@ -23,9 +27,9 @@ class Ground:
         self.steps = footing(now.plan, now.terrain.floors, size)
         self.shut = now.barred if opens_doors else now.solid
         self.difficult = overlapping(now.terrain.difficult, size)
-        self.posts: dict[tuple[Square, int], tuple[Square, ...]] = {}
-        self.fields: dict[tuple[Square, ...], Field] = {}
-        self.dead_ends: dict[object, frozenset[Square]] = {}
+        self.posts: dict[tuple[Square, int], frozenset[Square]] = {}
+        self.fields: dict[object, Field] = {}
+        self._floods: dict[tuple[Square, frozenset[Square]], Flood] = {}
         self._exits: dict[Square, tuple[Step, ...]] = {}
 
     def holds(self, at: Square) -> bool:
@@ -52,6 +56,27 @@ class Ground:
                     steps.append((to, max(abs(dx), abs(dy)), min(abs(dx), abs(dy)), doors))
             choices.append(tuple(steps))
         return max(choices, key=lambda steps: any(self.steps.floor[to[1], to[0]] for to, *_ in steps))
+
+    @cached_property
+    def channels(self) -> Channels:
+        return self.steps.channels(self.shut)
+
+    @cached_property
+    def slow(self) -> Squares:
+        return self.channels.pack(self.difficult)
+
+    def flood(self, start: Square, blocked: frozenset[Square]) -> Flood:
+        """Kept, because a drag asks again and again about squares that foes have cut off."""
+        found = self._floods.get((start, blocked))
+        if found is None:
+            firsts = [to for to, _, _, doors in self.exits(start) if not doors & self.shut]
+            remember(self._floods, (start, blocked), found := Flood(self.channels, firsts, blocked), 4)
+        return found
+
+    def keep_field(self, key: object, seeds: dict[Square, int]) -> "Field":
+        width, height = self.steps.plan.size
+        remember(self.fields, key, field := Field(self, seeds), max(4, 100_000 // (width * height)))
+        return field
 
     @cached_property
     def _regions(self) -> dict[int, int]:
@@ -89,33 +114,23 @@ class Field:
     def __init__(self, land: Ground, seeds: dict[Square, int]) -> None:
         self._land = land
         self._regions = {land.region(at) for at in seeds}
-        self._settled: dict[Square, int] = {}
-        self._best = seeds
-        self._waiting = [(cost, at) for at, cost in seeds.items()]
-        heapify(self._waiting)
+        channels = land.channels
+        by_cost = {
+            cost: channels.pack([at for at in seeds if seeds[at] == cost]) for cost in set(seeds.values())
+        }
+        self._waves = channels.waves(by_cost, slow=land.slow)
+        self._costs = np.full(channels.size[::-1], _UNREACHED, np.int32)
 
     def get(self, square: Square) -> int | None:
-        cost = self._settled.get(square)
-        if cost is not None:
-            return cost
         land = self._land
         if not land.holds(square):
             onward = [(self.get(to), length) for to, length, _, _ in land.exits(square)]
             return min((rest + length for rest, length in onward if rest is not None), default=None)
-        return self._spread_to(square) if land.region(square) in self._regions else None
+        return self.from_reachable(square) if land.region(square) in self._regions else None
 
-    def _spread_to(self, square: Square) -> int | None:
-        settled, best, waiting = self._settled, self._best, self._waiting
-        steps, shut, difficult = self._land.steps, self._land.shut, self._land.difficult
-        while waiting and square not in settled:
-            cost, at = heappop(waiting)
-            if at in settled:
-                continue
-            settled[at] = cost
-            rate = 2 if at in difficult else 1
-            for to, length, _, doors in steps[at]:
-                total = cost + length * rate
-                if total < best.get(to, total + 1) and not doors & shut:
-                    best[to] = total
-                    heappush(waiting, (total, to))
-        return settled.get(square)
+    def from_reachable(self, square: Square) -> int:
+        """Quicker, for a square from which there is known to be a way."""
+        while (cost := self._costs.item(square[1], square[0])) == _UNREACHED:
+            reached_at, wave = next(self._waves)
+            self._costs.ravel()[self._land.channels.unpack(wave)] = reached_at
+        return int(cost)

@@ -1,18 +1,23 @@
 """Walking, reach and finding room (C4). A creature's place is its top-left square."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from battleboard.space.caches import remember
+from battleboard.space.flood import Flood
 from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.ground import Field, Ground, ground, overlapping
 from battleboard.space.plan import layout
 from battleboard.space.search import Place, beeline, price, spread, straightened
 from battleboard.space.terrain import Door, Terrain
+
+_LONG_WALK = 32
+"""From so many squares away, it pays to measure the whole map from the goal, for all who go there."""
 
 
 class Walker(NamedTuple):
@@ -39,9 +44,7 @@ def reachable(terrain: Terrain, walker: Walker, limit: int) -> dict[Square, int]
     land = ground(terrain, walker.size, walker.opens_doors)
     blocked, taken = overlapping(walker.blocked, walker.size), overlapping(walker.taken, walker.size)
     costs = {walker.at: 0}
-    for (at, _), cost in spread(land, walker.at, blocked, walker.alternating, {}):
-        if cost > limit:
-            break
+    for (at, _), cost in spread(land, walker.at, blocked, walker.alternating, {}, most=limit):
         if at not in taken:
             costs.setdefault(at, cost)
     return costs
@@ -51,16 +54,96 @@ def route(terrain: Terrain, walker: Walker, goal: Square) -> Route | None:
     """The cheapest way to stop on `goal`, and a straight-looking one among equals."""
     if goal == walker.at:
         return Route((goal,), 0)
-    land = ground(terrain, walker.size, walker.opens_doors)
-    return _cheapest(land, walker, (goal,)) if land.holds(goal) else None
+    return Pathfinder(terrain, walker).route(goal)
 
 
 def approach(terrain: Terrain, walker: Walker, at: Square, size: int) -> Route | None:
     """The cheapest way to a free square within melee reach of a footprint."""
-    if in_reach(terrain, walker.at, walker.size, at, size):
-        return Route((walker.at,), 0)
-    land = ground(terrain, walker.size, walker.opens_doors)
-    return _cheapest(land, walker, _posts(terrain, land, at, size))
+    return Pathfinder(terrain, walker).approach(at, size)
+
+
+class Pathfinder:
+    """One walker's ways, for weighing several."""
+
+    def __init__(self, terrain: Terrain, walker: Walker) -> None:
+        self._terrain, self._walker = terrain, walker
+        self._land = ground(terrain, walker.size, walker.opens_doors)
+        self._blocked = overlapping(walker.blocked, walker.size)
+        self._taken = overlapping(walker.taken, walker.size)
+        self._flood: Flood | None = None
+
+    def route(self, goal: Square) -> Route | None:
+        free = self._land.holds(goal) and goal not in self._blocked and goal not in self._taken
+        return self._cheapest(frozenset([goal]), inf) if free else None
+
+    def approach(self, at: Square, size: int, most: float = inf) -> Route | None:
+        """None too where it would cost over `most`."""
+        terrain, land, walker = self._terrain, self._land, self._walker
+        if in_reach(terrain, walker.at, walker.size, at, size):
+            return Route((walker.at,), 0) if most >= 0 else None
+        posts = _posts(terrain, land, at, size)
+        free = posts - self._blocked - self._taken
+        return self._cheapest(free, most, posts) if free else None
+
+    def _cheapest(
+        self, goals: frozenset[Square], most: float, shared_goals: frozenset[Square] | None = None
+    ) -> Route | None:
+        if self._flood and not self._flood.reaches(goals):
+            return None
+        land, start, alternating = self._land, self._walker.at, self._walker.alternating
+        ranked = []
+        for goal in goals:
+            dx, dy = abs(goal[0] - start[0]), abs(goal[1] - start[1])
+            ranked.append((steps(dx, dy, alternating), dx + dy, goal))
+        ranked.sort()
+        if (least := ranked[0][0]) > most:
+            return None
+        # Nothing beats a straight line over open ground, and it is usually there.
+        for length, _, goal in ranked:
+            if length > least:
+                break
+            line = beeline(start, goal)
+            if (cost := price(land, line, self._blocked, alternating)) and cost[0] == least:
+                return Route(line, least)
+        if not (goals := self._same_region(goals)):
+            return None
+        if not (shared_goals and least >= _LONG_WALK and land.holds(start)):
+            return self._searched(goals, most) if self._reaches(goals) else None
+        if self._blocked and not self._reaches(goals):
+            return None
+        field = land.fields.get(shared_goals) or land.keep_field(shared_goals, dict.fromkeys(shared_goals, 0))
+        return self._searched(goals, most, field.from_reachable)
+
+    def _same_region(self, goals: frozenset[Square]) -> frozenset[Square]:
+        land, start = self._land, self._walker.at
+        firsts = [start] if land.holds(start) else [to for to, _, _, _ in land.exits(start)]
+        regions = {land.region(at) for at in firsts}
+        return frozenset([goal for goal in goals if land.region(goal) in regions])
+
+    def _reaches(self, goals: frozenset[Square]) -> bool:
+        self._flood = self._flood or self._land.flood(self._walker.at, self._blocked)
+        return self._flood.reaches(goals)
+
+    def _searched(
+        self, goals: frozenset[Square], most: float, still_to_go: Callable[[Square], int] | None = None
+    ) -> Route | None:
+        land, blocked, start, alternating = (
+            self._land,
+            self._blocked,
+            self._walker.at,
+            self._walker.alternating,
+        )
+        columns, rows = zip(*goals, strict=True)
+        box = min(columns), min(rows), max(columns), max(rows)
+        came_from: dict[Place, Place] = {}
+        for place, cost in spread(land, start, blocked, alternating, came_from, box, most, still_to_go):
+            if place[0] in goals:
+                squares = [place[0]]
+                while place in came_from:
+                    place = came_from[place]
+                    squares.append(place[0])
+                return Route(straightened(land, squares[::-1], blocked, alternating), cost)
+        return None
 
 
 def path_cost(terrain: Terrain, walker: Walker, squares: Sequence[Square]) -> int:
@@ -147,8 +230,7 @@ def distances(terrain: Terrain, goals: tuple[Square, ...], size: int = 1, opens_
         for goal in goals:
             if seeds.keys().isdisjoint(overlapping(frozenset([goal]), size)):
                 seeds = dict.fromkeys(_posts(terrain, land, goal, 1), 1) | seeds
-        field = Field(land, seeds)
-        remember(land.fields, goals, field, max(4, 100_000 // (terrain.size[0] * terrain.size[1])))
+        field = land.keep_field(goals, seeds)
     return field
 
 
@@ -171,12 +253,12 @@ def _seeds(terrain: Terrain, land: Ground, near: Square) -> Iterator[Square]:
         yield int(columns[index]), int(rows[index])
 
 
-def _posts(terrain: Terrain, land: Ground, at: Square, size: int) -> tuple[Square, ...]:
+def _posts(terrain: Terrain, land: Ground, at: Square, size: int) -> frozenset[Square]:
     """The places beside a footprint from which it is in reach."""
     posts = land.posts.get((at, size))
     if posts is None:
         ring = footprint((at[0] - land.size, at[1] - land.size), land.size + size + 1)
-        posts = tuple(
+        posts = frozenset(
             post
             for post in ring
             if max(gap(post, land.size, at, size)) == 1
@@ -185,49 +267,3 @@ def _posts(terrain: Terrain, land: Ground, at: Square, size: int) -> tuple[Squar
         )
         remember(land.posts, (at, size), posts, 5000)
     return posts
-
-
-def _cheapest(land: Ground, walker: Walker, goals: Sequence[Square]) -> Route | None:
-    start, size, blocked, taken, alternating, _ = walker
-    if size > 1:
-        blocked, taken = overlapping(blocked, size), overlapping(taken, size)
-    ranked = []
-    for goal in goals:
-        if goal not in blocked and goal not in taken:
-            dx, dy = abs(goal[0] - start[0]), abs(goal[1] - start[1])
-            ranked.append((steps(dx, dy, alternating), dx + dy, goal))
-    if not ranked:
-        return None
-    ranked.sort()
-    # Nothing beats a straight line over open ground, and it is usually there.
-    for least, _, goal in ranked:
-        if least > ranked[0][0]:
-            break
-        line = beeline(start, goal)
-        if (cost := price(land, line, blocked, alternating)) and cost[0] == least:
-            return Route(line, least)
-    return _searched(land, start, blocked, alternating, {goal for _, _, goal in ranked})
-
-
-def _searched(
-    land: Ground, start: Square, blocked: frozenset[Square], alternating: bool, goals: set[Square]
-) -> Route | None:
-    regions = {land.region(to) for to, _, _, doors in land.exits(start) if not doors & land.shut}
-    goals = {goal for goal in goals if land.region(goal) in regions}
-    # A drag asks again and again about squares that foes have cut off.
-    if (known := land.dead_ends.get((start, blocked))) is not None:
-        goals &= known
-    if not goals:
-        return None
-    columns, rows = zip(*goals, strict=True)
-    box = min(columns), min(rows), max(columns), max(rows)
-    came_from: dict[Place, Place] = {}
-    for place, cost in spread(land, start, blocked, alternating, came_from, box):
-        if place[0] in goals:
-            squares = [place[0]]
-            while place in came_from:
-                place = came_from[place]
-                squares.append(place[0])
-            return Route(straightened(land, squares[::-1], blocked, alternating), cost)
-    remember(land.dead_ends, (start, blocked), frozenset(at for at, _ in came_from), 4)
-    return None

@@ -1,8 +1,9 @@
 """Cheapest walks among other creatures (C4)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 
 from battleboard.space.grid import Square
 from battleboard.space.ground import Ground
@@ -53,10 +54,13 @@ def spread(
     alternating: bool,
     came_from: dict[Place, Place],
     toward: tuple[int, int, int, int] | None = None,
+    most: float = inf,
+    still_to_go: Callable[[Square], int] | None = None,
 ) -> Iterator[tuple[Place, int]]:
     """Each place that can be walked to, with its least cost, cheapest first.
 
     With `toward` (left, top, right, bottom), those on the cheapest way to that block of squares come first.
+    `still_to_go` is a better guess at the rest of that way, and never too high. No way costs over `most`.
     """
     shut, difficult, table = land.shut, land.difficult, land.steps
     left, top, right, bottom = toward or (0, 0, *table.plan.size)
@@ -82,7 +86,14 @@ def spread(
                 x, y = to
                 dx = left - x if x < left else x - right if x > right else 0
                 dy = top - y if y < top else y - bottom if y > bottom else 0
-                heappush(waiting, (total + (dx if dx > dy else dy), dx * dx + dy * dy, total, onward))
+                if still_to_go:
+                    # Of equals, the one that has come farthest: it may have to lead away from the goal.
+                    rest = still_to_go(to)
+                    entry = total + rest, rest, total, onward
+                else:
+                    entry = total + (dx if dx > dy else dy), dx * dx + dy * dy, total, onward
+                if entry[0] <= most:
+                    heappush(waiting, entry)
 
 
 def straightened(
@@ -95,9 +106,10 @@ def straightened(
         if alternating and (so_far := price(land, squares[: start + 1], blocked, alternating)):
             odd = so_far[1]
         for end in range(min(len(squares) - 1, start + STRAIGHTEN), start + 1, -1):
-            line = beeline(squares[start], squares[end])
-            if len(line) != end - start + 1:
+            (x, y), (u, v) = squares[start], squares[end]
+            if max(abs(u - x), abs(v - y)) != end - start:
                 continue
+            line = beeline(squares[start], squares[end])
             cost = price(land, line, blocked, alternating, odd)
             if cost and cost == price(land, squares[start : end + 1], blocked, alternating, odd):
                 squares[start : end + 1] = line

@@ -1,6 +1,7 @@
 """Where to walk: up to a foe, back from one, after one that is lost, or away from them all."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from random import Random
 
 from battleboard.analysis.tactics.outlook import NO_THREAT, Outlook, Proposal
@@ -11,9 +12,9 @@ from battleboard.core.position import Position
 from battleboard.core.sightings import lore_of
 from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.movement import (
+    Pathfinder,
     Route,
     Walker,
-    approach,
     can_stand,
     farthest_from,
     path_cost,
@@ -58,18 +59,21 @@ def cut_short(
 
 def way_to(view: Outlook, places: Iterable[tuple[Square, int]]) -> Route | None:
     """The shortest walk to the side of one of the first few; or else one that joins the queue for it."""
-    terrain, nearest = view.scene.terrain, list(places)
-    for walker in (view.walker, view.walker._replace(blocked=_NOBODY, taken=_NOBODY)):
-        best = None
-        for index, (at, size) in enumerate(nearest):
-            far = max(gap(walker.at, walker.size, at, size))
-            if best and (index >= _TRIES or far > min(best.cost, _FAR_OFF)):
-                break
-            if (way := approach(terrain, walker, at, size)) and (best is None or way.cost < best.cost):
-                best = way
-        if best:
-            return best
-    return None
+    terrain, walker, nearest = view.scene.terrain, view.walker, list(places)
+    return _shortest(view.paths, walker, nearest) or _shortest(
+        Pathfinder(terrain, walker._replace(blocked=_NOBODY, taken=_NOBODY)), walker, nearest
+    )
+
+
+def _shortest(paths: Pathfinder, walker: Walker, places: list[tuple[Square, int]]) -> Route | None:
+    best = None
+    for index, (at, size) in enumerate(places):
+        if best and (
+            index >= _TRIES or max(gap(walker.at, walker.size, at, size)) > min(best.cost, _FAR_OFF)
+        ):
+            break
+        best = paths.approach(at, size, best.cost - 1 if best else inf) or best
+    return best
 
 
 def close_in(view: Outlook) -> Proposal | None:

@@ -10,7 +10,7 @@ from battleboard.core.creature import HELPLESS, OUT, Creature
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import look_round
 from battleboard.space.grid import Square
-from battleboard.space.movement import Route, Walker
+from battleboard.space.movement import Pathfinder, Route, Walker
 
 NO_THREAT = HELPLESS | {"fleeing"}
 
@@ -60,6 +60,7 @@ class Outlook:
         self._foes = foes
         self._allies: list[Creature] | None = None
         self._walker: Walker | None = None
+        self._paths: Pathfinder | None = None
 
     @property
     def band(self) -> Group:
@@ -108,6 +109,12 @@ class Outlook:
             blocked, taken = _squares_of(self.foes), _squares_of(self.allies)
             self._walker = Walker(me.at, me.size, blocked, taken, scene.alternating, not me.beast)
         return self._walker
+
+    @property
+    def paths(self) -> Pathfinder:
+        if self._paths is None:
+            self._paths = Pathfinder(self.scene.terrain, self.walker)
+        return self._paths
 
     def steps_with(self, act: Act) -> int:
         """The squares that it may still walk and do that. Below 0, it has gone too far already."""

@@ -16,12 +16,12 @@ from battleboard.core.creature import NEUTRAL, Creature
 from battleboard.core.sightings import lore_of
 from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point, centre, distance, square_at
-from battleboard.space.movement import approach
 from battleboard.space.sight import clear_line
 
 _squares_in = lru_cache(maxsize=512)(squares_in)
 _LIGHT = 0.2
 _LEAST_HELP = 0.05
+_DEAD = frozenset({"dead"})
 
 
 def best_use(view: Outlook, offer: Offer) -> Choice | None:
@@ -31,8 +31,12 @@ def best_use(view: Outlook, offer: Offer) -> Choice | None:
     if offer.aim == "foe":
         choice = (best_blow if offer.reach == MELEE else best_shot)(view, offer)
         return choice if choice and choice.score else None
-    choices = _areas(view, offer) if offer.aim == "area" else _aid(view, offer)
-    return max(choices, key=lambda choice: choice.score, default=None)
+    if offer.aim == "area":
+        return max(_areas(view, offer), key=lambda choice: choice.score, default=None)
+    for score, friend, reason in sorted(_aid(view, offer), key=lambda each: -each[0]):
+        if proposal := _reaching(view, offer, friend, reason):
+            return Choice(score, proposal)
+    return None
 
 
 def _areas(view: Outlook, offer: Offer) -> Iterator[Choice]:
@@ -87,9 +91,11 @@ def _lights(view: Outlook, offer: Offer) -> Iterator[Choice]:
             yield Choice(_LIGHT, Proposal(me.id, None, offer.act((me.id,), area=area), "to see its foes"))
 
 
-def _aid(view: Outlook, offer: Offer) -> Iterator[Choice]:
-    scene, me = view.scene, view.me
-    friends = [me] if offer.aim == "self" else [each for each in scene.side(me.side) if not each.has("dead")]
+def _aid(view: Outlook, offer: Offer) -> Iterator[tuple[float, Creature, str]]:
+    """Each friend whom it would help, near or far, with how much and why."""
+    scene, me, census = view.scene, view.me, view.scene.census
+    patients = scene.rules.action(offer.action).patients(scene) & ~census.having(_DEAD)
+    friends = [me] if offer.aim == "self" else census.listed(census.sides[me.side] & patients)
     deed, doer = (offer.action, offer.using), view.figure
     for friend in friends:
         if friend is me:
@@ -106,8 +112,8 @@ def _aid(view: Outlook, offer: Offer) -> Iterator[Choice]:
             score, reason = _LIGHT * (not scene.lighting.in_gloom(me.centre)), "to see its foes"
         elif offer.aim == "self" and offer.size:
             score *= 1 + sum(scene.distance(me, ally) < offer.size for ally in view.allies)
-        if score >= _LEAST_HELP and (proposal := _reaching(view, offer, friend, reason)):
-            yield Choice(score, proposal)
+        if score >= _LEAST_HELP:
+            yield score, friend, reason
 
 
 def _reaching(view: Outlook, offer: Offer, friend: Creature, reason: str) -> Proposal | None:
@@ -118,11 +124,7 @@ def _reaching(view: Outlook, offer: Offer, friend: Creature, reason: str) -> Pro
     if scene.in_reach(me, friend):
         return proposal
     most = view.steps_with(act)
-    way = (
-        approach(scene.terrain, view.walker, friend.at, friend.size)
-        if view.away(friend) <= most + 1
-        else None
-    )
-    if way and way.cost <= most and (not view.adjacent or goes_free(scene, me, way)):
+    way = view.paths.approach(friend.at, friend.size, most) if view.away(friend) <= most + 1 else None
+    if way and (not view.adjacent or goes_free(scene, me, way)):
         return replace(proposal, route=way)
     return None

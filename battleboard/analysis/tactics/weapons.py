@@ -1,7 +1,7 @@
 """The best blow, and the best shot, that a creature could make in this turn."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,15 +11,12 @@ from battleboard.analysis.tactics.trials import goes_free
 from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Worth, figure, in_company, worth
 from battleboard.core.actions import Act, Offer
 from battleboard.core.creature import Creature
-from battleboard.space.movement import approach
 
 MOST_TARGETS = 6
 """Only the nearest few foes are weighed."""
 _TOKEN = 1e-4
 """A blow that can do nothing is still better than standing idle."""
 _LIGHT_BEARER = 1.3
-# The fights of a forecast all open from the same squares.
-_approach = lru_cache(maxsize=512)(approach)
 
 
 def best_blow(view: Outlook, offer: Offer) -> Choice | None:
@@ -44,8 +41,8 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
             )
             ranked.append((-score / (1 + sloth * walk), walk, foe.id, reason))
     for cost, walk, target, reason in sorted(ranked):
-        way = _approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
-        if walk and (way is None or way.cost > most or (view.adjacent and not goes_free(scene, me, way))):
+        way = view.paths.approach(scene[target].at, scene[target].size, most) if walk else None
+        if walk and (way is None or (view.adjacent and not goes_free(scene, me, way))):
             continue
         reason = reason or ("the only foe in reach" if len(ranked) == 1 else "the best odds in reach")
         return Choice(
@@ -71,8 +68,8 @@ def best_shot(view: Outlook, offer: Offer) -> Choice | None:
 
 def _shots(view: Outlook, offer: Offer) -> Iterator[tuple[float, str, Creature]]:
     scene, me, action = view.scene, view.me, view.scene.rules.action(offer.action)
-    in_range = [foe for foe in view.foes if can_shoot(scene, me.size, me.at, offer, foe)]
-    for foe in in_range[:MOST_TARGETS]:
+    in_range = (foe for foe in view.foes if can_shoot(scene, me.size, me.at, offer, foe))
+    for foe in islice(in_range, MOST_TARGETS):
         suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
         chips = tuple([(chip.tag, chip.on) for chip in suggested])
         deed = offer.action, offer.using

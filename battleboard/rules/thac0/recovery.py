@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.census import Group
 from battleboard.core.clock import DAY, duration_text, pass_time
 from battleboard.core.dice import D100
 from battleboard.core.fields import Gauge
@@ -31,6 +32,9 @@ class Bind(Declarable):
         census = position.census
         dying = census.having(_DYING)
         return (self._offer,) if dying and dying != census.seats.get(creature.id) else ()
+
+    def patients(self, position: Board) -> Group:
+        return position.census.having(_DYING)
 
     def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
         return Intent("binding wounds")
