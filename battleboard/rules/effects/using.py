@@ -1,8 +1,7 @@
 """Using an effect: whom it takes, and what it does to them. Each rule set says how it is resisted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.battle import State
@@ -18,6 +17,8 @@ from battleboard.rules.effects.uses import spend_use
 from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point
 from battleboard.space.terrain import Gloom, Light
+
+_Result = TypeVar("_Result")
 
 _MAGIC_LIGHT = "#dfe8ff"
 _VERBS = {"spell": "casts", "breath": "looses"}
@@ -109,9 +110,9 @@ class UseEffect(Action[Sheet, State]):
     def apply(self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect, act: Act) -> None:
         """Work it on the act's targets, at no cost. Each kind of dice is rolled once for them all (T16)."""
         targets = self.picks(scene, user, effect, _caught(scene, user, effect, act))
-        damage = self._once(scene, user, effect, effect.damage, "damage")
-        healing = self._once(scene, user, effect, effect.healing, "healing")
-        rounds = cache(lambda: self._rounds(scene, user, effect))
+        damage = _once(lambda: self._amount(scene, user, effect, effect.damage, "damage"))
+        healing = _once(lambda: self._amount(scene, user, effect, effect.healing, "healing"))
+        rounds = _once(lambda: self._rounds(scene, user, effect))
         if effect.lights_a_place:
             place = act.area.origin if act.area else scene[act.on[0] if act.on else user.id].centre
             _light_place(scene, effect, place, rounds())
@@ -133,12 +134,10 @@ class UseEffect(Action[Sheet, State]):
                 if effect.harmful:
                     self.succumbs(scene, scene[target], effect)
 
-    def _once(
+    def _amount(
         self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect, dice: Dice | None, why: str
-    ) -> Callable[[], int]:
-        """A roll that is made when it is first wanted, if ever."""
-        grown = effect.at_level(dice or Dice(), self.level(user))
-        return cache(lambda: max(0, scene.roll(grown, by=user, why=why)))
+    ) -> int:
+        return max(0, scene.roll(effect.at_level(dice or Dice(), self.level(user)), by=user, why=why))
 
     def _rounds(self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect) -> int | None:
         grown = effect.rounds_per_level * self.level(user)
@@ -162,6 +161,18 @@ class UseEffect(Action[Sheet, State]):
         if effect.condition or any(effect.bonuses):
             name = effect.condition or f"under {effect.name.lower()}"
             self.afflict(scene, scene[target], Condition(name, rounds(), *effect.bonuses))
+
+
+def _once(roll: Callable[[], _Result]) -> Callable[[], _Result]:
+    """A roll that is made when it is first wanted, if ever. `functools.cache` is slow to set up."""
+    made: list[_Result] = []
+
+    def result() -> _Result:
+        if not made:
+            made.append(roll())
+        return made[0]
+
+    return result
 
 
 def _effects(creature: Creature) -> Sequence[Effect]:

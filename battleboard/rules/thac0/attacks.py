@@ -1,6 +1,6 @@
 """Attacking: the chips, routines and extra attacks, and the free blow at someone who runs (T9, T10, T14)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -50,10 +50,7 @@ class Attack(Declarable):
         if not act.on:
             return ()
         facts = self._facts(position, act, position[act.by[0]], position[act.on[0]])
-        return [
-            Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, ""), tag in _CHOICES)
-            for tag, on in (dict.fromkeys(self.tags, False) | facts).items()
-        ]
+        return _chips(self.tags, tuple(facts.items()))
 
     def _facts(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> dict[str, bool]:
         attack = weapons.chosen(attacker.sheet, act.using)
@@ -87,6 +84,13 @@ class Attack(Declarable):
             attack = weapons.chosen(attacker.sheet, act.using)
             target = scene[_targets(act)[0]]
             strike(scene, attacker, target, attack, self._tags(scene, act, attacker, target), act.gm_mods)
+
+    def prepared(self, position: Board, act: Act) -> Callable[[Stage], None]:
+        if len(act.by) > 1:
+            return super().prepared(position, act)
+        attacker, target = position[act.by[0]], position[_targets(act)[0]]
+        attack, tags = weapons.chosen(attacker.sheet, act.using), self._tags(position, act, attacker, target)
+        return lambda scene: strike(scene, attacker, target, attack, tags, act.gm_mods)
 
     def blows_worth(self, actor: Fighter, act: Act) -> float:
         """T14: the rest of its routine and its extra attacks, each by its mean damage."""
@@ -141,10 +145,19 @@ class Attack(Declarable):
         scene.switches = ()
         _owe_extra_attack(scene, actor, attacks[0])
 
-    def _tags(self, scene: Stage, act: Act, attacker: Fighter, target: Fighter) -> set[str]:
+    def _tags(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> set[str]:
         if not act.chips:
-            return {tag for tag, on in self._facts(scene, act, scene[attacker], scene[target]).items() if on}
-        return self.tags_on(scene, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
+            facts = self._facts(position, act, position[attacker], position[target])
+            return {tag for tag, on in facts.items() if on}
+        return self.tags_on(position, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
+
+
+@lru_cache(maxsize=256)
+def _chips(always: tuple[str, ...], facts: tuple[tuple[str, bool], ...]) -> tuple[Chip, ...]:
+    return tuple(
+        Chip(tag, _LABELS[tag], on, _GROUPS.get(tag, ""), tag in _CHOICES)
+        for tag, on in (dict.fromkeys(always, False) | dict(facts)).items()
+    )
 
 
 def _targets(act: Act) -> tuple[int, ...]:
