@@ -6,7 +6,7 @@ A group is an integer, with one bit for each seat. So `&` and `~` narrow it, and
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from battleboard.core.creature import NEUTRAL, Creature
+from battleboard.core.creature import NEUTRAL, OUT, Creature
 from battleboard.space.caches import remember
 from battleboard.space.grid import Square
 
@@ -25,6 +25,7 @@ class Census:
         self.sides: dict[str, Group] = {}
         for who, creature in creatures.items():
             self.sides[creature.side] = self.sides.get(creature.side, 0) | self.seats[who]
+        self._fighters = self.members & ~self.sides.get(NEUTRAL, 0)
         self._listed: dict[Group, list[int]] = {}
         self._having: dict[frozenset[str], Group] = {}
         self._columns: dict[int, Group] = {}
@@ -56,10 +57,9 @@ class Census:
             remember(self._listed, group, ids, 256)
         return [creatures[who] for who in ids]
 
-    def foes_of(self, side: str) -> Group:
-        """C3: in the fight or not."""
-        sides = self.sides
-        return 0 if side == NEUTRAL else self.everyone & ~(sides.get(side, 0) | sides.get(NEUTRAL, 0))
+    def opponents(self, side: str) -> Group:
+        """C3: its foes in the fight who are not yet out of it."""
+        return 0 if side == NEUTRAL else self._fighters & ~(self.sides.get(side, 0) | self.having(OUT))
 
     def sides_among(self, group: Group) -> list[str]:
         """In the order met."""

@@ -1,6 +1,7 @@
 """Lengths. Sheets keep them in the rule set's unit, so that a map's squares can be any size."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from battleboard.errors import BadInput
@@ -15,14 +16,19 @@ _LENGTH = re.compile(r"(\d{1,3}(?:,\d{3})+|\d*[.,]?\d+)\s*([^\d\s.]*)\.?", re.AS
 _LONGEST = 100_000
 
 
+@lru_cache(maxsize=256)
+def _in_squares(length: float, square: float) -> float:
+    # Rounded, because a radius includes its edge (C6) and 0.3 / 0.1 falls short of 3.
+    return round(length / square, 6)
+
+
 class Scale(NamedTuple):
     unit: Literal["ft", "m"]
     square: float
     """The side of one square, in that unit."""
 
     def squares(self, length: float) -> float:
-        # Rounded, because a radius includes its edge (C6) and 0.3 / 0.1 falls short of 3.
-        return round(length / self.square, 6)
+        return _in_squares(length, self.square)
 
     def show(self, length: float) -> str:
         return f"{round(length, 2):g} {self.unit}"

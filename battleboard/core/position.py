@@ -108,7 +108,10 @@ class Position(Generic[Sheet, State]):
         ):
             return False
         dark_vision = looker.dark_vision and self.scale.squares(looker.dark_vision)
-        return self.lighting.shows(looker.at, looker.size, dark_vision, other.at, other.size)
+        lit = self._lighting
+        if lit is None or lit.terrain is not self.terrain:
+            lit = self.lighting
+        return lit.shows(looker.at, looker.size, dark_vision, other.at, other.size)
 
     def hears(self, listener: Creature[Sheet], other: Creature[Sheet]) -> bool:
         """C6: a foe in melee reach who is not hidden can be found in the dark."""
@@ -193,9 +196,12 @@ class Position(Generic[Sheet, State]):
         return way[0] * target.facing[0] + way[1] * target.facing[1] < 0
 
     def adjacent_foes(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
-        census, at, size = self.census, creature.at, creature.size
-        near = census.beside(at, size) & census.foes_of(creature.side) & census.members & ~census.having(OUT)
-        return [foe for foe in census.listed(near) if in_reach(self.terrain, at, size, foe.at, foe.size)]
+        census, at, size, found = self._census or self.census, creature.at, creature.size, []
+        if near := census.beside(at, size) & census.opponents(creature.side):
+            for foe in census.listed(near):
+                if in_reach(self.terrain, at, size, foe.at, foe.size):
+                    found.append(foe)
+        return found
 
     # The fight
 
@@ -215,7 +221,7 @@ class Position(Generic[Sheet, State]):
     def foes_of(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
         """Its foes in the fight who are not yet out of it."""
         census = self.census
-        return census.listed(census.foes_of(creature.side) & census.members & ~census.having(OUT))
+        return census.listed(census.opponents(creature.side))
 
     def standing_sides(self) -> list[str]:
         """C3: the sides with someone who can still fight."""
@@ -237,7 +243,8 @@ class Position(Generic[Sheet, State]):
 
     def anyone_acting(self) -> bool:
         if slot := self.slot:
-            for actor in slot.actors:
+            # The last is the least likely to be done.
+            for actor in reversed(slot.actors):
                 if actor not in slot.done and (
                     slot.together or self.rules.can_act(self, self.creatures[actor])
                 ):

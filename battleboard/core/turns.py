@@ -59,9 +59,9 @@ def settle(scene: Scene) -> None:
         undecided = _raise_what_is_due(scene)
         slot = scene.slot
         # Only one who has spent something can be finished.
-        if slot is not None and slot.begun and (spent := scene.fight.spent):
+        if slot is not None and slot.begun and (started := scene.fight.spent.keys() - slot.done):
             for actor in slot.actors:
-                if actor not in slot.done and actor in spent and scene.rules.finished(scene, scene[actor]):
+                if actor in started and scene.rules.finished(scene, scene[actor]):
                     end_turn(scene, scene[actor])
         if not undecided and _decided(scene):
             return

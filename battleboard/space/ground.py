@@ -1,11 +1,12 @@
 """A map as one kind of walker finds it now, before any other creature is counted."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from battleboard.space.caches import remember
-from battleboard.space.flood import Channels, Flood, Squares
+from battleboard.space.flood import Channels, Squares
 from battleboard.space.footing import Step, footing
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.plan import Layout, layout
@@ -29,7 +30,7 @@ class Ground:
         self.difficult = overlapping(now.terrain.difficult, size)
         self.posts: dict[tuple[Square, int], frozenset[Square]] = {}
         self.fields: dict[object, Field] = {}
-        self._floods: dict[tuple[Square, frozenset[Square]], Flood] = {}
+        self.pathfinders: dict[Any, Any] = {}
         self._exits: dict[Square, tuple[Step, ...]] = {}
 
     def holds(self, at: Square) -> bool:
@@ -64,14 +65,6 @@ class Ground:
     @cached_property
     def slow(self) -> Squares:
         return self.channels.pack(self.difficult)
-
-    def flood(self, start: Square, blocked: frozenset[Square]) -> Flood:
-        """Kept, because a drag asks again and again about squares that foes have cut off."""
-        found = self._floods.get((start, blocked))
-        if found is None:
-            firsts = [to for to, _, _, doors in self.exits(start) if not doors & self.shut]
-            remember(self._floods, (start, blocked), found := Flood(self.channels, firsts, blocked), 4)
-        return found
 
     def keep_field(self, key: object, seeds: dict[Square, int]) -> "Field":
         width, height = self.steps.plan.size

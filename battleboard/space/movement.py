@@ -54,26 +54,35 @@ def route(terrain: Terrain, walker: Walker, goal: Square) -> Route | None:
     """The cheapest way to stop on `goal`, and a straight-looking one among equals."""
     if goal == walker.at:
         return Route((goal,), 0)
-    return Pathfinder(terrain, walker).route(goal)
+    return pathfinder(terrain, walker).route(goal)
 
 
 def approach(terrain: Terrain, walker: Walker, at: Square, size: int) -> Route | None:
     """The cheapest way to a free square within melee reach of a footprint."""
-    return Pathfinder(terrain, walker).approach(at, size)
+    return pathfinder(terrain, walker).approach(at, size)
+
+
+def pathfinder(terrain: Terrain, walker: Walker) -> "Pathfinder":
+    """Shared: a drag asks again and again, and the fights of a forecast all open from the same squares."""
+    land = ground(terrain, walker.size, walker.opens_doors)
+    found: Pathfinder | None = land.pathfinders.get(walker)
+    if found is None:
+        remember(land.pathfinders, walker, found := Pathfinder(terrain, land, walker), 256)
+    return found
 
 
 class Pathfinder:
-    """One walker's ways, for weighing several."""
+    """One walker's ways. Each is the same whatever was asked before it."""
 
-    def __init__(self, terrain: Terrain, walker: Walker) -> None:
-        self._terrain, self._walker = terrain, walker
-        self._land = ground(terrain, walker.size, walker.opens_doors)
+    def __init__(self, terrain: Terrain, land: Ground, walker: Walker) -> None:
+        self._terrain, self._land, self._walker = terrain, land, walker
         self._blocked = overlapping(walker.blocked, walker.size)
-        self._taken = overlapping(walker.taken, walker.size)
+        self._occupied = self._blocked | overlapping(walker.taken, walker.size)
         self._flood: Flood | None = None
+        self._found: dict[tuple[frozenset[Square], float], Route | None] = {}
 
     def route(self, goal: Square) -> Route | None:
-        free = self._land.holds(goal) and goal not in self._blocked and goal not in self._taken
+        free = self._land.holds(goal) and goal not in self._occupied
         return self._cheapest(frozenset([goal]), inf) if free else None
 
     def approach(self, at: Square, size: int, most: float = inf) -> Route | None:
@@ -82,14 +91,18 @@ class Pathfinder:
         if in_reach(terrain, walker.at, walker.size, at, size):
             return Route((walker.at,), 0) if most >= 0 else None
         posts = _posts(terrain, land, at, size)
-        free = posts - self._blocked - self._taken
-        return self._cheapest(free, most, posts) if free else None
+        if posts <= self._occupied:
+            return None
+        free = posts - self._occupied
+        if self._flood and not self._flood.reaches(free):
+            return None
+        if (key := (posts, most)) not in self._found:
+            remember(self._found, key, self._cheapest(free, most, posts), 16)
+        return self._found[key]
 
     def _cheapest(
         self, goals: frozenset[Square], most: float, shared_goals: frozenset[Square] | None = None
     ) -> Route | None:
-        if self._flood and not self._flood.reaches(goals):
-            return None
         land, start, alternating = self._land, self._walker.at, self._walker.alternating
         ranked = []
         for goal in goals:
@@ -121,7 +134,10 @@ class Pathfinder:
         return frozenset([goal for goal in goals if land.region(goal) in regions])
 
     def _reaches(self, goals: frozenset[Square]) -> bool:
-        self._flood = self._flood or self._land.flood(self._walker.at, self._blocked)
+        if self._flood is None:
+            land = self._land
+            firsts = [to for to, _, _, doors in land.exits(self._walker.at) if not doors & land.shut]
+            self._flood = Flood(land.channels, firsts, self._blocked)
         return self._flood.reaches(goals)
 
     def _searched(

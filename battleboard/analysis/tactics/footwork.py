@@ -18,6 +18,7 @@ from battleboard.space.movement import (
     can_stand,
     farthest_from,
     path_cost,
+    pathfinder,
     reachable,
     route,
 )
@@ -26,6 +27,8 @@ from battleboard.space.sight import clear_line
 _NOBODY: frozenset[Square] = frozenset()
 _TRIES = 4
 _STEPS_BACK = 4
+_UNSEEN = 2
+"""The squares of room that it is worth to be out of the target's sight."""
 _FIRING_WALK = 40
 _FAR_OFF = 40
 """Beyond so many squares, a search for a slightly shorter walk costs more than it could gain."""
@@ -61,7 +64,7 @@ def way_to(view: Outlook, places: Iterable[tuple[Square, int]]) -> Route | None:
     """The shortest walk to the side of one of the first few; or else one that joins the queue for it."""
     terrain, walker, nearest = view.scene.terrain, view.walker, list(places)
     return _shortest(view.paths, walker, nearest) or _shortest(
-        Pathfinder(terrain, walker._replace(blocked=_NOBODY, taken=_NOBODY)), walker, nearest
+        pathfinder(terrain, walker._replace(blocked=_NOBODY, taken=_NOBODY)), walker, nearest
     )
 
 
@@ -124,14 +127,20 @@ def step_back(view: Outlook, offer: Offer, target: Creature, most: int) -> Route
     if most < 1 or not (hides or view.away(nearest[0]) <= _STEPS_BACK):
         return None
 
-    def comfort(at: Square) -> int:
-        room = min(_STEPS_BACK + 1, *[view.away(foe, at) for foe in nearest])
-        sees, is_seen = view.sight(target, at)
-        return room + 2 * (not is_seen) - 8 * (not sees)
+    def room(at: Square) -> int:
+        return min(_STEPS_BACK + 1, *[view.away(foe, at) for foe in nearest])
 
-    walker, here = view.walker._replace(opens_doors=False), comfort(me.at)
-    costs = reachable(scene.terrain, walker, min(most, _STEPS_BACK))
-    better = sorted((-ease, cost, at) for at, cost in costs.items() if (ease := comfort(at)) > here)
+    def comfort(at: Square, room: int) -> int:
+        sees, is_seen = view.sight(target, at)
+        return room + _UNSEEN * (not is_seen) - 8 * (not sees)
+
+    walker, here, better = view.walker._replace(opens_doors=False), comfort(me.at, room(me.at)), []
+    if here >= _STEPS_BACK + 1 + _UNSEEN * view.dark:
+        return None
+    for at, cost in reachable(scene.terrain, walker, min(most, _STEPS_BACK)).items():
+        if (space := room(at)) + _UNSEEN * view.dark > here and (ease := comfort(at, space)) > here:
+            better.append((-ease, cost, at))
+    better.sort()
     for _, _, at in better[: 2 * _TRIES]:
         if can_shoot(scene, me.size, at, offer, target) and not scene.cover(_standing(me, at), target):
             way = route(scene.terrain, walker, at)

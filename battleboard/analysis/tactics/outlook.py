@@ -10,7 +10,7 @@ from battleboard.core.creature import HELPLESS, OUT, Creature
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import look_round
 from battleboard.space.grid import Square
-from battleboard.space.movement import Pathfinder, Route, Walker
+from battleboard.space.movement import Pathfinder, Route, Walker, pathfinder
 
 NO_THREAT = HELPLESS | {"fleeing"}
 
@@ -77,8 +77,9 @@ class Outlook:
     def allies(self) -> list[Creature]:
         if self._allies is None:
             census, me = self.scene.census, self.me
-            standing = census.listed(census.sides[me.side] & ~census.having(OUT))
-            self._allies = [each for each in standing if each.id != me.id]
+            # Listed with itself, so that the whole side shares one list.
+            standing = census.sides[me.side] & ~census.having(OUT)
+            self._allies = [each for each in census.listed(standing) if each.id != me.id]
         return self._allies
 
     @property
@@ -113,7 +114,7 @@ class Outlook:
     @property
     def paths(self) -> Pathfinder:
         if self._paths is None:
-            self._paths = Pathfinder(self.scene.terrain, self.walker)
+            self._paths = pathfinder(self.scene.terrain, self.walker)
         return self._paths
 
     def steps_with(self, act: Act) -> int:

@@ -18,6 +18,9 @@ def raise_morale(scene: Stage) -> None:
     """T19: a side is tested at its first death and at half its number. Both at once are one test."""
     state, census = scene.running_fight.state, scene.census
     shaken, fallen = state.shaken, census.having(FALLEN) & ~census.sides.get(PARTY, 0)
+    for side, stage in shaken.items():
+        if stage == _HALF:
+            fallen &= ~census.sides.get(side, 0)
     if not fallen:
         return
     present = census.members & ~census.group(state.absent)
