@@ -20,6 +20,8 @@ Tallies = Generator[Tally, None, None]
 
 _BEAT = 0.05
 """Seconds between one tally and the next."""
+_IN_HAND = 2
+"""Batches for each worker, so that none stands idle while its parent waits for a core."""
 
 
 class WorkerLost(RuntimeError):
@@ -80,22 +82,22 @@ def _share_out(matchup: Matchup, fights: int, pipes: list[Any]) -> Tallies:
         if reason := pipe.recv():
             yield _unfought(fights, reason)
             return
-    began, dealt, idle = time.perf_counter(), 0, list(pipes)
+    began, dealt, wanting = time.perf_counter(), 0, pipes * _IN_HAND
     while tally.fights < fights:
-        while idle and dealt < fights:
-            idle.pop().send(batch := _batch(tally, dealt, fights, len(pipes)))
+        while wanting and dealt < fights:
+            wanting.pop().send(batch := _batch(tally, dealt, fights, len(pipes)))
             dealt = batch.stop
         for pipe in pipes if wait(pipes, _BEAT) else ():
             if pipe.poll():
                 tally = tally.plus(pipe.recv(), time.perf_counter() - began)
-                idle.append(pipe)
+                wanting.append(pipe)
         yield tally
 
 
 def _batch(tally: Tally, dealt: int, fights: int, jobs: int) -> range:
-    """About a beat's worth for one worker."""
+    """About a beat's worth for one worker; and less near the end, so that they all finish together."""
     size = int(_BEAT * tally.fights / jobs / tally.seconds) if tally.seconds else 1
-    return range(dealt, dealt + max(1, min(size, (fights - dealt) // jobs)))
+    return range(dealt, dealt + max(1, min(size, (fights - dealt) // (2 * _IN_HAND * jobs))))
 
 
 def _obstacle(matchup: Matchup) -> str:
