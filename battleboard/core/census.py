@@ -4,7 +4,8 @@ A group is an integer, with one bit for each seat. So `&` and `~` narrow it, and
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Self
+from operator import itemgetter
+from typing import Any, Self
 
 from battleboard.core.creature import NEUTRAL, OUT, Creature
 from battleboard.space.caches import remember
@@ -14,7 +15,7 @@ Group = int
 
 
 class Census:
-    """It follows moves and conditions. Any other change of who is who needs a new one."""
+    """It follows moves and conditions. A change of side, size or members needs a new one."""
 
     def __init__(self, creatures: Mapping[int, Creature], members: Iterable[int] | None) -> None:
         self._creatures = creatures
@@ -23,10 +24,12 @@ class Census:
         self.everyone: Group = (1 << len(creatures)) - 1
         self.members = self.everyone if members is None else self.group(members)
         self.sides: dict[str, Group] = {}
+        self.large: Group = 0
         for who, creature in creatures.items():
+            self.large |= self.seats[who] * (creature.size > 1)
             self.sides[creature.side] = self.sides.get(creature.side, 0) | self.seats[who]
         self._fighters = self.members & ~self.sides.get(NEUTRAL, 0)
-        self._listed: dict[Group, list[int]] = {}
+        self._pickers: dict[Group, itemgetter[Any]] = {}
         self._having: dict[frozenset[str], Group] = {}
         self._columns: dict[int, Group] = {}
         """Those who are in each column, or next to it. Empty until `beside` is first asked."""
@@ -49,13 +52,13 @@ class Census:
         creatures = self._creatures
         if not group & (group - 1):
             return [creatures[self._ids[group.bit_length() - 1]]] if group else []
-        if (ids := self._listed.get(group)) is None:
+        if (pick := self._pickers.get(group)) is None:
             ids, left = [], group
             while left:
                 ids.append(self._ids[(left & -left).bit_length() - 1])
                 left &= left - 1
-            remember(self._listed, group, ids, 256)
-        return [creatures[who] for who in ids]
+            remember(self._pickers, group, pick := itemgetter(*ids), 256)
+        return list(pick(creatures))
 
     def opponents(self, side: str) -> Group:
         """C3: its foes in the fight who are not yet out of it."""
@@ -81,7 +84,8 @@ class Census:
         columns, rows, (x, y) = self._columns, self._rows, at
         if not columns:
             for creature in self._creatures.values():
-                self._toggle_place(creature)
+                _toggle(columns, creature.at[0], creature.size, self.seats[creature.id])
+                _toggle(rows, creature.at[1], creature.size, self.seats[creature.id])
         across, down = columns.get(x, 0), rows.get(y, 0)
         while size := size - 1:
             across |= columns.get(x + size, 0)
@@ -90,8 +94,11 @@ class Census:
 
     def moved(self, before: Creature, after: Creature) -> None:
         if self._columns:
-            self._toggle_place(before)
-            self._toggle_place(after)
+            seat, size = self.seats[before.id], before.size
+            for lines, old, new in zip((self._columns, self._rows), before.at, after.at, strict=True):
+                if old != new:
+                    _toggle(lines, old, size, seat)
+                    _toggle(lines, new, size, seat)
 
     def conditions_changed(self, creature: Creature) -> None:
         seat, having = self.seats[creature.id], self._having
@@ -99,8 +106,7 @@ class Census:
         for conditions, group in having.items():
             having[conditions] = group & ~seat if conditions.isdisjoint(names) else group | seat
 
-    def _toggle_place(self, creature: Creature) -> None:
-        columns, rows, (x, y), seat = self._columns, self._rows, creature.at, self.seats[creature.id]
-        for offset in range(-1, creature.size + 1):
-            columns[x + offset] = columns.get(x + offset, 0) ^ seat
-            rows[y + offset] = rows.get(y + offset, 0) ^ seat
+
+def _toggle(lines: dict[int, Group], first: int, size: int, seat: Group) -> None:
+    for line in range(first - 1, first + size + 1):
+        lines[line] = lines.get(line, 0) ^ seat

@@ -18,11 +18,11 @@ class Draft(Position[Sheet, State]):
         if before.light or after.light:
             self._lighting = None
         if census := self._census:
-            if "at" in changes or "size" in changes:
+            if "at" in changes:
                 census.moved(before, after)
             if "conditions" in changes:
                 census.conditions_changed(after)
-            if "side" in changes:
+            if "side" in changes or "size" in changes:
                 self._census = None
         return after
 

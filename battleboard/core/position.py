@@ -53,7 +53,7 @@ class Position(Generic[Sheet, State]):
     def __getitem__(self, creature: Creature[Sheet] | int) -> Creature[Sheet]:
         """The creature as it is now."""
         try:
-            return self.creatures[creature.id if isinstance(creature, Creature) else creature]
+            return self.creatures[creature if isinstance(creature, int) else creature.id]
         except KeyError:
             raise BadInput("that creature is no longer on this map") from None
 
@@ -218,6 +218,11 @@ class Position(Generic[Sheet, State]):
             return list(self.creatures.values())
         return census.listed(census.members)
 
+    def in_play(self) -> list[Creature[Sheet]]:
+        """The members who are not out of it."""
+        census = self.census
+        return census.listed(census.members & ~census.having(OUT))
+
     def foes_of(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
         """Its foes in the fight who are not yet out of it."""
         census = self.census
@@ -225,7 +230,7 @@ class Position(Generic[Sheet, State]):
 
     def standing_sides(self) -> list[str]:
         """C3: the sides with someone who can still fight."""
-        census = self.census
+        census = self._census or self.census
         if (able := census.members & ~census.having(BEATEN)) != self._standing[0]:
             self._standing = able, census.sides_among(able & ~census.sides.get(NEUTRAL, 0))
         return self._standing[1]

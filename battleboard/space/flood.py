@@ -70,15 +70,19 @@ class Flood:
     """Where one walker can get to, worked outwards only as far as it is asked about."""
 
     def __init__(self, channels: Channels, seeds: Iterable[Square], blocked: Iterable[Square]) -> None:
-        self._channels = channels
+        self._width = channels.size[0]
         self._waves = channels.waves({0: channels.pack(seeds)}, channels.pack(blocked))
         self._reached = 0
 
     def reaches(self, goals: Iterable[Square]) -> bool:
-        """Any of them."""
-        wanted = self._channels.pack(goals)
-        while not self._reached & wanted:
-            if (wave := next(self._waves, None)) is None:
-                return False
-            self._reached |= wave[1]
-        return True
+        """Any of them. They must be on the map."""
+        wanted, width = 0, self._width
+        for x, y in goals:
+            wanted |= 1 << y * width + x
+        if self._reached & wanted:
+            return True
+        for _, wave in self._waves:
+            self._reached |= wave
+            if wave & wanted:
+                return True
+        return False

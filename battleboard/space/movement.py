@@ -87,14 +87,11 @@ class Pathfinder:
 
     def approach(self, at: Square, size: int, most: float = inf) -> Route | None:
         """None too where it would cost over `most`."""
-        terrain, land, walker = self._terrain, self._land, self._walker
-        if in_reach(terrain, walker.at, walker.size, at, size):
-            return Route((walker.at,), 0) if most >= 0 else None
-        posts = _posts(terrain, land, at, size)
-        if posts <= self._occupied:
-            return None
-        free = posts - self._occupied
-        if self._flood and not self._flood.reaches(free):
+        terrain, land, start, mine = self._terrain, self._land, self._walker.at, self._walker.size
+        if -mine <= start[0] - at[0] <= size and in_reach(terrain, start, mine, at, size):
+            return Route((start,), 0) if most >= 0 else None
+        posts = land.posts.get((at, size)) or _posts(terrain, land, at, size)
+        if not (free := posts - self._occupied) or (self._flood and not self._flood.reaches(free)):
             return None
         if (key := (posts, most)) not in self._found:
             remember(self._found, key, self._cheapest(free, most, posts), 16)

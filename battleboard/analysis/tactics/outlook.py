@@ -79,7 +79,9 @@ class Outlook:
             census, me = self.scene.census, self.me
             # Listed with itself, so that the whole side shares one list.
             standing = census.sides[me.side] & ~census.having(OUT)
-            self._allies = [each for each in census.listed(standing) if each.id != me.id]
+            self._allies = census.listed(standing)
+            if standing & (seat := census.seats[me.id]):
+                del self._allies[(standing & seat - 1).bit_count()]
         return self._allies
 
     @property
@@ -92,7 +94,7 @@ class Outlook:
         if self._foes is None:
             noticed = look_round(self.scene, self.me.side)
             noticed += [foe for foe in self.adjacent if foe not in noticed]
-            self._foes = sorted(noticed, key=self.away)
+            self._foes = sorted(noticed, key=self.away) if len(noticed) > 1 else noticed
         return self._foes
 
     def away(self, other: Creature, at: Square | None = None) -> int:
@@ -107,7 +109,8 @@ class Outlook:
         """Its paths bend round nobody whom its side has not noticed."""
         if self._walker is None:
             scene, me = self.scene, self.me
-            blocked, taken = _squares_of(self.foes), _squares_of(self.allies)
+            squares_of = _footprints if scene.census.large else _places
+            blocked, taken = squares_of(self.foes), squares_of(self.allies)
             self._walker = Walker(me.at, me.size, blocked, taken, scene.alternating, not me.beast)
         return self._walker
 
@@ -142,7 +145,10 @@ class Outlook:
         return Proposal(self.me.id, None, None, reason)
 
 
-def _squares_of(creatures: list[Creature]) -> frozenset[Square]:
-    large = [each.squares for each in creatures if each.size > 1]
-    squares = frozenset([each.at for each in creatures])
-    return squares.union(*large) if large else squares
+def _footprints(creatures: list[Creature]) -> frozenset[Square]:
+    return frozenset([square for each in creatures for square in each.squares])
+
+
+def _places(creatures: list[Creature]) -> frozenset[Square]:
+    """The same, where none is large."""
+    return frozenset([each.at for each in creatures])

@@ -17,9 +17,11 @@ def follow(view: Outlook, route: Route) -> bool:
     scene, me, squares = view.scene, view.me, route.squares
     census = scene.census
     others = census.everyone & ~census.having(OUT) & ~census.sides[me.side]
-    if not (strangers := census.listed(others & ~census.group([foe.id for foe in view.foes]))):
+    # Every foe that it knows of is among the others.
+    if len(view.foes) == others.bit_count():
         walk(scene, me, route, opens_doors=True)
         return True
+    strangers = census.listed(others & ~census.group([foe.id for foe in view.foes]))
     occupied = view.walker.taken.union(*(each.squares for each in strangers))
     foes = [each for each in strangers if me.is_foe(each)]
     blocked = frozenset(square for foe in foes for square in foe.squares)

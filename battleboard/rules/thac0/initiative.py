@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import Slot
-from battleboard.core.creature import OUT, PARTY
+from battleboard.core.creature import PARTY
 from battleboard.core.dice import D10
 from battleboard.core.throws import Mod
 from battleboard.rules.thac0.intents import weapon_intent
@@ -21,7 +21,8 @@ def roll_initiative(scene: Stage) -> None:
     """T2: d10 and the speed factor or casting time, low first. Ties are simultaneous (T3)."""
     fight = scene.running_fight
     placed = {actor for slot in fight.order[fight.turn + 1 :] for actor in slot.actors}
-    waiting = [c for c in scene.members() if not (c.has_any(OUT) or c.id in placed or scene.spent(c).acted)]
+    placed.update([who for who, spent in fight.spent.items() if spent.acted])
+    waiting = [c for c in scene.in_play() if c.id not in placed]
     intents = {creature.id: fight.state.intents.get(creature.id) for creature in waiting}
     carried = {who: intent.due for who, intent in intents.items() if intent and intent.due is not None}
     faces = _faces(scene, [creature for creature in waiting if creature.id not in carried])
@@ -35,8 +36,9 @@ def roll_initiative(scene: Stage) -> None:
         else:
             face, own = faces[creature.id], _modifiers(creature)
             rolls[creature.id], total, parts = _total(face, own, intent.delays)
-            scene.reckon(creature.name, parts)
-        if not _runs_over(scene, creature, intent, total):
+            if scene.logged:
+                scene.reckon(creature.name, parts)
+        if total <= SEGMENTS or not _runs_over(scene, creature, intent, total):
             by_total.setdefault(total, []).append(creature)
     scene.note("The order is set", "quiet")
     slots = [_slot(by_total[total], total) for total in sorted(by_total)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.census import Group
 from battleboard.core.creature import BEATEN, FALLEN, PARTY
 from battleboard.core.dice import die
 from battleboard.core.throws import Mod
@@ -17,23 +18,24 @@ _FIRST_DEATH, _HALF = 1, 2
 def raise_morale(scene: Stage) -> None:
     """T19: a side is tested at its first death and at half its number. Both at once are one test."""
     state, census = scene.running_fight.state, scene.census
-    shaken, fallen = state.shaken, census.having(FALLEN) & ~census.sides.get(PARTY, 0)
-    for side, stage in shaken.items():
-        if stage == _HALF:
-            fallen &= ~census.sides.get(side, 0)
-    if not fallen:
-        return
-    present = census.members & ~census.group(state.absent)
-    for side in census.sides_among(fallen):
+    shaken, fallen, due = state.shaken, census.having(FALLEN), 0
+    present = census.members & ~census.group(state.absent) if state.absent else census.members
+    for side, group in census.sides.items():
+        if group & fallen and side != PARTY and _stage(group & present, fallen) > shaken.get(side, 0):
+            due |= group
+    for side in census.sides_among(due & fallen) if due else ():
         band = census.sides[side] & present
-        lost = (band & fallen).bit_count()
-        stage = 0 if not lost else _HALF if 2 * lost >= band.bit_count() else _FIRST_DEATH
-        if stage > shaken.get(side, 0):
-            scene.update_state(shaken=(shaken := shaken | {side: stage}))
-            everyone = scene.battle.solo and stage == _HALF
-            liable = [c for c in census.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
-            why = "morale at half their number" if stage == _HALF else "morale at the first death"
-            _test(scene, [c for c in liable if not c.has_any(BEATEN)], why, ())
+        stage = _stage(band, fallen)
+        scene.update_state(shaken=(shaken := shaken | {side: stage}))
+        everyone = scene.battle.solo and stage == _HALF
+        liable = [c for c in census.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
+        why = "morale at half their number" if stage == _HALF else "morale at the first death"
+        _test(scene, [c for c in liable if not c.has_any(BEATEN)], why, ())
+
+
+def _stage(band: Group, fallen: Group) -> int:
+    lost = (band & fallen).bit_count()
+    return 0 if not lost else _HALF if 2 * lost >= band.bit_count() else _FIRST_DEATH
 
 
 def _test(scene: Stage, creatures: Sequence[Fighter], why: str, gm: Sequence[Mod]) -> None:

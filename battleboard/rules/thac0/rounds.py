@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import Slot
-from battleboard.core.creature import OUT, PARTY
+from battleboard.core.creature import PARTY
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import surprise
 from battleboard.rules.thac0.initiative import roll_initiative
@@ -27,7 +27,7 @@ def plan_round(scene: Stage) -> Sequence[Slot]:
     state = scene.running_fight.state
     if state.surprise:
         return surprise.surprise_slots(scene)
-    free = [c for c in scene.members() if not c.has_any(OUT) and c.id not in state.intents]
+    free = [c for c in scene.in_play() if c.id not in state.intents]
     actors = tuple([c.id for c in free if c.side == PARTY] + [c.id for c in free if c.side != PARTY])
     return [Slot(actors, "intents", DECLARE, pause="Roll initiative")]
 
