@@ -16,7 +16,7 @@ _PATIENCE = 3
 def choose(view: Outlook) -> Proposal:
     if view.me.has("fleeing"):
         return _flee(view)
-    if deed := _best_deed(view):
+    if deed := best_deed(view):
         return deed
     if not view.steps_left or view.engaged:
         return view.stay("nothing more to be done")
@@ -31,7 +31,8 @@ def _close_in(view: Outlook) -> Proposal:
     return footwork.close_in(view) or _find_a_shot(view, True) or footwork.hunt(view)
 
 
-def _best_deed(view: Outlook) -> Proposal | None:
+def best_deed(view: Outlook, *, declaring: bool = False) -> Proposal | None:
+    """The weapon in hand is never declared, so when `declaring` no footwork is planned for it."""
     temperament = view.temperament
     if view.only_brawls:
         blow = best_blow(view, view.weapons[0])
@@ -49,7 +50,8 @@ def _best_deed(view: Outlook) -> Proposal | None:
     for _, offer, proposal in choices:
         assert proposal.act is not None
         if offer in view.weapons:
-            return proposal if offer.reach == MELEE else with_footwork(view, offer, proposal)
+            stands = offer.reach == MELEE or (declaring and offer is view.weapons[0])
+            return proposal if stands else with_footwork(view, offer, proposal)
         if is_lawful(view.scene, view.me, proposal.route, proposal.act):
             return proposal
     return None

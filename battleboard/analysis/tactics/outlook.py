@@ -61,6 +61,7 @@ class Outlook:
         self._allies: list[Creature] | None = None
         self._walker: Walker | None = None
         self._paths: Pathfinder | None = None
+        self._targeted: list[int] | None = None
 
     @property
     def band(self) -> Group:
@@ -96,6 +97,13 @@ class Outlook:
             noticed += [foe for foe in self.adjacent if foe not in noticed]
             self._foes = sorted(noticed, key=self.away) if len(noticed) > 1 else noticed
         return self._foes
+
+    @property
+    def targeted(self) -> list[int]:
+        """The target of each attack that is declared and not yet rolled."""
+        if self._targeted is None:
+            self._targeted = [target for _, target in self.scene.rules.declared(self.scene)]
+        return self._targeted
 
     def away(self, other: Creature, at: Square | None = None) -> int:
         """Squares between them as the crow flies. Neighbours are 1 apart."""

@@ -92,10 +92,13 @@ def _lights(view: Outlook, offer: Offer) -> Iterator[Choice]:
 
 
 def _aid(view: Outlook, offer: Offer) -> Iterator[tuple[float, Creature, str]]:
-    """Each friend whom it would help, near or far, with how much and why."""
+    """Each friend whom it would help, with how much and why."""
     scene, me, census = view.scene, view.me, view.scene.census
     patients = scene.rules.action(offer.action).patients(scene) & ~census.having(_DEAD)
     friends = [me] if offer.aim == "self" else census.listed(census.sides[me.side] & patients)
+    if offer.reach == MELEE and len(friends) > 1:
+        farthest = view.steps_with(offer.act((me.id,))) + 1
+        friends = [friend for friend in friends if view.away(friend) <= farthest]
     deed, doer = (offer.action, offer.using), view.figure
     for friend in friends:
         if friend is me:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from battleboard.analysis.tactics.choosing import choose
+from battleboard.analysis.tactics.choosing import best_deed, choose
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
 from battleboard.analysis.tactics.stepping import follow
 from battleboard.analysis.tactics.trials import NO_DICE, attempt_on, copy_of
@@ -133,9 +133,10 @@ def _declaration(scene: Scene, me: Creature) -> Proposal | None:
         return None
     if not any(offer.aim != "ally" or offer.reach for offer in offers[1:]):
         return None  # Help by hand is best left until it is seen who needs it.
-    proposal = choose(Outlook(scene, me))
-    act = proposal.act
-    if act is None or (act.action, act.using) == (offers[0].action, offers[0].using):
+    proposal = best_deed(Outlook(scene, me), declaring=True)
+    if proposal is None or (act := proposal.act) is None:
+        return None
+    if (act.action, act.using) == (offers[0].action, offers[0].using):
         return None
     needs_a_walk = proposal.route is not None and (own := act.offer(scene, me)) and own.reach
     if needs_a_walk or not scene.rules.action(act.action).only_declared(scene, act):

@@ -103,8 +103,8 @@ def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tupl
     score, reason = found.harm + _TOKEN * is_weapon, ""
     company = in_company(view.scene.rules) if is_weapon else 1
     if company < 1:
-        for _, target in view.scene.rules.declared(view.scene):
-            score *= company if target == foe.id else 1
+        for _ in range(view.targeted.count(foe.id)):
+            score *= company
     elif company > 1 and any(not ally.hidden for ally in view.allies_beside(foe)):
         score, reason = score * company, "ganging up"
     if view.dark:

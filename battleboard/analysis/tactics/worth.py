@@ -51,13 +51,20 @@ class Worth(NamedTuple):
 
 def figure(rules: RuleSet, creature: Creature, *, doing: bool = False) -> Figure:
     """Without what changes no roll, and would only crowd the cache: a doer's wounds, a target's spells."""
-    conditions = creature.conditions and tuple([replace(each, rounds=None) for each in creature.conditions])
+    conditions = creature.conditions and _timeless(creature.conditions)
     return _plain(rules, creature.sheet, doing), conditions, creature.size, creature.side, creature.fearless
 
 
 def patient(rules: RuleSet, creature: Creature) -> Figure:
     """For what it does to itself, which needs both its wounds and its spells."""
     return creature.sheet, *figure(rules, creature)[1:]
+
+
+def _timeless(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    for condition in conditions:
+        if condition.rounds is not None:
+            return tuple([replace(each, rounds=None) for each in conditions])
+    return conditions
 
 
 @lru_cache(maxsize=4096)

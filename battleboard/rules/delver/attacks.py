@@ -27,7 +27,7 @@ def has_tried(position: Board, creature: Fighter) -> bool:
 
 
 def _has_a_trick_left(position: Board, creature: Fighter) -> bool:
-    return not has_tried(position, creature) and any(each.id == creature.id for each in position.acting())
+    return not has_tried(position, creature) and position.is_acting(creature)
 
 
 def circumstances(position: Board, attacker: Fighter, weapon: Weapon, target: Fighter) -> dict[str, str]:

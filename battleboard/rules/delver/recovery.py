@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.census import Group
 from battleboard.core.clock import DAY, pass_time
 from battleboard.core.creature import PARTY
 from battleboard.core.fields import Gauge
@@ -15,6 +16,7 @@ from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.effects import restore_uses
 
 SHORT_REST, FULL_REST = 600, 7 * DAY
+_DYING = frozenset({"dying"})
 
 
 def tend(scene: Stage, ally: Fighter, hero: Fighter) -> None:
@@ -82,8 +84,12 @@ class Tend(Action[Sheet, State]):
     _offer = Offer(key, "Tend", "ally", detail="Stop a fallen ally's hour from running out.", icon="bandage")
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        needed = any(ally.has("dying") and ally.id != creature.id for ally in position.side(creature.side))
-        return (self._offer,) if needed else ()
+        census = position.census
+        needy = self.patients(position) & census.sides.get(creature.side, 0) & ~census.group([creature.id])
+        return (self._offer,) if needy else ()
+
+    def patients(self, position: Board) -> Group:
+        return position.census.having(_DYING)
 
     def resolve(self, scene: Stage, act: Act) -> None:
         for hero in [scene[each] for each in act.on]:

@@ -10,7 +10,7 @@ from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors.eyes import defence_penalty
 from battleboard.rules.dragon_warriors.state import Board, Fighter, Guard
 from battleboard.space.grid import gap
-from battleboard.space.movement import approach
+from battleboard.space.movement import pathfinder
 
 MOST_PARRIED = 3
 _SHARE = "defence-"
@@ -104,8 +104,8 @@ def _closed(position: Board, foe: Fighter, defender: Fighter, away: int) -> Figh
         return foe
     if all(weapon.ranges for weapon in foe.sheet.weapons):
         return None
-    way = approach(position.terrain, position.walker(foe), defender.at, defender.size)
-    return replace(foe, at=way.squares[-1]) if way and way.cost <= steps else None
+    way = pathfinder(position.terrain, position.walker(foe)).approach(defender.at, defender.size, steps)
+    return replace(foe, at=way.squares[-1]) if way else None
 
 
 def _sees_arrive(position: Board, defender: Fighter, foe: Fighter) -> bool:
