@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
-from battleboard.core.dice import ways_highest
+from battleboard.core.dice import Dice, ways_highest
 from battleboard.core.position import Position
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
-from battleboard.core.throws import Faces, Needs, Throw
+from battleboard.core.throws import Faces, Mod, Needs, Throw, total
 from battleboard.errors import BadInput
 
 MOST_OUTCOMES = 20_000
@@ -35,7 +35,8 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _branches(throw: Throw) -> tuple[Branches, int]:
+def _branches(pool: tuple[Dice, ...], bonus: int, needs: Needs | None) -> tuple[Branches, int]:
+    throw = Throw(pool, "", "", (Mod(bonus, ""),), needs)
     if sum(dice.count for dice in throw.pool) > _MOST_DICE or max(d.high - d.low for d in throw.pool) > 5000:
         raise BadInput(f"{throw.dice_text()} is too many dice to weigh exactly")
     kinds: dict[object, list[int]] = {}
@@ -58,8 +59,9 @@ class _Enumerator(Table):
         self.throws: list[Throw] = []
 
     def throw(self, throw: Throw) -> tuple[int, Faces]:
-        needs = throw.needs and Needs(throw.needs.target, throw.needs.high, (), *throw.needs[3:])
-        branches, out_of = _branches(Throw(throw.pool, "", "", tuple(throw.mods) if needs else (), needs))
+        if (needs := throw.needs) and needs.parts:
+            needs = Needs(needs.target, needs.high, (), needs.sure, needs.botch)
+        branches, out_of = _branches(throw.pool, total(throw.mods) if needs else 0, needs)
         if len(self.throws) == len(self._path):
             self._path.append([0, len(branches)])
         result, ways = branches[self._path[len(self.throws)][0]]

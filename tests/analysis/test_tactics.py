@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from battleboard.analysis.play import Engage, fight_out
-from battleboard.analysis.tactics import TakeTurns, propose, take_turns
+from battleboard.analysis.tactics import TakeTurns, propose, proposing, take_turns
+from battleboard.analysis.tactics.worth import worth
 from battleboard.core.battle import Battle
 from battleboard.core.command import attempt, carry_out
 from battleboard.core.commands.fight import EndTurn
@@ -89,6 +90,16 @@ def test_every_bestiary_creature_fights_lawfully_to_an_end(key):
         ending = fight_out(scene)
         assert scene.table.cautions == [], monster["name"]
         assert ending.winner or ending.reason == "no side is left", monster["name"]
+
+
+def test_a_great_casters_proposal_is_weighed_a_foe_at_a_time():
+    party = [hero(f"Hero {row}", (2, 2 * row), hp=20 + row) for row in range(6)]
+    bout = Bout("thac0", *party, like("thac0", "Lich", (7, 5)))
+    bout.start()
+    worth.cache_clear()
+    weighed = [0, *(worth.cache_info().misses for _ in proposing(bout.rules, bout.battle))]
+    assert weighed[-1] >= 18
+    assert max(after - before for before, after in pairwise(weighed)) <= weighed[-1] / 3
 
 
 @each_rule_set

@@ -9,6 +9,8 @@ from battleboard.analysis.tactics.choosing import best_deed, choose
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
 from battleboard.analysis.tactics.stepping import follow
 from battleboard.analysis.tactics.trials import NO_DICE, attempt_on, copy_of
+from battleboard.analysis.tactics.weapons import MOST_TARGETS
+from battleboard.analysis.tactics.worth import figure
 from battleboard.core import turns
 from battleboard.core.actions import Act, Offer
 from battleboard.core.battle import Battle
@@ -150,10 +152,14 @@ def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[Pro
 
 
 def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterator[Proposal | None]:
-    """The same, a creature at a time. None is for one that has nothing to declare."""
+    """The same, in short spells of work. None ends a spell that has no proposal to show for it."""
     scene = Scene(rules, battle, NO_DICE, logged=False)
     pause = scene.slot and scene.slot.pause
+    weighed = set()
     for creature in _waiting(scene, who):
+        if (doer := figure(rules, creature, doing=True)) not in weighed:
+            weighed.add(doer)
+            yield from _weigh_ahead(copy_of(scene), scene[creature])
         if pause:
             yield _declaration(scene, creature)
             continue
@@ -163,6 +169,13 @@ def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterat
         # An act that needs no dice yet, such as joining a pool, is there for the next to reckon with.
         if proposal.act and not attempt_on(after := copy_of(scene), proposal.act.run):
             scene = after
+
+
+def _weigh_ahead(copy: Scene, me: Creature) -> Iterator[None]:
+    """Fill the cache of odds a foe at a time: a great caster's are thousands of runs of the rules."""
+    for foe in Outlook(copy, me).foes[:MOST_TARGETS]:
+        best_deed(Outlook(copy, me, [foe]), declaring=True)
+        yield None
 
 
 def _wording(position: Position, proposal: Proposal) -> tuple[str, dict[str, Any]]:
