@@ -67,7 +67,8 @@ def pathfinder(terrain: Terrain, walker: Walker) -> "Pathfinder":
     land = ground(terrain, walker.size, walker.opens_doors)
     found: Pathfinder | None = land.pathfinders.get(walker)
     if found is None:
-        remember(land.pathfinders, walker, found := Pathfinder(terrain, land, walker), 256)
+        most = max(4, min(256, 64_000 // (terrain.size[0] * terrain.size[1])))
+        remember(land.pathfinders, walker, found := Pathfinder(terrain, land, walker), most)
     return found
 
 
@@ -88,9 +89,9 @@ class Pathfinder:
     def approach(self, at: Square, size: int, most: float = inf) -> Route | None:
         """None too where it would cost over `most`."""
         terrain, land, start, mine = self._terrain, self._land, self._walker.at, self._walker.size
-        if -mine <= start[0] - at[0] <= size and in_reach(terrain, start, mine, at, size):
+        if in_reach(terrain, start, mine, at, size):
             return Route((start,), 0) if most >= 0 else None
-        posts = land.posts.get((at, size)) or _posts(terrain, land, at, size)
+        posts = _posts(terrain, land, at, size)
         if not (free := posts - self._occupied) or (self._flood and not self._flood.reaches(free)):
             return None
         if (key := (posts, most)) not in self._found:
@@ -100,6 +101,7 @@ class Pathfinder:
     def _cheapest(
         self, goals: frozenset[Square], most: float, shared_goals: frozenset[Square] | None = None
     ) -> Route | None:
+        """`shared_goals` holds these, and is the same for every walker who is bound there."""
         land, start, alternating = self._land, self._walker.at, self._walker.alternating
         ranked = []
         for goal in goals:
@@ -117,10 +119,11 @@ class Pathfinder:
                 return Route(line, least)
         if not (goals := self._same_region(goals)):
             return None
-        if not (shared_goals and least >= _LONG_WALK and land.holds(start)):
-            return self._searched(goals, most) if self._reaches(goals) else None
+        # With nobody in the way, the same region is enough.
         if self._blocked and not self._reaches(goals):
             return None
+        if not (shared_goals and least >= _LONG_WALK and land.holds(start)):
+            return self._searched(goals, most)
         field = land.fields.get(shared_goals) or land.keep_field(shared_goals, dict.fromkeys(shared_goals, 0))
         return self._searched(goals, most, field.from_reachable)
 
@@ -140,12 +143,8 @@ class Pathfinder:
     def _searched(
         self, goals: frozenset[Square], most: float, still_to_go: Callable[[Square], int] | None = None
     ) -> Route | None:
-        land, blocked, start, alternating = (
-            self._land,
-            self._blocked,
-            self._walker.at,
-            self._walker.alternating,
-        )
+        land, blocked = self._land, self._blocked
+        start, alternating = self._walker.at, self._walker.alternating
         columns, rows = zip(*goals, strict=True)
         box = min(columns), min(rows), max(columns), max(rows)
         came_from: dict[Place, Place] = {}

@@ -20,6 +20,7 @@ from battleboard.space.movement import (
     free_squares,
     in_reach,
     path_cost,
+    pathfinder,
     reachable,
     route,
 )
@@ -106,6 +107,36 @@ def test_the_field_of_distances_agrees_with_routes(terrain, goal, opens):
         if can_stand(terrain, at):
             found = route(terrain, Walker(at, opens_doors=opens), goal)
             assert field.get(at) == (found and found.cost)
+
+
+@given(st.builds(replace, terrains(anywhere, most=4), difficult=crowds), walkers, squares, st.booleans())
+def test_a_long_walk_is_the_cheapest_too(terrain, walker, target, opens):
+    terrain = replace(terrain, size=(6 * SIDE, SIDE))
+    walker = walker._replace(at=(walker.at[0] % 4 + 5 * SIDE + 2, walker.at[1] % 5), opens_doors=opens)
+    posts = [
+        cost
+        for at, cost in reachable(terrain, walker, 1000).items()
+        if in_reach(terrain, at, walker.size, target, 1) and any(gap(at, walker.size, target, 1))
+    ]
+    found = approach(terrain, walker, target, 1)
+    assert (found and found.cost) == min(posts, default=None)
+    if found:
+        assert path_cost(terrain, walker, found.squares) == found.cost
+
+
+@given(st.builds(replace, terrains(most=4), difficult=crowds), walkers, squares)
+def test_a_limit_only_leaves_out_the_ways_that_cost_more(terrain, walker, target):
+    paths = pathfinder(terrain, walker)
+    if found := paths.approach(target, 1):
+        assert paths.approach(target, 1, found.cost) == found
+    assert paths.approach(target, 1, found.cost - 1 if found else 99) is None
+
+
+@given(terrains(most=4), walkers, st.lists(squares, min_size=2, max_size=6))
+def test_a_way_does_not_depend_on_what_was_asked_before(terrain, walker, targets):
+    in_turn = [approach(terrain, walker, target, 1) for target in targets]
+    # Each copy of the terrain has caches of its own.
+    assert in_turn == [approach(replace(terrain), walker, target, 1) for target in targets]
 
 
 @settings(max_examples=150)
