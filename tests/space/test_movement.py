@@ -1,4 +1,5 @@
 from itertools import islice, pairwise
+from random import Random
 
 import pytest
 import shapely
@@ -132,11 +133,14 @@ def test_a_limit_only_leaves_out_the_ways_that_cost_more(terrain, walker, target
     assert paths.approach(target, 1, found.cost - 1 if found else 99) is None
 
 
-@given(terrains(most=4), walkers, st.lists(squares, min_size=2, max_size=6))
-def test_a_way_does_not_depend_on_what_was_asked_before(terrain, walker, targets):
-    in_turn = [approach(terrain, walker, target, 1) for target in targets]
-    # Each copy of the terrain has caches of its own.
-    assert in_turn == [approach(replace(terrain), walker, target, 1) for target in targets]
+def test_a_way_through_a_crowd_does_not_depend_on_what_was_asked_before():
+    chance, room = Random(1), footprint((0, 0), 10)
+    for _ in range(500):
+        terrain, targets = walled(size=(10, 10)), chance.choices(room, k=8)
+        walker = Walker(chance.choice(room), blocked=frozenset(chance.choices(room, k=70)))
+        in_turn = [approach(terrain, walker, target, 1) for target in targets]
+        # Each copy of the terrain has caches of its own.
+        assert in_turn == [approach(replace(terrain), walker, target, 1) for target in targets]
 
 
 @settings(max_examples=150)
