@@ -109,9 +109,11 @@ def straightened(
             (x, y), (u, v) = squares[start], squares[end]
             if max(abs(u - x), abs(v - y)) != end - start:
                 continue
-            line = beeline(squares[start], squares[end])
-            cost = price(land, line, blocked, alternating, odd)
-            if cost and cost == price(land, squares[start : end + 1], blocked, alternating, odd):
+            line, walked = beeline(squares[start], squares[end]), tuple(squares[start : end + 1])
+            if line == walked or (
+                (cost := price(land, line, blocked, alternating, odd))
+                and cost == price(land, walked, blocked, alternating, odd)
+            ):
                 squares[start : end + 1] = line
                 start = len(squares) if end == len(squares) - 1 else end - 2
                 break
