@@ -37,7 +37,9 @@ class Census:
 
     def copy_for(self, creatures: Mapping[int, Creature]) -> Self:
         other = object.__new__(type(self))
-        other.__dict__ = self.__dict__.copy()
+        other._ids, other.seats, other.sides, other.large = self._ids, self.seats, self.sides, self.large
+        other.everyone, other.members, other._fighters = self.everyone, self.members, self._fighters
+        other._pickers = self._pickers
         other._creatures, other._having = creatures, self._having.copy()
         other._columns, other._rows = self._columns.copy(), self._rows.copy()
         return other

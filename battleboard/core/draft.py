@@ -12,6 +12,8 @@ from battleboard.core.position import Position
 class Draft(Position[Sheet, State]):
     """Creatures stay immutable: each change returns the new one, and `draft[creature]` is the latest."""
 
+    __slots__ = ()
+
     def update(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
         before = self.creatures[creature.id]
         after = self.creatures[creature.id] = replace(before, **changes)

@@ -25,6 +25,12 @@ _NOTHING_SPENT = Spent()
 
 
 class Position(Generic[Sheet, State]):
+    # Slots, here and in a scene: copying an object's `__dict__` slows every later use of its attributes.
+    __slots__ = (
+        *("rules", "battle", "index", "scale", "terrain", "fight", "slot", "fog", "creatures", "options"),
+        *("_lighting", "_census", "_standing"),
+    )
+
     def __init__(
         self, rules: "RuleSet[Sheet, State]", battle: Battle[Sheet, State], index: int | None = None
     ) -> None:

@@ -8,6 +8,7 @@ from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.dice import Dice
 from battleboard.core.draft import Draft
 from battleboard.core.log import LogLine, Tone
+from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.throws import Check, Mod, Needs, Switch, Throw, terms, total
 from battleboard.errors import BadInput
@@ -21,6 +22,11 @@ Rollers = Creature | Sequence[Creature] | None
 
 
 class Scene(Draft[Sheet, State]):
+    __slots__ = (
+        *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "refusing", "settled"),
+        *("switches", "untold_sums", "_heroes_dice"),
+    )
+
     def __init__(
         self,
         rules: "RuleSet[Sheet, State]",
@@ -52,7 +58,9 @@ class Scene(Draft[Sheet, State]):
     def fork(self) -> Self:
         """A copy of an unlogged scene, to try something on."""
         other = object.__new__(type(self))
-        other.__dict__ = self.__dict__ | {"creatures": dict(self.creatures), "walks": [], "happened": set()}
+        for name in _PARTS:
+            setattr(other, name, getattr(self, name))
+        other.creatures, other.walks, other.happened = dict(self.creatures), [], set()
         other._census = self._census and self._census.copy_for(other.creatures)
         return other
 
@@ -193,6 +201,9 @@ class Scene(Draft[Sheet, State]):
         if self.untold_sums:
             self.note("The dice are rolled", "quiet")
         return tuple(self.lines)
+
+
+_PARTS = *Position.__slots__, *Scene.__slots__
 
 
 def _sentence(template: str, parts: dict[str, object]) -> str:
