@@ -1,6 +1,7 @@
 """Where to walk: up to a foe, back from one, after one that is lost, or away from them all."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from random import Random
 
 from battleboard.analysis.tactics.outlook import NO_THREAT, Outlook, Proposal
@@ -11,12 +12,13 @@ from battleboard.core.position import Position
 from battleboard.core.sightings import lore_of
 from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.movement import (
+    Pathfinder,
     Route,
     Walker,
-    approach,
     can_stand,
     farthest_from,
     path_cost,
+    pathfinder,
     reachable,
     route,
 )
@@ -25,6 +27,8 @@ from battleboard.space.sight import clear_line
 _NOBODY: frozenset[Square] = frozenset()
 _TRIES = 4
 _STEPS_BACK = 4
+_UNSEEN = 2
+"""The squares of room that it is worth to be out of the target's sight."""
 _FIRING_WALK = 40
 _FAR_OFF = 40
 """Beyond so many squares, a search for a slightly shorter walk costs more than it could gain."""
@@ -58,18 +62,21 @@ def cut_short(
 
 def way_to(view: Outlook, places: Iterable[tuple[Square, int]]) -> Route | None:
     """The shortest walk to the side of one of the first few; or else one that joins the queue for it."""
-    terrain, nearest = view.scene.terrain, list(places)
-    for walker in (view.walker, view.walker._replace(blocked=_NOBODY, taken=_NOBODY)):
-        best = None
-        for index, (at, size) in enumerate(nearest):
-            far = max(gap(walker.at, walker.size, at, size))
-            if best and (index >= _TRIES or far > min(best.cost, _FAR_OFF)):
-                break
-            if (way := approach(terrain, walker, at, size)) and (best is None or way.cost < best.cost):
-                best = way
-        if best:
-            return best
-    return None
+    terrain, walker, nearest = view.scene.terrain, view.walker, list(places)
+    return _shortest(view.paths, walker, nearest) or _shortest(
+        pathfinder(terrain, walker._replace(blocked=_NOBODY, taken=_NOBODY)), walker, nearest
+    )
+
+
+def _shortest(paths: Pathfinder, walker: Walker, places: list[tuple[Square, int]]) -> Route | None:
+    best = None
+    for index, (at, size) in enumerate(places):
+        if best and (
+            index >= _TRIES or max(gap(walker.at, walker.size, at, size)) > min(best.cost, _FAR_OFF)
+        ):
+            break
+        best = paths.approach(at, size, best.cost - 1 if best else inf) or best
+    return best
 
 
 def close_in(view: Outlook) -> Proposal | None:
@@ -86,7 +93,7 @@ def close_in(view: Outlook) -> Proposal | None:
 def _short_of_danger(view: Outlook, walk: Route) -> Route | None:
     scene = view.scene
     foe = view.foes[0]
-    if foe.has_any(NO_THREAT) or any(view.away(foe, ally.at) <= 1 for ally in view.allies):
+    if foe.has_any(NO_THREAT) or _is_met(view, foe):
         return None
     melee = [offer for offer in scene.rules.deeds[0].offers(scene, foe) if not offer.menu]
     if any(offer.reach for offer in melee):
@@ -97,6 +104,11 @@ def _short_of_danger(view: Outlook, walk: Route) -> Route | None:
             safe = Route(walk.squares[:count], walk.cost)
             return cut_short(view, safe, walk.cost) if count > 1 else None
     return None
+
+
+def _is_met(view: Outlook, foe: Creature) -> bool:
+    near = view.allies_beside(foe) if view.me.size == 1 else view.allies
+    return any(view.away(foe, ally.at) <= 1 for ally in near)
 
 
 def firing_walk(position: Position, walker: Walker, offer: Offer, foes: Iterable[Creature]) -> Route | None:
@@ -115,14 +127,20 @@ def step_back(view: Outlook, offer: Offer, target: Creature, most: int) -> Route
     if most < 1 or not (hides or view.away(nearest[0]) <= _STEPS_BACK):
         return None
 
-    def comfort(at: Square) -> int:
-        room = min(_STEPS_BACK + 1, *[view.away(foe, at) for foe in nearest])
-        sees, is_seen = view.sight(target, at)
-        return room + 2 * (not is_seen) - 8 * (not sees)
+    def room(at: Square) -> int:
+        return min(_STEPS_BACK + 1, *[view.away(foe, at) for foe in nearest])
 
-    walker, here = view.walker._replace(opens_doors=False), comfort(me.at)
-    costs = reachable(scene.terrain, walker, min(most, _STEPS_BACK))
-    better = sorted((-ease, cost, at) for at, cost in costs.items() if (ease := comfort(at)) > here)
+    def comfort(at: Square, room: int) -> int:
+        sees, is_seen = view.sight(target, at)
+        return room + _UNSEEN * (not is_seen) - 8 * (not sees)
+
+    walker, here, better = view.walker._replace(opens_doors=False), comfort(me.at, room(me.at)), []
+    if here >= _STEPS_BACK + 1 + _UNSEEN * view.dark:
+        return None
+    for at, cost in reachable(scene.terrain, walker, min(most, _STEPS_BACK)).items():
+        if (space := room(at)) + _UNSEEN * view.dark > here and (ease := comfort(at, space)) > here:
+            better.append((-ease, cost, at))
+    better.sort()
     for _, _, at in better[: 2 * _TRIES]:
         if can_shoot(scene, me.size, at, offer, target) and not scene.cover(_standing(me, at), target):
             way = route(scene.terrain, walker, at)

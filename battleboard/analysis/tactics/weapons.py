@@ -1,7 +1,7 @@
 """The best blow, and the best shot, that a creature could make in this turn."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,15 +11,12 @@ from battleboard.analysis.tactics.trials import goes_free
 from battleboard.analysis.tactics.worth import IN_PLAIN_SIGHT, Worth, figure, in_company, worth
 from battleboard.core.actions import Act, Offer
 from battleboard.core.creature import Creature
-from battleboard.space.movement import approach
 
 MOST_TARGETS = 6
 """Only the nearest few foes are weighed."""
 _TOKEN = 1e-4
 """A blow that can do nothing is still better than standing idle."""
 _LIGHT_BEARER = 1.3
-# The fights of a forecast all open from the same squares.
-_approach = lru_cache(maxsize=512)(approach)
 
 
 def best_blow(view: Outlook, offer: Offer) -> Choice | None:
@@ -44,8 +41,8 @@ def best_blow(view: Outlook, offer: Offer) -> Choice | None:
             )
             ranked.append((-score / (1 + sloth * walk), walk, foe.id, reason))
     for cost, walk, target, reason in sorted(ranked):
-        way = _approach(scene.terrain, view.walker, scene[target].at, scene[target].size) if walk else None
-        if walk and (way is None or way.cost > most or (view.adjacent and not goes_free(scene, me, way))):
+        way = view.paths.approach(scene[target].at, scene[target].size, most) if walk else None
+        if walk and (way is None or (view.adjacent and not goes_free(scene, me, way))):
             continue
         reason = reason or ("the only foe in reach" if len(ranked) == 1 else "the best odds in reach")
         return Choice(
@@ -71,8 +68,8 @@ def best_shot(view: Outlook, offer: Offer) -> Choice | None:
 
 def _shots(view: Outlook, offer: Offer) -> Iterator[tuple[float, str, Creature]]:
     scene, me, action = view.scene, view.me, view.scene.rules.action(offer.action)
-    in_range = [foe for foe in view.foes if can_shoot(scene, me.size, me.at, offer, foe)]
-    for foe in in_range[:MOST_TARGETS]:
+    in_range = (foe for foe in view.foes if can_shoot(scene, me.size, me.at, offer, foe))
+    for foe in islice(in_range, MOST_TARGETS):
         suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
         chips = tuple([(chip.tag, chip.on) for chip in suggested])
         deed = offer.action, offer.using
@@ -106,9 +103,9 @@ def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tupl
     score, reason = found.harm + _TOKEN * is_weapon, ""
     company = in_company(view.scene.rules) if is_weapon else 1
     if company < 1:
-        for _, target in view.scene.rules.declared(view.scene):
-            score *= company if target == foe.id else 1
-    elif company > 1 and _is_beset(view, foe):
+        for _ in range(view.targeted.count(foe.id)):
+            score *= company
+    elif company > 1 and any(not ally.hidden for ally in view.allies_beside(foe)):
         score, reason = score * company, "ganging up"
     if view.dark:
         if view.me.dark_vision and foe.light and foe.light.lit:
@@ -118,11 +115,3 @@ def _judged(view: Outlook, foe: Creature, found: Worth, is_weapon: bool) -> tupl
     if not reason and found.fells >= 0.25:
         reason = "to finish off the wounded" if found.wounded else "the easiest to fell"
     return score, reason
-
-
-def _is_beset(view: Outlook, foe: Creature) -> bool:
-    (x, y), size = foe.at, foe.size
-    for ally in view.allies:
-        if -size <= x - ally.at[0] <= ally.size and -size <= y - ally.at[1] <= ally.size and not ally.hidden:
-            return True
-    return False
