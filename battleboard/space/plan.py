@@ -20,6 +20,8 @@ from battleboard.space.terrain import Terrain, Walls
 WALL = 1
 BUCKET = 4
 """Squares along the side of one cell of the index."""
+_ROW = 1 << 20
+"""More cells than any map has in a row."""
 _SMALL_EDIT = 1000
 _WORTH_KEEPING = 50
 """Lights. Fewer are quickly cast again."""
@@ -29,6 +31,23 @@ def _boxes(lines: Floats, margin: float = 0) -> Floats:
     starts, ends = lines[:, :2], lines[:, 2:]
     boxes = np.hstack([np.minimum(starts, ends) - margin, np.maximum(starts, ends) + margin])
     return np.ascontiguousarray(boxes.T)
+
+
+class _Buckets(dict[tuple[int, int], list[list[float]]]):
+    """The lines near each cell, each followed by its bit. Only those asked for are taken out of NumPy."""
+
+    def __init__(self, lines: Floats, bits: Ints) -> None:
+        line, column, row = cells_near(lines, BUCKET, 1e-6)
+        cells = row * _ROW + column
+        order = cells.argsort(kind="stable")
+        self._cells, self._lines, self._rows = cells[order], line[order], np.column_stack([lines, bits])
+
+    def __missing__(self, key: tuple[int, int]) -> list[list[float]]:
+        cell = key[1] * _ROW + key[0]
+        first, end = self._cells.searchsorted((cell, cell + 1)).tolist()
+        found: list[list[float]] = self._rows[self._lines[first:end]].tolist()
+        self[key] = found
+        return found
 
 
 class Plan:
@@ -61,13 +80,8 @@ class Plan:
         return np.flatnonzero(found)
 
     @cached_property
-    def _buckets(self) -> dict[tuple[int, int], list[list[float]]]:
-        rows = np.column_stack([self.lines, self.bits]).tolist()
-        line, column, row = cells_near(self.lines, BUCKET, 1e-6)
-        buckets: dict[tuple[int, int], list[list[float]]] = {}
-        for index, x, y in dict.fromkeys(zip(line.tolist(), column.tolist(), row.tolist(), strict=True)):
-            buckets.setdefault((x, y), []).append(rows[index])
-        return buckets
+    def _buckets(self) -> _Buckets:
+        return _Buckets(self.lines, self.bits)
 
     def inherit(self, old: "Plan") -> None:
         """Keep the views that an edit is clear of, so that one wall does not recast every light."""
@@ -131,7 +145,7 @@ class Plan:
                 leave = ay + slope * (min(bx, (column + 1) * BUCKET) - ax)
             top, bottom = floor(min(enter, leave) / BUCKET), floor(max(enter, leave) / BUCKET)
             for row in range(max(0, top), min(last_row, bottom) + 1):
-                if bucket := buckets.get((column, row)):
+                if bucket := buckets[column, row]:
                     yield bucket
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from battleboard.core.battle import Battle, Map
 from battleboard.rules import rule_set
 from battleboard.space.fog import Fog
-from battleboard.space.terrain import Terrain
+from battleboard.space.terrain import Terrain, Walls
 
 _INLINE = ("size", "darkness", "picture")
 _TILED = ("tiles", "painted", "cleared")
@@ -91,10 +91,18 @@ class Packer:
 
     def _load_part(self, digest: str, kind: Any, tiled: bool) -> Any:
         data = zlib.decompress(self._fetch(digest))
+        if kind is Walls:
+            return _walls(data)
         if not tiled:
             return msgpack.decode(data, type=kind)
         index = msgpack.decode(data, type=dict[int, str])
         return {place: self._part(tile, bytes, False) for place, tile in index.items()}
+
+
+@lru_cache(maxsize=4)
+def _walls(data: bytes) -> Walls:
+    """A big battle is opened twice: to work out its light on another thread, and then to show it."""
+    return msgpack.decode(data, type=Walls)
 
 
 def _emptied(whole: Map) -> Map:
