@@ -226,3 +226,9 @@ def test_hit_points_for_more_than_there_are_get_a_warning():
 def test_a_list_of_hit_points_may_share_a_maximum():
     rats = creatures(read('[[creature]]\nname = "Rat"\ncount = 2\nhp = [3, 4]\nmax_hp = 6'))
     assert [rat.sheet.hp for rat in rats.values()] == [Gauge(3, 6), Gauge(4, 6)]
+
+
+def test_a_light_on_a_wall_gets_a_warning():
+    lights = "lights = [{ at = [3, 2], radius = 4 }, { at = [3.5, 2], radius = 4 }]"
+    (warning,) = read(f"[map]\nsize = [9, 9]\nwalls = [[3, 0, 3, 9]]\n{lights}").warnings
+    assert warning == "A light on a wall or a shut door lights nothing: [3, 2]."

@@ -25,6 +25,7 @@ from battleboard.plurals import counted
 from battleboard.space import editing
 from battleboard.space.grid import Segment
 from battleboard.space.segments import sides
+from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
 
 
@@ -163,6 +164,9 @@ def _drawn_on(base: ImportedMap, drawn: Record) -> ImportedMap:
     astray += len(terrain.doors) - after.doors + len(terrain.lights) - after.lights
     astray += sum(not terrain.holds(at) for at in drawn.get("difficult", ()))
     warnings = [f"{counted(astray, 'thing')} drawn in [map] would be outside it."] if astray else []
+    places = (light.at for light in terrain.lights[len(base.terrain.lights) :])
+    if smothered := [f"[{x:g}, {y:g}]" for x, y in places if not clear_line(terrain, (x, y), (x, y))]:
+        warnings.append(f"A light on a wall or a shut door lights nothing: {', '.join(smothered[:5])}.")
     return replace(
         base,
         terrain=terrain,

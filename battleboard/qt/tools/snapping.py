@@ -11,6 +11,7 @@ from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Polygon, Square, centre, distance, square_at
 from battleboard.space.segments import Floats
 from battleboard.space.sight import clear_line
+from battleboard.space.sources import beside_wall
 from battleboard.space.terrain import Door, Terrain, Walls
 
 _CORNER_PULL = 0.34
@@ -30,9 +31,10 @@ def half_square(terrain: Terrain, pointer: Pointer) -> Point:
     x, y = pointer.at
     near = round(x * 2) / 2, round(y * 2) / 2
     beyond = near[0] + (near[0] - x) * 0.01, near[1] + (near[1] - y) * 0.01
-    return (
-        near if not pointer.alt and clear_line(terrain, centre(pointer.square), beyond) else middle(pointer)
-    )
+    if not pointer.alt and clear_line(terrain, centre(pointer.square), beyond):
+        return near
+    at = middle(pointer)
+    return at if clear_line(terrain, at, at) else beside_wall(terrain, at, towards=pointer.at)
 
 
 def wall_point(terrain: Terrain, pointer: Pointer) -> Point:

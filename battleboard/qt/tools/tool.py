@@ -14,6 +14,7 @@ from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.tools.controls import Control, Entry, Variant, Variants
 from battleboard.space.grid import Point, Square, square_at
+from battleboard.space.sources import with_sources_freed
 from battleboard.space.terrain import Terrain
 from battleboard.views.board import BoardView
 
@@ -164,7 +165,11 @@ class Tool(QObject):
 
     def edit(self, what: str, change: Callable[[Terrain], Terrain]) -> bool:
         terrain = self.attempt(lambda: change(self.terrain))
-        return terrain is not None and terrain != self.terrain and self.submit(EditTerrain(what, terrain))
+        return (
+            terrain is not None
+            and terrain != self.terrain
+            and self.submit(EditTerrain(what, with_sources_freed(terrain)))
+        )
 
     def attempt(self, work: Callable[[], Value]) -> Value | None:
         try:

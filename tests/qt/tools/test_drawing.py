@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from battleboard.qt import glyphs
 from battleboard.qt.tools.lights import LIGHT_COLOURS
 from battleboard.space.fog import is_covered
+from battleboard.space.lighting import lighting
 from battleboard.space.movement import Walker, route
 from battleboard.space.terrain import Door, Feature, Gloom, Light, Note, Picture, Terrain, Walls
 from tests.qt.board.driver import ALT, SHIFT
@@ -137,6 +138,25 @@ def test_lights_take_their_radius_and_colour_and_stay_off_walls(play):
     assert board.terrain.lights == (Light((6.5, 4.5), 6, LIGHT_COLOURS["Moonlight"]),)
     assert board.terrain.glooms == (Gloom((12.5, 6.5), 3),)
     assert len(board.refusals) == 1 and "not a length" in board.refusals[0]
+
+
+@pytest.mark.parametrize(
+    ("click", "lit", "dark"), [((5.6, 5.4), (7, 4), (4, 7)), ((5.4, 5.6), (4, 7), (7, 4))]
+)
+def test_a_light_on_a_slanting_wall_shines_on_the_side_that_was_clicked(play, click, lit, dark):
+    board = play(Bout("thac0", terrain=Terrain((20, 12), True, Walls(((0, 0, 12, 12),)))))
+    board.press("L")
+    board.click(click)
+    levels = lighting(board.terrain)
+    assert levels.level(lit) and not levels.level(dark)
+
+
+def test_a_wall_drawn_through_a_light_leaves_it_shining_on_one_side(play):
+    board = play(Bout("thac0", terrain=Terrain((20, 12), True, lights=(Light((6, 6), 4),))))
+    board.press("X")
+    board.drag((6.0, 1.0), (6.0, 11.0))
+    levels = lighting(board.terrain)
+    assert levels.level((7, 6)) and not levels.level((4, 6))
 
 
 def test_marks_ground_stairs_and_pillars(board):
