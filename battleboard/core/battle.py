@@ -45,7 +45,7 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     places: dict[int, Square] = {}
     """Where each was last seen or heard."""
     trail: Square | None = None
-    """Where one was last looked for and not found."""
+    """Where one last fell, or was looked for and not found."""
     lost_in: int = 0
     """The round in which that was."""
 

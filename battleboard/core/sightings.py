@@ -29,7 +29,11 @@ def look_round(draft: Draft, side: str) -> list[Creature]:
     before = lore = lore_of(draft, side)
     noticed, places = [], {}
     for foe in everyone if band else ():
-        if not band[0].is_foe(foe) or foe.has_any(OUT):
+        if not band[0].is_foe(foe):
+            continue
+        if foe.has_any(OUT):
+            if foe.id in before.places:  # Where it fell is where to look for its friends.
+                lore = replace(lore, trail=before.places[foe.id], lost_in=draft.running_fight.round)
             continue
         for looker in band:
             if draft.sees(looker, foe) or draft.hears(looker, foe):

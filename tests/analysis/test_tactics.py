@@ -197,6 +197,15 @@ def test_monsters_know_nothing_of_an_unseen_foe_and_remember_one_that_they_saw(k
 
 
 @each_rule_set
+def test_monsters_search_round_the_place_where_the_only_foe_that_they_saw_has_fallen(key):
+    heroes = hero(at=(8, 1)), hero("Tam", at=(8, 5))
+    bout = Bout(key, *heroes, like(key, "Orc", (14, 5)), terrain=Terrain((20, 12), False, PARTITION))
+    proposed(bout)
+    bout.apply(lambda scene: scene.add_condition(scene.named("Tam"), "dead"))
+    assert [each.reason for each in propose(bout.rules, bout.battle)] == ["searching"]
+
+
+@each_rule_set
 @pytest.mark.parametrize(("kind", "opens"), [("Orc", True), ("Wolf", False)])
 def test_doors_stop_only_beasts(key, kind, opens):
     terrain = Terrain((20, 12), False, PARTITION, (Door((10, 5, 10, 6)),))

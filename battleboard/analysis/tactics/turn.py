@@ -81,11 +81,13 @@ def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
 
 
 def _take_turn(scene: Scene, me: Creature) -> None:
-    view = _looking(scene, me)
+    view, told = _looking(scene, me), None
     for _ in range(_MOST_LEGS):
         proposal = choose(view)
-        if scene.logged and (proposal.route or proposal.act or not view.moved):
+        plan = proposal.act, proposal.reason
+        if scene.logged and plan != told and (proposal.route or proposal.act or not view.moved):
             _give_reason(scene, proposal)
+            told = plan
         arrived = proposal.route is None or follow(view, proposal.route)
         if proposal.route and (not scene.is_acting(me) or scene.spent(me).acted):
             return
