@@ -16,6 +16,8 @@ OUT = FALLEN | {"surrendered", "routed"}
 """Those with one of these take no turns, and stand in nobody's way."""
 BEATEN = OUT | {"fleeing"}
 HELPLESS = FALLEN | {"held", "paralysed", "asleep", "bound", "catatonic"}
+PAST_MORALE = BEATEN | HELPLESS
+"""They have broken already, or could not run."""
 UNABLE = OUT | HELPLESS | {"stunned", "surprised"}
 """Those with one of these cannot act."""
 COMMON_CONDITIONS = (

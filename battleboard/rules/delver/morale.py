@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, PARTY
+from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, PARTY, PAST_MORALE
 from battleboard.core.throws import Mod
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet
@@ -58,7 +58,7 @@ def raise_breaking_points(scene: Stage) -> None:
 
 def morale_roll(scene: Stage, force: Sequence[Fighter], why: str, mods: Sequence[Mod] = ()) -> bool:
     """H18, H19: the leader rolls, or else the highest WIL left. The fearless take no notice (C12)."""
-    standing = [creature for creature in force if not creature.has_any(BEATEN)]
+    standing = [creature for creature in force if not creature.has_any(PAST_MORALE)]
     shaken = [creature for creature in standing if not creature.fearless]
     if not shaken:
         return True
@@ -90,7 +90,7 @@ class Morale(Action[Sheet, State]):
         for side in dict.fromkeys(scene[each].side for each in act.by):
             allies = {each.id for each in scene.members()} if side != NEUTRAL else set()
             force = [each for each in scene.side(side) if each.id in allies or each.id in act.by]
-            if all(each.fearless or each.has_any(BEATEN) for each in force):
+            if all(each.fearless or each.has_any(PAST_MORALE) for each in force):
                 scene.note("None of the {side} has morale to lose", side=side)
             elif not morale_roll(scene, force, "called by the GM", act.gm_mods):
                 scene.happened.add("breaks")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from battleboard.core.creature import BEATEN, OUT, PARTY, Condition
+from battleboard.core.creature import OUT, PARTY, PAST_MORALE, Condition
 from battleboard.core.dice import D20, die
 from battleboard.core.position import sides_of
 from battleboard.core.scene import condition_mods
@@ -63,7 +63,7 @@ def count_losses(scene: Stage) -> None:
         if 2 * sum(creature.has_any(OUT) for creature in band) < len(band):
             continue
         scene.update_state(shaken=(*scene.running_fight.state.shaken, side))
-        if not (wavering := [each for each in band if not each.fearless and not each.has_any(BEATEN)]):
+        if not (wavering := [each for each in band if not each.fearless and not each.has_any(PAST_MORALE)]):
             continue
         if scene.check(die(6, 2), at_most=7, by=wavering[0], why="morale"):
             scene.tell("{who} fights on", "quiet", who=wavering[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.census import Group
-from battleboard.core.creature import BEATEN, FALLEN, PARTY
+from battleboard.core.creature import FALLEN, PARTY, PAST_MORALE
 from battleboard.core.dice import die
 from battleboard.core.throws import Mod
 from battleboard.rules.thac0.sheet import Sheet
@@ -30,7 +30,7 @@ def raise_morale(scene: Stage) -> None:
         everyone = scene.battle.solo and stage == _HALF
         liable = [c for c in census.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
         why = "morale at half their number" if stage == _HALF else "morale at the first death"
-        _test(scene, [c for c in liable if not c.has_any(BEATEN)], why, ())
+        _test(scene, [c for c in liable if not c.has_any(PAST_MORALE)], why, ())
 
 
 def _stage(band: Group, fallen: Group) -> int:

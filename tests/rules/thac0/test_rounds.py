@@ -152,6 +152,13 @@ def test_t19_morale_at_the_first_death_and_at_half():
     assert not bout["Orc 6"].has("fleeing")
 
 
+def test_t19_a_sleeper_does_not_flee_with_the_rest():
+    bout = band()
+    bout.apply(lambda scene: scene.add_condition(scene.named("Orc 6"), "asleep"))
+    bout.apply(fall("Orc 1"), rolls=[20])
+    assert (bout["Orc 5"].has("fleeing"), bout["Orc 6"].has("fleeing")) == (True, False)
+
+
 def fall(name):
     def rule(scene):
         scene.rules.hurt(scene, scene.named(name), 99)
