@@ -25,6 +25,7 @@ from battleboard.rules import rule_set
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile, pictures_in
 from battleboard.storage.failures import NotSaved
+from battleboard.storage.schema import Damaged
 
 _MANY_STEPS = 25
 
@@ -149,7 +150,10 @@ class Game:
     def go_to(self, number: int) -> None:
         """Undo and redo are this, by one step."""
         self.check()
-        battle = self.file.battle_at(min(number, self.file.last))
+        try:
+            battle = self.file.battle_at(min(number, self.file.last))
+        except Damaged:
+            raise Damaged("that step is damaged in the file; the one in play is sound") from None
         self.battle, self.pending = battle, None
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 

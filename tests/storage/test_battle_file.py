@@ -121,7 +121,7 @@ def test_damage_in_an_old_step_is_reported_when_it_is_reached(saved):
     with closing(sqlite3.connect(saved)) as database, database:
         database.execute("UPDATE steps SET snapshot = x'00ff' WHERE number = 1")
     with closing(Game.open(saved)) as game:
-        with pytest.raises(Damaged):
+        with pytest.raises(Damaged, match="the one in play is sound"):
             game.go_to(1)
         assert game.file.cursor == 4
 

@@ -47,12 +47,14 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     places = None
     gauges = {field.key for field in scene.rules.gauges}
     lists = {key: raw for key, raw in record.items() if key in gauges and isinstance(raw, list) and raw}
+
+    def roll(dice: Dice, gauge: str) -> int:
+        return scene.roll(dice, by=None, why=f"{gauge} for {record.get('name') or 'a creature'}")
+
     for index in range(count):
         record |= {key: each[index % len(each)] for key, each in lists.items()}
         number = scene.battle.next_id
-        creature = make_creature(
-            scene.rules, record, scene.scale, number, lambda dice, why: scene.roll(dice, by=None, why=why)
-        )
+        creature = make_creature(scene.rules, record, scene.scale, number, roll)
         places = places or free_squares(scene.terrain, (x, y), creature.size, taken)
         if (at := next(places, None)) is None:
             raise BadInput("there is no room left on the map")
