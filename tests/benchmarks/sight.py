@@ -11,8 +11,8 @@ from random import Random
 
 import shapely
 
-from battleboard.space.segments import sides
 from battleboard.space.plan import layout
+from battleboard.space.segments import sides
 from battleboard.space.sight import sight_polygon
 from battleboard.space.terrain import Terrain, Walls
 from tests.benchmarks import big_map

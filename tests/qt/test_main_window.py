@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -45,6 +46,19 @@ def test_every_verb_has_a_menu_help_a_real_icon_and_a_key_of_its_own(gm, key):
     for other in ("gm", "solo"):
         keys = Counter(each.toString() for verb in fixed if verb.when != other for each in verb.keys)
         assert [name for name, count in keys.items() if count > 1] == []
+
+
+def test_the_tools_lose_their_names_in_a_narrow_window_so_that_every_button_shows(gm):
+    gm.push("Sample fight: THAC0")
+    toolbar = gm.main.menus.toolbar
+    buttons = [toolbar.widgetForAction(action) for action in toolbar.actions() if action.isVisible()]
+    widths = []
+    for width in (1366, 1024, 1366):
+        gm.main.resize(width, 740)
+        QTest.qWait(20)
+        assert all(button.isVisible() for button in buttons)
+        widths.append(toolbar.sizeHint().width())
+    assert widths[0] == widths[2] > widths[1]
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
@@ -136,3 +150,19 @@ def test_the_players_tab_is_made_when_it_is_first_looked_at_and_is_up_to_date(gm
     assert gm.main.projection.panel.state.text() == "The players see the curtain. B raises it."
     gm.push("Curtain", dock)
     assert gm.main.projection.panel.state.text() == "Live. The players see this."
+
+
+def test_quit_is_at_the_foot_of_the_file_menu(gm):
+    bar = gm.main.menuBar()
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.actionGeometry(bar.actions()[0]).center())
+    menu = QApplication.activePopupWidget()
+    labels = [action.text() for action in menu.actions()]
+    menu.close()
+    assert "New battle" in labels and labels[-1] == "Quit"
+
+
+def test_the_tactics_take_the_turn_of_whoever_is_acting_when_nobody_is_selected(gm):
+    gm.open(Bout("delver", hero(), foe()).start())
+    gm.controller.focus.select(())
+    gm.press("G", held=Qt.KeyboardModifier.ShiftModifier)
+    assert gm.controller.game.file.label(gm.controller.game.file.cursor) == "Mira's turn"

@@ -13,11 +13,13 @@ def file_to_open(parent: QWidget, settings: Settings, title: str, kinds: str = "
     return _chosen(QFileDialog.getOpenFileName(parent.window(), title, _folder(settings), kinds)[0], settings)
 
 
-def file_to_save(parent: QWidget, settings: Settings, name: str, endings: Mapping[str, str]) -> Path | None:
+def file_to_save(
+    parent: QWidget, settings: Settings, name: str, endings: Mapping[str, str], title: str
+) -> Path | None:
     """`endings` are by the name of their kind. One is added to a name typed with none."""
     filters = {f"{kind} (*{ending})": ending for kind, ending in endings.items()}
     name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).strip(" .")[:80] or "Battle"
-    dialog = QFileDialog(parent.window(), "Save as", _folder(settings), ";;".join(filters))
+    dialog = QFileDialog(parent.window(), title, _folder(settings), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the ending itself, so that it asks before replacing the file that is really meant.
     dialog.setDefaultSuffix(next(iter(endings.values())))

@@ -68,8 +68,17 @@ class FileVerbs:
                 key="Ctrl+W",
                 when="battle",
                 apart=True,
+                last=True,
             ),
-            Verb("File", "Quit", self._window.close, "Everything is saved", key="Ctrl+Q", when="always"),
+            Verb(
+                "File",
+                "Quit",
+                self._window.close,
+                "Everything is saved",
+                key="Ctrl+Q",
+                when="always",
+                last=True,
+            ),
         ]
 
     def changing_verbs(self) -> list[Verb]:
@@ -109,7 +118,9 @@ class FileVerbs:
 
     def save_as(self) -> None:
         game, settings = self._controller.game, self._controller.settings
-        path = game and file_to_save(self._window, settings, game.battle.title, {"Battles": ".battle"})
+        path = game and file_to_save(
+            self._window, settings, game.battle.title, {"Battles": ".battle"}, "Save as"
+        )
         if path and self._controller.save_as(path):
             self._controller.noticed.emit(Notice(""))
             self._controller.announced.emit(f"Saved as {path}. Every step from now on is saved there")
@@ -124,7 +135,7 @@ class FileVerbs:
     def _export(self) -> None:
         game, settings = self._controller.game, self._controller.settings
         if game and (
-            path := file_to_save(self._window, settings, game.battle.title, {"Encounters": ".toml"})
+            path := file_to_save(self._window, settings, game.battle.title, {"Encounters": ".toml"}, "Export")
         ):
             try:
                 write_encounter(path, game.battle, game.picture)

@@ -32,6 +32,8 @@ class Verb:
     """Its short name on the toolbar, if it has a place there."""
     apart: bool = False
     """It begins a group, under a line."""
+    last: bool = False
+    """It goes at the foot of its menu."""
 
     @property
     def keys(self) -> list[QKeySequence]:

@@ -13,6 +13,12 @@ from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 
 _KEYS = "keys"
+_ORDER = (
+    *("table", "players-screen", "preparing", "maps", "solo", "forecast"),
+    *("common", "dragon-warriors", "thac0", "delver"),
+    *("files", "encounters", "commands", "installing", "limits", "performance"),
+)
+"""Any other page comes after these."""
 
 
 class Manual(QWidget):
@@ -20,7 +26,7 @@ class Manual(QWidget):
         super().__init__(window, Qt.WindowType.Window)
         self.setWindowTitle("Battleboard help")
         folder = paths.manual()
-        files = sorted(folder.rglob("*.md"), key=lambda file: (file.parent == folder, file.name))
+        files = sorted(folder.rglob("*.md"), key=lambda file: ((*_ORDER, file.stem).index(file.stem), file))
         self._pages = {_KEYS: _keys_page(verbs)} | {
             file.relative_to(folder).with_suffix("").as_posix(): file.read_text(encoding="utf-8")
             for file in files

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from battleboard.qt.controller import RulesController
 from battleboard.qt.verbs.verb import Verb, submenu
+from battleboard.qt.window.toolbar import Toolbar
 
 MENUS = ("File", "Edit", "Map", "Creature", "Fight", "Players", "Solo", "View", "Help")
-_ICON_ONLY = ("Undo", "Redo")
 _REPEATING = ("Edit", "View")
 """A held key may undo or zoom on and on, but must not end turn after turn, or flap the curtain."""
 
@@ -29,7 +29,7 @@ class Menus(QObject):
         self._controller = controller
         self._changing = changing
         self.fixed = [(verb, verb.action(self)) for verb in fixed]
-        self.toolbar = _toolbar(self.fixed)
+        self.toolbar = Toolbar(self.fixed)
         window.addToolBar(self.toolbar)
         for verb, action in self.fixed:
             action.setShortcuts(verb.keys)
@@ -61,7 +61,7 @@ class Menus(QObject):
         for verb, action in self.fixed:
             self._update(verb, action)
         self.toolbar.setVisible(self._controller.game is not None)
-        _hide_idle_separators(self.toolbar)
+        self.toolbar.tidy()
         in_use = {verb.menu.partition("/")[0] for verb, action in self.fixed if action.isVisible()}
         for title, menu in self._menus.items():
             menu.menuAction().setVisible(title in in_use)
@@ -84,7 +84,8 @@ class Menus(QObject):
         for old in menu.findChildren(QMenu):
             old.setObjectName("")
             old.deleteLater()
-        for verb, fixed in (*self.fixed, *((verb, None) for verb in self._changing())):
+        entries = (*self.fixed, *((verb, None) for verb in self._changing()))
+        for verb, fixed in sorted(entries, key=lambda entry: entry[0].last):
             top, *path = verb.menu.split("/")
             if top == title and self._applies(verb):
                 place = submenu(menu, path)
@@ -93,31 +94,3 @@ class Menus(QObject):
                 action = fixed or verb.action(place)
                 self._update(verb, action)
                 place.addAction(action)
-
-
-def _hide_idle_separators(toolbar: QToolBar) -> None:
-    followed = False
-    for action in reversed(toolbar.actions()):
-        if action.isSeparator():
-            action.setVisible(followed)
-        followed = not action.isSeparator() and (followed or action.isVisible())
-
-
-def _toolbar(verbs: Sequence[tuple[Verb, QAction]]) -> QToolBar:
-    toolbar = QToolBar("Tools", movable=False)
-    toolbar.setIconSize(QSize(18, 18))
-    toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    toolbar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-    last = ""
-    for verb, action in verbs:
-        if verb.toolbar:
-            if last and verb.menu != last:
-                toolbar.addSeparator()
-            last = verb.menu
-            toolbar.addAction(action)
-            button = toolbar.widgetForAction(action)
-            assert isinstance(button, QToolButton)
-            button.setAccessibleName(verb.label)
-            if verb.toolbar in _ICON_ONLY:
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-    return toolbar

@@ -207,7 +207,8 @@ class LogPanel(QWidget):
         if (game := controller.game) is None:
             return
         title = "The battle log" if players else game.battle.title
-        if path := file_to_save(self, controller.settings, title if players else f"{title} log", _ENDINGS):
+        name = title if players else f"{title} log"
+        if path := file_to_save(self, controller.settings, name, _ENDINGS, "Export"):
             try:
                 write_log(path, title, [entry.line for entry in game.file.entries()], players)
             except BadInput as error:

@@ -63,7 +63,7 @@ class Suggestion(QWidget):
                 "Fight",
                 "Let the tactics take this turn",
                 lambda: self._controller.submit(TakeTurns(self._selected())),
-                "For those selected whose turn it is, heroes too",
+                "For whoever's turn it is, or those of them who are selected, heroes too",
                 key="Shift+G",
                 when="battle",
                 enabled=lambda: self._controller.pending is None and bool(self._selected()),
@@ -81,7 +81,8 @@ class Suggestion(QWidget):
         controller = self._controller
         acting = controller.position.acting() if controller.position else []
         ours = [each.id for each in acting if controller.commands(each)]
-        return tuple(each for each in ours if each in controller.focus.selection)
+        selection = controller.focus.selection
+        return tuple([each for each in ours if each in selection] if selection else ours[:1])
 
     def _make_room(self) -> None:
         """An attack that the GM is lining up needs the bar for its chips."""
