@@ -162,7 +162,7 @@ def test_quit_is_at_the_foot_of_the_file_menu(gm):
 
 
 def test_the_tactics_take_the_turn_of_whoever_is_acting_when_nobody_is_selected(gm):
-    gm.open(Bout("delver", hero(), foe()).start())
+    gm.open(Bout("delver", hero(), foe(hp=50)).start())
     gm.controller.focus.select(())
     gm.press("G", held=Qt.KeyboardModifier.ShiftModifier)
     assert gm.controller.game.file.label(gm.controller.game.file.cursor) == "Mira's turn"
