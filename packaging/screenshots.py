@@ -23,7 +23,7 @@ from tests.solo.autopilot import next_command
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768
-FIGHT_SEED, RUN_SEED = 4, 5
+FIGHT_SEED, RUN_SEED = 5, 5
 
 
 def position_of(window: MainWindow) -> Position:
