@@ -15,6 +15,7 @@ FALLEN = frozenset({"down", "dead", "unconscious", "petrified"})
 OUT = FALLEN | {"surrendered", "routed"}
 """Those with one of these take no turns, and stand in nobody's way."""
 BEATEN = OUT | {"fleeing"}
+DYING = frozenset({"dying"})
 HELPLESS = FALLEN | {"held", "paralysed", "asleep", "bound", "catatonic"}
 PAST_MORALE = BEATEN | HELPLESS
 """They have broken already, or could not run."""

@@ -8,7 +8,7 @@ from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.census import Group
 from battleboard.core.clock import DAY, pass_time
-from battleboard.core.creature import PARTY
+from battleboard.core.creature import DYING, PARTY
 from battleboard.core.fields import Gauge
 from battleboard.rules.delver.harm import follow_scores
 from battleboard.rules.delver.sheet import ATTRIBUTE, Sheet
@@ -16,7 +16,6 @@ from battleboard.rules.delver.state import Board, Fighter, Stage, State
 from battleboard.rules.effects import restore_uses
 
 SHORT_REST, FULL_REST = 600, 7 * DAY
-_DYING = frozenset({"dying"})
 
 
 def tend(scene: Stage, ally: Fighter, hero: Fighter) -> None:
@@ -89,7 +88,7 @@ class Tend(Action[Sheet, State]):
         return (self._offer,) if needy else ()
 
     def patients(self, position: Board) -> Group:
-        return position.census.having(_DYING)
+        return position.census.having(DYING)
 
     def resolve(self, scene: Stage, act: Act) -> None:
         for hero in [scene[each] for each in act.on]:

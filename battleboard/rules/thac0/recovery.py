@@ -6,6 +6,7 @@ from battleboard.core import turns
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.census import Group
 from battleboard.core.clock import DAY, duration_text, pass_time
+from battleboard.core.creature import DYING
 from battleboard.core.dice import D100
 from battleboard.core.fields import Gauge
 from battleboard.core.throws import Mod
@@ -17,7 +18,6 @@ from battleboard.rules.thac0.state import Board, Fighter, Intent, Stage, State
 
 _RESTS = (("A day's rest", 1, 1), ("A day in bed", 1, 3), ("A week in bed", 7, 3))
 """Each (its name, the days, the hit points a day)."""
-_DYING = frozenset({"dying"})
 
 
 class Bind(Declarable):
@@ -29,12 +29,11 @@ class Bind(Declarable):
     )
 
     def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        census = position.census
-        dying = census.having(_DYING)
-        return (self._offer,) if dying and dying != census.seats.get(creature.id) else ()
+        dying = self.patients(position)
+        return (self._offer,) if dying and dying != position.census.seats.get(creature.id) else ()
 
     def patients(self, position: Board) -> Group:
-        return position.census.having(_DYING)
+        return position.census.having(DYING)
 
     def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
         return Intent("binding wounds")
