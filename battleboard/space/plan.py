@@ -45,7 +45,8 @@ class _Buckets(dict[tuple[int, int], list[list[float]]]):
     def __missing__(self, key: tuple[int, int]) -> list[list[float]]:
         cell = key[1] * _ROW + key[0]
         first, end = self._cells.searchsorted((cell, cell + 1)).tolist()
-        found: list[list[float]] = self._rows[self._lines[first:end]].tolist()
+        lines = list(dict.fromkeys(self._lines[first:end].tolist()))  # A long one is listed twice.
+        found: list[list[float]] = self._rows[lines].tolist()
         self[key] = found
         return found
 

@@ -59,12 +59,12 @@ _parts: dict[tuple[Glow, bytes], Shape] = {}
 
 def _cut(glows: Iterable[Glow], area: BaseGeometry, inside: Container[Shape] = ()) -> tuple[Glow, ...]:
     """A move leaves most lights in view as they were: those near which the area has the same edges."""
+    if not (near := _near(glows, area)):
+        return ()
     shapely.prepare(area)
     corners = shapely.get_coordinates(area)
     edges = np.hstack([corners[:-1], corners[1:]])
     (left, top), (right, bottom) = (end(corners[:-1], corners[1:]).T for end in (np.minimum, np.maximum))
-    if not (near := _near(glows, area)):
-        return ()
     pools = np.array([_pool(glow) for glow in near], dtype=object)
     showing = shapely.intersects(area, pools)
     near, pools = list(compress(near, showing)), pools[showing]
