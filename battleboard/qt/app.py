@@ -16,6 +16,7 @@ from battleboard import paths
 from battleboard.qt import theme
 from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
+from battleboard.qt.keyboard_layouts import LatinKeys
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.notice import Notice
 from battleboard.version import __version__
@@ -50,12 +51,15 @@ def run(path: Path | None) -> int:
 
 
 def make_application() -> Application:
-    application = Application(sys.argv[:1])
+    # macOS sends each argument again as a file to open, unless Qt finds it among its own.
+    # PySide crashes on an argument that is not valid Unicode, as a file's name on Linux may be.
+    application = Application([argument.encode(errors="replace").decode() for argument in sys.argv])
     application.setApplicationName("Battleboard")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("battleboard")
     application.setWindowIcon(QIcon(str(paths.resource("icon.svg"))))
     theme.apply(application)
+    LatinKeys(application)
     return application
 
 

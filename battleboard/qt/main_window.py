@@ -168,9 +168,16 @@ class MainWindow(QMainWindow):
                 when="always",
             ),
             Verb(
-                "Help", "Keys", partial(self._help, "keys"), "Every key, on one page", key="F1", when="always"
+                "Help",
+                "Keys",
+                partial(self._help, "keys"),
+                "Every key, on one page",
+                key="F1|Ctrl+/",
+                when="always",
             ),
-            Verb("Help", "Rules", self._help_on_rules, "Check a ruling", key="F2", when="always"),
+            Verb(
+                "Help", "Rules", self._help_on_rules, "Check a ruling", key="F2|Ctrl+Shift+R", when="always"
+            ),
             Verb("Help", "Manual", partial(self._help, "table"), "How to run a table", when="always"),
             Verb("Help", "About", partial(self.controller.noticed.emit, about), "The version", when="always"),
         ]

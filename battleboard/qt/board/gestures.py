@@ -10,17 +10,44 @@ from battleboard.qt.board.camera import Camera
 _ZOOM_STEP = 1.2
 _NOTCH = 120
 _FASTEST = 20
+_WHEEL_STEPS = (8, 10, 12, 15)
+"""A high-resolution wheel moves by a whole fraction of a notch, which is a multiple of one of these."""
+_STROKE_GAP_MS = 400
 
 
-def scroll(camera: Camera, event: QWheelEvent) -> None:
+class Scrolling:
     """A wheel zooms and two fingers pan. Windows reports a pinch as a wheel with Ctrl held."""
-    pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    if pinched or not _by_fingers(event):
-        camera.zoom(_ZOOM_STEP ** (event.angleDelta().y() / _NOTCH), event.position())
-    elif event.pixelDelta().isNull():
-        camera.pan(QPointF(event.angleDelta()) / 2)
-    else:
-        camera.pan(QPointF(event.pixelDelta()))
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._stroke_ends = 0
+
+    def scroll(self, event: QWheelEvent, always_zoom: bool) -> None:
+        pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if pinched or always_zoom or not self._by_fingers(event):
+            self._camera.zoom(_ZOOM_STEP ** (event.angleDelta().y() / _NOTCH), event.position())
+        elif event.pixelDelta().isNull():
+            self._camera.pan(QPointF(event.angleDelta()) / 2)
+        else:
+            self._camera.pan(QPointF(event.pixelDelta()))
+
+    def _by_fingers(self, event: QWheelEvent) -> bool:
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase:
+            return True
+        if sys.platform == "win32":
+            return self._in_uneven_stroke(event)
+        # macOS calls a mouse a touchpad too; there the phase has settled it.
+        touchpad = sys.platform != "darwin" and event.deviceType() == QInputDevice.DeviceType.TouchPad
+        return touchpad or event.angleDelta().x() != 0
+
+    def _in_uneven_stroke(self, event: QWheelEvent) -> bool:
+        """Windows does not name the device, so one step that no wheel makes marks its whole stroke."""
+        step = event.angleDelta()
+        uneven = step.x() != 0 or all(step.y() % size for size in _WHEEL_STEPS)
+        fingers = uneven or 0 < self._stroke_ends - event.timestamp() <= _STROKE_GAP_MS
+        if fingers:
+            self._stroke_ends = event.timestamp() + _STROKE_GAP_MS
+        return fingers
 
 
 def chase(camera: Camera, pixel: QPointF) -> bool:
@@ -30,12 +57,3 @@ def chase(camera: Camera, pixel: QPointF) -> bool:
     if across or down:
         camera.pan(QPointF(*(min(max(-out / 3, -_FASTEST), _FASTEST) for out in (across, down))))
     return bool(across or down)
-
-
-def _by_fingers(event: QWheelEvent) -> bool:
-    if event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x():
-        return True
-    if sys.platform == "win32":
-        return event.angleDelta().y() % _NOTCH != 0
-    # macOS calls a mouse a touchpad too; there the phase has settled it.
-    return sys.platform != "darwin" and event.deviceType() == QInputDevice.DeviceType.TouchPad

@@ -23,7 +23,7 @@ from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.board.pings import Pings
 from battleboard.qt.board.strip import Strip
 from battleboard.qt.board.suggested import paint_proposals
-from battleboard.qt.board.verbs import GRID, LABELS, tool_verbs, view_verbs
+from battleboard.qt.board.verbs import GRID, LABELS, SCROLL_ZOOMS, tool_verbs, view_verbs
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.board_painter import BoardPainter, Look
 from battleboard.qt.painting.colours import SURROUND
@@ -34,6 +34,8 @@ from battleboard.qt.verbs.verb import Verb
 from battleboard.space.editing import rectangle
 
 _Button = Qt.MouseButton
+_CORNER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_C)
+"""C serves while Alt is held, because Windows, GNOME and KDE keep Alt+Space for themselves."""
 _Held = Qt.KeyboardModifier
 _MODIFIERS: dict[int, _Held] = {
     Qt.Key.Key_Shift: _Held.ShiftModifier,
@@ -51,6 +53,7 @@ class TokenGrid(QWidget):
         self.camera = Camera(self)
         self.hand = Hand(controller, self)
         self.framing = Framing(controller, self.camera)
+        self._scrolling = gestures.Scrolling(self.camera)
         self.strip = Strip(self)
         self._pings = Pings(self)
         self._painter = BoardPainter(controller.pictures, self.update)
@@ -249,7 +252,7 @@ class TokenGrid(QWidget):
                 menu.popup(self.mapToGlobal(self.camera.pixel(pointer.at).toPoint()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        gestures.scroll(self.camera, event)
+        self._scrolling.scroll(event, self._controller.settings.get(SCROLL_ZOOMS, bool, False))
         self._pixel = event.position()
         self._point_again(event.modifiers())
 
@@ -273,7 +276,7 @@ class TokenGrid(QWidget):
         elif key == Qt.Key.Key_Escape:
             self.hand.escape()
         elif self.hand.dragging:
-            if key == Qt.Key.Key_Space and not event.isAutoRepeat():
+            if key in _CORNER_KEYS and not event.isAutoRepeat():
                 tool.pin(tool.trail[-1])
         elif key == Qt.Key.Key_Menu:
             self._open_menu(self._pointer(self._pixel or QRectF(self.rect()).center(), event.modifiers()))

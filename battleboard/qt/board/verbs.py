@@ -10,6 +10,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.verbs.verb import Verb
 
 GRID, LABELS = "board_grid", "board_labels"
+SCROLL_ZOOMS = "scroll_zooms"
 _ZOOM = 1.4
 
 
@@ -80,7 +81,16 @@ def view_verbs(
             key="Ctrl+-",
             icon="magnify-minus-outline",
         ),
-        view("Fit the map", framing.fit, "Show the whole map", key="Home", icon="fit-to-screen-outline"),
+        view(
+            "Fit the map", framing.fit, "Show the whole map", key="Home|Ctrl+0", icon="fit-to-screen-outline"
+        ),
+        switch(
+            "Scrolling always zooms",
+            "For a mouse wheel that pans the map, because it is taken for a trackpad",
+            "mouse",
+            SCROLL_ZOOMS,
+            False,
+        ),
         switch("Grid", "Draw the lines between squares", "grid", GRID, True),
         switch(
             "Row and column labels", "Letter the columns and number the rows", "alphabetical", LABELS, False

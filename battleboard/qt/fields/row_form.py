@@ -12,6 +12,7 @@ from battleboard.errors import BadInput
 from battleboard.qt import plain, theme
 from battleboard.qt.fields.editor import Change, Subject
 from battleboard.qt.fields.form import Form, editor_for
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 
@@ -36,7 +37,7 @@ class RowForm(QDialog):
         self.reason = plain.label(role="danger", wrap=True)
         self._help = plain.label(role="muted", wrap=True)
         self._help.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
-        self.save_button = button("Save", self._finish, "primary", "Keep it (Ctrl+Enter)")
+        self.save_button = button("Save", self._finish, "primary", native_keys("Keep it (Ctrl+Enter)"))
         self.save_button.setShortcut("Ctrl+Return")
 
         foot = layouts.row(self._help, button("Cancel", self.reject), self.save_button, grow=self._help)

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from battleboard.qt import plain, theme
+from battleboard.qt.key_names import easiest_first, native_keys
 from battleboard.qt.players import displays
 from battleboard.qt.players.preferences import CAMERA_NAMES
 from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls
 from battleboard.qt.players.thumbnail import Thumbnail
-from battleboard.qt.players.verbs import SWITCHES
+from battleboard.qt.players.verbs import SCREEN_KEY, SWITCHES
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.boxes import DropDown
 from battleboard.qt.widgets.buttons import button
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 _TURNS = ("Upright", "A quarter clockwise", "Upside down", "A quarter anticlockwise")
 _WINDOW, _HERE = "A window, to share", "This display"
+
+_KEY = native_keys(easiest_first(SCREEN_KEY.split("|"))[0])
 
 
 class Panel(QScrollArea):
@@ -37,7 +40,7 @@ class Panel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.thumbnail = Thumbnail(projection.stage, projection.controller.pictures)
         self.state = plain.label(wrap=True)
-        self.open = button("Open", projection.toggle, tip="Open or close the players' screen (F5)")
+        self.open = button("Open", projection.toggle, tip=f"Open or close the players' screen ({_KEY})")
         self.curtain = button("Curtain", projection.toggle_curtain, tip="Drop or raise the curtain (B)")
         self.freeze = button("Freeze", projection.toggle_freeze, tip="Hold the players' screen still (Z)")
         self.curtain.setCheckable(True)
@@ -95,7 +98,7 @@ class Panel(QScrollArea):
         projection = self._projection
         game = projection.controller.game
         if not projection.is_open:
-            return "Closed. F5 opens it, behind the curtain.", "monitor-off"
+            return f"Closed. {_KEY} opens it, behind the curtain.", "monitor-off"
         if projection.placement.window is None:
             return "Waiting for its display to come back.", "power-plug-off"
         if projection.stage.curtain:

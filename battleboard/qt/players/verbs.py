@@ -11,7 +11,7 @@ from battleboard.qt.verbs.verb import Verb
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection
 
-SCREEN_KEY, CURTAIN_KEYS, FREEZE_KEYS = "F5", "B|F6", "Z|F7"
+SCREEN_KEY, CURTAIN_KEYS, FREEZE_KEYS = "F5|Ctrl+P", "B|F6", "Z|F7"
 DIRECTIONS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 SWITCHES = {
     "party_tokens": ("Party tokens", "Switch them off where miniatures stand on the screen"),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.tools.prospects import distance_text
 from battleboard.qt.tools.snapping import middle
 from battleboard.qt.tools.tool import Pointer, Tool
@@ -18,7 +19,7 @@ class MeasureTool(Tool):
     title = "Measure"
     icon = "ruler"
     shortcut = "M"
-    help = "Drag to measure. Space adds a bend, and Alt measures from any point"
+    help = native_keys("Drag to measure. C adds a corner, and Alt measures from any point")
     in_solo = True
     changes_battle = False
 

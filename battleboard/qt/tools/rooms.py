@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from battleboard.qt import theme
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.tools.controls import Control, Variant, Variants
 from battleboard.qt.tools.snapping import corner, middle, smoothed, squares_box
 from battleboard.qt.tools.tool import Pointer, Tool
@@ -17,7 +18,7 @@ from battleboard.space.terrain import Terrain
 
 _HINTS = {
     "room": "Drag over the squares of a room. Rooms that touch become one.",
-    "corridor": "Drag along a corridor. Space adds a bend; Alt runs it at any angle.",
+    "corridor": native_keys("Drag along a corridor. C adds a corner; Alt runs it at any angle."),
     "cave": "Draw round the edge of a cave.",
     "fill": "Drag over floor to turn it back into rock.",
 }

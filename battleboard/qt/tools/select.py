@@ -13,6 +13,7 @@ from battleboard.qt import theme
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.focus import SELECT
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.tools.journey import Journey, SoloJourney
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach, paint_targets
@@ -251,7 +252,7 @@ class SelectTool(Tool):
         if self.pointer and (door := self.shown.door_at(self.pointer)):
             return f"Click to {'close' if door.open else 'open'} it."
         if self.pointer and self.would_strike(self.pointer):
-            return "Click to attack." + ("" if self.controller.solo else " Ctrl-click selects.")
+            return "Click to attack." + ("" if self.controller.solo else native_keys(" Ctrl-click selects."))
         return ""
 
     def cursor(self) -> Qt.CursorShape:

@@ -130,7 +130,7 @@ class Tool(QObject):
         return
 
     def pin(self, pointer: Pointer) -> None:
-        """Space or the right button, in the middle of a drag."""
+        """Space, C or the right button, in the middle of a drag."""
         return
 
     def drop(self, trail: Sequence[Pointer]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from battleboard.qt import theme
 from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.snapping import smoothed, wall_point
 from battleboard.qt.tools.tool import Pointer, Tool
@@ -16,8 +17,10 @@ from battleboard.space import editing
 from battleboard.space.grid import Point, distance
 
 _HINTS = {
-    "line": "Drag a wall, or click from corner to corner and end with Enter. Alt goes free of the grid.",
-    "box": "Drag out four walls. Alt goes free of the grid.",
+    "line": native_keys(
+        "Drag a wall, or click from corner to corner and end with Enter. Alt goes free of the grid."
+    ),
+    "box": native_keys("Drag out four walls. Alt goes free of the grid."),
     "curve": "Draw along a wall. Its ends join those nearby.",
 }
 _ROUGHNESS = 0.08

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from battleboard.qt import plain, theme
+from battleboard.qt.key_names import easiest_first
 
 When = Literal["always", "battle", "gm", "solo"]
 """With or without a battle; with any battle; with one that has a GM; in a solo run."""
@@ -37,7 +38,7 @@ class Verb:
 
     @property
     def keys(self) -> list[QKeySequence]:
-        return [QKeySequence(key) for key in self.key.split("|") if key]
+        return [QKeySequence(key) for key in easiest_first(self.key.split("|")) if key]
 
     @property
     def key_text(self) -> str:

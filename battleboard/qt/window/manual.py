@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
+from battleboard.qt.key_names import native_keys
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 
@@ -28,7 +29,7 @@ class Manual(QWidget):
         folder = paths.manual()
         files = sorted(folder.rglob("*.md"), key=lambda file: ((*_ORDER, file.stem).index(file.stem), file))
         self._pages = {_KEYS: _keys_page(verbs)} | {
-            file.relative_to(folder).with_suffix("").as_posix(): file.read_text(encoding="utf-8")
+            file.relative_to(folder).with_suffix("").as_posix(): native_keys(file.read_text(encoding="utf-8"))
             for file in files
         }
         self._contents = QListWidget()
@@ -91,5 +92,8 @@ def _title(markdown: str) -> str:
 
 
 def _keys_page(verbs: Sequence[Verb]) -> str:
-    rows = [f"| `{verb.key_text}` | {verb.label} | {verb.help} |" for verb in verbs if verb.key]
+    def keys(verb: Verb) -> str:
+        return " or ".join(f"`{key.toString(QKeySequence.SequenceFormat.NativeText)}`" for key in verb.keys)
+
+    rows = [f"| {keys(verb)} | {verb.label} | {verb.help} |" for verb in verbs if verb.key]
     return "\n".join(["# Keys", "", "| Key | Command | What it does |", "| --- | --- | --- |", *rows])
