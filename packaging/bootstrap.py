@@ -11,22 +11,28 @@ import ctypes
 import hashlib
 import json
 import os
+import platform
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 15)
+"""The newest for which every library in constraints.txt has a wheel."""
+OLDEST_MACOS = "14.4"
+"""Qt's libraries need this, although their wheel is tagged 14.0, so pip would install it on an older one."""
+OLDEST_GLIBC = "2.34"
+PYTHONS = "Python {}.{} to {}.{}".format(*OLDEST_PYTHON, *NEWEST_PYTHON)
 
 if sys.version_info < OLDEST_PYTHON:
     sys.exit(
-        "Battleboard needs Python {}.{} or later, and this is {}.{}. ".format(
-            *OLDEST_PYTHON, *sys.version_info
-        )
+        "Battleboard needs {}, and this is {}.{}. ".format(PYTHONS, *sys.version_info)
         + "Install a newer one from python.org or your system's packages, and run this again with it."
     )
 
@@ -156,6 +162,39 @@ def provide(wanted: Sequence[Need], essential: Sequence[Need]) -> None:
     say(message)
 
 
+def check_python() -> None:
+    """Refuse a Python for which the libraries have no wheels, before pip fails in its own words."""
+    if sys.version_info[:2] > NEWEST_PYTHON:
+        found = "{}.{}".format(*sys.version_info)
+    elif platform.python_implementation() != "CPython":
+        found = platform.python_implementation()
+    elif sysconfig.get_config_var("Py_GIL_DISABLED"):
+        found = "a free-threaded build"
+    elif sys.maxsize < 2**32:
+        found = "a 32-bit build"
+    else:
+        return
+    raise SetUpError(
+        f"Battleboard needs a standard 64-bit {PYTHONS}, and this is {found}. "
+        "Install one from python.org or your system's packages, and run this again with it."
+    )
+
+
+def check_system() -> None:
+    """Refuse a system that is too old for Qt."""
+    if sys.platform == "darwin":
+        name, found, oldest = "macOS", platform.mac_ver()[0], OLDEST_MACOS
+    else:
+        (name, found), oldest = platform.libc_ver(), OLDEST_GLIBC
+    # A Python that was built for an old macOS calls every newer one 10.16.
+    if name in ("macOS", "glibc") and found not in ("", "10.16") and _numbers(found) < _numbers(oldest):
+        raise SetUpError(f"Battleboard needs {name} {oldest} or later, and this system has {found}.")
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".") if part.isdigit()]
+
+
 class Environment:
     """The project's .venv, and the stamp in it that says what was installed."""
 
@@ -170,9 +209,10 @@ class Environment:
         return self.folder / "Scripts" / f"{name}.exe" if os.name == "nt" else self.folder / "bin" / name
 
     def installed(self) -> set[str] | None:
-        """The names in site-packages, or None where its Python does not start or is too old."""
+        """The names in site-packages, or None where its Python does not start or is not one that we support."""
         probe = (
-            f"import sys; assert sys.version_info >= {OLDEST_PYTHON} and sys.prefix != sys.base_prefix; "
+            f"import sys; assert {OLDEST_PYTHON} <= sys.version_info[:2] <= {NEWEST_PYTHON}; "
+            "assert sys.prefix != sys.base_prefix; "
             "import json, os, sysconfig; print(json.dumps(os.listdir(sysconfig.get_path('purelib'))))"
         )
         try:
@@ -182,6 +222,7 @@ class Environment:
             return None
 
     def prepare(self, extras: Sequence[str]) -> None:
+        # pyproject.toml holds the entry points, which even an editable install copies.
         recipe = (self.root / "pyproject.toml").read_bytes() + self.constraints.read_bytes()
         digest = hashlib.sha256(recipe).hexdigest()
         try:
@@ -215,6 +256,8 @@ class Environment:
         )
 
     def create(self) -> None:
+        check_python()
+        check_system()
         if sys.platform == "linux":
             provide([VENV_MODULE], [VENV_MODULE])
         say(f"making {self.folder}")
@@ -229,7 +272,8 @@ class Environment:
         say("installing Battleboard's libraries, which takes a minute or two the first time")
         self.stamp.unlink(missing_ok=True)
         pip = [str(self.python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        pip += ["--constraint", str(self.constraints)]
+        # Without a wheel, pip would spend minutes failing to compile a library.
+        pip += ["--constraint", str(self.constraints), "--only-binary", ":all:"]
         project = f"{self.root}[{','.join(extras)}]" if extras else str(self.root)
         # The build tools go in first, because an isolated build would ignore their pins.
         if not (

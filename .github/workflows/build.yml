@@ -32,6 +32,11 @@ jobs:
             runner: windows-latest
           - system: macos
             runner: macos-latest
+          # The newest Python that the README promises is tested, and builds nothing.
+          - system: linux-newest-python
+            runner: ubuntu-latest
+            container: python:3.15
+            tests-only: true
     defaults:
       run:
         shell: bash
@@ -54,7 +59,7 @@ jobs:
 
       - name: Build, and try the frozen program
         id: build
-        if: ${{ !cancelled() }}
+        if: ${{ !cancelled() && !matrix.tests-only }}
         run: python packaging/bootstrap.py build
 
       - name: Keep the installers

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tomllib
 import venv
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPT = ROOT / "packaging" / "bootstrap.py"
@@ -82,7 +84,8 @@ def test_a_moved_project_is_set_up_again(project):
     assert moved.steps_for() == ["create", []]
 
 
-def test_run_passes_on_the_folder_arguments_and_exit_code(project, tmp_path):
+def test_run_passes_on_the_folder_arguments_and_exit_code(project, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     script = project.root / "packaging" / "bootstrap.py"
     script.write_bytes(SCRIPT.read_bytes())
     # A file in the caller's folder must not be taken for the program.
@@ -163,7 +166,44 @@ def test_an_old_python_is_told_so():
     old = "import runpy, sys; sys.version_info = (3, 9, 1); runpy.run_path(sys.argv[1])"
     done = subprocess.run([sys.executable, "-c", old, SCRIPT], capture_output=True, encoding="utf-8")
     assert done.returncode == 1
-    assert done.stderr.startswith("Battleboard needs Python 3.11 or later, and this is 3.9.")
+    assert done.stderr.startswith("Battleboard needs Python 3.11 to 3.15, and this is 3.9.")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"sys.version_info": (3, 16, 0)}, "Python 3.11 to 3.15, and this is 3.16. Install"),
+        ({"sys.maxsize": 2**31 - 1}, "this is a 32-bit build"),
+        ({"sysconfig.get_config_var": lambda name: 1}, "this is a free-threaded build"),
+        ({"platform.python_implementation": lambda: "PyPy"}, "this is PyPy"),
+        ({"sys.platform": "darwin", "platform.mac_ver": lambda: ("14.3.1",)}, "needs macOS 14.4 or later"),
+        ({"sys.platform": "linux", "platform.libc_ver": lambda: ("glibc", "2.4")}, "needs glibc 2.34 or"),
+    ],
+)
+def test_what_cannot_run_the_libraries_is_told_so_before_anything_is_made(
+    bootstrap, tmp_path, monkeypatch, changes, words
+):
+    with monkeypatch.context() as patch, pytest.raises(bootstrap.SetUpError) as caught:
+        for name, value in changes.items():
+            patch.setattr(name, value)
+        bootstrap.Environment(tmp_path).create()
+    assert words in str(caught.value)
+    assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("version", "too_old"), [("13.7", True), ("14.4", False), ("14.10", False), ("10.16", False)]
+)
+def test_macos_versions_are_compared_as_numbers(bootstrap, monkeypatch, version, too_old):
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("platform.mac_ver", lambda: (version,))
+    with pytest.raises(bootstrap.SetUpError) if too_old else nullcontext():
+        bootstrap.check_system()
+
+
+@pytest.mark.parametrize("page", ["docs/installing.md"])
+def test_the_manual_promises_the_pythons_that_are_accepted(bootstrap, page):
+    assert bootstrap.PYTHONS in (ROOT / page).read_text(encoding="utf-8")
 
 
 def test_an_unknown_command_gets_the_usage(bootstrap, capsys):
@@ -171,12 +211,19 @@ def test_an_unknown_command_gets_the_usage(bootstrap, capsys):
     assert "usage:" in capsys.readouterr().err
 
 
-def test_every_dependency_is_pinned():
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+def test_every_dependency_is_pinned_once(python):
     def name(requirement):
         return re.sub(r"[-_.]+", "-", re.match(r"[\w.-]+", requirement)[0]).lower()
 
     lines = (ROOT / "packaging" / "constraints.txt").read_text(encoding="utf-8").splitlines()
-    pins = [line for line in lines if line and not line.startswith("#")]
+    wanted = [Requirement(line) for line in lines if line and not line.startswith("#")]
+    pins = [
+        f"{each.name}{each.specifier}"
+        for each in wanted
+        if not each.marker or each.marker.evaluate({"python_version": python})
+    ]
+    assert len(set(map(name, pins))) == len(pins)
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     extras = settings["project"]["optional-dependencies"].values()
