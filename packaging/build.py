@@ -41,7 +41,7 @@ def freeze() -> Path:
 
 
 def build(*, installers: bool) -> None:
-    system.provide_tools()
+    system.provide_tools(installers=installers)
     if WORK.exists():
         shutil.rmtree(WORK)
     made = WORK / "installers"

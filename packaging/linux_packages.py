@@ -21,12 +21,13 @@ WINDOW = COMMAND = "battleboard"
 _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 
 
-def provide_tools() -> None:
+def provide_tools(*, installers: bool) -> None:
     needs = [
         Need("objdump", "binutils", "binutils", "binutils", "binutils"),
         Need("patchelf", "patchelf", "patchelf", "patchelf", "patchelf"),
-        Need("dpkg-deb", "dpkg", "dpkg", "dpkg", "dpkg"),
     ]
+    if installers:
+        needs.append(Need("dpkg-deb", "dpkg", "dpkg", "dpkg", "dpkg"))
     if not os.environ.get("DISPLAY"):
         needs.append(Need("Xvfb", "xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb", "xorg-x11-server-Xvfb"))
     if sys.base_prefix == "/usr":

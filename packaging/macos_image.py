@@ -1,17 +1,22 @@
 """macOS: the application in a disk image, beside a link to drag it to."""
 
 import shutil
+import time
 from pathlib import Path
 
-from bootstrap import SetUpError, succeeds
+from bootstrap import OLDEST_MACOS, SetUpError, say, succeeds
 from product import FILE_TYPES, LICENCES, MACHINE, NAME, VERSION, WORK, run
 
 FROZEN = f"{NAME}.app"
 WINDOW = COMMAND = "Contents/MacOS/battleboard"
 IDENTIFIER = "local.battleboard"
 
+_PAUSES = (5, 10, 20, 40)
+"""The seconds to wait before each new try at making the disk image."""
 
-def provide_tools() -> None:
+
+def provide_tools(*, installers: bool) -> None:
+    """PyInstaller itself uses Apple's tools, so they are needed even with no installers."""
     if not succeeds("xcode-select", "--print-path", quietly=True):
         raise SetUpError(
             "this system lacks Apple's command line tools. To mend that, run:\n\n    xcode-select --install\n"
@@ -36,7 +41,7 @@ def properties() -> dict[str, object]:
     return {
         "CFBundleVersion": VERSION,
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
-        "LSMinimumSystemVersion": "14.0",  # As Qt's wheel.
+        "LSMinimumSystemVersion": OLDEST_MACOS,
         "NSHighResolutionCapable": True,
         "NSPrincipalClass": "NSApplication",
         "UTExportedTypeDeclarations": declared(ours=True),
@@ -63,6 +68,19 @@ def make(frozen: Path, out: Path) -> None:
     run("ditto", frozen, volume / FROZEN)
     shutil.copy(frozen / "Contents" / "Resources" / LICENCES, volume)
     (volume / "Applications").symlink_to("/Applications")
-    image = out / f"battleboard-{VERSION}-macos-{MACHINE}.dmg"
-    # ULMO is LZMA.
-    run("hdiutil", "create", "-volname", NAME, "-srcfolder", volume, "-fs", "HFS+", "-format", "ULMO", image)
+    create_image(volume, out / f"battleboard-{VERSION}-macos-{MACHINE}.dmg")
+
+
+def create_image(volume: Path, image: Path) -> None:
+    """Try several times, because hdiutil fails with "Resource busy" while macOS scans the new volume."""
+    # ULMO is LZMA, and -ov replaces whatever a failed try left behind.
+    options = ("-ov", "-volname", NAME, "-srcfolder", volume, "-fs", "HFS+", "-format", "ULMO")
+    for pause in (*_PAUSES, None):
+        try:
+            run("hdiutil", "create", *options, image)
+            return
+        except SetUpError as error:
+            if pause is None:
+                raise
+            say(f"{error}\ntrying again in {pause} seconds")
+            time.sleep(pause)

@@ -22,7 +22,9 @@ def _compiler() -> str | None:
     return next(usual, None) or shutil.which("ISCC")
 
 
-def provide_tools() -> None:
+def provide_tools(*, installers: bool) -> None:
+    if not installers:
+        return
     if _compiler() is None and shutil.which(_INSTALL[0]):
         say("installing Inno Setup")
         succeeds(*_INSTALL)

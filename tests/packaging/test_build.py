@@ -141,9 +141,36 @@ def test_windows_is_offered_every_ending_and_given_only_ours():
 
 def test_macos_declares_each_type_that_it_opens():
     plist = plistlib.loads(plistlib.dumps(macos_image.properties()))
+    assert plist["LSMinimumSystemVersion"] == "14.4"
     declared = {
         kind["UTTypeIdentifier"]: kind["UTTypeTagSpecification"]["public.filename-extension"]
         for kind in plist["UTExportedTypeDeclarations"] + plist["UTImportedTypeDeclarations"]
     }
     opened = [name for kind in plist["CFBundleDocumentTypes"] for name in kind["LSItemContentTypes"]]
     assert {ending for name in opened for ending in declared[name]} == ENDINGS
+
+
+def test_only_the_installer_needs_inno_setup(monkeypatch):
+    monkeypatch.setattr(windows_setup, "_compiler", lambda: None)
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    windows_setup.provide_tools(installers=False)
+    with pytest.raises(SetUpError, match="lacks Inno Setup"):
+        windows_setup.provide_tools(installers=True)
+
+
+def test_a_busy_disk_image_is_tried_five_times(monkeypatch):
+    failures = []
+
+    def hdiutil(*command):
+        if failures:
+            raise failures.pop()
+
+    monkeypatch.setattr(macos_image, "run", hdiutil)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    failures += [SetUpError("Resource busy")] * 4
+    macos_image.create_image(Path("volume"), Path("image.dmg"))
+    assert not failures
+    failures += [SetUpError("Resource busy")] * 6
+    with pytest.raises(SetUpError, match="Resource busy"):
+        macos_image.create_image(Path("volume"), Path("image.dmg"))
+    assert len(failures) == 1
