@@ -1,8 +1,10 @@
 """Sharing a forecast's fights among processes. They import no Qt, and never outlive their parent."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import Counter
@@ -112,14 +114,24 @@ def _work(pipe: Connection, politely: bool) -> None:
     # Ctrl+C reaches every process on the terminal, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if politely and hasattr(os, "nice"):
-        os.nice(10)
+    if politely:
+        _lower_priority()
     with suppress(EOFError, ConnectionError):
         pipe.send(None)
         matchup = pipe.recv()
         pipe.send(_obstacle(matchup))
         while True:
             pipe.send(tally_of(matchup, pipe.recv()))
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 def _die_with_parent() -> None:

@@ -1,4 +1,8 @@
+import ctypes
 import multiprocessing
+import os
+import subprocess
+from contextlib import closing
 from functools import cache
 from math import sqrt
 
@@ -97,3 +101,16 @@ def test_sides_find_each_other_in_the_dark_even_when_hidden(key):
 def test_the_interval_is_wilsons():
     assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+@pytest.mark.parametrize("politely", [True, False])
+def test_only_polite_workers_run_at_a_lower_priority(politely):
+    with closing(forecast_apart(benchmark.matchup(), 100_000, 1, politely=politely)) as tallies:
+        next(tally for tally in tallies if tally.fights)
+        (worker,) = multiprocessing.active_children()
+        if os.name == "nt":
+            priority = ctypes.windll.kernel32.GetPriorityClass(ctypes.c_void_p(worker.sentinel))
+            assert (priority == subprocess.BELOW_NORMAL_PRIORITY_CLASS) is politely
+        else:
+            ours, its = (os.getpriority(os.PRIO_PROCESS, each) for each in (0, worker.pid))
+            assert its >= min(ours + 10, 19) if politely else its == ours

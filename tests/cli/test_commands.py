@@ -203,7 +203,8 @@ def test_version_imports_nothing_heavy():
 def test_an_ascii_console_and_no_qt():
     result = process("inspect", FILES / "party.csv", PYTHONIOENCODING="cp866", PYTHONPROFILEIMPORTTIME="1")
     assert result.returncode == 0
-    assert b"Zo\\xeb" in result.stdout
+    # On Windows the program always writes UTF-8.
+    assert ("Zoë".encode() if sys.platform == "win32" else b"Zo\\xeb") in result.stdout
     assert b"PySide6" not in result.stderr
 
 

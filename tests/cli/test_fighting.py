@@ -57,7 +57,7 @@ def test_each_step_is_on_disk_before_it_is_told(duel):
 def test_the_output_is_the_same_with_any_hash_seed_and_imports_no_qt():
     script = (
         "import sys, battleboard\n"
-        "for path in sys.argv[1:]: print(battleboard.play(path, 5))\n"
+        "for path in sys.argv[1:]: print(ascii(battleboard.play(path, 5)))\n"
         "assert 'PySide6' not in sys.modules"
     )
     line = [sys.executable, "-c", script, *map(str, sorted(resource("encounters").glob("*.toml")))]
