@@ -1,10 +1,8 @@
 """A battle being played: commands go in, and each step is on disk before anyone is shown it."""
 
-import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from datetime import datetime
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,7 +11,6 @@ import msgspec
 
 import battleboard.analysis.tactics
 import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
-from battleboard import paths
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Aside, Command, attempt
@@ -23,9 +20,10 @@ from battleboard.core.table import Answer, Nudge, Question
 from battleboard.errors import BadInput
 from battleboard.rules import rule_set
 from battleboard.storage import backups
-from battleboard.storage.battle_file import BattleFile, pictures_in
-from battleboard.storage.failures import NotSaved
+from battleboard.storage.autosave import Autosave
+from battleboard.storage.battle_file import BattleFile
 from battleboard.storage.schema import Damaged
+from battleboard.storage.untitled import restored_copy
 
 _MANY_STEPS = 25
 
@@ -39,17 +37,11 @@ def blank_battle(key: str) -> Battle:
     return Battle(rules.key, (Map("Map 1", rules.scale.square),), seed=fresh_seed())
 
 
-def untitled_folder() -> Path:
-    return paths.home() / "battles"
-
-
 class Game:
     def __init__(self, file: BattleFile) -> None:
-        self.file = file
+        self._autosave = Autosave(file)
         self.battle = file.battle_at(file.cursor)
         self.rules = rule_set(self.battle.rules)
-        self.trouble = ""
-        """Why steps are not reaching the battle's own file. It stands until Save As succeeds."""
         self._rehearsed: tuple[Battle, Command, Step | Question] | None = None
         self.pending = self._resume()
         self._pictures: dict[str, bytes] = {}
@@ -58,10 +50,7 @@ class Game:
     def start(cls, battle: Battle, pictures: Mapping[str, bytes] | None = None) -> "Game":
         """A new battle, which has a file of its own in the user's folder from its first moment."""
         game = cls(BattleFile.in_memory(Step("Begin", battle), pictures))
-        try:
-            game._move_to(_unused_path(battle.title))
-        except NotSaved as error:
-            game.trouble = f"This battle is not being saved: {error}. Use Save As to keep it."
+        game._autosave.create_file(battle.title)
         return game
 
     @classmethod
@@ -70,19 +59,23 @@ class Game:
 
     @classmethod
     def restore(cls, backup: Path) -> "Game":
-        """Carry on from a backup in a new file, leaving both it and the damaged battle as they are."""
-        with BattleFile.open(backup, read_only=True) as source:
-            try:
-                return cls(source.copy(_unused_path(f"{source.battle_at(source.cursor).title} restored")))
-            except NotSaved as error:
-                raise BadInput(f"the backup could not be copied: {error}") from None
+        return cls(restored_copy(backup))
 
     def close(self) -> None:
         self.file.close()
 
     @property
+    def file(self) -> BattleFile:
+        return self._autosave.file
+
+    @property
+    def trouble(self) -> str:
+        """Why steps are not reaching the battle's own file, or nothing if they are."""
+        return self._autosave.trouble
+
+    @property
     def untitled(self) -> bool:
-        return self.file.path is None or self.file.path.parent == untitled_folder()
+        return self._autosave.untitled
 
     # Playing
 
@@ -179,7 +172,7 @@ class Game:
         self._write(lambda: self.file.remember(key, value))
 
     def check(self) -> None:
-        """Take refuge now if the file has gone, since there may never be another step to find that out."""
+        """Move to a rescue copy now if the file has gone, as there may be no later step to notice it."""
         self._write(lambda: self.file.check())
 
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
@@ -193,68 +186,11 @@ class Game:
         return self._pictures.get(digest)
 
     def save_as(self, path: Path) -> None:
-        """Play goes on in the new file. An untitled battle moves there; a named one is left behind."""
         self.check()
-        left = self.file.path if self.untitled else None
-        if self.file.path and path.resolve() == self.file.path.resolve():
-            self.trouble = ""
-            return
-        try:
-            self._move_to(path)
-        except NotSaved as error:
-            raise BadInput(f"{path}: not saved: {error}") from None
-        self.trouble = ""
-        if left is not None:
-            with suppress(OSError):
-                left.unlink()
-
-    def _move_to(self, path: Path) -> None:
-        copy = self.file.copy(path)
-        self.file.close()
-        self.file = copy
+        self._autosave.save_as(path)
 
     def _write(self, write: Callable[[], None]) -> None:
-        """Play goes on whatever the disk does: in a rescue file if one can be made, or else in memory."""
-        try:
-            write()
-        except NotSaved as error:
-            lost = f"{self.file.path.name if self.file.path else 'The battle'} is not being saved: {error}."
-            if not self._take_refuge(write):
-                pictures = pictures_in(self.battle, self.picture)
-                self.file.close()
-                self.file = BattleFile.in_memory(Step("Begin", self.battle), pictures)
-                lost += " Earlier steps cannot be read."
-                self._take_refuge(write)
-            kept = f"a copy, {self.file.path}" if self.file.path else "memory only"
-            self.trouble = f"{lost} Play goes on in {kept}. Use Save As to keep it."
-
-    def _take_refuge(self, write: Callable[[], None]) -> bool:
-        """In the first copy that takes this write."""
-        source = self.file
-        for refuge in (_unused_path(f"{self.battle.title} rescued"), None):
-            with suppress(NotSaved, BadInput):
-                self.file = source.copy(refuge)
-                write()
-                source.close()
-                return True
-            if (failed := self.file) is not source:
-                self.file = source
-                failed.close()
-                with suppress(OSError):
-                    if failed.path is not None:
-                        failed.path.unlink()
-        return False
-
-
-def _unused_path(title: str) -> Path:
-    name = " ".join(re.sub(r"[^\w\s'-]", " ", title).split())[:50] or "Battle"
-    stem = f"{name} {datetime.now():%Y-%m-%d %H.%M}"
-    path, number = untitled_folder() / f"{stem}.battle", 1
-    with suppress(OSError):
-        while path.exists():
-            number += 1
-            path = path.with_name(f"{stem} ({number}).battle")
-    return path
+        self._autosave.write(write, self.battle, self.picture)
 
 
 def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:

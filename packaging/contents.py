@@ -13,7 +13,7 @@ from battleboard.qt.glyphs import FONT_FILES
 Entry = tuple[str, str, str]
 """PyInstaller's: the name in the bundle, the source (or a link's target), and the kind."""
 
-LOADED_LATE = ("charset_normalizer", "openpyxl", "pyqtgraph", "wakepy")
+LOADED_LATE = ("charset_normalizer", "filelock", "openpyxl", "pyqtgraph", "wakepy")
 """Libraries that are imported on first use, so that a launch would not show one to be missing."""
 
 LEFT_OUT = (

@@ -12,8 +12,16 @@ from battleboard.core.battle import Battle
 from battleboard.core.log import LogLine, Step
 from battleboard.errors import BadInput, located
 from battleboard.storage import backups, log_table, schema
-from battleboard.storage.database import Claim, connect, connect_to_read, copy_to, identity, in_memory
+from battleboard.storage.database import (
+    connect,
+    connect_to_read,
+    copy_to,
+    has_same_bytes,
+    identity,
+    in_memory,
+)
 from battleboard.storage.failures import NotSaved, cause_of, one_value, reading
+from battleboard.storage.lock import BattleLock
 from battleboard.storage.log_table import Entry
 from battleboard.storage.schema import Damaged
 from battleboard.storage.snapshots import Packer
@@ -24,10 +32,12 @@ _CHANGED = "another program has changed the file"
 class BattleFile:
     """Step 0 is the battle as it was made. `cursor` is the step in play, and `last` the furthest redo."""
 
-    def __init__(self, database: sqlite3.Connection, path: Path | None, claim: Claim | None = None) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, path: Path | None, lock: BattleLock | None = None
+    ) -> None:
         self.path = path
         self._database = database
-        self._claim = claim
+        self._lock = lock
         self._identity = None if path is None else identity(path)
         self._packer = Packer(lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest))
         self._data_version = self._one("PRAGMA data_version")
@@ -52,33 +62,33 @@ class BattleFile:
         with located(path):
             if not path.is_file():
                 raise BadInput("there is no such file")
-            claim = None if read_only else Claim(path)
+            lock = None if read_only else BattleLock(path)
             database = None
             try:
                 with reading():
                     database = connect_to_read(path) if read_only else connect(path)
                     if (version := schema.version_of(database)) != schema.FORMAT:
                         database = _upgraded(database, version, None if read_only else path)
-                    file = cls(database, path, claim)
+                    file = cls(database, path, lock)
                     file.battle_at(file.cursor)
             except BaseException:
                 if database is not None:
                     database.close()
-                if claim is not None:
-                    claim.release()
+                if lock is not None:
+                    lock.release()
                 raise
         return file
 
-    def copy(self, path: Path | None) -> "BattleFile":
-        """Everything, in a new file or in memory. This one stays open."""
+    def copy(self, path: Path | None, state: Mapping[str, object] | None = None) -> "BattleFile":
+        """Everything, in a new file or in memory. This one stays open. A new file also remembers `state`."""
         self._check_step()
         try:
             if path is None:
                 return BattleFile(in_memory(self._database), None)
             if path.exists():
-                Claim(path).release()
+                BattleLock(path).release()
             path.parent.mkdir(parents=True, exist_ok=True)
-            copy_to(self._database, path)
+            copy_to(self._database, path, lambda copy: _keep(copy, **(state or {})))
         except (sqlite3.Error, OSError) as error:
             raise NotSaved(cause_of(error)) from None
         return BattleFile.open(path)
@@ -86,12 +96,21 @@ class BattleFile:
     def check(self) -> None:
         """Raises NotSaved unless the file is still where it was, and as it was left."""
         try:
-            if self.path is not None and (not self.path.exists() or identity(self.path) != self._identity):
-                raise NotSaved("the file has been moved, replaced or deleted")
             if self._one("PRAGMA data_version") != self._data_version:
                 raise NotSaved(_CHANGED)
+            if self.path is not None and (not self.path.exists() or identity(self.path) != self._identity):
+                if not has_same_bytes(self._database, self.path):
+                    raise NotSaved("the file has been moved, replaced or deleted")
+                self._reopen(self.path)
         except (OSError, BadInput) as error:
             raise NotSaved(cause_of(error)) from None
+
+    def _reopen(self, path: Path) -> None:
+        """Take up an identical file that has been put in this one's place, as sync clients do."""
+        fresh = BattleFile.open(path)
+        self.close()
+        self._database, self._lock = fresh._database, fresh._lock
+        self._identity, self._data_version = fresh._identity, fresh._data_version
 
     def _check_step(self) -> None:
         """A file that was written over where it lay holds some other battle, which must not pass for ours."""
@@ -103,8 +122,8 @@ class BattleFile:
 
     def close(self) -> None:
         self._database.close()
-        if self._claim is not None:
-            self._claim.release()
+        if self._lock is not None:
+            self._lock.release()
 
     def __enter__(self) -> "BattleFile":
         return self
@@ -209,7 +228,8 @@ def pictures_in(battle: Battle, picture: Callable[[str], bytes | None]) -> dict[
 
 
 def last_good_backup(battle: Path) -> backups.Backup | None:
-    for backup in backups.listed(battle):
+    backups.inherit(battle)
+    for backup in backups.listed(battle) or backups.of_same_name(battle):
         with suppress(BadInput), BattleFile.open(backup.path, read_only=True):
             if backups.is_sound(backup.path):
                 return backup
@@ -221,10 +241,13 @@ def _upgraded(database: sqlite3.Connection, version: int, path: Path | None) -> 
     if path is None:
         with closing(database):
             database = in_memory(database)
-    elif backups.make(path, kept_as=f"format-{version}") is None:
-        raise BadInput(
-            "this battle needs upgrading, and no backup of it could be made first. Is the disk full?"
-        )
+    else:
+        # Once its steps are rewritten, they will not match those of its old backups.
+        backups.inherit(path)
+        if backups.make(path, kept_as=f"format-{version}") is None:
+            raise BadInput(
+                "this battle needs upgrading, and no backup of it could be made first. Is the disk full?"
+            )
     schema.upgrade(database, version)
     return database
 

@@ -1,16 +1,14 @@
-"""SQLite connections as battles need them: synced, copied whole, and claimed by one writer."""
+"""SQLite connections as battles need them: synced, and copied whole."""
 
-import getpass
-import os
 import shutil
 import sqlite3
 import tempfile
 import zlib
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
-from battleboard.errors import BadInput
-from battleboard.formats.saving import draft_beside, sync
+from battleboard.formats.saving import atomic_write, remove
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
@@ -54,66 +52,32 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
     return database
 
 
-def copy_to(source: sqlite3.Connection, path: Path) -> None:
-    """The file appears whole, or is left as it was."""
-    partial = draft_beside(path)
-    try:
-        with closing(connect(partial, "rwc")) as copy:
+def copy_to(
+    source: sqlite3.Connection, path: Path, amend: Callable[[sqlite3.Connection], None] | None = None
+) -> None:
+    """The file appears whole, or is left as it was. `amend` changes the copy before it appears."""
+    with atomic_write(path) as draft:
+        with closing(connect(draft, "rwc")) as copy:
+            # A draft that fails is thrown away, and one that succeeds is synced once, as a whole.
+            copy.execute("PRAGMA journal_mode = OFF")
+            copy.execute("PRAGMA synchronous = OFF")
             # A few pages at a time, so that a backup on another thread never holds up a step.
             source.backup(copy, pages=512, sleep=0.01)
-        Path(f"{path}-journal").unlink(missing_ok=True)
-        partial.replace(path)
-        _sync_folder(path.parent)
-    finally:
-        with suppress(OSError):
-            partial.unlink(missing_ok=True)
+            if amend is not None:
+                amend(copy)
+        remove(Path(f"{path.resolve()}-journal"))
 
 
-def _sync_folder(folder: Path) -> None:
-    """The new name must outlast a power cut before the old file is removed. Windows cannot be asked."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            sync(handle)
-        finally:
-            os.close(handle)
+def has_same_bytes(database: sqlite3.Connection, path: Path) -> bool:
+    """Return whether the file now at `path` is identical to the one that the connection has open."""
+    try:
+        size = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return size.fetchone()[0] == path.stat().st_size and database.serialize() == path.read_bytes()
+    except (sqlite3.Error, OSError):
+        return False
 
 
 def identity(path: Path) -> tuple[int, int]:
     status = path.stat()
     # Some network drives give Windows no number for a file.
     return status.st_dev, status.st_ino or zlib.crc32(bytes(path.resolve()))
-
-
-class InUse(BadInput):
-    """Another Battleboard has the battle open."""
-
-
-class Claim:
-    """Says that a battle is open for writing, until it is released or the process ends, however it ends.
-
-    It is a lock on an empty database of its own, so that the battle itself stays free to be read and copied.
-    """
-
-    def __init__(self, battle: Path) -> None:
-        self._lock: sqlite3.Connection | None = None
-        device, inode = identity(battle)
-        try:
-            self._path = Path(tempfile.gettempdir(), f"battleboard-{getpass.getuser()}-{device}-{inode}.lock")
-            self._lock = sqlite3.connect(self._path, timeout=0, isolation_level=None, check_same_thread=False)
-            self._lock.execute("PRAGMA journal_mode = OFF")
-            self._lock.execute("BEGIN EXCLUSIVE")
-        except (sqlite3.Error, OSError, KeyError, ImportError) as error:
-            if self._lock is not None:
-                self._lock.close()
-            self._lock = None
-            # Any other failure, such as a full disk, must not keep a GM from their battle.
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                raise InUse("this battle is open in another Battleboard. Close it there first") from None
-
-    def release(self) -> None:
-        if self._lock is not None:
-            self._lock.close()
-            self._lock = None
-            with suppress(OSError):
-                self._path.unlink()

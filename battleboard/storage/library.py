@@ -16,7 +16,7 @@ from battleboard.formats.bestiary import Entry
 from battleboard.formats.encounter.creatures import creature_keys, full_record, own_fields, portable_record
 from battleboard.formats.encounter.text import keyed, parse
 from battleboard.formats.encounter.writer import toml_table
-from battleboard.formats.saving import save_bytes
+from battleboard.formats.saving import remove, save_bytes
 from battleboard.formats.text import decode, read_bytes
 
 _DIGEST = re.compile("[0-9a-f]{64}")
@@ -77,7 +77,7 @@ class Library:
             raise BadInput(f"{entry.name} comes with Battleboard, and cannot be removed")
         if path := next((path for path, each in self._own.items() if each == entry), None):
             try:
-                path.unlink(missing_ok=True)
+                remove(path)
             except OSError as error:
                 raise BadInput(f"{path}: the file cannot be removed ({error.strerror})") from None
         self._read()

@@ -7,6 +7,7 @@ from pathlib import Path
 from battleboard.core.battle import Battle
 from battleboard.core.log import Step
 from battleboard.errors import BadInput
+from battleboard.formats.saving import remove
 from battleboard.storage.battle_file import BattleFile, pictures_in
 from battleboard.storage.failures import NotSaved
 
@@ -31,5 +32,5 @@ def recording(
             yield file.append
     except NotSaved as error:
         if path.is_file() and not path.stat().st_size:
-            path.unlink()
+            remove(path)
         raise BadInput(f"{path}: not saved: {error}") from None

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from battleboard import paths
+from battleboard.formats.saving import atomic_write, retried
 
 Value = TypeVar("Value")
 MOST_RECENT = 12
@@ -28,7 +29,7 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         try:
-            values = json.loads(self._path.read_bytes())
+            values = json.loads(retried(self._path.read_bytes))
         except (OSError, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}
@@ -48,12 +49,11 @@ class Settings:
             return
         self._values[key] = self._unsaved[key] = plain
         # Laid over the file as it is now, which another Battleboard may have changed.
-        text = json.dumps(self._read() | self._unsaved, indent=2)
-        partial = self._path.with_suffix(".part")
+        text = json.dumps(self._values | self._read() | self._unsaved, indent=2)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_text(text, encoding="ascii")
-            partial.replace(self._path)
+            with atomic_write(self._path) as draft:
+                draft.write_text(text, encoding="ascii")
             self._unsaved = {}
         except OSError as error:
             logging.getLogger(__name__).warning("Settings were not saved: %s", error)

@@ -52,6 +52,11 @@ class Keeper(QObject):
         if backups.make(path) is None:
             self._failed = path
 
+    def _inherit(self, path: Path, backing_up: Thread | None) -> None:
+        if backing_up is not None:
+            backing_up.join()
+        backups.inherit(path)
+
     def _follow(self) -> None:
         game = self._controller.game
         if (path := game.file.path if game else None) != self._path:
@@ -61,5 +66,7 @@ class Keeper(QObject):
                 self._timer.stop()
                 self._checking.stop()
             else:
+                self._thread = Thread(target=self._inherit, args=(path, self._thread))
+                self._thread.start()
                 self._timer.start(_FIRST_MILLISECONDS)
                 self._checking.start()

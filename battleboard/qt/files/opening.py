@@ -23,18 +23,20 @@ from battleboard.formats.reader import (
     read_file,
     read_text,
 )
+from battleboard.formats.saving import same_file
 from battleboard.game import Game, blank_battle, fresh_seed
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.creature_import import preview_creatures
 from battleboard.qt.files.map_import import add_map, with_grid_found
 from battleboard.qt.files.reading import QUICK_BYTES, Reading, Result, is_quick
+from battleboard.qt.files.rescue_notices import offer_last_rescue_copy, warn_if_stale
 from battleboard.qt.files.switching import Switcher
 from battleboard.qt.notice import Notice
 from battleboard.qt.painting.decoding import png_of
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import backups
 from battleboard.storage.battle_file import last_good_backup
-from battleboard.storage.database import InUse
+from battleboard.storage.lock import InUse
 from battleboard.storage.schema import Damaged
 from battleboard.views.readying import is_big, ready_battle
 
@@ -61,6 +63,8 @@ class Opener(QObject):
             # Cleared first, so that a battle which brings the program down cannot do so at every launch.
             settings.set("open", "")
             self.open_path(Path(path))
+        elif self._controller.game is None and not self.reading.busy:
+            offer_last_rescue_copy(self._controller, self.open_path)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         self._queue = list(paths)
@@ -153,7 +157,7 @@ class Opener(QObject):
 
     def _open_battle(self, path: Path, ready: bool = False) -> None:
         game = self._controller.game
-        if game and game.file.path and path.exists() and game.file.path.resolve() == path.resolve():
+        if game and game.file.path and same_file(game.file.path, path):
             self._controller.announced.emit(f"{path.name} is the battle that is open")
             return
         try:
@@ -171,6 +175,7 @@ class Opener(QObject):
         """A big map's sight and light are worked out first, away from the window's thread."""
         if ready or not any(is_big(each.terrain) for each in game.battle.maps):
             self._controller.open(game)
+            warn_if_stale(self._controller, path, self.open_path)
             return
         game.close()
 
@@ -197,7 +202,7 @@ class Opener(QObject):
 def _is_battle(path: Path) -> bool:
     """By its content; or, where that has been destroyed, by our having backups of it."""
     try:
-        return is_sqlite(path) or bool(backups.listed(path))
+        return is_sqlite(path) or bool(backups.listed(path) or backups.of_same_name(path))
     except OSError:
         return False
 
