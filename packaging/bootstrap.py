@@ -209,7 +209,7 @@ class Environment:
         return self.folder / "Scripts" / f"{name}.exe" if os.name == "nt" else self.folder / "bin" / name
 
     def installed(self) -> set[str] | None:
-        """The names in site-packages, or None where its Python does not start or is not one that we support."""
+        """The names in site-packages, or None where its Python does not start or is unsupported."""
         probe = (
             f"import sys; assert {OLDEST_PYTHON} <= sys.version_info[:2] <= {NEWEST_PYTHON}; "
             "assert sys.prefix != sys.base_prefix; "
