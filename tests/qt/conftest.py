@@ -1,9 +1,19 @@
+from functools import partialmethod
+
 import pytest
 from PySide6.QtCore import QEvent
+from pytestqt.qtbot import QtBot
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
 from tests.qt.gm import Gm
+
+
+@pytest.fixture(autouse=True)
+def patient_waits(monkeypatch):
+    """A wait ends on its event. pytest-qt would give up after five seconds, which a busy machine can take."""
+    for name in ("waitUntil", "waitSignal", "waitActive", "waitExposed"):
+        monkeypatch.setattr(QtBot, name, partialmethod(getattr(QtBot, name), timeout=60_000))
 
 
 @pytest.fixture(scope="session")

@@ -55,8 +55,8 @@ def test_the_tools_lose_their_names_in_a_narrow_window_so_that_every_button_show
     widths = []
     for width in (1366, 1024, 1366):
         gm.main.resize(width, 740)
-        QTest.qWait(20)
-        assert all(button.isVisible() for button in buttons)
+        gm.qtbot.waitUntil(lambda width=width: toolbar.width() == width)
+        gm.qtbot.waitUntil(lambda: all(button.isVisible() for button in buttons))
         widths.append(toolbar.sizeHint().width())
     assert widths[0] == widths[2] > widths[1]
 
@@ -130,9 +130,10 @@ def test_save_as_asks_for_a_file_and_goes_on_there(gm, qtbot, tmp_path):
         if (dialog := QApplication.activeModalWidget()) is None:
             QTimer.singleShot(10, answer)
             return
-        QTimer.singleShot(5000, dialog, dialog.reject)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "crypt"))
         qtbot.mouseClick(gm.button("&Save", dialog), Qt.MouseButton.LeftButton)
+        if dialog.isVisible():  # The test then fails, where it would hang.
+            dialog.reject()
 
     gm.open(Bout("thac0", hero()))
     QTimer.singleShot(0, answer)

@@ -23,9 +23,11 @@ from battleboard.solo.meetings import Engage
 from battleboard.space.terrain import Feature
 from battleboard.storage.library import Library
 from tests.qt.gm import Actions
+from tests.qt.showing import wait_for_due_timers
 from tests.solo.delving import Delve
 
 MAPS = Path(__file__).parents[2] / "files" / "maps"
+NEVER_MS = 10**9
 ON_THE_DOOR = (16.0, 3.5)
 
 
@@ -167,8 +169,7 @@ def test_monsters_act_by_themselves_and_undo_is_not_replayed(gm, key):
             break
     after = gm.controller.game.battle
     gm.ctrl("Z")
-    QTest.qWait(400)
-    assert gm.controller.game.battle == before
+    assert gm.controller.game.battle == before and not gm.controller.proceeding
     gm.ctrl("Y")
     assert gm.controller.game.battle == after
     while run(gm).phase == "fighting":
@@ -177,7 +178,23 @@ def test_monsters_act_by_themselves_and_undo_is_not_replayed(gm, key):
     assert not gm.refusals
 
 
-def test_space_hurries_the_monsters_and_never_costs_them_their_turn(gm):
+def test_the_monsters_follow_a_new_step_but_not_a_step_that_is_gone_back_to(gm, qtbot, monkeypatch):
+    monkeypatch.setattr("battleboard.qt.solo.pacer._BEAT_MS", 0)
+    gm.open(Delve("delver", ["Orc", "Orc"], speaks=False).do(Explore()).do(Engage()).settle())
+    file = gm.controller.game.file
+    due = file.cursor + 1
+    QTest.keyClick(gm.window, Qt.Key.Key_Space, Qt.KeyboardModifier.ShiftModifier)
+    wait_for_due_timers(qtbot)
+    assert file.cursor > due
+    wait_for_the_dungeon(gm)
+    last = file.last
+    gm.controller.go_to(due)
+    wait_for_due_timers(qtbot)
+    assert gm.controller.proceeding and (file.cursor, file.last) == (due, last)
+
+
+def test_space_hurries_the_monsters_and_never_costs_them_their_turn(gm, monkeypatch):
+    monkeypatch.setattr("battleboard.qt.solo.pacer._BEAT_MS", NEVER_MS)
     delve = Delve("delver", ["Orc", "Orc"], speaks=False).do(Explore()).do(Engage()).settle()
     gm.open(delve)
     QTest.keyClick(gm.window, Qt.Key.Key_Space, Qt.KeyboardModifier.ShiftModifier)
