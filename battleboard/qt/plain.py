@@ -6,13 +6,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QToolButton, QWidget
 
+from battleboard.text_direction import in_reading_order
+
 WIDEST_IN_A_PANEL = 250
 _WIDEST_CAPTION = 480
 
 
+class Label(QLabel):
+    """A label whose text is never read as markup, nor reordered by a right-to-left name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget = Label()
     widget.setText(text)
     widget.setWordWrap(wrap)
     if wrap:
@@ -43,7 +55,7 @@ def caption(text: str) -> str:
 
 def title(text: str) -> str:
     """For a window. Qt takes [*] for a placeholder, unless it is doubled."""
-    return text.replace("[*]", "[*][*]")
+    return in_reading_order(text).replace("[*]", "[*][*]")
 
 
 def capitalised(text: str) -> str:
@@ -53,12 +65,12 @@ def capitalised(text: str) -> str:
 
 def shortened(text: str, pixels: int) -> str:
     """On one line, without its middle if it would be wider than this."""
-    line = " ".join(text.replace("\t", " ").splitlines())
+    line = in_reading_order(" ".join(text.replace("\t", " ").splitlines()))
     return QFontMetrics(QApplication.font()).elidedText(line, Qt.TextElideMode.ElideMiddle, pixels)
 
 
 def tooltip(text: str) -> str:
-    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+    return f"<p style='white-space: pre-wrap'>{escape(in_reading_order(text))}</p>" if text else ""
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -13,6 +13,7 @@ from battleboard.qt.painting.board_painter import BoardPainter
 from battleboard.qt.painting.colours import faded
 from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Square
+from battleboard.text_direction import in_reading_order
 from battleboard.views.board import TokenView
 
 REACH = "#6fb7e8"
@@ -121,7 +122,10 @@ class Overlay:
         room = QRectF(0, 0, _TAG_WIDTH, self._camera.size.height())
         parts = [
             (words, font, ink, QFontMetricsF(font).boundingRect(room, _WRAPPED, words).size())
-            for words, font, ink in ((text, bold, colour), (detail, plain, theme.TEXT))
+            for words, font, ink in (
+                (in_reading_order(text), bold, colour),
+                (in_reading_order(detail), plain, theme.TEXT),
+            )
             if words
         ]
         if not parts:

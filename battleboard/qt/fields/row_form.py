@@ -15,6 +15,7 @@ from battleboard.qt.fields.form import Form, editor_for
 from battleboard.qt.key_names import native_keys
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 
 _MANY_FIELDS = 12
 _COLUMN = 130
@@ -41,11 +42,14 @@ class RowForm(QDialog):
         self.save_button.setShortcut("Ctrl+Return")
 
         foot = layouts.row(self._help, button("Cancel", self.reject), self.save_button, grow=self._help)
-        layouts.column(self.form, layouts.SLACK, self.reason, foot, on=self, margins=2 * theme.GAP)
+        layouts.column(
+            self.form, layouts.SLACK, layouts.column(self.reason, foot), on=self, margins=2 * theme.GAP
+        )
         self.setMinimumWidth(columns * _COLUMN)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._explain)
         self._display()
+        keep_on_screen(self)
         self.show()
         next(iter(self.form.editors.values())).setFocus()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from battleboard.qt.painting.colours import INK, faded
+from battleboard.text_direction import in_reading_order
 
 SMALLEST = 8
 
@@ -26,7 +27,7 @@ def letter(painter: QPainter, text: str, middle: QPointF, height: float, colour:
 
 
 def _centred(painter: QPainter, text: str, middle: QPointF, face: QFont, colour: QColor) -> None:
-    metrics = QFontMetricsF(face)
+    metrics, text = QFontMetricsF(face), in_reading_order(text)
     painter.setFont(face)
     painter.setPen(colour)
     painter.drawText(middle + QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text)

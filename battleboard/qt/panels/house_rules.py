@@ -21,6 +21,7 @@ from battleboard.qt.fields.rows import any_editor
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.keys import give_back_keyboard, is_escape
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 
 _TITLE = Text("title", "Title", help="The players' screen never shows it.")
 _MAP = Text("name", "Name of this map")
@@ -55,6 +56,7 @@ class HouseRulesPanel(QWidget):
         foot = layouts.row(advice, button("Close", self.close), grow=advice, margins=(gap, 0, gap, theme.GAP))
         layouts.column(self.scroller, foot, on=self)
         controller.changed.connect(self._refresh)
+        keep_on_screen(self)
 
     def sizeHint(self) -> QSize:
         return QSize(560, 620)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainte
 
 from battleboard.qt import theme
 from battleboard.qt.painting.colours import faded
+from battleboard.text_direction import in_reading_order
 
 LEFT, RIGHT, MIDDLE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 SOFT = "#c4b7a5"
@@ -40,7 +41,7 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line. What is too long shrinks by up to a third, then loses its middle, so a number survives."""
-    text = " ".join(text.split())
+    text = in_reading_order(" ".join(text.split()))
     if (needed := width(text, size, bold)) > box.width():
         size = max(size * 2 // 3, int(size * box.width() / needed))
         text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideMiddle, box.width() + 1)

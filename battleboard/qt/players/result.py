@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from battleboard.qt import theme
 from battleboard.qt.players.plaques import MIDDLE, SOFT, font, plaque, width, write
+from battleboard.text_direction import in_reading_order
 from battleboard.views.player_view import Result
 
 _THROW = re.compile(r"(\d*d\d+(?:\+\d*d\d+)*) (\d+(?:\+\d+)*)(?: ([+−]\d+)(?=,|$))?")
@@ -85,7 +86,7 @@ def paint_result(painter: QPainter, result: Result, room: QRectF, middle: float)
 
 def _set(text: str, across: float, down: float) -> tuple[str, int, QRectF]:
     """The largest type that fits. At the smallest it may take more lines, and at last is cut short."""
-    text = " ".join(text.split())
+    text = in_reading_order(" ".join(text.split()))
     for size in (32, 28, 24, 21):
         metrics = QFontMetricsF(font(size, True))
         shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, across * _MOST_LINES)

@@ -22,6 +22,7 @@ from battleboard.solo.deeds import DEEDS
 from battleboard.solo.hours import TURN, light_left
 from battleboard.solo.oracle import LIKELIHOODS, AskOracle
 from battleboard.solo.tables import LEVELS
+from battleboard.text_direction import in_reading_order
 
 _ICON = 16
 
@@ -36,7 +37,7 @@ class Row(QPushButton):
         self._label = self._aside = ""
 
     def say(self, label: str, icon: str, aside: str) -> None:
-        self._label, self._aside = label, aside
+        self._label, self._aside = in_reading_order(label), in_reading_order(aside)
         self.setAccessibleName(label)
         self.setIcon(theme.icon(icon, theme.ACCENT))
         self.update()

@@ -12,6 +12,7 @@ from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.keys import LIST_KEYS
 from battleboard.qt.widgets.lists import NO_PARENT, Index
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 
 
 def pop_up(popup: QWidget, anchor: QWidget) -> None:
@@ -20,8 +21,8 @@ def pop_up(popup: QWidget, anchor: QWidget) -> None:
     place.moveTopLeft(anchor.mapToGlobal(anchor.rect().bottomLeft()))
     if place.bottom() > min(screen.bottom(), anchor.window().geometry().bottom() + place.height() // 2):
         place.moveBottom(anchor.mapToGlobal(anchor.rect().topLeft()).y() - 4)
-    place.moveRight(min(place.right(), screen.right()))
-    popup.move(max(place.left(), screen.left()), max(place.top(), screen.top()))
+    popup.move(place.topLeft())
+    keep_on_screen(popup)
     popup.show()
 
 

@@ -10,6 +10,8 @@ from battleboard.qt import plain, theme
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.keys import LIST_KEYS
+from battleboard.qt.widgets.screen_fit import keep_on_screen
+from battleboard.text_direction import in_reading_order
 
 
 class Finder(QFrame):
@@ -40,6 +42,7 @@ class Finder(QFrame):
         self._search("")
         self.resize(620, 420)
         self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, 70)))
+        keep_on_screen(self)
         self.box.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -60,7 +63,9 @@ class Finder(QFrame):
         self._found = sorted((verb for verb in self._verbs if rank(verb) < 9), key=rank)
         self._model.setRowCount(0)
         for verb in self._found:
-            name = QStandardItem(theme.icon(verb.icon or "circle-small", theme.MUTED), verb.label)
+            name = QStandardItem(
+                theme.icon(verb.icon or "circle-small", theme.MUTED), in_reading_order(verb.label)
+            )
             asides = [QStandardItem(verb.menu.replace("/", " › ")), QStandardItem(verb.key_text)]
             for aside in asides:
                 aside.setForeground(self.palette().placeholderText())

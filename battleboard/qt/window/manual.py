@@ -12,6 +12,7 @@ from battleboard.qt import theme
 from battleboard.qt.key_names import native_keys
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 
 _KEYS = "keys"
 _ORDER = (
@@ -51,6 +52,7 @@ class Manual(QWidget):
         self._search.returnPressed.connect(self._find)
         self.page.anchorClicked.connect(self._follow)
         self.resize(1040, 660)
+        keep_on_screen(self)
 
     def turn_to(self, page: str) -> None:
         if page in self._pages:

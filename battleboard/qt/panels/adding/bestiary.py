@@ -22,6 +22,7 @@ from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.keys import give_back_keyboard
 from battleboard.qt.widgets.lists import NO_PARENT, Index
+from battleboard.text_direction import in_reading_order
 
 _ICON = 20
 
@@ -46,7 +47,7 @@ class BestiaryModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             marks = [mark for mark in (entry.own and "yours", entry.kind == "hero" and "hero") if mark]
-            return " · ".join([entry.name, *marks])
+            return in_reading_order(" · ".join([entry.name, *marks]))
         if role == Qt.ItemDataRole.DecorationRole:
             if index.row() not in self._icons:
                 self._icons[index.row()] = self._icon(entry)

@@ -27,7 +27,9 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.adding.placing import hand_to_board
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 from battleboard.rules import rule_set
+from battleboard.text_direction import in_reading_order
 
 _WIDEST_COLUMN = 260
 _FEW = 8
@@ -83,6 +85,7 @@ class CreaturePreview(QDialog):
         self.party.setVisible(any("side" not in block.record for block in self._blocks))
         (self.filter if len(self._blocks) > _FEW else self.place).setFocus()
         self.resize(1000, 640 if len(self._blocks) > 3 else 420)
+        keep_on_screen(self)
 
     def _table(self) -> QTableView:
         labels = list(dict.fromkeys(label for lines in self._lines for label in lines))
@@ -90,10 +93,12 @@ class CreaturePreview(QDialog):
         model.setHorizontalHeaderLabels(["Name", *labels])
         for block, lines, doubts in zip(self._blocks, self._lines, self._doubts, strict=True):
             count = f" ×{block.record['count']}" if "count" in block.record else ""
-            name = QStandardItem(f"{block.record['name']}{count}")
+            name = QStandardItem(in_reading_order(f"{block.record['name']}{count}"))
             name.setIcon(theme.icon(*(("alert", theme.ACCENT) if doubts else ("check", theme.GOOD))))
             name.setForeground(QColor(theme.ACCENT if doubts else theme.TEXT))
-            model.appendRow([name, *(QStandardItem(lines.get(label, "")) for label in labels)])
+            model.appendRow(
+                [name, *(QStandardItem(in_reading_order(lines.get(label, ""))) for label in labels)]
+            )
         table = QTableView(showGrid=False, wordWrap=False)
         table.setTabKeyNavigation(False)
         table.setAccessibleName("Creatures that were read")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame
 from battleboard.analysis.forecast import Tally, interval, usual_rounds
 from battleboard.qt import theme
 from battleboard.qt.painting.colours import side_colour
+from battleboard.text_direction import in_reading_order
 
 OTHER_WAY = "#9a8fd0"
 """The colour of the same fight with Darkness switched."""
@@ -86,7 +87,10 @@ class ForecastCharts(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def _bars(self, plot: pg.PlotItem, rows: Sequence[Row], tallies: Sequence[Tally]) -> None:
         plot.clear()
         metrics, thickness = QFontMetrics(self._small), 0.8 / len(tallies)
-        names = [metrics.elidedText(row.name, Qt.TextElideMode.ElideRight, _NAME_WIDTH) for row in rows]
+        names = [
+            metrics.elidedText(in_reading_order(row.name), Qt.TextElideMode.ElideRight, _NAME_WIDTH)
+            for row in rows
+        ]
         plot.getAxis("left").setTicks([[(-place, name) for place, name in enumerate(names)]])
         plot.setRange(xRange=(0, 1.7), yRange=(0.5 - max(2, len(rows)), 0.5), padding=0)
         for place, row in enumerate(rows):

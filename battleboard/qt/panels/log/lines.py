@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
 
 from battleboard.core.log import LogLine
 from battleboard.qt import theme
+from battleboard.text_direction import in_reading_order
 
 _MARGIN = 12
 _PADDING = 3
@@ -59,7 +60,7 @@ class LinePainter:
 
 
 def _wrapped(text: str, font: QFont, width: int) -> tuple[QTextLayout, int]:
-    layout, option, y = QTextLayout(text.replace("\n", "\u2028"), font), QTextOption(), 0
+    layout, option, y = QTextLayout(in_reading_order(text).replace("\n", "\u2028"), font), QTextOption(), 0
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()

@@ -11,6 +11,7 @@ from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.order.model import OrderModel
 from battleboard.qt.widgets.health_bar import paint_health
 from battleboard.qt.widgets.lists import Index
+from battleboard.text_direction import in_reading_order
 from battleboard.views.board import TokenView
 from battleboard.views.order_view import OrderRow
 
@@ -117,7 +118,7 @@ def _write(painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) 
     painter.setFont(font)
     painter.setPen(QColor(colour))
     text = QFontMetrics(font).elidedText(
-        " ".join(text.split()), Qt.TextElideMode.ElideRight, int(box.width())
+        in_reading_order(" ".join(text.split())), Qt.TextElideMode.ElideRight, int(box.width())
     )
     painter.drawText(box, _LEFT, text)
 

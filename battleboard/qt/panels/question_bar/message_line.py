@@ -8,6 +8,7 @@ from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar.wording import DOT
 from battleboard.qt.widgets.line import Line
+from battleboard.text_direction import in_reading_order
 
 _SHORTEST_MS = 8000
 _MS_A_LETTER = 80
@@ -93,7 +94,8 @@ class MessageLine(Line):
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics = self.fontMetrics()
         shown = [
-            metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width()) for line in self._lines()
+            metrics.elidedText(in_reading_order(line), Qt.TextElideMode.ElideRight, self.width())
+            for line in self._lines()
         ]
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), "\n".join(shown))
