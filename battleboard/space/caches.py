@@ -1,6 +1,72 @@
-"""The small caches that sight, light, movement and painting keep."""
+"""The small caches that sight, light, movement and painting keep.
 
-from typing import Any
+Their values include prepared Shapely geometry and searches that are half done, which two threads cannot
+share. So each thread has caches of its own, and a finished job hands its caches over to the window.
+"""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Generic, TypeVar, TypeVarTuple
+
+from battleboard.cancellation import check_cancelled
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Arguments = TypeVarTuple("Arguments")
+
+_MISSING: Any = object()
+
+
+class ThreadCache(threading.local, Generic[Key, Value]):
+    """Holds a separate dictionary for each thread."""
+
+    def __init__(self) -> None:
+        # Python calls this again on each thread that uses the cache.
+        self.entries: dict[Key, Value] = {}
+        _every_cache.add(self)
+
+
+_every_cache: set[ThreadCache] = set()
+Handover = list[tuple[ThreadCache, dict[Any, Any]]]
+
+
+def release_caches() -> Handover:
+    """Empty this thread's caches, and return what they held."""
+    released = []
+    for cache in _every_cache.copy():
+        released.append((cache, cache.entries))
+        cache.entries = {}
+    return released
+
+
+def adopt_caches(released: Handover) -> None:
+    """Move what another thread has released into this thread's caches."""
+    while released:
+        cache, entries = released.pop()
+        cache.entries.update(entries)
+
+
+def cached(most: int) -> Callable[[Callable[[*Arguments], Value]], Callable[[*Arguments], Value]]:
+    """Keep a function's latest results, as `lru_cache` does, but for each thread separately."""
+
+    def decorate(function: Callable[[*Arguments], Value]) -> Callable[[*Arguments], Value]:
+        cache: ThreadCache[object, Value] = ThreadCache()
+
+        @wraps(function, updated=())
+        def look_up(*arguments: *Arguments) -> Value:
+            entries = cache.entries
+            if (value := entries.pop(arguments, _MISSING)) is _MISSING:
+                check_cancelled()  # Whatever is worth caching is slow.
+                value = function(*arguments)
+            entries[arguments] = value
+            while len(entries) > most:
+                del entries[next(iter(entries))]
+            return value
+
+        return look_up
+
+    return decorate
 
 
 def remember(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:

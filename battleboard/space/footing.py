@@ -1,10 +1,12 @@
 """Where a creature of one size can stand, and the steps that it can take, whatever the doors are doing."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 
+from battleboard.cancellation import cancellable, check_cancelled
+from battleboard.space.caches import cached
 from battleboard.space.flood import Channels, packed
 from battleboard.space.grid import Point, Polygon, Segment, Square, centre, distance, footprint, gap
 from battleboard.space.plan import WALL, Plan
@@ -34,14 +36,14 @@ def _throughout(cells: Bools, size: int) -> Bools:
     return whole
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def _clearances(plan: Plan, floors: tuple[Polygon, ...]) -> tuple[Bools, Bools, Bools, list[Bools]]:
     """By square: is it floor; is its centre clear; the space between it and three more; each heading."""
     width, height = plan.size
     whole = Window(0, 0, width, height)
     ground, pillars = Patch(whole, whole.blank() | (not floors)), Patch(whole, whole.blank())
     for patch, outlines in ((ground, floors), (pillars, plan.objects)):
-        for outline in outlines:
+        for outline in cancellable(outlines):
             patch.add(shape(outline, 1, plan.size))
     floor = ground.cells & ~pillars.cells
 
@@ -49,6 +51,7 @@ def _clearances(plan: Plan, floors: tuple[Polygon, ...]) -> tuple[Bools, Bools, 
     line, x, y = cells_near(walls - 0.5, 1, BERTH)
 
     def clear(x1: float, y1: float, x2: float, y2: float, column: Ints) -> Bools:
+        check_cancelled()
         path = np.column_stack([column + x1, y + y1, column + x2, y + y2]) + 0.5
         hit = within(path, walls[line], BERTH) & (column >= 0) & (column < width) & (y >= 0) & (y < height)
         cells = ~whole.blank()
@@ -88,6 +91,7 @@ class Footing(dict[Square, tuple[Step, ...]]):
         self.doorways: dict[Square, list[Step]] = {}
         """Steps that bend through a door which no straight step can use. They may pass over a square."""
         for line in plan.doors:
+            check_cancelled()
             self._thread(line)
         self.clear()
 
@@ -201,7 +205,7 @@ class Footing(dict[Square, tuple[Step, ...]]):
     def _gates(self) -> list[tuple[int, Square, int]]:
         """Each straight step that crosses doors: its place among `HEADINGS`, its start, and the doors."""
         gates = []
-        for at in self._by_doors:
+        for at in cancellable(self._by_doors):
             steps = self[at]
             for to, _, _, doors in steps[: len(steps) - len(self.doorways.get(at, ()))]:
                 if doors:
@@ -225,14 +229,17 @@ class Footing(dict[Square, tuple[Step, ...]]):
         b = np.concatenate([starts + stride for starts, stride in joins])
         room = np.arange(width * height)
         while (apart := room[a] != room[b]).any():
+            check_cancelled()
             a, b = a[apart], b[apart]
             np.minimum.at(room, np.maximum(room[a], room[b]), np.minimum(room[a], room[b]))
             while (room != (root := room[room])).any():
                 room = root
         rooms = room.reshape(height, width).tolist()
         return rooms, {
-            (rooms[y][x], rooms[to[1]][to[0]], doors) for x, y in special for to, _, _, doors in self[x, y]
+            (rooms[y][x], rooms[to[1]][to[0]], doors)
+            for x, y in cancellable(special)
+            for to, _, _, doors in self[x, y]
         }
 
 
-footing = lru_cache(maxsize=8)(Footing)
+footing = cached(8)(Footing)

@@ -1,7 +1,6 @@
 """An edit to a place that the party has explored is unknown to it until it looks there again."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil, dist
 from typing import TypeVar
@@ -9,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import replace
 
+from battleboard.space.caches import cached
 from battleboard.space.fog import Fog, Recalled, holds, in_sight, is_explored
 from battleboard.space.grid import Point, Polygon, Segment, centre
 from battleboard.space.lighting import Eye, Lighting
@@ -92,7 +92,7 @@ def notice(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -> Fog:
     return fog if recalled == old else replace(fog, recalled=recalled)
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def _ground(terrain: Terrain, known_doors: tuple[Door, ...]) -> Recalled:
     """A door that the party does not know of is wall to it."""
     known = {door.line for door in known_doors}
@@ -111,7 +111,7 @@ def _put_right(
     return *kept, *(piece for piece in are if piece not in before and noticed(piece))
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def _compare_walls(old: Recalled, now: Recalled) -> tuple[_Lines, _Lines, _Lines]:
     """Those in both, and the rest of each, cut so that a gap in a long wall differs by the gap alone."""
     both = set(old.walls) & set(now.walls)

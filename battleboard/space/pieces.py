@@ -1,13 +1,13 @@
 """The things on a map that the GM can pick, move and rub out."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battleboard.space.caches import cached
 from battleboard.space.grid import Point, Polygon, Segment, centre, distance, square_at
 from battleboard.space.segments import Floats, clipped, sides, squared_gaps
 from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
@@ -95,7 +95,7 @@ def _layers(terrain: Terrain) -> Iterator[tuple[list[Piece], Floats]]:
     yield _traced_walls(terrain.walls)
 
 
-@lru_cache(maxsize=1)
+@cached(1)
 def _traced_walls(walls: Walls) -> tuple[list[Piece], Floats]:
     return _traced([*map(Pillar, walls.objects), *map(Wall, walls.segments)])
 

@@ -5,14 +5,14 @@ crosses is worked out once, and `crossed & shut` then answers for any state of t
 """
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import compress
 from math import floor, sqrt
 from typing import Any
 
 import numpy as np
 
-from battleboard.space.caches import remember
+from battleboard.space.caches import ThreadCache, cached, remember
 from battleboard.space.grid import Box, Point, Segment
 from battleboard.space.segments import HAIR, Floats, Ints, cells_near, clipped, sides, uncrossed
 from battleboard.space.terrain import Terrain, Walls
@@ -150,12 +150,12 @@ class Plan:
                     yield bucket
 
 
-_equal_plan = lru_cache(maxsize=6)(Plan)
+_equal_plan = cached(6)(Plan)
 
 
 def _plan(terrain: Terrain) -> Plan:
     """Walls that were met lately are known by identity, without comparing thousands of them."""
-    same = (now.plan.walls for now in list(_layouts.values()) if now.terrain.walls is terrain.walls)
+    same = (now.plan.walls for now in _layouts.entries.values() if now.terrain.walls is terrain.walls)
     return _equal_plan(terrain.size, next(same, terrain.walls), tuple(door.line for door in terrain.doors))
 
 
@@ -188,17 +188,17 @@ class Layout:
 
 # By identity, since comparing two equal big maps is slow; and not kept on the terrain itself, or the
 # history would hold an index for every wall ever drawn.
-_layouts: dict[int, Layout] = {}
+_layouts: ThreadCache[int, Layout] = ThreadCache()
 
 
 def layout(terrain: Terrain) -> Layout:
-    found = _layouts.get(id(terrain))
+    found = _layouts.entries.get(id(terrain))
     if found is None:
         found = Layout(terrain)
         if not found.plan.views and len(terrain.lights) > _WORTH_KEEPING:
             # The latest may be the walls as the party remembers them, from which nothing is ever cast.
-            cast = [now.plan for now in list(_layouts.values()) if len(now.plan.views) > _WORTH_KEEPING]
+            cast = [now.plan for now in _layouts.entries.values() if len(now.plan.views) > _WORTH_KEEPING]
             if cast:
                 found.plan.inherit(cast[-1])
-        remember(_layouts, id(terrain), found, 12)
+        remember(_layouts.entries, id(terrain), found, 12)
     return found

@@ -4,9 +4,12 @@ Only + - * / and square roots are used, here and wherever a rule depends on the 
 trigonometry, they give the same bits on every machine.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from battleboard.cancellation import check_cancelled
 from battleboard.space.grid import Polygon, Segment
 
 Floats = NDArray[np.float64]
@@ -18,6 +21,7 @@ HAIR = 1e-9
 
 FEW = 300
 """Up to this many segments, trying every pair is quicker than importing Shapely."""
+_BATCH = 2000
 
 
 def sides(polygon: Polygon) -> list[Segment]:
@@ -102,6 +106,17 @@ def as_shapes(lines: ArrayLike) -> NDArray[np.object_]:
     return np.asarray(shapely.linestrings(np.asarray(lines, dtype=np.float64).reshape(-1, 2, 2)))
 
 
+def query_in_batches(query: Callable[[NDArray[np.object_]], Ints], shapes: NDArray[np.object_]) -> Ints:
+    """Return what an STRtree's query gives for all the shapes, checking for cancellation between batches."""
+    found = [np.empty((2, 0), dtype=np.int64)]
+    for start in range(0, len(shapes), _BATCH):
+        check_cancelled()
+        pairs = query(shapes[start : start + _BATCH])
+        pairs[0] += start
+        found.append(pairs)
+    return np.hstack(found)
+
+
 def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
     """The lines split wherever two cross, and the line that each piece came from."""
     if len(lines) <= FEW:
@@ -110,7 +125,8 @@ def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
         import shapely
 
         shapes = as_shapes(lines)
-        pairs = shapely.STRtree(shapes).query(shapes)
+        tree = shapely.STRtree(shapes)
+        pairs = query_in_batches(tree.query, shapes)
         first, second = pairs[:, pairs[0] < pairs[1]]
     crossing = _cross(lines[first], lines[second])
     first, second = first[crossing], second[crossing]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battleboard.cancellation import check_cancelled
 from battleboard.space.caches import remember
 from battleboard.space.grid import Box, Point, Square
 from battleboard.space.plan import Plan, layout
@@ -56,6 +57,7 @@ def view(terrain: Terrain, eye: Point, radius: float | None = None) -> View:
     for doors, shut, seen in known:
         if now.opaque & doors == shut:
             return seen
+    check_cancelled()
     if plan.crossed(eye, eye) & now.opaque:
         seen = View(np.array([eye] * 3, dtype=np.float64), np.empty((0, 4)), (*eye, *eye))
     else:

@@ -1,10 +1,9 @@
 """Lights, dark vision and magical darkness, each with the shape that the walls leave it."""
 
 from collections.abc import Container, Sequence
-from functools import lru_cache
 
 from battleboard import limits
-from battleboard.space.caches import remember
+from battleboard.space.caches import ThreadCache, cached, remember
 from battleboard.space.grid import Point
 from battleboard.space.lighting import Eye, Lighting
 from battleboard.space.plan import Layout, layout
@@ -51,17 +50,17 @@ def _glows(terrain: Terrain, lights: Sequence[Light], eyes: Container[Point] = (
     )
 
 
-_made: dict[tuple[Light, int], tuple[Floats, Glow]] = {}
+_made: ThreadCache[tuple[Light, int], tuple[Floats, Glow]] = ThreadCache()
 
 
 def _glow(light: Light, outline: Floats) -> Glow:
     """The same object for as long as the outline is, so that a door leaves most quick to compare."""
-    if (made := _made.get((light, id(outline)))) is None:
+    if (made := _made.entries.get((light, id(outline)))) is None:
         made = outline, Glow(light.at, light.radius, (outline.tobytes(),), light.colour, light.intensity)
-        remember(_made, (light, id(outline)), made, 2 * limits.LIGHTS)
+        remember(_made.entries, (light, id(outline)), made, 2 * limits.LIGHTS)
     return made[1]
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def _fixed(now: Layout) -> tuple[Glow, ...]:
     return _glows(now.terrain, now.terrain.lights)

@@ -1,12 +1,11 @@
 """The board as the GM sees it: everything, with what the party sees picked out."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.position import Position
 from battleboard.space.areas import outline
+from battleboard.space.caches import cached
 from battleboard.space.plan import Layout, layout
 from battleboard.views.board import Arrow, BoardView, Ground
 from battleboard.views.glows import shade_for
@@ -53,7 +52,7 @@ def gm_board(position: Position, through: int | None = None) -> BoardView:
     )
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def _ground(now: Layout) -> Ground:
     terrain = now.terrain
     return Ground(

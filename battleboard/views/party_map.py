@@ -1,11 +1,11 @@
 """The ground as the party knows it: only what lies in explored places, with secret doors as plain wall."""
 
-from functools import lru_cache
 from itertools import chain, pairwise
 
 import numpy as np
 
-from battleboard.space.caches import remember
+from battleboard.cancellation import cancellable
+from battleboard.space.caches import ThreadCache, cached, remember
 from battleboard.space.fog import Fog, is_explored
 from battleboard.space.fog_tiles import CELLS, TILE, tile_window
 from battleboard.space.grid import Polygon, Segment, Square
@@ -81,7 +81,7 @@ def _shrunk(cells: Bools) -> Bools:
 # Walls
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def _all_lines(walls: Walls) -> Floats:
     lines = [*walls.segments, *chain.from_iterable(map(sides, walls.objects))]
     return np.array(lines, dtype=np.float64).reshape(-1, 4)
@@ -96,7 +96,7 @@ def _inside(lines: Floats, window: Window) -> Floats:
     return clipped(local[near], _SIDE, _SIDE)[0]
 
 
-@lru_cache(maxsize=1024)
+@cached(1024)
 def _whole_walls(walls: Walls, doors: tuple[Segment, ...], window: Window) -> Floats:
     """One tile's walls, joined wherever they run on in line, as they do through a secret door."""
     lines = _inside(np.vstack([_all_lines(walls), np.array(doors).reshape(-1, 4)]), window)
@@ -119,12 +119,12 @@ def _whole_walls(walls: Walls, doors: tuple[Segment, ...], window: Window) -> Fl
     return np.array(joined, dtype=np.float64).reshape(-1, 4)
 
 
-@lru_cache(maxsize=2048)
+@cached(2048)
 def _known_walls(walls: Walls, doors: tuple[Segment, ...], window: Window, seen: bytes) -> list[Segment]:
     return sorted(_known_parts(_whole_walls(walls, doors, window), window, seen))
 
 
-@lru_cache(maxsize=2048)
+@cached(2048)
 def _known_strokes(mark: Mark, window: Window, seen: bytes) -> list[Mark]:
     lines = np.array([(*a, *b) for a, b in pairwise(mark.points)], dtype=np.float64).reshape(-1, 4)
     return [
@@ -176,21 +176,21 @@ def _known_parts(lines: Floats, window: Window, seen: bytes) -> list[Segment]:
 
 # Rock
 
-_floors: dict[tuple[int, tuple[int, int]], tuple[tuple[Polygon, ...], Bools]] = {}
+_floors: ThreadCache[tuple[int, tuple[int, int]], tuple[tuple[Polygon, ...], Bools]] = ThreadCache()
 
 
 def _floor(terrain: Terrain) -> Bools:
     key = id(terrain.floors), terrain.size
-    if key not in _floors:
+    if key not in _floors.entries:
         window = Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS)
         whole = Patch(window, window.blank())
-        for polygon in terrain.floors:
+        for polygon in cancellable(terrain.floors):
             whole.add(shape(polygon, CELLS, terrain.size))
-        remember(_floors, key, (terrain.floors, whole.cells), 2)
-    return _floors[key][1]
+        remember(_floors.entries, key, (terrain.floors, whole.cells), 2)
+    return _floors.entries[key][1]
 
 
-@lru_cache(maxsize=2048)
+@cached(2048)
 def _known_rock(seen: bytes, floor: bytes) -> bytes:
     """Rock laid bare, as by the GM's brush. What is behind a wall's face is left out: it may be a passage."""
     explored, rock = _unpacked(seen), ~_unpacked(floor)

@@ -1,7 +1,6 @@
 """Light cut down to the party's lines of sight, so that no outline tells of a wall that nobody sees."""
 
 from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from battleboard.space.caches import remember
+from battleboard.space.caches import ThreadCache, cached, remember
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Point
 from battleboard.views.board import Glow, Mask, Ring, Shade, Shape
@@ -20,7 +19,7 @@ _ROUND = 16
 """Sides to a quarter of a circle."""
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def cut_to_sight(whole: Shade, covered: Mask, size: tuple[int, int]) -> Shade:
     sight = _union(whole.sight or ())
     if covered:
@@ -54,7 +53,7 @@ def _near(glows: Iterable[Glow], area: BaseGeometry) -> list[Glow]:
     ]
 
 
-_parts: dict[tuple[Glow, bytes], Shape] = {}
+_parts: ThreadCache[tuple[Glow, bytes], Shape] = ThreadCache()
 
 
 def _cut(glows: Iterable[Glow], area: BaseGeometry, inside: Container[Shape] = ()) -> tuple[Glow, ...]:
@@ -72,18 +71,18 @@ def _cut(glows: Iterable[Glow], area: BaseGeometry, inside: Container[Shape] = (
         (glow, edges[(right >= x1) & (left <= x2) & (bottom >= y1) & (top <= y2)].tobytes())
         for glow, (x1, y1, x2, y2) in zip(near, shapely.bounds(pools).tolist(), strict=True)
     ]
-    shapes = [_parts.get(key) for key in keys]
+    shapes = [_parts.entries.get(key) for key in keys]
     new = [index for index, shape in enumerate(shapes) if shape is None]
     parts = pools[new]
     overlapping = np.array([near[index].shape not in inside for index in new], dtype=np.bool_)
     parts[overlapping] = shapely.intersection(area, parts[overlapping])
     for index, shape in zip(new, _shapes(parts), strict=True):
         shapes[index] = shape
-        remember(_parts, keys[index], shape, 500)
+        remember(_parts.entries, keys[index], shape, 500)
     return tuple(replace(glow, shape=shape) for glow, shape in zip(near, shapes, strict=True) if shape)
 
 
-@lru_cache(maxsize=32)
+@cached(32)
 def _union(shapes: tuple[Shape, ...]) -> BaseGeometry:
     """By halves, so that those who have not moved are not joined again."""
     if len(shapes) <= 1:
@@ -103,7 +102,7 @@ def _pool(glow: Glow) -> BaseGeometry:
     return _in_circle(glow.shape, glow.at, glow.radius)
 
 
-@lru_cache(maxsize=256)
+@cached(256)
 def _in_circle(shape: Shape, at: Point, radius: float) -> BaseGeometry:
     return _solid(_area(shape) & shapely.Point(at).buffer(radius, quad_segs=_ROUND))
 
@@ -127,7 +126,7 @@ def _shapes(areas: Sequence[BaseGeometry] | NDArray[np.object_]) -> list[Shape]:
     return [tuple(sorted(each)) for each in rings]
 
 
-@lru_cache(maxsize=2)
+@cached(2)
 def _painted_over(covered: Mask, size: tuple[int, int]) -> BaseGeometry:
     """The cells as an area, with their steps smoothed outwards."""
     rows, columns = np.nonzero(np.diff(bitmap(covered, size), axis=1, prepend=False, append=False))

@@ -1,4 +1,4 @@
-"""Filling a big map's caches before it is shown, which is slow and may be done on another thread."""
+"""Filling a big map's caches before it is shown, which is slow and may be done on the worker thread."""
 
 from battleboard.core.battle import Battle
 from battleboard.core.position import Position

@@ -1,10 +1,9 @@
 """Reading and writing the packed outlines and bitmaps of a view."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from battleboard.space import fog
+from battleboard.space.caches import cached
 from battleboard.space.fog_tiles import Tiles
 from battleboard.space.grid import Box
 from battleboard.space.raster import Patch, Window
@@ -71,7 +70,7 @@ def mask_of(tiles: Tiles) -> Mask:
     return tuple(sorted(tiles.items()))
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def bitmap(mask: Mask, size: tuple[int, int]) -> Bools:
     """The whole map's cells, by row and column. Shared, so not to be changed."""
     return fog.explored(fog.Fog(tiles=dict(mask)), Terrain(size))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
 from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
 from battleboard.formats.maps.imported_map import ImportedMap, check_squares
@@ -92,7 +93,7 @@ def read_donjon(parsed: dict[str, Any]) -> ImportedMap:
     file = shaped(parsed, _File, "donjon dungeon")
     plan = _plan(file)
     rooms = [room for room in file.rooms or () if room]
-    for room in rooms:
+    for room in cancellable(rooms):
         _add_room(plan, room, file)
     _add_corridor_features(plan, file)
     ways_in = (file.square(way.col, way.row) for way in file.egress or ())
@@ -129,7 +130,7 @@ def _plan(file: _File) -> FloorPlan:
     if not cells:
         raise BadInput("this donjon dungeon has no rooms or corridors")
     plan = FloorPlan(size, set(cells))
-    for (x, y), cell in cells.items():
+    for (x, y), cell in cancellable(cells.items()):
         if kind := next((kind for bit, kind in kinds.items() if cell & bit), None):
             plan.doorways[x, y] = kind, (1, 0) if (x - 1, y) in cells and (x + 1, y) in cells else (0, 1)
         if cell & bits.trapped:

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from battleboard import limits
+from battleboard.cancellation import cancellable, check_cancelled
 from battleboard.formats.maps.imported_map import ImportedMap, check_count
 from battleboard.space.grid import Point, Polygon, Segment, Square
 from battleboard.space.terrain import Door, DoorKind, Feature, Note, Terrain, Walls
@@ -39,6 +40,7 @@ class FloorPlan:
         check_count(self._corners() + column_sides, limits.WALL_SEGMENTS, "wall segments")
         check_count(len(self.doorways), limits.WALL_SEGMENTS, "doors")
         floors = self._floors()
+        check_cancelled()
         segments = _outline(floors)
         check_count(len(segments) + column_sides, limits.WALL_SEGMENTS, "wall segments")
         objects = tuple(dict.fromkeys(map(_column, self.columns)))
@@ -103,7 +105,7 @@ class FloorPlan:
         """A door hangs flush with the room, on an edge of its square, so that no alcove betrays a secret."""
         secrets = self._secrets_passed()
         doors: dict[Segment, Door] = {}
-        for (x, y), (kind, (dx, dy)) in self.doorways.items():
+        for (x, y), (kind, (dx, dy)) in cancellable(self.doorways.items()):
             sides = [(-dx, -dy), (dx, dy)]
             wide = [(i, j) for i, j in sides if {(x + i + j, y + j + i), (x + i - j, y + j - i)} & self.floor]
             depth = {(i, j): secrets.get((x + i, y + j), len(self.floor)) for i, j in wide or sides}
@@ -121,6 +123,7 @@ class FloorPlan:
         passed: dict[Square, int] = {}
         queue = deque((at, 0) for at in self.entrances)
         while queue:
+            check_cancelled()
             at, number = queue.popleft()
             if at not in passed:
                 passed[at] = number
@@ -138,6 +141,7 @@ def _boxes(squares: set[Square]) -> Iterator[Box]:
     runs: dict[tuple[int, int], list[int]] = {}
     in_order = sorted((y, x) for x, y in squares)
     for (y, _), group in groupby(enumerate(in_order), lambda item: (item[1][0], item[1][1] - item[0])):
+        check_cancelled()
         across = [x for _, (_, x) in group]
         runs.setdefault((across[0], across[-1] + 1), []).append(y)
     for (left, right), rows in runs.items():
@@ -173,9 +177,10 @@ def _column(at: Point) -> Polygon:
 
 
 def _outline(floors: tuple[Polygon, ...]) -> tuple[Segment, ...]:
-    whole = shapely.union_all([shapely.Polygon(floor) for floor in floors]).normalize()
+    whole = shapely.union_all([shapely.Polygon(floor) for floor in cancellable(floors)]).normalize()
     segments: list[Segment] = []
     for ring in shapely.get_rings(shapely.get_parts(whole)):
+        check_cancelled()
         points = shapely.get_coordinates(ring).tolist()[:-1]
         around = zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True)
         corners = [b for a, b, c in around if (b[0] - a[0]) * (c[1] - b[1]) != (b[1] - a[1]) * (c[0] - b[0])]

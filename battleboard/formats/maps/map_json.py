@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from battleboard import limits
+from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats import text
 
@@ -40,6 +41,7 @@ def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
     if wide or not data.isascii():
         data = text.characters(data).encode("utf-8")
     _measure(data)
+    check_cancelled()
     try:
         parsed: dict[str, Any] | list[Any] = msgspec.json.decode(data)
     except msgspec.DecodeError as error:

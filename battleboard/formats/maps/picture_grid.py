@@ -5,6 +5,7 @@ from math import ceil, isfinite
 import numpy as np
 
 from battleboard import limits
+from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats.maps.picture_map import SMALLEST_SQUARE, Grid
 from battleboard.space.grid import Point
@@ -106,6 +107,7 @@ def _periods(profiles: list[np.ndarray], least: float, most: float) -> list[floa
 
 def _refine(profiles: list[np.ndarray], side: float, sign: int) -> tuple[float, float, int, Point]:
     """The strength, spacing, sign and offset of the best lines at about this spacing."""
+    check_cancelled()
     fits = []
     for tried in side * (1 + np.linspace(-2, 2, 17) / max(map(len, profiles))):
         phases = np.arange(0, tried, 0.5)

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from battleboard import limits
+from battleboard.cancellation import cancellable, check_cancelled
 from battleboard.errors import BadInput, located
 from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
 from battleboard.formats.maps.map_json import XY, Coordinate, shaped
@@ -76,12 +77,14 @@ class _Crop:
         return round(at.x - self.origin.x, 6) + 0.0, round(at.y - self.origin.y, 6) + 0.0
 
     def polyline(self, points: list[XY]) -> list[Point]:
-        moved = [self.point(at) for at in points]
+        moved = [self.point(at) for at in cancellable(points)]
         return moved[:1] + [b for a, b in pairwise(moved) if a != b]
 
     def keep(self, segments: list[Segment]) -> list[Segment]:
         """Without the empty, the repeated and the wholly outside."""
-        distinct = list({undirected(line): line for line in segments if line[:2] != line[2:]}.values())
+        distinct = list(
+            {undirected(line): line for line in cancellable(segments) if line[:2] != line[2:]}.values()
+        )
         return list(compress(distinct, shapely.intersects(self.box, as_lines(distinct))))
 
 
@@ -134,14 +137,14 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
 
 
 def _segments(polylines: list[list[Point]]) -> list[Segment]:
-    return [(*a, *b) for line in polylines for a, b in pairwise(line)]
+    return [(*a, *b) for line in cancellable(polylines) for a, b in pairwise(line)]
 
 
 def _outlines(polylines: list[list[Point]], crop: _Crop) -> tuple[tuple[Polygon, ...], list[list[Point]]]:
     """Objects' outlines, closed, and the lines that enclose nothing and so are plain walls."""
     outlines: dict[frozenset[Point], Polygon] = {}
     fences = []
-    for line in polylines:
+    for line in cancellable(polylines):
         ring = line[:-1] if line and line[0] == line[-1] else line
         if len(set(ring)) < 3 or distance(line[0], line[-1]) > DOOR_GAP:
             fences.append(line)
@@ -152,7 +155,10 @@ def _outlines(polylines: list[list[Point]], crop: _Crop) -> tuple[tuple[Polygon,
 
 def _portals(portals: list[_Portal], crop: _Crop) -> dict[Segment, bool]:
     """Each line, and whether it is closed."""
-    lines = {(*crop.point(p.bounds[0]), *crop.point(p.bounds[-1])): p.closed is not False for p in portals}
+    lines = {
+        (*crop.point(p.bounds[0]), *crop.point(p.bounds[-1])): p.closed is not False
+        for p in cancellable(portals)
+    }
     return {line: lines[line] for line in crop.keep(list(lines))}
 
 
@@ -196,6 +202,7 @@ def _embedded(image: str) -> tuple[bytes, Header] | None:
     """None where the text is empty, or is a path or an address: those are never followed."""
     if image.startswith("data:"):
         image = image.partition(",")[2]
+    check_cancelled()
     short = len(image) < 4096
     if not _BASE64.fullmatch(image):
         if short:

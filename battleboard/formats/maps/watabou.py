@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from battleboard import limits
+from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
 from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
 from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
@@ -84,7 +85,7 @@ def _floor(rects: list[_Rect]) -> tuple[FloorPlan, int, int]:
         left, top, columns, rows = left - 1, top - 1, columns + 2, rows + 2  # A rim of rock.
     is_floor = np.zeros((columns, rows), bool)
     round_rooms = []
-    for rect in rects:
+    for rect in cancellable(rects):
         x, y = rect.x - left, rect.y - top
         is_floor[x : x + rect.w, y : y + rect.h] = True
         if rect.rotunda:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from battleboard.cancellation import cancellable, check_cancelled
 from battleboard.space.grid import Point, Segment, distance
+from battleboard.space.segments import query_in_batches
 
 DOOR_GAP = 0.2
 """Squares. Exported maps leave gaps as wide as 0.15 beside a door."""
@@ -17,6 +19,7 @@ _NOTHING = 1e-9
 
 
 def as_lines(segments: Sequence[Segment]) -> np.ndarray:
+    check_cancelled()
     return np.asarray(shapely.linestrings(np.array(segments, float).reshape(-1, 2, 2)))
 
 
@@ -30,7 +33,7 @@ def weld(walls: list[Segment], doors: list[Segment]) -> tuple[list[Segment], lis
     fillers = _bridges(loose, _ends(doors), DOOR_GAP) + _bridges(loose, loose, CRACK)
     fillers += _junctions(walls, set(loose))
     fillers = [line for line in fillers if distance(line[:2], line[2:]) > _NOTHING]
-    present = {undirected(line) for line in walls + doors}
+    present = {undirected(line) for line in cancellable(walls + doors)}
     return [line for line in dict.fromkeys(map(undirected, fillers)) if line not in present], doors
 
 
@@ -41,6 +44,7 @@ def off_walls(points: list[Point], lines: list[Segment], towards: Point) -> list
     tree = shapely.STRtree(as_lines(lines))
     moved = list(points)
     for index in tree.query_nearest(_points(points), _TOUCHING, all_matches=False)[0]:
+        check_cancelled()
         x, y = points[index]
         around = [
             (round(x + dx * CRACK, 6), round(y + dy * CRACK, 6)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)
@@ -65,16 +69,21 @@ def _tangled(lines: list[Segment]) -> bool:
 
 
 def _ends(lines: list[Segment]) -> list[Point]:
-    return [end for line in lines for end in (line[:2], line[2:])]
+    return [end for line in cancellable(lines) for end in (line[:2], line[2:])]
 
 
 def _points(points: list[Point]) -> np.ndarray:
+    check_cancelled()
     return np.asarray(shapely.points(np.array(points, float).reshape(-1, 2)))
 
 
 def _nearest(these: np.ndarray, those: np.ndarray, reach: float, apart: bool = False) -> dict[int, int]:
     """For each of these that has one, the nearest of those within reach."""
-    pairs = shapely.STRtree(those).query_nearest(these, reach, exclusive=apart, all_matches=False)
+    check_cancelled()
+    tree = shapely.STRtree(those)
+    pairs = query_in_batches(
+        lambda some: tree.query_nearest(some, reach, exclusive=apart, all_matches=False), these
+    )
     return dict(pairs.T.tolist())
 
 
@@ -92,7 +101,7 @@ def _hang(walls: list[Segment], doors: list[Segment]) -> list[Segment]:
     to_leaf = _nearest(points, points, DOOR_GAP, apart=True)
     shared = Counter(ends)
     hung = list(ends)
-    for index, end in enumerate(ends):
+    for index, end in cancellable(enumerate(ends)):
         if index in to_corner:
             hung[index] = corners[to_corner[index]]
         elif index in to_side:
@@ -116,7 +125,7 @@ def _junctions(walls: list[Segment], loose: set[Point]) -> list[Segment]:
     """Fillers for walls that stop just short of another's side."""
     probes: list[Segment] = []
     starts: list[Point] = []
-    for wall in walls:
+    for wall in cancellable(walls):
         for (x, y), back in ((wall[:2], wall[2:]), (wall[2:], wall[:2])):
             if (x, y) in loose:
                 length = distance((x, y), back)
@@ -124,4 +133,4 @@ def _junctions(walls: list[Segment], loose: set[Point]) -> list[Segment]:
                 starts.append((x, y))
                 probes.append((x + dx * 1e-6, y + dy * 1e-6, x + dx * CRACK, y + dy * CRACK))
     met = _nearest(as_lines(probes), as_lines(walls), 1e-9)
-    return [(*starts[probe], *_foot(starts[probe], walls[wall])) for probe, wall in met.items()]
+    return [(*starts[probe], *_foot(starts[probe], walls[wall])) for probe, wall in cancellable(met.items())]

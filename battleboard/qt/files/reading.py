@@ -1,7 +1,6 @@
 """Reading a file without freezing the window."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
 from battleboard.views.readying import ready_battle, ready_terrain
+from battleboard.worker import Job
 
 QUICK_BYTES = 20_000
 Result = Callable[[], object]
@@ -20,7 +20,7 @@ Result = Callable[[], object]
 
 
 class Reading(QObject):
-    """What is slow is read on another thread, with its light and sight, and can be cancelled."""
+    """What is slow is read on the worker thread, with its light and sight, and can be cancelled."""
 
     cancelled = Signal()
 
@@ -34,9 +34,9 @@ class Reading(QObject):
         return self._background.busy
 
     def start(self, name: str, work: Result, use: Callable[[Result], None], quick: bool) -> None:
-        def finish(future: Future[Any]) -> None:
+        def finish(job: Job[Any]) -> None:
             self._controller.noticed.emit(Notice(""))
-            use(future.result)
+            use(job.result)
 
         if quick:
             use(work)

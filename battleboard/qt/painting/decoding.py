@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from battleboard import limits
+from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats.picture_header import read_header
 from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, pixels
@@ -45,7 +46,9 @@ def decode(data: bytes) -> QImage:
     source.setData(QByteArray(data))
     reader = QImageReader(source)
     reader.setAutoTransform(False)  # Qt would turn only a JPEG.
+    check_cancelled()
     image = reader.read()
+    check_cancelled()
     if image.isNull():
         raise BadInput(f"the {header.format} file is damaged")
     image.convertTo(CLEAR if image.hasAlphaChannel() else OPAQUE)
@@ -85,6 +88,7 @@ def _remade(image: QImage, form: QImage.Format, halved: bool = False) -> QImage:
     shrink = 2 if halved else 1
     result = QImage(ceil(image.width() / shrink), ceil(image.height() / shrink), form)
     for top in range(0, image.height(), _STRIP):
+        check_cancelled()
         strip = image.copy(0, top, image.width(), min(_STRIP, image.height() - top))
         height = ceil(strip.height() / shrink)
         strip = strip.scaled(result.width(), height, mode=Qt.TransformationMode.SmoothTransformation)

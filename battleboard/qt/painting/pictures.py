@@ -1,18 +1,18 @@
 """Maps' art and portraits, decoded once, away from the window's thread, at every scale that is wanted."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from battleboard.errors import BadInput
 from battleboard.qt.painting.decoding import decode_levels, rehearse
+from battleboard.worker import Job
 
 _BUDGET = 420 * 1024 * 1024
 """Beyond this many bytes, the maps that were drawn longest ago are let go."""
 _SMALL = 8 * 1024 * 1024
+_POLL_MILLISECONDS = 15
 
 
 class Pictures(QObject):
@@ -20,18 +20,19 @@ class Pictures(QObject):
     busy = Signal(bool)
     failed = Signal(str, str)
     """The digest, and a message."""
-    _decoded = Signal()
 
     def __init__(
         self, fetch: Callable[[str], bytes | None], parent: QObject | None = None, *, background: bool = True
     ) -> None:
         super().__init__(parent)
         self._fetch = fetch
-        self._worker = ThreadPoolExecutor(1, "pictures") if background else None
+        self._background = background
         self._levels: dict[str, list[QImage]] = {}
-        self._pending: dict[str, Future[list[QImage]]] = {}
+        self._pending: dict[str, Job[list[QImage]]] = {}
         self.faults: dict[str, str] = {}
-        self._decoded.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        # Polled, so that the worker touches no Qt object.
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._collect)
 
     def whole(self, digest: str, longest: float) -> QImage | None:
         """The smallest copy whose longer side is that long, or else the largest. None until it is ready."""
@@ -48,10 +49,14 @@ class Pictures(QObject):
         return bool(self._pending)
 
     def wait(self) -> None:
-        wait(self._pending.values())
+        for job in self._pending.values():
+            job.wait()
         self._collect()
 
     def clear(self) -> None:
+        for digest, job in list(self._pending.items()):
+            job.cancel()
+            self._stop_waiting_for(digest)
         self._levels.clear()
         self.faults.clear()
 
@@ -60,32 +65,35 @@ class Pictures(QObject):
             data = self._fetch(digest)
             if data is None:
                 raise BadInput("it is missing from the battle")
-            if self._worker is None:
+            if not self._background:
                 self._keep(digest, decode_levels(data))
                 return
         except BadInput as error:
             self._fail(digest, error)
             return
         rehearse()
-        self._pending[digest] = self._worker.submit(decode_levels, data)
-        self._pending[digest].add_done_callback(self._announce)
+        self._pending[digest] = Job(lambda: decode_levels(data))
         if len(self._pending) == 1:
+            self._poll.start()
             self.busy.emit(True)
 
-    def _announce(self, _: Future[list[QImage]]) -> None:
-        with suppress(RuntimeError):  # The window has closed meanwhile.
-            self._decoded.emit()
+    def _stop_waiting_for(self, digest: str) -> None:
+        del self._pending[digest]
+        if not self._pending:
+            self._poll.stop()
+            self.busy.emit(False)
 
     def _collect(self) -> None:
-        for digest in [digest for digest, job in self._pending.items() if job.done()]:
+        for digest, job in [(digest, job) for digest, job in self._pending.items() if job.done]:
+            self._stop_waiting_for(digest)
+            if job.stopped:
+                continue
             try:
-                self._keep(digest, self._pending.pop(digest).result())
+                self._keep(digest, job.result())
             except BadInput as error:
                 self._fail(digest, error)
             else:
                 self.ready.emit(digest)
-            if not self._pending:
-                self.busy.emit(False)
 
     def _keep(self, digest: str, levels: list[QImage]) -> None:
         self._levels[digest] = levels

@@ -1,7 +1,6 @@
 """Putting right the grid over a picture, and changing a map's size."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -22,6 +21,7 @@ from battleboard.qt.tools.tool import Pointer, Tool
 from battleboard.space import editing
 from battleboard.space.grid import Point
 from battleboard.space.terrain import Picture
+from battleboard.worker import Job
 
 _SQUARES = 3
 
@@ -84,7 +84,7 @@ class GridTool(Tool):
             overlay.line([(x, top), (x, bottom)], theme.ACCENT, 1)
             overlay.line([(left, y), (right, y)], theme.ACCENT, 1)
 
-    def _found(self, result: Future[Grid]) -> None:
+    def _found(self, result: Job[Grid]) -> None:
         if grid := self.attempt(result.result):
             self._lay(grid)
         self.controls_changed.emit()
