@@ -119,9 +119,6 @@ def test_a_path_is_never_followed(tmp_path):
     [
         (uvtt(size=(501, 10)), "501x10 squares"),
         (uvtt(size=(0, 10)), r"at resolution\.map_size\.x"),
-        (uvtt([(1, 1), ("nan", 2)]), r"at line_of_sight\[0\]\[1\]\.x"),
-        (uvtt([(1, 1), (1e300, 2)]), r"at line_of_sight\[0\]\[1\]\.x"),
-        (uvtt([(1, 1), (float("inf"), 2)]), "damaged"),
         ({"line_of_sight": []}, "missing required field resolution"),
         (uvtt(image=b64encode(png(20000, 20000)).decode()), "250 megapixels"),
         (uvtt(image=b64encode(png(100, 100)[:40]).decode()), "image: this PNG picture is damaged"),

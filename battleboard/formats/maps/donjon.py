@@ -90,7 +90,7 @@ class _File(Struct):
 
 
 def read_donjon(parsed: dict[str, Any]) -> ImportedMap:
-    file = shaped(parsed, _File, "donjon dungeon")
+    file, warnings = shaped(parsed, _File, "donjon dungeon")
     plan = _plan(file)
     rooms = [room for room in file.rooms or () if room]
     for room in cancellable(rooms):
@@ -101,7 +101,6 @@ def read_donjon(parsed: dict[str, Any]) -> ImportedMap:
     if general := _prose({"general": file.details, "wandering_monsters": file.wandering_monsters}):
         plan.notes.append(Note((0.5, 0.5), general))
     plan.notes = list(dict.fromkeys(plan.notes))
-    warnings = []
     if polygons := sum(room.shape == "polygon" for room in rooms):
         warnings.append(f"Drew {counted(polygons, 'many-sided room')} square: the file gives no corners.")
     return replace(

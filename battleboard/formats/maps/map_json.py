@@ -1,12 +1,15 @@
 """The JSON that map makers write: recognised, measured before it is parsed, and checked field by field."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from battleboard.plurals import counted
+from battleboard.formats.maps.lost_numbers import LARGEST, MOST_LOST, Unusable, without_lost
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
@@ -15,12 +18,17 @@ from battleboard.formats import text
 T = TypeVar("T")
 
 # The bounds also shut out NaN and the infinities.
-Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Coordinate = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Whole = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 # A map at every limit has about two million quotes, commas and brackets.
 _MOST_PUNCTUATION = 50 * limits.WALL_SEGMENTS
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING_OR_NOT_A_NUMBER = re.compile(
+    rb"(%b)|-?\b(?:nan|inf(?:inity)?)\b" % _STRING.pattern, re.DOTALL | re.IGNORECASE
+)
+# By itself, msgspec refuses a number that is too large for a float.
+_DECODER = msgspec.json.Decoder(float_hook=float)
 _OBJECT = re.compile(r'\s*\{\s*(["}]|$)')
 _ARRAY = re.compile(r'\s*\[[\[\s]*+([{"\d\]-]|$)')
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
@@ -42,8 +50,14 @@ def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
         data = text.characters(data).encode("utf-8")
     _measure(data)
     check_cancelled()
+    parsed: dict[str, Any] | list[Any]
+    with suppress(msgspec.DecodeError):
+        parsed = _DECODER.decode(data)
+        return parsed
+    # NaN and Infinity are not JSON, but map makers write them. 1e999 is JSON, and is read as infinity.
+    data = _STRING_OR_NOT_A_NUMBER.sub(lambda found: found[1] or b"1e999", data)
     try:
-        parsed: dict[str, Any] | list[Any] = msgspec.json.decode(data)
+        parsed = _DECODER.decode(data)
     except msgspec.DecodeError as error:
         if not is_object:
             return None  # TOML and Markdown can begin with a bracket too.
@@ -51,14 +65,26 @@ def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
     return parsed
 
 
-def shaped(parsed: object, shape: type[T], what: str) -> T:
-    """Parsed JSON as a typed value. Numbers may be written as text."""
+def shaped(parsed: object, shape: type[T], what: str) -> tuple[T, list[str]]:
+    """Return parsed JSON as a typed value, with a warning if any of it was left out. Numbers may be text."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(parsed, shape, strict=False), []
+    lost: list[str] = []
+    with suppress(Unusable):
+        parsed = without_lost(parsed, shape, lost)
+    if len(lost) > MOST_LOST:
+        raise BadInput(f"this {what} is damaged: over {MOST_LOST:,} numbers are missing, from {lost[0]} on")
     try:
-        return msgspec.convert(parsed, shape, strict=False)
+        return msgspec.convert(parsed, shape, strict=False), [_left_out(lost)]
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").partition(" - at $")
         where = f" at {place.lstrip('.')}" if place else ""
         raise BadInput(f"this {what} is damaged{where}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def _left_out(lost: list[str]) -> str:
+    places = ", ".join(lost[:3]) + (f" and {len(lost) - 3:,} more" if len(lost) > 3 else "")
+    return f"Left out {counted(len(lost), 'part')} of the file with no usable number: {places}."
 
 
 def _measure(data: bytes) -> None:

@@ -89,7 +89,7 @@ class _Crop:
 
 
 def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
-    file = shaped(parsed, _File, "Universal VTT map")
+    file, warnings = shaped(parsed, _File, "Universal VTT map")
     crop = _Crop(file.resolution)
     columns, rows = (max(1, ceil(side - 0.01)) for side in crop.extent)
     check_squares(columns, rows)
@@ -98,7 +98,6 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
     check_count(len(file.portals or ()), limits.WALL_SEGMENTS, "doors")
     check_count(len(file.lights or ()), limits.LIGHTS, "lights")
 
-    warnings: list[str] = []
     wall_lines = [crop.polyline(line) for line in file.line_of_sight or ()]
     object_lines = [crop.polyline(line) for line in file.objects_line_of_sight or ()]
     outlines, fences = _outlines(object_lines, crop)

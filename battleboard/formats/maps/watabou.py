@@ -55,15 +55,18 @@ class _File(Struct):
 
 
 def read_watabou(parsed: dict[str, Any]) -> ImportedMap:
-    file = shaped(parsed, _File, "Watabou dungeon")
+    file, warnings = shaped(parsed, _File, "Watabou dungeon")
     check_count(len(file.rects), limits.WALL_SEGMENTS // 4, "rooms and corridors")
     plan, left, top = _floor(file.rects)
 
     def point(at: XY) -> Point:
         return at.x - left, at.y - top
 
-    warnings = []
-    if strange := _add_doors(plan, file.doors or [], left, top):
+    doors = file.doors or []
+    if len(file.rects) < len(parsed["rects"]):
+        # A room that was left out takes its doors with it.
+        doors = [door for door in doors if (door.x - left, door.y - top) in plan.floor]
+    if strange := _add_doors(plan, doors, left, top):
         warnings.append(f"Made a plain door of {counted(strange, 'doorway')} of an unknown type.")
     plan.columns = [point(at) for at in file.columns or () if square_at(point(at)) in plan.floor]
     # Pools are listed whole, and run on under the rock.
