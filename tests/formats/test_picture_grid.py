@@ -60,20 +60,20 @@ def test_a_rough_box_snaps_to_the_lines():
 
 
 @pytest.mark.parametrize(
-    ("name", "pixels", "size", "guessed"),
+    ("name", "pixels", "size", "named"),
     [
-        ("crypt_30x20.jpg", (2082, 1388), (30, 20), False),
-        ("Crypt [20 × 30].png", (2082, 1388), (30, 20), False),
-        ("crypt-50PPI.webp", (2100, 1400), (42, 28), False),
-        ("crypt 69.4px.png", (2082, 1388), (30, 20), False),
-        ("crypt_2100x1400.png", (2100, 1400), (30, 20), True),
-        ("crypt_10x10_0ppi.png", (2100, 1400), (30, 20), True),
-        ("photo.jpg", (4033, 3021), (30, 23), True),
+        ("crypt_30x20.jpg", (2082, 1388), (30, 20), True),
+        ("Crypt [20 × 30].png", (2082, 1388), (30, 20), True),
+        ("crypt-50PPI.webp", (2100, 1400), (42, 28), True),
+        ("crypt 69.4px.png", (2082, 1388), (30, 20), True),
+        ("crypt_2100x1400.png", (2100, 1400), (30, 20), False),
+        ("crypt_10x10_0ppi.png", (2100, 1400), (30, 20), False),
+        ("photo.jpg", (4033, 3021), (30, 23), False),
     ],
 )
-def test_a_first_grid_for_a_bare_picture(name, pixels, size, guessed):
+def test_a_first_grid_for_a_bare_picture(name, pixels, size, named):
     imported = read_map(png(*pixels), name)
-    assert (imported.terrain.size, imported.grid_guessed) == (size, guessed)
+    assert (imported.terrain.size, imported.grid_named) == (size, named)
     assert imported.picture == png(*pixels)
 
 

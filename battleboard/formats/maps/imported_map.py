@@ -26,7 +26,9 @@ class ImportedMap(Struct, frozen=True):
     start: Square | None = None
     """The entrance."""
     grid_guessed: bool = False
-    """Neither the file nor its name gave the grid, so it is worth looking for lines in the picture."""
+    """The file does not state its grid, so it is worth looking for lines in the picture."""
+    grid_named: bool = False
+    """The guess comes from the file's name."""
 
     def summary(self) -> str:
         found = ((self.walls, "wall"), (self.doors, "door"), (self.lights, "light"))

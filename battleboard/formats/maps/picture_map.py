@@ -18,6 +18,8 @@ SMALLEST_SQUARE = 8
 """Pixels. Anything smaller is texture, not a grid."""
 
 _SLIVER = 0.1
+_BORDERED = 0.7, 1.03
+"""How large the drawn squares may be beside those that a name implies, for a border to be the cause."""
 _SQUARES_IN_NAME = re.compile(r"(?<!\d)(\d{1,3})[ _]?(?:x|×|by)[ _]?(\d{1,3})(?!\d)", re.IGNORECASE)
 _PIXELS_IN_NAME = re.compile(
     r"(?<!\d)(\d{1,3}(?:\.\d+)?)[ _-]?(?:ppi|dpi|ppg|pps|ppc|px)(?![a-z])", re.IGNORECASE
@@ -39,7 +41,9 @@ def read_picture(data: bytes, header: Header, name: str) -> ImportedMap:
     terrain = regrid(Terrain(picture=picture), grid)
     basis = "taken from the file's name" if named else "a guess"
     warning = f"The grid of {terrain.size[0]}x{terrain.size[1]} squares ({grid.square[0]:.4g} px) is {basis}."
-    return ImportedMap(terrain, picture=data, warnings=(warning,), grid_guessed=named is None)
+    return ImportedMap(
+        terrain, picture=data, warnings=(warning,), grid_guessed=True, grid_named=named is not None
+    )
 
 
 def grid_from_name(name: str, pixels: tuple[int, int]) -> Grid | None:
@@ -57,6 +61,24 @@ def grid_from_name(name: str, pixels: tuple[int, int]) -> Grid | None:
         if suits and max(width / across, height / down) <= limits.MAP_SIDE:
             return Grid((across, down))
     return None
+
+
+def corrects_name(lines: Grid, named: Picture) -> bool:
+    """Return whether the lines found in a picture should replace the grid that its name gave.
+
+    A border makes the name's squares a little too large. Lines at quite another spacing are floor tiles,
+    or squares of another scale, and lines that agree with the name are less exact than it.
+    """
+    if not _BORDERED[0] <= lines.square[0] / named.square[0] <= _BORDERED[1]:
+        return False
+    for length, side, drawn, offset in zip(
+        named.pixels, named.square, lines.square, lines.offset, strict=True
+    ):
+        first = (offset + side / 2) % side - side / 2
+        last = first + (drawn - side) * length / side
+        if max(abs(first), abs(last)) > _SLIVER * side:
+            return True
+    return False
 
 
 def _grid_from_size(pixels: tuple[int, int]) -> Grid:

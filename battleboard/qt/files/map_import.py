@@ -10,7 +10,7 @@ from battleboard.core.creature import PARTY
 from battleboard.formats.encounter.map import scale_for
 from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.maps.picture_grid import find_grid
-from battleboard.formats.maps.picture_map import regrid
+from battleboard.formats.maps.picture_map import corrects_name, regrid
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
@@ -19,11 +19,13 @@ from battleboard.space.terrain import Terrain
 
 
 def with_grid_found(imported: ImportedMap) -> ImportedMap:
-    """Look for lines in a bare picture. Slow, and safe on another thread."""
+    """Look for lines in a bare picture. Slow, and safe on the worker thread."""
     picture = imported.terrain.picture
     if not imported.grid_guessed or picture is None or imported.picture is None:
         return imported
     if (grid := find_grid(grey_levels(imported.picture), picture.pixels)) is None:
+        return imported
+    if imported.grid_named and not corrects_name(grid, picture):
         return imported
     found = f"The grid was found from the picture's lines, at {grid.square[0]:.1f} pixels a square."
     return replace(imported, terrain=regrid(imported.terrain, grid), warnings=(found,))

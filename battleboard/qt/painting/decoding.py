@@ -5,17 +5,21 @@ from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
+from battleboard.qt.painting.colours import INK, PARCHMENT
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats.picture_header import read_header
-from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, pixels
+from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, Mode, pixels
 
 _SMALLEST = 64
 _STRIP = 256
 _LONGEST_GREY = 4096
+_PIXELS_SAMPLED = 1_000_000
+_DARK = 90
+"""Ink that is less bright than this, out of 255, is hard to see on the dark ground."""
 _ROOMY = 16_000_000
 """A level with more pixels than this is kept at three bytes each, which is slower to draw than four."""
 
@@ -23,7 +27,7 @@ _ROOMY = 16_000_000
 @cache
 def rehearse() -> None:
     """Call on the window's thread first. PySide makes each type on first use, unsafely on two at once."""
-    blank = QImage(2 * _SMALLEST, 2, OPAQUE)
+    blank = QImage(2 * _SMALLEST, 2, CLEAR)
     blank.fill(0)
     decode_levels(png_of(blank))
     grey_levels(png_of(blank))
@@ -37,7 +41,7 @@ def png_of(image: QImage) -> bytes:
 
 
 def decode(data: bytes) -> QImage:
-    """Upright."""
+    """Return the picture upright and opaque."""
     header = read_header(data)
     if header is None:
         raise BadInput("it is not a PNG, JPEG or WebP file")
@@ -52,6 +56,8 @@ def decode(data: bytes) -> QImage:
     if image.isNull():
         raise BadInput(f"the {header.format} file is damaged")
     image.convertTo(CLEAR if image.hasAlphaChannel() else OPAQUE)
+    if image.hasAlphaChannel():
+        _fill_clear_parts(image)
     if header.orientation == 1:
         return image
     stored = pixels(image).view(np.uint32)
@@ -59,6 +65,27 @@ def decode(data: bytes) -> QImage:
     upright = QImage(turned.shape[1], turned.shape[0], image.format())
     np.copyto(pixels(upright).view(np.uint32), turned)
     return upright
+
+
+def _fill_clear_parts(image: QImage) -> None:
+    """Put a light ground behind a picture that is mostly dark ink, and a dark ground behind any other."""
+    ground = PARCHMENT if _is_mostly_dark(image) else INK
+    with QPainter(image) as painter:
+        painter.setCompositionMode(Mode.CompositionMode_DestinationOver)
+        for top in range(0, image.height(), _STRIP):
+            check_cancelled()
+            painter.fillRect(0, top, image.width(), _STRIP, ground)
+    image.reinterpretAsFormat(OPAQUE)
+
+
+def _is_mostly_dark(image: QImage) -> bool:
+    """Each pixel counts as much as it is opaque."""
+    rows = pixels(image)[:: ceil(image.width() * image.height() / _PIXELS_SAMPLED)]
+    colours = rows.view(np.uint32)
+    opacity, red, green, blue = (colours >> shift & 255 for shift in (24, 16, 8, 0))
+    # The colours are already multiplied by their opacity.
+    dark = (3 * red + 6 * green + blue) * 255 < 10 * _DARK * opacity
+    return bool(2 * opacity[dark].sum(dtype=np.int64) > opacity.sum(dtype=np.int64))
 
 
 def decode_levels(data: bytes) -> list[QImage]:
