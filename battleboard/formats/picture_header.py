@@ -1,7 +1,10 @@
-"""A picture's format, size and rotation, read without decoding it."""
+"""A picture's format, size and rotation, read by Pillow without decoding it."""
 
 import re
 import struct
+import warnings
+from contextlib import suppress
+from io import BytesIO
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +14,7 @@ from battleboard.errors import BadInput
 
 Format = Literal["PNG", "JPEG", "WebP"]
 
+_FORMATS: dict[Format, bytes] = {"PNG": rb"\x89PNG", "JPEG": rb"\xff\xd8\xff", "WebP": rb"RIFF.{4}WEBP"}
 _OTHER_FORMATS = {
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM.{4}\0\0\0\0",
@@ -19,10 +23,8 @@ _OTHER_FORMATS = {
     "AVIF": rb"\0.{3}ftypavif",
     "Photoshop": rb"8BPS\0",
 }
-_JPEG_MARKER = re.compile(rb"\xff([^\x00\xff])")
-_JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_MOST_CHUNKS = 100_000
-_ORIENTATION_TAG = 0x0112
+_ENDINGS = {"PNG": b"\0\0\0\0IEND", "JPEG": b"\xff\xd9"}
+"""A file without its ending was cut short. Pillow would notice that only by decoding it."""
 
 
 class Header(Struct, frozen=True):
@@ -49,105 +51,51 @@ class Header(Struct, frozen=True):
 
 
 def read_header(data: bytes) -> Header | None:
-    """None where the bytes are not a picture; BadInput where it is damaged, too large or of another kind."""
-    if data.startswith(b"\x89PNG"):
-        kind, read = "PNG", _png
-    elif data.startswith(b"\xff\xd8\xff"):
-        kind, read = "JPEG", _jpeg
-    elif data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        kind, read = "WebP", _webp
-    else:
-        for other, signature in _OTHER_FORMATS.items():
-            if re.match(signature, data, re.DOTALL):
-                raise BadInput(f"{other} pictures cannot be read; save it as PNG, JPEG or WebP")
-        return None
+    """Return None if the bytes are not a picture. Refuse one that is damaged, too large or of another kind."""
+    # Most files are not pictures, and telling so by their first bytes saves importing Pillow.
+    for other, signature in _OTHER_FORMATS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise BadInput(f"{other} pictures cannot be read; save it as PNG, JPEG or WebP")
+    for kind, signature in _FORMATS.items():
+        if re.match(signature, data, re.DOTALL):
+            return _read_with_pillow(data, kind)
+    return None
+
+
+def _read_with_pillow(data: bytes, kind: Format) -> Header:
+    from PIL import ImageFile, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+    # Flawed metadata is common, and is no reason to refuse a picture or to complain.
+    ImageFile.LOAD_TRUNCATED_IMAGES = True
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    # Image.open would apply Pillow's own limit on pixels, which is lower than ours.
+    readers = {
+        "PNG": PngImagePlugin.PngImageFile,
+        "JPEG": JpegImagePlugin.JpegImageFile,
+        "WebP": WebPImagePlugin.WebPImageFile,
+    }
+    damaged = BadInput(f"this {kind} picture is damaged or cut short")
+    source = BytesIO(data)
     try:
-        header = read(data)
-    except struct.error:
-        header = None
-    if header is None or 0 in header.stored:
-        raise BadInput(f"this {kind} picture is damaged or cut short")
-    return header
-
-
-def _sized(width: int, height: int) -> tuple[int, int]:
+        picture = readers[kind](source)
+    except (OSError, SyntaxError, ValueError):
+        raise damaged from None
+    width, height = picture.size
     if width * height > limits.PICTURE_PIXELS:
         most = limits.PICTURE_PIXELS // 1_000_000
         raise BadInput(f"the picture is {width}x{height} pixels, and the limit is {most} megapixels")
-    return width, height
+    if kind in _ENDINGS and data.rfind(_ENDINGS[kind], source.tell()) < 0:
+        raise damaged
+    return Header(kind, (width, height), _orientation(picture.info.get("exif", b"")))
 
 
-def _png(data: bytes) -> Header | None:
-    if data[4:8] != b"\r\n\x1a\n" or data[12:16] != b"IHDR":
-        return None
-    size = _sized(*struct.unpack_from(">II", data, 16))
-    at, orientation = 8, 1
-    for _ in range(_MOST_CHUNKS):
-        length, chunk = struct.unpack_from(">I4s", data, at)
-        if chunk == b"IDAT":
-            return Header("PNG", size, orientation) if data.rfind(b"\0\0\0\0IEND", at) > 0 else None
-        if chunk == b"eXIf":
-            orientation = _orientation(data[at + 8 : at + 8 + length])
-        at += length + 12
-    return None
+def _orientation(data: bytes) -> int:
+    """Pillow's `getexif` is not used, because it decodes the whole of a PNG that has none."""
+    from PIL import ExifTags, Image
 
-
-def _jpeg(data: bytes) -> Header | None:
-    at, orientation, size = 2, 1, None
-    for _ in range(_MOST_CHUNKS):
-        if not (found := _JPEG_MARKER.search(data, at)):
-            return None
-        marker, at = found[1][0], found.end()
-        if marker == 0x01 or 0xD0 <= marker <= 0xD8:
-            continue  # These have no length.
-        if marker == 0xDA:
-            return Header("JPEG", size, orientation) if size and data.rfind(b"\xff\xd9", at) > 0 else None
-        (length,) = struct.unpack_from(">H", data, at)
-        if marker in _JPEG_FRAMES:
-            height, width = struct.unpack_from(">HH", data, at + 3)
-            size = _sized(width, height)
-        elif marker == 0xE1 and data.startswith(b"Exif\0\0", at + 2):
-            orientation = _orientation(data[at + 2 : at + length])
-        at += length
-    return None
-
-
-def _webp(data: bytes) -> Header | None:
-    end = struct.unpack_from("<I", data, 4)[0] + 8
-    at, orientation, size = 12, 1, None
-    for _ in range(_MOST_CHUNKS):
-        if at + 8 > end:
-            break
-        chunk, length = struct.unpack_from("<4sI", data, at)
-        at += 8
-        if chunk == b"VP8X":
-            across, down = (
-                int.from_bytes(side, "little") for side in struct.unpack_from("3s3s", data, at + 4)
-            )
-            size = _sized(across + 1, down + 1)
-        elif chunk == b"VP8 " and size is None and data.startswith(b"\x9d\x01\x2a", at + 3):
-            across, down = struct.unpack_from("<HH", data, at + 6)
-            size = _sized(across & 0x3FFF, down & 0x3FFF)
-        elif chunk == b"VP8L" and size is None and data.startswith(b"\x2f", at):
-            (bits,) = struct.unpack_from("<I", data, at + 1)
-            size = _sized((bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1)
-        elif chunk == b"EXIF":
-            orientation = _orientation(data[at : at + length])
-        at += length + length % 2
-    return Header("WebP", size, orientation) if size and end <= len(data) else None
-
-
-def _orientation(exif: bytes) -> int:
-    """Damaged EXIF is common, and no reason to refuse a picture."""
-    exif = exif.removeprefix(b"Exif\0\0")
-    order = "<" if exif.startswith(b"II") else ">"
-    try:
-        (directory,) = struct.unpack_from(order + "I", exif, 4)
-        (entries,) = struct.unpack_from(order + "H", exif, directory)
-        for entry in range(min(entries, 200)):
-            tag, _, _, value = struct.unpack_from(order + "HHIH", exif, directory + 2 + 12 * entry)
-            if tag == _ORIENTATION_TAG and 1 <= value <= 8:
-                return int(value)
-    except struct.error:
-        pass
+    with suppress(SyntaxError, ValueError, TypeError, struct.error):
+        exif = Image.Exif()
+        exif.load(data)
+        if (orientation := exif.get(ExifTags.Base.Orientation, 1)) in range(1, 9):
+            return int(orientation)
     return 1

@@ -1,4 +1,7 @@
 import struct
+import subprocess
+import sys
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -10,7 +13,7 @@ from PySide6.QtGui import QImage, QImageReader, QTransform
 from battleboard.errors import BadInput
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.picture_header import Header, read_header
-from tests.formats.map_files import exif, png
+from tests.formats.map_files import FOLDER, exif, png
 
 
 def saved(kind, quality=90, fill=0xFF808080):
@@ -55,7 +58,8 @@ def test_rotation_agrees_with_qt(orientation, order):
 
 def test_rotation_in_png_and_webp():
     assert read_header(png(30, 20, orientation=6)).pixels == (20, 30)
-    body = saved("WebP", fill=0)[8:] + b"EXIF" + struct.pack("<I", len(exif(8))) + exif(8)
+    body = bytearray(saved("WebP", fill=0)[8:] + b"EXIF" + struct.pack("<I", len(exif(8))) + exif(8))
+    body[12] |= 8  # The flag that announces EXIF.
     assert read_header(b"RIFF" + struct.pack("<I", len(body)) + body).pixels == (21, 37)
 
 
@@ -74,3 +78,32 @@ def test_any_damage_gives_a_map_or_bad_input(make, at, junk):
     with suppress(BadInput):
         imported = read_map(data[:at] + junk + data[at + len(junk) :], "art")
         assert imported is None or min(imported.terrain.size) >= 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "checksum_off_by"),
+    [
+        (b"tEXt", b"Title\0Crypt", 1),
+        (b"zTXt", b"Notes\0\0" + zlib.compress(bytes(2_000_000)), 0),
+        (b"eXIf", b"MM\0*\0\0\0\x08\0\x09", 0),
+    ],
+    ids=["a wrong checksum", "a long text", "EXIF cut short"],
+)
+def test_flawed_metadata_is_no_reason_to_refuse_a_picture(kind, body, checksum_off_by):
+    chunk = (
+        struct.pack(">I", len(body))
+        + kind
+        + body
+        + struct.pack(">I", zlib.crc32(kind + body) ^ checksum_off_by)
+    )
+    data = saved("PNG")
+    assert read_header(data[:33] + chunk + data[33:]) == Header("PNG", (37, 21))
+
+
+def test_pillow_is_not_imported_until_there_is_a_picture():
+    script = (
+        "import sys, battleboard, battleboard.qt.app;"
+        "battleboard.load('tests/files/crypt_door.toml');"
+        "sys.exit('PIL' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=FOLDER.parents[2]).returncode == 0
