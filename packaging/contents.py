@@ -13,12 +13,14 @@ from battleboard.qt.glyphs import FONT_FILES
 Entry = tuple[str, str, str]
 """PyInstaller's: the name in the bundle, the source (or a link's target), and the kind."""
 
-LOADED_LATE = ("charset_normalizer", "filelock", "openpyxl", "pyqtgraph", "wakepy")
+LOADED_LATE = ("charset_normalizer", "filelock", "openpyxl", "PIL", "pyqtgraph", "wakepy")
 """Libraries that are imported on first use, so that a launch would not show one to be missing."""
 
 LEFT_OUT = (
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "qtawesome", "qtpy"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "numpy.f2py", "numpy.testing"),
+    # Pillow only reads headers here, so its largest optional parts are not needed.
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "PIL.ImageQt", "PIL.ImageTk"),
     *("curses", "pydoc_data", "readline", "ssl", "_ssl", "tkinter"),
     # Libraries mention these, and they are in .venv once the tests have been run.
     *("hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pkg_resources"),

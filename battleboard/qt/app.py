@@ -20,6 +20,7 @@ from battleboard.qt.keyboard_layouts import LatinKeys
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.notice import Notice
 from battleboard.version import __version__
+from battleboard.worker import stop_jobs
 
 
 class Application(QApplication):
@@ -47,7 +48,10 @@ def run(path: Path | None) -> int:
     if path is None:
         QTimer.singleShot(0, window.opener.resume)
     Collector(application)
-    return application.exec()
+    try:
+        return application.exec()
+    finally:
+        stop_jobs()  # No job may still be running when Qt and Python shut down.
 
 
 def make_application() -> Application:

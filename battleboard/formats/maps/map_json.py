@@ -8,12 +8,12 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from battleboard.plurals import counted
-from battleboard.formats.maps.lost_numbers import LARGEST, MOST_LOST, Unusable, without_lost
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats import text
+from battleboard.formats.maps.lost_numbers import LARGEST, MOST_LOST, Unusable, without_lost
+from battleboard.plurals import counted
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """Watching over the open battle: that its file is still there, and that it has backups."""
 
+from functools import partial
 from pathlib import Path
-from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -9,6 +9,7 @@ from battleboard import paths
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
 from battleboard.storage import backups
+from battleboard.worker import Job
 
 _CHECK_MILLISECONDS = 3_000
 _FIRST_MILLISECONDS = 20_000
@@ -20,7 +21,7 @@ class Keeper(QObject):
         super().__init__(controller)
         self._controller = controller
         self._path: Path | None = None
-        self._thread: Thread | None = None
+        self._jobs: list[Job[object]] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.back_up)
         self._failed: Path | None = None
@@ -31,6 +32,8 @@ class Keeper(QObject):
 
     def check(self) -> None:
         self._controller.check_file()
+        while self._jobs and self._jobs[0].done:
+            self._jobs.pop(0).result()  # This raises any error that nobody expected.
         if self._failed == self._path != self._warned and self._path is not None:
             self._warned = self._path
             text = f"No backup could be made in {paths.home()}. Its disk may be full, or the battle damaged."
@@ -39,23 +42,16 @@ class Keeper(QObject):
     def back_up(self) -> None:
         """Soon after opening, every few minutes of play, and on closing."""
         if self._path is not None and backups.is_due(self._path):
-            self.wait()
-            self._thread = Thread(target=self._copy, args=(self._path,))
-            self._thread.start()
+            self._jobs.append(Job(partial(self._copy, self._path), must_finish=True))
         self._timer.setInterval(_EVERY_MILLISECONDS)
 
     def wait(self) -> None:
-        if self._thread is not None:
-            self._thread.join()
+        for job in self._jobs:
+            job.wait()
 
     def _copy(self, path: Path) -> None:
         if backups.make(path) is None:
             self._failed = path
-
-    def _inherit(self, path: Path, backing_up: Thread | None) -> None:
-        if backing_up is not None:
-            backing_up.join()
-        backups.inherit(path)
 
     def _follow(self) -> None:
         game = self._controller.game
@@ -66,7 +62,6 @@ class Keeper(QObject):
                 self._timer.stop()
                 self._checking.stop()
             else:
-                self._thread = Thread(target=self._inherit, args=(path, self._thread))
-                self._thread.start()
+                self._jobs.append(Job(partial(backups.inherit, path), must_finish=True))
                 self._timer.start(_FIRST_MILLISECONDS)
                 self._checking.start()

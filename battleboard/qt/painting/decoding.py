@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from battleboard.qt.painting.colours import INK, PARCHMENT
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
 from battleboard.formats.picture_header import read_header
 from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, Mode, pixels
+from battleboard.qt.painting.colours import INK, PARCHMENT
 
 _SMALLEST = 64
 _STRIP = 256
