@@ -3,6 +3,7 @@
 import re
 import struct
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from typing import Literal
@@ -51,7 +52,7 @@ class Header(Struct, frozen=True):
 
 
 def read_header(data: bytes) -> Header | None:
-    """Return None if the bytes are not a picture. Refuse one that is damaged, too large or of another kind."""
+    """Return None if this is not a picture. Refuse one that is damaged, too large or of another kind."""
     # Most files are not pictures, and telling so by their first bytes saves importing Pillow.
     for other, signature in _OTHER_FORMATS.items():
         if re.match(signature, data, re.DOTALL):
@@ -69,7 +70,7 @@ def _read_with_pillow(data: bytes, kind: Format) -> Header:
     ImageFile.LOAD_TRUNCATED_IMAGES = True
     warnings.filterwarnings("ignore", module=r"PIL\.")
     # Image.open would apply Pillow's own limit on pixels, which is lower than ours.
-    readers = {
+    readers: dict[Format, Callable[[BytesIO], ImageFile.ImageFile]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WebP": WebPImagePlugin.WebPImageFile,

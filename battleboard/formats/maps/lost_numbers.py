@@ -54,7 +54,8 @@ def _list_without_lost(items: list[Any], shape: Any, lost: list[str], place: str
         except Unusable:
             lost.append(f"{place}[{index}]")
             # A grid's rows and cells are known by their position, so an empty one takes the place.
-            kept += [empty for empty in (0, []) if _fits(empty, shape)]
+            empties: tuple[object, ...] = 0, []
+            kept += [empty for empty in empties if _fits(empty, shape)]
     return kept
 
 

@@ -28,7 +28,7 @@ _STRING_OR_NOT_A_NUMBER = re.compile(
     rb"(%b)|-?\b(?:nan|inf(?:inity)?)\b" % _STRING.pattern, re.DOTALL | re.IGNORECASE
 )
 # By itself, msgspec refuses a number that is too large for a float.
-_DECODER = msgspec.json.Decoder(float_hook=float)
+_DECODER: msgspec.json.Decoder[dict[str, Any] | list[Any]] = msgspec.json.Decoder(float_hook=float)
 _OBJECT = re.compile(r'\s*\{\s*(["}]|$)')
 _ARRAY = re.compile(r'\s*\[[\[\s]*+([{"\d\]-]|$)')
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
@@ -50,19 +50,16 @@ def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
         data = text.characters(data).encode("utf-8")
     _measure(data)
     check_cancelled()
-    parsed: dict[str, Any] | list[Any]
     with suppress(msgspec.DecodeError):
-        parsed = _DECODER.decode(data)
-        return parsed
+        return _DECODER.decode(data)
     # NaN and Infinity are not JSON, but map makers write them. 1e999 is JSON, and is read as infinity.
     data = _STRING_OR_NOT_A_NUMBER.sub(lambda found: found[1] or b"1e999", data)
     try:
-        parsed = _DECODER.decode(data)
+        return _DECODER.decode(data)
     except msgspec.DecodeError as error:
         if not is_object:
             return None  # TOML and Markdown can begin with a bracket too.
         raise BadInput(f"this JSON is damaged or cut short: {_cause(error, data)}") from None
-    return parsed
 
 
 def shaped(parsed: object, shape: type[T], what: str) -> tuple[T, list[str]]:
