@@ -8,6 +8,7 @@ import contents
 import icons
 import licences
 import macos_image
+import plug_ins
 from bootstrap import ROOT
 from product import LICENCES, NAME, VERSION
 
@@ -21,8 +22,8 @@ def written(name, data):
 found = Analysis(
     [str(ROOT / "battleboard" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=contents.data_files(),
-    hiddenimports=[*contents.own_modules(), *contents.LOADED_LATE],
+    datas=[*contents.data_files(), *plug_ins.data_files()],
+    hiddenimports=[*contents.own_modules(), *contents.LOADED_LATE, *plug_ins.modules()],
     excludes=list(contents.LEFT_OUT),
 )
 contents.check_modules(found.pure)

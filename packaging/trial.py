@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from bootstrap import ROOT, SetUpError, say
+from bootstrap import SetUpError, say
 from openpyxl import Workbook
 from PySide6.QtGui import QColor, QImage
 
-from battleboard.rules import RULE_SETS
+from battleboard.rules import data_file, rule_sets
 
 _SAMPLE = "thac0.toml"
 _PATIENCE = 180
@@ -67,7 +67,8 @@ class Trial:
         self._environment |= {"PATH": "", "LANG": "C.UTF-8"}
 
     def run(self) -> None:
-        shutil.copytree(ROOT / "resources" / "encounters", self._folder, dirs_exist_ok=True)
+        for key in rule_sets():
+            shutil.copytree(data_file("encounters", key).parent, self._folder, dirs_exist_ok=True)
         for check in (
             self.open_a_window,
             self.render_both_views,
@@ -108,7 +109,7 @@ class Trial:
         _expect([(each["name"], each["hp"]) for each in found] == [("Zoë", 7)], f"the roster gave {found}")
 
     def play_each_rule_set(self) -> None:
-        for key in RULE_SETS:
+        for key in rule_sets():
             last = self._ask("play", f"{key}.toml", "--seed", "1", "--json").splitlines()[-1]
             _expect("winner" in json.loads(last), f"the {key} sample was not played to its end")
 

@@ -19,7 +19,11 @@ _KEYS = (
 
 @click.command(short_help="Say what a file holds.")
 @click.argument("file", type=FILE)
-@click.option("--rules", metavar="R", help="dragon-warriors, thac0 or delver: for stat blocks and rosters.")
+@click.option(
+    "--rules",
+    metavar="R",
+    help="For stat blocks and rosters: dragon-warriors, thac0, delver, or one that you have installed.",
+)
 @json_option
 def inspect(file: Path, rules: str | None, as_json: bool) -> None:
     """Report what is read from a battle, encounter, map, roster or stat blocks."""

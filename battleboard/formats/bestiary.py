@@ -1,17 +1,16 @@
 """Our creatures and ready heroes, and searching among them."""
 
-import tomllib
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cache
 from typing import Literal, NamedTuple
 
-from battleboard import paths
 from battleboard.core.creature import PARTY
 from battleboard.core.fields import Record
 from battleboard.core.ruleset import RuleSet
 from battleboard.errors import unknown
 from battleboard.formats.creature_names import forms_of, is_called, words_of
+from battleboard.rules.presets import bestiary
 
 _READY_PARTY = 4
 
@@ -34,11 +33,11 @@ def entry_of(name: str, records: Sequence[Record], own: bool = False) -> Entry:
 @cache
 def entries(rules: RuleSet) -> tuple[Entry, ...]:
     """The creatures by name, then the heroes, then the ready party. They are shared: copy before changing."""
-    text = paths.resource("bestiary", f"{rules.key}.toml").read_text(encoding="utf-8")
-    everyone = [entry_of(record["name"], [record]) for record in tomllib.loads(text)["creature"]]
+    everyone = [entry_of(record["name"], [record]) for record in bestiary(rules.key).values()]
     heroes = [entry for entry in everyone if entry.kind == "hero"]
     creatures = sorted((entry for entry in everyone if entry.kind != "hero"), key=lambda entry: entry.name)
-    return (*creatures, *heroes, entry_of("Party", [hero.records[0] for hero in heroes[:_READY_PARTY]]))
+    party = Entry("Party", tuple(hero.records[0] for hero in heroes[:_READY_PARTY]), "party")
+    return (*creatures, *heroes, party)
 
 
 def like(rules: RuleSet, name: str) -> Record:

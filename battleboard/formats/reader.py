@@ -21,7 +21,7 @@ from battleboard.formats.maps.reader import read_map
 from battleboard.formats.roster.cells import is_archive, text_grids, workbook_grids
 from battleboard.formats.roster.reader import Roster, find_roster, read_roster
 from battleboard.formats.text import decode, read_bytes
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import rule_sets
 from battleboard.rules.stat_text import check_length
 
 __all__ = ["BattleFound", "Creatures", "Encounter", "Found", "ImportedMap", "read_file", "read_text"]
@@ -113,7 +113,7 @@ def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> Importe
 
 
 def _every_set() -> list[RuleSet]:
-    return [rule_set(key) for key in RULE_SETS]
+    return list(rule_sets().values())
 
 
 def _from_text(

@@ -1,17 +1,31 @@
-"""The ready-made records under resources/: bestiaries, equipment and effects."""
+"""The ready-made records in a rule set's data files: its bestiary, equipment and effects."""
 
 import tomllib
 from functools import cache
+from typing import Any
 
 from battleboard.core.fields import Record
-from battleboard.paths import resource
+from battleboard.errors import BadInput
+from battleboard.rules import data_file
+
+
+def read_data(folder: str, rules: str, *keys: str) -> list[Any]:
+    """Return the values of these top-level keys in one of a rule set's data files."""
+    path = data_file(folder, rules)
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: {error}") from None
+    if missing := [key for key in keys if key not in data]:
+        raise BadInput(f"{path}: `{missing[0]}` is missing")
+    return [data[key] for key in keys]
 
 
 @cache
 def presets(folder: str, rules: str, table: str) -> dict[str, Record]:
-    """The `[[table]]` records of resources/FOLDER/RULES.toml, by lower-case name. Copy one to change it."""
-    text = resource(folder, f"{rules}.toml").read_text(encoding="utf-8")
-    return {record["name"].lower(): record for record in tomllib.loads(text)[table]}
+    """The `[[table]]` records of FOLDER/RULES.toml, by lower-case name. Copy one to change it."""
+    (records,) = read_data(folder, rules, table)
+    return {record["name"].lower(): record for record in records}
 
 
 def bestiary(rules: str) -> dict[str, Record]:

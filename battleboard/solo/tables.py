@@ -1,4 +1,4 @@
-"""The themes, descriptions and monster lists under resources/solo."""
+"""The themes and descriptions under resources/solo, and each rule set's monster lists."""
 
 import tomllib
 from functools import cache
@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import Struct, convert
 
+from battleboard.errors import BadInput
 from battleboard.paths import resource
+from battleboard.rules.presets import read_data
 
 LEVELS = 3
 
@@ -53,11 +55,13 @@ def traps() -> list[str]:
 
 @cache
 def families(rules: str) -> dict[str, Family]:
-    file = _file("monsters")
-    return {
-        key: Family(names=tuple(file["rules"][rules][key]), **about) for key, about in file["family"].items()
-    }
+    (names,), kinds = read_data("solo", rules, "families"), _file("monsters")["family"]
+    if missing := [key for key in kinds if not names.get(key)]:
+        raise BadInput(f"the solo table of {rules} lists no {missing[0]}")
+    return {key: Family(names=tuple(names[key]), **about) for key, about in kinds.items()}
 
 
+@cache
 def strength(rules: str, depth: int) -> float:
-    return float(_file("monsters")["rules"][rules]["strength"][depth - 1])
+    (by_level,) = read_data("solo", rules, "strength")
+    return float(by_level[depth - 1])

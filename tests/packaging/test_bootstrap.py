@@ -201,7 +201,7 @@ def test_macos_versions_are_compared_as_numbers(bootstrap, monkeypatch, version,
         bootstrap.check_system()
 
 
-@pytest.mark.parametrize("page", ["docs/installing.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/installing.md"])
 def test_the_manual_promises_the_pythons_that_are_accepted(bootstrap, page):
     assert bootstrap.PYTHONS in (ROOT / page).read_text(encoding="utf-8")
 

@@ -33,7 +33,7 @@ from battleboard.qt.files.rescue_notices import offer_last_rescue_copy, warn_if_
 from battleboard.qt.files.switching import Switcher
 from battleboard.qt.notice import Notice
 from battleboard.qt.painting.decoding import png_of
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import rule_set, rule_sets
 from battleboard.storage import backups
 from battleboard.storage.battle_file import last_good_backup
 from battleboard.storage.lock import InUse
@@ -149,8 +149,8 @@ class Opener(QObject):
             key = self.switcher.usual_rules()
             self.switcher.start(replace(blank_battle(key), title=title))
             others = tuple(
-                (f"Play {rule_set(other).title} instead", partial(self.switcher.new_on_these_maps, other))
-                for other in RULE_SETS
+                (f"Play {rules.title} instead", partial(self.switcher.new_on_these_maps, other))
+                for other, rules in rule_sets().items()
                 if other != key
             )
         add_map(controller, imported, title, others)

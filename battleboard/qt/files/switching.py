@@ -11,7 +11,7 @@ from battleboard.errors import BadInput
 from battleboard.game import Game, blank_battle
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import rule_set, rule_sets
 from battleboard.storage import backups
 
 
@@ -23,7 +23,7 @@ class Switcher(QObject):
 
     def usual_rules(self) -> str:
         key: str = self._controller.settings.get("rules", str, "thac0")
-        return key if key in RULE_SETS else "thac0"
+        return key if key in rule_sets() else "thac0"
 
     def new(self, key: str) -> None:
         self.start(blank_battle(key))

@@ -11,7 +11,6 @@ from battleboard.qt.files.switching import Switcher
 from battleboard.qt.verbs.fight import end_turn, may_end_turn
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.window.workspace import Workspace
-from battleboard.rules import RULE_SETS
 from battleboard.solo.deeds import DEEDS
 
 if TYPE_CHECKING:
@@ -41,9 +40,7 @@ class SoloSeat(QObject):
 
         game = self._controller.game
         key = key or (game.rules.key if game else self._controller.settings.get("rules", str, ""))
-        SetUp(
-            self._controller, self._switcher, key if key in RULE_SETS else RULE_SETS[0], self._window
-        ).open()
+        SetUp(self._controller, self._switcher, key, self._window).open()
 
     def verbs(self) -> list[Verb]:
         solo = partial(Verb, "Solo", when="solo")

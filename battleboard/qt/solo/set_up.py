@@ -30,7 +30,7 @@ from battleboard.qt.files.switching import Switcher
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.line import Line
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import rule_set, rule_sets
 from battleboard.solo.beginning import new_run
 from battleboard.storage.library import Library
 
@@ -71,9 +71,9 @@ class SetUp(QDialog):
         self._heroes, self._about = Line(role="caption"), Line(role="caption")
         self._levels = QButtonGroup(self)
         self.begin = button("Begin", self._begin, "primary")
-        for each in RULE_SETS:
-            self.rules.addItem(rule_set(each).title, each)
-        self.rules.setCurrentIndex(RULE_SETS.index(key))
+        for each in rule_sets().values():
+            self.rules.addItem(each.title, each.key)
+        self.rules.setCurrentIndex(max(0, self.rules.findData(key)))
         self.seed.setPlaceholderText("Any number or word, to play the same dungeon again")
         self._lay_out()
         self.rules.currentIndexChanged.connect(self._list_parties)

@@ -12,7 +12,7 @@ from battleboard.qt.files.dialogs import file_to_open, file_to_save
 from battleboard.qt.files.opening import Opener
 from battleboard.qt.notice import Notice
 from battleboard.qt.verbs.verb import Verb
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import rule_sets
 from battleboard.storage import backups
 
 
@@ -84,8 +84,7 @@ class FileVerbs:
     def changing_verbs(self) -> list[Verb]:
         opener, game = self._opener, self._controller.game
         verbs = []
-        for key in RULE_SETS:
-            rules = rule_set(key)
+        for key, rules in rule_sets().items():
             verbs += [
                 Verb(
                     "File/New battle",

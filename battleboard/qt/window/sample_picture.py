@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
+from battleboard.errors import BadInput
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.qt import theme
 from battleboard.qt.render import render_image
@@ -29,7 +30,10 @@ class SamplePicture(QAbstractButton):
 
     def work(self) -> Iterator[bool]:
         """Read it, and then draw it, so that the window can answer in between."""
-        sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
+        try:
+            sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
+        except BadInput:
+            return  # A plug-in's sample may be faulty. Opening it says what is wrong.
         yield True
         square = round(_SQUARE * self.devicePixelRatio())
         self._image = render_image(sample.battle, sample.pictures.get, "gm", square)

@@ -1,6 +1,5 @@
 """What is shown with nothing open: continue, recent battles, and for each rule set a sample, new and solo."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
@@ -11,21 +10,25 @@ from PySide6.QtGui import QFont, QIcon, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from battleboard import paths
+from battleboard.errors import BadInput
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.opening import Opener
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.window.sample_picture import SamplePicture
-from battleboard.rules import RULE_SETS, rule_set
+from battleboard.rules import data_file, loading_errors, rule_set, rule_sets
+from battleboard.rules.presets import read_data
 from battleboard.storage.settings import Recent
 
 _WIDEST = 1180
 _RECENT_SHOWN = 6
+_RECENT_COLUMNS = 3
+_CARDS_IN_A_ROW = 4
 
 
 def sample_path(key: str) -> Path:
-    return paths.resource("encounters", f"{key}.toml")
+    return data_file("encounters", key)
 
 
 class StartPage(QWidget):
@@ -53,10 +56,15 @@ class StartPage(QWidget):
         self._list_recent()
 
     def _build(self) -> None:
-        cards = QHBoxLayout()
+        cards, errors = QGridLayout(), loading_errors()
         cards.setSpacing(2 * theme.GAP)
-        for key in RULE_SETS:
-            cards.addWidget(self._card(key), 1)
+        for key in rule_sets():
+            row, place = divmod(cards.count(), _CARDS_IN_A_ROW)
+            try:
+                cards.addWidget(self._card(key), row, place)
+                cards.setColumnStretch(place, 1)
+            except BadInput as error:
+                errors.append(f'the sample of the rule set "{key}" cannot be read: {error}')
         page = QWidget()
         page.setMaximumWidth(_WIDEST)
         column = QVBoxLayout(page)
@@ -64,11 +72,13 @@ class StartPage(QWidget):
         column.addStretch(2)
         column.addLayout(self._masthead())
         column.addLayout(cards)
+        for message in errors:
+            column.addWidget(plain.label(f"{message[0].upper()}{message[1:]}", "danger", wrap=True))
         column.addLayout(self._recent)
         column.addStretch(3)
         self._recent.setHorizontalSpacing(2 * theme.GAP)
         self._recent.setVerticalSpacing(2)
-        for index in range(len(RULE_SETS)):
+        for index in range(_RECENT_COLUMNS):
             self._recent.setColumnStretch(index, 1)
         QHBoxLayout(self).addWidget(page)
 
@@ -86,10 +96,10 @@ class StartPage(QWidget):
 
     def _card(self, key: str) -> QFrame:
         rules, path = rule_set(key), sample_path(key)
-        sample = tomllib.loads(path.read_text(encoding="utf-8"))
+        title, description = read_data("encounters", key, "title", "description")
         open_sample = partial(self._opener.open_path, path)
-        picture = SamplePicture(path, sample["title"])
-        picture.setToolTip(plain.tooltip(sample["description"]))
+        picture = SamplePicture(path, title)
+        picture.setToolTip(plain.tooltip(description))
         picture.clicked.connect(open_sample)
         self._pictures.append(picture.work())
         blurb = plain.label(rules.blurb, "muted", wrap=True)
@@ -109,7 +119,7 @@ class StartPage(QWidget):
         return card
 
     def _draw_next_picture(self) -> None:
-        """One at a time, so that a click never waits for all three."""
+        """One at a time, so that a click never waits for them all."""
         if self._pictures and self.isVisible() and not next(self._pictures[0], False):
             del self._pictures[0]
         if self._pictures:
@@ -121,7 +131,7 @@ class StartPage(QWidget):
                 layouts.discard(widget)
         for index, recent in enumerate(self._controller.settings.recent()[:_RECENT_SHOWN]):
             entry = self._recent_button(recent, first=index == 0)
-            self._recent.addWidget(entry, *divmod(index, len(RULE_SETS)))
+            self._recent.addWidget(entry, *divmod(index, _RECENT_COLUMNS))
             if index == 0:
                 entry.setAutoDefault(True)
                 entry.setFocus()
