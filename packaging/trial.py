@@ -73,7 +73,7 @@ class Trial:
             self.open_a_window,
             self.render_both_views,
             self.decode_pictures,
-            self.read_a_workbook,
+            self.read_rosters,
             self.play_each_rule_set,
             self.forecast_in_workers,
         ):
@@ -100,13 +100,15 @@ class Trial:
             colour = QColor(int(np.median(self._render(name, "gm"))))
             _expect(colour.green() > colour.red() + 100, f"{name} was not drawn")
 
-    def read_a_workbook(self) -> None:
+    def read_rosters(self) -> None:
         book = Workbook()
         for row in (("Name", "HP", "AC", "THAC0", "Damage"), ("Zoë", 7, 5, 19, "1d8")):
             book.worksheets[0].append(row)
         book.save(self._folder / "roster.xlsx")
-        found = json.loads(self._ask("inspect", "roster.xlsx", "--rules", "thac0", "--json"))["creatures"]
-        _expect([(each["name"], each["hp"]) for each in found] == [("Zoë", 7)], f"the roster gave {found}")
+        (self._folder / "roster.csv").write_text("Name,HP,AC\nZoë,7,5\n", encoding="cp1252")
+        for name in ("roster.xlsx", "roster.csv"):
+            found = json.loads(self._ask("inspect", name, "--rules", "thac0", "--json"))["creatures"]
+            _expect([(each["name"], each["hp"]) for each in found] == [("Zoë", 7)], f"{name} gave {found}")
 
     def play_each_rule_set(self) -> None:
         for key in rule_sets():

@@ -7,6 +7,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.core.fields import Record
@@ -20,7 +21,7 @@ from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.roster.cells import is_archive, text_grids, workbook_grids
 from battleboard.formats.roster.reader import Roster, find_roster, read_roster
-from battleboard.formats.text import decode, read_bytes
+from battleboard.formats.text import decode, read_bytes, tracking_sources, with_plain_line_ends
 from battleboard.rules import rule_sets
 from battleboard.rules.stat_text import check_length
 
@@ -78,6 +79,14 @@ def read_file(
     path: Path, rules: RuleSet | None = None, seed: int = 0, search: GridSearch | None = None
 ) -> Found:
     """`rules` is for stat blocks and rosters: an encounter or a battle names its own."""
+    with tracking_sources() as sources:
+        found = _read_file(path, rules, seed, search)
+    if isinstance(found, BattleFound):
+        return found
+    return replace(found, warnings=(*sources.warnings(), *found.warnings))
+
+
+def _read_file(path: Path, rules: RuleSet | None, seed: int, search: GridSearch | None) -> Found:
     with located(path):
         # A battle can be larger than any file that we read whole.
         with suppress(OSError, ValueError):
@@ -109,7 +118,8 @@ def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> Importe
     """Pasted text."""
     data = text[: limits.PASTED_BYTES + 1].replace("\0", "").encode("utf-8", "replace")
     check_length(len(data))
-    return read_map(data, "Pasted map") or _from_text(decode(data), rules, None, seed)
+    text = with_plain_line_ends(data.decode("utf-8-sig"))
+    return read_map(data, "Pasted map") or _from_text(text, rules, None, seed)
 
 
 def _every_set() -> list[RuleSet]:

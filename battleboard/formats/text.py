@@ -1,36 +1,56 @@
 """Reading a file's bytes, and turning bytes into text however they were saved."""
 
-import codecs
 import re
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
+from typing import NamedTuple
 
 from battleboard import limits
 from battleboard.errors import BadInput
 
-# The UTF-32 marks come first because one of them begins with a UTF-16 mark.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_UTF_8 = ("ascii", "utf-8", "utf-8-sig")
+_USUAL_ENCODINGS = (
+    *_UTF_8,
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp932", "gb18030", "big5", "cp949"),
 )
-_WESTERN = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp866", "cp1253", "cp932", "gb18030", "big5", "cp949"]
-_SAMPLE = 64 * 1024
+_CODE_PAGES = ("cp1250", "cp1251", "cp1253", "koi8-r", "cp866", "mac-roman")
+"""In a short file these cannot be told from Windows-1252, where ½ would become ˝. Nor can cp850 in any."""
+_SHORT_BYTES = 512
 
+_ESCAPES_AS_SPACES = bytes.maketrans(b"\x1a\x1b", b"  ")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_LETTERS = "àáâãäåæçèéêëìíîïñòóôõöøùúûüßœąćčďęěłńňőřśšťůűýźżž"
-_CAPITALS = _LETTERS.replace("ß", "").upper()
-_ODD = re.compile(
-    f"[^\x00-\x7f{_LETTERS}{_CAPITALS}\xa0‘’“”„«»–—…•·×½¼¾°£€§©®™†‡¿¡±²´]"
-    f"|(?<=[a-z0-9])[{_CAPITALS}]"
-    f"|(?<=[A-Za-z])[‘“”„«»•·½¼¾°£€§©®™†‡¿¡±²](?=[a-z])"
-    f"|(?<![A-Za-z0-9])[£€”†‡™](?=[a-z])"
-)
+
+
+class Sources(NamedTuple):
+    """What went into one import. An encounter, for example, also reads its map and its portraits."""
+
+    paths: list[Path]
+    encodings: list[str]
+    """Those other than UTF-8."""
+
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(
+            f"The text was read as {name}. If names look wrong, save the file as UTF-8."
+            for name in dict.fromkeys(self.encodings)
+        )
+
+
+_tracking: ContextVar[tuple[Sources, ...]] = ContextVar("tracking", default=())
+
+
+@contextmanager
+def tracking_sources() -> Iterator[Sources]:
+    """Collect every file that this thread reads inside the block, and the encodings that it decodes."""
+    sources = Sources([], [])
+    token = _tracking.set((*_tracking.get(), sources))
+    try:
+        yield sources
+    finally:
+        _tracking.reset(token)
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -55,6 +75,8 @@ def read_bytes(path: str | Path) -> bytes:
     check_size(len(data))
     if not data:
         raise BadInput("the file is empty")
+    for sources in _tracking.get():
+        sources.paths.append(path)
     return data
 
 
@@ -65,75 +87,32 @@ def check_size(size: int) -> None:
 
 def decode(data: bytes) -> str:
     """The text of a file in any usual encoding, with every line ending in \\n."""
-    return _LINE_END.sub("\n", characters(data))
+    return with_plain_line_ends(characters(data))
+
+
+def with_plain_line_ends(text: str) -> str:
+    return _LINE_END.sub("\n", text)
 
 
 def characters(data: bytes) -> str:
     """As `decode`, with the line ends left as they are."""
-    if wide := wide_encoding(data):
-        try:
-            text = data.decode(wide)
-        except UnicodeDecodeError:
-            raise BadInput(f"this {wide[:6].upper()} text is damaged or cut short") from None
-    elif _is_binary(data[:_SAMPLE].rstrip(b"\0\x1a").decode("latin-1")):
+    import chardet  # Only now, to keep the launch quick.
+
+    encoding = chardet.detect(
+        # A terminal's colour codes, or the Ctrl+Z that ends a DOS file, would pass for binary data.
+        data.translate(_ESCAPES_AS_SPACES),
+        include_encodings=_USUAL_ENCODINGS + (_CODE_PAGES if len(data) >= _SHORT_BYTES else ()),
+        max_bytes=limits.FILE_BYTES,
+    )["encoding"]
+    if encoding is None:
         raise BadInput("this is not a text file")
-    else:
-        text = _narrow_text(data.removeprefix(codecs.BOM_UTF8))
-    # Old DOS programs end a file with Ctrl+Z.
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text or _is_binary(text[:_SAMPLE]):
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
+    except UnicodeDecodeError:
+        raise BadInput(f"this {encoding} text is damaged or cut short") from None
+    if "\0" in text:
         raise BadInput("this is not a text file")
+    if encoding.lower() not in _UTF_8:
+        for sources in _tracking.get():
+            sources.encodings.append(encoding.upper() if encoding.startswith("utf") else encoding)
     return text
-
-
-def wide_encoding(data: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that these bytes are in, if any."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE]
-    if b"\0" not in sample:
-        return None
-    # Without a mark, the right reading is the one with the most ASCII: any script has spaces and digits.
-    best, most = None, 0.15
-    for _, encoding in _MARKS:
-        with suppress(UnicodeDecodeError):
-            text = codecs.getincrementaldecoder(encoding)().decode(sample).rstrip("\0")
-            share = len(text.encode("ascii", "ignore")) / max(1, len(text))
-            if share > most and not _is_binary(text):
-                best, most = encoding, share
-    return best
-
-
-def _is_binary(text: str) -> bool:
-    return "\0" in text or len(_CONTROL.findall(text)) > 1 + len(text) // 50
-
-
-def _narrow_text(data: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    text = data.decode("utf-8", "surrogateescape")
-    strays = len(data) - len(text.encode("utf-8", "ignore"))
-    if len(text) - len(text.encode("ascii", "ignore")) > 3 * strays:
-        # UTF-8 into which a few characters were pasted by an older program.
-        return _UNDECODED.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252", "replace"), text)
-    return data.decode(_legacy_encoding(data), "replace")
-
-
-def _legacy_encoding(data: bytes) -> str:
-    """Windows-1252, unless another reading is plainly better: detectors misjudge a few accents."""
-    first = re.search(rb"[\x80-\xff]", data)
-    start = data.rfind(b"\n", 0, first.start()) + 1 if first else 0
-    sample = data[start : start + _SAMPLE]
-    oddities = {encoding: len(_ODD.findall(sample.decode(encoding, "replace"))) for encoding in _WESTERN}
-    western = min(oddities, key=oddities.__getitem__)
-    # Western words have an accent here and there; other scripts have whole words of high bytes.
-    runs = [run for run in re.findall(rb"[\x80-\xff]+", sample) if len(set(run)) > 1 or len(run) == 1]
-    in_words = sum(len(run) for run in runs if len(run) > 2)
-    if in_words > 3 and 2 * in_words > sum(map(len, runs)):
-        from charset_normalizer import from_bytes
-
-        lines = sample if len(sample) < _SAMPLE else sample.rpartition(b"\n")[0]
-        if match := from_bytes(lines, cp_isolation=_OTHER_SCRIPTS).best():
-            return match.encoding
-    return western

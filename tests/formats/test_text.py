@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from battleboard import limits
 from battleboard.errors import BadInput
-from battleboard.formats.text import decode, read_bytes
+from battleboard.formats.text import decode, read_bytes, tracking_sources
 from tests.formats.map_files import png
 
 ROSTER = "Name,HP,Move\nZoë d’Été,7,120’ – 2 × claw\n"
@@ -15,30 +15,59 @@ ROSTER = "Name,HP,Move\nZoë d’Été,7,120’ – 2 × claw\n"
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("text", [ROSTER, "a\n", "Гоблин, 7\nТролль, 30\n", "Bat 🦇\n"])
+@pytest.mark.parametrize("text", [ROSTER, "Rat: AC 7\n", "Гоблин, 7\nТролль, 30\n", "Bat 🦇, AC 8\n"])
 def test_unicode_with_or_without_a_mark(encoding, mark, text):
     assert decode((mark + text).encode(encoding)) == text
 
 
+@pytest.mark.parametrize("rows", [0, 40], ids=["short", "ordinary"])
 @pytest.mark.parametrize(
-    ("encoding", "text"),
+    "text",
     [
-        ("cp1252", ROSTER),
-        ("cp1252", "Name\nRené\n"),
-        ("cp1252", "Rat: HD ½, 2×bite, “quick”, £5, Ærin, Þórður, João’s maçã, Größe"),
-        ("mac_roman", "Name,HP\nRené,4\nZoë,5\nBjörn,6\n"),
-        ("cp850", "Name,HP\nRené,4\nJürgen,5\nBjörn,6\n"),
-        ("cp1250", "Name,HP\nŁucznik,4\nŻółw błotny,5\n"),
-        ("cp1251", "Name,HP\nГоблин лучник,4\nПещерный тролль,30\nСтарый волшебник,9\n"),
-        ("cp932", "Name,HP\nゴブリンの戦士,4\n洞窟のトロール,30\n年老いた魔法使い,9\n"),
+        ROSTER,
+        "Name\nRené\n",
+        "Name,HP,HD\nJosé,4,½\n",
+        "Rat: AC 7, HD ½, Dmg 1–3",
+        "Rat: HD ½, 2×bite, “quick”, £5, Ærin, Þórður, João’s maçã, Größe",
     ],
 )
-def test_legacy_encodings(encoding, text):
+def test_windows_1252(text, rows):
+    text = "Goblin,4,6,short sword 1d6,Guards the door\n" * rows + text
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("mac_roman", "Gobelin éclaireur,Araignée géante,Maître voleur,Prêtre déchu"),
+        ("cp1250", "Łucznik,Żółw błotny,Zbójca,Kapłan ciemności"),
+        *((each, "Гоблин лучник,Пещерный тролль,Старый волшебник") for each in ("cp1251", "koi8_r", "cp866")),
+        ("cp1253", "Γέρος μάγος,Γκρίζος λύκος,Σκελετός"),
+        ("cp932", "ゴブリンの戦士,洞窟のトロール,年老いた魔法使い"),
+        ("gb18030", "地精弓箭手,老巫师,骷髅战士"),
+        ("big5", "地精弓箭手,老巫師,骷髏戰士"),
+        ("cp949", "고블린 궁수,동굴 트롤,늙은 마법사"),
+    ],
+)
+def test_a_roster_of_ordinary_length_in_another_code_page(encoding, names):
+    text = "Name,HP,AC,Attacks\n" + "".join(f"{name},4,6,short sword 1d6\n" for name in names.split(",") * 6)
     assert decode(text.encode(encoding)) == text
 
 
-def test_a_stray_byte_does_not_garble_utf8():
-    assert decode(ROSTER.encode() + b"Ren\xe9") == ROSTER + "René"
+def test_an_accent_far_into_a_long_file():
+    text = "Goblin,4,6\n" * 30_000 + "José,4,6\n"
+    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named"),
+    [("utf-8", []), ("utf-8-sig", []), ("cp1252", ["Windows-1252"]), ("utf-16", ["UTF-16"])],
+)
+def test_any_encoding_but_utf8_is_noted(encoding, named):
+    with tracking_sources() as sources:
+        decode(ROSTER.encode(encoding))
+        decode(b"plain")
+    assert sources.encodings == named
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])

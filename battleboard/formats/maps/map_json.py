@@ -31,6 +31,8 @@ _STRING_OR_NOT_A_NUMBER = re.compile(
 _DECODER: msgspec.json.Decoder[dict[str, Any] | list[Any]] = msgspec.json.Decoder(float_hook=float)
 _OBJECT = re.compile(r'\s*\{\s*(["}]|$)')
 _ARRAY = re.compile(r'\s*\[[\[\s]*+([{"\d\]-]|$)')
+_NOT_OF_THE_OPENING = b"\0\xef\xbb\xbf\xfe\xff"
+"""Without byte order marks and zeros, JSON opens with the same bytes in every encoding."""
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 
 
@@ -41,12 +43,11 @@ class XY(Struct):
 
 def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
     """The object or list that the bytes hold, or None where they are not JSON."""
-    wide = text.wide_encoding(data)
-    opening = data[:4096].decode(wide or "utf-8", "replace").lstrip("\ufeff")
+    opening = data[:4096].translate(None, _NOT_OF_THE_OPENING).decode("latin-1")
     is_object = _OBJECT.match(opening)
     if not is_object and not _ARRAY.match(opening):
         return None
-    if wide or not data.isascii():
+    if b"\0" in data[:4] or not data.isascii():
         data = text.characters(data).encode("utf-8")
     _measure(data)
     check_cancelled()
