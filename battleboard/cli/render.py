@@ -26,12 +26,14 @@ from battleboard.errors import BadInput
 def render(file: Path, view: Literal["gm", "player"], square: int, out: Path) -> None:
     """Draw the whole map of a battle, encounter or map file, as the GM or the players see it."""
     from battleboard.cli.loading import load_with_grid
+    from battleboard.formats.saving import PNG, check_replaceable
+    from battleboard.formats.text import tracking_sources
 
-    contents = load_with_grid(file)
+    with tracking_sources() as sources:
+        contents = load_with_grid(file)
     if contents.battle is None:
         raise BadInput(f"{file}: this holds creatures, and no map to draw")
-    if out.exists() and out.samefile(file):
-        raise BadInput(f"{out}: this is the file being read; choose another name for the picture")
+    check_replaceable(out, PNG, [file, *sources.paths])
     from battleboard.qt.render import render_png
 
     render_png(contents.battle, contents.picture, view, square, out)

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from battleboard.core.log import LogLine
-from battleboard.formats.saving import save_bytes
+from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.")
 _STYLE = """
@@ -24,11 +24,18 @@ small { display: block; margin-left: 1.2rem; font-family: system-ui, sans-serif;
   .fall { color: #f08a7c; }
 }
 """
+# Only an earlier export is replaced, since a GM's own notes are Markdown or HTML too.
+_MARKDOWN = FileKind(
+    "a log in Markdown",
+    lambda head: head.startswith(b"# ") and not re.search(rb"\n(?!## |- |  - |\r?\n|.{0,3}\Z)", head),
+)
+_HTML = FileKind("a log in HTML", lambda head: head.startswith(b"<!doctype html>") and b"\n.fall {" in head)
 
 
 def write_log(path: Path, title: str, lines: Iterable[LogLine], players: bool = False) -> None:
     """HTML for a name that ends in .html or .htm, and otherwise Markdown."""
-    written = html if path.suffix.lower() in (".html", ".htm") else markdown
+    written, kind = (html, _HTML) if path.suffix.lower() in (".html", ".htm") else (markdown, _MARKDOWN)
+    check_replaceable(path, kind)
     save_bytes(path, written(title, lines, players).encode("utf-8", "replace"))
 
 

@@ -105,10 +105,10 @@ def test_any_title_reads_back(title):
 
 
 def test_a_failure_leaves_the_old_file_as_it_was(tmp_path):
-    (tmp_path / "out.toml").write_text("old", encoding="utf-8")
+    (tmp_path / "out.toml").write_text("rules = 'old'", encoding="utf-8")
     battle = Battle("thac0", (Map("Cellar", 5, EVERYTHING),))
     with pytest.raises(BadInput, match="pictures is missing"):
         write_encounter(tmp_path / "out.toml", battle, {}.get)
     with pytest.raises(BadInput, match="cannot be written"):
         write_encounter(tmp_path / "no folder" / "out.toml", battle, PICTURES.get)
-    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["rules = 'old'"]

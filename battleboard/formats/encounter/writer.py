@@ -17,17 +17,24 @@ from battleboard.errors import BadInput
 from battleboard.formats.encounter import fields as keys
 from battleboard.formats.encounter.creatures import portable_record
 from battleboard.formats.picture_header import read_header
-from battleboard.formats.saving import save_bytes
+from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
 from battleboard.rules import rule_set
 from battleboard.space.editing import DOOR_SLACK
 from battleboard.space.masonry import cut
 from battleboard.space.terrain import Door, Gloom, Light, Terrain
 
 _WIDTH = 100
+_RULES_KEY = re.compile(rb"^\W{0,4}rules[ \t]*=[ \t]*[^\s\[{]", re.IGNORECASE | re.MULTILINE)
+ENCOUNTER = FileKind(
+    "an encounter",
+    # Notes that hold an encounter in a code block are more than an encounter, and would be lost.
+    lambda head: b"\n```" not in b"\n" + head and bool(_RULES_KEY.search(head.replace(b"\0", b""))),
+)
 
 
 def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes | None]) -> None:
     """The map's picture and any portraits go beside it. A running fight and the fog are not written."""
+    check_replaceable(path, ENCOUNTER)
     here = battle.map
     digests = [creature.portrait for creature in here.creatures if creature.portrait]
     if here.terrain.picture:
@@ -39,8 +46,14 @@ def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes |
             raise BadInput("one of this map's pictures is missing from the battle")
         # Named for its content, so that it never takes the place of a different picture.
         files[digest] = f"{path.stem}-{digest[:8]}.{header.format.lower().replace('jpeg', 'jpg')}"
-        save_bytes(path.parent / files[digest], data)
+        _save_picture(path.parent / files[digest], data)
     save_bytes(path, encounter_text(battle, files).encode("utf-8"))
+
+
+def _save_picture(path: Path, data: bytes) -> None:
+    """The picture from an earlier export may have been painted on since."""
+    check_replaceable(path, FileKind("the picture in this battle", data.startswith))
+    save_bytes(path, data)
 
 
 def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
