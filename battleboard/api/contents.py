@@ -20,6 +20,7 @@ from battleboard.formats.encounter.map import scale_for, tally
 from battleboard.formats.reader import BattleFound, Creatures, Encounter, Found, ImportedMap, read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import BattleFile
+from battleboard.storage.untitled import later_rescue_copy
 
 _PLAIN_CREATURE = {"hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
 
@@ -124,7 +125,9 @@ def _of_battle(path: Path) -> Contents:
     position = Position(rule_set(battle.rules), battle)
     records = [record_of(position.rules, c, position.scale) | {"at": c.at} for c in battle.map.creatures]
     facts = _facts(battle, records) | tally(position.terrain)._asdict()
-    return Contents(path, "battle", steps=steps, picture=partial(_picture_in, path), **facts)
+    copy = later_rescue_copy(path)
+    stale = (f"This file lacks steps that were played in a rescue copy, {copy}.",) if copy else ()
+    return Contents(path, "battle", stale, steps=steps, picture=partial(_picture_in, path), **facts)
 
 
 def _picture_in(path: Path, digest: str) -> bytes | None:

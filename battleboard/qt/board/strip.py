@@ -11,6 +11,7 @@ from battleboard.qt import glyphs, plain, theme
 from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variants, Words
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.keys import ENTER_KEYS
+from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 _MARGIN = 4
 _WORDED, _BARE = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly
@@ -120,7 +121,7 @@ class Strip(QFrame):
         return button
 
 
-class _Box(QLineEdit):
+class _Box(QLineEdit, HoldsTyping):
     """Enter, or going elsewhere, takes what was typed. Esc leaves things as they were."""
 
     def __init__(self, entry: Entry) -> None:
@@ -134,6 +135,11 @@ class _Box(QLineEdit):
         typed, self.entry = self.entry, self.entry._replace(text=self.text())
         if typed.text != self.text():
             typed.enter(self.text())
+
+    def commit_typing(self) -> bool:
+        if self.isEnabled():
+            self.finish()
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -12,6 +12,7 @@ from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput
 from battleboard.qt import plain
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 MIXED = "various"
 WHOLE_ROW = 99
@@ -32,7 +33,7 @@ class Subject(NamedTuple):
     """Makes a change, and returns the reason where it is refused."""
 
 
-class Editor(QWidget):
+class Editor(QWidget, HoldsTyping):
     refused = Signal(str)
     """The reason, to be shown in place; nothing, once it is put right."""
     finished = Signal()
@@ -77,6 +78,14 @@ class Editor(QWidget):
     def flush(self) -> bool:
         """Send whatever has been typed. False where that is refused."""
         return True
+
+    def commit_typing(self) -> bool:
+        return self.flush()
+
+    def discard_typing(self) -> None:
+        self.take_typed(self.scale)
+        self.display()
+        self.refused.emit("")
 
     def set_read_only(self, read_only: bool) -> None:
         self.setEnabled(not read_only)

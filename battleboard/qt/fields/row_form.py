@@ -16,13 +16,14 @@ from battleboard.qt.key_names import native_keys
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.screen_fit import keep_on_screen
+from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 _MANY_FIELDS = 12
 _COLUMN = 130
 
 
-class RowForm(QDialog):
-    """Nothing changes until Save. `save` returns the reason where the row is refused."""
+class RowForm(QDialog, HoldsTyping):
+    """Nothing changes until it or the battle is saved. `save` returns the reason where a row is refused."""
 
     def __init__(
         self, parent: QWidget, field: Rows, owner: Subject, draft: Record, save: Callable[[Struct], str]
@@ -31,6 +32,7 @@ class RowForm(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(plain.title(f"{field.label}: {owner.name}"))
         self._field, self._draft, self._save = field, draft, save
+        self._as_opened = dict(draft)
         self._subject = Subject(None, owner.name, owner.scale, defaults_of(field.row), self._change)
         columns = 6 if len(field.fields) > _MANY_FIELDS else 4
         self.form = Form([editor_for(each) for each in field.fields], columns, grouped=True)
@@ -52,6 +54,15 @@ class RowForm(QDialog):
         keep_on_screen(self)
         self.show()
         next(iter(self.form.editors.values())).setFocus()
+
+    def commit_typing(self) -> bool:
+        if not self.isVisible() or (self.form.flush() and self._draft == self._as_opened):
+            return True
+        self._finish()
+        return not self.isVisible()
+
+    def discard_typing(self) -> None:
+        self.reject()
 
     @property
     def _scale(self) -> Scale:

@@ -94,9 +94,7 @@ class _Boxes(Editor):
         return typed
 
     def _revert(self) -> None:
-        self.take_typed(self.scale)
-        self.display()
-        self.refused.emit("")
+        self.discard_typing()
         self.finished.emit()
 
 

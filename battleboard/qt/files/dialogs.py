@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.storage.settings import Settings
 
 
@@ -16,7 +17,11 @@ def file_to_open(parent: QWidget, settings: Settings, title: str, kinds: str = "
 def file_to_save(
     parent: QWidget, settings: Settings, name: str, endings: Mapping[str, str], title: str
 ) -> Path | None:
-    """`endings` are by the name of their kind. One is added to a name typed with none."""
+    """`endings` are by the name of their kind. One is added to a name typed with none.
+
+    Text that is still being typed is committed first, so that whatever is then written has it.
+    """
+    commit_typing()
     filters = {f"{kind} (*{ending})": ending for kind, ending in endings.items()}
     name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).strip(" .")[:80] or "Battle"
     dialog = QFileDialog(parent.window(), title, _folder(settings), ";;".join(filters))

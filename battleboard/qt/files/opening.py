@@ -33,6 +33,7 @@ from battleboard.qt.files.rescue_notices import offer_last_rescue_copy, warn_if_
 from battleboard.qt.files.switching import Switcher
 from battleboard.qt.notice import Notice
 from battleboard.qt.painting.decoding import png_of
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.rules import rule_set, rule_sets
 from battleboard.storage import backups
 from battleboard.storage.battle_file import last_good_backup
@@ -122,6 +123,7 @@ class Opener(QObject):
 
     def _use(self, name: str, result: Result, overtaken: bool) -> None:
         """`overtaken` where another battle has been chosen since the reading began."""
+        commit_typing()
         try:
             match found := result():
                 case BattleFound() | Encounter() if overtaken:

@@ -11,6 +11,7 @@ from battleboard.errors import BadInput
 from battleboard.game import Game, blank_battle
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.rules import rule_set, rule_sets
 from battleboard.storage import backups
 
@@ -37,10 +38,20 @@ class Switcher(QObject):
             self._controller.open(game())
 
     def may_leave(self, again: Callable[[], object]) -> bool:
-        """A battle that is held only in memory is never dropped without a word."""
+        """A battle that is held only in memory, or text that is being typed, is never dropped silently."""
         if (game := self._controller.game) is None:
             return True
         known = game.trouble
+        if refused := commit_typing():
+
+            def discard() -> None:
+                for editor in refused:
+                    editor.discard_typing()
+                again()
+
+            text = "Something that you typed was refused, and would be lost. Correct it first."
+            self._controller.noticed.emit(Notice(text, (("Go on without it", discard),)))
+            return False
         self._controller.check_file()
         if game.file.path is not None:
             # Trouble that has only now come to light is shown first.
@@ -55,6 +66,7 @@ class Switcher(QObject):
         return False
 
     def new_on_these_maps(self, key: str) -> None:
+        commit_typing()
         game = self._controller.game
         assert game is not None
         rules, old = rule_set(key), game.rules.scale

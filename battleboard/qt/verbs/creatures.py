@@ -14,6 +14,7 @@ from battleboard.core.records import record_of
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.verbs.verb import Verb, When
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 
 
 def creature_verbs(controller: RulesController) -> list[Verb]:
@@ -59,6 +60,7 @@ class _Selection:
         )
 
     def keep(self) -> None:
+        commit_typing()
         game, chosen = self.controller.game, self.all
         assert game is not None
         name = chosen[0].kind if len(chosen) == 1 else f"{chosen[0].kind} and company"

@@ -12,6 +12,7 @@ from battleboard.qt.files.dialogs import file_to_open, file_to_save
 from battleboard.qt.files.opening import Opener
 from battleboard.qt.notice import Notice
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.rules import rule_sets
 from battleboard.storage import backups
 
@@ -125,9 +126,13 @@ class FileVerbs:
             self._controller.announced.emit(f"Saved as {path}. Every step from now on is saved there")
 
     def _save(self) -> None:
+        refused = commit_typing()
+        self._controller.check_file()
         game = self._controller.game
         if game is None or game.untitled or game.trouble:
             self.save_as()
+        elif refused:
+            self._controller.refuse("what you typed was refused, and is not saved. Everything else is")
         else:
             self._controller.announced.emit(f"Every step is already saved in {game.file.path}")
 

@@ -8,6 +8,7 @@ from battleboard.core.commands.maps import AddMap, BringParty, OpenMap, RemoveMa
 from battleboard.core.creature import PARTY
 from battleboard.qt.controller import RulesController
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.space.terrain import Terrain
 
 
@@ -19,6 +20,10 @@ def map_verbs(controller: RulesController) -> list[Verb]:
     def party_is_elsewhere() -> bool:
         others = [each for each in battle().maps if each is not battle().map]
         return any(creature.side == PARTY for each in others for creature in each.creatures)
+
+    def add_blank_map() -> None:
+        commit_typing()
+        controller.submit(AddMap(f"Map {len(battle().maps) + 1}", Terrain()))
 
     def bring_party() -> None:
         terrain = battle().map.terrain
@@ -46,7 +51,7 @@ def map_verbs(controller: RulesController) -> list[Verb]:
         Verb(
             "Map",
             "Add a blank map",
-            lambda: controller.submit(AddMap(f"Map {len(battle().maps) + 1}", Terrain())),
+            add_blank_map,
             "Prepare it while the players still see this one. Dropping a map adds one too",
             icon="map-plus",
             apart=True,

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabBar
 from battleboard.core.commands.maps import OpenMap
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.widgets.typing_in_progress import commit_typing
 
 
 class MapTabs(QTabBar):
@@ -22,6 +23,7 @@ class MapTabs(QTabBar):
         self.hide()
 
     def _open(self, index: int) -> None:
+        commit_typing()
         self._controller.submit(OpenMap(index))
 
     def _refresh(self) -> None:

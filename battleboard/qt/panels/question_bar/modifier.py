@@ -10,11 +10,12 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.boxes import ValueBox
 from battleboard.qt.widgets.buttons import icon_button
+from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 _MOST = 99
 
 
-class Modifier(QWidget):
+class Modifier(QWidget, HoldsTyping):
     finished = Signal()
 
     def __init__(self, controller: RulesController) -> None:
@@ -53,6 +54,11 @@ class Modifier(QWidget):
                 self.box.setModified(True)
                 self.box.mark(True)
                 return False
+        return True
+
+    def commit_typing(self) -> bool:
+        """A modifier that is no number is not worth stopping for."""
+        self.flush()
         return True
 
     def _enter(self) -> None:
