@@ -184,8 +184,10 @@ def check_system() -> None:
     """Refuse a system that is too old for Qt."""
     if sys.platform == "darwin":
         name, found, oldest = "macOS", platform.mac_ver()[0], OLDEST_MACOS
-    else:
+    elif sys.platform == "linux":
         (name, found), oldest = platform.libc_ver(), OLDEST_GLIBC
+    else:
+        return
     # A Python that was built for an old macOS calls every newer one 10.16.
     if name in ("macOS", "glibc") and found not in ("", "10.16") and _numbers(found) < _numbers(oldest):
         raise SetUpError(f"Battleboard needs {name} {oldest} or later, and this system has {found}.")
