@@ -8,6 +8,7 @@ from pathlib import Path
 
 from battleboard.core.log import LogLine
 from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
+from battleboard.text_direction import MARK, in_reading_order
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.")
 _STYLE = """
@@ -51,14 +52,14 @@ def markdown(title: str, lines: Iterable[LogLine], players: bool = False) -> str
 
 
 def html(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
-    title = escape(_title(title, players))
+    title = _html_text(_title(title, players))
     body = []
     for line in _told(lines, players):
-        sums = "".join(f"<small>{escape(each)}</small>" for each in line.sums)
+        sums = "".join(f"<small>{_html_text(each)}</small>" for each in line.sums)
         if line.tone == "heading":
-            body.append(f'<h2 dir="auto">{escape(line.text)}</h2>{sums}')
+            body.append(f'<h2 dir="auto">{_html_text(line.text)}</h2>{sums}')
         else:
-            body.append(f'<p class="{escape(line.tone)}" dir="auto">{escape(line.text)}{sums}</p>')
+            body.append(f'<p class="{escape(line.tone)}" dir="auto">{_html_text(line.text)}{sums}</p>')
     head = '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width">'
     top = f'<!doctype html>\n<html lang="en">\n{head}\n<title>{title}</title>\n<style>{_STYLE}</style>'
     return "\n".join([top, f'<h1 dir="auto">{title}</h1>', *body, "</html>\n"])
@@ -82,7 +83,11 @@ def _item(line: LogLine) -> list[str]:
     return [f"- {mark}{_literal(line.text)}{mark}", *(f"  - {_literal(each)}" for each in line.sums)]
 
 
+def _html_text(text: str) -> str:
+    return escape(in_reading_order(text)).replace(MARK, "&lrm;")
+
+
 def _literal(text: str) -> str:
     """On one line, with nothing that Markdown would act on."""
-    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], in_reading_order(" ".join(text.split())))
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped).replace(MARK, "&lrm;")

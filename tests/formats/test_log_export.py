@@ -36,6 +36,12 @@ def test_what_users_typed_stays_text():
     assert not any(tag in page for tag in ("<b>", "<i>", "<u>"))
 
 
+def test_a_right_to_left_name_is_fenced_off_from_its_sentence():
+    lines = [LogLine("דוד hits משה for 6", ("+2 דוד 3",))]
+    for text in (markdown("Crypt", lines), html("Crypt", lines)):
+        assert "&lrm;דוד&lrm; hits &lrm;משה&lrm; for 6" in text and "+2 &lrm;דוד&lrm; 3" in text
+
+
 def test_the_ending_chooses_the_format(tmp_path):
     write_log(tmp_path / "log.HTML", "Zoë", LINES)
     write_log(tmp_path / "log.md", "Zoë", LINES)

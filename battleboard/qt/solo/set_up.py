@@ -30,6 +30,7 @@ from battleboard.qt.files.switching import Switcher
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.screen_fit import keep_on_screen
 from battleboard.rules import rule_set, rule_sets
 from battleboard.solo.beginning import new_run
 from battleboard.storage.library import Library
@@ -108,6 +109,7 @@ class SetUp(QDialog):
         title = plain.label("Three levels down, and back alive", "title")
         layouts.column(title, form, self.trouble, buttons, on=self, margins=(20, 16, 20, 16))
         self.setMinimumWidth(540)
+        keep_on_screen(self)
 
     @property
     def _difficulty(self) -> Difficulty:

@@ -1,0 +1,66 @@
+"""Every dialog and popup fits a laptop at 200%."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
+
+from battleboard.qt.fields.editor import Subject
+from battleboard.qt.fields.row_form import RowForm
+from battleboard.qt.widgets.picker import Picker
+from tests.qt.panels.test_sheet import all_fields
+from tests.rules.building import Bout, hero
+
+
+def spell_form(gm):
+    rules = gm.position.rules
+    field = max(all_fields(rules), key=lambda each: len(getattr(each, "fields", ())))
+    return RowForm(gm.main, field, Subject(None, "Mira", rules.scale, {}, None), {}, lambda row: "")
+
+
+OPENERS = {
+    "house rules": lambda gm: gm.ctrl("Comma"),
+    "help": lambda gm: gm.press("F1"),
+    "commands": lambda gm: gm.ctrl("K"),
+    "solo": lambda gm: gm.main.solo.set_up(),
+    "pasted": lambda gm: gm.paste("Orc: AC 6, HD 1, hp 5, #AT 1, D 1d8"),
+    "picker": lambda gm: Picker(gm.bar, ["prone"], print),
+    "spell": spell_form,
+}
+
+
+@pytest.fixture(params=[(960, 500), (683, 330)], ids=str)
+def room(request, gm, monkeypatch):
+    room = QRect(0, 0, *request.param)
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda screen: room)
+    gm.open(Bout("thac0", hero()))
+    return room
+
+
+@pytest.mark.parametrize("name", OPENERS)
+def test_it_opens_whole_on_the_screen(gm, room, name):
+    before = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+    OPENERS[name](gm)
+    gm.settle()
+    (window,) = [each for each in QApplication.topLevelWidgets() if each.isVisible() and each not in before]
+    assert room.contains(window.frameGeometry())
+    assert window.minimumSizeHint().boundedTo(window.size()) == window.minimumSizeHint()
+    window.close()
+
+
+def test_a_form_that_is_too_tall_scrolls_and_keeps_save_in_sight(gm, room):
+    form = spell_form(gm)
+    gm.settle()
+    assert form.findChild(QScrollArea).verticalScrollBar().maximum() > 0
+    assert form.save_button.visibleRegion().boundingRect() == form.save_button.rect()
+    form.close()
+
+
+def test_a_long_menu_scrolls_and_does_not_spread_sideways(gm):
+    menu = QMenu(gm.main)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for number in range(300):
+        menu.addAction(f"The battle of the {number} armies")
+    menu.popup(QPoint(10, 10))
+    assert menu.columnCount() == 1 and menu.screen().geometry().contains(menu.geometry())
+    menu.close()
