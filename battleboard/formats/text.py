@@ -15,9 +15,12 @@ _UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 _USUAL_ENCODINGS = (
     *_UTF_8,
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp932", "gb18030", "big5", "cp949"),
+    "cp1252",
 )
-_CODE_PAGES = ("cp1250", "cp1251", "cp1253", "koi8-r", "cp866", "mac-roman")
+_CODE_PAGES = (
+    *("cp1250", "cp1251", "cp1253", "koi8-r", "cp866", "mac-roman"),
+    *("cp932", "gb18030", "big5", "cp949"),
+)
 """In a short file these cannot be told from Windows-1252, where ½ would become ˝. Nor can cp850 in any."""
 _SHORT_BYTES = 512
 

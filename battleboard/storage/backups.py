@@ -15,7 +15,7 @@ from typing import NamedTuple
 from battleboard import paths
 from battleboard.formats.saving import atomic_write, remove
 from battleboard.storage.database import connect, connect_to_read, copy_to
-from battleboard.storage.history import is_earlier_state
+from battleboard.storage.history import first_step, is_earlier_state
 
 LATEST_KEPT = 5
 DAYS_KEPT = 7
@@ -56,10 +56,13 @@ def inherit(battle: Path) -> None:
     """
     own = folder_of(battle)
     try:
-        had = listed(battle)
+        had, first = listed(battle), first_step(battle)
         found = {backup.made: backup for backup in had}
         for folder in set(own.parent.glob("*")) - {own}:
             theirs = _in_folders([folder])
+            # Most folders are another battle's, and their two ends are enough to show it.
+            if all(first_step(each.path) != first for each in {*theirs[:1], *theirs[-1:]}):
+                continue
             for backup in dropwhile(lambda each: not is_earlier_state(each.path, battle), theirs):
                 found.setdefault(backup.made, backup)
         for backup in set(worth_keeping([found[made] for made in sorted(found, reverse=True)])) - set(had):

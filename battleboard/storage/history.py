@@ -10,6 +10,15 @@ _FIRST_AND_LAST_STEP = "SELECT * FROM steps WHERE number IN (0, ?) ORDER BY numb
 _LOG = "SELECT text FROM lines WHERE step <= ? ORDER BY number"
 
 
+def first_step(battle: Path) -> object:
+    """Return a value that is equal for all copies of one battle, or None if the file cannot be read."""
+    try:
+        with closing(connect(battle, "ro")) as database:
+            return database.execute(_FIRST_AND_LAST_STEP, (0,)).fetchone()
+    except (sqlite3.Error, UnicodeError):
+        return None
+
+
 def is_earlier_state(earlier: Path, later: Path) -> bool:
     """Return whether `later` has the first step, last step and log of `earlier`, and both can be read."""
     try:

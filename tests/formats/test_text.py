@@ -28,6 +28,7 @@ def test_unicode_with_or_without_a_mark(encoding, mark, text):
         "Name\nRené\n",
         "Name,HP,HD\nJosé,4,½\n",
         "Rat: AC 7, HD ½, Dmg 1–3",
+        "Señor Muñoz",
         "Rat: HD ½, 2×bite, “quick”, £5, Ærin, Þórður, João’s maçã, Größe",
     ],
 )
