@@ -33,6 +33,12 @@ def discover(scene: Scene) -> None:
             scene.public_name(creature)
 
 
+def explore_from_here(scene: Scene) -> None:
+    """Add what the party sees now, for a step of several turns whose later paths depend on it."""
+    if eyes := scene.party_eyes():
+        _look(scene, eyes)
+
+
 def tread_on_traps(scene: Scene) -> None:
     """X3, in a solo run: note the hidden traps that the heroes' moves have crossed. solo/ springs them."""
     if (run := scene.battle.run) is None:

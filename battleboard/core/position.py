@@ -10,7 +10,7 @@ from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, OUT, PARTY, Creat
 from battleboard.core.lengths import Scale
 from battleboard.errors import BadInput, unknown
 from battleboard.space import grid
-from battleboard.space.fog import is_covered
+from battleboard.space.fog import is_covered, unexplored_edge
 from battleboard.space.lighting import Eye, Lighting, lighting
 from battleboard.space.movement import Walker, in_reach
 from battleboard.space.sight import blocked_corners, clear_line
@@ -184,9 +184,14 @@ class Position(Generic[Sheet, State]):
                     creature.side == PARTY and self._secret(other, creature)
                 )
                 (blocked if solid else taken).extend(other.squares)
-        return Walker(
-            creature.at, creature.size, frozenset(blocked), frozenset(taken), self.alternating, opens_doors
-        )
+        at, size, edge = creature.at, creature.size, self.unexplored_for(creature)
+        return Walker(at, size, frozenset(blocked), frozenset(taken), self.alternating, opens_doors, edge)
+
+    def unexplored_for(self, creature: Creature[Sheet]) -> frozenset[grid.Square]:
+        """Return the squares that keep a solo hero's paths on explored ground. Others may go anywhere."""
+        if self.battle.solo and creature.side == PARTY:
+            return unexplored_edge(self.fog, self.terrain.size, creature.squares)
+        return frozenset()
 
     def _secret(self, foe: Creature[Sheet], hero: Creature[Sheet]) -> bool:
         """In a solo run the player sees the path, and so anything unseen is as good as hidden."""

@@ -7,7 +7,7 @@ from battleboard.analysis.tactics import take_turns
 from battleboard.core import turns
 from battleboard.core.command import Command
 from battleboard.core.creature import BEATEN, FALLEN, PARTY, Creature
-from battleboard.core.discovery import tread_on_traps
+from battleboard.core.discovery import explore_from_here, tread_on_traps
 from battleboard.core.position import Position
 from battleboard.core.run import Lull
 from battleboard.core.scene import Scene
@@ -106,6 +106,7 @@ def _happen(scene: Scene, event: Event) -> None:
     scene.refusing = False
     event(scene)
     tread_on_traps(scene)
+    explore_from_here(scene)
     turns.settle(scene)
     keep_watch(scene)
     if scene.fight and (health := _health(scene)) != run_of(scene).lull.health:

@@ -1,6 +1,7 @@
 """What the party remembers of a map, and what the GM has painted over."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -100,9 +101,29 @@ def explored(fog: Fog, terrain: Terrain) -> Bools:
 
 def explored_squares(fog: Fog, terrain: Terrain) -> Bools:
     """`is_square_explored` for the whole map, indexed [row, column]."""
-    (across, down), middle = terrain.size, slice(CELLS // 2 - 1, CELLS // 2 + 1)
-    cells = explored(fog, terrain).reshape(down, CELLS, across, CELLS)
+    return _explored_squares(fog, terrain.size)
+
+
+def _explored_squares(fog: Fog, size: tuple[int, int]) -> Bools:
+    (across, down), middle = size, slice(CELLS // 2 - 1, CELLS // 2 + 1)
+    cells = cells_in(fog.tiles, Window(0, 0, across * CELLS, down * CELLS)).reshape(
+        down, CELLS, across, CELLS
+    )
     return np.asarray(cells[:, middle, :, middle].any(axis=(1, 3)))
+
+
+@lru_cache(maxsize=16)
+def unexplored_edge(fog: Fog, size: tuple[int, int], standing: tuple[Square, ...]) -> frozenset[Square]:
+    """Return a band of unexplored squares round the explored ones, too wide for any step to cross.
+
+    The squares where the walker is `standing` count as explored, even in the dark.
+    """
+    known = _explored_squares(fog, size)
+    for x, y in standing:
+        known[y, x] = True
+    near = np.lib.stride_tricks.sliding_window_view(np.pad(known, 2), (5, 5)).any(axis=(2, 3))
+    rows, columns = np.nonzero(near & ~known)
+    return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
 def is_square_explored(fog: Fog, square: Square) -> bool:

@@ -31,6 +31,12 @@ class Walker(NamedTuple):
     """Every second diagonal costs two."""
     opens_doors: bool = False
     """Shut plain doors are no obstacle; the caller opens those in `doors_on`."""
+    unexplored: frozenset[Square] = frozenset()
+    """Squares that no path may enter, because its length or shape would give away what is there."""
+
+    @property
+    def barred(self) -> frozenset[Square]:
+        return self.blocked | self.unexplored if self.unexplored else self.blocked
 
 
 class Route(NamedTuple):
@@ -42,7 +48,7 @@ class Route(NamedTuple):
 def reachable(terrain: Terrain, walker: Walker, limit: int) -> dict[Square, int]:
     """Where the walker can stop, and at what cost. Where it stands is always one."""
     land = ground(terrain, walker.size, walker.opens_doors)
-    blocked, taken = overlapping(walker.blocked, walker.size), overlapping(walker.taken, walker.size)
+    blocked, taken = overlapping(walker.barred, walker.size), overlapping(walker.taken, walker.size)
     costs = {walker.at: 0}
     for (at, _), cost in spread(land, walker.at, blocked, walker.alternating, {}, most=limit):
         if at not in taken:
@@ -77,7 +83,7 @@ class Pathfinder:
 
     def __init__(self, terrain: Terrain, land: Ground, walker: Walker) -> None:
         self._terrain, self._land, self._walker = terrain, land, walker
-        self._blocked = overlapping(walker.blocked, walker.size)
+        self._blocked = overlapping(walker.barred, walker.size)
         self._occupied = self._blocked | overlapping(walker.taken, walker.size)
         self._flood: Flood | None = None
         self._found: dict[tuple[frozenset[Square], float], Route | None] = {}
@@ -250,9 +256,15 @@ def farthest_from(terrain: Terrain, walker: Walker, dangers: tuple[Square, ...],
     """The walk of at most that cost which ends farthest from them all. None where it can get no farther."""
     if not dangers:
         return None
-    away = distances(terrain, dangers, walker.size, walker.opens_doors)
+
+    def in_a_straight_line(square: Square) -> int:
+        return min(max(gap(square, walker.size, danger, 1)) for danger in dangers)
+
+    # A walking distance would be measured through unexplored ground too.
+    size, opens_doors = walker.size, walker.opens_doors
+    away = in_a_straight_line if walker.unexplored else distances(terrain, dangers, size, opens_doors).get
     costs = reachable(terrain, walker, most)
-    best = max(costs, key=lambda square: (away.get(square) or 0, -costs[square], square))
+    best = max(costs, key=lambda square: (away(square) or 0, -costs[square], square))
     return None if best == walker.at else route(terrain, walker, best)
 
 

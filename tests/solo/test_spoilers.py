@@ -15,6 +15,7 @@ from battleboard.solo.finding import Search, Take, Unlock
 from battleboard.solo.marching import UseDoor, Walk
 from battleboard.space.terrain import Feature
 from battleboard.views.player import player_view
+from tests.rules.building import Bout, foe, hero
 from tests.solo.autopilot import next_command
 from tests.solo.delving import DOOR, SECRET, Delve
 
@@ -82,3 +83,13 @@ def test_the_log_and_the_labels_name_no_monster_before_it_is_seen(key):
         assert all(each.name == (each.known_as or each.kind) for each in everyone)
         told += any(kind in said for kind in met)
     assert told
+
+
+@pytest.mark.parametrize("caster", ["Mira", "Goblin"])
+def test_only_a_heros_magic_points_are_shown(caster):
+    magic = {"magic_points": 37, "effects": [{"name": "Zap", "damage": "d4", "cost": 2}]}
+    bout = Bout("dragon-warriors", hero(**magic), foe(**magic), solo=True)
+    bout.act("effect", caster, "Goblin" if caster == "Mira" else "Mira")
+    assert bout[caster].sheet.magic_points.now == 35
+    assert "Zap" in bout.player_text
+    assert ("Magic Points" in bout.player_text) == (caster == "Mira")

@@ -68,6 +68,16 @@ def way_to(view: Outlook, places: Iterable[tuple[Square, int]]) -> Route | None:
     )
 
 
+def way_toward(view: Outlook, places: list[tuple[Square, int]]) -> Route | None:
+    """As `way_to`. A solo hero who knows of no way goes to the explored square nearest to the first place."""
+    way, terrain, walker = way_to(view, places), view.scene.terrain, view.walker
+    if way or not (walker.unexplored and places):
+        return way
+    costs = reachable(terrain, walker, _FAR_OFF)
+    nearest = min(costs, key=lambda at: (max(gap(at, walker.size, *places[0])), costs[at], at))
+    return None if nearest == walker.at else route(terrain, walker, nearest)
+
+
 def _shortest(paths: Pathfinder, walker: Walker, places: list[tuple[Square, int]]) -> Route | None:
     best = None
     for index, (at, size) in enumerate(places):
@@ -81,7 +91,7 @@ def _shortest(paths: Pathfinder, walker: Walker, places: list[tuple[Square, int]
 
 def close_in(view: Outlook) -> Proposal | None:
     """Toward the nearest foe, stopping short of its blow while that still gains ground."""
-    if (way := way_to(view, [(foe.at, foe.size) for foe in view.foes])) is None:
+    if (way := way_toward(view, [(foe.at, foe.size) for foe in view.foes])) is None:
         return None
     if (walk := cut_short(view, way, view.steps_left)) is None:
         return view.stay("waiting for room to close in")
@@ -157,7 +167,7 @@ def hunt(view: Outlook) -> Proposal:
     """With no foe in sight: to where one was last seen, and then round about it."""
     me, lore = view.me, lore_of(view.scene, view.me.side)
     places = sorted(lore.places.values(), key=lambda at: max(gap(me.at, me.size, at, 1)))
-    if way := way_to(view, [(at, 1) for at in places]):
+    if way := way_toward(view, [(at, 1) for at in places]):
         walk = cut_short(view, way, view.steps_left)
         return Proposal(me.id, walk, None, "making for where a foe last was" if walk else "waiting for room")
     if lore.trail is None:
@@ -168,6 +178,8 @@ def hunt(view: Outlook) -> Proposal:
     columns, rows = (min(spread, length) for length in view.scene.terrain.size)
     for _ in range(5 * _TRIES):
         at = lore.trail[0] + int((2 * random() - 1) * columns), lore.trail[1] + int((2 * random() - 1) * rows)
+        if at in view.walker.unexplored:
+            continue
         if view.scene.terrain.holds(at, 1) and can_stand(view.scene.terrain, at):
             way = way_to(view, [(at, 1)])
             if way and (walk := cut_short(view, way, view.steps_left)):

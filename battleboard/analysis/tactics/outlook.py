@@ -119,7 +119,8 @@ class Outlook:
             scene, me = self.scene, self.me
             squares_of = _footprints if scene.census.large else _places
             blocked, taken = squares_of(self.foes), squares_of(self.allies)
-            self._walker = Walker(me.at, me.size, blocked, taken, scene.alternating, not me.beast)
+            edge = scene.unexplored_for(me)
+            self._walker = Walker(me.at, me.size, blocked, taken, scene.alternating, not me.beast, edge)
         return self._walker
 
     @property

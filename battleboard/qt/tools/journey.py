@@ -6,7 +6,7 @@ from battleboard.core.commands.moves import Move
 from battleboard.core.creature import OUT, Creature
 from battleboard.core.position import Position
 from battleboard.core.ruleset import Allowance
-from battleboard.qt.tools.on_show import OnShow, edge_of_the_known
+from battleboard.qt.tools.on_show import OnShow
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, can_stand, free_squares, path_cost, reachable, route
 from battleboard.space.sight import clear_line
@@ -111,8 +111,7 @@ class SoloJourney(Journey):
         self._unseen = {square for each in others if each.id not in seen for square in each.squares}
         foes = {square for c in others if c.id in seen and c.is_foe(leader) for square in c.squares}
         taken = frozenset(square for each in others if each.id in seen for square in each.squares)
-        blocked = edge_of_the_known(position) | foes
-        self._known = Walker(leader.at, leader.size, blocked, taken, position.alternating)
+        self._known = position.walker(leader)._replace(blocked=frozenset(foes), taken=taken)
         self._shown = shown
 
     def command(self, place: bool = False) -> Move | None:

@@ -6,7 +6,6 @@ from math import radians
 import numpy as np
 
 from battleboard.core.creature import PARTY, Creature
-from battleboard.core.position import Position
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.doors import LONGEST_LEAF
 from battleboard.qt.tools.tool import Pointer
@@ -84,11 +83,3 @@ def _leaves(door: Door) -> list[Segment]:
     leaf = (end - start) / length * min(length, LONGEST_LEAF) * 0.85
     swung = [(start, start + leaf * swing), (end, end - leaf / swing)][: 2 if length > _DOUBLE_FROM else 1]
     return [(hinge.real, hinge.imag, tip.real, tip.imag) for hinge, tip in swung]
-
-
-def edge_of_the_known(position: Position) -> frozenset[Square]:
-    """A band of unexplored squares round the explored ones, too wide for any step to cross."""
-    known = fog.explored_squares(position.fog, position.terrain)
-    near = np.lib.stride_tricks.sliding_window_view(np.pad(known, 2), (5, 5)).any(axis=(2, 3))
-    rows, columns = np.nonzero(near & ~known)
-    return frozenset(zip(columns.tolist(), rows.tolist(), strict=True))

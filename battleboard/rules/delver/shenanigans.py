@@ -103,7 +103,7 @@ def _succeed(scene: Stage, actor: Fighter, opponent: Fighter, trick: Trick) -> N
         across, down = heading(actor.centre, opponent.centre)
         back = opponent.at[0] + across, opponent.at[1] + down
         # Two squares' worth, so that difficult ground does not stop a push.
-        if back in reachable(scene.terrain, scene.walker(opponent), 2):
+        if back in reachable(scene.terrain, scene.walker(opponent)._replace(unexplored=frozenset()), 2):
             scene.update(opponent, at=back)
         else:
             scene.tell("{who} has no room to fall back", "quiet", who=opponent)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battleboard.core.actions import Act
-from battleboard.core.creature import HELPLESS, Condition
+from battleboard.core.creature import HELPLESS, PARTY, Condition
 from battleboard.core.dice import die
 from battleboard.core.fields import Gauge
 from battleboard.core.scene import condition_mods
@@ -60,8 +60,10 @@ class Cast(UseEffect[Sheet, State]):
     def pay(self, scene: Stage, user: Fighter, using: int) -> None:
         points, cost = user.sheet.magic_points, user.sheet.effects[using].cost
         if cost:
-            left = scene.reckon("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
-            scene.update_sheet(user, magic_points=Gauge(max(0, left), points.full))
+            # A solo player reads every sum, and must not learn what an enemy has left.
+            if user.side == PARTY or not scene.battle.solo:
+                scene.reckon("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
+            scene.update_sheet(user, magic_points=Gauge(max(0, points.now - cost), points.full))
         super().pay(scene, user, using)
 
     def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
