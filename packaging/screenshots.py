@@ -56,13 +56,13 @@ def fight(window: MainWindow) -> None:
     QTest.mouseMove(window.windowHandle(), grid.mapTo(window, grid.camera.pixel(foe.centre).toPoint()))
     save(window, "gm")
 
-    window.projection.open_as_window()
-    window.projection.toggle_curtain()
+    window.projection.displays.open_as_window()
+    window.projection.secrecy.toggle_curtain()
     players = window.projection.placement.window
     assert players is not None
     players.resize(*SIZE)
     save(players, "players")
-    window.projection.close()
+    window.projection.displays.close()
 
 
 def solo(window: MainWindow) -> None:

@@ -214,6 +214,10 @@ class RulesController(QObject):
                 logging.getLogger(__name__).exception("The player view could not be built")
         return self._player_view
 
+    def forget_player_view(self) -> None:
+        """Have it built again, after a change to which steps the players may be told of."""
+        self._player_view = None
+
     def _battle_at(self, game: Game, step: int) -> Battle:
         try:
             return game.file.battle_at(step)

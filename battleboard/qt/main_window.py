@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.workspace)
         column.insertWidget(0, self.notices)
         self.menus = Menus(controller, self, self._fixed_verbs(), self._changing_verbs)
+        self.projection.displays.keys.share(self.menus.fixed)
         self.setAcceptDrops(True)
         controller.opened.connect(self._turn_page)
         controller.changed.connect(self._retitle)
@@ -105,7 +106,7 @@ class MainWindow(QMainWindow):
         self.workspace.remember()
         self.controller.settings.set("window", self.saveGeometry().toBase64().toStdString())
         self.opener.reading.cancel()
-        self.projection.close()
+        self.projection.displays.close()
         self.hide()  # Or the start page would be built, for nobody to see.
         self.controller.open(None)
         self.controller.pictures.wait()

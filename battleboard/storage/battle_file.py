@@ -25,6 +25,7 @@ from battleboard.storage.lock import BattleLock
 from battleboard.storage.log_table import Entry
 from battleboard.storage.schema import Damaged
 from battleboard.storage.snapshots import Packer
+from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
 
 _CHANGED = "another program has changed the file"
 
@@ -158,8 +159,14 @@ class BattleFile:
         return log_table.between(self._database, start, self.line_count() if stop is None else stop)
 
     def last_told(self) -> list[list[LogLine]]:
-        """Step by step, what the players read: from the last that had a result, and not only headings."""
-        return log_table.last_told(self._database, self.line_count())
+        """Step by step, what the players watched: from the last that had a result, and not only headings."""
+        return log_table.last_told(self._database, self.watch_record().watched_spans(self.cursor))
+
+    def watch_record(self) -> WatchRecord:
+        """A record that is missing or damaged says that nothing is known to have been watched."""
+        with suppress(BadInput):
+            return self.recall(WATCH_RECORD, WatchRecord) or WatchRecord()
+        return WatchRecord()
 
     def find(self, words: str = "", players: bool = False) -> list[int]:
         """The numbers of the log's lines that hold these words, in any letter case."""

@@ -1,7 +1,7 @@
 """The log's table in a battle file: writing its lines, and the ways of looking them up."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,11 +40,17 @@ def between(database: sqlite3.Connection, start: int, stop: int) -> list[Entry]:
     return _entries(database, "number >= ? AND number < ? ORDER BY number", start, stop)
 
 
-def last_told(database: sqlite3.Connection, stop: int) -> list[list[LogLine]]:
-    told = "player_text != '' AND tone != 'quiet' AND number < ?"
-    found = _entries(database, f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", stop)
-    start = length_after(database, found[0].step - 1) if found else 0
-    entries = _entries(database, f"{told} AND number >= ? ORDER BY number", stop, start)
+def last_told(database: sqlite3.Connection, spans: Sequence[range]) -> list[list[LogLine]]:
+    """Look only in these runs of steps, which are given oldest first."""
+    told = "player_text != '' AND tone != 'quiet' AND number >= ? AND number < ?"
+    entries: list[Entry] = []
+    for span in reversed(spans):
+        start, stop = length_after(database, span.start - 1), length_after(database, span.stop - 1)
+        found = _entries(database, f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", start, stop)
+        start = length_after(database, found[0].step - 1) if found else start
+        entries[:0] = _entries(database, f"{told} ORDER BY number", start, stop)
+        if found:
+            break
     return [[each.line for each in step] for _, step in groupby(entries, lambda each: each.step)]
 
 

@@ -66,8 +66,8 @@ class Windows(QObject):
         return self.projection.placement.window
 
     def project(self):
-        self.projection.toggle()
-        self.projection.toggle_curtain()
+        self.projection.displays.toggle()
+        self.projection.secrecy.toggle_curtain()
         self.players.installEventFilter(self)
         self.settle()
         for window in (self.main, self.players):

@@ -89,7 +89,7 @@ def test_no_key_is_one_that_a_system_keeps_and_none_needs_fn_on_a_mac(gm, preten
 
 def test_the_players_screen_has_a_second_key(gm):
     gm.open(Bout("thac0", hero())).ctrl("P")
-    assert gm.main.projection.is_open
+    assert gm.main.projection.placement.is_open
 
 
 def test_hints_and_the_manual_say_cmd_on_a_mac(gm, pretend):

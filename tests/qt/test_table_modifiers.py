@@ -105,11 +105,25 @@ def test_t16_the_effect_form_is_in_groups_and_fits_a_laptop(gm, key):
     assert form.form.editors["on_save"].combo.placeholderText() == "half"
 
 
+@pytest.fixture(autouse=True)
+def no_real_wake_lock(monkeypatch):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+
+
+def show_the_players(gm):
+    gm.press("F5")
+    gm.activate(gm.main)
+    gm.press("B")
+    return gm
+
+
 @pytest.mark.parametrize("hideous", [False, True])
 def test_d16_the_players_go_on_reading_of_a_death_by_fright(gm, hideous):
     horror = foe(reflexes=3, fright="d12", hideous=hideous, attack=30)
-    warriors(gm, hero("Pip", (1, 5), reflexes=9), horror, **EVERYONE).press("Space")
+    warriors(gm, hero("Pip", (1, 5), reflexes=9), horror, **EVERYONE)
+    show_the_players(gm).press("Space")
     answer(gm, "12", "5 6", "3", "0 0", *["20"] * hideous)
+    gm.push("Let it stand")
     for step in range(8):
         gm.controller.submit(Move(((gm["Pip"].id, (1, 6 + step % 2)),), True))
     told = "Mira is scared to death" + ". Pip flees from Goblin. The fight ends" * hideous
@@ -117,7 +131,7 @@ def test_d16_the_players_go_on_reading_of_a_death_by_fright(gm, hideous):
 
 
 def test_a_result_outlasts_any_number_of_moves(gm):
-    at_adas_turn(gm, "thac0", **PARTY).click("Goblin 1")
+    show_the_players(at_adas_turn(gm, "thac0", **PARTY)).click("Goblin 1")
     answer(gm, "18", "4")
     gm.command("end the fight")
     last = gm.controller.player_view().last

@@ -40,9 +40,15 @@ class Panel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.thumbnail = Thumbnail(projection.stage, projection.controller.pictures)
         self.state = plain.label(wrap=True)
-        self.open = button("Open", projection.toggle, tip=f"Open or close the players' screen ({_KEY})")
-        self.curtain = button("Curtain", projection.toggle_curtain, tip="Drop or raise the curtain (B)")
-        self.freeze = button("Freeze", projection.toggle_freeze, tip="Hold the players' screen still (Z)")
+        self.open = button(
+            "Open", projection.displays.toggle, tip=f"Open or close the players' screen ({_KEY})"
+        )
+        self.curtain = button(
+            "Curtain", projection.secrecy.toggle_curtain, tip="Drop or raise the curtain (B)"
+        )
+        self.freeze = button(
+            "Freeze", projection.secrecy.toggle_freeze, tip="Hold the players' screen still (Z)"
+        )
         self.curtain.setCheckable(True)
         self.freeze.setCheckable(True)
         self.place = DropDown("Show on")
@@ -97,16 +103,16 @@ class Panel(QScrollArea):
         """The state in words, and a glyph for it unless the players see the battle as it is."""
         projection = self._projection
         game = projection.controller.game
-        if not projection.is_open:
+        if not projection.placement.is_open:
             return f"Closed. {_KEY} opens it, behind the curtain.", "monitor-off"
         if projection.placement.window is None:
             return "Waiting for its display to come back.", "power-plug-off"
         if projection.stage.curtain:
             raising = "B raises it." if game else "Open a battle to raise it."
             return f"The players see the curtain. {raising}", "curtains-closed"
-        if projection.held is not None:
+        if projection.secrecy.held is not None:
             return "Frozen until you let the last step stand (Z) or undo it.", "snowflake"
-        if projection.frozen:
+        if projection.secrecy.frozen:
             return "Frozen. The players see no changes.", "snowflake"
         if game and game.battle.shown != game.battle.current:
             return f"Live, on another map: {game.battle.maps[game.battle.shown].name}.", ""
@@ -118,12 +124,12 @@ class Panel(QScrollArea):
         projection, chosen = self._projection, self._projection.preferences
         words, badge = self._describe()
         self.state.setText(words)
-        self.thumbnail.set_state(projection.is_open, badge)
-        self.open.setText("Close" if projection.is_open else "Open")
-        plain.restyle(self.open, "role", "" if projection.is_open else "primary")
-        for each, on in ((self.curtain, projection.stage.curtain), (self.freeze, projection.frozen)):
-            each.setEnabled(projection.is_open and projection.controller.game is not None)
-            each.setChecked(projection.is_open and on)
+        self.thumbnail.set_state(projection.placement.is_open, badge)
+        self.open.setText("Close" if projection.placement.is_open else "Open")
+        plain.restyle(self.open, "role", "" if projection.placement.is_open else "primary")
+        for each, on in ((self.curtain, projection.stage.curtain), (self.freeze, projection.secrecy.frozen)):
+            each.setEnabled(projection.placement.is_open and projection.controller.game is not None)
+            each.setChecked(projection.placement.is_open and on)
         self._list_places()
         self.camera.setCurrentIndex(list(CAMERA_NAMES).index(chosen.camera))
         self.scale.setVisible(chosen.camera == "scale")
@@ -136,13 +142,13 @@ class Panel(QScrollArea):
 
     def _list_places(self) -> None:
         projection = self._projection
-        others, manner = displays.others(projection.main_window), projection.placement.manner
+        others, manner = projection.displays.others(), projection.placement.manner
         titles = [*map(displays.title, others), _WINDOW, _HERE]
         if titles != [self.place.itemText(index) for index in range(self.place.count())]:
             self.place.clear()
             for title, name in zip(titles, [*(each.name() for each in others), _WINDOW, _HERE], strict=True):
                 self.place.addItem(title, name)
-        display = projection.placement.display if manner == "full" else projection.usual_display()
+        display = projection.placement.display if manner == "full" else projection.displays.usual()
         full = display.name() if display and manner != "window" else _WINDOW
         away = manner == "full" and display is None
         self.place.setCurrentIndex(-1 if away else self.place.findData(_HERE if manner == "here" else full))
@@ -150,8 +156,8 @@ class Panel(QScrollArea):
     def _choose_place(self, index: int) -> None:
         projection, name = self._projection, self.place.itemData(index)
         if name == _WINDOW:
-            projection.open_as_window()
+            projection.displays.open_as_window()
         elif name == _HERE:
-            projection.open_here()
+            projection.displays.open_here()
         elif display := displays.named(name):
-            projection.open_on(display)
+            projection.displays.open_on(display)

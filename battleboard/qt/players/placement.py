@@ -1,7 +1,7 @@
 """Puts the players' window on a display, and takes it away for as long as that display is gone."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QScreen, QWindow
 from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.painting.pictures import Pictures
@@ -40,9 +40,13 @@ class Placement(QObject):
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._display_added)
         application.screenRemoved.connect(self._display_removed)
-        application.focusWindowChanged.connect(self._return_keyboard, Qt.ConnectionType.QueuedConnection)
+        application.focusWindowChanged.connect(self._keyboard_moved)
         for display in application.screens():
             display.geometryChanged.connect(self._display_changed)
+
+    @property
+    def is_open(self) -> bool:
+        return self.manner is not None
 
     @property
     def display(self) -> QScreen | None:
@@ -66,7 +70,9 @@ class Placement(QObject):
         self.window = window = PlayersWindow(self._stage, self._pictures, display, manner)
         window.dismissed.connect(self.dismissed)
         self.made.emit(window)
-        self._guard.protect(self._on if manner == "full" else None)
+        if manner == "full":
+            self._guard.protect(self._on)
+            self._guard.move_open_windows()
         self._awake.keep(True)
         self.changed.emit()
         window.show()
@@ -81,7 +87,8 @@ class Placement(QObject):
         if window is not None:
             window.dismissed.disconnect(self.dismissed)
             window.windowHandle().screenChanged.disconnect(self._window_moved)
-            window.hide()
+            # On macOS a full-screen window that is only hidden leaves its Space behind, black.
+            window.close()
             window.deleteLater()
 
     def _go_away(self) -> None:
@@ -97,9 +104,15 @@ class Placement(QObject):
         if display := next(found, None):
             self._put_up(self.manner, display)
 
+    def _keyboard_moved(self, to: QWindow | None) -> None:
+        """Some desktops give it to a window that asked not to have it. One to share may be chosen later."""
+        if to is None or self.window is None or to is not self.window.windowHandle():
+            return
+        if self.manner == "full" or (self.manner == "window" and not to.isExposed()):
+            QTimer.singleShot(0, self, self._return_keyboard)
+
     def _return_keyboard(self) -> None:
-        """Some desktops give it to a window that has asked not to have it."""
-        if self.window is not None and self.manner != "here" and self.window.isActiveWindow():
+        if self.window is not None and self.window.isActiveWindow():
             self._main_window.activateWindow()
 
     def _window_moved(self) -> None:
@@ -113,6 +126,7 @@ class Placement(QObject):
                 self._settling.stop()
         elif self.manner != "full":
             self._on = self.window.screen().name()
+            self._guard.protect(None if self.window.screen() is self._main_window.screen() else self._on)
             self.changed.emit()
 
     def _display_added(self, display: QScreen) -> None:

@@ -24,23 +24,30 @@ class Reminder(QObject):
 
     def _news(self) -> Notice:
         projection = self._projection
-        if projection.held is not None:
+        if projection.secrecy.held is not None:
             text = "The players have not seen that. Their screen is frozen until you let it stand or undo it."
-            offers = ("Let it stand", projection.toggle_freeze), ("Undo it", projection.undo_held)
+            offers = (
+                ("Let it stand", projection.secrecy.toggle_freeze),
+                ("Undo it", projection.secrecy.undo_held),
+            )
             return Notice(text, offers, alarm=True)
-        if projection.frozen:
-            return Notice("The players' screen is frozen.", (("Unfreeze", projection.toggle_freeze),))
-        if projection.broken:
+        if projection.secrecy.frozen:
+            return Notice("The players' screen is frozen.", (("Unfreeze", projection.secrecy.toggle_freeze),))
+        if projection.secrecy.broken:
             text = "The players' screen could not be drawn, so the curtain has fallen. The battle is safe."
-            return Notice(text, (("Try again", projection.toggle_curtain),), alarm=True)
-        if projection.dropped_for:
-            return Notice(projection.dropped_for, (("Raise the curtain", projection.toggle_curtain),))
-        if projection.maybe_mirrored:
+            return Notice(text, (("Try again", projection.secrecy.toggle_curtain),), alarm=True)
+        if projection.secrecy.dropped_for:
+            return Notice(
+                projection.secrecy.dropped_for, (("Raise the curtain", projection.secrecy.toggle_curtain),)
+            )
+        if projection.displays.maybe_mirrored:
             text = "There is only one display. A projector may be mirroring this window, secrets and all."
-            return Notice(text, (("Turn this display into the player view", projection.open_here),), True)
-        if projection.is_open and projection.placement.window is None:
+            return Notice(
+                text, (("Turn this display into the player view", projection.displays.open_here),), True
+            )
+        if projection.placement.is_open and projection.placement.window is None:
             text = "The players' display has gone. Their screen will come back with it."
-            return Notice(text, (("Close their screen", projection.close),), alarm=True)
+            return Notice(text, (("Close their screen", projection.displays.close),), alarm=True)
         stage = projection.stage
         if not stage.curtain and stage.view is not None and stage.view.board.known is None:
             return Notice("The players see nothing yet. Put the party on their map, or clear some fog.")
@@ -54,7 +61,7 @@ class Reminder(QObject):
 
     def _repeat_freeze(self) -> None:
         """A GM who has forgotten it would play on to a still picture."""
-        if self._projection.frozen:
+        if self._projection.secrecy.frozen:
             self._told = self._news()
             self._projection.controller.noticed.emit(self._told)
 

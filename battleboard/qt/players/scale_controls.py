@@ -48,19 +48,24 @@ class ScaleControls(QWidget):
         self._projection = projection
         self.diagonal = Inches("Diagonal", preferences.LEAST_DIAGONAL, preferences.MOST_DIAGONAL, 0.5)
         self.diagonal.setToolTip(plain.tooltip("The whole picture, from corner to corner"))
-        self.diagonal.valueChanged.connect(projection.calibrate)
+        self.diagonal.valueChanged.connect(projection.camera.calibrate)
         self.square = Inches("Size of a square", preferences.LEAST_SQUARE, preferences.MOST_SQUARE, 0.05)
         self.square.valueChanged.connect(lambda inches: projection.prefer(square_inches=inches))
-        self.ruler = button("Ruler", projection.toggle_ruler, tip="Match a ruler on the screen to a real one")
+        self.ruler = button(
+            "Ruler", projection.camera.toggle_ruler, tip="Match a ruler on the screen to a real one"
+        )
         self.ruler.setCheckable(True)
         self.shorter = button("Shorter", partial(self._nudge, _NUDGE), tip="Shrink the ruler")
         self.longer = button("Longer", partial(self._nudge, 1 / _NUDGE), tip="Stretch the ruler")
         self.pans = {
-            way: button("", partial(projection.pan, *step), name=f"Pan {way}", icon=f"arrow-{way}")
+            way: button("", partial(projection.camera.pan, *step), name=f"Pan {way}", icon=f"arrow-{way}")
             for way, step in DIRECTIONS.items()
         }
         self.centre = button(
-            "", projection.centre_on_party, name="Centre on the party", icon="image-filter-center-focus"
+            "",
+            projection.camera.centre_on_party,
+            name="Centre on the party",
+            icon="image-filter-center-focus",
         )
         for each in (*self.pans.values(), self.centre):
             each.setMinimumWidth(28)
@@ -104,4 +109,6 @@ class ScaleControls(QWidget):
 
     def _nudge(self, factor: float) -> None:
         if (display := self._projection.placement.display) is not None:
-            self._projection.calibrate(displays.diagonal(display, self._projection.preferences) * factor)
+            self._projection.camera.calibrate(
+                displays.diagonal(display, self._projection.preferences) * factor
+            )

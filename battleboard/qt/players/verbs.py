@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from battleboard.qt.players import displays
 from battleboard.qt.players.preferences import CAMERA_NAMES, CameraMode
 from battleboard.qt.verbs.verb import Verb
 
@@ -37,36 +36,36 @@ def _showing(projection: "Projection") -> list[Verb]:
         Verb(
             "Players",
             "Players' screen",
-            projection.toggle,
+            projection.displays.toggle,
             "Open or close the players' screen. It starts behind the curtain",
             key=SCREEN_KEY,
             icon="monitor",
             when="always",
-            checked=lambda: projection.is_open,
+            checked=lambda: projection.placement.is_open,
             toolbar="Players' screen",
         ),
         Verb(
             "Players",
             "Curtain",
-            projection.toggle_curtain,
+            projection.secrecy.toggle_curtain,
             "Hide the players' screen behind a curtain, or raise it",
             key=CURTAIN_KEYS,
             icon="curtains-closed",
             when="battle",
-            enabled=lambda: projection.is_open,
-            checked=lambda: projection.is_open and projection.stage.curtain,
+            enabled=lambda: projection.placement.is_open,
+            checked=lambda: projection.placement.is_open and projection.stage.curtain,
             toolbar="Curtain",
         ),
         Verb(
             "Players",
             "Freeze",
-            projection.toggle_freeze,
+            projection.secrecy.toggle_freeze,
             "Hold the players' screen still while you fix something",
             key=FREEZE_KEYS,
             icon="snowflake",
             when="battle",
-            enabled=lambda: projection.is_open,
-            checked=lambda: projection.frozen,
+            enabled=lambda: projection.placement.is_open,
+            checked=lambda: projection.secrecy.frozen,
             toolbar="Freeze",
         ),
     ]
@@ -74,8 +73,8 @@ def _showing(projection: "Projection") -> list[Verb]:
 
 def _places(projection: "Projection") -> list[Verb]:
     def next_display() -> None:
-        others, now = displays.others(projection.main_window), projection.placement.display
-        projection.open_on(others[(others.index(now) + 1) % len(others) if now in others else 0])
+        others, now = projection.displays.others(), projection.placement.display
+        projection.displays.open_on(others[(others.index(now) + 1) % len(others) if now in others else 0])
 
     verb = partial(Verb, "Players", when="always")
     return [
@@ -83,13 +82,13 @@ def _places(projection: "Projection") -> list[Verb]:
             "Show on another display",
             next_display,
             "Fill another display with the players' screen; with several, the next one",
-            enabled=lambda: bool(displays.others(projection.main_window)),
+            enabled=lambda: bool(projection.displays.others()),
             apart=True,
         ),
-        verb("Show as a window", projection.open_as_window, "A players' window, to share in a call"),
+        verb("Show as a window", projection.displays.open_as_window, "A players' window, to share in a call"),
         verb(
             "Show on this display",
-            projection.open_here,
+            projection.displays.open_here,
             "Turn this display into the player view. Esc comes back",
         ),
     ]
@@ -110,7 +109,7 @@ def _camera(projection: "Projection") -> list[Verb]:
     pans = [
         verb(
             f"Pan {name}",
-            partial(projection.pan, *step),
+            partial(projection.camera.pan, *step),
             f"At true scale, look one square further {name}",
             key=f"Alt+{name.title()}",
             enabled=locked,
@@ -120,15 +119,15 @@ def _camera(projection: "Projection") -> list[Verb]:
     ]
     centre = verb(
         "Centre on the party",
-        projection.centre_on_party,
+        projection.camera.centre_on_party,
         "At true scale, bring the party to the middle of the players' screen",
         enabled=locked,
     )
     ruler = verb(
         "Ruler",
-        projection.toggle_ruler,
+        projection.camera.toggle_ruler,
         "Show a ruler on the players' screen, to match against a real one",
-        enabled=lambda: projection.is_open,
+        enabled=lambda: projection.placement.is_open,
         checked=lambda: projection.stage.ruler,
     )
     return [*modes, *pans, centre, ruler]

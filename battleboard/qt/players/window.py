@@ -32,7 +32,8 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         # Over the GM's window it does take the keys, or a stray one would act, or open a dialog, unseen.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, manner != "here")
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, manner != "here")
+        # On Windows this flag also removes the taskbar button, which a window to share needs.
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, manner == "full")
         self.setScreen(display)
         if manner == "window":
             room = display.availableGeometry()

@@ -28,8 +28,9 @@ class GamingTable:
         self.main.setCentralWidget(self.panel)
         self.notices.setParent(self.main)
         self.menus = Menus(controller, self.main, self.projection.verbs(), list)
+        self.projection.displays.keys.share(self.menus.fixed)
         self.main.resize(330, 700)
-        qtbot.addWidget(self.main, before_close_func=lambda _: self.projection.close())
+        qtbot.addWidget(self.main, before_close_func=lambda _: self.projection.displays.close())
 
     def show(self):
         self.main.show()
@@ -61,9 +62,9 @@ class GamingTable:
     def play(self, bout):
         """Open the battle, and the players' screen with its curtain up."""
         self.controller.open(Game.start(bout.battle))
-        if not self.projection.is_open:
-            self.projection.toggle()
-        self.projection.toggle_curtain()
+        if not self.projection.placement.is_open:
+            self.projection.displays.toggle()
+        self.projection.secrecy.toggle_curtain()
         self.settle()
         return bout
 

@@ -17,10 +17,10 @@ def test_the_display_is_kept_awake_from_another_thread_while_it_shows(table, qtb
         holders.clear()
 
     monkeypatch.setattr(wakepy.keep, "presenting", presenting)
-    table.projection.toggle()
+    table.projection.displays.toggle()
     qtbot.waitUntil(lambda: bool(holders))
     assert holders != [threading.main_thread()]
-    table.projection.toggle()
+    table.projection.displays.toggle()
     qtbot.waitUntil(lambda: not holders)
 
 

@@ -71,7 +71,7 @@ def test_true_scale_comes_from_the_diagonal(table, typed, inches):
 
 
 def test_the_ruler_is_matched_even_over_the_curtain(table):
-    table.projection.toggle()
+    table.projection.displays.toggle()
     curtain = table.seen()
     choose(table, table.panel.camera, "True scale")
     table.click(table.panel.scale.ruler)

@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox
 
 from battleboard.core.commands.creatures import AdjustHealth
@@ -11,7 +11,7 @@ def test_the_thumbnail_follows_the_battle_only_while_it_is_looked_at(table, qtbo
     table.panel.hide()
     before = thumbnail.picture
     table.controller.submit(AdjustHealth(bout.ids("Mira"), -3))
-    qtbot.wait(300)
+    qtbot.waitUntil(lambda: not thumbnail.findChild(QTimer).isActive())
     assert thumbnail.picture is before
     table.panel.show()
     assert thumbnail.picture.toImage() != before.toImage()
@@ -32,7 +32,7 @@ def test_its_buttons_work_and_its_words_follow(table):
 
 def test_it_fits_a_narrow_tab_and_leaves_the_keyboard_to_the_board(table, qtbot):
     table.play(skirmish())
-    table.projection.toggle_ruler()
+    table.projection.camera.toggle_ruler()
     page = table.panel.widget()
     qtbot.wait(1)
     assert page.minimumSizeHint().width() <= 310

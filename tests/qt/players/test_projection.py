@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QApplication
 
 from battleboard.core.command import Command
-from battleboard.core.commands.creatures import AdjustHealth, EditCreature, SetCondition
+from battleboard.core.commands.creatures import AdjustHealth, SetCondition
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.maps import (
@@ -37,7 +37,7 @@ def wound(table, bout, name="Mira"):
 
 
 def curtain_of(table):
-    table.projection.toggle()
+    table.projection.displays.toggle()
     return table.seen()
 
 
@@ -55,7 +55,8 @@ def test_f5_opens_it_behind_the_curtain_and_closes_it(table):
     assert table.seen() == empty
     assert "lich" not in table.window.windowTitle()
     assert table.window.cursor().shape() == Qt.CursorShape.BlankCursor
-    assert table.window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    refuses_focus = table.window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    assert not refuses_focus, "Windows would give it no taskbar button"
     table.press(Key.Key_B)
     assert table.seen() != empty
     table.press(Key.Key_B)
@@ -88,7 +89,7 @@ def test_one_display_brings_a_warning_and_an_offer(table, qtbot):
 
 @pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_F5])
 def test_the_gm_comes_back_from_the_player_view(table, qtbot, key):
-    table.projection.open_here()
+    table.projection.displays.open_here()
     qtbot.waitUntil(table.window.isActiveWindow)
     qtbot.keyClick(table.window, key)
     assert table.window is None
@@ -98,8 +99,17 @@ def test_the_gm_comes_back_from_the_player_view(table, qtbot, key):
 def test_closing_the_window_itself_closes_the_screen(table):
     table.play(skirmish())
     table.window.close()
-    assert not table.projection.is_open
+    assert not table.projection.placement.is_open
     assert table.panel.state.text().startswith("Closed")
+
+
+def test_a_full_screen_window_is_closed_and_not_only_hidden(table):
+    """On macOS a hidden one leaves a black Space."""
+    table.projection.displays.open_here()
+    window, closed = table.window, []
+    window.closeEvent = closed.append
+    table.projection.displays.close()
+    assert closed
 
 
 def test_another_battle_drops_the_curtain_and_ends_a_freeze(table):
@@ -108,7 +118,7 @@ def test_another_battle_drops_the_curtain_and_ends_a_freeze(table):
     table.press(Key.Key_Z)
     table.controller.open(Game.start(skirmish("delver").battle))
     assert table.seen() == curtain
-    assert not table.projection.frozen
+    assert not table.projection.secrecy.frozen
 
 
 @pytest.mark.parametrize("fault", [(controller_module, "player_view"), (BoardPainter, "paint")])
@@ -172,7 +182,7 @@ def test_a_death_by_fright_waits_for_the_gm(table, reply):
     assert "have not seen that" in table.news
     table.reply(reply)
     stands = reply == "Let it stand"
-    assert not table.projection.frozen
+    assert not table.projection.secrecy.frozen
     assert table.controller.position.named("Mira").has("dead") == stands
     assert (table.seen() != before) == stands
 
@@ -184,8 +194,8 @@ def test_undo_ends_that_freeze_but_not_the_gms_own(table):
             table.press(Key.Key_Z)
         table.controller.submit(DieOfFright(bout["Mira"].id))
         table.controller.undo()
-        assert table.projection.held is None
-        assert table.projection.frozen == by_hand
+        assert table.projection.secrecy.held is None
+        assert table.projection.secrecy.frozen == by_hand
 
 
 def test_letting_it_stand_leaves_the_gms_own_freeze(table):
@@ -208,7 +218,7 @@ def test_a_real_fright_freezes_it_again_on_redo_until_it_has_been_let_stand(tabl
     assert controller.position.named("Mira").has("dead")
     assert table.seen() == before
     table.reply("Undo it")
-    assert not table.projection.frozen
+    assert not table.projection.secrecy.frozen
     controller.redo()
     assert table.seen() == before
     table.reply("Let it stand")
@@ -216,7 +226,7 @@ def test_a_real_fright_freezes_it_again_on_redo_until_it_has_been_let_stand(tabl
     controller.undo()
     controller.redo()
     assert table.seen() == after != before
-    assert not table.projection.frozen
+    assert not table.projection.secrecy.frozen
 
 
 def test_another_step_in_place_of_an_undone_fright_does_not_freeze_it(table):
@@ -224,15 +234,15 @@ def test_another_step_in_place_of_an_undone_fright_does_not_freeze_it(table):
     table.controller.submit(StartFight())
     table.controller.undo()
     wound(table, bout, "Mira")
-    assert not table.projection.frozen
+    assert not table.projection.secrecy.frozen
 
 
 def test_a_fright_while_it_is_closed_does_not_freeze_it_later(table):
     haunted(table)
-    table.projection.close()
+    table.projection.displays.close()
     table.controller.submit(StartFight())
-    table.projection.toggle()
-    assert not table.projection.frozen
+    table.projection.displays.toggle()
+    assert not table.projection.secrecy.frozen
 
 
 @pytest.mark.parametrize("how", [BringParty((3, 4)), OpenMap(1, show=True)])
@@ -262,36 +272,12 @@ def test_the_curtain_stays_up_while_the_same_map_is_edited_renamed_and_moved_up_
     controller = table.controller
     controller.submit(AddMap("The lair", rooms()))
     controller.submit(BringParty((3, 4)))
-    table.projection.toggle_curtain()
+    table.projection.secrecy.toggle_curtain()
     larger = editing.resize(rooms(), (25, 25))
     for command in (EditTerrain("Resize", larger), EditMap("The den", 5), OpenMap(0), RemoveMap()):
         assert controller.submit(command)
         assert not table.stage.curtain
     assert len(controller.game.battle.maps) == 1
-
-
-@pytest.mark.parametrize(
-    "concealing",
-    [
-        SetDarkness(True),
-        EditCreature((3,), "hidden", True),
-        PaintFog((editing.rectangle((6, 6), (9, 9)),), covered=True),
-    ],
-)
-@pytest.mark.parametrize("behind", ["toggle_curtain", "toggle_freeze"])
-def test_undo_does_not_show_what_was_set_up_in_secret(table, concealing, behind):
-    bout = table.play(skirmish())
-    controller, toggle = table.controller, getattr(table.projection, behind)
-    toggle()
-    wound(table, bout, "Mira")
-    controller.submit(concealing)
-    wound(table, bout, "Mira")
-    toggle()
-    controller.undo()
-    assert not table.stage.curtain
-    controller.undo()
-    assert table.stage.curtain
-    assert "never on the players' screen" in table.news
 
 
 def test_undo_back_to_what_they_have_seen_leaves_the_curtain_up(table):
@@ -305,7 +291,7 @@ def test_undo_back_to_what_they_have_seen_leaves_the_curtain_up(table):
 
 def test_the_gm_is_told_why_it_is_black(table):
     table.play(Bout("thac0", foe()))
-    table.projection.toggle_freeze()
+    table.projection.secrecy.toggle_freeze()
     table.reply("Unfreeze")
     assert "see nothing yet" in table.news
     table.controller.submit(PaintFog((editing.rectangle((1, 1), (5, 5)),), covered=False))

@@ -106,8 +106,8 @@ def test_what_the_gm_has_in_hand_never_reaches_it(table):
 
 def test_dragging_a_hero_across_a_wall_shows_nothing_beyond_it(table, qtbot):
     board = Driver(qtbot, table.controller, skirmish().battle)
-    table.projection.toggle()
-    table.projection.toggle_curtain()
+    table.projection.displays.toggle()
+    table.projection.secrecy.toggle_curtain()
     before = table.seen()
     board.hold((2, 2), (8, 2), (13, 4))
     assert table.seen() == before

@@ -3,12 +3,13 @@
 import subprocess
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.qt.players.window import PlayersWindow
+from battleboard.qt.window.manual import Manual
 from tests.qt.players.table import skirmish
 
 
@@ -75,13 +76,39 @@ def test_it_hides_with_its_display_and_comes_back_as_it_was(table, qtbot, sighti
     assert sightings.displays == {"TV"}
 
 
+def test_what_is_done_while_it_is_unplugged_is_not_announced(table, qtbot, sightings):
+    bout = table.play(skirmish())
+    table.controller.submit(AdjustHealth(bout.ids("Mira"), -1))
+    unplug(qtbot)
+    table.controller.submit(AdjustHealth(bout.ids("Goblin"), -2))
+    plug(qtbot)
+    qtbot.waitUntil(lambda: table.window is not None)
+    assert table.stage.view.last.text == "Mira takes 1"
+
+
+def test_a_window_that_was_never_placed_does_not_go_to_a_primary_tv(table, qtbot, sightings):
+    unplug(qtbot)
+    xrandr("--setmonitor", "*TV", "1280/930x720/520+1366+0", "none")
+    qtbot.waitUntil(lambda: QGuiApplication.primaryScreen().name() == "TV")
+    table.play(skirmish())
+    manual = Manual([], table.main)
+    manual.turn_to("keys")
+    # Otherwise a window manager would choose its place.
+    assert manual.testAttribute(Qt.WidgetAttribute.WA_Moved)
+    assert manual.geometry().right() < 1366
+    manual.close()
+
+
 def test_it_waits_for_its_own_display_and_not_for_a_mirror(table, qtbot, sightings):
     table.play(skirmish())
     unplug(qtbot)
     assert "display has gone" in table.news
     plug(qtbot, "Stranger")
     plug(qtbot, "TV", "1280/930x720/520+0+0")
-    qtbot.wait(600)
+    # It looks for its display again once the displays have settled.
+    settling = table.projection.placement.findChild(QTimer)
+    assert settling.isActive()
+    qtbot.waitUntil(lambda: not settling.isActive())
     assert table.window is None
     assert "Laptop" not in sightings.displays
 

@@ -210,11 +210,14 @@ class LogPanel(QWidget):
         name = title if players else f"{title} log"
         if path := file_to_save(self, controller.settings, name, _ENDINGS, "Export"):
             try:
-                write_log(path, title, [entry.line for entry in game.file.entries()], players)
+                record, entries = game.file.watch_record(), game.file.entries()
+                kept = [each for each in entries if not (players and record.was_kept_from_players(each.step))]
+                write_log(path, title, [entry.line for entry in kept], players)
             except BadInput as error:
                 controller.refuse(str(error))
             else:
-                controller.announced.emit(f"The log is saved as {path.name}")
+                left_out = ", without what the players could not watch" if len(kept) < len(entries) else ""
+                controller.announced.emit(f"The log is saved as {path.name}{left_out}")
 
     def _offer_menu(self, point: QPoint) -> None:
         controller = self._controller

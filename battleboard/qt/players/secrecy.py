@@ -1,0 +1,209 @@
+"""Decides what reaches the players' screen: the curtain, the freeze, and which results it may announce."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal
+
+from battleboard.core.battle import Map
+from battleboard.core.creature import PARTY
+from battleboard.core.log import Step
+from battleboard.game import Game
+from battleboard.qt.controller import RulesController
+from battleboard.qt.players.placement import Placement
+from battleboard.qt.players.stage import Stage
+from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
+from battleboard.views.player_view import PlayerView
+
+_NEW_MAP = "The players have a new map, behind the curtain. See to its Darkness and fog first."
+_NEVER_SHOWN = (
+    "That step was never on the players' screen and could give a secret away, so the curtain has fallen."
+)
+
+
+class Secrecy(QObject):
+    """Nothing else hands the players' window a view."""
+
+    changed = Signal()
+    view_sent = Signal(bool)
+    """The window has a new view. The flag says whether it is of another map."""
+
+    def __init__(
+        self, controller: RulesController, stage: Stage, placement: Placement, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._controller, self._stage, self._placement = controller, stage, placement
+        self.dropped_for = ""
+        """Why the curtain fell by itself, in words for the GM."""
+        self.broken = False
+        """The curtain fell because the view could not be built or drawn."""
+        self.map_index = 0
+        """The map that is on the players' screen."""
+        self._map: Map | None = None
+        self._frozen_by_hand = False
+        self._awaiting_approval: dict[int, bool] = {}
+        """The steps that freeze the screen (D16), undone ones too, and whether it was live for each."""
+        self._cursor = self._step_on_screen = 0
+        self._crossed_unwatched = False
+        """Since the last view was sent, Undo or Redo has crossed a step that the players did not watch."""
+        controller.opened.connect(self._battle_opened)
+        controller.stepped.connect(self._stepped)
+        controller.changed.connect(self._battle_changed)
+        controller.timers.ticked.connect(self._send_timers)
+        stage.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def held(self) -> int | None:
+        """The first step in play that the GM has yet to let stand."""
+        game = self._controller.game
+        steps = (step for step in self._awaiting_approval if game and step <= game.file.cursor)
+        return min(steps, default=None)
+
+    @property
+    def frozen(self) -> bool:
+        return self._frozen_by_hand or self.held is not None
+
+    @property
+    def live(self) -> bool:
+        """Whether the players can watch what is done now."""
+        return self._placement.window is not None and not (self._stage.curtain or self.frozen)
+
+    def toggle_curtain(self) -> None:
+        if not self._stage.curtain:
+            self._stage.set_curtain(True)
+        elif self._placement.is_open:
+            self.send_view()
+            self.broken, self.dropped_for = False, ""
+            if self._stage.view is not None:
+                self._stage.set_curtain(False)
+                self._note_screen_used()
+        self.changed.emit()
+
+    def toggle_freeze(self) -> None:
+        """Letting a step stand does not also end a freeze that the GM began before it."""
+        if self.held is None:
+            self._frozen_by_hand = self._placement.is_open and not self._frozen_by_hand
+        elif (game := self._controller.game) is not None:
+            record = game.file.watch_record()
+            for step, was_live in self._awaiting_approval.items():
+                if was_live and step <= game.file.cursor:
+                    record = record.with_watched(step)
+            _store(game, record)
+            self._controller.forget_player_view()
+        self._release_held()
+        self.send_view()
+        self.changed.emit()
+
+    def undo_held(self) -> None:
+        if self.held is not None:
+            self._controller.go_to(self.held - 1)
+
+    def clear(self) -> None:
+        """Empty the screen, drop the curtain and end any freeze."""
+        self._stage.view, self._stage.clocks = None, {}
+        self._stage.set_curtain(True)
+        self._release_held()
+        self._frozen_by_hand, self.broken, self.dropped_for = False, False, ""
+
+    def send_view(self) -> None:
+        """Bring the screen up to date unless it is frozen, dropping the curtain first where that is safer."""
+        game, stage = self._controller.game, self._stage
+        if not self._placement.is_open or game is None or self.frozen:
+            return
+        if (view := self._controller.player_view()) is None:
+            stage.fail()
+            return
+        if another_map := self._is_another_map(game):
+            self._drop_curtain(game, _NEW_MAP)
+        elif self._crossed_unwatched and stage.view is not None and _differ(stage.view, view):
+            self._drop_curtain(game, _NEVER_SHOWN)
+        stage.view, self.map_index, self._map = view, game.battle.shown, game.battle.maps[game.battle.shown]
+        self._step_on_screen, self._crossed_unwatched = game.file.cursor, False
+        self._send_timers()
+        self.view_sent.emit(another_map)
+
+    def _is_another_map(self, game: Game) -> bool:
+        """A map that is only renamed, edited or moved up the list changes in just that one way."""
+        last, shown = self._map, game.battle.maps[game.battle.shown]
+        if self._stage.view is None or last is None:
+            return True
+        was, now = last.terrain, shown.terrain
+        if _picture_digest(last) != _picture_digest(shown) or (
+            was.size != now.size and was.walls != now.walls
+        ):
+            return True
+        return (self.map_index != game.battle.shown) + (shown.name != last.name) + (was != now) > 1
+
+    def _drop_curtain(self, game: Game, reason: str) -> None:
+        if not (self._stage.curtain or game.battle.solo):
+            self.dropped_for = reason
+            self._stage.set_curtain(True)
+
+    def _release_held(self) -> None:
+        game, waiting = self._controller.game, self._awaiting_approval.items()
+        self._awaiting_approval = {step: live for step, live in waiting if game and step > game.file.cursor}
+
+    def _note_screen_used(self) -> None:
+        if (game := self._controller.game) is not None:
+            _store(game, replace(game.file.watch_record(), screen_used=True))
+
+    def _battle_opened(self) -> None:
+        game = self._controller.game
+        self._awaiting_approval = {}
+        self._cursor = self._step_on_screen = game.file.cursor if game else 0
+        self.clear()
+        self.changed.emit()
+
+    def _stepped(self, step: Step) -> None:
+        """Record whether the players watch this step, before any view of it is built."""
+        if (game := self._controller.game) is None:
+            return
+        number = self._cursor = game.file.cursor
+        self._awaiting_approval = {n: live for n, live in self._awaiting_approval.items() if n < number}
+        watched = game.battle.solo or (self.live and not self._is_another_map(game))
+        if step.freezes and not game.battle.solo:
+            self._awaiting_approval[number], watched = watched, False
+        _store(game, game.file.watch_record().with_new_step(number, watched))
+
+    def _battle_changed(self) -> None:
+        if (game := self._controller.game) is not None and game.file.cursor != self._cursor:
+            self._moved_in_history(game)
+        if self._placement.is_open:
+            self.send_view()
+            self.changed.emit()
+        else:
+            self._release_held()
+
+    def _moved_in_history(self, game: Game) -> None:
+        """Undo can run back into the setting up: the lights still on, the vampire not yet disguised."""
+        was, now, record = self._cursor, game.file.cursor, game.file.watch_record()
+        # Taking back a step that was made during this freeze returns to the picture that they still see.
+        crossed = range(now + 1, min(was, self._step_on_screen) + 1) if now < was else range(was + 1, now + 1)
+        if not all(record.was_watched(step) or self._awaiting_approval.get(step) for step in crossed):
+            self._crossed_unwatched = True
+        self._cursor, self._step_on_screen = now, min(now, self._step_on_screen)
+
+    def _send_timers(self) -> None:
+        if self._stage.view is not None and not self.frozen:
+            running = self._controller.timers.running()
+            clocks = {(who.name, what.name): left for who, what, left in running if who.side == PARTY}
+            if clocks != self._stage.clocks:
+                self._stage.clocks = clocks
+                self._stage.changed.emit()
+
+    def _failed(self) -> None:
+        self.broken = self._placement.is_open
+        self.changed.emit()
+
+
+def _store(game: Game, record: WatchRecord) -> None:
+    """Most steps leave the record as it was, and so cost no second write."""
+    if record != game.file.watch_record():
+        game.remember(WATCH_RECORD, record)
+
+
+def _differ(before: PlayerView, after: PlayerView) -> bool:
+    """Any difference may be the secret. The banner is left out, since it holds only what they watched."""
+    return replace(before, last=None) != replace(after, last=None)
+
+
+def _picture_digest(shown: Map) -> str:
+    return shown.terrain.picture.digest if shown.terrain.picture else ""
