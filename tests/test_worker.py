@@ -8,7 +8,9 @@ from battleboard import cancellation, space, views
 from battleboard.cancellation import Cancelled, check_cancelled
 from battleboard.formats.maps import welding
 from battleboard.formats.maps.reader import read_map
+from battleboard.formats.reader import read_file, read_text
 from battleboard.qt.painting.decoding import decode_levels, rehearse
+from battleboard.rules import rule_set
 from battleboard.space.caches import cached
 from battleboard.space.plan import layout
 from battleboard.space.terrain import Light, Terrain, Walls
@@ -90,6 +92,8 @@ def test_a_cache_drops_what_was_used_longest_ago():
 LIT = Terrain((30, 30), True, Walls(((1, 1, 9, 1),)), (), tuple(Light((n / 4 + 1, 3), 2) for n in range(60)))
 SLOW_WORK = {
     **{name: lambda name=name: read_map((FOLDER / name).read_bytes(), name) for name in OURS},
+    "stat blocks": lambda: read_text("Goblin: AC 6; HD 1-1; hp 4; #AT 1; D 1-6"),
+    "roster": lambda: read_file(FOLDER.parent / "party.csv", rule_set("thac0")),
     "welding": lambda: welding.weld([(0, 0, 1, 0), (1.01, 0, 2, 0)], []),
     "light": lambda: ready_terrain(LIT),
     "picture": lambda: decode_levels(png(300, 300)),

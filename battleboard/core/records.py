@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from battleboard.cancellation import check_cancelled
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Condition, Creature, Flame
 from battleboard.core.dice import Dice
 from battleboard.core.fields import (
@@ -118,6 +119,7 @@ def all_fields(rules: RuleSet) -> tuple[Field, ...]:
 
 def read_creature(rules: RuleSet, record: Mapping[str, Any], scale: Scale) -> tuple[Record, Record]:
     """A record's checked values, as (the creature's, its sheet's). Gauges given as dice are still dice."""
+    check_cancelled()  # A file may hold thousands.
     values = read_record(all_fields(rules), record, scale)
     common = {field.name: values.pop(field.name) for field in common_fields(rules) if field.name in values}
     if "name" not in common:

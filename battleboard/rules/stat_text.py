@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from battleboard import limits
+from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
 
 _PLAIN = str.maketrans(
@@ -47,7 +48,7 @@ def tidy(text: str, *, headings: bool = False) -> str:
     """
     check_length(len(text[: limits.PASTED_BYTES + 1].encode("utf-8", "replace")))
     lines = text.translate(_PLAIN).splitlines()
-    tidied = {line: _tidy_line(line, headings) for line in set(lines)}
+    tidied = {line: _tidy_line(line, headings) for line in cancellable(set(lines))}
     return _BROKEN_WORD.sub("", "\n".join(map(tidied.__getitem__, lines)))
 
 
@@ -114,7 +115,7 @@ def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER)
     token = rf"(?=[\w#½¼-])(?:{token})"
     found: list[Labelled] = []
     chain: list[re.Match[str]] = []
-    for each in re.finditer(token, text, re.IGNORECASE | re.ASCII):
+    for each in cancellable(re.finditer(token, text, re.IGNORECASE | re.ASCII)):
         if chain and not _linked(text, chain[-1], each):
             if len(chain) > 1 or not _is_number(chain[0]):
                 found += _paired(text, chain, keys)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battleboard.cancellation import check_cancelled
 from battleboard.space.grid import Square
 from battleboard.space.segments import Bools
 
@@ -48,6 +49,7 @@ class Channels(NamedTuple):
         """Each cost, with the squares first reached at it. `seeds` is by cost. Leaving `slow` is double."""
         due, unreached = dict(seeds), (1 << self.size[0] * self.size[1]) - 1 & ~closed
         while due:
+            check_cancelled()
             cost = min(due)
             if not (wave := due.pop(cost) & unreached):
                 continue

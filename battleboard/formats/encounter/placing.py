@@ -5,6 +5,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from battleboard import limits
+from battleboard.cancellation import check_cancelled
 from battleboard.core.commands.creatures import add_creatures
 from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.fields import Record, whole_number
@@ -86,6 +87,7 @@ def place_all(
         near = entry.record.get("at") or (entrance if group[0].side == PARTY else None) or middle
         free = free_squares(terrain, near, group[0].size, taken)
         for creature in group:
+            check_cancelled()
             if creature.id not in settled:
                 if (at := next(free, None)) is None:
                     raise BadInput(f"{entry.place}: there is no room left on the map")

@@ -39,6 +39,7 @@ class FloorPlan:
         column_sides = COLUMN_SIDES * len(self.columns)
         check_count(self._corners() + column_sides, limits.WALL_SEGMENTS, "wall segments")
         check_count(len(self.doorways), limits.WALL_SEGMENTS, "doors")
+        check_cancelled()
         floors = self._floors()
         check_cancelled()
         segments = _outline(floors)
@@ -139,7 +140,7 @@ class FloorPlan:
 def _boxes(squares: set[Square]) -> Iterator[Box]:
     """Few rectangles that cover the squares: runs along each row, joined to like runs below."""
     runs: dict[tuple[int, int], list[int]] = {}
-    in_order = sorted((y, x) for x, y in squares)
+    in_order = sorted((y, x) for x, y in cancellable(squares))
     for (y, _), group in groupby(enumerate(in_order), lambda item: (item[1][0], item[1][1] - item[0])):
         check_cancelled()
         across = [x for _, (_, x) in group]

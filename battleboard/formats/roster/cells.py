@@ -12,6 +12,7 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from battleboard import limits
+from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
 
 MOST_ROWS = 10 * limits.CREATURES
@@ -113,7 +114,7 @@ def _sheets(data: bytes) -> list[Grid]:
     for sheet, formulas in zip(saved.worksheets, typed.worksheets, strict=True):
         if sheet.sheet_state == "visible":
             pairs = zip(_rows(sheet), _rows(formulas), strict=True)
-            rows = [[_cell_text(*cells) for cells in zip_longest(*pair)] for pair in pairs]
+            rows = [[_cell_text(*cells) for cells in zip_longest(*pair)] for pair in cancellable(pairs)]
             grids.append(Grid(rows, sheet.title))
     return grids
 

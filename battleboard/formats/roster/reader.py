@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from battleboard import limits
+from battleboard.cancellation import cancellable
 from battleboard.core.fields import Field, Flag, Length, Number, OneOf, Record, Several
 from battleboard.core.records import all_fields
 from battleboard.core.ruleset import RuleSet, StatBlock
@@ -71,7 +72,7 @@ def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[s
     columns, warnings = _checked(columns_of(roster.headings, rules))
     name_place = next(place for place, column in enumerate(columns) if column[1:3] == ("name", 0))
     blocks: list[StatBlock] = []
-    for number, row in roster.rows:
+    for number, row in cancellable(roster.rows):
         if number > MOST_ROWS or len(blocks) >= limits.CREATURES:
             raise BadInput(f"a roster can have at most {limits.CREATURES:,} creatures and {MOST_ROWS:,} rows")
         cells = ["" if _is_blank(cell, place == name_place) else cell for place, cell in enumerate(row)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from battleboard.cancellation import cancellable
 from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
 from battleboard.rules.delver.stat_attacks import DIE, read_attacks
@@ -56,12 +57,12 @@ def read_stat_blocks(pasted: str) -> list[StatBlock]:
         return []
     text = _SHORT_ARMOUR.sub("Armour ", rows_labelled(text, _LABELS))
     blocks: list[_Block] = []
-    for numbers in _runs(text):
+    for numbers in cancellable(_runs(text)):
         if _is_block(text, numbers):
             earliest = blocks[-1].numbers[-1].end if blocks else 0
             blocks.append(_Block(numbers, find_name(text, numbers[0].start, earliest)))
     ends = [block.name.start for block in blocks[1:]] + [len(text)]
-    return [_read(text, block, end) for block, end in zip(blocks, ends, strict=False)]
+    return [_read(text, block, end) for block, end in cancellable(zip(blocks, ends, strict=False))]
 
 
 def _runs(text: str) -> Iterator[list[Labelled]]:

@@ -3,6 +3,7 @@
 import re
 
 from battleboard import limits
+from battleboard.cancellation import cancellable
 from battleboard.core.fields import Record, field_for
 from battleboard.core.lengths import Scale
 from battleboard.core.ruleset import StatBlock
@@ -43,7 +44,7 @@ _QUALIFIED = re.compile(
 
 def read_stat_blocks(text: str, scale: Scale) -> list[StatBlock]:
     text = rows_labelled(tidy(text, headings=True), LABELS)
-    return [_read(text, block, scale) for block in find_blocks(text)]
+    return [_read(text, block, scale) for block in cancellable(find_blocks(text))]
 
 
 def _read(text: str, block: Block, scale: Scale) -> StatBlock:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from battleboard.cancellation import cancellable
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS
 from battleboard.rules.stat_text import labelled_numbers, mentions, unwrapped
 
@@ -81,7 +82,7 @@ def find_blocks(text: str) -> list[Block]:
         run for run in _runs(text, [stat for stat in stats if stat.value is not None]) if _is_block(text, run)
     ]
     blocks, text = [], text + "\n"
-    for index, run in enumerate(runs):
+    for index, run in cancellable(enumerate(runs)):
         start, stop = run[0].start, run[-1].end
         following = runs[index + 1][0].start if index + 1 < len(runs) else len(text)
         line_end = text.find("\n", stop, following)
@@ -106,7 +107,7 @@ def _stats(text: str) -> list[Stat]:
         stats = [stat if stat.value else _number_after(masked, stat) for stat in stats]
     ends = [stat.end for stat in stats if stat.value]
     weapons, last = [], 0
-    for found in WEAPON.finditer(text):
+    for found in cancellable(WEAPON.finditer(text)):
         before = bisect_left(ends, found.start() + 1)
         start = max(last, ends[before - 1] if before else 0, found.start() - 80)
         weapons.append(Stat("weapon", _weapon_name(text[start : found.start()]), *found.span()))
@@ -129,7 +130,7 @@ def _runs(text: str, stats: list[Stat]) -> list[list[Stat]]:
     """Numbers belong together until prose comes between them, or a label comes round again."""
     runs: list[list[Stat]] = []
     keys: set[str] = set()
-    for stat in stats:
+    for stat in cancellable(stats):
         run = runs[-1] if runs else []
         gap = text[run[-1].end : stat.start] if run else ""
         if (

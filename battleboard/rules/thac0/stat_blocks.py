@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from battleboard.cancellation import cancellable
 from battleboard.core.fields import Record
 from battleboard.core.records import read_creature
 from battleboard.core.ruleset import RuleSet, StatBlock
@@ -34,7 +35,7 @@ _LONGEST_HEADING = 200
 def read_stat_blocks(rules: RuleSet, text: str) -> list[StatBlock]:
     blocks = list(find_blocks(text))
     book_ascends = 2 * sum(map(stat_numbers.ascends, blocks)) > len(blocks)
-    return [_creature(rules, block, book_ascends) for block in blocks]
+    return [_creature(rules, block, book_ascends) for block in cancellable(blocks)]
 
 
 def _creature(rules: RuleSet, block: Block, book_ascends: bool) -> StatBlock:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from battleboard.cancellation import cancellable
 from battleboard.rules.stat_text import (
     LONGEST_NOTES,
     labelled_numbers,
@@ -97,7 +98,7 @@ def find_blocks(pasted: str) -> Iterator[Block]:
     ends = [_last_value_end(text, run[-1]) for run in runs]
     ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
     headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
-    for index, run in enumerate(runs):
+    for index, run in cancellable(enumerate(runs)):
         heading, start = headings[index]
         stop = headings[index + 1][1] if index + 1 < len(runs) else len(text)
         values: dict[str, str] = {}
@@ -145,7 +146,7 @@ def _labels_first(text: str) -> str:
 
 def _labels(text: str) -> Iterator[Label]:
     """A label has a colon, or else a fitting value and a place where no word of a sentence would stand."""
-    for found in _LABEL.finditer(text):
+    for found in cancellable(_LABEL.finditer(text)):
         key = str(found.lastgroup)
         word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
         opens = not before or before[-1] in "\n,;:(|./["
@@ -183,7 +184,7 @@ def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
 def _runs(text: str) -> Iterator[list[Label]]:
     """Labels that stand close together, with none twice."""
     run: list[Label] = []
-    for label in _labels(text):
+    for label in cancellable(_labels(text)):
         gap = text[run[-1].end : label.start] if run else ""
         repeated = label.key not in _REPEATABLE and any(other.key == label.key for other in run)
         if len(gap) > _LONGEST_GAP or _has_prose(gap) or len(run) > 60 or (run and _closes(text, run, label)):
