@@ -23,12 +23,7 @@ found = Analysis(
     [str(ROOT / "battleboard" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[*contents.data_files(), *plug_ins.data_files()],
-    hiddenimports=[
-        *contents.own_modules(),
-        *contents.LOADED_LATE,
-        *contents.compiled_modules(),
-        *plug_ins.modules(),
-    ],
+    hiddenimports=[*contents.own_modules(), *contents.LOADED_LATE, *plug_ins.modules()],
     excludes=list(contents.LEFT_OUT),
 )
 contents.check_modules(found.pure)

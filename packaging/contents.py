@@ -49,20 +49,11 @@ def own_modules() -> list[str]:
     return sorted(".".join(file.parts).removesuffix(".__init__") for file in files if file.name != "__main__")
 
 
-def compiled_modules() -> list[str]:
-    """Those of chardet, most of which only its compiled code imports, where PyInstaller cannot see it."""
-    code = (file for file in distribution("chardet").files or () if file.suffix in (".py", ".so", ".pyd"))
-    names = {".".join((*file.parts[:-1], file.name.split(".")[0])) for file in code}
-    return sorted(name.removesuffix(".__init__") for name in names if not name.endswith("__main__"))
-
-
 def data_files() -> list[tuple[str, str]]:
     """Each file, and its folder in the bundle."""
     docs = ROOT / "docs"
     fonts = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
-    models = Path(str(distribution("chardet").locate_file("chardet/models")))
     return [
-        *((str(file), "chardet/models") for file in models.glob("*.bin")),
         (str(ROOT / "resources"), "battleboard/_resources"),
         *(
             (str(page), str("battleboard/_manual" / page.parent.relative_to(docs)))

@@ -158,3 +158,11 @@ def test_an_import_names_an_encoding_other_than_utf8(gm, tmp_path):
     assert gm["José"] and "Windows-1252" in gm.news and "save the file as UTF-8" in gm.news
     (path := tmp_path / "party.csv").write_text("Name,HP,AC\nJosé,4,5\n", encoding="utf-16")
     assert "UTF-16" in api.load(path, "thac0").warnings[0]
+
+
+@pytest.mark.parametrize(("typed", "logged"), [("The door was ajar", ["The door was ajar"]), ("2d6", [])])
+def test_a_note_for_the_log_is_kept_on_closing_but_dice_are_not_rolled(gm, path, typed, logged):
+    start_typing(gm.main.workspace.log.note, typed)
+    gm.ctrl("W")
+    with BattleFile.open(path) as file:
+        assert log_of(file) == logged

@@ -22,13 +22,14 @@ from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.buttons import button, icon_button
 from battleboard.qt.widgets.keys import is_escape
 from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
 _SEARCH_DELAY_MS = 150
 _ENDINGS = {"Markdown": ".md", "Web page": ".html"}
 
 
-class LogPanel(QWidget):
+class LogPanel(QWidget, HoldsTyping):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
@@ -142,6 +143,18 @@ class LogPanel(QWidget):
 
     # Notes
 
+    def commit_typing(self) -> bool:
+        """A note goes into the log. Dice are rolled only on Enter."""
+        text = self.note.text().strip()
+        if not text or _DICE.fullmatch(text):
+            return True
+        self._write()
+        return not self.note.text()
+
+    def discard_typing(self) -> None:
+        self.note.clear()
+        self.note.mark(False)
+
     def _write(self) -> None:
         controller, text = self._controller, self.note.text().strip()
         if not text:
@@ -206,13 +219,12 @@ class LogPanel(QWidget):
         controller = self._controller
         if (game := controller.game) is None:
             return
-        title = "The battle log" if players else game.battle.title
-        name = title if players else f"{title} log"
+        name = "The battle log" if players else f"{game.battle.title} log"
         if path := file_to_save(self, controller.settings, name, _ENDINGS, "Export"):
             try:
                 record, entries = game.file.watch_record(), game.file.entries()
                 kept = [each for each in entries if not (players and record.was_kept_from_players(each.step))]
-                write_log(path, title, [entry.line for entry in kept], players)
+                write_log(path, game.battle.title, [entry.line for entry in kept], players)
             except BadInput as error:
                 controller.refuse(str(error))
             else:
