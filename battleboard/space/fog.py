@@ -1,7 +1,6 @@
 """What the party remembers of a map, and what the GM has painted over."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -9,8 +8,9 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battleboard.space.caches import remember
+from battleboard.space.caches import ThreadCache, cached, remember
 from battleboard.space.fog_tiles import CELLS, Tiles, cells_in, is_set, written
+from battleboard.space.fog_windows import tiles_in_view, tiles_near, unfinished, windows_over
 from battleboard.space.grid import Point, Polygon, Segment, Square, centre
 from battleboard.space.lighting import Eye, Lighting
 from battleboard.space.plan import layout
@@ -23,6 +23,8 @@ FACE = 0.02
 """A wall's face is the cells this far behind it. With a cell's diagonal, under a fifth of a square."""
 
 _PROSPECT_CELLS = 2_000_000
+_WIDE_VIEW = 1_000_000
+"""A view of more cells than this is drawn only where it may show something new."""
 
 
 class Recalled(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -59,16 +61,34 @@ class Fog(Struct, frozen=True, omit_defaults=True):
 
 def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
     """Add what the eyes see now. The same fog comes back if nothing is new."""
-    tiles, doors = fog.tiles, fog.doors
+    tiles, doors, terrain = fog.tiles, fog.doors, lighting.terrain
     for eye in dict.fromkeys(eyes):
         if lighting.in_gloom(eye.at):
             continue
-        seen = in_sight(lighting, eye)
-        if fog.painted:
-            seen.cells[cells_in(fog.painted, seen.window)] = False
-        tiles = written(tiles, seen, True)
-        doors = _doors_seen(doors, lighting.terrain, eye.at, seen)
+        whole = Window.around(view(terrain, eye.at).box, CELLS, terrain.size)
+        if (whole.right - whole.left) * (whole.bottom - whole.top) <= _WIDE_VIEW:
+            patches = [in_sight(lighting, eye)]
+        else:
+            wanted = _tiles_with_news(replace(fog, tiles=tiles, doors=doors), lighting, eye)
+            patches = [in_sight(lighting, eye, window) for window in windows_over(wanted, whole)]
+        for seen in patches:
+            if fog.painted:
+                seen.cells[cells_in(fog.painted, seen.window)] = False
+            tiles = written(tiles, seen, True)
+            doors = _doors_seen(doors, terrain, eye.at, seen)
     return fog if tiles is fog.tiles and doors == fog.doors else replace(fog, tiles=tiles, doors=doors)
+
+
+def _tiles_with_news(fog: Fog, lighting: Lighting, eye: Eye) -> Bools:
+    """Return a grid of the map's tiles, true where the eye may see new ground or a door that has changed."""
+    terrain, size = lighting.terrain, lighting.terrain.size
+    visible = tiles_in_view(view(terrain, eye.at).polygon, size)
+    if terrain.darkness:
+        lights = [(light.at, light.radius) for light in lighting.lights]
+        visible &= tiles_near([(eye.at, eye.dark_vision), *lights], size)
+    changed = set(fog.doors) ^ _showing(terrain.doors)
+    by_doors = tiles_near([(point, 0) for door in changed for point in _along(door.line)], size)
+    return unfinished(visible, fog.tiles, fog.painted, size) | (visible & by_doors)
 
 
 def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
@@ -112,7 +132,7 @@ def _explored_squares(fog: Fog, size: tuple[int, int]) -> Bools:
     return np.asarray(cells[:, middle, :, middle].any(axis=(1, 3)))
 
 
-@lru_cache(maxsize=16)
+@cached(16)
 def unexplored_edge(fog: Fog, size: tuple[int, int], standing: tuple[Square, ...]) -> frozenset[Square]:
     """Return a band of unexplored squares round the explored ones, too wide for any step to cross.
 
@@ -140,10 +160,13 @@ def is_covered(fog: Fog, point: Point) -> bool:
     return is_set(fog.painted, point)
 
 
-def in_sight(lighting: Lighting, eye: Eye) -> Patch:
-    """The cells that an eye outside magical darkness sees, with the near faces of the walls."""
+def in_sight(lighting: Lighting, eye: Eye, part: Window | None = None) -> Patch:
+    """The cells that an eye outside magical darkness sees, with the near faces of the walls.
+
+    Given a `part` of the map, only that is drawn, and its outermost cells may miss a wall's face.
+    """
     terrain = lighting.terrain
-    window, cells, lit, faces = _prospect(terrain, eye.at)
+    window, cells, lit, faces = _drawn_prospect(terrain, eye.at, part) if part else _prospect(terrain, eye.at)
     if lit is not None:
         carried = lighting.lights[len(terrain.lights) :]
         lit = lit | _reached(terrain, [light for light in carried if light.at != eye.at], window)
@@ -168,21 +191,24 @@ class _Prospect(NamedTuple):
 def _prospect(terrain: Terrain, at: Point) -> _Prospect:
     known: dict[Point, _Prospect] = layout(terrain).prospects
     if (found := known.get(at)) is None:
-        seen = view(terrain, at)
-        window = Window.around(seen.box, CELLS, terrain.size)
-        clear = filled(seen.polygon, window, CELLS)
-        if terrain.glooms:
-            clear &= ~_reached(terrain, terrain.glooms, window)
-        along = seen.faces[:, 2:] - seen.faces[:, :2]
-        length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
-        behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
-        lit = _reached(terrain, terrain.lights, window) if terrain.darkness else None
-        found = _Prospect(window, clear, lit, traced(seen.faces + behind, window, CELLS))
-        remember(known, at, found, max(1, min(128, _PROSPECT_CELLS // max(1, clear.size))))
+        found = _drawn_prospect(terrain, at, Window.around(view(terrain, at).box, CELLS, terrain.size))
+        remember(known, at, found, max(1, min(128, _PROSPECT_CELLS // max(1, found.clear.size))))
     return found
 
 
-_pools: dict[int, tuple[View, Patch]] = {}
+def _drawn_prospect(terrain: Terrain, at: Point, window: Window) -> _Prospect:
+    seen = view(terrain, at)
+    clear = filled(seen.polygon, window, CELLS)
+    if terrain.glooms:
+        clear &= ~_reached(terrain, terrain.glooms, window)
+    along = seen.faces[:, 2:] - seen.faces[:, :2]
+    length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
+    behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
+    lit = _reached(terrain, terrain.lights, window) if terrain.darkness else None
+    return _Prospect(window, clear, lit, traced(seen.faces + behind, window, CELLS))
+
+
+_pools: ThreadCache[int, tuple[View, Patch]] = ThreadCache()
 
 
 def _reached(terrain: Terrain, sources: Iterable[Light | Gloom], window: Window) -> Bools:
@@ -192,12 +218,12 @@ def _reached(terrain: Terrain, sources: Iterable[Light | Gloom], window: Window)
         (x, y), radius = source.at, source.radius
         if left - radius < x < right + radius and top - radius < y < bottom + radius:
             seen = view(terrain, source.at, radius)
-            pool = _pools.get(id(seen))
+            pool = _pools.entries.get(id(seen))
             if pool is None:
                 own = Window.around(seen.box, CELLS, terrain.size)
                 cells = filled(seen.polygon, own, CELLS) & disc(source.at, radius, own, CELLS)
                 pool = seen, Patch(own, cells)
-                remember(_pools, id(seen), pool, 2 * len(terrain.lights) + 200)
+                remember(_pools.entries, id(seen), pool, 2 * len(terrain.lights) + 200)
             total.add(pool[1])
     return total.cells
 
@@ -223,11 +249,14 @@ def _recalled(
 ) -> tuple[Door, ...]:
     """The doors as remembered, put right wherever they are visible."""
     before = set(known)
-    showing = {door for door in actual if door.open or door.kind != "secret"}
-    changed = {door for door in before ^ showing if visible(door.line)}
+    changed = {door for door in before ^ _showing(actual) if visible(door.line)}
     if not changed:
         return known
     return tuple(sorted(before ^ changed, key=lambda door: (door.line, door.kind, door.open)))
+
+
+def _showing(doors: tuple[Door, ...]) -> set[Door]:
+    return {door for door in doors if door.open or door.kind != "secret"}
 
 
 def _along(line: Segment) -> list[Point]:
