@@ -27,6 +27,7 @@ from battleboard.qt.window.picture_progress import PictureProgress
 from battleboard.qt.window.start_page import StartPage
 from battleboard.qt.window.workspace import Workspace
 from battleboard.version import __version__
+from battleboard.worker import stop_jobs
 
 if TYPE_CHECKING:
     from battleboard.qt.window.manual import Manual
@@ -109,8 +110,7 @@ class MainWindow(QMainWindow):
         self.projection.displays.close()
         self.hide()  # Or the start page would be built, for nobody to see.
         self.controller.open(None)
-        self.controller.pictures.wait()
-        self._keeper.wait()
+        stop_jobs()
 
     def _restore_geometry(self) -> None:
         kept = self.controller.settings.get("window", str, "")

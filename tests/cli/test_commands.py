@@ -14,7 +14,7 @@ from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.log import Step
 from battleboard.formats.encounter.reader import read_encounter
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.rules import rule_set
 from battleboard.storage.battle_file import BattleFile
 from battleboard.version import __version__

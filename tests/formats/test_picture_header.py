@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QImageReader, QTransform
 
 from battleboard.errors import BadInput
 from battleboard.formats.maps.reader import read_map
-from battleboard.formats.picture_header import Header, read_header
+from battleboard.formats.pictures import Header, read_header
 from tests.formats.map_files import FOLDER, exif, png
 
 

@@ -20,7 +20,7 @@ from battleboard.formats.maps.imported_map import GridSearch, ImportedMap, check
 from battleboard.formats.maps.picture_map import Grid, regrid
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.maps.welding import as_lines, undirected
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.plurals import counted
 from battleboard.space import editing
 from battleboard.space.grid import Segment

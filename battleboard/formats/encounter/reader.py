@@ -23,7 +23,7 @@ from battleboard.formats.encounter.map import Tally, read_beside, read_site
 from battleboard.formats.encounter.placing import Entry, muster, place_all, room_for
 from battleboard.formats.encounter.text import keyed, parse, tidy_key
 from battleboard.formats.maps.imported_map import GridSearch
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.rules import RULE_SETS, rule_set
 
 _HEAD = (

@@ -16,7 +16,7 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput
 from battleboard.formats.encounter import fields as keys
 from battleboard.formats.encounter.creatures import portable_record
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
 from battleboard.rules import rule_set
 from battleboard.space.editing import DOOR_SLACK

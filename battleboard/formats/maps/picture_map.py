@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.errors import BadInput
 from battleboard.formats.maps.imported_map import ImportedMap, check_squares
-from battleboard.formats.picture_header import Header
+from battleboard.formats.pictures import Header
 from battleboard.space.grid import Point, Segment, Square, centre, square_at
 from battleboard.space.terrain import Picture, Terrain, Walls, same_place
 

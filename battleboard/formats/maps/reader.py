@@ -10,7 +10,7 @@ from battleboard.formats import text
 from battleboard.formats.maps import map_json
 from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.maps.picture_map import read_picture
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 
 
 def read_map(data: bytes, name: str) -> ImportedMap | None:

@@ -17,7 +17,7 @@ from battleboard.errors import BadInput, located
 from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
 from battleboard.formats.maps.map_json import XY, Coordinate, shaped
 from battleboard.formats.maps.welding import DOOR_GAP, as_lines, off_walls, undirected, weld
-from battleboard.formats.picture_header import Header, read_header
+from battleboard.formats.pictures import Header, read_header
 from battleboard.plurals import counted
 from battleboard.space.grid import Point, Polygon, Segment, distance
 from battleboard.space.terrain import TORCHLIGHT, Door, Light, Picture, Terrain, Walls

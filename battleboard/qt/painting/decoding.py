@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
 from battleboard.errors import BadInput
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.qt.painting.canvas import CLEAR, OPAQUE, Bytes, Mode, pixels
 from battleboard.qt.painting.colours import INK, PARCHMENT
 

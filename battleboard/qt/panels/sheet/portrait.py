@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from battleboard.core.commands.creatures import EditCreature, SetPortrait
 from battleboard.errors import BadInput, located
-from battleboard.formats.picture_header import read_header
+from battleboard.formats.pictures import read_header
 from battleboard.formats.text import read_bytes
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
