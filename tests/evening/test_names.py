@@ -140,7 +140,9 @@ def test_in_the_exported_log():
     page.handle_starttag, page.handle_data = lambda tag, _: tags.add(tag), words.append
     page.feed(html(MARKUP, lines))
     assert not tags & {"b", "img"}
-    assert all(as_read(name) in "".join(words) for name in AWKWARD)
+    # Only the invisible characters that set a direction may differ.
+    shown = "".join(words).replace("\N{LEFT-TO-RIGHT MARK}", "")
+    assert all(as_read(name).replace("\N{RIGHT-TO-LEFT OVERRIDE}", "") in shown for name in AWKWARD)
     assert MARKUP not in markdown(MARKUP, lines)
 
 
