@@ -12,11 +12,11 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.files.keeping import Keeper
 from battleboard.qt.files.opening import Opener
 from battleboard.qt.files.switching import Switcher
+from battleboard.qt.files.verbs import FileVerbs
 from battleboard.qt.notice import Notice
 from battleboard.qt.players.projection import Projection
 from battleboard.qt.solo.seat import SoloSeat
 from battleboard.qt.verbs import creatures, fight, maps
-from battleboard.qt.verbs.files import FileVerbs
 from battleboard.qt.verbs.verb import Verb
 from battleboard.qt.widgets import layouts
 from battleboard.qt.window.finder import Finder

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
 from battleboard.core.creature import FOES, PARTY
-from battleboard.qt.board.camera import Camera
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.camera import Camera
 from battleboard.views.board import BoardView, TokenView
 
 _ROUND_THE_KNOWN = 3

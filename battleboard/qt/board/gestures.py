@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QInputDevice, QWheelEvent
 
-from battleboard.qt.board.camera import Camera
+from battleboard.qt.painting.camera import Camera
 
 _ZOOM_STEP = 1.2
 _NOTCH = 120

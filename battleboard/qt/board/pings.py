@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QPointF, QVariantAnimation, Signal
 
-from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.painting.overlay import Overlay
 
 _MILLISECONDS = 1600
 _RINGS = 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from battleboard.analysis.tactics import Proposal
 from battleboard.core.position import Position
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.space.areas import outline
 from battleboard.space.grid import Point, centre, distance
 

@@ -15,18 +15,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard.qt import theme
 from battleboard.qt.board import gestures
-from battleboard.qt.board.camera import Camera
 from battleboard.qt.board.context_menu import ContextMenu
 from battleboard.qt.board.framing import Framing
 from battleboard.qt.board.hand import Hand
-from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.board.pings import Pings
 from battleboard.qt.board.strip import Strip
 from battleboard.qt.board.suggested import paint_proposals
 from battleboard.qt.board.verbs import GRID, LABELS, SCROLL_ZOOMS, tool_verbs, view_verbs
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.board_painter import BoardPainter, Look
+from battleboard.qt.painting.camera import Camera
 from battleboard.qt.painting.colours import SURROUND
+from battleboard.qt.painting.overlay import REACH, Overlay
 from battleboard.qt.tools.controls import Button, Control, Words
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.tool import ARROWS, Pointer

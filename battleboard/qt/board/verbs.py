@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from battleboard.qt.board.camera import Camera
 from battleboard.qt.board.framing import Framing
 from battleboard.qt.board.hand import Hand
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.camera import Camera
 from battleboard.qt.verbs.verb import Verb
 
 GRID, LABELS = "board_grid", "board_labels"

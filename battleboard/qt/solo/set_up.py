@@ -25,10 +25,10 @@ from battleboard.game import fresh_seed
 from battleboard.qt import plain, theme
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.dialogs import file_to_open
 from battleboard.qt.files.switching import Switcher
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.file_dialogs import file_to_open
 from battleboard.qt.widgets.line import Line
 from battleboard.qt.widgets.screen_fit import keep_on_screen
 from battleboard.rules import rule_set, rule_sets

@@ -9,8 +9,8 @@ from battleboard.core.command import Command
 from battleboard.core.creature import FOES, PARTY, Creature
 from battleboard.core.run import Phase
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import REACH, Overlay
 from battleboard.qt.solo.stride import Stride
 from battleboard.qt.tools.prospects import paint_journey
 from battleboard.qt.tools.select import SelectTool

@@ -6,8 +6,8 @@ from typing import Literal
 from PySide6.QtCore import QObject
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import covered, paint_area

@@ -6,7 +6,7 @@ from math import floor
 import numpy as np
 from msgspec.structs import replace
 
-from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.piece_marks import paint_piece
 from battleboard.qt.tools.snapping import middle, wall_point

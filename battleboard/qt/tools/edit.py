@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variant, Variants, Words
 from battleboard.qt.tools.doors import DOOR_KINDS
 from battleboard.qt.tools.lights import LIGHT_COLOURS

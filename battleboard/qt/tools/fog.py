@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 
 from battleboard.core.commands.maps import PaintFog
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import REACH, Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import REACH, Overlay
 from battleboard.qt.tools.controls import Button, Control, Variant, Variants
 from battleboard.qt.tools.snapping import smoothed, squares_box
 from battleboard.qt.tools.tool import Pointer, Tool

@@ -12,10 +12,10 @@ from battleboard.formats.maps.picture_grid import grid_from_box
 from battleboard.formats.maps.picture_map import Grid, regrid
 from battleboard.qt import theme
 from battleboard.qt.background import Background
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.focus import SELECT
 from battleboard.qt.painting.decoding import grey_levels
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Button, Control, Entry, Words
 from battleboard.qt.tools.tool import Pointer, Tool
 from battleboard.space import editing

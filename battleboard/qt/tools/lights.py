@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Control, Swatches, Variant
 from battleboard.qt.tools.piece_marks import GLOOM, paint_glooms, paint_piece
 from battleboard.qt.tools.snapping import half_square

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Control, Entry, Swatches, Variant, Variants
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.piece_marks import paint_piece

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import QObject
 
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_names import native_keys
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.prospects import distance_text
 from battleboard.qt.tools.snapping import middle
 from battleboard.qt.tools.tool import Pointer, Tool

@@ -1,7 +1,7 @@
 """Walls, lights and the like, picked out while they are being worked on."""
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.space.editing import rectangle
 from battleboard.space.pieces import Piece, points_of
 from battleboard.space.terrain import Feature, Gloom, Light, Note, Terrain

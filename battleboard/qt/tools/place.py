@@ -11,8 +11,8 @@ from battleboard.core.scene import Scene
 from battleboard.core.table import Table
 from battleboard.errors import BadInput
 from battleboard.limits import CREATURES
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Button, Control, Words
 from battleboard.qt.tools.tool import Pointer, Tool
 from battleboard.space.grid import Square

@@ -7,7 +7,7 @@ from battleboard.analysis.preview import Preview
 from battleboard.core.position import Position
 from battleboard.core.throws import percent
 from battleboard.qt import plain, theme
-from battleboard.qt.board.overlay import REACH, Overlay
+from battleboard.qt.painting.overlay import REACH, Overlay
 from battleboard.qt.tools.journey import Journey
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.space.areas import Area, outline, squares_in

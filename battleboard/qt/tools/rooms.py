@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_names import native_keys
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Control, Variant, Variants
 from battleboard.qt.tools.snapping import corner, middle, smoothed, squares_box
 from battleboard.qt.tools.tool import Pointer, Tool

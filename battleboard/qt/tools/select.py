@@ -10,10 +10,10 @@ from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.core.creature import OUT, PARTY, Creature
 from battleboard.core.table import Caution
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.focus import SELECT
 from battleboard.qt.key_names import native_keys
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.journey import Journey, SoloJourney
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import paint_journey, paint_preview, paint_reach, paint_targets

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.core.actions import Offer
 from battleboard.core.creature import Creature
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Button, Control, Words
 from battleboard.qt.tools.prospects import paint_preview
 from battleboard.qt.tools.select import SelectTool

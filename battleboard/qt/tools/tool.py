@@ -10,8 +10,8 @@ from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditTerrain
 from battleboard.core.position import Position
 from battleboard.errors import BadInput
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Control, Entry, Variant, Variants
 from battleboard.space.grid import Point, Square, square_at
 from battleboard.space.sources import with_sources_freed

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.on_show import OnShow
 from battleboard.qt.tools.prospects import above
 

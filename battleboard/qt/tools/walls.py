@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeyEvent
 
 from battleboard.qt import theme
-from battleboard.qt.board.overlay import Overlay
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_names import native_keys
+from battleboard.qt.painting.overlay import Overlay
 from battleboard.qt.tools.controls import Variant
 from battleboard.qt.tools.snapping import smoothed, wall_point
 from battleboard.qt.tools.tool import Pointer, Tool

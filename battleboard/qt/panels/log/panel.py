@@ -13,13 +13,13 @@ from battleboard.formats.log_export import write_log
 from battleboard.plurals import counted
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.dialogs import file_to_save
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.panels.log.view import LogList
 from battleboard.qt.verbs.verb import Verb, pop_up_menu
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.buttons import button, icon_button
+from battleboard.qt.widgets.file_dialogs import file_to_save
 from battleboard.qt.widgets.keys import is_escape
 from battleboard.qt.widgets.line import Line
 from battleboard.qt.widgets.typing_in_progress import HoldsTyping

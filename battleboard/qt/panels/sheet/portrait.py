@@ -14,9 +14,9 @@ from battleboard.formats.text import read_bytes
 from battleboard.qt import plain, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.chosen import pick_glyph
-from battleboard.qt.files.dialogs import file_to_open
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.sheet.selection import selected
+from battleboard.qt.widgets.file_dialogs import file_to_open
 from battleboard.views.board import TokenView
 
 _SIDE = 46

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from battleboard.errors import BadInput
 from battleboard.formats.encounter.writer import write_encounter
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.dialogs import file_to_open, file_to_save
 from battleboard.qt.files.opening import Opener
 from battleboard.qt.notice import Notice
 from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.widgets.file_dialogs import file_to_open, file_to_save
 from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.rules import rule_sets
 from battleboard.storage import backups

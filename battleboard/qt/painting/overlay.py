@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from battleboard.qt import glyphs, theme
-from battleboard.qt.board.camera import Camera
 from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.qt.painting.camera import Camera
 from battleboard.qt.painting.colours import faded
 from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Square
