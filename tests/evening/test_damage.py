@@ -13,6 +13,7 @@ from battleboard.qt.window.start_page import sample_path
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile, last_good_backup
 from battleboard.storage.settings import Settings
+from battleboard.worker import stop_jobs
 from tests.evening import hands
 from tests.evening.damage import flipped, played_battle
 from tests.qt.gm import Gm
@@ -120,7 +121,7 @@ def test_the_gm_is_told_once_that_no_backup_can_be_made(gm, home):
     keeper = gm.main._keeper
     for expected in ("No backup could be made", ""):
         keeper.back_up()
-        keeper.wait()
+        stop_jobs()  # It waits for the backup.
         keeper.check()
         assert gm.news[:23] == expected
         gm.main.notices.news.hide()

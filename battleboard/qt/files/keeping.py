@@ -45,10 +45,6 @@ class Keeper(QObject):
             self._jobs.append(Job(partial(self._copy, self._path), must_finish=True))
         self._timer.setInterval(_EVERY_MILLISECONDS)
 
-    def wait(self) -> None:
-        for job in self._jobs:
-            job.wait()
-
     def _copy(self, path: Path) -> None:
         if backups.make(path) is None:
             self._failed = path
