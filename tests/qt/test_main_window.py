@@ -26,7 +26,7 @@ from tests.rules.building import Bout, foe, hero
 
 def test_the_darkness_toggle_changes_the_roll_and_follows_undo(gm):
     gm.open(Bout("thac0", hero(thac0=16), foe(ac=5, dark_vision="60 ft")).start().until("Mira"))
-    gm.move("Goblin")
+    gm.point_at("Goblin")
     assert "needs 11" in gm.bar.headline.text()
     gm.push("Darkness")
     gm.move("Mira", "Goblin")
