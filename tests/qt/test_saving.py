@@ -18,7 +18,7 @@ from battleboard.storage.battle_file import BattleFile
 from tests.formats.encounter_files import FILES
 from tests.qt.board.driver import BARE, CTRL, LEFT
 from tests.qt.gm import Gm
-from tests.storage.playing import small_game, write_notes
+from tests.storage.playing import log_of, small_game, write_notes
 
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows does not replace an open file")
 
