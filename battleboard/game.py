@@ -1,7 +1,7 @@
 """A battle being played: commands go in, and each step is on disk before anyone is shown it."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -13,11 +13,14 @@ import battleboard.analysis.tactics
 import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
-from battleboard.core.command import Aside, Command, attempt
+from battleboard.core.command import Command
 from battleboard.core.log import Step
-from battleboard.core.pending import Pending
-from battleboard.core.table import Answer, Nudge, Question
+from battleboard.core.pending import Pending, run_command
+from battleboard.core.table import Answer, Caution, Nudge, Question
+from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord, rolls_summary
+from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
+from battleboard.plurals import counted
 from battleboard.rules import rule_set
 from battleboard.storage import backups
 from battleboard.storage.autosave import Autosave
@@ -42,8 +45,10 @@ class Game:
         self._autosave = Autosave(file)
         self.battle = file.battle_at(file.cursor)
         self.rules = rule_set(self.battle.rules)
-        self._rehearsed: tuple[Battle, Command, Step | Question] | None = None
-        self.pending = self._resume()
+        self._rehearsed: tuple[Battle, Command, Step | Pending] | None = None
+        self._news: tuple[list[Step], list[str]] = [], []
+        self._waiting = self._resume()
+        """The last is being asked. Each of the others was interrupted by the one after it."""
         self._pictures: dict[str, bytes] = {}
 
     @classmethod
@@ -79,36 +84,96 @@ class Game:
 
     # Playing
 
-    def submit(self, command: Command, answers: tuple[Answer, ...] = ()) -> Step | Question:
-        """Any question that was waiting is dropped, unless this command is an aside, or is refused."""
-        result = attempt(self.rules, self.battle, command, answers) if answers else self.rehearse(command)
-        if isinstance(result, Step):
-            if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
-                backups.make(self.file.path)
-            interrupted = self.pending if isinstance(command, Aside) and not answers else None
-            self._write(lambda: self.file.append(result))
-            before, self.battle, self.pending = self.battle, result.battle, None
-            if interrupted and (again := interrupted.asked_again(self.rules, before, self.battle)):
-                self._wait(again)
-        else:
-            self._wait(Pending(command, answers, result))
-        return result
+    @property
+    def pending(self) -> Pending | None:
+        """Return the command whose question is being asked."""
+        return self._waiting[-1] if self._waiting else None
 
-    def rehearse(self, command: Command) -> Step | Question:
+    def submit(self, command: Command) -> Step | Question:
+        """An aside interrupts a waiting question. Another command replaces it, warning of any dice lost."""
+        result = self.rehearse(command)
+        waiting = tuple(each for each in self._waiting if not each.discards_dice)
+        if command.is_aside(self.rules):
+            return self._go_on(waiting, result, command)
+        if rolls := tuple(roll for each in waiting for roll in each.so_far.rolls):
+            warning = Caution(f"This throws away dice already rolled: {self._describe(rolls)}")
+            self._waiting = (*waiting, Pending(command, (), warning, discards_dice=True))
+            return warning
+        return self._go_on((), result, command)
+
+    def rehearse(self, command: Command) -> Step | Pending:
         """What submitting it would give. Nothing changes, but the last one is not worked out twice."""
         last = self._rehearsed
         if last is None or last[0] is not self.battle or last[1] != command:
-            last = self._rehearsed = self.battle, command, attempt(self.rules, self.battle, command)
+            last = self._rehearsed = self.battle, command, run_command(self.rules, self.battle, command)
         return last[2]
 
     def answer(self, answer: Answer) -> Step | Question:
-        assert self.pending is not None
-        return self.submit(self.pending.command, (*self.pending.answers, answer))
+        *interrupted, pending = self._waiting
+        if pending.discards_dice:
+            return self._go_on((), self.rehearse(pending.command), pending.command)
+        return self._go_on(interrupted, pending.answered(self.rules, self.battle, answer), pending.command)
 
     def amend(self, command: Command) -> Step | Question:
-        """Change the waiting command, keeping the answers to whatever it still asks."""
-        assert self.pending is not None
-        return self.submit(command, self.pending.still_fitting(self.rules, self.battle, self.battle, command))
+        """Change the waiting command, keeping the dice that it has had."""
+        *interrupted, pending = self._waiting
+        if pending.discards_dice:
+            return self.submit(command)
+        return self._go_on(interrupted, pending.run_again(self.rules, self.battle, command), command)
+
+    def take_back(self) -> None:
+        """Ask again for the last answer that was given, or cancel the command if it has had none."""
+        *interrupted, pending = self._waiting
+        if earlier := pending.one_answer_back(self.rules, self.battle):
+            self._wait(*interrupted, earlier)
+        else:
+            self.cancel()
+
+    def take_news(self) -> tuple[list[Step], list[str]]:
+        """Return the steps made since this was last called, and what to tell the GM of any dice lost."""
+        news, self._news = self._news, ([], [])
+        return news
+
+    def _go_on(
+        self, interrupted: Sequence[Pending], result: Step | Pending, command: Command
+    ) -> Step | Question:
+        """Wait on a question; or write a step, and then take up again whatever it interrupted."""
+        if isinstance(result, Pending):
+            self._wait(*interrupted, result)
+            return result.question
+        if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
+            backups.make(self.file.path)
+        # The step and the questions that outlive it are written together, so that a crash loses no die.
+        outliving = [each.restarted(final=isinstance(command, Act)) for each in interrupted]
+        self._write(lambda: self.file.append(result, _stored(outliving)))
+        self.battle, self._waiting = result.battle, ()
+        self._news[0].append(result)
+        self._take_up(outliving, command)
+        return result
+
+    def _take_up(self, interrupted: Sequence[Pending], aside: Command) -> None:
+        for count, pending in reversed(list(enumerate(interrupted))):
+            with suppress(BadInput):
+                again = pending.run_again(self.rules, self.battle, pending.command)
+                # A warning that no longer applies is not taken as leave to go ahead.
+                if isinstance(again, Pending) or pending.so_far.rolls or isinstance(pending.question, Throw):
+                    self._go_on(interrupted[:count], again, aside)
+                    return
+            self._report_lost([pending], "That can no longer be done")
+        if interrupted:
+            self._wait()
+
+    def _report_lost(self, dropped: Sequence[Pending], why: str) -> None:
+        if rolls := tuple(roll for each in dropped for roll in each.so_far.rolls):
+            self._news[1].append(f"{why}, and its dice are set aside: {self._describe(rolls)}")
+
+    def _describe(self, rolls: tuple[RollRecord, ...]) -> str:
+        """A solo player is told only of the dice that were asked for, since the others may be secret."""
+        return (
+            rolls_summary(rolls)
+            if not self.battle.solo
+            else counted(sum(r.asked.real for r in rolls), "roll")
+        )
 
     @property
     def modifier(self) -> int:
@@ -136,9 +201,10 @@ class Game:
         return self.answer(Nudge(nudge.amount if nudge else 0, chips))
 
     def cancel(self) -> None:
-        if self.pending is not None:
-            self.remember("pending", None)
-            self.pending = None
+        """Drop the waiting command. Any that it interrupted is asked again."""
+        if self._waiting:
+            self._report_lost(self._waiting[-1:], "Cancelled")
+            self._wait(*self._waiting[:-1])
 
     def go_to(self, number: int) -> None:
         """Undo and redo are this, by one step."""
@@ -147,23 +213,27 @@ class Game:
             battle = self.file.battle_at(min(number, self.file.last))
         except Damaged:
             raise Damaged("that step is damaged in the file; the one in play is sound") from None
-        self.battle, self.pending = battle, None
+        self._report_lost(self._waiting, "The waiting roll is cancelled")
+        self.battle, self._waiting = battle, ()
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 
-    def _wait(self, pending: Pending) -> None:
-        self.remember("pending", (pending.command, pending.answers))
-        self.pending = pending
+    def _wait(self, *waiting: Pending) -> None:
+        self.remember("pending", _stored(waiting))
+        self._waiting = waiting
 
-    def _resume(self) -> Pending | None:
+    def _resume(self) -> tuple[Pending, ...]:
         # A question is a convenience: one that can no longer be asked must not keep a battle shut.
         with suppress(Exception):
-            if stored := self.file.recall("pending", tuple[dict[str, Any], tuple[Answer, ...]]):
+            if stored := self.file.recall("pending", _StoredQuestion):
                 import_module("battleboard.solo.commands")  # Only now, to keep the launch quick.
                 kinds = {kind.__name__: kind for kind in _kinds_of(Command)}
-                command = msgspec.convert(stored[0], kinds[stored[0]["command"]])
-                question = attempt(self.rules, self.battle, command, stored[1])
-                return None if isinstance(question, Step) else Pending(command, stored[1], question)
-        return None
+                results = []
+                while stored:
+                    command = msgspec.convert(stored.command, kinds[stored.command["command"]])
+                    results.append(run_command(self.rules, self.battle, command, stored.answers, stored.kept))
+                    stored = stored.interrupted
+                return tuple(each for each in reversed(results) if isinstance(each, Pending))
+        return ()
 
     # Keeping
 
@@ -191,6 +261,20 @@ class Game:
 
     def _write(self, write: Callable[[], None]) -> None:
         self._autosave.write(write, self.battle, self.picture)
+
+
+class _StoredQuestion(msgspec.Struct, array_like=True):
+    command: Any
+    answers: tuple[Answer, ...]
+    kept: TableRecord = NOTHING_RECORDED
+    interrupted: "_StoredQuestion | None" = None
+
+
+def _stored(waiting: Sequence[Pending]) -> _StoredQuestion | None:
+    if not waiting:
+        return None
+    last = waiting[-1]
+    return _StoredQuestion(last.command, last.answers, last.kept, _stored(waiting[:-1]))
 
 
 def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:

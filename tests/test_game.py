@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from battleboard.core.actions import Act
 from battleboard.core.commands.creatures import AdjustHealth, EditCreature, SetCondition
-from battleboard.core.commands.fight import EndTurn, PassTime, StartFight
+from battleboard.core.commands.fight import EndTurn, PassTime, RollDice, StartFight
 from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
+from battleboard.core.dice import D6
 from battleboard.core.table import Caution
 from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
@@ -214,8 +215,28 @@ def test_a_sheet_edited_in_mid_blow_keeps_the_question_and_the_die_already_typed
     wound(game, 3)
     write_notes(game, "she is tiring")
     with closing(reopened(game)) as game:
-        assert (game.pending.command, game.pending.answers) == (ATTACK, ((15,),))
+        assert (game.pending.command, game.pending.question.why) == (ATTACK, "damage")
         game.submit(EditCreature((2,), "ac", -5))
-        assert game.pending.answers == ()
-        game.submit(Move(((1, (2, 3)),)))
         assert game.pending is None
+        assert "misses" in log_of(game.file)[-1]
+
+
+def test_a_roll_made_while_another_waits_is_asked_first_and_loses_nothing():
+    game = small_game(real_dice=("party",))
+    game.submit(ATTACK)
+    game.answer((15,))
+    game.submit(RollDice(D6, by=1))
+    with closing(reopened(game)) as game:
+        game.answer((4,))
+        assert log_of(game.file)[-1].endswith("rolls 1d6: 4")
+        assert game.pending.question.why == "damage"
+        assert [roll.faces for roll in game.answer((2,)).record.rolls] == [(15,), (2,)]
+
+
+def test_an_aside_that_makes_a_die_needless_has_the_log_name_it():
+    with closing(small_game(real_dice=("party",))) as game:
+        game.submit(ATTACK)
+        game.answer((15,))
+        game.submit(SetCondition((2,), Condition("held")))
+        game.answer((2,))
+        assert log_of(game.file)[-1].startswith("No longer needed: d20 15")

@@ -94,13 +94,14 @@ def every_way(
     raise BadInput(f"this can go more than {MOST_OUTCOMES:,} ways, which is too many to weigh exactly")
 
 
-def odds(rules: RuleSet, battle: Battle, act: Act) -> Odds:
-    """Weigh one act where the creatures stand."""
-    action = rules.action(act.action)
+def odds(rules: RuleSet, battle: Battle, act: Act, target: int | None = None) -> Odds:
+    """Weigh one act where the creatures stand: all of it, or what it does to one of its targets."""
+    action, position = rules.action(act.action), Position(rules, battle)
+    rule = action.prepared(position, act) if target is None else action.prepared_for(position, act, target)
     outcomes = dict.fromkeys(action.outcomes, Fraction())
     damage: dict[int, Fraction] = {}
     longest: list[Throw] = []
-    for scene, chance, throws in every_way(rules, battle, action.prepared(Position(rules, battle), act)):
+    for scene, chance, throws in every_way(rules, battle, rule):
         for outcome in scene.happened.intersection(outcomes):
             outcomes[outcome] += chance
         if action.deals_damage:

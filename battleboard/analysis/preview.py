@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from battleboard.analysis.odds import Odds, odds
 from battleboard.core.actions import Act, Chip
 from battleboard.core.battle import Battle
@@ -21,7 +19,7 @@ class Preview(NamedTuple):
     routes: dict[int, Route]
     chips: tuple[Chip, ...]
     odds: dict[int, Odds]
-    """By target. Each is weighed alone, and one whose dice are too many to weigh is left out."""
+    """By target. One whose dice are too many to weigh is left out."""
     targets: tuple[int, ...]
 
 
@@ -33,10 +31,10 @@ def preview(rules: RuleSet, battle: Battle, act: Act) -> Preview:
             routes[actor] = route
             shift(scene, scene[actor], route)
     aimed, there, weighed = act.aimed(scene), scene.freeze(), {}
-    for target in aimed.on if action.outcomes or action.deals_damage else ():
-        by = (target,) if aimed.on == aimed.by else aimed.by
+    targets = action.caught(scene, aimed)
+    for target in targets if action.outcomes or action.deals_damage else ():
         try:
-            weighed[target] = odds(rules, there, replace(aimed, by=by, on=(target,)))
+            weighed[target] = odds(rules, there, aimed, target)
         except BadInput:
             continue
-    return Preview(act, label, routes, tuple(action.chips(scene, aimed)), weighed, aimed.on)
+    return Preview(act, label, routes, tuple(action.chips(scene, aimed)), weighed, targets)

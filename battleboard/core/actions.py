@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
-from typing import Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,8 +21,13 @@ from battleboard.space.areas import Area, squares_in
 from battleboard.space.grid import Point, distance
 from battleboard.space.movement import Route, approach
 
+if TYPE_CHECKING:
+    from battleboard.core.ruleset import RuleSet
+
 Aim = Literal["foe", "ally", "self", "area"]
 MELEE = 0.0
+BLAST = "blast"
+"""The tag of the chip that makes an attack on one creature catch those around it too."""
 BOARD_DECIDES = "in a solo run the board decides that"
 
 
@@ -110,6 +115,9 @@ class Act(Command, frozen=True):
         text = f"{_names(position, self.by)}: {offer.label if offer else self.action}"
         return text if self.on in ((), self.by) else f"{text} → {_names(position, self.on)}"
 
+    def is_aside(self, rules: "RuleSet") -> bool:
+        return rules.action(self.action).standing_choice
+
     def run(self, scene: Scene) -> None:
         action = scene.rules.action(self.action)
         act = self.aimed(scene)
@@ -142,12 +150,14 @@ class Act(Command, frozen=True):
             check_turn(scene, actor)
         offer = self.offer(scene, actor)
         if offer is not None and offer.aim in ("foe", "area"):
+            if actor.has("fleeing") and in_fight(scene, actor):
+                scene.caution(f"{actor.name} is fleeing, and may only run or defend")
             for each in (actor.id, *self.on) if scene.fight else ():
                 if each not in scene.running_fight.members:
                     turns.join(scene, scene[each])
             if offer.reach != MELEE:
                 give_away(scene, actor, [scene[target].side for target in self.on])
-        able = scene.rules.can_act(scene, actor)
+        able, was_fleeing = scene.rules.can_act(scene, actor), actor.has("fleeing")
         route = self.closing_route(scene, actor)
         moved = scene.spent(actor).moved + (route.cost if route else 0)
         if moved and in_fight(scene, actor):
@@ -157,10 +167,12 @@ class Act(Command, frozen=True):
                 scene.caution(f"{actor.name} would move {far}, and can move only {limit} and still do that")
         if route:
             actor = walk(scene, actor, route)
-            if able and not scene.rules.can_act(scene, actor):
+            if (able and not scene.rules.can_act(scene, actor)) or actor.has("fleeing") > was_fleeing:
                 return False
         if offer is not None and offer.aim != "self":
             self._check_range(scene, actor, offer)
+        if in_fight(scene, actor):
+            scene.rules.before_act(scene, scene[actor])
         return True
 
     def closing_route(self, position: Position, actor: Creature) -> Route | None:
@@ -205,6 +217,8 @@ class Action(Generic[Sheet, State]):
     """False for a roll that the GM calls for, or a standing choice: no turn, reach or range is checked."""
     heros_choice = False
     """It takes no turn, and yet is the player's to choose."""
+    standing_choice = False
+    """It can be changed while another roll waits, and applies from that roll on."""
 
     @property
     def needs_a_gm(self) -> bool:
@@ -250,6 +264,18 @@ class Action(Generic[Sheet, State]):
     def prepared(self, position: Position[Sheet, State], act: Act) -> Callable[[Scene[Sheet, State]], None]:
         """`resolve`, for the odds to run many times. Override it to work out once what no die can change."""
         return lambda scene: self.resolve(scene, act)
+
+    def prepared_for(
+        self, position: Position[Sheet, State], act: Act, target: int
+    ) -> Callable[[Scene[Sheet, State]], None]:
+        """Return `prepared` for one of several targets. Override it where the others change its odds."""
+        return self.prepared(
+            position, replace(act, by=(target,) if act.on == act.by else act.by, on=(target,))
+        )
+
+    def caught(self, position: Position[Sheet, State], act: Act) -> tuple[int, ...]:
+        """Return everyone whom the act would fall on, which may be more than it is aimed at."""
+        return act.on
 
     def patients(self, position: Position[Sheet, State]) -> Group:
         """For the tactics, where it is aimed at an ally: nobody else could be any the better for it."""

@@ -1,7 +1,6 @@
 """The one door for every change: a command goes in, and a step or a question comes out."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,9 +26,16 @@ class Command(Struct, frozen=True, tag=True, tag_field="command"):
     def run(self, scene: Scene) -> None:
         raise NotImplementedError
 
+    def is_aside(self, rules: RuleSet) -> bool:
+        """Return whether it can be made while another command's question waits (C1)."""
+        return False
+
 
 class Aside(Command, frozen=True):
     """One that can be made while another's question waits, which is then asked again (C1)."""
+
+    def is_aside(self, rules: RuleSet) -> bool:
+        return True
 
 
 def carry_out(scene: Scene, command: Command) -> None:
@@ -44,36 +50,32 @@ def attempt(
     rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer] = ()
 ) -> Step | Question:
     """Run a command as far as the answers go. Add an answer to the question, and attempt it again."""
-    table = AskingTable(_seed(battle), answers, overruled=battle.run is not None)
     try:
-        return step_at(rules, battle, command, table)
+        return step_at(rules, battle, command, AskingTable(dice_seed(battle), answers))
     except Unanswered as stop:
         return stop.question
 
 
-def so_far(rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer]) -> list[str]:
-    """What has happened on the way to a question, for the GM who must answer it."""
-    scene = Scene(rules, battle, AskingTable(_seed(battle), answers))
-    with suppress(Unanswered):
-        carry_out(scene, command)
-    return [line.text for line in scene.lines if line.tone != "quiet"] + scene.untold_sums
-
-
 def unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:
     """Run a command with the program's dice and every default."""
-    return step_at(rules, battle, command, Table(_seed(battle)))
+    return step_at(rules, battle, command, Table(dice_seed(battle)))
 
 
-def _seed(battle: Battle) -> int:
+def dice_seed(battle: Battle) -> int:
     return battle.seed << 32 | battle.throws
 
 
 def step_at(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
     """Run a command with this table's dice and choices."""
-    scene = Scene(rules, battle, table)
-    label = command.label(scene)
+    return make_step(Scene(rules, battle, table), command)
+
+
+def make_step(scene: Scene, command: Command) -> Step:
+    """Run a command on a fresh scene. If it stops at a question, the scene holds what has happened so far."""
+    label, throws = command.label(scene), scene.battle.throws
     carry_out(scene, command)
     discover(scene)
     keep_watch(scene)
     lines = scene.close_log()
-    return Step(label, replace(scene.freeze(), throws=battle.throws + table.rolled), lines, scene.freezes)
+    battle = replace(scene.freeze(), throws=throws + scene.table.rolled)
+    return Step(label, battle, lines, scene.freezes, scene.record)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from battleboard.core.battle import Battle
+from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
 
 Tone = Literal["plain", "hit", "miss", "fall", "heading", "note", "quiet"]
 
@@ -25,3 +26,4 @@ class Step(Struct, frozen=True):
     lines: tuple[LogLine, ...] = ()
     freezes: bool = False
     """The players' screen holds still until the GM lets this stand (D16)."""
+    record: TableRecord = NOTHING_RECORDED

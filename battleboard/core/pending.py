@@ -1,18 +1,18 @@
-"""A command that waits on a question, and which of its answers still hold when something changes (C1)."""
+"""A command that waits on a question, and how it carries on when something changes meanwhile (C1)."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
-from battleboard.core.command import Command, attempt
+from battleboard.core.command import Command, dice_seed, make_step
 from battleboard.core.log import Step
 from battleboard.core.ruleset import RuleSet
-from battleboard.core.table import Answer, Caution, Nudge, Question
+from battleboard.core.scene import Scene
+from battleboard.core.table import Answer, AskingTable, Nudge, Question, Unanswered
+from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
 from battleboard.core.throws import Throw
-from battleboard.errors import BadInput
 
 
 class Pending(NamedTuple):
@@ -21,47 +21,82 @@ class Pending(NamedTuple):
     command: Command
     answers: tuple[Answer, ...]
     question: Question
+    kept: TableRecord = NOTHING_RECORDED
+    """The dice and choices from before it was last interrupted or amended. The answers follow them."""
+    so_far: TableRecord = NOTHING_RECORDED
+    """Every die and choice that it has had: those kept, those answered and the program's."""
+    story: tuple[str, ...] = ()
+    """What has happened on the way to the question, for the GM who must answer it."""
+    discards_dice: bool = False
+    """Whether the question is only the warning that this command would cancel another that has had dice."""
 
     @property
     def nudge(self) -> Nudge | None:
-        """What the GM last did to the waiting throw."""
-        last = self.answers[-1] if self.answers else None
-        return last if isinstance(last, Nudge) else None
+        """Return what the GM has done to the waiting roll: its modifier, and all the chips switched."""
+        nudge: Nudge | None = None
+        for answer in self.answers:
+            chips = nudge.chips if nudge else {}
+            nudge = Nudge(answer.amount, chips | answer.chips) if isinstance(answer, Nudge) else None
+        return nudge
+
+    def answered(self, rules: RuleSet, battle: Battle, answer: Answer) -> "Step | Pending":
+        return run_command(rules, battle, self.command, (*self.answers, answer), self.kept)
+
+    def restarted(self, final: bool) -> "Pending":
+        """Return it with all its dice kept, ready to be run in a battle that has changed.
+
+        With `final`, those dice keep their verdicts, because the change came after them.
+        """
+        kept = self.so_far.finalised() if final else self.so_far
+        return self._replace(answers=(self.nudge,) if self.nudge else (), kept=kept, so_far=kept)
+
+    def run_again(self, rules: RuleSet, battle: Battle, command: Command) -> "Step | Pending":
+        """Run this command, or an amended one, with the dice that have been rolled."""
+        again = run_command(rules, battle, command, (), self.so_far)
+        if self.nudge and isinstance(again, Pending) and _same_roll(again.question, self.question):
+            return again.answered(rules, battle, self.nudge)
+        return again
+
+    def one_answer_back(self, rules: RuleSet, battle: Battle) -> "Pending | None":
+        """Return it as it was before its last answer, or None if it has had none."""
+        answers, kept = self.answers[:-1], self.kept
+        if not self.answers:
+            asked = [index for index, roll in enumerate(kept.rolls) if roll.asked.real]
+            if not asked:
+                return None
+            kept = replace(kept, rolls=kept.rolls[: asked[-1]])
+        earlier = run_command(rules, battle, self.command, answers, kept)
+        return earlier if isinstance(earlier, Pending) else None
 
     def takes_bonus(self, rules: RuleSet, battle: Battle, act: Act) -> bool:
-        """Whether the waiting throw is its act's first, and is changed by the act's own bonus."""
-        earlier = (attempt(rules, battle, act, self.answers[:count]) for count in range(len(self.answers)))
-        if any(isinstance(question, Throw) for question in earlier):
+        """Return whether the waiting roll is the first that its act asks for, and takes the act's bonus."""
+        if any(roll.asked.real for roll in self.so_far.rolls):
             return False
-        raised = attempt(rules, battle, replace(act, bonus=act.bonus + 1), self.answers)
-        return raised != self.question and _same_question(raised, self.question)
-
-    def still_fitting(
-        self, rules: RuleSet, before: Battle, now: Battle, command: Command
-    ) -> tuple[Answer, ...]:
-        """The answers given in the battle as it was, as far as this command asks the same things now."""
-        kept: list[Answer] = []
-        for count, answer in enumerate(self.answers):
-            was = attempt(rules, before, self.command, self.answers[:count])
-            if _same_question(was, attempt(rules, now, command, kept)):
-                kept.append(answer)
-            elif not isinstance(was, Caution):
-                break
-        return tuple(kept)
-
-    def asked_again(self, rules: RuleSet, before: Battle, now: Battle) -> "Pending | None":
-        """After an aside. None where the command is now refused, or has nothing left to ask."""
-        with suppress(BadInput):
-            answers = self.still_fitting(rules, before, now, self.command)
-            # Where the answers now see it through, the last is asked again sooner than take a step unasked.
-            for kept in (answers, answers[:-1]):
-                question = attempt(rules, now, self.command, kept)
-                if not isinstance(question, Step):
-                    return Pending(self.command, kept, question)
-        return None
+        raised = run_command(rules, battle, replace(act, bonus=act.bonus + 1), self.answers, self.kept)
+        return (
+            isinstance(raised, Pending)
+            and raised.question != self.question
+            and _same_roll(raised.question, self.question)
+        )
 
 
-def _same_question(a: Step | Question, b: Step | Question) -> bool:
-    if isinstance(a, Throw) and isinstance(b, Throw):
-        return (a.why, a.who, [dice.groups for dice in a.pool]) == (b.why, b.who, [d.groups for d in b.pool])
-    return a == b or (isinstance(a, Caution) and isinstance(b, Caution))
+def run_command(
+    rules: RuleSet,
+    battle: Battle,
+    command: Command,
+    answers: tuple[Answer, ...] = (),
+    kept: TableRecord = NOTHING_RECORDED,
+) -> Step | Pending:
+    """Run a command as far as the kept dice and the answers go."""
+    scene = Scene(rules, battle, AskingTable(dice_seed(battle), answers, kept))
+    try:
+        return make_step(scene, command)
+    except Unanswered as stop:
+        # A kept roll that has not come up yet may still be wanted after this question.
+        so_far = replace(scene.record, rolls=(*scene.rolls, *scene.table.unused_rolls))
+        story = [line.text for line in scene.lines if line.tone != "quiet"] + scene.untold_sums
+        return Pending(command, answers, stop.question, kept, so_far, tuple(story))
+
+
+def _same_roll(a: Question, b: Question) -> bool:
+    return isinstance(a, Throw) and isinstance(b, Throw) and a.identity == b.identity

@@ -20,6 +20,7 @@ from battleboard.core.creature import (
 )
 from battleboard.core.dice import die
 from battleboard.core.fields import Field, Flag, Gauge, GaugeField, OneOf, Record, read_record
+from battleboard.core.fleeing import is_away
 from battleboard.core.lengths import Scale
 from battleboard.core.position import Position
 from battleboard.core.run import Mood
@@ -177,6 +178,18 @@ class RuleSet(ABC, Generic[Sheet, State]):
     def before_move(self, scene: Scene[Sheet, State], creature: Creature[Sheet], route: Route) -> None:
         """In a fight, as it sets off. If this leaves it helpless or out, it stays where it is."""
         return
+
+    def after_move(self, scene: Scene[Sheet, State], creature: Creature[Sheet], route: Route) -> None:
+        """In a fight, it has arrived, and has not yet done anything there."""
+        return
+
+    def before_act(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
+        """In a fight, it is about to strike, cast or otherwise use its turn."""
+        return
+
+    def is_flight(self, position: Position[Sheet, State], creature: Creature[Sheet], route: Route) -> bool:
+        """Return whether a fleeing creature may make this walk without a warning."""
+        return is_away(position, creature, route)
 
     # Turns. The rule set lays out each round, and core/turns.py walks it.
 

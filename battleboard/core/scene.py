@@ -1,7 +1,7 @@
 """What a rule works on: a draft, a table to ask, and a log to write in."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from battleboard.core.battle import Battle, State
 from battleboard.core.creature import PARTY, Creature, Sheet
@@ -10,21 +10,30 @@ from battleboard.core.draft import Draft
 from battleboard.core.log import LogLine, Tone
 from battleboard.core.position import Position
 from battleboard.core.table import Caution, Choice, Table
-from battleboard.core.throws import Check, Mod, Needs, Switch, Throw, terms, total
+from battleboard.core.table_record import RollRecord, TableRecord, rolls_summary
+from battleboard.core.throws import Check, Mod, Needs, RollContext, Switch, Throw, terms, total
 from battleboard.errors import BadInput
 from battleboard.space.grid import Square
 
 if TYPE_CHECKING:
     from battleboard.core.ruleset import RuleSet
 
-Rollers = Creature | Sequence[Creature] | None
+
+class ForSide(NamedTuple):
+    """A roll that one creature makes for its whole side, such as morale."""
+
+    roller: Creature
+
+
+Rollers = Creature | Sequence[Creature] | ForSide | None
 """Who throws the dice. With nobody, the program does."""
 
 
 class Scene(Draft[Sheet, State]):
     __slots__ = (
         *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "refusing", "settled"),
-        *("switches", "untold_sums", "_heroes_dice"),
+        *("switches", "untold_sums", "_heroes_dice", "rolls", "choices", "overruled", "automatic"),
+        *("_attacks", "_attack", "odds_target"),
     )
 
     def __init__(
@@ -54,6 +63,24 @@ class Scene(Draft[Sheet, State]):
         """The chips that go with the next throw."""
         self.untold_sums: list[str] = []
         self._heroes_dice: list[str] = []
+        self.rolls: list[RollRecord] = []
+        self.choices: list[tuple[str, int]] = []
+        self.overruled = False
+        self.automatic = False
+        """Whether the command's own work is done, and the rules are now moving the fight on."""
+        self._attacks: list[tuple[int, int]] = []
+        self._attack = _NO_ATTACK
+        self.odds_target = 0
+        """The one creature whose odds are being worked out, where an effect is shared among several."""
+
+    @property
+    def has_gm(self) -> bool:
+        """Return whether a GM is at the table. There is none in solo play, `play` or a forecast."""
+        return self.table.attended and not self.battle.solo
+
+    @property
+    def record(self) -> TableRecord:
+        return TableRecord(tuple(self.rolls), tuple(self.choices), self.overruled, not self.table.attended)
 
     def fork(self) -> Self:
         """A copy of an unlogged scene, to try something on."""
@@ -65,6 +92,15 @@ class Scene(Draft[Sheet, State]):
         return other
 
     # Chance and choice
+
+    def begin_attack(self, attacker: Creature, target: Creature) -> None:
+        """Mark the rolls from here to `end_attack` as belonging to one attack on one target."""
+        if self.logged:
+            self._attacks.append(pair := (attacker.id, target.id))
+            self._attack = *pair, self._attacks.count(pair)
+
+    def end_attack(self) -> None:
+        self._attack = _NO_ATTACK
 
     def roll(
         self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = (), contrary: bool = False
@@ -119,13 +155,18 @@ class Scene(Draft[Sheet, State]):
         """Ask the GM, or with `players` the party. A solo run has no GM, and takes the default (X8)."""
         if self.battle.solo and not players:
             return default
-        return self.table.choose(Choice(prompt, tuple(options), default))
+        chosen = self.table.choose(Choice(prompt, tuple(options), default))
+        if self.logged:
+            self.choices.append((prompt, chosen))
+        return chosen
 
     def caution(self, text: str) -> None:
         """C1. If this returns, the GM said to go ahead. A solo run has nobody to say so."""
         if self.refusing:
             raise BadInput(text)
-        self.table.caution(Caution(text))
+        if self.battle.run is None:
+            self.table.caution(Caution(text))
+            self.overruled = True
 
     def _throw(
         self,
@@ -139,12 +180,19 @@ class Scene(Draft[Sheet, State]):
         if not self.logged:
             throw = Throw(pool, why, "", mods, needs)
             return throw, self.table.throw(throw)[0]
+        side, by = (by.roller.side, by.roller) if isinstance(by, ForSide) else ("", by)
         rollers = [by] if isinstance(by, Creature) else list(by or ())
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
         asked = any(map(self.is_asked_to_roll, rollers))
-        throw = self.table.nudged(Throw(pool, why, who, tuple(mods), needs, asked, contrary, self.switches))
+        ids, round_ = tuple(roller.id for roller in rollers), self.fight.round if self.fight else 0
+        context = RollContext(ids, side, *self._attack, round_, self.automatic)
+        rolled = self.table.recorded_roll(
+            Throw(pool, why, who, tuple(mods), needs, asked, contrary, self.switches, context)
+        )
         self.switches = ()
-        result, faces = self.table.throw(throw)
+        throw, faces, result = rolled.throw, rolled.faces, rolled.result
+        if faces:
+            self.rolls.append(rolled)
         self.untold_sums.append(throw.sum_text(faces))
         if faces and rollers and all(roller.side == PARTY for roller in rollers):
             self._heroes_dice.append(throw.faces_text(faces))
@@ -200,9 +248,12 @@ class Scene(Draft[Sheet, State]):
     def close_log(self) -> tuple[LogLine, ...]:
         if self.untold_sums:
             self.note("The dice are rolled", "quiet")
+        if unused := self.table.unused_rolls:
+            self.note("No longer needed: {dice}", dice=rolls_summary(unused))
         return tuple(self.lines)
 
 
+_NO_ATTACK = 0, 0, 0
 _PARTS = *Position.__slots__, *Scene.__slots__
 
 

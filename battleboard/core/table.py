@@ -6,8 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battleboard.core.dice import roll_faces
+from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord
 from battleboard.core.throws import Faces, Throw
 
 
@@ -38,6 +40,9 @@ Answer = Faces | int | Nudge | None
 class Table:
     """The program's dice and every default: a table with nobody at it."""
 
+    attended = False
+    """Whether somebody is there to answer questions."""
+
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._random: Random | None = None
@@ -54,12 +59,18 @@ class Table:
             return tuple(roll_faces(throw.pool[0], random))
         return tuple([face for dice in throw.pool for face in roll_faces(dice, random)])
 
-    def nudged(self, throw: Throw) -> Throw:
-        return throw
+    def recorded_roll(self, throw: Throw) -> RollRecord:
+        """Roll for a scene that keeps a log, and so needs more than the result."""
+        return RollRecord(throw, self.faces(throw))
 
-    def switched(self) -> dict[str, bool]:
-        """The chips that the GM has switched on the next throw to be asked for."""
+    def switched(self, roller: int) -> dict[str, bool]:
+        """Return the chips that the GM has switched on this creature's next roll."""
         return {}
+
+    @property
+    def unused_rolls(self) -> tuple[RollRecord, ...]:
+        """Return the rolls from an earlier run of the command that this run has not asked for."""
+        return ()
 
     def throw(self, throw: Throw) -> tuple[int, Faces]:
         """The result before modifiers, and the faces that made it."""
@@ -79,22 +90,57 @@ class Unanswered(Exception):
 
 
 class AskingTable(Table):
-    """Replays the answers given so far, and stops at the first question past them."""
+    """Uses the dice that were already rolled, then the answers given, and stops at the next question."""
 
-    def __init__(self, seed: int, answers: Sequence[Answer], overruled: bool = False) -> None:
-        """With `overruled`, no caution is put to anybody."""
+    attended = True
+
+    def __init__(
+        self, seed: int, answers: Sequence[Answer] = (), kept: TableRecord = NOTHING_RECORDED
+    ) -> None:
         super().__init__(seed)
         self._answers = deque(answers)
-        self._overruled = overruled
+        self._kept_rolls = list(kept.rolls)
+        self._kept_choices = list(kept.choices)
+        self._overruled = kept.overruled
 
-    def nudged(self, throw: Throw) -> Throw:
-        amount, asked = 0, throw.real and any(dice.groups for dice in throw.pool)
-        while asked and self._answers and isinstance(nudge := self._answers[0], Nudge):
-            amount = nudge.amount
+    @property
+    def unused_rolls(self) -> tuple[RollRecord, ...]:
+        return tuple(self._kept_rolls)
+
+    def recorded_roll(self, throw: Throw) -> RollRecord:
+        # The dice are always drawn, so that typing one roll leaves the program's later ones as they were.
+        drawn = self.faces(throw)
+        if not drawn:
+            return RollRecord(throw, drawn)
+        if kept := self.take_kept(throw):
+            if kept.final:
+                throw = throw._replace(mods=kept.asked.mods, needs=kept.asked.needs)
+            return replace(kept, asked=throw._replace(chips=()))
+        if not self.must_ask(throw):
+            return RollRecord(throw, drawn)
+        modifier, chips = 0, dict[str, bool]()
+        while self._answers and isinstance(nudge := self._answers[0], Nudge):
+            modifier, chips = nudge.amount, chips | nudge.chips
             self._answers.popleft()
-        return throw.nudged(amount) if amount else throw
+        typed = self._answer(throw.nudged(modifier) if modifier else throw)
+        faces = typed if isinstance(typed, tuple) else drawn
+        return RollRecord(throw._replace(chips=()), faces, modifier, chips, isinstance(typed, tuple))
 
-    def switched(self) -> dict[str, bool]:
+    def must_ask(self, throw: Throw) -> bool:
+        return throw.real
+
+    def take_kept(self, throw: Throw) -> RollRecord | None:
+        """Return the same roll from an earlier run of the command, if it was made. Each is used once."""
+        identity = throw.identity if self._kept_rolls else None
+        for index, kept in enumerate(self._kept_rolls):
+            if kept.asked.identity == identity:
+                return self._kept_rolls.pop(index)
+        return None
+
+    def switched(self, roller: int) -> dict[str, bool]:
+        for kept in self._kept_rolls:
+            if kept.asked.context.attacker == roller:
+                return kept.chips
         chips: dict[str, bool] = {}
         for answer in self._answers:
             if not isinstance(answer, Nudge):
@@ -102,14 +148,11 @@ class AskingTable(Table):
             chips |= answer.chips
         return chips
 
-    def faces(self, throw: Throw) -> Faces:
-        # Always drawn, so that typing one roll leaves the program's later ones as they were.
-        drawn = super().faces(throw)
-        typed = self._answer(throw) if throw.real and drawn else None
-        return typed if isinstance(typed, tuple) else drawn
-
     def choose(self, choice: Choice) -> int:
-        answer = self._answer(choice)
+        kept = next((each for each in self._kept_choices if each[0] == choice.prompt), None)
+        if kept:
+            self._kept_choices.remove(kept)
+        answer = kept[1] if kept else self._answer(choice)
         return answer if isinstance(answer, int) and 0 <= answer < len(choice.options) else choice.default
 
     def caution(self, caution: Caution) -> None:

@@ -82,6 +82,21 @@ class Switch(NamedTuple):
     group: str
 
 
+class RollContext(NamedTuple):
+    """Who rolls, and at whom. It lets a roll be found again when its command is run a second time."""
+
+    rollers: tuple[int, ...] = ()
+    side: str = ""
+    """The side that it is rolled for, where it does not matter which member rolls."""
+    attacker: int = 0
+    target: int = 0
+    attack_number: int = 0
+    """Which of this attacker's attacks on this target it belongs to, counted within the step."""
+    round: int = 0
+    automatic: bool = False
+    """Whether it came up after the command's own work, as initiative and morale do."""
+
+
 class Throw(NamedTuple):
     pool: tuple[Dice, ...]
     """The highest part counts. Most throws have one."""
@@ -95,6 +110,19 @@ class Throw(NamedTuple):
     """Whoever rolls would rather fail it, or roll low."""
     chips: tuple[Switch, ...] = ()
     """Those of an act that was declared earlier, and so is not the command that waits (T3)."""
+    context: RollContext = RollContext()
+
+    @property
+    def purpose(self) -> str:
+        """Return why it is rolled, without the details in brackets."""
+        return self.why.partition(" (")[0]
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Return what stays the same about this roll when only its modifiers or its target number change."""
+        rollers, side, attacker, target, attack_number, *_ = self.context
+        dice = tuple(part.groups for part in self.pool)
+        return self.purpose, dice, side or rollers, attacker, target, attack_number
 
     def result(self, faces: Faces) -> int:
         """What the dice come to with their own bonuses, before the modifiers."""

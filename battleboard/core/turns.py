@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from battleboard.core.battle import Fight, Outcome, Slot
 from battleboard.core.clock import pass_time
-from battleboard.core.creature import NEUTRAL, PARTY, Creature
+from battleboard.core.creature import HELPLESS, NEUTRAL, PARTY, Creature
+from battleboard.core.position import Position
 from battleboard.core.scene import Scene
+from battleboard.core.sightings import notices
 
 _NOBODY_CAN_ACT = Slot(label="Nobody can act", pause="Next round", begun=True)
 
@@ -52,8 +54,19 @@ def _announce(scene: Scene, template: str, players: str | None = None, **parts: 
         scene.tell(template, "heading", players=players if known else "", unseen="", **parts)
 
 
+def is_rout(position: Position) -> bool:
+    """C3: return whether the fight is decided, and goes on only because the beaten are still running."""
+    return position.fight is not None and position.fight.contested and len(position.standing_sides()) < 2
+
+
 def settle(scene: Scene) -> None:
     """Move on until someone has something to do, or the fight is over."""
+    was_automatic, scene.automatic = scene.automatic, True
+    _settle(scene)
+    scene.automatic = was_automatic
+
+
+def _settle(scene: Scene) -> None:
     rounds_begun = 0
     while scene.fight is not None:
         undecided = _raise_what_is_due(scene)
@@ -91,7 +104,7 @@ def _raise_what_is_due(scene: Scene) -> bool:
     return bool(scene.settled)
 
 
-def _decided(scene: Scene) -> bool:
+def _decided(scene: Scene, round_over: bool = False) -> bool:
     fight, sides = scene.running_fight, scene.standing_sides()
     if len(sides) > 1:
         if not fight.contested:
@@ -100,9 +113,20 @@ def _decided(scene: Scene) -> bool:
     slot = scene.slot
     if slot and slot.together and slot.begun and any(actor.side not in sides for actor in scene.acting()):
         return False
+    if scene.has_gm and _is_anyone_running(scene, sides, round_over):
+        return False
     if fight.contested:
         end_fight(scene, sides[0] if sides else None)
     return fight.contested
+
+
+def _is_anyone_running(scene: Scene, winners: Sequence[str], round_over: bool) -> bool:
+    """C3: a rout is played out until a round ends with none of the routed in sight of the winners."""
+    fighters = scene.in_play()
+    routed = [each for each in fighters if each.side not in winners and each.has("fleeing")]
+    running = [each for each in routed if not each.has_any(HELPLESS)]
+    watching = [each for each in fighters if each.side in winners]
+    return any(not round_over or notices(scene, foe, each) for each in running for foe in watching)
 
 
 def _begin_round(scene: Scene) -> None:
@@ -115,7 +139,7 @@ def _begin_round(scene: Scene) -> None:
 def _end_round(scene: Scene) -> None:
     scene.rules.round_ends(scene)
     pass_time(scene, scene.rules.round_seconds)
-    if not _decided(scene):
+    if not _decided(scene, round_over=True):
         _begin_round(scene)
 
 

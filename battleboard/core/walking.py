@@ -45,7 +45,9 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
         # In a solo run a monster's move is told with its reason, and a hero's is the player's own.
         players = "" if scene.battle.run else "{who} moves"
         scene.tell("{who} moves {far}", "quiet", players=players, who=moved, far=far)
-    return moved
+    if in_fight(scene, moved):
+        scene.rules.after_move(scene, moved, route)
+    return scene[moved]
 
 
 def shift(scene: Scene, creature: Creature, route: Route) -> Creature:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
-from battleboard.core.log import LogLine, Step
+from battleboard.core.log import LogLine
 from battleboard.core.pending import Pending
 from battleboard.core.position import Position
 from battleboard.core.table import Answer
@@ -155,9 +155,9 @@ class RulesController(QObject):
         self._try(Game.cancel)
 
     def undo(self) -> None:
-        """A waiting question is the first thing undone."""
+        """A waiting question is the first thing undone, an answer at a time."""
         if self.pending is not None:
-            self.cancel()
+            self._try(Game.take_back)
         elif self.game is not None and self.game.file.cursor > 0:
             self._go_to_choice(self.game, range(self.game.file.cursor - 1, -1, -1))
 
@@ -230,21 +230,25 @@ class RulesController(QObject):
             return False
         before = game.battle, game.pending
         try:
-            result = change(game)
+            change(game)
         except BadInput as error:
             self._publish_file()
             self.refuse(str(error))
             return False
+        steps, dice_lost = game.take_news()
         if game.battle is not before[0]:
             self._read()
-            if isinstance(result, Step):
+            if steps:
                 self.timers.restart_new(before[0])
-                self.stepped.emit(result)
+            for step in steps:
+                self.stepped.emit(step)
             self._publish()
         else:
             self._publish_file()
             if game.pending is not before[1]:
                 self.question_changed.emit()
+        for text in dice_lost:
+            self.announced.emit(text)
         return True
 
     def _read(self) -> None:

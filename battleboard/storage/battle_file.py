@@ -184,8 +184,8 @@ class BattleFile:
 
     # Writing. Each is one transaction, on disk before it returns.
 
-    def append(self, step: Step) -> None:
-        """The steps that had been undone give way to it."""
+    def append(self, step: Step, pending: object = None) -> None:
+        """Add a step in place of any that were undone, with the question that still waits after it."""
         number = self.cursor + 1
         with self._writing() as database:
             first_line = self.line_count()
@@ -195,7 +195,7 @@ class BattleFile:
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
             log_table.replace_from(database, first_line, number, step.lines)
             database.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", parts.items())
-            _keep(database, cursor=number, pending=None)
+            _keep(database, cursor=number, pending=pending)
         self.cursor = self.last = number
         self._in_play = snapshot
 

@@ -313,3 +313,12 @@ def test_a_routine_is_weighed_by_all_of_its_blows(claws, chosen):
     bout = Bout("thac0", hero("Mira", (3, 3), hp=20), foe("Ogre", (4, 3), attacks=attacks))
     (proposal,) = proposed(bout)
     assert proposal.act.using == chosen
+
+
+@pytest.mark.parametrize(("friend_at", "caught"), [((9, 9), 2), ((3, 3), 1)])
+def test_a_blast_is_kept_to_one_target_where_it_would_catch_a_friend(friend_at, caught):
+    claws = [{"name": "tail", "damage": "d6", "blast": True}]
+    heroes = hero(at=(2, 2)), hero("Ned", (2, 3))
+    bout = Bout("delver", *heroes, foe("Drake", (3, 2), attacks=claws), foe("Imp", friend_at))
+    bout.start("enemy-first").do(TakeTurns(bout.ids("Drake")))
+    assert len(bout.position.fight.state.declared) == caught

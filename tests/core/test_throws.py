@@ -84,7 +84,7 @@ def test_only_real_dice_are_asked_for_and_no_answer_rolls_them():
     rules, battle, roll = fight.rules, fight.battle, RollDice(D20, fight["Mira"].id)
     assert attempt(rules, battle, roll).who == "Mira"
     assert attempt(rules, battle, roll, [(13,)]).lines[0].text == "Mira rolls 1d20: 13"
-    assert attempt(rules, battle, roll, [None]) == unattended(rules, battle, roll)
+    assert attempt(rules, battle, roll, [None]).lines == unattended(rules, battle, roll).lines
     assert attempt(rules, battle, RollDice(D20, fight["Goblin"].id)).lines
 
 

@@ -48,8 +48,8 @@ def test_a_battle_chosen_meanwhile_is_not_replaced_by_the_big_one(gm, saved):
 
 
 def test_resting_on_a_door_changes_nothing_and_the_click_does_not_repeat_the_work(gm, bout, monkeypatch):
-    attempts, attempt = [], game.attempt
-    monkeypatch.setattr(game, "attempt", lambda *given: attempts.append(given) or attempt(*given))
+    attempts, attempt = [], game.run_command
+    monkeypatch.setattr(game, "run_command", lambda *given: attempts.append(given) or attempt(*given))
     gm.open(bout)
     before = gm.controller.game.battle, gm.controller.player_view()
     gm.move((6.0, 2.5))

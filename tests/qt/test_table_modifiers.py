@@ -126,7 +126,7 @@ def test_d16_the_players_go_on_reading_of_a_death_by_fright(gm, hideous):
     gm.push("Let it stand")
     for step in range(8):
         gm.controller.submit(Move(((gm["Pip"].id, (1, 6 + step % 2)),), True))
-    told = "Mira is scared to death" + ". Pip flees from Goblin. The fight ends" * hideous
+    told = "Mira is scared to death" + ". Pip flees from Goblin" * hideous
     assert gm.controller.player_view().last.text == told
 
 

@@ -168,6 +168,7 @@ def test_t19_morale_is_asked_for_at_the_first_death(gm):
     gm.open(Bout("thac0", hero(**HERO["thac0"]), band, **EVERYONE).start().end_turn(rolls=[1, 9]))
     gm.click("Goblin 1")
     answer(gm, "20", "1", "13")
+    gm.push("End the fight")
     assert gm.position.battle.map.outcome.winner == "party"
 
 

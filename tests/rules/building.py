@@ -55,6 +55,9 @@ class Bout:
     After each command, `step`, `lines`, `throws`, `asked` and `cautions` are that command's.
     """
 
+    has_gm = False
+    """With a GM, a rout is played out."""
+
     def __init__(self, rules, *records, size=(20, 12), darkness=False, walls=(), terrain=None, **settings):
         """`settings` are the battle's own: options, seed, solo, real_dice."""
         self.rules = rule_set(rules)
@@ -89,6 +92,7 @@ class Bout:
 
     def do(self, command, rolls=(), choices=()):
         table = ScriptedTable(rolls, choices, self.battle.seed << 32 | self.battle.throws)
+        table.attended = self.has_gm
         self.step = step_at(self.rules, self.battle, command, table)
         assert not table.rolls, f"the rolls {table.rolls} were never asked for"
         assert not table.choices, f"the choices {table.choices} were never asked for"

@@ -58,6 +58,7 @@ def attack_the_nearest(position):
 def played(key):
     """Each (battle, command, step) of one whole fight in the dark."""
     fight, steps = skirmish(key, darkness=True, seed=3).start(), []
+    fight.has_gm = True
     while fight.position.fight:
         before, command = fight.battle, attack_the_nearest(fight.position)
         steps.append((before, command, fight.do(command).step))
@@ -140,6 +141,10 @@ class _Watched(Table):
         return faces
 
 
+def what_happened(step):
+    return step.label, step.battle, step.lines, [roll.faces for roll in step.record.rolls]
+
+
 def test_typed_dice_give_the_same_step_as_rolled_ones(key):
     rules, typed = rule_set(key), 0
     for before, command, rolled in played(key):
@@ -150,7 +155,9 @@ def test_typed_dice_give_the_same_step_as_rolled_ones(key):
         while not isinstance(result := attempt(rules, battle, command, answers), Step):
             answers.append(result.read(table.real.pop(0)) if isinstance(result, Throw) else None)
         typed += sum(answer is not None for answer in answers)
-        assert replace(result, battle=replace(result.battle, real_dice=())) == rolled
+        assert what_happened(replace(result, battle=replace(result.battle, real_dice=()))) == what_happened(
+            rolled
+        )
     assert typed > 5
 
 
@@ -163,7 +170,7 @@ def test_undo_restores_everything_and_the_same_dice_come_again(key):
                 result = game.submit(command)
                 while not isinstance(result, Step):
                     result = game.answer(None)
-                assert result == step
+                assert what_happened(result) == what_happened(step)
                 if not again:
                     game.go_to(game.file.cursor - 1)
                     assert game.battle == before

@@ -1,12 +1,14 @@
 """One creature's choice for its turn: the offer that is worth most, or else the walk that leads to one."""
 
+from msgspec.structs import replace
+
 from battleboard.analysis.tactics import footwork
 from battleboard.analysis.tactics.outlook import Outlook, Proposal
 from battleboard.analysis.tactics.powers import best_use
 from battleboard.analysis.tactics.trials import copy_of, is_lawful
 from battleboard.analysis.tactics.weapons import best_blow, best_shot, with_footwork
 from battleboard.analysis.tactics.worth import patient, worth
-from battleboard.core.actions import MELEE, Offer
+from battleboard.core.actions import BLAST, MELEE, Offer
 from battleboard.space.movement import Route
 
 _PATIENCE = 3
@@ -17,7 +19,7 @@ def choose(view: Outlook) -> Proposal:
     if view.me.has("fleeing"):
         return _flee(view)
     if deed := best_deed(view):
-        return deed
+        return _sparing_friends(view, deed)
     if not view.steps_left or view.engaged:
         return view.stay("nothing more to be done")
     if not view.foes:
@@ -25,6 +27,16 @@ def choose(view: Outlook) -> Proposal:
     if _lies_in_wait(view):
         return view.stay("lying in wait")
     return _find_a_shot(view, view.temperament.keeps_back) or _close_in(view)
+
+
+def _sparing_friends(view: Outlook, proposal: Proposal) -> Proposal:
+    """Keep a blast to its one target where it would catch anyone who is not a foe."""
+    scene, act = view.scene, proposal.act
+    if act is None or len(caught := scene.rules.action(act.action).caught(scene, act)) == len(act.on):
+        return proposal
+    if all(view.me.is_foe(scene[each]) for each in caught):
+        return proposal
+    return replace(proposal, act=replace(act, chips=act.chips | {BLAST: False}))
 
 
 def _close_in(view: Outlook) -> Proposal:
@@ -88,7 +100,8 @@ def _then_shoot(view: Outlook, bow: Offer, walk: Route) -> Proposal:
     copy.spend(view.me, moved=walk.cost)
     there = Outlook(copy, copy.update(view.me, at=walk.squares[-1]), view.foes)
     shot = best_shot(there, bow) if bow in view.weapons else None
-    return Proposal(view.me.id, walk, shot.proposal.act if shot else None, "finding a clear shot")
+    act = shot.proposal.act if shot else None
+    return _sparing_friends(there, Proposal(view.me.id, walk, act, "finding a clear shot"))
 
 
 def _flee(view: Outlook) -> Proposal:

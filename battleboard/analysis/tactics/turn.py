@@ -91,6 +91,8 @@ def _take_turn(scene: Scene, me: Creature) -> None:
         arrived = proposal.route is None or follow(view, proposal.route)
         if proposal.route and (not scene.is_acting(me) or scene.spent(me).acted):
             return
+        if proposal.route and scene[me].has("fleeing") and not view.me.has("fleeing"):
+            arrived = False  # It has been put to flight on the way, and must think again.
         if arrived:
             break
         view = Outlook(scene, scene[me])
@@ -103,6 +105,7 @@ def _take_turn(scene: Scene, me: Creature) -> None:
             act.run(scene)
         else:
             # With nobody to warn, the board's checks would only cost time.
+            scene.rules.before_act(scene, scene[me])
             scene.rules.action(act.action).perform(scene, act)
 
 

@@ -4,6 +4,7 @@ from battleboard.core import turns
 from battleboard.core.clock import duration_text, pass_time
 from battleboard.core.command import Aside, Command
 from battleboard.core.dice import Dice
+from battleboard.core.fleeing import run_away
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
@@ -27,7 +28,8 @@ class EndFight(Command, frozen=True):
         return "End the fight"
 
     def run(self, scene: Scene) -> None:
-        turns.end_fight(scene)
+        sides = scene.standing_sides()
+        turns.end_fight(scene, sides[0] if sides and turns.is_rout(scene) else None)
 
 
 class EndTurn(Command, frozen=True):
@@ -42,6 +44,8 @@ class EndTurn(Command, frozen=True):
             turns.end_slot(scene)
             return
         for creature in [scene[each] for each in self.who] or scene.acting()[:1]:
+            if creature.has("fleeing") and scene.is_acting(creature):
+                run_away(scene, scene[creature])
             turns.end_turn(scene, creature)
             scene.note("{who} ends the turn", "quiet", who=creature)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
+from battleboard.core.fleeing import steps_left
 from battleboard.core.position import Position
 from battleboard.core.scene import Scene
 from battleboard.core.walking import check_turn, in_fight, set_door, walk
@@ -64,7 +65,9 @@ class Move(Command, frozen=True):
                 scene.caution(f"{creature.name} has no way to walk there")
         elif fighting:
             check_turn(scene, creature)
-            left = max(0, scene.rules.allowance(scene, creature).full - scene.spent(creature).moved)
+            if creature.has("fleeing") and not scene.rules.is_flight(scene, creature, way):
+                scene.caution(f"{creature.name} is fleeing, and must run away. Ending the turn does that")
+            left = steps_left(scene, creature)
             if way.cost > left:
                 far, limit = (scene.scale.show_squares(squares) for squares in (way.cost, left))
                 scene.caution(f"That is {far}, and {creature.name} has {limit} left")

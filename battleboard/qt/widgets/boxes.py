@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from battleboard.qt import plain
 from battleboard.qt.widgets.keys import ENTER_KEYS, is_escape
+
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class DropDown(QComboBox):
@@ -42,6 +44,10 @@ class Box(QLineEdit):
         overriding = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
         if overriding and event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):  # type: ignore[attr-defined]
             event.accept()
+            return True
+        if overriding and not self.text() and any(map(event.matches, _HISTORY_KEYS)):  # type: ignore[attr-defined]
+            # An empty box has no typing to take back, so Undo and Redo go to the window.
+            event.ignore()
             return True
         return super().event(event)
 

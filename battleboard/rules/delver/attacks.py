@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from battleboard.core.actions import MELEE, Act, Action, Chip, Offer
+from battleboard.core.actions import BLAST, MELEE, Act, Action, Chip, Offer
 from battleboard.core.creature import HELPLESS, PARTY
 from battleboard.core.dice import D4, D12
 from battleboard.core.scene import condition_mods
@@ -13,6 +13,7 @@ from battleboard.rules.delver.pools import declared, gather, roll_declared, roll
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Blow, Board, Fighter, Stage, State
 from battleboard.rules.delver.weapons import SCALE, SCORES, UNARMED, Weapon, pool_of
+from battleboard.space.areas import Area
 
 _HAMPERED = frozenset({"grappled", "disarmed", "held", "bound"})
 _EXPOSED = HELPLESS | {"vulnerable"}
@@ -131,6 +132,16 @@ def weapon_offers(creature: Fighter) -> tuple[Offer, ...]:
     return _weapon_offers(creature.sheet.attacks, creature.sheet.training, creature.sheet.in_hand)
 
 
+def _rolling(position: Board, blows: Sequence[Blow]) -> Callable[[Stage], None]:
+    pools = gather(position, joined(position, blows))
+
+    def roll(scene: Stage) -> None:
+        for pool in pools:
+            roll_pool(scene, pool)
+
+    return roll
+
+
 class Attack(Action[Sheet, State]):
     key = "attack"
     tags = ("impaired", "enhanced")
@@ -147,26 +158,41 @@ class Attack(Action[Sheet, State]):
                 found |= circumstances(position, attacker, attacker.sheet.weapon(act.using), position[target])
         labels = {"impaired": "Impaired", "enhanced": "Enhanced"} | found
         chips = [Chip(tag, label, tag in found) for tag, label in labels.items()]
+        if self._bursts(position, act):
+            chips.append(Chip(BLAST, "Blast: all who are near", True, chosen=True))
         return [*chips, _THEN_A_TRICK] if _has_a_trick_left(position, position[act.by[0]]) else chips
 
+    def _bursts(self, position: Board, act: Act) -> bool:
+        """Return whether a Blast weapon is aimed at one creature, and not at an area or a counted group."""
+        plain = self.key in (Attack.key, AimedAttack.key) and len(act.on) == 1
+        return plain and any(position[each].sheet.weapon(act.using).blast for each in act.by)
+
+    def _targets(self, position: Board, act: Act, attacker: Fighter) -> list[int]:
+        """H13: a Blast aimed at a creature is centred on it. One that is swung spares whoever swings it."""
+        weapon, targets = attacker.sheet.weapon(act.using), act.on
+        if weapon.blast and act.chips.get(BLAST, True) and self._bursts(position, act):
+            area = Area("circle", position[act.on[0]].centre, position.scale.squares(weapon.radius))
+            targets = tuple(dict.fromkeys((*act.on, *replace(act, on=(), area=area).aimed(position).on)))
+        return [each for each in targets if each != attacker.id or weapon.ranges or not weapon.blast]
+
+    def caught(self, position: Board, act: Act) -> tuple[int, ...]:
+        if not self._bursts(position, act):
+            return act.on
+        return tuple(dict.fromkeys(on for by in act.by for on in self._targets(position, act, position[by])))
+
     def blows(self, position: Board, act: Act) -> list[Blow]:
-        """A Blast that is swung, and not thrown, spares whoever swings it."""
         return [
-            make_blow(position, attacker, weapon, position[target], act)
+            make_blow(position, attacker, attacker.sheet.weapon(act.using), position[target], act)
             for attacker in (position[each] for each in act.by)
-            for weapon in (attacker.sheet.weapon(act.using),)
-            for target in act.on
-            if target != attacker.id or weapon.ranges or not weapon.blast
+            for target in self._targets(position, act, attacker)
         ]
 
     def prepared(self, position: Board, act: Act) -> Callable[[Stage], None]:
-        pools = gather(position, joined(position, self.blows(position, act)))
+        """The odds are for those aimed at, and leave out whoever else a Blast catches."""
+        return _rolling(position, [blow for blow in self.blows(position, act) if blow.target in act.on])
 
-        def roll(scene: Stage) -> None:
-            for pool in pools:
-                roll_pool(scene, pool)
-
-        return roll
+    def prepared_for(self, position: Board, act: Act, target: int) -> Callable[[Stage], None]:
+        return _rolling(position, [blow for blow in self.blows(position, act) if blow.target == target])
 
     def resolve(self, scene: Stage, act: Act) -> None:
         self.prepared(scene, act)(scene)

@@ -28,7 +28,8 @@ def sneak_attack(scene: Stage, creature: Fighter, mods: Sequence[Mod] = ()) -> N
     """H16: one who is not ready makes a WIL Danger Roll, and on a failure misses a round."""
     if creature.sheet.alert or creature.has("ready") or creature.has_any(OUT) or creature.has("surprised"):
         return
-    if danger_roll(scene, creature, "wil", "WIL Danger Roll", mods):
+    passed = danger_roll(scene, creature, "wil", "WIL Danger Roll", mods)
+    if passed and scene.options.sneak_attack != "as worded":
         scene.tell("{who} is not caught out", who=creature)
     else:
         scene.happened.add("surprised")

@@ -64,8 +64,6 @@ class Attack(Action[Sheet, State]):
 
     def perform(self, scene: Stage, act: Act) -> None:
         for attacker in (scene[by] for by in act.by):
-            if attacker.has("fleeing"):
-                scene.caution(f"{attacker.name} is fleeing, and may only run or defend")
             if scene.fight and scene.fight.state.in_hand.get(attacker.id, 0) != act.using:
                 scene.update_state(in_hand=scene.fight.state.in_hand | {attacker.id: act.using})
         super().perform(scene, act)

@@ -40,17 +40,19 @@ def strike(
         *mods,
     ]
     added = [mod for tag, (mod, _) in HINDRANCES.items() if tag in tags] if weapon.ranges else []
+    scene.begin_attack(attacker, target)
     hit = scene.check(D20, at_most=needs, mods=added, sure=1, botch=20, by=attacker, why="to hit")
+    if hit:
+        scene.happened.add("hit")
     if not hit:
         _report(scene, "{attacker} misses {target}", attacker, target)
-        return
-    scene.happened.add("hit")
-    if not _bypasses(scene, attacker, target, weapon, hit):
+    elif not _bypasses(scene, attacker, target, weapon, hit):
         _report(scene, "{attacker} hits {target}, but the armour holds", attacker, target)
     elif _shields(scene, target, weapon):
         _report(scene, "{target} takes a blow from {attacker} on the shield", attacker, target)
     else:
         _wound(scene, attacker, target, weapon)
+    scene.end_attack()
 
 
 def _report(scene: Stage, text: str, attacker: Fighter, target: Fighter) -> None:

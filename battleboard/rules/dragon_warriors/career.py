@@ -14,16 +14,16 @@ _PLAIN_KNIGHT = 11 * 4 * 0.3
 
 
 def advance(scene: Stage, creature: Fighter) -> None:
-    """X5: a Rank. Typed scores rise as the table's do; one with no profession learns as a knight."""
+    """X5: a Rank. Typed scores rise as the table's do; one with no table learns as a knight."""
     sheet = scene[creature].sheet
-    profession, rank = PROFESSIONS[sheet.profession or "knight"], sheet.rank + 1
+    profession, rank = PROFESSIONS.get(sheet.profession or "", PROFESSIONS["knight"]), sheet.rank + 1
     rises = zip(
         Scores._fields, sheet.scores, profession.scores(rank - 1), profession.scores(rank), strict=True
     )
     raised = {
         name: score + (after or 0) - (before or 0)
         for name, score, before, after in rises
-        if score is not None and (getattr(sheet, name) is not None or not sheet.profession)
+        if score is not None and (getattr(sheet, name) is not None or sheet.profession not in PROFESSIONS)
     }
     health, magic = profession.steps(rank) - profession.steps(rank - 1), profession.magic_points
     scene.update_sheet(

@@ -41,6 +41,13 @@ class _Consequence(Word):
         return str(parse_dice(text)) if is_damage(text) else _SAME_FATE.get(text, text)
 
 
+@dataclass(frozen=True)
+class _ProfessionField(Word):
+    def read(self, raw: Any, scale: Scale) -> str:
+        name = super().read(raw, scale)
+        return "sorcerer" if name in ("sorceress", "sorceror") else name
+
+
 ready_weapons = partial(presets, "equipment", KEY, "weapon")
 ready_effects = partial(presets, "effects", KEY, "effect")
 
@@ -106,13 +113,12 @@ FIELDS: tuple[Field, ...] = (
         group="Weapons",
         aliases=("weapon", "weapons"),
     ),
-    OneOf(
+    _ProfessionField(
         "profession",
         "Profession",
-        tuple(PROFESSIONS),
-        (("sorceress", "sorcerer"), ("sorceror", "sorcerer")),
+        suggestions=tuple(PROFESSIONS),
         group="Character",
-        help="With Rank, it fills in the scores that are left blank.",
+        help="Any name. With Rank, those in the list fill in the scores that are left blank.",
         aliases=("class",),
     ),
     Number(

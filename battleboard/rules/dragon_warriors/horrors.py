@@ -11,6 +11,7 @@ from battleboard.core.throws import Mod, total
 from battleboard.rules.dragon_warriors import eyes, harm, magic, morale
 from battleboard.rules.dragon_warriors.sheet import Sheet
 from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
+from battleboard.space.grid import Square
 
 _RESISTING = die(10, 2)
 
@@ -32,10 +33,15 @@ def fright(scene: Stage, horror: Fighter, victim: Fighter, bonus: Sequence[Mod] 
 
 
 def gaze(scene: Stage, gazer: Fighter, victim: Fighter, bonus: Sequence[Mod] = ()) -> None:
-    """D17, D18: the gaze is met on d100 <= 40, or 80 if surprised, less 10 for each step averted."""
-    if not scene.sees(victim, gazer):
+    """D18: one who cannot see the gazer cannot meet its gaze."""
+    if scene.sees(victim, gazer):
+        meet_gaze(scene, gazer, victim, bonus)
+    else:
         scene.note("{victim} cannot see {gazer}", "quiet", victim=victim, gazer=gazer)
-        return
+
+
+def meet_gaze(scene: Stage, gazer: Fighter, victim: Fighter, bonus: Sequence[Mod] = ()) -> None:
+    """D17, D18: the gaze is met on d100 <= 40, or 80 if surprised, less 10 for each step averted."""
     chance = [
         Mod(10 * eyes.steps_to_safety(victim), "surprised" if victim.has("surprised") else "gaze"),
         Mod(-10 * eyes.steps_averted(victim), "eyes averted"),
@@ -73,15 +79,26 @@ def first_sights(scene: Stage) -> None:
                 morale.face(scene, horror, scene[foe])
 
 
-def turn_gaze(scene: Stage, gazer: Fighter) -> None:
-    """D19: on the gazer's turn, once a round, for each foe who can see it."""
-    gazed = scene.running_fight.state.gazed
-    if gazer.id in gazed or gazer.has("fleeing") or not scene.rules.can_act(scene, gazer):
+def turn_gaze(scene: Stage, gazer: Fighter, walked: Sequence[Square] = ()) -> None:
+    """D19: test each foe once a round, as soon as it can see the gazer, or saw it on the squares walked."""
+    if not gazer.sheet.gaze or gazer.has("fleeing") or not scene.rules.can_act(scene, gazer):
         return
-    scene.update_state(gazed=(*gazed, gazer.id))
+    if gazer.id in scene.running_fight.state.gazed:
+        return
     for foe in scene.foes_of(gazer):
-        if not foe.has(gazer.sheet.gaze) and scene.sees(foe, gazer):
-            gaze(scene, gazer, foe)
+        tested = scene.running_fight.state.gaze_tests
+        if (gazer.id, foe.id) in tested or foe.has(gazer.sheet.gaze):
+            continue
+        if scene.sees(foe, gazer) or (walked and _sees_pass(scene, foe, gazer, walked)):
+            scene.update_state(gaze_tests=(*tested, (gazer.id, foe.id)))
+            meet_gaze(scene, gazer, foe)
+
+
+def _sees_pass(scene: Stage, foe: Fighter, gazer: Fighter, walked: Sequence[Square]) -> bool:
+    # It is moved in a copy of the scene, so that any light that it carries moves too.
+    copy = scene.fork()
+    copy.logged = False
+    return any(copy.sees(foe, copy.update(gazer, at=square)) for square in walked)
 
 
 class _Call(Action[Sheet, State]):
@@ -132,6 +149,7 @@ class Avert(Action[Sheet, State]):
 
     key = "avert"
     heros_choice = True
+    standing_choice = True
     takes_turn = False
     _OFFERS = tuple(
         Offer(

@@ -28,9 +28,15 @@ def overcomes(scene: Stage, caster: Fighter, target: Fighter, power: int, bonus:
 
 
 def catches(scene: Stage, source: Fighter, target: Fighter, speed: int, bonus: Sequence[Mod] = ()) -> bool:
-    """D9: an area effect catches on 2d10 <= Speed - Evasion. The helpless cannot evade."""
+    """D9: an area effect is dodged on 2d10 + Evasion >= Speed. The helpless cannot evade."""
     evasion = 0 if target.has_any(HELPLESS) else target.sheet.scores.evasion
-    needs = [Mod(speed, "Speed"), Mod(-evasion, "Evasion"), *_saves_against(target), *bonus]
+    needs = [
+        Mod(speed, "Speed"),
+        Mod(-evasion, "Evasion"),
+        Mod(-1, "as a tie dodges"),
+        *_saves_against(target),
+        *bonus,
+    ]
     own = source.id == target.id
     return bool(scene.check(_TWO_D10, at_most=needs, by=source, why="Speed against Evasion", contrary=own))
 

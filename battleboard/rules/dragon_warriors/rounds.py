@@ -24,7 +24,9 @@ def plan_round(scene: Stage) -> list[Slot]:
             roll_offs[place] = scene.roll(D20, by=alike[0], why="roll-off")
             scene.note("{who} rolls off a tie at Reflexes {n}", "quiet", who=_title(alike), n=reflexes[place])
     surprised = tuple(sides_of(creature for creature in members if creature.has("surprised")))
-    scene.update_state(reflexes=rolled, roll_offs=roll_offs, surprised=surprised, guards={}, gazed=())
+    scene.update_state(
+        reflexes=rolled, roll_offs=roll_offs, surprised=surprised, guards={}, gazed=(), gaze_tests=()
+    )
     return [
         Slot(tuple([creature.id for creature in places[place]]), str(reflexes[place]))
         for place in sorted(places, key=lambda place: (-reflexes[place], -roll_offs.get(place, 0)))

@@ -129,6 +129,19 @@ class DragonWarriors(RuleSet[Sheet, State]):
     def before_move(self, scene: Stage, creature: Fighter, route: Route) -> None:
         running.leave_melee(scene, creature, route)
 
+    def after_move(self, scene: Stage, creature: Fighter, route: Route) -> None:
+        horrors.first_sights(scene)
+        if creature.sheet.gaze and scene.is_acting(creature):
+            horrors.turn_gaze(scene, scene[creature], route.squares[1:-1])
+
+    def before_act(self, scene: Stage, creature: Fighter) -> None:
+        if creature.sheet.gaze or creature.sheet.fright or creature.sheet.hideous:
+            horrors.first_sights(scene)
+            horrors.turn_gaze(scene, scene[creature])
+
+    def is_flight(self, position: Board, creature: Fighter, route: Route) -> bool:
+        return running.is_full_flight(position, creature, route)
+
     def fight_begins(self, scene: Stage, opening: str) -> None:
         surprise.open_fight(scene, opening)
 
@@ -136,9 +149,13 @@ class DragonWarriors(RuleSet[Sheet, State]):
         return rounds.plan_round(scene)
 
     def slot_begins(self, scene: Stage, slot: Slot) -> None:
-        for actor in slot.actors:
-            if scene[actor].sheet.gaze:
-                horrors.turn_gaze(scene, scene[actor])
+        self._gaze(scene)
+
+    def _gaze(self, scene: Stage) -> None:
+        if (slot := scene.slot) and slot.begun:
+            for actor in slot.actors:
+                if scene[actor].sheet.gaze and actor not in slot.done:
+                    horrors.turn_gaze(scene, scene[actor])
 
     def slot_ends(self, scene: Stage, slot: Slot) -> None:
         for creature in (scene[actor] for actor in slot.done if actor in scene.creatures):
@@ -147,6 +164,7 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     def settle(self, scene: Stage) -> None:
         horrors.first_sights(scene)
+        self._gaze(scene)
         if scene.battle.solo:
             morale.count_losses(scene)
 

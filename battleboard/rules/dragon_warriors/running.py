@@ -2,13 +2,14 @@
 
 from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.creature import FALLEN, PARTY
+from battleboard.core.fleeing import is_away, steps_left, way_out
 from battleboard.core.ruleset import Allowance
 from battleboard.core.walking import walk
 from battleboard.rules.dragon_warriors.blows import strike
 from battleboard.rules.dragon_warriors.sheet import Sheet
 from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
 from battleboard.space.grid import Square
-from battleboard.space.movement import Route, farthest_from, in_reach
+from battleboard.space.movement import Route, in_reach
 
 
 def allowance(position: Board, creature: Fighter) -> Allowance:
@@ -53,10 +54,10 @@ def leave_melee(scene: Stage, creature: Fighter, way: Route) -> None:
             strike(scene, foe, scene[creature], foe.sheet.melee_weapon, tags, ())
 
 
-def way_out(position: Board, creature: Fighter, steps: int) -> Route | None:
-    """The walk that takes it farthest from its foes. None where it can get no farther."""
-    foes = tuple(square for foe in position.foes_of(creature) if not foe.hidden for square in foe.squares)
-    return farthest_from(position.terrain, position.walker(creature), foes, steps)
+def is_full_flight(position: Board, creature: Fighter, route: Route) -> bool:
+    """D14: return whether a walk goes away from the fight, at full speed or as far as there is room."""
+    best = way_out(position, creature, steps_left(position, creature))
+    return best is not None and route.cost >= best.cost and is_away(position, creature, route)
 
 
 def corner(scene: Stage, creature: Fighter) -> None:

@@ -51,7 +51,7 @@ class Evade(Action[Sheet, State]):
             f"Evade Speed {n}",
             "self",
             n,
-            detail=f"Caught on 2d10 ≤ {n} − Evasion",
+            detail=f"Dodged on 2d10 + Evasion ≥ {n}",
             icon="run",
             menu="Rolls",
         )

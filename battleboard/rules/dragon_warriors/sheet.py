@@ -93,5 +93,5 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 @lru_cache(maxsize=1024)
 def _filled(typed: tuple[int | None, ...], profession: str | None, rank: int) -> Scores:
     """C2: a typed score is final, and the table fills the blanks."""
-    table = PROFESSIONS[profession].scores(rank) if profession else COMMONER
+    table = PROFESSIONS[profession].scores(rank) if profession in PROFESSIONS else COMMONER
     return Scores._make(usual if own is None else own for own, usual in zip(typed, table, strict=True))

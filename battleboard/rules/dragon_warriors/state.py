@@ -34,7 +34,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     frighted: frozenset[tuple[int, int]] = frozenset()
     """D16: each (victim, horror)."""
     gazed: tuple[int, ...] = ()
-    """D19: the gazers that have been tested in this round."""
+    """D19: the gazers that are done with this round. Only a battle saved in format 1 has any."""
+    gaze_tests: tuple[tuple[int, int], ...] = ()
+    """D19: each (gazer, foe) that has been tested in this round."""
     shaken: tuple[str, ...] = ()
     """X7: the sides that have tested morale for their losses."""
 

@@ -42,5 +42,7 @@ PROFESSIONS = {
     "barbarian": Profession(Scores(14, 6, None, 3, 5), D6.plus(9)),
     "sorcerer": Profession(Scores(11, 5, 15, 5, 3), D6.plus(4), ranks_a_step=3, magic_points=4),
     "mystic": Profession(Scores(12, 6, 14, 4, 3), D6.plus(5), ranks_a_step=2, magic_points=2),
+    "warlock": Profession(Scores(12, 5, 13, 4, 3), D6.plus(5), ranks_a_step=2, magic_points=2),
+    "elementalist": Profession(Scores(11, 5, 15, 5, 3), D6.plus(4), ranks_a_step=3, magic_points=3),
     "assassin": Profession(Scores(13, 5, None, 3, 5), D6.plus(5)),
 }

@@ -64,6 +64,10 @@ class UseEffect(Action[Sheet, State]):
         """Roll whatever stands between a harmful effect and one target."""
         raise NotImplementedError
 
+    def is_shared(self, effect: Any) -> bool:
+        """Return whether its targets share one budget, so that the odds of each depend on the others."""
+        return False
+
     def succumbs(self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Any) -> None:
         """A harmful effect has taken full hold."""
 
@@ -90,6 +94,18 @@ class UseEffect(Action[Sheet, State]):
             raise BadInput(f"{position[act.by[0]].name} has no such effect")
         name = _effects(having[0])[act.using].name
         return [user for user in having if _effects(user)[act.using].name == name]
+
+    def prepared_for(
+        self, position: Position[Sheet, State], act: Act, target: int
+    ) -> Callable[[Scene[Sheet, State]], None]:
+        if act.on == act.by or not self.is_shared(_effects(self.users(position, act)[0])[act.using]):
+            return super().prepared_for(position, act, target)
+
+        def resolve(scene: Scene[Sheet, State]) -> None:
+            scene.odds_target = target
+            self.resolve(scene, act)
+
+        return resolve
 
     def resolve(self, scene: Scene[Sheet, State], act: Act) -> None:
         for user in self.users(scene, act):
@@ -121,18 +137,36 @@ class UseEffect(Action[Sheet, State]):
         if effect.damage and len(targets) > 1:
             scene.note("{what} does {amount}", what=effect.name, amount=damage())
         for target in targets:
-            resisted = effect.harmful and self.resists(scene, user, scene[target], effect, act)
-            scene.happened.add("resisted" if resisted else "affected")
-            if resisted and not effect.halved_by_save:
-                scene.tell("{who} resists", "miss", who=target)
-            elif effect.damage:
-                _wound(scene, scene[target], damage() // 2 if resisted else damage(), resisted)
-            if not resisted and not scene[target].has("dead"):
-                if effect.healing:
-                    self.mend(scene, scene[target], healing())
-                self._change(scene, scene[target], effect, rounds)
-                if effect.harmful:
-                    self.succumbs(scene, scene[target], effect)
+            if scene.odds_target in (0, target.id):
+                self._affect(scene, user, target, effect, act, (damage, healing, rounds))
+            elif user.id != act.by[-1]:
+                # Its fate changes what the next user's budget is spent on, but is not part of these odds.
+                happened, dealt = set(scene.happened), scene.dealt
+                self._affect(scene, user, target, effect, act, (damage, healing, rounds))
+                scene.happened, scene.dealt = happened, dealt
+
+    def _affect(
+        self,
+        scene: Scene[Sheet, State],
+        user: Creature[Sheet],
+        target: Creature[Sheet],
+        effect: Effect,
+        act: Act,
+        rolls: tuple[Callable[[], int], Callable[[], int], Callable[[], int | None]],
+    ) -> None:
+        damage, healing, rounds = rolls
+        resisted = effect.harmful and self.resists(scene, user, scene[target], effect, act)
+        scene.happened.add("resisted" if resisted else "affected")
+        if resisted and not effect.halved_by_save:
+            scene.tell("{who} resists", "miss", who=target)
+        elif effect.damage:
+            _wound(scene, scene[target], damage() // 2 if resisted else damage(), resisted)
+        if not resisted and not scene[target].has("dead"):
+            if effect.healing:
+                self.mend(scene, scene[target], healing())
+            self._change(scene, scene[target], effect, rounds)
+            if effect.harmful:
+                self.succumbs(scene, scene[target], effect)
 
     def _amount(
         self, scene: Scene[Sheet, State], user: Creature[Sheet], effect: Effect, dice: Dice | None, why: str

@@ -115,7 +115,7 @@ class Attack(Declarable):
 
     def _reconsidered(self, scene: Stage, act: Act) -> Act:
         """C1: the chips of a declared attack can be switched when its first die is asked for."""
-        act = replace(act, chips=act.chips | scene.table.switched())
+        act = replace(act, chips=act.chips | scene.table.switched(act.by[0]))
         scene.switches = tuple(Switch(c.tag, c.label, c.on, c.group) for c in self.chips(scene, act))
         return act
 
@@ -193,7 +193,8 @@ def _owe_extra_attack(scene: Stage, attacker: Fighter, attack: Weapon) -> None:
 
 def parting_blows(scene: Stage, runner: Fighter, route: Route) -> None:
     """T14: running from melee gives each foe left behind a free attack from behind. A withdrawal does not."""
-    if scene.spent(runner).moved + route.cost <= pace.withdrawal(scene, runner):
+    withdraws = scene.spent(runner).moved + route.cost <= pace.withdrawal(scene, runner)
+    if withdraws and not runner.has("fleeing"):
         return
     for foe in scene.adjacent_foes(runner):
         left_behind = not in_reach(scene.terrain, route.squares[-1], runner.size, foe.at, foe.size)

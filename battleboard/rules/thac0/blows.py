@@ -33,6 +33,14 @@ CIRCUMSTANCES = {
 def strike(
     scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str], gm: Sequence[Mod]
 ) -> None:
+    scene.begin_attack(attacker, target)
+    _strike(scene, attacker, target, attack, tags, gm)
+    scene.end_attack()
+
+
+def _strike(
+    scene: Stage, attacker: Fighter, target: Fighter, attack: Weapon, tags: Collection[str], gm: Sequence[Mod]
+) -> None:
     if not _hits(scene, attacker, target, attack, tags, gm):
         scene.tell(
             "{attacker} misses {target} ({weapon})",

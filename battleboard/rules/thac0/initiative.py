@@ -9,6 +9,7 @@ from battleboard.core import turns
 from battleboard.core.battle import Slot
 from battleboard.core.creature import PARTY
 from battleboard.core.dice import D10
+from battleboard.core.scene import ForSide
 from battleboard.core.throws import Mod
 from battleboard.rules.thac0.intents import weapon_intent
 from battleboard.rules.thac0.state import SEGMENTS, TURN, Fighter, Intent, Stage, set_intent
@@ -66,7 +67,8 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
         typed = [creature for creature in group if creature.sheet.initiative is not None]
         roller = next(filter(scene.rolls_real_dice, group), group[0]) if scene.logged else group[0]
         why = f"initiative of the {roller.side}" if by_side else "initiative"
-        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=roller, why=why, contrary=True)
+        by = ForSide(roller) if by_side else roller
+        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=by, why=why, contrary=True)
         for creature in typed:
             scene.update_sheet(creature, initiative=None)
         if scene.logged:

@@ -97,6 +97,9 @@ class Cast(Declarable, UseEffect[Sheet, State]):
                 taken.append(target)
         return taken
 
+    def is_shared(self, effect: Spell) -> bool:
+        return effect.hit_dice is not None
+
     def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
         if not effect.save:
             return False

@@ -6,6 +6,7 @@ from battleboard.core.actions import Act, Action, Offer
 from battleboard.core.census import Group
 from battleboard.core.creature import FALLEN, PARTY, PAST_MORALE
 from battleboard.core.dice import die
+from battleboard.core.scene import ForSide
 from battleboard.core.throws import Mod
 from battleboard.rules.thac0.sheet import Sheet
 from battleboard.rules.thac0.state import Board, Fighter, Stage, State
@@ -44,7 +45,7 @@ def _test(scene: Stage, creatures: Sequence[Fighter], why: str, gm: Sequence[Mod
     for creature in creatures:
         groups.setdefault(_score(creature.sheet), []).append(creature)
     for (score, dice), group in groups.items():
-        holds = scene.check(_DICE[dice], by=group[0], why=why, at_most=[Mod(score, "morale"), *gm])
+        holds = scene.check(_DICE[dice], by=ForSide(group[0]), why=why, at_most=[Mod(score, "morale"), *gm])
         kinds = ", ".join(dict.fromkeys(creature.kind for creature in group)) if scene.logged else ""
         scene.note("Morale {result}: {kinds}", result="holds" if holds else "breaks", kinds=kinds)
         for creature in () if holds else group:

@@ -4,6 +4,7 @@ from battleboard.core.battle import Slot
 from battleboard.core.creature import BEATEN, PARTY
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import Opening
+from battleboard.core.scene import ForSide
 from battleboard.rules.thac0.sheet import is_stealthy
 from battleboard.rules.thac0.state import SURPRISE, Fighter, Stage
 
@@ -54,7 +55,7 @@ def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
     shadows = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
     most = 4 if shadows and all(is_stealthy(creature.sheet) for creature in shadows) else 2
     roller = next(filter(scene.rolls_real_dice, own), own[0])
-    face = max(1, scene.roll(D6, by=roller, why=f"surprise of the {side}, on 1 to {most}"))
+    face = max(1, scene.roll(D6, by=ForSide(roller), why=f"surprise of the {side}, on 1 to {most}"))
     text = "Surprise catches the {side}" if face <= most else "Surprise does not catch the {side}"
     scene.note(text, "quiet", side=side)
     return face if face <= most else 0

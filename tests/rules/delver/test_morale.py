@@ -111,3 +111,10 @@ def test_c12_the_fearless_stay_and_the_gm_can_call_for_morale():
     bout = band(2, fearless=True).act("morale", "Chief", "Chief", rolls=[20])
     assert (conditions(bout["Chief"]), conditions(bout["Imp 1"])) == (set(), {"fleeing"})
     assert bout.until("Chief").acting == ["Chief", "Imp 1"]
+
+
+@pytest.mark.parametrize(("ruling", "surprised"), [("those who fail", False), ("as worded", True)])
+def test_a_passed_roll_saves_the_first_round_unless_the_sneak_attack_is_as_worded(ruling, surprised):
+    bout = Bout("delver", hero(), foe(), options={"sneak_attack": ruling})
+    assert bout.start("enemy-sneak-attack", rolls=[2])["Mira"].has("surprised") == surprised
+    assert "WIL Danger Roll: d20 2" in bout.text

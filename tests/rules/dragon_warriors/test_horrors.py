@@ -4,7 +4,7 @@ import pytest
 
 from battleboard.core.commands.fight import ActNow, EndFight
 from battleboard.core.commands.lights import Kindle
-from tests.rules.building import foe, hero
+from tests.rules.building import Bout, foe, hero
 from tests.rules.dragon_warriors.bouts import bout, needed
 
 TAM = hero("Tam", (2, 9), fearless=True)
@@ -152,3 +152,20 @@ def test_x7_in_a_solo_run_monsters_test_morale_at_half_their_number(solo, rolls,
     fight = bout(hero(), foe(hp=1, count=2), solo=solo).start()
     fight.act("attack", "Mira", "Goblin 1", rolls=[1, *rolls])
     assert (fight["Goblin 2"].has("fleeing"), len(fight.throws)) == (flees, 1 + len(rolls))
+
+
+def test_a_gazer_seen_only_in_passing_is_tested_once():
+    walls = [(4, 0, 4, 2), (4, 3, 4, 12)]
+    gorgon = foe("Gorgon", (5, 0), gaze="paralysed", reflexes=18)
+    bout = Bout("dragon-warriors", hero(reflexes=3), gorgon, walls=walls).start()
+    assert not bout.position.sees(bout["Mira"], bout["Gorgon"])
+    bout.move("Gorgon", (5, 5), rolls=[41])
+    assert not bout.position.sees(bout["Mira"], bout["Gorgon"])
+    assert [throw.why for throw in bout.throws] == ["meet the gaze"]
+    assert not bout.move("Gorgon", (5, 2)).throws
+
+
+def test_a_horror_that_comes_round_a_corner_is_faced_before_its_blow():
+    ghoul = foe("Ghoul", (5, 0), hideous=True, reflexes=18, move=40)
+    bout = Bout("dragon-warriors", hero(reflexes=3), ghoul, walls=[(4, 0, 4, 4)]).start()
+    assert [throw.why for throw in bout.act("attack", "Ghoul", "Mira").throws][:2] == ["morale", "to hit"]

@@ -30,9 +30,9 @@ def test_d9_a_direct_spell_works_on_2d10_within_magical_attack_less_magical_defe
     assert fight.act("effect", "Mira", "Goblin", rolls=[11])["Goblin"].has("asleep")
 
 
-def test_d9_an_area_catches_on_2d10_within_speed_less_evasion_and_the_rest_take_nothing():
+def test_d9_an_area_is_dodged_on_2d10_and_evasion_at_or_over_its_speed():
     fight = bout(sorcerer("Balefire"), foe(at=(10, 2), evasion=5), foe("Orc", (11, 2), evasion=3))
-    fight.act("effect", "Mira", area=Area("circle", (11, 2.5), 2), rolls=[9, 11, 12])
+    fight.act("effect", "Mira", area=Area("circle", (11, 2.5), 2), rolls=[9, 10, 11])
     assert [fight[name].sheet.hp.now for name in ("Goblin", "Orc")] == [20, 11]
 
 
@@ -47,7 +47,7 @@ def test_d9_poison_is_resisted_by_strength(poison, dice):
 def test_d9_the_gm_can_call_for_poison_and_evasion_with_a_modifier_that_helps():
     fight = bout(hero(str=9, evasion=4))
     assert needed(fight.act("poison", "Mira", "Mira", using=2, bonus=2)) == 11
-    assert needed(fight.act("evade", "Mira", "Mira", using=14, bonus=2)) == 8
+    assert needed(fight.act("evade", "Mira", "Mira", using=14, bonus=2)) == 7
 
 
 @pytest.mark.parametrize("name", list(ready_effects()))
@@ -96,3 +96,16 @@ def test_x5_a_night_restores_half_of_full_health_and_all_magic_to_the_whole_side
     fight.act("rest", "Mira", "Mira")
     assert [fight[name].sheet.hp.now for name in ("Mira", "Tam", "Odo")] == [6, 1, -3]
     assert (fight["Mira"].sheet.magic_points.now, fight.battle.clock) == (4, 8 * 3600)
+
+
+def test_evasion_dodges_on_a_tie():
+    bout = Bout("dragon-warriors", hero(evasion=3))
+    assert 1 - bout.odds("evade", "Mira", using=14).outcomes["evaded"] == Fraction(9, 20)
+    assert "leaps clear" in bout.act("evade", "Mira", rolls=[11], using=14).text
+
+
+@pytest.mark.parametrize(("typed", "attack"), [("Warlock", 12), ("Elementalist", 11), ("Rat catcher", 11)])
+def test_any_profession_is_accepted_and_can_gain_a_rank(typed, attack):
+    bout = Bout("dragon-warriors", hero(profession=typed))
+    assert (bout["Mira"].sheet.profession, bout["Mira"].sheet.scores.attack) == (typed.lower(), attack)
+    assert bout.act("advance", "Mira")["Mira"].sheet.rank == 2

@@ -49,5 +49,5 @@ def test_morale_and_fright(rank, strength, intelligence, attack, sides):
 def test_bolts(speed, evasion):
     bolt = {"name": "bolt", "damage": "2d4", "speed": speed + 1, "range": 9}
     fight = bout(hero(effects=[bolt]), foe(evasion=evasion))
-    spread = (2 @ d(10) <= speed + 1 - evasion).if_else(2 @ d(4), 0)
+    spread = (2 @ d(10) + evasion >= speed + 1).if_else(0, 2 @ d(4))
     assert fight.odds("effect", "Mira", "Goblin").damage == {n: spread.probability(n) for n in spread}

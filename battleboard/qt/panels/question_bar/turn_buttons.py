@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from battleboard.core.commands.fight import EndTurn, StartFight, Wait
+from battleboard.core.commands.fight import EndFight, EndTurn, StartFight, Wait
 from battleboard.core.creature import PARTY
 from battleboard.core.position import Position
 from battleboard.core.ruleset import Opening
+from battleboard.core.turns import is_rout
 from battleboard.qt import plain
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets import layouts
@@ -21,7 +22,12 @@ class TurnButtons(QWidget):
         self.start = button("Start fight", lambda: controller.submit(StartFight()), "primary")
         self.wait = button("Wait", self._wait, tip="Go later in the round")
         self.end = button("End turn", lambda: controller.submit(EndTurn()), "primary", "Space does this too")
-        self._layout = layouts.row(self.start, self.wait, self.end, on=self)
+        self.end_fight = button(
+            "End the fight",
+            lambda: controller.submit(EndFight()),
+            tip="The beaten side is running. Let it go, instead of playing the rout out",
+        )
+        self._layout = layouts.row(self.start, self.end_fight, self.wait, self.end, on=self)
 
     def refresh(self, position: Position, aiming: bool) -> None:
         """While something is being aimed, only the main button stays, and it stands back."""
@@ -35,6 +41,7 @@ class TurnButtons(QWidget):
         self.start.setVisible(can_start)
         for widget in self.openings:
             widget.setVisible(can_start and not aiming)
+        self.end_fight.setVisible(is_rout(position) and not (solo or aiming))
         self.wait.setVisible(playing and not aiming)
         self.end.setVisible(playing or bool(pause))
         self.end.setText(plain.caption(pause or "End turn"))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from battleboard.analysis.odds import Odds
 from battleboard.analysis.preview import Preview
 from battleboard.core.actions import Offer
-from battleboard.core.command import so_far
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.pending import Pending
 from battleboard.core.position import Position
@@ -55,6 +54,8 @@ def idle(position: Position) -> Words:
     others = f"then {names(position, acting[1:])}" if acting[1:] else ""
     status = "" if position.battle.solo else position.rules.status(position, acting[0])
     detail = DOT.join(filter(None, [_move_left(position, acting[0]), status]))
+    if acting[0].has("fleeing") and not position.battle.solo:
+        detail = DOT.join(["Fleeing: Space runs away at full speed", detail])
     return Words(f"{acting[0].name}'s turn", others, detail)
 
 
@@ -174,8 +175,7 @@ def asking(position: Position, pending: Pending) -> Words:
     question = pending.question
     story = ""
     if not position.battle.solo:
-        happened = so_far(position.rules, position.battle, pending.command, pending.answers)
-        story = DOT.join(happened[-2:]) or pending.command.label(position)
+        story = DOT.join(pending.story[-2:]) or pending.command.label(position)
     if isinstance(question, Caution):
         return Words(question.text, "", story)
     if isinstance(question, Choice):
@@ -183,7 +183,7 @@ def asking(position: Position, pending: Pending) -> Words:
     if position.battle.solo:
         question = question._replace(why=_without_strangers(position, question.why))
     # Whatever the reason has in brackets is left for the line beneath.
-    why = question.why.partition(" (")[0]
+    why = question.purpose
     headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({why})"
     return Words(
         f"{headline}, {question.needs_text()}" if question.needs else headline, story, reasons(question)
