@@ -13,7 +13,7 @@ __all__ = ["BadInput", "forecast", "load", "odds", "play"]
 
 
 def __getattr__(name: str) -> object:
-    """Imported on first use, so that `battleboard --version` and worker processes start quickly."""
+    """Import the public names on first use, so that `--version` and worker processes start quickly."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from battleboard import api

@@ -1,4 +1,4 @@
-"""The `battleboard` command."""
+"""The entry point of the `battleboard` command."""
 
 import os
 import sys

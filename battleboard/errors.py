@@ -1,4 +1,4 @@
-"""The one error that a person's input can cause."""
+"""The error raised for bad input, and functions that word its message."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ class BadInput(Exception):
 
 
 @contextmanager
-def located(place: object) -> Iterator[None]:
+def error_location(place: object) -> Iterator[None]:
     """Put a file, row or key in front of any BadInput raised inside."""
     try:
         yield
@@ -18,8 +18,8 @@ def located(place: object) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from None
 
 
-def unknown(what: str, given: str, known: Iterable[str]) -> BadInput:
-    """An error for a name that is not among those known, suggesting the nearest."""
+def unknown_name_error(what: str, given: str, known: Iterable[str]) -> BadInput:
+    """Return an error for a name that is not among those known, suggesting the nearest one."""
     by_folded = {name.casefold(): name for name in known}
     if nearest := difflib.get_close_matches(given.casefold(), by_folded, n=1, cutoff=0.6):
         return BadInput(f'unknown {what} "{given}"; did you mean "{by_folded[nearest[0]]}"?')

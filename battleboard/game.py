@@ -15,20 +15,20 @@ from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Command
 from battleboard.core.log import Step
-from battleboard.core.pending import Pending, run_command
-from battleboard.core.table import Answer, Caution, Nudge, Question
+from battleboard.core.pending_command import PendingCommand, run_command
+from battleboard.core.rolls import Roll
+from battleboard.core.table import Answer, Caution, Question, RollAdjustment
 from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord, rolls_summary
-from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
 from battleboard.rules import rule_set
 from battleboard.storage import backups
 from battleboard.storage.autosave import Autosave
 from battleboard.storage.battle_file import BattleFile
-from battleboard.storage.schema import Damaged
+from battleboard.storage.schema import DamagedBattle
 from battleboard.storage.untitled import restored_copy
 
-_MANY_STEPS = 25
+_UNDONE_STEPS_WORTH_A_BACKUP = 25
 
 
 def fresh_seed() -> int:
@@ -41,11 +41,13 @@ def blank_battle(key: str) -> Battle:
 
 
 class Game:
+    """A battle in play, with its file, its place in the undo history and any question that is waiting."""
+
     def __init__(self, file: BattleFile) -> None:
         self._autosave = Autosave(file)
         self.battle = file.battle_at(file.cursor)
         self.rules = rule_set(self.battle.rules)
-        self._rehearsed: tuple[Battle, Command, Step | Pending] | None = None
+        self._rehearsed: tuple[Battle, Command, Step | PendingCommand] | None = None
         self._news: tuple[list[Step], list[str]] = [], []
         self._waiting = self._resume()
         """The last is being asked. Each of the others was interrupted by the one after it."""
@@ -53,7 +55,7 @@ class Game:
 
     @classmethod
     def start(cls, battle: Battle, pictures: Mapping[str, bytes] | None = None) -> "Game":
-        """A new battle, which has a file of its own in the user's folder from its first moment."""
+        """Start a new battle, saved from the outset in a file of its own in the user's folder."""
         game = cls(BattleFile.in_memory(Step("Begin", battle), pictures))
         game._autosave.create_file(battle.title)
         return game
@@ -74,9 +76,9 @@ class Game:
         return self._autosave.file
 
     @property
-    def trouble(self) -> str:
+    def save_problem(self) -> str:
         """Why steps are not reaching the battle's own file, or nothing if they are."""
-        return self._autosave.trouble
+        return self._autosave.save_problem
 
     @property
     def untitled(self) -> bool:
@@ -85,7 +87,7 @@ class Game:
     # Playing
 
     @property
-    def pending(self) -> Pending | None:
+    def pending(self) -> PendingCommand | None:
         """Return the command whose question is being asked."""
         return self._waiting[-1] if self._waiting else None
 
@@ -97,12 +99,14 @@ class Game:
             return self._go_on(waiting, result, command)
         if rolls := tuple(roll for each in waiting for roll in each.so_far.rolls):
             warning = Caution(f"This throws away dice already rolled: {self._describe(rolls)}")
-            self._waiting = (*waiting, Pending(command, (), warning, discards_dice=True))
+            self._waiting = (*waiting, PendingCommand(command, (), warning, discards_dice=True))
             return warning
         return self._go_on((), result, command)
 
-    def rehearse(self, command: Command) -> Step | Pending:
-        """What submitting it would give. Nothing changes, but the last one is not worked out twice."""
+    def rehearse(self, command: Command) -> Step | PendingCommand:
+        """Return what submitting a command would give, without changing anything. The last result is
+        cached.
+        """
         last = self._rehearsed
         if last is None or last[0] is not self.battle or last[1] != command:
             last = self._rehearsed = self.battle, command, run_command(self.rules, self.battle, command)
@@ -135,13 +139,13 @@ class Game:
         return news
 
     def _go_on(
-        self, interrupted: Sequence[Pending], result: Step | Pending, command: Command
+        self, interrupted: Sequence[PendingCommand], result: Step | PendingCommand, command: Command
     ) -> Step | Question:
         """Wait on a question; or write a step, and then take up again whatever it interrupted."""
-        if isinstance(result, Pending):
+        if isinstance(result, PendingCommand):
             self._wait(*interrupted, result)
             return result.question
-        if self.file.last - self.file.cursor > _MANY_STEPS and self.file.path:
+        if self.file.last - self.file.cursor > _UNDONE_STEPS_WORTH_A_BACKUP and self.file.path:
             backups.make(self.file.path)
         # The step and the questions that outlive it are written together, so that a crash loses no die.
         outliving = [each.restarted(final=isinstance(command, Act)) for each in interrupted]
@@ -151,19 +155,23 @@ class Game:
         self._take_up(outliving, command)
         return result
 
-    def _take_up(self, interrupted: Sequence[Pending], aside: Command) -> None:
+    def _take_up(self, interrupted: Sequence[PendingCommand], aside: Command) -> None:
         for count, pending in reversed(list(enumerate(interrupted))):
             with suppress(BadInput):
                 again = pending.run_again(self.rules, self.battle, pending.command)
                 # A warning that no longer applies is not taken as leave to go ahead.
-                if isinstance(again, Pending) or pending.so_far.rolls or isinstance(pending.question, Throw):
+                if (
+                    isinstance(again, PendingCommand)
+                    or pending.so_far.rolls
+                    or isinstance(pending.question, Roll)
+                ):
                     self._go_on(interrupted[:count], again, aside)
                     return
             self._report_lost([pending], "That can no longer be done")
         if interrupted:
             self._wait()
 
-    def _report_lost(self, dropped: Sequence[Pending], why: str) -> None:
+    def _report_lost(self, dropped: Sequence[PendingCommand], why: str) -> None:
         if rolls := tuple(roll for each in dropped for roll in each.so_far.rolls):
             self._news[1].append(f"{why}, and its dice are set aside: {self._describe(rolls)}")
 
@@ -177,28 +185,28 @@ class Game:
 
     @property
     def modifier(self) -> int:
-        """The GM's, on the throw that is waiting."""
+        """Return the GM's modifier on the roll that is waiting."""
         assert self.pending is not None
-        if nudge := self.pending.nudge:
-            return nudge.amount
+        if adjustment := self.pending.adjustment:
+            return adjustment.amount
         act = self.pending.command
         if isinstance(act, Act) and act.bonus and self.pending.takes_bonus(self.rules, self.battle, act):
             return act.bonus
         return 0
 
     def modify(self, amount: int) -> Step | Question:
-        """C1: any throw takes a modifier. On an act's own first roll it is the act's, and in its odds."""
+        """C1: put a modifier on the waiting roll. On an act's first roll it becomes the act's own bonus."""
         assert self.pending is not None
         act = self.pending.command
         if isinstance(act, Act) and self.pending.takes_bonus(self.rules, self.battle, act):
             return self.amend(msgspec.structs.replace(act, bonus=amount))
-        return self.answer(Nudge(amount))
+        return self.answer(RollAdjustment(amount))
 
     def switch(self, chips: dict[str, bool]) -> Step | Question:
-        """Some of the waiting throw's own chips. Its modifier stands."""
+        """Switch some of the waiting roll's chips, keeping its modifier."""
         assert self.pending is not None
-        nudge = self.pending.nudge
-        return self.answer(Nudge(nudge.amount if nudge else 0, chips))
+        adjustment = self.pending.adjustment
+        return self.answer(RollAdjustment(adjustment.amount if adjustment else 0, chips))
 
     def cancel(self) -> None:
         """Drop the waiting command. Any that it interrupted is asked again."""
@@ -207,35 +215,35 @@ class Game:
             self._wait(*self._waiting[:-1])
 
     def go_to(self, number: int) -> None:
-        """Undo and redo are this, by one step."""
+        """Move to a step of the history. Undo and redo each move by one."""
         self.check()
         try:
             battle = self.file.battle_at(min(number, self.file.last))
-        except Damaged:
-            raise Damaged("that step is damaged in the file; the one in play is sound") from None
+        except DamagedBattle:
+            raise DamagedBattle("that step is damaged in the file; the one in play is sound") from None
         self._report_lost(self._waiting, "The waiting roll is cancelled")
         self.battle, self._waiting = battle, ()
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 
-    def _wait(self, *waiting: Pending) -> None:
+    def _wait(self, *waiting: PendingCommand) -> None:
         self.remember("pending", _stored(waiting))
         self._waiting = waiting
 
-    def _resume(self) -> tuple[Pending, ...]:
-        # A question is a convenience: one that can no longer be asked must not keep a battle shut.
+    def _resume(self) -> tuple[PendingCommand, ...]:
+        # A stored question that can no longer be asked must not stop the battle from opening.
         with suppress(Exception):
             if stored := self.file.recall("pending", _StoredQuestion):
-                import_module("battleboard.solo.commands")  # Only now, to keep the launch quick.
-                kinds = {kind.__name__: kind for kind in _kinds_of(Command)}
+                import_module("battleboard.solo.commands")  # Imported late, for a quick launch.
+                kinds = {kind.__name__: kind for kind in _subclasses_of(Command)}
                 results = []
                 while stored:
                     command = msgspec.convert(stored.command, kinds[stored.command["command"]])
                     results.append(run_command(self.rules, self.battle, command, stored.answers, stored.kept))
                     stored = stored.interrupted
-                return tuple(each for each in reversed(results) if isinstance(each, Pending))
+                return tuple(each for each in reversed(results) if isinstance(each, PendingCommand))
         return ()
 
-    # Keeping
+    # Saving
 
     def remember(self, key: str, value: object) -> None:
         """Keep something with the battle, outside its history."""
@@ -249,7 +257,7 @@ class Game:
         self._write(lambda: self.file.add_pictures(pictures))
 
     def picture(self, digest: str) -> bytes | None:
-        """Held once read, so that those in use outlive a drive that is pulled out."""
+        """Return a picture's bytes. They are cached, so that those in use survive the loss of the drive."""
         with suppress(BadInput):
             if digest not in self._pictures and (data := self.file.picture(digest)) is not None:
                 self._pictures[digest] = data
@@ -270,14 +278,14 @@ class _StoredQuestion(msgspec.Struct, array_like=True):
     interrupted: "_StoredQuestion | None" = None
 
 
-def _stored(waiting: Sequence[Pending]) -> _StoredQuestion | None:
+def _stored(waiting: Sequence[PendingCommand]) -> _StoredQuestion | None:
     if not waiting:
         return None
     last = waiting[-1]
     return _StoredQuestion(last.command, last.answers, last.kept, _stored(waiting[:-1]))
 
 
-def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:
+def _subclasses_of(base: type[Command]) -> Iterator[type[Command]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from _kinds_of(kind)
+        yield from _subclasses_of(kind)

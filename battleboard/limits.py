@@ -1,4 +1,4 @@
-"""The largest inputs taken. Anything bigger is refused before it can fill the memory."""
+"""The largest inputs that are accepted. Anything bigger is refused before it can fill the memory."""
 
 FILE_BYTES = 512 * 1024 * 1024
 PICTURE_PIXELS = 250_000_000

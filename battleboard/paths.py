@@ -9,19 +9,19 @@ _PACKAGE = Path(__file__).parent
 
 
 def resource(*parts: str) -> Path:
-    """A file of resources/, which a wheel or a bundle carries inside the package."""
+    """Return the path of a file in resources/, which a wheel or a bundle carries inside the package."""
     packed = _PACKAGE / "_resources"
     return (packed if packed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
 
 
 def home() -> Path:
-    """The folder of settings, the library, backups and untitled battles. It may not exist yet."""
+    """Return the folder of settings, the library, backups and untitled battles. It may not exist yet."""
     if chosen := os.environ.get("BATTLEBOARD_HOME"):
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("Battleboard", appauthor=False)
 
 
 def manual() -> Path:
-    """The folder of the manual's pages."""
+    """Return the folder of the manual's pages."""
     packed = _PACKAGE / "_manual"
     return packed if packed.is_dir() else _PACKAGE.parent / "docs"

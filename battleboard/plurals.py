@@ -17,7 +17,7 @@ NUMBER_WORDS = {
     "twelve": 12,
 }
 
-# A plural's ending, and the singular's. The longest that fits is used.
+# Each plural ending maps to its singular ending. The longest match is used.
 _ENDINGS = {
     "s": "",
     "ss": "ss",
@@ -56,7 +56,7 @@ _ENDINGS = {
     "geese": "goose",
     "children": "child",
 }
-# Too often wrong to rename a creature by, and good enough to look one up by.
+# These endings are too often wrong for renaming a creature, but good enough for looking one up.
 _DOUBTFUL_ENDINGS = {"s": "", "es": "", "ies": "y", "i": "us", "ae": "a"}
 _AFTER_NOUN = re.compile(r" of |[ -]at[ -]|,| ?[(\[]", re.IGNORECASE)
 
@@ -66,7 +66,7 @@ def counted(number: int, one: str, several: str = "") -> str:
 
 
 def singular(name: str) -> str:
-    """`Wolves` is `Wolf`, and `Men-at-arms` is `Man-at-arms`."""
+    """Return the singular of a name: `Wolves` gives `Wolf`, and `Men-at-arms` gives `Man-at-arms`."""
     noun = _AFTER_NOUN.split(name, maxsplit=1)[0]
     ending = max((each for each in _ENDINGS if noun[-len(each) :].lower() == each), key=len, default="")
     if not ending or len(noun) < 3:
@@ -79,7 +79,7 @@ def singular(name: str) -> str:
     return stem + one + name[len(noun) :]
 
 
-def singulars(word: str) -> tuple[str, ...]:
-    """All that a word in lower case may stand for, itself included."""
+def possible_singulars(word: str) -> tuple[str, ...]:
+    """Return every singular that a lower-case word might be the plural of, and the word itself."""
     doubtful = (word.removesuffix(end) + one for end, one in _DOUBTFUL_ENDINGS.items() if word.endswith(end))
     return word, *(form for form in (singular(word), *doubtful) if len(form) > 2)

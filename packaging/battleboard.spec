@@ -4,13 +4,13 @@ from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
 
-import contents
+import bundle_contents
 import icons
 import licences
 import macos_image
 import plug_ins
 from bootstrap import ROOT
-from product import LICENCES, NAME, VERSION
+from product_info import LICENCES, NAME, VERSION
 
 
 def written(name, data):
@@ -22,13 +22,13 @@ def written(name, data):
 found = Analysis(
     [str(ROOT / "battleboard" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[*contents.data_files(), *plug_ins.data_files()],
-    hiddenimports=[*contents.own_modules(), *contents.LOADED_LATE, *plug_ins.modules()],
-    excludes=list(contents.LEFT_OUT),
+    datas=[*bundle_contents.data_files(), *plug_ins.data_files()],
+    hiddenimports=[*bundle_contents.own_modules(), *bundle_contents.LAZY_IMPORTS, *plug_ins.modules()],
+    excludes=list(bundle_contents.EXCLUDED_MODULES),
 )
-contents.check_modules(found.pure)
-files = contents.trimmed([*found.binaries, *found.datas])
-notices = licences.gather([*found.scripts, *found.pure, *files])
+bundle_contents.check_modules(found.pure)
+files = bundle_contents.trimmed([*found.binaries, *found.datas])
+notices = licences.licence_text([*found.scripts, *found.pure, *files])
 files.append((LICENCES, written(LICENCES, notices.encode("utf-8")), "DATA"))
 modules = PYZ(found.pure)
 

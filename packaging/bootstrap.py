@@ -6,7 +6,7 @@ usage: python3 packaging/bootstrap.py run [ARGS]     start Battleboard
        python3 packaging/bootstrap.py bench [ROWS]   measure its speed against the targets
 """
 
-# Only the standard library, and only syntax that Python 3.6 can read, so that it can say that it is too old.
+# This uses only the standard library and Python 3.6 syntax, so that it can report a Python that is too old.
 import ctypes
 import hashlib
 import json
@@ -42,11 +42,11 @@ CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",),
 
 
 class SetUpError(Exception):
-    """Its message says what to do."""
+    """A step of the set-up or the build failed, and the message says what to do."""
 
 
-class Need(NamedTuple):
-    """Something that Linux must provide, and the package that holds it."""
+class SystemRequirement(NamedTuple):
+    """This is something that Linux must provide, with its package in each package manager."""
 
     name: str
     apt: str
@@ -55,15 +55,15 @@ class Need(NamedTuple):
     zypper: str
 
 
-def library(soname: str, apt: str, pacman: str) -> Need:
+def library(soname: str, apt: str, pacman: str) -> SystemRequirement:
     provides = f"{soname}()(64bit)"  # RPM finds a package by the library in it.
-    return Need(soname, apt, pacman, provides, provides)
+    return SystemRequirement(soname, apt, pacman, provides, provides)
 
 
-VENV_MODULE = Need(
+VENV_MODULE = SystemRequirement(
     "Python's venv module", "python{}.{}-venv".format(*sys.version_info), "python", "python3", "python3"
 )
-FONT = Need("a font", "fonts-dejavu-core", "ttf-dejavu", "dejavu-sans-fonts", "dejavu-fonts")
+FONT = SystemRequirement("a font", "fonts-dejavu-core", "ttf-dejavu", "dejavu-sans-fonts", "dejavu-fonts")
 QT_LIBRARIES = (
     library("libEGL.so.1", "libegl1", "libglvnd"),
     library("libGL.so.1", "libgl1", "libglvnd"),
@@ -105,7 +105,7 @@ def succeeds(*command: str | Path, quietly: bool = False) -> bool:
         return False
 
 
-def is_present(need: Need) -> bool:
+def is_present(need: SystemRequirement) -> bool:
     if need == VENV_MODULE:
         return bool(find_spec("venv") and find_spec("ensurepip"))
     if need == FONT:
@@ -119,8 +119,8 @@ def is_present(need: Need) -> bool:
     return True
 
 
-def install_commands(needs: Sequence[Need]) -> list[list[str]]:
-    """What installs these here; nothing where the package manager is not one that we know."""
+def install_commands(needs: Sequence[SystemRequirement]) -> list[list[str]]:
+    """Return the commands that install these here, or none if the package manager is unknown."""
     for command, packages in (
         (["apt-get", "install", "-y", "--no-install-recommends"], {need.apt for need in needs}),
         (["dnf", "install", "-y"], {need.dnf for need in needs}),
@@ -134,14 +134,14 @@ def install_commands(needs: Sequence[Need]) -> list[list[str]]:
 
 
 def as_root() -> list[str] | None:
-    """What to put before a command to run it as root with no password, if that is allowed."""
+    """Return the prefix that runs a command as root with no password, or None if that is not allowed."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         return []
     return ["sudo", "-n"] if succeeds("sudo", "-n", "true", quietly=True) else None
 
 
-def provide(wanted: Sequence[Need], essential: Sequence[Need]) -> None:
-    """Install what Linux lacks where we may; or else say how, and stop if it is essential."""
+def install_requirements(wanted: Sequence[SystemRequirement], essential: Sequence[SystemRequirement]) -> None:
+    """Install what Linux lacks if that is allowed. Otherwise say how, and stop if it is essential."""
     missing = [need for need in wanted if not is_present(need)]
     if not missing:
         return
@@ -197,8 +197,8 @@ def _numbers(version: str) -> list[int]:
     return [int(part) for part in version.split(".") if part.isdigit()]
 
 
-class Environment:
-    """The project's .venv, and the stamp in it that says what was installed."""
+class VirtualEnv:
+    """This is the project's .venv, with a stamp file that records what was installed."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -246,13 +246,13 @@ class Environment:
         if reused and not self.imports_work():
             self.create()
             self.install(extras)
-        # As pip would for an installed copy: some systems tell Python not to keep its bytecode by itself.
+        # Compile as pip would for an installed copy, since some systems stop Python caching bytecode.
         succeeds(self.python, "-I", "-m", "compileall", "-q", self.root / "battleboard", quietly=True)
         stamp = {"root": str(self.root), "digest": digest, "extras": extras}
         self.stamp.write_text(json.dumps({**stamp, "installed": sorted(self.installed() or ())}), "utf-8")
 
     def imports_work(self) -> bool:
-        """Pip takes a package that an interrupted install left in pieces for a whole one."""
+        """Return whether the libraries import, since pip takes a half-installed package for a whole one."""
         return succeeds(
             self.python, "-I", "-c", "import click, msgspec, numpy, PySide6, shapely", quietly=True
         )
@@ -261,7 +261,7 @@ class Environment:
         check_python()
         check_system()
         if sys.platform == "linux":
-            provide([VENV_MODULE], [VENV_MODULE])
+            install_requirements([VENV_MODULE], [VENV_MODULE])
         say(f"making {self.folder}")
         if self.folder.is_symlink() or self.folder.is_file():
             self.folder.unlink()
@@ -284,8 +284,8 @@ class Environment:
             raise SetUpError("pip could not install the libraries; see its message above, and try again")
 
 
-def hand_over(*command: str | Path) -> int:
-    """Become the command where the system can, so that signals reach it."""
+def exec_command(*command: str | Path) -> int:
+    """Replace this process with the command where the system can, so that signals reach it."""
     words = [str(word) for word in command]
     if os.name != "nt":
         os.execv(words[0], words)
@@ -293,15 +293,17 @@ def hand_over(*command: str | Path) -> int:
 
 
 def pytest_arguments(root: Path, arguments: Sequence[str]) -> list[str]:
-    """Pytest runs in the caller's folder, and finds the tests by itself only from the project's."""
+    """Return pytest's arguments. It runs in the caller's folder, so outside the project it is given
+    `tests`.
+    """
     options = ["-c", str(root / "pyproject.toml"), "-n", "auto", "--maxprocesses", "4", *arguments]
     paths = (Path(argument.partition("::")[0]).absolute() for argument in arguments if argument)
     names_tests = any(os.path.exists(path) and root in path.resolve().parents for path in paths)  # noqa: PTH110
     return options if names_tests or Path.cwd() == root else [*options, str(root / "tests")]
 
 
-def run_checks(environment: Environment, arguments: Sequence[str]) -> int:
-    """Every check runs, even after one fails. The first failure gives the exit code."""
+def run_checks(environment: VirtualEnv, arguments: Sequence[str]) -> int:
+    """Run every check, even after one fails, and return the exit code of the first failure."""
     root = environment.root
     steps = [(" ".join(check), [str(environment.program(check[0])), *check[1:]], root) for check in CHECKS]
     pytest = [str(environment.program("pytest")), *pytest_arguments(root, arguments)]
@@ -316,7 +318,9 @@ def run_checks(environment: Environment, arguments: Sequence[str]) -> int:
 
 
 def opens_windows(command: str) -> bool:
-    """The tests and benchmarks start an X server of their own, where there is one to start."""
+    """Return whether the command will open windows. Tests and benchmarks start their own X server if they
+    can.
+    """
     own_display = command == "build" or (command != "run" and shutil.which("Xvfb"))
     return bool(own_display or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
@@ -327,23 +331,25 @@ def main(arguments: Sequence[str]) -> int:
         print(__doc__, file=sys.stdout if asked else sys.stderr)
         return 0 if asked else 2
     command, *rest = arguments
-    environment = Environment(ROOT)
+    environment = VirtualEnv(ROOT)
     try:
         if sys.platform == "linux":
             for_qt = [*QT_LIBRARIES, FONT]
             wanted_here = [*for_qt, *(WINDOW_LIBRARIES if opens_windows(command) else ())]
             wanted_here += [] if environment.python.exists() else [VENV_MODULE]
-            # Most of the command line works without Qt, so `run` with arguments is given its chance.
-            provide(wanted_here, [VENV_MODULE, *(() if command == "run" and rest else QT_LIBRARIES)])
+            # Most of the command line works without Qt, so `run` with arguments goes ahead without it.
+            install_requirements(
+                wanted_here, [VENV_MODULE, *(() if command == "run" and rest else QT_LIBRARIES)]
+            )
         environment.prepare(EXTRAS[command])
         if command == "test":
             return run_checks(environment, rest)
         if command == "bench":
             os.chdir(ROOT)
-            return hand_over(environment.python, "-m", "tests.benchmarks", *rest)
+            return exec_command(environment.python, "-m", "tests.benchmarks", *rest)
         if command == "build":
-            return hand_over(environment.python, ROOT / "packaging" / "build.py", *rest)
-        return hand_over(environment.python, "-P", "-m", "battleboard", *rest)
+            return exec_command(environment.python, ROOT / "packaging" / "build.py", *rest)
+        return exec_command(environment.python, "-P", "-m", "battleboard", *rest)
     except (SetUpError, OSError) as error:
         say(str(error))
         return 1

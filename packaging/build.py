@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from bootstrap import ROOT, SetUpError, say, succeeds
-from product import HERE, WORK, bytes_in
-from trial import try_out
+from product_info import HERE, WORK, bytes_in
+from smoke_tests import run_smoke_tests
 
 if sys.platform == "win32":
     import windows_setup as system
@@ -18,10 +18,10 @@ else:
 
 MOST_UNPACKED = 210
 MOST_TO_DOWNLOAD = 70
-"""In megabytes."""
+"""Both limits are in megabytes."""
 
 
-def weigh(name: str, size: int, most: int) -> None:
+def check_size(name: str, size: int, most: int) -> None:
     if size > most * 1e6:
         raise SetUpError(f"{name} is {size / 1e6:.1f} MB, and may be at most {most} MB")
     say(f"{name} is {size / 1e6:.1f} MB")
@@ -36,7 +36,7 @@ def freeze() -> Path:
         raise SetUpError("PyInstaller failed; see its message above")
     frozen = WORK / "frozen" / system.FROZEN
     system.finish(frozen)
-    weigh("the unpacked program", bytes_in(frozen), MOST_UNPACKED)
+    check_size("the unpacked program", bytes_in(frozen), MOST_UNPACKED)
     return frozen
 
 
@@ -51,9 +51,9 @@ def build(*, installers: bool) -> None:
         say("making the installers")
         system.make(frozen, made)
     for file in sorted(made.iterdir()):
-        weigh(file.name, file.stat().st_size, MOST_TO_DOWNLOAD)
-    try_out(frozen, system.WINDOW, system.COMMAND)
-    # Only what has passed reaches dist/.
+        check_size(file.name, file.stat().st_size, MOST_TO_DOWNLOAD)
+    run_smoke_tests(frozen, system.WINDOW, system.COMMAND)
+    # Only a build that has passed its checks is copied to dist/.
     print(shutil.copytree(made, ROOT / "dist", dirs_exist_ok=True) if installers else frozen)
 
 

@@ -1,4 +1,4 @@
-"""resources/icon.svg in the forms that each system wants."""
+"""Render resources/icon.svg in the formats that each system wants."""
 
 import struct
 
@@ -26,7 +26,9 @@ def png(side: int, margin: float = 0) -> bytes:
 
 
 def ico() -> bytes:
-    """Qt writes only one size to a file, here and for macOS."""
+    """Return a Windows icon. It is packed here, as the macOS one is, because Qt writes only one size to a
+    file.
+    """
     pictures = [png(side) for side in SIDES]
     index = struct.pack("<3H", 0, 1, len(SIDES))
     start = len(index) + 16 * len(SIDES)

@@ -1,4 +1,4 @@
-"""The licences of everything in the frozen program that others wrote, as one text."""
+"""Collect the licences of everything in the frozen program that others wrote, as one text."""
 
 import platform
 import re
@@ -10,8 +10,8 @@ from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
 from bootstrap import SetUpError, say
-from contents import Entry
-from product import HERE, NAME, VERSION, run
+from bundle_contents import BundleEntry
+from product_info import HERE, NAME, VERSION, run
 
 _NOTICES = HERE / "notices"
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -22,7 +22,7 @@ _OWNER_QUERIES = (("dpkg-query", "--search"), ("rpm", "-qf", "--queryformat", "%
 Section = tuple[str, str]
 
 
-def gather(entries: Sequence[Entry]) -> str:
+def licence_text(entries: Sequence[BundleEntry]) -> str:
     sources = {Path(source) for _, source, kind in entries if source and kind != "SYMLINK"}
     packages = [package for package in distributions() if _supplies(package, sources)]
     loose = [Path(source) for name, source, kind in entries if kind == "BINARY" and Path(name).name == name]
@@ -56,7 +56,9 @@ def _supplies(package: Distribution, sources: set[Path]) -> bool:
 
 
 def _of_package(package: Distribution) -> Section:
-    """A wheel's licences cover the libraries in it too: NumPy's has OpenBLAS, and Shapely's has GEOS."""
+    """Return a package's licences. They cover its libraries too: NumPy's has OpenBLAS, and Shapely's has
+    GEOS.
+    """
     files = [file for file in _files(package) if _LICENCE_FILE.search(file.name) and file.suffix[:3] != ".py"]
     if not files:
         raise SetUpError(f"{package.name} is in the program, and has no licence file to include")
@@ -87,7 +89,9 @@ def _icon_font() -> Iterator[Section]:
 
 
 def _of_libraries(files: Iterable[Path]) -> Iterator[Section]:
-    """What PyInstaller copied from the system. On Windows, Python's own licence covers those."""
+    """Yield the licences of libraries copied from the system. On Windows, Python's own licence covers
+    those.
+    """
     for file in sorted(file for file in files if "python" not in file.name.lower()):
         if sys.platform == "linux" and (text := _from_the_system(file)):
             yield file.name, text

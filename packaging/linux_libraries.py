@@ -1,15 +1,15 @@
-"""Which shared libraries the Linux program carries, and which it takes from the system."""
+"""Decide which shared libraries the Linux program carries, and which it takes from the system."""
 
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from bootstrap import QT_LIBRARIES, WINDOW_LIBRARIES, SetUpError
-from contents import Entry
-from product import run
+from bundle_contents import BundleEntry
+from product_info import run
 
 # A copy of one of these would clash with the system's drivers, fonts and themes, and miss its security fixes.
-FROM_THE_SYSTEM = {need.name: need.apt for need in (*QT_LIBRARIES, *WINDOW_LIBRARIES)} | {
+SYSTEM_LIBRARIES = {need.name: need.apt for need in (*QT_LIBRARIES, *WINDOW_LIBRARIES)} | {
     "libcrypto.so.3": "libssl3",
     "libexpat.so.1": "libexpat1",
     "libffi.so.8": "libffi8",
@@ -41,8 +41,10 @@ def _needed(path: str | Path) -> set[str]:
     return {name for name in re.findall(r"NEEDED +(\S+)", _headers(path)) if not _GLIBC.match(name)}
 
 
-def without_the_systems(entries: Sequence[Entry]) -> list[Entry]:
-    """PyInstaller copies all that any plugin links to. Keep only what is still needed, and is not common."""
+def without_system_libraries(entries: Sequence[BundleEntry]) -> list[BundleEntry]:
+    """Keep only the copied libraries that are still needed and not common. PyInstaller copies every
+    plugin's.
+    """
     copied = {name: source for name, source, kind in entries if kind == "BINARY" and "/" not in name}
     copied = {name: source for name, source in copied.items() if not name.startswith("libpython")}
     waiting = [
@@ -50,7 +52,7 @@ def without_the_systems(entries: Sequence[Entry]) -> list[Entry]:
     ]
     while waiting:
         waiting += [
-            copied.pop(name) for name in _needed(waiting.pop()) & copied.keys() - FROM_THE_SYSTEM.keys()
+            copied.pop(name) for name in _needed(waiting.pop()) & copied.keys() - SYSTEM_LIBRARIES.keys()
         ]
     return [entry for entry in entries if entry[0] not in copied]
 
@@ -66,7 +68,7 @@ def _is_elf(path: Path) -> bool:
 
 
 def strip(folder: Path) -> None:
-    """Of symbols, and of places to look for libraries that were the builder's."""
+    """Strip the binaries of symbols, and of library search paths from the build machine."""
     for path in binaries(folder / "_internal"):
         # A library that a wheel has renamed, in NAME.libs, does not load once it has been stripped.
         if path.parent.suffix != ".libs":
@@ -81,8 +83,8 @@ def oldest_glibc(files: Iterable[Path]) -> str:
 
 
 def debian_packages(files: Sequence[Path]) -> list[str]:
-    """The packages that hold what these files link to."""
+    """Return the Debian packages that hold the libraries that these files link to."""
     needed = {name for file in files for name in _needed(file)} - {file.name for file in files}
-    if unknown := needed - FROM_THE_SYSTEM.keys():
+    if unknown := needed - SYSTEM_LIBRARIES.keys():
         raise SetUpError("the program needs, and does not carry, " + ", ".join(sorted(unknown)))
-    return sorted({FROM_THE_SYSTEM[name] for name in needed})
+    return sorted({SYSTEM_LIBRARIES[name] for name in needed})

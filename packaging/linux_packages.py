@@ -1,4 +1,4 @@
-"""Linux: a .deb, and an archive that runs from wherever it is unpacked."""
+"""Build the Linux installers: a .deb, and an archive that runs from wherever it is unpacked."""
 
 import gzip
 import hashlib
@@ -12,8 +12,8 @@ from pathlib import Path
 
 import icons
 import linux_libraries
-from bootstrap import FONT, Need, library, provide
-from product import FILE_TYPES, HERE, LICENCES, MACHINE, NAME, SUMMARY, VERSION, WORK, bytes_in, run
+from bootstrap import FONT, SystemRequirement, install_requirements, library
+from product_info import FILE_TYPES, HERE, LICENCES, MACHINE, NAME, SUMMARY, VERSION, WORK, bytes_in, run
 
 FROZEN = "battleboard"
 WINDOW = COMMAND = "battleboard"
@@ -23,17 +23,21 @@ _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 
 def provide_tools(*, installers: bool) -> None:
     needs = [
-        Need("objdump", "binutils", "binutils", "binutils", "binutils"),
-        Need("patchelf", "patchelf", "patchelf", "patchelf", "patchelf"),
+        SystemRequirement("objdump", "binutils", "binutils", "binutils", "binutils"),
+        SystemRequirement("patchelf", "patchelf", "patchelf", "patchelf", "patchelf"),
     ]
     if installers:
-        needs.append(Need("dpkg-deb", "dpkg", "dpkg", "dpkg", "dpkg"))
+        needs.append(SystemRequirement("dpkg-deb", "dpkg", "dpkg", "dpkg", "dpkg"))
     if not os.environ.get("DISPLAY"):
-        needs.append(Need("Xvfb", "xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb", "xorg-x11-server-Xvfb"))
+        needs.append(
+            SystemRequirement(
+                "Xvfb", "xvfb", "xorg-server-xvfb", "xorg-x11-server-Xvfb", "xorg-x11-server-Xvfb"
+            )
+        )
     if sys.base_prefix == "/usr":
         python = "libpython{}.{}".format(*sys.version_info)
         needs.append(library(f"{python}.so.1.0", python, "python"))
-    provide(needs, needs)
+    install_requirements(needs, needs)
 
 
 def finish(frozen: Path) -> None:
@@ -87,7 +91,9 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def shared_files() -> dict[str, bytes]:
-    """What goes in /usr/share. Dpkg's triggers then refresh the menu, the icons and the MIME types."""
+    """Return the files for /usr/share. Dpkg's triggers then refresh the menu, the icons and the MIME
+    types.
+    """
     licences = f"The copyright and licence of each part by others:\n/usr/lib/battleboard/{LICENCES}\n"
     change = f"battleboard ({VERSION}) unstable; urgency=medium\n\n  * Version {VERSION}.\n\n"
     change += f" -- {_maintainer()}  {formatdate(localtime=True)}\n"
@@ -103,7 +109,7 @@ def shared_files() -> dict[str, bytes]:
 
 
 def _maintainer() -> str:
-    """Dpkg must have one. Whoever publishes the package gives theirs in Debian's usual way."""
+    """Return the maintainer that dpkg requires, which a publisher sets with DEBFULLNAME and DEBEMAIL."""
     name, address = os.environ.get("DEBFULLNAME", NAME), os.environ.get("DEBEMAIL")
     return f"{name} <{address}>" if address else name
 

@@ -1,11 +1,11 @@
-"""macOS: the application in a disk image, beside a link to drag it to."""
+"""Build the macOS disk image, which holds the application and a link to drag it to."""
 
 import shutil
 import time
 from pathlib import Path
 
 from bootstrap import OLDEST_MACOS, SetUpError, say, succeeds
-from product import FILE_TYPES, LICENCES, MACHINE, NAME, VERSION, WORK, run
+from product_info import FILE_TYPES, LICENCES, MACHINE, NAME, VERSION, WORK, run
 
 FROZEN = f"{NAME}.app"
 WINDOW = COMMAND = "Contents/MacOS/battleboard"
@@ -24,7 +24,7 @@ def provide_tools(*, installers: bool) -> None:
 
 
 def properties() -> dict[str, object]:
-    """For Info.plist."""
+    """Return the entries for Info.plist."""
 
     def declared(*, ours: bool) -> list[dict[str, object]]:
         return [
@@ -59,7 +59,9 @@ def properties() -> dict[str, object]:
 
 
 def finish(frozen: Path) -> None:
-    """PyInstaller only warns when it cannot sign, and macOS then calls the application damaged."""
+    """Verify the signature. PyInstaller only warns if it cannot sign, and macOS then calls the app
+    damaged.
+    """
     run("codesign", "--verify", "--deep", "--strict", frozen)
 
 

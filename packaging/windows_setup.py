@@ -1,4 +1,4 @@
-"""Windows: a setup program, made by Inno Setup."""
+"""Build the Windows setup program with Inno Setup."""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import icons
 from bootstrap import SetUpError, say, succeeds
-from product import FILE_TYPES, HERE, LICENCES, MACHINE, NAME, VERSION, WORK, run
+from product_info import FILE_TYPES, HERE, LICENCES, MACHINE, NAME, VERSION, WORK, run
 
 FROZEN = "battleboard"
 WINDOW = f"{NAME}.exe"

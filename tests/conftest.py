@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from battleboard.qt.collector import collect_what_is_due
+from battleboard.qt.garbage_collection import collect_due_generations
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("WAKEPY_FAKE_SUCCESS", "1")
@@ -53,4 +53,4 @@ def rubbish_collected_on_this_thread():
     """As the program does it: a Qt object destroyed on another thread can crash the run."""
     gc.disable()
     yield
-    collect_what_is_due()
+    collect_due_generations()

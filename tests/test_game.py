@@ -14,13 +14,13 @@ from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
 from battleboard.core.dice import D6
+from battleboard.core.rolls import Roll
 from battleboard.core.table import Caution
-from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.game import Game
 from battleboard.rules import RULE_SETS
 from battleboard.storage.battle_file import BattleFile
-from tests.storage.playing import log_of, small_game, wound, write_notes
+from tests.storage.scripted_game import log_of, small_game, wound, write_notes
 
 ATTACK = Act("attack", (1,), (2,))
 WHO = st.sampled_from([1, 2])
@@ -97,7 +97,7 @@ def test_a_modifier_added_in_mid_blow_keeps_the_die_already_typed():
     with closing(small_game(real_dice=("party",))) as game:
         game.submit(ATTACK)
         game.answer((15,))
-        assert isinstance(game.amend(replace(ATTACK, bonus=2)), Throw)
+        assert isinstance(game.amend(replace(ATTACK, bonus=2)), Roll)
         game.answer((2,))
         assert "d20 15 +2 GM = 17" in game.file.entries()[0].line.sums[0]
 
@@ -134,7 +134,7 @@ def test_a_failed_save_as_changes_nothing(tmp_path):
         with pytest.raises(BadInput, match="not saved"):
             game.save_as(tmp_path / "file" / "a.battle")
         write_notes(game, "still here")
-        assert (game.file.path, game.trouble) == (path, "")
+        assert (game.file.path, game.save_problem) == (path, "")
 
 
 def fill_the_disk(game):
@@ -179,10 +179,10 @@ def test_play_goes_on_under_a_warning_and_save_as_rescues_everything(
             monkeypatch.setenv("BATTLEBOARD_HOME", __file__)
         write_notes(game, long_note)
         wound(game, 3)
-        assert cause in game.trouble
-        assert ("memory only" in game.trouble) != home_works
+        assert cause in game.save_problem
+        assert ("memory only" in game.save_problem) != home_works
         game.save_as(tmp_path / "rescued.battle")
-        assert game.trouble == ""
+        assert game.save_problem == ""
     with BattleFile.open(tmp_path / "rescued.battle") as file:
         assert log_of(file)[:2] == ["before", long_note]
         assert [file.battle_at(n).map.creatures[0].sheet.hp.now for n in range(4)] == [20, 20, 20, 3]
@@ -194,7 +194,7 @@ def test_a_file_emptied_under_it_loses_only_the_history(tmp_path):
         wound(game, 3)
         game.file.path.write_bytes(b"")
         write_notes(game, "after")
-        assert "Earlier steps cannot be read" in game.trouble
+        assert "Earlier steps cannot be read" in game.save_problem
         game.save_as(tmp_path / "rescued.battle")
     with closing(Game.open(tmp_path / "rescued.battle")) as game:
         assert (game.battle.map.creatures[0].sheet.hp.now, log_of(game.file)) == (3, ["after"])
@@ -204,7 +204,7 @@ def test_a_new_battle_plays_even_where_no_file_can_be_made(home):
     home.write_text("a file, not a folder")
     with closing(small_game()) as game:
         write_notes(game, "one")
-        assert "not being saved" in game.trouble
+        assert "not being saved" in game.save_problem
         assert log_of(game.file) == ["one"]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from battleboard.formats.typed_creatures import read_typed
-from battleboard.plurals import counted, singular, singulars
-from battleboard.rules.stat_bands import read_band
+from battleboard.formats.creature_list import parse_creature_list
+from battleboard.plurals import counted, possible_singulars, singular
+from battleboard.rules.stat_counts import read_counted_name
 
 NAMES = {
     "Wolves": "Wolf",
@@ -33,8 +33,8 @@ NAMES = {
 
 @pytest.mark.parametrize(("several", "one"), NAMES.items())
 def test_a_plural_is_read_alike_in_a_stat_block_and_when_typed(several, one):
-    assert read_band(f"3 {several}").name == one
-    assert read_typed(f"3 {several}", []).plain == (one,)
+    assert read_counted_name(f"3 {several}").name == one
+    assert parse_creature_list(f"3 {several}", []).plain == (one,)
 
 
 def test_a_singular_keeps_its_letter_case():
@@ -45,7 +45,7 @@ def test_a_singular_keeps_its_letter_case():
     ("word", "meant"), [("fungi", "fungus"), ("larvae", "larva"), ("walruses", "walrus"), ("yetis", "yeti")]
 )
 def test_a_doubtful_plural_still_finds_its_creature(word, meant):
-    assert meant in singulars(word)
+    assert meant in possible_singulars(word)
 
 
 def test_a_number_with_its_noun():

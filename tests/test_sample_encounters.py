@@ -1,6 +1,6 @@
 import pytest
 
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.paths import resource
 from battleboard.rules import RULE_SETS, rule_set
@@ -12,10 +12,10 @@ def test_each_sample_opens_cleanly_with_foes_in_sight_and_a_step_away(key):
     assert encounter.battle.rules == key
     assert encounter.description
     assert not encounter.warnings
-    position = Position(rule_set(key), encounter.battle)
-    heroes, foes = position.side("party"), position.side("foes")
+    map_state = MapState(rule_set(key), encounter.battle)
+    heroes, foes = map_state.side("party"), map_state.side("foes")
     assert (len(heroes), len(foes)) == (4, 6)
-    assert position.terrain.darkness
+    assert map_state.terrain.darkness
     assert any(hero.light for hero in heroes)
-    assert sum(map(position.party_sees, foes)) >= 4
-    assert min(position.distance(hero, foe) for hero in heroes for foe in foes) <= 2 * position.scale.square
+    assert sum(map(map_state.party_sees, foes)) >= 4
+    assert min(map_state.distance(hero, foe) for hero in heroes for foe in foes) <= 2 * map_state.scale.square

@@ -6,16 +6,16 @@ import pytest
 
 from battleboard import cancellation, space, views
 from battleboard.cancellation import Cancelled, check_cancelled
-from battleboard.formats.maps import welding
+from battleboard.formats.maps import wall_gaps
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.reader import read_file, read_text
-from battleboard.qt.painting.decoding import decode_levels, rehearse
+from battleboard.qt.painting.picture_decoding import decode_levels, warm_up_decoder
 from battleboard.rules import rule_set
 from battleboard.space.caches import cached
-from battleboard.space.plan import layout
 from battleboard.space.terrain import Light, Terrain, Walls
-from battleboard.views import party_sight
-from battleboard.views.readying import ready_terrain
+from battleboard.space.wall_index import terrain_cache
+from battleboard.views import sight_clipping
+from battleboard.views.cache_warming import warm_terrain
 from battleboard.worker import Job, stop_jobs
 from tests.formats.map_files import FOLDER, OURS
 from tests.qt.painting.test_pictures import png
@@ -58,17 +58,19 @@ def test_stopping_waits_for_every_job_and_skips_all_but_those_that_must_finish()
 
 def test_a_job_never_gets_the_windows_geometry_or_index():
     terrain, shapes = Terrain((9, 9)), ((bytes(48),),)
-    ours = layout(terrain), layout(terrain).plan, party_sight._union(shapes)
-    theirs = Job(lambda: (layout(terrain), layout(terrain).plan, party_sight._union(shapes))).result()
+    ours = terrain_cache(terrain), terrain_cache(terrain).plan, sight_clipping._union(shapes)
+    theirs = Job(
+        lambda: (terrain_cache(terrain), terrain_cache(terrain).plan, sight_clipping._union(shapes))
+    ).result()
     assert not any(a is b for a, b in zip(ours, theirs, strict=True))
 
 
 def test_a_finished_job_hands_its_caches_over_and_keeps_none():
     ours, terrain = Terrain((7, 7)), Terrain((8, 8))
-    before = layout(ours)
-    made = Job(lambda: layout(terrain)).result()
-    assert layout(terrain) is made and layout(ours).plan is before.plan
-    assert Job(lambda: layout(terrain)).result().plan is not made.plan
+    before = terrain_cache(ours)
+    made = Job(lambda: terrain_cache(terrain)).result()
+    assert terrain_cache(terrain) is made and terrain_cache(ours).plan is before.plan
+    assert Job(lambda: terrain_cache(terrain)).result().plan is not made.plan
 
 
 def test_geometry_is_kept_in_no_cache_that_threads_share():
@@ -94,15 +96,15 @@ SLOW_WORK = {
     **{name: lambda name=name: read_map((FOLDER / name).read_bytes(), name) for name in OURS},
     "stat blocks": lambda: read_text("Goblin: AC 6; HD 1-1; hp 4; #AT 1; D 1-6"),
     "roster": lambda: read_file(FOLDER.parent / "party.csv", rule_set("thac0")),
-    "welding": lambda: welding.weld([(0, 0, 1, 0), (1.01, 0, 2, 0)], []),
-    "light": lambda: ready_terrain(LIT),
+    "welding": lambda: wall_gaps.close_gaps([(0, 0, 1, 0), (1.01, 0, 2, 0)], []),
+    "light": lambda: warm_terrain(LIT),
     "picture": lambda: decode_levels(png(300, 300)),
 }
 
 
 @pytest.mark.parametrize("name", SLOW_WORK)
 def test_slow_work_stops_when_cancelled_after_it_has_begun(name, qapp):
-    rehearse()
+    warm_up_decoder()
     begun, cancelled = threading.Event(), threading.Event()
     job = Job(lambda: (begun.set(), cancelled.wait(PATIENCE), SLOW_WORK[name]()))
     assert begun.wait(PATIENCE)

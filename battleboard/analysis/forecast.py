@@ -1,4 +1,4 @@
-"""One position fought many times by the real rules and tactics, and what came of it."""
+"""Forecasting a fight by playing it many times with the real rules and tactics, and counting the results."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.analysis.play import fight_out
+from battleboard.analysis.auto_fight import fight_out
 from battleboard.core.battle import Battle
 from battleboard.core.creature import FALLEN, PARTY, Creature
 from battleboard.core.dice import Dice, roll_faces
-from battleboard.core.fields import Gauge
 from battleboard.core.scene import Scene
+from battleboard.core.sheet_fields import Gauge
 from battleboard.core.table import Table
 from battleboard.rules import rule_set
 from battleboard.space.fog import Fog
@@ -26,17 +26,19 @@ ASSUMPTIONS = (
 _Z = 1.96
 
 
-class Matchup(NamedTuple):
+class ForecastSetup(NamedTuple):
+    """The battle and the seed from which a forecast's fights start."""
+
     battle: Battle
     seed: int = 0
     unrolled: tuple[tuple[int, str, Dice], ...] = ()
-    """Each (creature, gauge on its sheet, dice) that is rolled afresh for every fight."""
+    """Each (creature, gauge on its sheet, dice) here is rolled afresh for every fight."""
 
     def fight_seed(self, number: int) -> int:
         return self.seed << 32 | number
 
     def set_up(self, number: int) -> Battle:
-        """The battle with which one fight begins."""
+        """Return the battle with which the fight of this number begins."""
         if not self.unrolled:
             return self.battle
         scene = Scene(rule_set(self.battle.rules), self.battle, Table(0), logged=False)
@@ -46,27 +48,29 @@ class Matchup(NamedTuple):
             scene.update_sheet(scene[who], **{name: Gauge(full, full)})
         return scene.freeze()
 
-    def trimmed(self) -> "Matchup":
-        """Without the other maps or the fog, which no fight looks at."""
+    def trimmed(self) -> "ForecastSetup":
+        """Return this setup without the other maps or the fog, which no fight uses."""
         here = replace(self.battle.map, fog=Fog())
         return self._replace(battle=replace(self.battle, maps=(here,), current=0, shown=0))
 
-    def with_darkness_switched(self) -> "Matchup":
+    def with_darkness_switched(self) -> "ForecastSetup":
         battle = self.trimmed().battle
         terrain = replace(battle.map.terrain, darkness=not battle.map.terrain.darkness)
         return self._replace(battle=replace(battle, maps=(replace(battle.map, terrain=terrain),)))
 
 
 @dataclass(frozen=True)
-class Tally:
+class ForecastTally:
+    """The results of a forecast's fights so far."""
+
     fights: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     falls: Counter[int] = field(default_factory=Counter)
-    """By hero: the fights that ended with them down or dead."""
+    """This counts, for each hero, the fights that ended with them down or dead."""
     lengths: Counter[int] = field(default_factory=Counter)
-    """By number of rounds."""
+    """This counts the fights that lasted each number of rounds."""
     obstacle: str = ""
-    """Why it could not be fought at all."""
+    """This says why the fight could not take place at all."""
     seconds: float = 0.0
 
     @property
@@ -77,25 +81,25 @@ class Tally:
     def mean_rounds(self) -> float:
         return sum(rounds * count for rounds, count in self.lengths.items()) / max(1, self.fights)
 
-    def plus(self, other: "Tally", seconds: float) -> "Tally":
+    def plus(self, other: "ForecastTally", seconds: float) -> "ForecastTally":
         counts = self.wins + other.wins, self.falls + other.falls, self.lengths + other.lengths
-        return Tally(self.fights + other.fights, *counts, seconds=seconds)
+        return ForecastTally(self.fights + other.fights, *counts, seconds=seconds)
 
 
-def tally_of(matchup: Matchup, numbers: Iterable[int]) -> Tally:
-    """Each fight has dice of its own, so it does not matter who fights which."""
-    rules, winners, falls, lengths = rule_set(matchup.battle.rules), [], [], []
+def tally_of(setup: ForecastSetup, numbers: Iterable[int]) -> ForecastTally:
+    """Play the fights with these numbers. Each has its own seed, so any process may play any of them."""
+    rules, winners, falls, lengths = rule_set(setup.battle.rules), [], [], []
     for number in numbers:
-        scene = Scene(rules, matchup.set_up(number), Table(matchup.fight_seed(number)), logged=False)
+        scene = Scene(rules, setup.set_up(number), Table(setup.fight_seed(number)), logged=False)
         winner, rounds, _ = fight_out(scene)
         winners += [winner] if winner else []
         falls += [hero.id for hero in scene.side(PARTY) if hero.has_any(FALLEN)]
         lengths.append(rounds)
-    return Tally(len(lengths), Counter(winners), Counter(falls), Counter(lengths))
+    return ForecastTally(len(lengths), Counter(winners), Counter(falls), Counter(lengths))
 
 
 def hero_names(creatures: Iterable[Creature]) -> dict[int, str]:
-    """By id. Namesakes are numbered, so that each has a row of its own."""
+    """Return the heroes' names by id. Repeated names are numbered, so that each has its own row."""
     names: dict[int, str] = {}
     for hero in (each for each in creatures if each.side == PARTY):
         tries = (
@@ -106,7 +110,7 @@ def hero_names(creatures: Iterable[Creature]) -> dict[int, str]:
 
 
 def interval(count: int, fights: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a chance, which stays honest near never and always."""
+    """Return Wilson's 95% interval for a chance, which stays accurate near 0 and 1."""
     if not fights:
         return 0.0, 1.0
     middle = (count + _Z**2 / 2) / (fights + _Z**2)
@@ -115,13 +119,13 @@ def interval(count: int, fights: int) -> tuple[float, float]:
 
 
 def margin(count: int, fights: int) -> float:
-    """The farther end of the interval from the share that was found."""
+    """Return the distance from the observed share to the farther end of its interval."""
     low, high = interval(count, fights)
     share = count / max(1, fights)
     return max(share - low, high - share)
 
 
 def usual_rounds(lengths: Mapping[int, int]) -> tuple[int, int]:
-    """The shortest and the longest, without a twentieth of the fights at each end."""
+    """Return the shortest and longest fight, ignoring the most extreme 5% at each end."""
     ordered = sorted(Counter(lengths).elements()) or [0]
     return ordered[len(ordered) // 20], ordered[-1 - len(ordered) // 20]

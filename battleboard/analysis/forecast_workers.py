@@ -13,17 +13,17 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from battleboard.analysis.forecast import Matchup, Tally, tally_of
-from battleboard.analysis.play import obstacle
+from battleboard.analysis.auto_fight import why_no_fight
+from battleboard.analysis.forecast import ForecastSetup, ForecastTally, tally_of
 from battleboard.rules import rule_set
 
-Tallies = Generator[Tally, None, None]
-"""The running total, several times a second. The last is the result; closing it stops the work."""
+RunningTallies = Generator[ForecastTally, None, None]
+"""This yields the running total several times a second, ending with the result. Closing it stops the work."""
 
-_BEAT = 0.05
-"""Seconds between one tally and the next."""
-_IN_HAND = 2
-"""Batches for each worker, so that none stands idle while its parent waits for a core."""
+_REPORT_SECONDS = 0.05
+"""A running total is reported about this often."""
+_BATCHES_PER_WORKER = 2
+"""Each worker holds this many batches, so that it is not idle while its parent waits for a core."""
 
 
 class WorkerLost(RuntimeError):
@@ -34,29 +34,31 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def forecast_here(matchup: Matchup, fights: int) -> Tallies:
-    matchup, tally = matchup.trimmed(), Tally()
-    if reason := _obstacle(matchup):
+def forecast_in_process(setup: ForecastSetup, fights: int) -> RunningTallies:
+    setup, tally = setup.trimmed(), ForecastTally()
+    if reason := _obstacle(setup):
         yield _unfought(fights, reason)
         return
     began = time.perf_counter()
     while tally.fights < fights:
         batch = _batch(tally, tally.fights, fights, 1)
-        yield (tally := tally.plus(tally_of(matchup, batch), time.perf_counter() - began))
+        yield (tally := tally.plus(tally_of(setup, batch), time.perf_counter() - began))
 
 
-def forecast_apart(matchup: Matchup, fights: int, jobs: int, *, politely: bool = False) -> Tallies:
-    """In worker processes. `politely`, they give way to whatever else wants the processor."""
+def forecast_in_workers(
+    setup: ForecastSetup, fights: int, jobs: int, *, low_priority: bool = False
+) -> RunningTallies:
+    """Run a forecast in worker processes. With `low_priority`, they give way to other programs."""
     context, workers, pipes = multiprocessing.get_context("spawn"), [], []
     try:
         for _ in range(min(jobs, fights)):
             ours, theirs = context.Pipe()
             pipes.append(ours)
             with theirs:
-                worker = context.Process(target=_work, args=(theirs, politely), daemon=True)
+                worker = context.Process(target=_work, args=(theirs, low_priority), daemon=True)
                 worker.start()
             workers.append(worker)
-        yield from _share_out(matchup.trimmed(), fights, pipes)
+        yield from _share_out(setup.trimmed(), fights, pipes)
     except (EOFError, OSError) as error:
         raise WorkerLost(
             "a worker process of the forecast stopped unexpectedly, or could not start"
@@ -71,57 +73,57 @@ def forecast_apart(matchup: Matchup, fights: int, jobs: int, *, politely: bool =
             pipe.close()
 
 
-def _share_out(matchup: Matchup, fights: int, pipes: list[Any]) -> Tallies:
-    tally = Tally()
+def _share_out(setup: ForecastSetup, fights: int, pipes: list[Any]) -> RunningTallies:
+    tally = ForecastTally()
     for pipe in pipes:
-        while not pipe.poll(_BEAT):
+        while not pipe.poll(_REPORT_SECONDS):
             yield tally
         pipe.recv()
-        pipe.send(matchup)
+        pipe.send(setup)
     for pipe in pipes:
-        while not pipe.poll(_BEAT):
+        while not pipe.poll(_REPORT_SECONDS):
             yield tally
         if reason := pipe.recv():
             yield _unfought(fights, reason)
             return
-    began, dealt, wanting = time.perf_counter(), 0, pipes * _IN_HAND
+    began, dealt, wanting = time.perf_counter(), 0, pipes * _BATCHES_PER_WORKER
     while tally.fights < fights:
         while wanting and dealt < fights:
             wanting.pop().send(batch := _batch(tally, dealt, fights, len(pipes)))
             dealt = batch.stop
-        for pipe in pipes if wait(pipes, _BEAT) else ():
+        for pipe in pipes if wait(pipes, _REPORT_SECONDS) else ():
             if pipe.poll():
                 tally = tally.plus(pipe.recv(), time.perf_counter() - began)
                 wanting.append(pipe)
         yield tally
 
 
-def _batch(tally: Tally, dealt: int, fights: int, jobs: int) -> range:
-    """About a beat's worth for one worker; and less near the end, so that they all finish together."""
-    size = int(_BEAT * tally.fights / jobs / tally.seconds) if tally.seconds else 1
-    return range(dealt, dealt + max(1, min(size, (fights - dealt) // (2 * _IN_HAND * jobs))))
+def _batch(tally: ForecastTally, dealt: int, fights: int, jobs: int) -> range:
+    """Return about one report's worth of fights, or fewer near the end so that workers finish together."""
+    size = int(_REPORT_SECONDS * tally.fights / jobs / tally.seconds) if tally.seconds else 1
+    return range(dealt, dealt + max(1, min(size, (fights - dealt) // (2 * _BATCHES_PER_WORKER * jobs))))
 
 
-def _obstacle(matchup: Matchup) -> str:
-    return obstacle(rule_set(matchup.battle.rules), matchup.battle)
+def _obstacle(setup: ForecastSetup) -> str:
+    return why_no_fight(rule_set(setup.battle.rules), setup.battle)
 
 
-def _unfought(fights: int, reason: str) -> Tally:
-    return Tally(fights, lengths=Counter({0: fights}), obstacle=reason)
+def _unfought(fights: int, reason: str) -> ForecastTally:
+    return ForecastTally(fights, lengths=Counter({0: fights}), obstacle=reason)
 
 
-def _work(pipe: Connection, politely: bool) -> None:
+def _work(pipe: Connection, low_priority: bool) -> None:
     # Ctrl+C reaches every process on the terminal, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if politely:
+    if low_priority:
         _lower_priority()
     with suppress(EOFError, ConnectionError):
         pipe.send(None)
-        matchup = pipe.recv()
-        pipe.send(_obstacle(matchup))
+        setup = pipe.recv()
+        pipe.send(_obstacle(setup))
         while True:
-            pipe.send(tally_of(matchup, pipe.recv()))
+            pipe.send(tally_of(setup, pipe.recv()))
 
 
 def _lower_priority() -> None:

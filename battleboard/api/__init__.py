@@ -1,8 +1,8 @@
-"""What the commands do, for Python. `battleboard` exports these names."""
+"""The Python equivalents of the command line's commands. `battleboard` exports these names."""
 
-from battleboard.api.contents import Contents, load
-from battleboard.api.fighting import Forecast, Played, forecast, play
-from battleboard.api.weighing import Odds, odds
+from battleboard.api.action_odds import Odds, odds
+from battleboard.api.fights import Forecast, PlayedFight, forecast, play
+from battleboard.api.loading import LoadedFile, load
 from battleboard.errors import BadInput
 
-__all__ = ["BadInput", "Contents", "Forecast", "Odds", "Played", "forecast", "load", "odds", "play"]
+__all__ = ["BadInput", "Forecast", "LoadedFile", "Odds", "PlayedFight", "forecast", "load", "odds", "play"]

@@ -26,5 +26,5 @@ def run() -> None:
 
 
 def _can_only_be_a_file(name: str) -> bool:
-    """No command has a full stop in it."""
+    """Return whether an argument is an existing file with a full stop in it, which no command has."""
     return "." in name and not name.startswith("-") and exists(name)

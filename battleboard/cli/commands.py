@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs when it runs, so that the others start quickly."""
+"""The group of all commands. Each imports what it needs when it runs, so that the others start quickly."""
 
 import difflib
 from pathlib import Path
@@ -20,7 +20,7 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A word that is no command is a file to open."""
+        """Treat a word that is not a command as a file to open."""
         if args[0] in self.commands:
             return super().resolve_command(ctx, args)
         near = difflib.get_close_matches(args[0].lower(), self.commands, n=1)

@@ -1,4 +1,4 @@
-"""Results go to standard output, and everything else to standard error."""
+"""Printing for the commands. Results go to standard output, and everything else to standard error."""
 
 import errno
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-# Reading gives a better message than Click's own checks would.
+# Click does not check the path, because reading the file gives a better error message.
 FILE = click.Path(readable=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
 
@@ -30,7 +30,7 @@ def say(text: str = "") -> None:
 
 
 def say_json(value: object) -> None:
-    """On one line, and in ASCII, which every console can carry."""
+    """Print JSON on one line, in ASCII, which every console can show."""
     say(json.dumps(value))
 
 

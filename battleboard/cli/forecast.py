@@ -1,4 +1,4 @@
-"""`battleboard forecast`."""
+"""The `battleboard forecast` command, which plays a fight many times and prints the chances."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`battleboard inspect`."""
+"""The `battleboard inspect` command, which prints what a file holds."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ import click
 from battleboard.cli.console import FILE, json_option, say, say_json, say_table, warn_of
 
 if TYPE_CHECKING:
-    from battleboard.api import Contents
+    from battleboard.api import LoadedFile
 
 _KEYS = (
     *("kind", "warnings", "title", "description", "rules", "size", "darkness"),
@@ -40,7 +40,7 @@ def inspect(file: Path, rules: str | None, as_json: bool) -> None:
         say_table(_creature_rows(contents.creatures, contents.rules))
 
 
-def _summary(contents: "Contents") -> list[tuple[str, str]]:
+def _summary(contents: "LoadedFile") -> list[tuple[str, str]]:
     from battleboard.plurals import counted
 
     rows = [("Kind", contents.kind), ("Title", contents.title), ("Rules", contents.rules)]
@@ -56,7 +56,7 @@ def _summary(contents: "Contents") -> list[tuple[str, str]]:
 
 
 def _creature_rows(creatures: Sequence[Mapping[str, Any]], key: str) -> list[list[str]]:
-    """The columns are the numbers that the sheet keeps always in view."""
+    """Return a table of creatures, whose columns are the numbers that the sheet always shows."""
     from battleboard.rules import rule_set
 
     main = {field.key: field.label for field in rule_set(key).fields if not field.group}

@@ -1,4 +1,4 @@
-"""From the command line to the window."""
+"""Opening the window from the command line."""
 
 import gc
 import os
@@ -10,7 +10,7 @@ _NAMES_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def has_display() -> bool:
-    """Without one Qt would abort, with a page about plugins."""
+    """Return whether there is a display. Without one, Qt would abort with a long message about plugins."""
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, _NAMES_A_DISPLAY))
 
 
@@ -19,7 +19,7 @@ def exists(file: Path | str) -> bool:
 
 
 def open_window(file: Path | None) -> NoReturn:
-    gc.disable()  # Starting makes many objects and no rubbish. The window's Collector takes over.
+    gc.disable()  # Starting makes many objects and no garbage. The window runs collections itself.
     from battleboard.qt.app import run
 
     sys.exit(run(file))

@@ -1,14 +1,14 @@
-"""Reading a file as the window would."""
+"""Reading a file for a command, in the same way as the window would."""
 
 from pathlib import Path
 
-from battleboard.api.contents import Contents, contents_of
+from battleboard.api.loading import LoadedFile, contents_of
 from battleboard.formats.reader import ImportedMap, read_file
 from battleboard.rules import rule_set
 
 
-def load_with_grid(path: Path, rules: str | None = None) -> Contents:
-    """As `api.load`, and a bare picture is searched for its grid, which takes Qt's decoders."""
+def load_with_grid(path: Path, rules: str | None = None) -> LoadedFile:
+    """Load as `api.load` does, and also search a bare picture for its grid, which needs Qt's decoders."""
     asked = None if rules is None else rule_set(rules)
     return contents_of(path, read_file(path, asked, search=_search), asked)
 

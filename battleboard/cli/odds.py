@@ -1,4 +1,4 @@
-"""`battleboard odds`."""
+"""The `battleboard odds` command, which prints the exact odds of one action."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ def odds(
     """Give the exact odds of one ACTION, such as attack, where the creatures in FILE stand."""
     from battleboard import api
     from battleboard.cli.loading import load_with_grid
-    from battleboard.core.throws import percent
+    from battleboard.core.rolls import percent
 
     if len(on) > 1:
         raise BadInput("--on takes one creature; weigh each target by itself")

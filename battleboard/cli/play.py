@@ -1,4 +1,4 @@
-"""`battleboard play`."""
+"""The `battleboard play` command, which lets the tactics play one fight."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`battleboard render`."""
+"""The `battleboard render` command, which draws a map as a PNG picture."""
 
 from pathlib import Path
 from typing import Literal
@@ -26,7 +26,7 @@ from battleboard.errors import BadInput
 def render(file: Path, view: Literal["gm", "player"], square: int, out: Path) -> None:
     """Draw the whole map of a battle, encounter or map file, as the GM or the players see it."""
     from battleboard.cli.loading import load_with_grid
-    from battleboard.formats.saving import PNG, check_replaceable
+    from battleboard.formats.file_writing import PNG, check_replaceable
     from battleboard.formats.text import tracking_sources
 
     with tracking_sources() as sources:

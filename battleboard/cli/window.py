@@ -1,4 +1,4 @@
-"""`battleboard [FILE]`."""
+"""The `battleboard [FILE]` command, which opens the window."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What creatures do. A rule set declares each Action once; `Act` is the command that uses one."""
+"""Actions that creatures take. A rule set declares each `Action` once; `Act` is the command that uses one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import State
-from battleboard.core.census import Group
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature, Sheet
-from battleboard.core.position import Position, heading
+from battleboard.core.creature_index import CreatureBits
+from battleboard.core.map_state import MapState, heading
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import Scene
-from battleboard.core.sightings import give_away
-from battleboard.core.throws import Mod
+from battleboard.core.sightings import reveal_location
 from battleboard.core.walking import check_turn, in_fight, walk
 from battleboard.errors import BadInput
-from battleboard.space.areas import Area, squares_in
+from battleboard.space.areas import AreaOfEffect, squares_in
 from battleboard.space.grid import Point, distance
 from battleboard.space.movement import Route, approach
 
 if TYPE_CHECKING:
     from battleboard.core.ruleset import RuleSet
 
-Aim = Literal["foe", "ally", "self", "area"]
+TargetKind = Literal["foe", "ally", "self", "area"]
 MELEE = 0.0
 BLAST = "blast"
 """The tag of the chip that makes an attack on one creature catch those around it too."""
@@ -32,7 +32,7 @@ BOARD_DECIDES = "in a solo run the board decides that"
 
 
 class Chip(NamedTuple):
-    """A circumstance that the board has worked out, and that the GM can switch."""
+    """A circumstance, such as cover, that the board works out and the GM can switch on or off."""
 
     tag: str
     label: str
@@ -40,80 +40,82 @@ class Chip(NamedTuple):
     group: str = ""
     """At most one chip of a group is on."""
     chosen: bool = False
-    """It is the actor's choice and not a fact of the board, so a solo player may switch it."""
+    """The chip is the actor's choice and not a fact of the map, so a solo player may switch it."""
 
 
-class Offer(NamedTuple):
-    """One thing that a creature could do now: an attack with one weapon, say."""
+class ActionOffer(NamedTuple):
+    """One thing that a creature could do now, such as an attack with one weapon."""
 
     action: str
     label: str
-    aim: Aim = "foe"
+    aim: TargetKind = "foe"
     using: int = 0
     reach: float = MELEE
-    """In the rule set's unit. MELEE closes in first; `inf` is anywhere."""
+    """The range is in the rule set's unit. With MELEE the actor walks up first; `inf` is any distance."""
     detail: str = ""
-    """Its numbers with their parts (C2), or what it does."""
+    """This text gives its numbers and what they are made of (C2), or says what it does."""
     icon: str = "sword"
-    """The name of a Material Design icon."""
+    """This is the name of a Material Design icon."""
     menu: str = ""
-    """The submenu that it belongs in. Those with none are buttons on the sheet."""
+    """This names its submenu. Offers with no submenu are buttons on the sheet."""
     targets: int = 1
     shape: Literal["circle", "cone", "line"] = "circle"
     size: float = 0.0
-    """For an area: its radius or length, in the rule set's unit."""
+    """This is the radius or length of its area, in the rule set's unit."""
     tags: tuple[str, ...] = ()
-    """Chips that it comes with."""
+    """These chips are switched on when it is used."""
 
-    def act(self, by: Sequence[int], on: Sequence[int] = (), area: Area | None = None) -> "Act":
+    def act(self, by: Sequence[int], on: Sequence[int] = (), area: AreaOfEffect | None = None) -> "Act":
         on = by if self.aim == "self" else on
         return Act(self.action, tuple(by), tuple(on), self.using, dict.fromkeys(self.tags, True), area=area)
 
-    def area(self, position: Position, actor: Creature, point: Point) -> Area:
-        """A circle is centred on the point; a cone or a line runs toward it."""
-        size = position.scale.squares(self.size)
+    def area(self, map_state: MapState, actor: Creature, point: Point) -> AreaOfEffect:
+        """Return the area aimed at a point. A circle is centred on it; a cone or a line runs toward it."""
+        size = map_state.scale.squares(self.size)
         if self.shape == "circle":
-            return Area("circle", point, size)
-        return Area(self.shape, actor.centre, size, point)
+            return AreaOfEffect("circle", point, size)
+        return AreaOfEffect(self.shape, actor.centre, size, point)
 
 
 class Act(Command, frozen=True):
+    """The command by which creatures use one of the rule set's actions."""
+
     action: str
     by: tuple[int, ...]
     on: tuple[int, ...] = ()
     using: int = 0
     chips: dict[str, bool] = {}
-    """The chips that the GM has switched. The others are as the board has them."""
+    """These are the chips that the GM has switched. The others keep the values that the board suggests."""
     bonus: int = 0
-    """The GM's free modifier (C1). Positive helps whoever rolls."""
-    area: Area | None = None
+    """This is the GM's modifier (C1). A positive one helps whoever rolls."""
+    area: AreaOfEffect | None = None
     """With an area and nobody in `on`, everyone in it is a target."""
 
     @property
     def gm_mods(self) -> list[Mod]:
         return [Mod(self.bonus, "GM")] if self.bonus else []
 
-    def offer(self, position: Position, actor: Creature) -> Offer | None:
-        offers = list(position.rules.action(self.action).offers(position, actor))
+    def offer(self, map_state: MapState, actor: Creature) -> ActionOffer | None:
+        offers = list(map_state.rules.action(self.action).offers(map_state, actor))
         if len(offers) == 1:
             return offers[0]
         alike = [offer for offer in offers if offer.using == self.using]
         tagged = [offer for offer in alike if all(self.chips.get(tag) for tag in offer.tags)]
         return next(iter(tagged or alike or offers), None)
 
-    def aimed(self, position: Position) -> "Act":
-        """With those in its area as its targets."""
+    def aimed(self, map_state: MapState) -> "Act":
+        """Return this act with the creatures in its area as its targets."""
         if self.area is None or self.on:
             return self
-        squares = squares_in(position.terrain, self.area)
+        squares = squares_in(map_state.terrain, self.area)
         spared = () if self.area.shape == "circle" else self.by
-        caught = [c for c in position.creatures.values() if not squares.isdisjoint(c.squares)]
+        caught = [c for c in map_state.creatures.values() if not squares.isdisjoint(c.squares)]
         return replace(self, on=tuple(c.id for c in caught if c.id not in spared and not c.has("dead")))
 
-    def label(self, position: Position) -> str:
-        offer = self.offer(position, position[self.by[0]])
-        text = f"{_names(position, self.by)}: {offer.label if offer else self.action}"
-        return text if self.on in ((), self.by) else f"{text} → {_names(position, self.on)}"
+    def label(self, map_state: MapState) -> str:
+        offer = self.offer(map_state, map_state[self.by[0]])
+        text = f"{_names(map_state, self.by)}: {offer.label if offer else self.action}"
+        return text if self.on in ((), self.by) else f"{text} → {_names(map_state, self.on)}"
 
     def is_aside(self, rules: "RuleSet") -> bool:
         return rules.action(self.action).standing_choice
@@ -121,7 +123,7 @@ class Act(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         action = scene.rules.action(self.action)
         act = self.aimed(scene)
-        if scene.refusing:
+        if scene.refuses_cautions:
             act = act._without_a_gm(scene, action)
         if action.takes_turn and not action.only_declared(scene, act):
             act = replace(act, by=tuple([actor for actor in act.by if act._get_ready(scene, scene[actor])]))
@@ -129,23 +131,23 @@ class Act(Command, frozen=True):
                 return
         action.perform(scene, act)
 
-    def _without_a_gm(self, position: Position, action: "Action") -> "Act":
-        """What a solo player may not do, beyond all that draws a caution."""
+    def _without_a_gm(self, map_state: MapState, action: "Action") -> "Act":
+        """Refuse what a solo player may not do, apart from cautions, and return the act that is left."""
         if action.needs_a_gm:
             raise BadInput("that is for a GM to call for, and a solo run has none")
-        free = {chip.tag for chip in action.suggest(position, self) if chip.chosen} if self.chips else set()
+        free = {chip.tag for chip in action.suggest(map_state, self) if chip.chosen} if self.chips else set()
         if self.bonus or (self.on and not free.issuperset(self.chips)):
             raise BadInput(BOARD_DECIDES)
-        if position.fight:
+        if map_state.fight:
             return self
-        offer = self.offer(position, position[self.by[0]])
-        monsters = [position[each] for each in self.on if position[each].side != PARTY]
-        if (offer and offer.aim == "foe") or any(map(position.party_sees, monsters)):
+        offer = self.offer(map_state, map_state[self.by[0]])
+        monsters = [map_state[each] for each in self.on if map_state[each].side != PARTY]
+        if (offer and offer.aim == "foe") or any(map(map_state.party_sees, monsters)):
             raise BadInput("no fight has begun")
-        return replace(self, on=tuple(each for each in self.on if position[each].side == PARTY))
+        return replace(self, on=tuple(each for each in self.on if map_state[each].side == PARTY))
 
     def _get_ready(self, scene: Scene, actor: Creature) -> bool:
-        """Check the turn and the range, and close in. False if the actor falls on the way."""
+        """Check the turn and the range, and walk into reach. Return False if the actor falls on the way."""
         if not scene.rules.action(self.action).still_open(scene, actor):
             check_turn(scene, actor)
         offer = self.offer(scene, actor)
@@ -156,7 +158,7 @@ class Act(Command, frozen=True):
                 if each not in scene.running_fight.members:
                     turns.join(scene, scene[each])
             if offer.reach != MELEE:
-                give_away(scene, actor, [scene[target].side for target in self.on])
+                reveal_location(scene, actor, [scene[target].side for target in self.on])
         able, was_fleeing = scene.rules.can_act(scene, actor), actor.has("fleeing")
         route = self.closing_route(scene, actor)
         moved = scene.spent(actor).moved + (route.cost if route else 0)
@@ -175,19 +177,19 @@ class Act(Command, frozen=True):
             scene.rules.before_act(scene, scene[actor])
         return True
 
-    def closing_route(self, position: Position, actor: Creature) -> Route | None:
-        """The walk that brings its target into melee reach, where one is needed and there is one."""
+    def closing_route(self, map_state: MapState, actor: Creature) -> Route | None:
+        """Return the walk that brings the target into melee reach, or None if none is needed or possible."""
         if not self.on or self.on[0] == actor.id or self.area is not None:
             return None
-        target = position[self.on[0]]
-        if position.in_reach(actor, target):
+        target = map_state[self.on[0]]
+        if map_state.in_reach(actor, target):
             return None
-        offer = self.offer(position, actor)
+        offer = self.offer(map_state, actor)
         if offer is None or offer.reach != MELEE or offer.aim == "self":
             return None
-        return approach(position.terrain, position.walker(actor), target.at, target.size)
+        return approach(map_state.terrain, map_state.walker(actor), target.at, target.size)
 
-    def _check_range(self, scene: Scene, actor: Creature, offer: Offer) -> None:
+    def _check_range(self, scene: Scene, actor: Creature, offer: ActionOffer) -> None:
         if self.area is not None:
             if distance(actor.centre, self.area.origin) > scene.scale.squares(offer.reach) + actor.size:
                 scene.caution(f"That is out of range of {offer.label} ({scene.scale.show(offer.reach)})")
@@ -207,34 +209,38 @@ class Act(Command, frozen=True):
 
 
 class Action(Generic[Sheet, State]):
+    """The rules for one kind of action, such as an attack or a saving throw."""
+
     key: str
     tags: tuple[str, ...] = ()
-    """The chips that `odds --with` may name. There they are off unless named, whatever the board says."""
+    """`odds --with` may name these chips. In that command, any that is not named is off."""
     outcomes: tuple[str, ...] = ()
-    """What `resolve` may add to `scene.happened`. The first is the chance shown at a glance."""
+    """`resolve` may add these names to `scene.happened`. The first one's chance is shown most prominently."""
     deals_damage = False
     takes_turn = True
-    """False for a roll that the GM calls for, or a standing choice: no turn, reach or range is checked."""
+    """This is False for a roll that the GM calls for, or a lasting choice. No turn or range is then
+    checked.
+    """
     heros_choice = False
-    """It takes no turn, and yet is the player's to choose."""
+    """The action takes no turn, but a player may choose it without a GM."""
     standing_choice = False
     """It can be changed while another roll waits, and applies from that roll on."""
 
     @property
     def needs_a_gm(self) -> bool:
-        """It is not on offer in a solo run."""
+        """Return whether only a GM may call for the action, so that a solo run does not offer it."""
         return not (self.takes_turn or self.heros_choice)
 
-    def offers(self, position: Position[Sheet, State], creature: Creature[Sheet]) -> Iterable[Offer]:
+    def offers(self, map_state: MapState[Sheet, State], creature: Creature[Sheet]) -> Iterable[ActionOffer]:
         raise NotImplementedError
 
-    def suggest(self, position: Position[Sheet, State], act: Act) -> Iterable[Chip]:
-        """Every chip that applies, as the board has it."""
+    def suggest(self, map_state: MapState[Sheet, State], act: Act) -> Iterable[Chip]:
+        """Return every chip that applies, each on or off as the map suggests."""
         return ()
 
-    def chips(self, position: Position[Sheet, State], act: Act) -> list[Chip]:
-        """The board's chips with the GM's switches laid over them."""
-        chips = list(self.suggest(position, act))
+    def chips(self, map_state: MapState[Sheet, State], act: Act) -> list[Chip]:
+        """Return the suggested chips with the GM's switches applied."""
+        chips = list(self.suggest(map_state, act))
         if not act.chips:
             return chips
         chosen = {chip.group for chip in chips if chip.group and act.chips.get(chip.tag)}
@@ -242,56 +248,60 @@ class Action(Generic[Sheet, State]):
             chip._replace(on=act.chips.get(chip.tag, chip.on and chip.group not in chosen)) for chip in chips
         ]
 
-    def tags_on(self, position: Position[Sheet, State], act: Act) -> set[str]:
-        return {chip.tag for chip in self.chips(position, act) if chip.on}
+    def tags_on(self, map_state: MapState[Sheet, State], act: Act) -> set[str]:
+        return {chip.tag for chip in self.chips(map_state, act) if chip.on}
 
-    def only_declared(self, position: Position[Sheet, State], act: Act) -> bool:
-        """True where `perform` will just note it for later (T3): nobody walks, and nothing is checked."""
+    def only_declared(self, map_state: MapState[Sheet, State], act: Act) -> bool:
+        """Return whether `perform` will only declare the act for later (T3), with no walk and no checks."""
         return False
 
-    def still_open(self, position: Position[Sheet, State], actor: Creature[Sheet]) -> bool:
-        """True where it can be done though the actor's turn is over (H14)."""
+    def still_open(self, map_state: MapState[Sheet, State], actor: Creature[Sheet]) -> bool:
+        """Return whether the action is allowed even though the actor's turn is over (H14)."""
         return False
 
-    def move_with(self, position: Position[Sheet, State], actor: Creature[Sheet], act: Act) -> int:
-        """The squares that may be moved in the same turn."""
-        return position.rules.allowance(position, actor).with_action
+    def move_with(self, map_state: MapState[Sheet, State], actor: Creature[Sheet], act: Act) -> int:
+        """Return how many squares the actor may move in the same turn as this action."""
+        return map_state.rules.allowance(map_state, actor).with_action
 
     def resolve(self, scene: Scene[Sheet, State], act: Act) -> None:
-        """The dice and their consequences, once, wherever the creatures stand. The odds enumerate this."""
+        """Roll the dice and apply the results once, without moving anyone. The odds are found by running
+        this.
+        """
         raise NotImplementedError
 
-    def prepared(self, position: Position[Sheet, State], act: Act) -> Callable[[Scene[Sheet, State]], None]:
-        """`resolve`, for the odds to run many times. Override it to work out once what no die can change."""
+    def prepared(self, map_state: MapState[Sheet, State], act: Act) -> Callable[[Scene[Sheet, State]], None]:
+        """Return `resolve` for the odds to run many times. Override this to precompute what no die
+        changes.
+        """
         return lambda scene: self.resolve(scene, act)
 
     def prepared_for(
-        self, position: Position[Sheet, State], act: Act, target: int
+        self, map_state: MapState[Sheet, State], act: Act, target: int
     ) -> Callable[[Scene[Sheet, State]], None]:
         """Return `prepared` for one of several targets. Override it where the others change its odds."""
         return self.prepared(
-            position, replace(act, by=(target,) if act.on == act.by else act.by, on=(target,))
+            map_state, replace(act, by=(target,) if act.on == act.by else act.by, on=(target,))
         )
 
-    def caught(self, position: Position[Sheet, State], act: Act) -> tuple[int, ...]:
+    def caught(self, map_state: MapState[Sheet, State], act: Act) -> tuple[int, ...]:
         """Return everyone whom the act would fall on, which may be more than it is aimed at."""
         return act.on
 
-    def patients(self, position: Position[Sheet, State]) -> Group:
-        """For the tactics, where it is aimed at an ally: nobody else could be any the better for it."""
-        return position.census.everyone
+    def worth_helping(self, map_state: MapState[Sheet, State]) -> CreatureBits:
+        """Return the creatures that this action could help. The tactics aim it at no other ally."""
+        return map_state.creature_index.everyone
 
-    def blows_worth(self, actor: Creature[Sheet], act: Act) -> float:
-        """For the tactics: about what a round of it does, as a multiple of one `resolve`."""
+    def blows_per_round(self, actor: Creature[Sheet], act: Act) -> float:
+        """Estimate for the tactics what a round of this action does, as a multiple of one `resolve`."""
         return 1
 
     def perform(self, scene: Scene[Sheet, State], act: Act) -> None:
-        """Do it in its turn. Override this to declare it for later, or to strike more than once."""
+        """Take the action as a turn. Override this to declare it for later, or to strike more than once."""
         self.resolve(scene, act)
         if self.takes_turn:
             for actor in act.by:
                 scene.spend(scene[actor], acted=True)
 
 
-def _names(position: Position, ids: Sequence[int]) -> str:
-    return ", ".join(position[each].name for each in ids) if len(ids) <= 3 else f"{len(ids)} creatures"
+def _names(map_state: MapState, ids: Sequence[int]) -> str:
+    return ", ".join(map_state[each].name for each in ids) if len(ids) <= 3 else f"{len(ids)} creatures"

@@ -1,70 +1,70 @@
-"""A battle at one moment. Immutable, so that snapshots share whatever a step left alone."""
+"""The state of a battle at one moment. It is immutable, so snapshots share whatever a step left alone."""
 
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from battleboard.core.creature import Creature, Sheet
-from battleboard.core.run import Run
+from battleboard.core.solo_run import SoloRun
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
 
 State = TypeVar("State", bound=Struct)
-"""What a rule set remembers during one fight."""
+"""This stands for whatever a rule set remembers during one fight."""
 
 
-class Slot(Struct, frozen=True, omit_defaults=True):
+class TurnSlot(Struct, frozen=True, omit_defaults=True):
     """One place in a round's order. Its actors may go in any order among themselves."""
 
     actors: tuple[int, ...] = ()
     label: str = ""
-    """Shown to the GM beside it: an initiative total, say."""
+    """The GM sees this text, such as an initiative total, beside the slot."""
     kind: str = ""
-    """The rule set's own word for what happens in it."""
+    """This is the rule set's own word for what happens in the slot."""
     segment: str = ""
-    """Its box on the rule set's track, where there is one."""
+    """This names the slot's box on the rule set's initiative track, if it has one."""
     pause: str = ""
-    """For a slot that waits for the GM and not for actors: the words on the button that ends it."""
+    """If set, the slot waits for the GM and not for its actors, and this labels the button that ends it."""
     together: bool = False
-    """Everyone who could act as it began still does, even after falling (T3)."""
+    """Everyone who could act as the slot began still does, even after falling (T3)."""
     begun: bool = False
     done: tuple[int, ...] = ()
 
 
-class Spent(Struct, frozen=True, array_like=True):
-    """What a creature has used of its turn."""
+class TurnSpent(Struct, frozen=True, array_like=True):
+    """How much of its turn a creature has used."""
 
     moved: int = 0
     acted: bool = False
 
 
-class Lore(Struct, frozen=True, omit_defaults=True):
-    """What one side remembers of its foes."""
+class FoeSightings(Struct, frozen=True, omit_defaults=True):
+    """Where one side last saw its foes."""
 
     places: dict[int, Square] = {}
-    """Where each was last seen or heard."""
+    """This maps each foe's id to the square where it was last seen or heard."""
     trail: Square | None = None
-    """Where one last fell, or was looked for and not found."""
+    """This is where a foe last fell, or was looked for and not found."""
     lost_in: int = 0
-    """The round in which that was."""
+    """This is the round in which `trail` was set."""
 
 
 class Fight(Struct, Generic[State], frozen=True):
     state: State
     members: tuple[int, ...]
     round: int = 0
-    order: tuple[Slot, ...] = ()
+    order: tuple[TurnSlot, ...] = ()
     turn: int = 0
-    """The index in `order` of the slot being played."""
-    spent: dict[int, Spent] = {}
+    """This is the index in `order` of the slot being played."""
+    spent: dict[int, TurnSpent] = {}
     contested: bool = False
-    """Two sides have stood in it, so that one can win."""
-    lore: dict[str, Lore] = {}
-    """By side."""
+    """The fight has had two sides able to fight, so one of them can win it."""
+    lore: dict[str, FoeSightings] = {}
+    """This maps each side to its sightings of its foes."""
 
 
-class Outcome(Struct, frozen=True):
+class FightOutcome(Struct, frozen=True):
     winner: str | None
     rounds: int
 
@@ -72,13 +72,13 @@ class Outcome(Struct, frozen=True):
 class Map(Struct, Generic[Sheet, State], frozen=True):
     name: str
     square: float
-    """The side of one square, in the rule set's unit."""
+    """This is the length of one square's side, in the rule set's unit."""
     terrain: Terrain = Terrain()
     creatures: tuple[Creature[Sheet], ...] = ()
-    """In seat order."""
+    """The creatures are listed in seat order."""
     fight: Fight[State] | None = None
-    outcome: Outcome | None = None
-    """How the last fight here ended."""
+    outcome: FightOutcome | None = None
+    """This says how the last fight on this map ended."""
     fog: Fog = Fog()
 
 
@@ -87,24 +87,24 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     maps: tuple[Map[Sheet, State], ...]
     title: str = "Untitled battle"
     current: int = 0
-    """The map that the GM has open."""
+    """This is the index of the map that the GM has open."""
     shown: int = 0
-    """The map that the players see."""
+    """This is the index of the map that the players see."""
     options: dict[str, Any] = {}
-    """The house rules that differ from the defaults, as plain data."""
+    """These are the house rules that differ from the defaults, as plain data."""
     real_dice: tuple[str, ...] = ()
-    """The sides that roll at the table."""
+    """These sides roll real dice at the table."""
     clock: int = 0
-    """Game seconds."""
+    """This is the game time, in seconds."""
     seed: int = 0
     throws: int = 0
-    """How many steps have used dice. With the seed, this fixes the next step's."""
+    """This counts the steps that have used dice. With the seed, it fixes the next step's dice."""
     next_id: int = 1
     solo: bool = False
     """There is no GM, and the main window shows only what the party knows."""
-    run: Run | None = None
+    run: SoloRun | None = None
     stops_at_rolls: bool = False
-    """C1: the program's dice wait for the GM, as real ones do."""
+    """C1: the program's rolls wait for the GM, as real ones do."""
 
     @property
     def map(self) -> Map[Sheet, State]:

@@ -1,4 +1,4 @@
-"""Game time passing: lights burn down (C7) and conditions run out (C11)."""
+"""The passing of game time: lights burn down (C7) and conditions run out (C11)."""
 
 from msgspec.structs import replace
 
@@ -11,25 +11,25 @@ LOW_FLAME_SECONDS = 300
 
 
 def pass_time(scene: Scene, seconds: int) -> None:
-    """There is one clock, so it passes on every map."""
+    """Advance the battle's clock. All maps share it, so time passes on each of them."""
     before, here = scene.battle.clock, scene.index
     scene.battle = replace(scene.battle, clock=before + seconds)
     for index in (*(other for other in range(len(scene.battle.maps)) if other != here), here):
         if index != scene.index:
             scene.update_battle(current=index)
-        _age_map(scene, before, seconds)
+        _pass_time_on_map(scene, before, seconds)
 
 
-def _age_map(scene: Scene, before: int, seconds: int) -> None:
+def _pass_time_on_map(scene: Scene, before: int, seconds: int) -> None:
     round_seconds = scene.rules.round_seconds
     rounds = (before + seconds) // round_seconds - before // round_seconds
     scene.rules.time_passes(scene, seconds)
     for creature in list(scene.creatures.values()):
         if creature.light:
-            _burn(scene, creature, seconds)
+            _burn_light(scene, creature, seconds)
         for condition in creature.conditions:
             if condition.rounds is not None:
-                _run_down(scene, scene[creature], rounds)
+                _count_down_conditions(scene, scene[creature], rounds)
                 break
     _put_out_lights(scene, before)
 
@@ -41,7 +41,7 @@ def duration_text(seconds: int) -> str:
     return "no time"
 
 
-def _burn(scene: Scene, bearer: Creature, seconds: int) -> None:
+def _burn_light(scene: Scene, bearer: Creature, seconds: int) -> None:
     flame = bearer.light
     if flame is None or not flame.lit or flame.seconds is None:
         return
@@ -55,7 +55,7 @@ def _burn(scene: Scene, bearer: Creature, seconds: int) -> None:
     scene.update(bearer, light=replace(flame, seconds=left) if left > 0 else None)
 
 
-def _run_down(scene: Scene, creature: Creature, rounds: int) -> None:
+def _count_down_conditions(scene: Scene, creature: Creature, rounds: int) -> None:
     aged = [c if c.rounds is None else replace(c, rounds=c.rounds - rounds) for c in creature.conditions]
     ended = [condition for condition in aged if condition.rounds is not None and condition.rounds <= 0]
     scene.update(creature, conditions=tuple(condition for condition in aged if condition not in ended))

@@ -1,4 +1,4 @@
-"""The one door for every change: a command goes in, and a step or a question comes out."""
+"""Commands, which are the only way to change a battle. Running one gives a step or a question."""
 
 from collections.abc import Sequence
 
@@ -9,18 +9,18 @@ from battleboard.core import turns
 from battleboard.core.battle import Battle
 from battleboard.core.discovery import discover
 from battleboard.core.log import Step
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
-from battleboard.core.sightings import keep_watch
+from battleboard.core.sightings import update_sightings
 from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
 
 
 class Command(Struct, frozen=True, tag=True, tag_field="command"):
-    """Plain data, so that one waiting on a question can be stored and taken up again."""
+    """A change to a battle. It is plain data, so one that waits on a question can be stored and resumed."""
 
-    def label(self, position: Position) -> str:
-        """A few words for Undo and for the question bar, given the position before it."""
+    def label(self, map_state: MapState) -> str:
+        """Return a few words for Undo and the question bar, given the map as it was before the command."""
         raise NotImplementedError
 
     def run(self, scene: Scene) -> None:
@@ -31,41 +31,41 @@ class Command(Struct, frozen=True, tag=True, tag_field="command"):
         return False
 
 
-class Aside(Command, frozen=True):
-    """One that can be made while another's question waits, which is then asked again (C1)."""
+class InterruptingCommand(Command, frozen=True):
+    """A command that may run while another waits on a question, which is then asked again (C1)."""
 
     def is_aside(self, rules: RuleSet) -> bool:
         return True
 
 
 def carry_out(scene: Scene, command: Command) -> None:
-    """The command and all that follows by itself. A forecast calls this over and over on one scene."""
-    scene.refusing = scene.battle.run is not None
+    """Run a command and whatever follows from it. A forecast calls this repeatedly on one scene."""
+    scene.refuses_cautions = scene.battle.run is not None
     command.run(scene)
-    scene.refusing = False
-    turns.settle(scene)
+    scene.refuses_cautions = False
+    turns.advance_fight(scene)
 
 
-def attempt(
+def attempt_command(
     rules: RuleSet, battle: Battle, command: Command, answers: Sequence[Answer] = ()
 ) -> Step | Question:
-    """Run a command as far as the answers go. Add an answer to the question, and attempt it again."""
+    """Run a command as far as the answers go. To continue, answer the question and call this again."""
     try:
-        return step_at(rules, battle, command, AskingTable(dice_seed(battle), answers))
+        return run_with_table(rules, battle, command, AskingTable(dice_seed(battle), answers))
     except Unanswered as stop:
         return stop.question
 
 
-def unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:
+def run_unattended(rules: RuleSet, battle: Battle, command: Command) -> Step:
     """Run a command with the program's dice and every default."""
-    return step_at(rules, battle, command, Table(dice_seed(battle)))
+    return run_with_table(rules, battle, command, Table(dice_seed(battle)))
 
 
 def dice_seed(battle: Battle) -> int:
     return battle.seed << 32 | battle.throws
 
 
-def step_at(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
+def run_with_table(rules: RuleSet, battle: Battle, command: Command, table: Table) -> Step:
     """Run a command with this table's dice and choices."""
     return make_step(Scene(rules, battle, table), command)
 
@@ -75,7 +75,7 @@ def make_step(scene: Scene, command: Command) -> Step:
     label, throws = command.label(scene), scene.battle.throws
     carry_out(scene, command)
     discover(scene)
-    keep_watch(scene)
+    update_sightings(scene)
     lines = scene.close_log()
     battle = replace(scene.freeze(), throws=throws + scene.table.rolled)
     return Step(label, battle, lines, scene.freezes, scene.record)

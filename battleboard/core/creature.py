@@ -1,4 +1,4 @@
-"""What every creature has, whatever its rule set. Its numbers are on its sheet."""
+"""The data that every creature has, in any rule set. The rule set's own numbers are on its sheet."""
 
 from typing import Generic, TypeVar
 
@@ -12,15 +12,15 @@ Sheet = TypeVar("Sheet", bound=Struct)
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 
 FALLEN = frozenset({"down", "dead", "unconscious", "petrified"})
-OUT = FALLEN | {"surrendered", "routed"}
-"""Those with one of these take no turns, and stand in nobody's way."""
-BEATEN = OUT | {"fleeing"}
+OUT_OF_FIGHT = FALLEN | {"surrendered", "routed"}
+"""A creature with one of these conditions takes no turns and blocks no square."""
+BEATEN = OUT_OF_FIGHT | {"fleeing"}
 DYING = frozenset({"dying"})
 HELPLESS = FALLEN | {"held", "paralysed", "asleep", "bound", "catatonic"}
-PAST_MORALE = BEATEN | HELPLESS
-"""They have broken already, or could not run."""
-UNABLE = OUT | HELPLESS | {"stunned", "surprised"}
-"""Those with one of these cannot act."""
+NO_MORALE_CHECK = BEATEN | HELPLESS
+"""A creature with one of these conditions has already lost its nerve, or is unable to flee."""
+UNABLE_TO_ACT = OUT_OF_FIGHT | HELPLESS | {"stunned", "surprised"}
+"""A creature with one of these conditions cannot act."""
 COMMON_CONDITIONS = (
     *("blinded", "prone", "stunned", "surprised", "held", "paralysed", "asleep", "bound", "petrified"),
     *("fleeing", "surrendered", "routed", "down", "dead"),
@@ -28,7 +28,7 @@ COMMON_CONDITIONS = (
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    """C11. A positive modifier helps the creature, whichever way its rule set counts."""
+    """C11: a named state of a creature. A positive modifier helps it, whichever way its rule set counts."""
 
     name: str
     rounds: int | None = None
@@ -37,16 +37,16 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     defence: int = 0
     saves: int = 0
     timer: int = 0
-    """Seconds of real time after which it also ends. The window keeps that clock (H9)."""
+    """The condition also ends after this many seconds of real time, which the window counts (H9)."""
 
 
-class Flame(Struct, frozen=True, omit_defaults=True):
+class CarriedLight(Struct, frozen=True, omit_defaults=True):
     """A light that a creature carries (C7)."""
 
     kind: str
     radius: float
     seconds: int | None = None
-    """How long it has left to burn. None is for ever."""
+    """This is how long it has left to burn. None means for ever."""
     lit: bool = True
     colour: str = TORCHLIGHT
 
@@ -59,27 +59,27 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     at: Square = (0, 0)
     size: int = 1
     hidden: bool = False
-    light: Flame | None = None
+    light: CarriedLight | None = None
     dark_vision: float = 0.0
     conditions: tuple[Condition, ...] = ()
     fearless: bool = False
     leader: bool = False
     beast: bool = False
-    """It cannot work a door."""
+    """A beast cannot open doors."""
     notes: str = ""
     glyph: str = ""
     portrait: str = ""
-    """The digest of a picture."""
+    """This is the digest of its picture."""
     temperament: str = ""
     facing: tuple[int, int] = (0, 1)
     real_dice: bool | None = None
-    """None does as its side does."""
+    """None means that it follows its side's setting."""
     known_as: str = ""
-    """What the party calls it, numbered in the order met so that no gap hints at others."""
+    """This is the party's name for it. Numbers follow the order met, so that no gap hints at others."""
 
     @property
     def kind(self) -> str:
-        """Its name without its number: what alike creatures share."""
+        """Return its name without its number, which creatures of the same kind share."""
         stem, _, number = self.name.rpartition(" ")
         return stem if stem and number.isdigit() else self.name
 
@@ -91,7 +91,7 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     def squares(self) -> tuple[Square, ...]:
         return (self.at,) if self.size == 1 else footprint(self.at, self.size)
 
-    # Plain loops: a forecast asks these thousands of times a fight.
+    # These use plain loops for speed, as a forecast calls them thousands of times a fight.
 
     def has(self, name: str) -> bool:
         for condition in self.conditions:  # noqa: SIM110
@@ -112,5 +112,5 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
         return None
 
     def is_foe(self, other: "Creature") -> bool:
-        """C3."""
+        """C3: return whether the two are on different sides, and neither is neutral."""
         return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL

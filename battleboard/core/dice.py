@@ -1,4 +1,4 @@
-"""Dice as people write them, and the ways that they can fall."""
+"""Parsing and rolling dice expressions, and counting the ways to roll each total."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ _DASHES = str.maketrans("‐‑‒–—−", "------")
 
 class Dice(Struct, frozen=True, array_like=True, cache_hash=True):
     groups: tuple[tuple[int, int], ...] = ()
-    """Each (count, sides), as written: `d6+d6` stays two groups, which is a pool to a delver."""
+    """Each group is (count, sides), as written. `d6+d6` stays two groups, which Delver reads as a pool."""
     bonus: int = 0
 
     @property
@@ -41,13 +41,13 @@ class Dice(Struct, frozen=True, array_like=True, cache_hash=True):
         return Dice(self.groups, self.bonus + bonus)
 
     def times(self, times: int) -> "Dice":
-        """As if rolled that many times and added up."""
+        """Return these dice rolled that many times and added up."""
         groups = tuple((count * times, sides) for count, sides in self.groups if times)
         return Dice(groups, self.bonus * times)
 
     @property
     def spoken(self) -> str:
-        """`d6` for `1d6`."""
+        """Return the dice as people say them, with `d6` for `1d6`."""
         return re.sub(r"\b1d", "d", str(self))
 
     def __str__(self) -> str:
@@ -69,9 +69,9 @@ def parse_dice(text: str) -> Dice:
     tidy = re.sub(r"\s*([+-])\s*", r"\1", text.translate(_DASHES).strip().lower())
     tidy = re.sub(r"(?<=\d) (?=d)|(?<=d) ", "", tidy)
     if span := _RANGE.fullmatch(tidy):
-        dice = _spanning(int(span[1]), int(span[2]))
+        dice = _dice_for_range(int(span[1]), int(span[2]))
     else:
-        dice = _summed(tidy if tidy.startswith(("+", "-")) else "+" + tidy)
+        dice = _parse_sum(tidy if tidy.startswith(("+", "-")) else "+" + tidy)
     if dice is None:
         raise BadInput(f'"{text}" is not dice; write them like 1d8, 2d6+1 or 2-12')
     if any(count < 1 or sides < 1 for count, sides in dice.groups):
@@ -81,7 +81,7 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
-def _summed(text: str) -> Dice | None:
+def _parse_sum(text: str) -> Dice | None:
     groups: list[tuple[int, int]] = []
     bonus = place = 0
     while place < len(text):
@@ -96,8 +96,8 @@ def _summed(text: str) -> Dice | None:
     return Dice(tuple(groups), bonus)
 
 
-def _spanning(low: int, high: int) -> Dice | None:
-    """The dice that old books mean by a range: plain ones if they fit, or else the fewest with a bonus."""
+def _dice_for_range(low: int, high: int) -> Dice | None:
+    """Return the dice that old books mean by a range: plain dice if they fit, or the fewest with a bonus."""
     if high <= low:
         return Dice((), low) if high == low else None
     if low and high % low == 0 and high // low in _COMMON_SIDES and (low, high) != (3, 9):
@@ -109,15 +109,15 @@ def _spanning(low: int, high: int) -> Dice | None:
 
 
 def roll_faces(dice: Dice, random: Callable[[], float]) -> list[int]:
-    """From `random()` alone: it is the one method that Python keeps the same in every version."""
+    """Roll each die using only `random()`, the one method that Python keeps the same in every version."""
     if len(dice.groups) == 1 and dice.groups[0][0] == 1:
         return [int(random() * dice.groups[0][1]) + 1]
     return [int(random() * sides) + 1 for count, sides in dice.groups for _ in range(count)]
 
 
 @lru_cache(maxsize=512)
-def ways(dice: Dice) -> dict[int, int]:
-    """How many ways there are to make each total, bonus included."""
+def ways_by_total(dice: Dice) -> dict[int, int]:
+    """Return the number of ways to roll each total, bonus included."""
     counts = [1]
     for sides in dice.sides:
         running = [0, *accumulate(counts)]
@@ -128,11 +128,11 @@ def ways(dice: Dice) -> dict[int, int]:
     return dict(enumerate(counts, start=dice.low))
 
 
-def ways_highest(pool: Sequence[Dice]) -> dict[int, int]:
-    """How many ways there are for each total to be the highest in a pool."""
+def ways_by_highest(pool: Sequence[Dice]) -> dict[int, int]:
+    """Return the number of ways for each total to be the highest in a pool."""
     if len(pool) == 1:
-        return dict(ways(pool[0]))
-    spreads = [ways(dice) for dice in pool]
+        return dict(ways_by_total(pool[0]))
+    spreads = [ways_by_total(dice) for dice in pool]
     reached = [0] * len(pool)
     result: dict[int, int] = {}
     below = 0

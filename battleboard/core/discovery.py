@@ -1,19 +1,21 @@
-"""What the party learns from a step: the ground that it has seen, and the creatures that it has met."""
+"""Recording what the party learns from a step: the terrain that it sees and the creatures that it meets."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import OUT, PARTY
+from battleboard.core.creature import OUT_OF_FIGHT, PARTY
 from battleboard.core.scene import Scene
 from battleboard.space.fog import explore
 from battleboard.space.grid import Square
 from battleboard.space.lighting import Eye
-from battleboard.space.memory import look_again
+from battleboard.space.remembered_terrain import notice_edits_in_sight
 
 
 def discover(scene: Scene) -> None:
-    """Only on the map that the players see: preparing another must explore nothing."""
+    """Record what the party sees. Only the map shown to the players counts, so preparation explores
+    nothing.
+    """
     if scene.index != scene.battle.shown:
         return
     if scene.fog.tiles == scene.fog.cleared and scene.fog.since != scene.battle.clock:
@@ -21,13 +23,13 @@ def discover(scene: Scene) -> None:
     for walker, squares in scene.walks:
         if walker in scene.creatures and scene[walker].side == PARTY:
             _look_along(scene, walker, squares)
-    tread_on_traps(scene)
+    record_crossed_traps(scene)
     if eyes := scene.party_eyes():
         _look(scene, eyes)
     elif scene.fog.recalled and not (scene.side(PARTY) or scene.terrain.darkness):
         scene.fog = replace(scene.fog, recalled=None)  # With no tokens, all that is uncovered is in view.
-    if being_set_up(scene) and scene.battle.run is None:
-        _number_afresh(scene)
+    if is_being_set_up(scene) and scene.battle.run is None:
+        _renumber_seen(scene)
     for creature in list(scene.creatures.values()):
         if creature.side != PARTY and not creature.known_as and scene.party_sees(creature):
             scene.public_name(creature)
@@ -39,12 +41,12 @@ def explore_from_here(scene: Scene) -> None:
         _look(scene, eyes)
 
 
-def tread_on_traps(scene: Scene) -> None:
-    """X3, in a solo run: note the hidden traps that the heroes' moves have crossed. solo/ springs them."""
+def record_crossed_traps(scene: Scene) -> None:
+    """X3: in a solo run, record the hidden traps that heroes have walked over, for solo/ to spring."""
     if (run := scene.battle.run) is None:
         return
     hidden = {each.at for each in scene.terrain.features if each.kind == "trap" and each.secret}
-    heroes = {hero.id for hero in scene.side(PARTY) if not hero.has_any(OUT)}
+    heroes = {hero.id for hero in scene.side(PARTY) if not hero.has_any(OUT_OF_FIGHT)}
     crossed = (
         (who, at) for who, squares in scene.walks if who in heroes for at in squares[1:] if at in hidden
     )
@@ -53,13 +55,13 @@ def tread_on_traps(scene: Scene) -> None:
     )
 
 
-def being_set_up(scene: Scene) -> bool:
-    """No game time has passed since the party was put on this map."""
+def is_being_set_up(scene: Scene) -> bool:
+    """Return whether no game time has passed since the party was put on this map."""
     return scene.fight is None and scene.battle.clock == scene.fog.since
 
 
-def _number_afresh(scene: Scene) -> None:
-    """Those put down in sight and then hidden, by the dark or the GM, must leave no gap in the numbers."""
+def _renumber_seen(scene: Scene) -> None:
+    """Renumber the creatures in sight, so that those hidden again during set-up leave no gap."""
     named = [creature for creature in scene.creatures.values() if creature.known_as]
     seen = [creature for creature in named if scene.party_sees(creature)]
     if len(seen) < len(named):
@@ -70,7 +72,7 @@ def _number_afresh(scene: Scene) -> None:
 
 
 def _look(scene: Scene, eyes: Sequence[Eye]) -> None:
-    scene.fog = look_again(explore(scene.fog, scene.lighting, eyes), scene.lighting, eyes)
+    scene.fog = notice_edits_in_sight(explore(scene.fog, scene.lighting, eyes), scene.lighting, eyes)
 
 
 def _look_along(scene: Scene, walker: int, squares: Sequence[Square]) -> None:

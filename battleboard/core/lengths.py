@@ -1,4 +1,4 @@
-"""Lengths. Sheets keep them in the rule set's unit, so that a map's squares can be any size."""
+"""Reading and showing lengths. Sheets keep them in the rule set's unit, so squares can be any size."""
 
 import re
 from functools import lru_cache
@@ -22,10 +22,10 @@ def _in_squares(length: float, square: float) -> float:
     return round(length / square, 6)
 
 
-class Scale(NamedTuple):
+class MapScale(NamedTuple):
     unit: Literal["ft", "m"]
     square: float
-    """The side of one square, in that unit."""
+    """This is the length of one square's side, in `unit`."""
 
     def squares(self, length: float) -> float:
         return _in_squares(length, self.square)
@@ -37,7 +37,7 @@ class Scale(NamedTuple):
         return self.show(squares * self.square)
 
     def read(self, raw: object, bare_is_squares: bool = True) -> float:
-        """A length in our unit, from a number or from text such as `60 ft`."""
+        """Read a length from a number or from text such as `60 ft`, and return it in `unit`."""
         found = _LENGTH.fullmatch(" ".join(str(raw).lower().split()))
         if found is None or (found[2] not in _FEET and found[2] not in _SQUARES):
             raise BadInput(f'"{raw}" is not a length; write it like "60 ft", "15 m" or "6 squares"')

@@ -1,4 +1,4 @@
-"""What a step leaves behind."""
+"""The result of a command: a step, and its lines for the log."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ Tone = Literal["plain", "hit", "miss", "fall", "heading", "note", "quiet"]
 
 
 class LogLine(Struct, frozen=True, omit_defaults=True):
-    """One plain sentence with its sums (C10). What the players read is fixed when it happens."""
+    """One sentence of the log with its sums (C10). The players' wording is fixed when it is written."""
 
     text: str
     sums: tuple[str, ...] = ()
@@ -25,5 +25,5 @@ class Step(Struct, frozen=True):
     battle: Battle
     lines: tuple[LogLine, ...] = ()
     freezes: bool = False
-    """The players' screen holds still until the GM lets this stand (D16)."""
+    """The players' screen is not updated until the GM accepts this step (D16)."""
     record: TableRecord = NOTHING_RECORDED

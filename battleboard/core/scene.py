@@ -1,4 +1,4 @@
-"""What a rule works on: a draft, a table to ask, and a log to write in."""
+"""The `Scene` that a rule works on: an editable map, a `Table` for dice and choices, and a log."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
@@ -6,12 +6,21 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 from battleboard.core.battle import Battle, State
 from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.dice import Dice
-from battleboard.core.draft import Draft
 from battleboard.core.log import LogLine, Tone
-from battleboard.core.position import Position
+from battleboard.core.map_draft import MapDraft
+from battleboard.core.map_state import MapState
+from battleboard.core.rolls import (
+    CheckResult,
+    Mod,
+    Roll,
+    RollChip,
+    RollContext,
+    RollTarget,
+    terms_text,
+    total,
+)
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.table_record import RollRecord, TableRecord, rolls_summary
-from battleboard.core.throws import Check, Mod, Needs, RollContext, Switch, Throw, terms, total
 from battleboard.errors import BadInput
 from battleboard.space.grid import Square
 
@@ -26,13 +35,23 @@ class ForSide(NamedTuple):
 
 
 Rollers = Creature | Sequence[Creature] | ForSide | None
-"""Who throws the dice. With nobody, the program does."""
+"""These are the creatures who roll the dice. With None, the program rolls."""
 
 
-class Scene(Draft[Sheet, State]):
+class Scene(MapDraft[Sheet, State]):
     __slots__ = (
-        *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "refusing", "settled"),
-        *("switches", "untold_sums", "_heroes_dice", "rolls", "choices", "overruled", "automatic"),
+        *(
+            "table",
+            "logged",
+            "lines",
+            "walks",
+            "happened",
+            "dealt",
+            "freezes",
+            "refuses_cautions",
+            "last_checked",
+        ),
+        *("switches", "unlogged_sums", "_heroes_dice", "rolls", "choices", "overruled", "automatic"),
         *("_attacks", "_attack", "odds_target"),
     )
 
@@ -47,21 +66,21 @@ class Scene(Draft[Sheet, State]):
         super().__init__(rules, battle)
         self.table = table
         self.logged = logged
-        """Off for odds and forecasts, which format no text."""
+        """This is False for odds and forecasts, which format no text."""
         self.lines: list[LogLine] = []
         self.walks: list[tuple[int, Sequence[Square]]] = []
         self.happened: set[str] = set()
-        """The action's outcomes that came about, by their public names."""
+        """These are the public names of the action's outcomes that occurred."""
         self.dealt = 0
-        """Damage that got past armour, not capped by anyone's hit points."""
+        """This is the damage that got past armour, not capped by anyone's hit points."""
         self.freezes = False
-        self.refusing = False
-        """A solo player is choosing what happens, so a caution is a refusal."""
-        self.settled: list[object] = []
-        """How things stood when the rules were last asked what had fallen due."""
-        self.switches: tuple[Switch, ...] = ()
-        """The chips that go with the next throw."""
-        self.untold_sums: list[str] = []
+        self.refuses_cautions = False
+        """While a solo player's own command runs, a caution refuses it."""
+        self.last_checked: list[object] = []
+        """This is the state in which the rule set's triggers were last run."""
+        self.switches: tuple[RollChip, ...] = ()
+        """These chips are offered with the next roll."""
+        self.unlogged_sums: list[str] = []
         self._heroes_dice: list[str] = []
         self.rolls: list[RollRecord] = []
         self.choices: list[tuple[str, int]] = []
@@ -83,12 +102,12 @@ class Scene(Draft[Sheet, State]):
         return TableRecord(tuple(self.rolls), tuple(self.choices), self.overruled, not self.table.attended)
 
     def fork(self) -> Self:
-        """A copy of an unlogged scene, to try something on."""
+        """Return a copy of an unlogged scene, on which to try something."""
         other = object.__new__(type(self))
         for name in _PARTS:
             setattr(other, name, getattr(self, name))
         other.creatures, other.walks, other.happened = dict(self.creatures), [], set()
-        other._census = self._census and self._census.copy_for(other.creatures)
+        other._creature_index = self._creature_index and self._creature_index.copy_for(other.creatures)
         return other
 
     # Chance and choice
@@ -103,15 +122,15 @@ class Scene(Draft[Sheet, State]):
         self._attack = _NO_ATTACK
 
     def roll(
-        self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = (), contrary: bool = False
+        self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = (), wants_low: bool = False
     ) -> int:
-        """`contrary`: whoever rolls wants it low, so the GM's plus comes off."""
-        throw, result = self._throw((dice,), by, why, mods, None, contrary)
-        return result + total(throw.mods)
+        """Roll dice and return the total. With `wants_low`, the GM's bonus is subtracted from it."""
+        roll, result = self._make_roll((dice,), by, why, mods, None, wants_low)
+        return result + total(roll.mods)
 
     def highest(self, pool: Sequence[Dice], *, by: Rollers, why: str, mods: Sequence[Mod] = ()) -> int:
-        throw, result = self._throw(tuple(pool), by, why, mods, None)
-        return result + total(throw.mods)
+        roll, result = self._make_roll(tuple(pool), by, why, mods, None)
+        return result + total(roll.mods)
 
     def check(
         self,
@@ -122,33 +141,39 @@ class Scene(Draft[Sheet, State]):
         at_least: int | Sequence[Mod] | None = None,
         at_most: int | Sequence[Mod] | None = None,
         mods: Sequence[Mod] = (),
-        sure: int | None = None,
-        botch: int | None = None,
-        contrary: bool = False,
-    ) -> Check:
-        """Pass or fail and no more, which keeps the odds to a few outcomes. A target may show its terms.
+        auto_pass: int | None = None,
+        auto_fail: int | None = None,
+        wants_low: bool = False,
+    ) -> CheckResult:
+        """Roll against a target, and return only pass or fail, which keeps the odds to a few outcomes.
 
-        `contrary`: passing is bad for whoever rolls, so the GM's plus makes it less likely.
+        A target may be given as named terms. With `wants_low`, passing is bad for whoever rolls, so the GM's
+        bonus makes it less likely.
         """
         target = at_most if at_least is None else at_least
         assert target is not None
         number, parts = (target, ()) if isinstance(target, int) else (total(target), target)
-        throw, result = self._throw(
-            (dice,), by, why, mods, Needs(number, at_most is None, parts, sure, botch), contrary
+        roll, result = self._make_roll(
+            (dice,),
+            by,
+            why,
+            mods,
+            RollTarget(number, at_most is None, parts, auto_pass, auto_fail),
+            wants_low,
         )
-        return throw.judge(result)
+        return roll.judge(result)
 
-    def contest(self, dice: Dice, needs: Needs, *, by: Rollers, why: str) -> tuple[Throw, int]:
-        """A check whose result matters too, to be set against another's."""
-        # The odds keep one result of a check for each verdict, so they must not know that this is one.
-        throw, result = self._throw((dice,), by, why, (), needs if self.logged else None)
-        return throw if self.logged else throw._replace(needs=needs), result
+    def contest(self, dice: Dice, needs: RollTarget, *, by: Rollers, why: str) -> tuple[Roll, int]:
+        """Make a check and return its roll and result, to be compared with an opponent's."""
+        # The odds merge all of a check's passes, and all its failures, so they are not told the target.
+        roll, result = self._make_roll((dice,), by, why, (), needs if self.logged else None)
+        return roll if self.logged else roll._replace(needs=needs), result
 
-    def reckon(self, why: str, mods: Sequence[Mod]) -> int:
-        """A sum with no dice in it, shown with the next line."""
+    def log_sum(self, why: str, mods: Sequence[Mod]) -> int:
+        """Add up terms with no dice among them, and show the sum with the next log line."""
         if self.logged:
             comes_to = f" = {total(mods)}".replace("-", "−") if any(mod.amount for mod in mods[1:]) else ""
-            self.untold_sums.append(f"{why}: {terms(mods)}{comes_to}")
+            self.unlogged_sums.append(f"{why}: {terms_text(mods)}{comes_to}")
         return total(mods)
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0, *, players: bool = False) -> int:
@@ -161,25 +186,25 @@ class Scene(Draft[Sheet, State]):
         return chosen
 
     def caution(self, text: str) -> None:
-        """C1. If this returns, the GM said to go ahead. A solo run has nobody to say so."""
-        if self.refusing:
+        """C1: warn the GM, and return only if they go ahead. A solo player's command is refused instead."""
+        if self.refuses_cautions:
             raise BadInput(text)
         if self.battle.run is None:
             self.table.caution(Caution(text))
             self.overruled = True
 
-    def _throw(
+    def _make_roll(
         self,
         pool: tuple[Dice, ...],
         by: Rollers,
         why: str,
         mods: Sequence[Mod],
-        needs: Needs | None,
-        contrary: bool = False,
-    ) -> tuple[Throw, int]:
+        needs: RollTarget | None,
+        wants_low: bool = False,
+    ) -> tuple[Roll, int]:
         if not self.logged:
-            throw = Throw(pool, why, "", mods, needs)
-            return throw, self.table.throw(throw)[0]
+            roll = Roll(pool, why, "", mods, needs)
+            return roll, self.table.roll(roll)[0]
         side, by = (by.roller.side, by.roller) if isinstance(by, ForSide) else ("", by)
         rollers = [by] if isinstance(by, Creature) else list(by or ())
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
@@ -187,21 +212,21 @@ class Scene(Draft[Sheet, State]):
         ids, round_ = tuple(roller.id for roller in rollers), self.fight.round if self.fight else 0
         context = RollContext(ids, side, *self._attack, round_, self.automatic)
         rolled = self.table.recorded_roll(
-            Throw(pool, why, who, tuple(mods), needs, asked, contrary, self.switches, context)
+            Roll(pool, why, who, tuple(mods), needs, asked, wants_low, self.switches, context)
         )
         self.switches = ()
-        throw, faces, result = rolled.throw, rolled.faces, rolled.result
+        roll, faces, result = rolled.roll, rolled.faces, rolled.result
         if faces:
             self.rolls.append(rolled)
-        self.untold_sums.append(throw.sum_text(faces))
+        self.unlogged_sums.append(roll.sum_text(faces))
         if faces and rollers and all(roller.side == PARTY for roller in rollers):
-            self._heroes_dice.append(throw.faces_text(faces))
-        return throw, result
+            self._heroes_dice.append(roll.faces_text(faces))
+        return roll, result
 
     # The log. Templates are ours; whatever a user typed goes in as a part, never into the template.
 
     def note(self, template: str, /, tone: Tone = "plain", **parts: object) -> None:
-        """A line for the GM alone. The sums since the last line go beneath it."""
+        """Log a line for the GM alone. The sums rolled since the last line go beneath it."""
         self.tell(template, tone, players="", unseen="", **parts)
 
     def tell(
@@ -214,15 +239,15 @@ class Scene(Draft[Sheet, State]):
         unseen: str = "",
         **parts: object,
     ) -> None:
-        """A line that the players read too, if they see every creature among its parts.
+        """Log a line that the players also read, if they see every creature that it names.
 
-        `players` is their wording, where the GM's holds a secret. `unseen` is all that they read where
+        `players` is their wording, for when the GM's holds a secret. `unseen` is what they read instead when
         the line is about a hero and something that they cannot see.
         """
         if not self.logged:
             return
-        sums, dice = tuple(self.untold_sums), tuple(self._heroes_dice)
-        self.untold_sums.clear()
+        sums, dice = tuple(self.unlogged_sums), tuple(self._heroes_dice)
+        self.unlogged_sums.clear()
         self._heroes_dice.clear()
         names = {key: part.name if isinstance(part, Creature) else part for key, part in parts.items()}
         player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
@@ -230,7 +255,7 @@ class Scene(Draft[Sheet, State]):
         self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums))
 
     def tell_condition(self, template: str, who: Creature, what: str, tone: Tone = "plain") -> None:
-        """A name that the GM made up for a monster's condition may be a secret."""
+        """Log a change of condition. A monster's condition that the GM invented is kept from the players."""
         public = who.side == PARTY or what in self.rules.conditions
         (self.tell if public else self.note)(template, tone, who=who, what=what)
 
@@ -246,7 +271,7 @@ class Scene(Draft[Sheet, State]):
         return _sentence(template if in_full else unseen, parts | names), in_full and bool(template)
 
     def close_log(self) -> tuple[LogLine, ...]:
-        if self.untold_sums:
+        if self.unlogged_sums:
             self.note("The dice are rolled", "quiet")
         if unused := self.table.unused_rolls:
             self.note("No longer needed: {dice}", dice=rolls_summary(unused))
@@ -254,7 +279,7 @@ class Scene(Draft[Sheet, State]):
 
 
 _NO_ATTACK = 0, 0, 0
-_PARTS = *Position.__slots__, *Scene.__slots__
+_PARTS = *MapState.__slots__, *Scene.__slots__
 
 
 def _sentence(template: str, parts: dict[str, object]) -> str:

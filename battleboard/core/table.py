@@ -1,4 +1,4 @@
-"""The one door for chance and choice. Rules ask a Table, and never know who answers."""
+"""The `Table`, which supplies all dice and decisions, so that a rule never knows who answers it."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -9,36 +9,38 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battleboard.core.dice import roll_faces
+from battleboard.core.rolls import Faces, Roll
 from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord
-from battleboard.core.throws import Faces, Throw
 
 
 class Choice(NamedTuple):
+    """A question that is answered by picking one of its options."""
+
     prompt: str
     options: tuple[str, ...]
     default: int = 0
 
 
 class Caution(NamedTuple):
-    """The board objects, and one more action does it anyway (C1)."""
+    """A warning that a command breaks the rules. The GM may go ahead anyway (C1)."""
 
     text: str
 
 
-class Nudge(Struct, frozen=True):
-    """C1: the GM's modifier and chips on the throw being asked for, which is then asked for again."""
+class RollAdjustment(Struct, frozen=True):
+    """C1: the GM's modifier and chips for the roll being asked for, which is then asked for again."""
 
     amount: int
     chips: dict[str, bool] = {}
 
 
-Question = Throw | Choice | Caution
-Answer = Faces | int | Nudge | None
-"""Faces for a throw, or an option's index for a choice. None rolls it, takes the default, or goes ahead."""
+Question = Roll | Choice | Caution
+Answer = Faces | int | RollAdjustment | None
+"""An answer is a roll's faces or a choice's index. None rolls the dice, takes the default, or goes ahead."""
 
 
 class Table:
-    """The program's dice and every default: a table with nobody at it."""
+    """A table that asks nobody: it rolls the program's dice and takes every default."""
 
     attended = False
     """Whether somebody is there to answer questions."""
@@ -51,17 +53,17 @@ class Table:
     def rolled(self) -> bool:
         return self._random is not None
 
-    def faces(self, throw: Throw) -> Faces:
+    def faces(self, roll: Roll) -> Faces:
         if self._random is None:
             self._random = Random(self._seed)
         random = self._random.random
-        if len(throw.pool) == 1:
-            return tuple(roll_faces(throw.pool[0], random))
-        return tuple([face for dice in throw.pool for face in roll_faces(dice, random)])
+        if len(roll.pool) == 1:
+            return tuple(roll_faces(roll.pool[0], random))
+        return tuple([face for dice in roll.pool for face in roll_faces(dice, random)])
 
-    def recorded_roll(self, throw: Throw) -> RollRecord:
+    def recorded_roll(self, roll: Roll) -> RollRecord:
         """Roll for a scene that keeps a log, and so needs more than the result."""
-        return RollRecord(throw, self.faces(throw))
+        return RollRecord(roll, self.faces(roll))
 
     def switched(self, roller: int) -> dict[str, bool]:
         """Return the chips that the GM has switched on this creature's next roll."""
@@ -72,19 +74,21 @@ class Table:
         """Return the rolls from an earlier run of the command that this run has not asked for."""
         return ()
 
-    def throw(self, throw: Throw) -> tuple[int, Faces]:
-        """The result before modifiers, and the faces that made it."""
-        faces = self.faces(throw)
-        return throw.result(faces), faces
+    def roll(self, roll: Roll) -> tuple[int, Faces]:
+        """Return the result before modifiers, and the faces that made it."""
+        faces = self.faces(roll)
+        return roll.result(faces), faces
 
     def choose(self, choice: Choice) -> int:
         return choice.default
 
     def caution(self, caution: Caution) -> None:
-        """With nobody to warn, go ahead."""
+        """Go ahead, since there is nobody to warn."""
 
 
 class Unanswered(Exception):
+    """Raised to stop a command at a question that has no answer yet."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
@@ -107,31 +111,31 @@ class AskingTable(Table):
     def unused_rolls(self) -> tuple[RollRecord, ...]:
         return tuple(self._kept_rolls)
 
-    def recorded_roll(self, throw: Throw) -> RollRecord:
+    def recorded_roll(self, roll: Roll) -> RollRecord:
         # The dice are always drawn, so that typing one roll leaves the program's later ones as they were.
-        drawn = self.faces(throw)
+        drawn = self.faces(roll)
         if not drawn:
-            return RollRecord(throw, drawn)
-        if kept := self.take_kept(throw):
+            return RollRecord(roll, drawn)
+        if kept := self.take_kept(roll):
             if kept.final:
-                throw = throw._replace(mods=kept.asked.mods, needs=kept.asked.needs)
-            return replace(kept, asked=throw._replace(chips=()))
-        if not self.must_ask(throw):
-            return RollRecord(throw, drawn)
+                roll = roll._replace(mods=kept.asked.mods, needs=kept.asked.needs)
+            return replace(kept, asked=roll._replace(chips=()))
+        if not self.must_ask(roll):
+            return RollRecord(roll, drawn)
         modifier, chips = 0, dict[str, bool]()
-        while self._answers and isinstance(nudge := self._answers[0], Nudge):
-            modifier, chips = nudge.amount, chips | nudge.chips
+        while self._answers and isinstance(adjustment := self._answers[0], RollAdjustment):
+            modifier, chips = adjustment.amount, chips | adjustment.chips
             self._answers.popleft()
-        typed = self._answer(throw.nudged(modifier) if modifier else throw)
+        typed = self._answer(roll.adjusted(modifier) if modifier else roll)
         faces = typed if isinstance(typed, tuple) else drawn
-        return RollRecord(throw._replace(chips=()), faces, modifier, chips, isinstance(typed, tuple))
+        return RollRecord(roll._replace(chips=()), faces, modifier, chips, isinstance(typed, tuple))
 
-    def must_ask(self, throw: Throw) -> bool:
-        return throw.real
+    def must_ask(self, roll: Roll) -> bool:
+        return roll.real
 
-    def take_kept(self, throw: Throw) -> RollRecord | None:
+    def take_kept(self, roll: Roll) -> RollRecord | None:
         """Return the same roll from an earlier run of the command, if it was made. Each is used once."""
-        identity = throw.identity if self._kept_rolls else None
+        identity = roll.identity if self._kept_rolls else None
         for index, kept in enumerate(self._kept_rolls):
             if kept.asked.identity == identity:
                 return self._kept_rolls.pop(index)
@@ -143,7 +147,7 @@ class AskingTable(Table):
                 return kept.chips
         chips: dict[str, bool] = {}
         for answer in self._answers:
-            if not isinstance(answer, Nudge):
+            if not isinstance(answer, RollAdjustment):
                 break
             chips |= answer.chips
         return chips

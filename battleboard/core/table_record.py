@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battleboard.core.throws import Faces, Throw
+from battleboard.core.rolls import Faces, Roll
 
 
 class RollRecord(Struct, frozen=True, omit_defaults=True):
     """One roll as it fell."""
 
-    asked: Throw
+    asked: Roll
     """The roll as the rule asked for it, before the GM's modifier."""
     faces: Faces
     modifier: int = 0
@@ -21,8 +21,8 @@ class RollRecord(Struct, frozen=True, omit_defaults=True):
     """Whether it keeps its old modifiers and target number when the command is run again."""
 
     @property
-    def throw(self) -> Throw:
-        return self.asked.nudged(self.modifier) if self.modifier else self.asked
+    def roll(self) -> Roll:
+        return self.asked.adjusted(self.modifier) if self.modifier else self.asked
 
     @property
     def result(self) -> int:

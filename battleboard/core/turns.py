@@ -1,17 +1,17 @@
-"""Walking the order that a rule set lays out (C13), from the start of a fight to its end (C3)."""
+"""Running a fight from start to end (C3), through the turn order that its rule set lays out (C13)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core.battle import Fight, Outcome, Slot
+from battleboard.core.battle import Fight, FightOutcome, TurnSlot
 from battleboard.core.clock import pass_time
 from battleboard.core.creature import HELPLESS, NEUTRAL, PARTY, Creature
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notices
 
-_NOBODY_CAN_ACT = Slot(label="Nobody can act", pause="Next round", begun=True)
+_NOBODY_CAN_ACT = TurnSlot(label="Nobody can act", pause="Next round", begun=True)
 
 
 def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> None:
@@ -37,11 +37,11 @@ def end_fight(scene: Scene, winner: str | None = None) -> None:
         _announce(scene, "The party wins in round {round}", round=rounds)
     else:
         _announce(scene, "Victory for the {side} in round {n}", "The fight ends", side=winner, n=rounds)
-    scene.update_map(fight=None, outcome=Outcome(winner, rounds))
+    scene.update_map(fight=None, outcome=FightOutcome(winner, rounds))
     pass_time(scene, scene.rules.round_seconds)
 
 
-def break_off(scene: Scene, caution: str = "A fight is running, and this ends it") -> None:
+def end_fight_with_caution(scene: Scene, caution: str = "A fight is running, and this ends it") -> None:
     """End any fight that is running, once the GM has agreed."""
     if scene.fight:
         scene.caution(caution)
@@ -54,13 +54,13 @@ def _announce(scene: Scene, template: str, players: str | None = None, **parts: 
         scene.tell(template, "heading", players=players if known else "", unseen="", **parts)
 
 
-def is_rout(position: Position) -> bool:
+def is_rout(map_state: MapState) -> bool:
     """C3: return whether the fight is decided, and goes on only because the beaten are still running."""
-    return position.fight is not None and position.fight.contested and len(position.standing_sides()) < 2
+    return map_state.fight is not None and map_state.fight.contested and len(map_state.standing_sides()) < 2
 
 
-def settle(scene: Scene) -> None:
-    """Move on until someone has something to do, or the fight is over."""
+def advance_fight(scene: Scene) -> None:
+    """Advance the turn order until someone has something to do, or the fight is over."""
     was_automatic, scene.automatic = scene.automatic, True
     _settle(scene)
     scene.automatic = was_automatic
@@ -69,14 +69,14 @@ def settle(scene: Scene) -> None:
 def _settle(scene: Scene) -> None:
     rounds_begun = 0
     while scene.fight is not None:
-        undecided = _raise_what_is_due(scene)
+        undecided = _run_triggered_rules(scene)
         slot = scene.slot
-        # Only one who has spent something can be finished.
+        # Only a creature that has used some of its turn can be finished.
         if slot is not None and slot.begun and (started := scene.fight.spent.keys() - slot.done):
             for actor in slot.actors:
                 if actor in started and scene.rules.finished(scene, scene[actor]):
                     end_turn(scene, scene[actor])
-        if not undecided and _decided(scene):
+        if not undecided and _end_if_decided(scene):
             return
         if slot is None:
             if rounds_begun:
@@ -92,19 +92,19 @@ def _settle(scene: Scene) -> None:
             end_slot(scene)
 
 
-def _raise_what_is_due(scene: Scene) -> bool:
-    """True where two sides are known to stand. The rules are not asked again if nothing has changed."""
+def _run_triggered_rules(scene: Scene) -> bool:
+    """Run the rule set's triggers if anything has changed. Return whether two sides can still fight."""
     fight = scene.fight
     assert fight is not None
     facts = [fight.state, fight.members, fight.contested, scene.terrain, *scene.creatures.values()]
-    if facts == scene.settled:
+    if facts == scene.last_checked:
         return True
-    scene.rules.settle(scene)
-    scene.settled = facts if fight.contested and len(scene.standing_sides()) > 1 else []
-    return bool(scene.settled)
+    scene.rules.run_triggers(scene)
+    scene.last_checked = facts if fight.contested and len(scene.standing_sides()) > 1 else []
+    return bool(scene.last_checked)
 
 
-def _decided(scene: Scene, round_over: bool = False) -> bool:
+def _end_if_decided(scene: Scene, round_over: bool = False) -> bool:
     fight, sides = scene.running_fight, scene.standing_sides()
     if len(sides) > 1:
         if not fight.contested:
@@ -139,11 +139,11 @@ def _begin_round(scene: Scene) -> None:
 def _end_round(scene: Scene) -> None:
     scene.rules.round_ends(scene)
     pass_time(scene, scene.rules.round_seconds)
-    if not _decided(scene, round_over=True):
+    if not _end_if_decided(scene, round_over=True):
         _begin_round(scene)
 
 
-def _begin_slot(scene: Scene, slot: Slot) -> None:
+def _begin_slot(scene: Scene, slot: TurnSlot) -> None:
     can_act = scene.rules.can_act
     unable = [actor for actor in slot.actors if not can_act(scene, scene[actor])] if slot.together else ()
     # A second slot in one round, such as an extra attack, brings a new action but no new movement.
@@ -167,7 +167,7 @@ def end_turn(scene: Scene, creature: Creature) -> None:
         scene.put_slot(replace(slot, done=(*slot.done, creature.id)))
 
 
-def insert_slot(scene: Scene, slot: Slot, index: int | None = None) -> None:
+def insert_slot(scene: Scene, slot: TurnSlot, index: int | None = None) -> None:
     """Add a slot to this round, by default at its end."""
     order = list(scene.running_fight.order)
     order.insert(len(order) if index is None else index, slot)
@@ -175,7 +175,7 @@ def insert_slot(scene: Scene, slot: Slot, index: int | None = None) -> None:
 
 
 def wait(scene: Scene, creature: Creature) -> None:
-    """It goes after the others in its slot; or, if it is the last of them, at the end of the round."""
+    """Delay a creature until after the others in its slot or, if it is the last, to the end of the round."""
     slot = scene.slot
     assert slot is not None
     if any(other.id != creature.id for other in scene.acting()):
@@ -183,11 +183,11 @@ def wait(scene: Scene, creature: Creature) -> None:
         return
     scene.update_slot(actors=_without(slot.actors, creature))
     segment = scene.rules.track[-1] if scene.rules.track else ""
-    insert_slot(scene, Slot((creature.id,), "waits", slot.kind, segment, begun=True))
+    insert_slot(scene, TurnSlot((creature.id,), "waits", slot.kind, segment, begun=True))
 
 
 def act_now(scene: Scene, creature: Creature) -> None:
-    """Its next slot of this round comes forward; if it has none left, it gets a new one."""
+    """Bring a creature's next slot of this round forward. If it has none left, give it a new one."""
     join(scene, creature)
     fight = scene.running_fight
     order, now = list(fight.order), fight.turn
@@ -199,10 +199,10 @@ def act_now(scene: Scene, creature: Creature) -> None:
             scene.update_slot(actors=(creature.id, *_without(slot.actors, creature)))
             return
         order[index] = replace(slot, actors=_without(slot.actors, creature))
-        fresh = Slot((creature.id,), "now", slot.kind, order[now].segment, begun=slot.begun)
+        fresh = TurnSlot((creature.id,), "now", slot.kind, order[now].segment, begun=slot.begun)
         break
     else:
-        fresh = Slot((creature.id,), "now", segment=order[now].segment if now < len(order) else "")
+        fresh = TurnSlot((creature.id,), "now", segment=order[now].segment if now < len(order) else "")
         scene.update_fight(spent={who: spent for who, spent in fight.spent.items() if who != creature.id})
     scene.update_fight(order=(*order[:now], fresh, *order[now:]))
 
@@ -214,7 +214,7 @@ def join(scene: Scene, creature: Creature) -> None:
 
 
 def leave(scene: Scene, creature: Creature) -> None:
-    """Its slots stay, empty, so that the turn never jumps."""
+    """Take a creature out of the fight. Its slots are kept, empty, so that the turn does not jump."""
     if fight := scene.fight:
         order = tuple(replace(slot, actors=_without(slot.actors, creature)) for slot in fight.order)
         scene.update_fight(members=_without(fight.members, creature), order=order)

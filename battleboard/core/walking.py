@@ -1,14 +1,14 @@
-"""A creature's move: the board's objections, the rule set's say, and the doors on the way."""
+"""Moving a creature along a route, with the cautions, triggered rules and doors on the way."""
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import HELPLESS, OUT, Creature
-from battleboard.core.position import heading
+from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
+from battleboard.core.map_state import heading
 from battleboard.core.scene import Scene
 from battleboard.space.movement import Route, doors_on
 from battleboard.space.terrain import Door
 
-_STOPPED = OUT | HELPLESS
+_STOPPED = OUT_OF_FIGHT | HELPLESS
 
 
 def in_fight(scene: Scene, creature: Creature) -> bool:
@@ -27,7 +27,7 @@ def check_turn(scene: Scene, creature: Creature) -> None:
 
 
 def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = False) -> Creature:
-    """Move along a route that has been checked already, unless it is cut down as it goes."""
+    """Move a creature along a route that has been checked, unless a free attack stops it first."""
     if len(route.squares) < 2:
         return creature
     if in_fight(scene, creature):
@@ -39,7 +39,7 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
         for _, door in doors_on(scene.terrain, route.squares, creature.size):
             set_door(scene, door, replace(door, open=True))
     scene.walks.append((creature.id, route.squares))
-    moved = shift(scene, creature, route)
+    moved = move_without_triggers(scene, creature, route)
     if scene.logged:
         far = scene.scale.show_squares(route.cost)
         # In a solo run a monster's move is told with its reason, and a hero's is the player's own.
@@ -50,8 +50,8 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
     return scene[moved]
 
 
-def shift(scene: Scene, creature: Creature, route: Route) -> Creature:
-    """The bare change of place, with nothing set off by it."""
+def move_without_triggers(scene: Scene, creature: Creature, route: Route) -> Creature:
+    """Move a creature to the end of a route, without triggering any rule."""
     facing = heading(route.squares[-2], route.squares[-1])
     # C9: one who backs out of melee within its move keeps facing the foe.
     if scene.options.facing and scene.adjacent_foes(creature) and not creature.has("fleeing"):

@@ -1,1 +1,1 @@
-"""Files and text that people bring, and those that we write for them."""
+"""Read the files and text that users bring, and write the files that they export."""

@@ -1,10 +1,10 @@
-"""Comparing creatures' names, whatever their case, accents, plurals or order of words."""
+"""Compare creatures' names, ignoring case, accents, plurals and word order."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
-from battleboard.plurals import singulars
+from battleboard.plurals import possible_singulars
 
 
 def words_of(text: str) -> list[str]:
@@ -12,13 +12,13 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", bare)) or bare.split()
 
 
-def forms_of(text: str) -> list[tuple[str, ...]]:
-    """For each word, all that it may stand for."""
-    return [singulars(word) for word in words_of(text)]
+def word_forms(text: str) -> list[tuple[str, ...]]:
+    """Return the possible singular forms of each word."""
+    return [possible_singulars(word) for word in words_of(text)]
 
 
-def is_called(called: str, wanted: Sequence[tuple[str, ...]]) -> bool:
-    """In any order, because books write `Rat, Giant`."""
+def name_matches(called: str, wanted: Sequence[tuple[str, ...]]) -> bool:
+    """Return whether a name has just the wanted words, in any order, because books write `Rat, Giant`."""
     name = words_of(called)
     if len(name) != len(wanted):
         return False

@@ -1,4 +1,4 @@
-"""The GM's log or the players', written out in Markdown or HTML."""
+"""Export the GM's log or the players' log as Markdown or HTML."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from battleboard.core.log import LogLine
-from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
+from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.text_direction import MARK, in_reading_order
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.")
@@ -34,18 +34,21 @@ _HTML = FileKind("a log in HTML", lambda head: head.startswith(b"<!doctype html>
 
 
 def write_log(path: Path, title: str, lines: Iterable[LogLine], players: bool = False) -> None:
-    """HTML for a name that ends in .html or .htm, and otherwise Markdown."""
+    """Write the log as HTML if the name ends in .html or .htm, and otherwise as Markdown."""
     written, kind = (html, _HTML) if path.suffix.lower() in (".html", ".htm") else (markdown, _MARKDOWN)
     check_replaceable(path, kind)
     save_bytes(path, written(title, lines, players).encode("utf-8", "replace"))
 
 
 def markdown(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
-    blocks = [f"# {_literal(_title(title, players))}"]
-    for is_heading, run in groupby(_told(lines, players), lambda line: line.tone == "heading"):
+    blocks = [f"# {_escape_markdown(_title(title, players))}"]
+    for is_heading, run in groupby(_lines_for_audience(lines, players), lambda line: line.tone == "heading"):
         if is_heading:
             for line in run:
-                blocks += [f"## {_literal(line.text)}", "\n".join(f"- {_literal(s)}" for s in line.sums)]
+                blocks += [
+                    f"## {_escape_markdown(line.text)}",
+                    "\n".join(f"- {_escape_markdown(s)}" for s in line.sums),
+                ]
         else:
             blocks.append("\n".join(row for line in run for row in _item(line)))
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -54,7 +57,7 @@ def markdown(title: str, lines: Iterable[LogLine], players: bool = False) -> str
 def html(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
     title = _html_text(_title(title, players))
     body = []
-    for line in _told(lines, players):
+    for line in _lines_for_audience(lines, players):
         sums = "".join(f"<small>{_html_text(each)}</small>" for each in line.sums)
         if line.tone == "heading":
             body.append(f'<h2 dir="auto">{_html_text(line.text)}</h2>{sums}')
@@ -66,11 +69,11 @@ def html(title: str, lines: Iterable[LogLine], players: bool = False) -> str:
 
 
 def _title(title: str, players: bool) -> str:
-    """A GM's title can give the game away, and the players' screen never shows it."""
+    """Return the title, or a neutral one for the players, since a GM's title can give secrets away."""
     return "The battle log" if players else title
 
 
-def _told(lines: Iterable[LogLine], players: bool) -> Iterator[LogLine]:
+def _lines_for_audience(lines: Iterable[LogLine], players: bool) -> Iterator[LogLine]:
     for line in lines:
         if not players:
             yield line
@@ -80,14 +83,17 @@ def _told(lines: Iterable[LogLine], players: bool) -> Iterator[LogLine]:
 
 def _item(line: LogLine) -> list[str]:
     mark = {"fall": "**", "note": "*"}.get(line.tone, "")
-    return [f"- {mark}{_literal(line.text)}{mark}", *(f"  - {_literal(each)}" for each in line.sums)]
+    return [
+        f"- {mark}{_escape_markdown(line.text)}{mark}",
+        *(f"  - {_escape_markdown(each)}" for each in line.sums),
+    ]
 
 
 def _html_text(text: str) -> str:
     return escape(in_reading_order(text)).replace(MARK, "&lrm;")
 
 
-def _literal(text: str) -> str:
-    """On one line, with nothing that Markdown would act on."""
+def _escape_markdown(text: str) -> str:
+    """Return the text on one line, with everything that Markdown would act on escaped."""
     escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], in_reading_order(" ".join(text.split())))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped).replace(MARK, "&lrm;")

@@ -1,4 +1,4 @@
-"""Reads whatever is opened, dropped, pasted or named to a command. It goes by content alone."""
+"""Read whatever is opened, dropped, pasted or named to a command, recognising it by content alone."""
 
 import re
 import unicodedata
@@ -10,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battleboard import limits
-from battleboard.core.fields import Record
-from battleboard.core.records import read_creature
+from battleboard.core.creature_records import read_creature
 from battleboard.core.ruleset import RuleSet, StatBlock
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import Record
+from battleboard.errors import BadInput, error_location
 from battleboard.formats.encounter.creatures import own_fields
+from battleboard.formats.encounter.lenient_toml import looks_like_encounter
 from battleboard.formats.encounter.reader import Encounter, read_encounter
-from battleboard.formats.encounter.text import looks_like_encounter
 from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.roster.cells import is_archive, text_grids, workbook_grids
@@ -25,13 +25,21 @@ from battleboard.formats.text import decode, read_bytes, tracking_sources, with_
 from battleboard.rules import rule_sets
 from battleboard.rules.stat_text import check_length
 
-__all__ = ["BattleFound", "Creatures", "Encounter", "Found", "ImportedMap", "read_file", "read_text"]
+__all__ = [
+    "Encounter",
+    "FileContent",
+    "FoundBattleFile",
+    "ImportedCreatures",
+    "ImportedMap",
+    "read_file",
+    "read_text",
+]
 
 _SQLITE = b"SQLite format 3\0"
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FENCE = re.compile(r"^ {0,3}```[\w-]* *$", re.MULTILINE)
 _BLANK_LINES = re.compile(r"\n(?:[ \t,;]*+\n){3,}+")
-_FOREIGN = {
+_UNSUPPORTED_FORMATS = {
     b"%PDF": "this is a PDF; copy the text that you want from it, and paste that",
     b"{\\rtf": "this is rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
     b"\xd0\xcf\x11\xe0": "this is an old or locked Office file; save it as .xlsx, CSV or plain text",
@@ -40,34 +48,34 @@ _FOREIGN = {
 }
 
 
-class OtherRules(BadInput):
+class WrongRuleSet(BadInput):
     """The stat blocks are for a rule set other than the one asked for."""
 
 
-class UnclearRules(BadInput):
+class AmbiguousRuleSet(BadInput):
     """The creatures suit several rule sets, and none was asked for."""
 
 
-class Creatures(Struct, frozen=True):
-    """From stat blocks or a roster."""
+class ImportedCreatures(Struct, frozen=True):
+    """These creatures were read from stat blocks or a roster."""
 
     rules: str
     blocks: tuple[StatBlock, ...]
     warnings: tuple[str, ...] = ()
-    """Those that are about no one creature."""
+    """These warnings are about the whole input, and not about one creature."""
 
     @property
     def records(self) -> tuple[Record, ...]:
         return tuple(block.record for block in self.blocks)
 
 
-class BattleFound(Struct, frozen=True):
-    """An SQLite file, which is for `storage` to open."""
+class FoundBattleFile(Struct, frozen=True):
+    """The file is an SQLite database, which is for `storage` to open."""
 
     path: Path
 
 
-Found = ImportedMap | Encounter | Creatures | BattleFound
+FileContent = ImportedMap | Encounter | ImportedCreatures | FoundBattleFile
 
 
 def is_sqlite(path: Path) -> bool:
@@ -77,27 +85,29 @@ def is_sqlite(path: Path) -> bool:
 
 def read_file(
     path: Path, rules: RuleSet | None = None, seed: int = 0, search: GridSearch | None = None
-) -> Found:
-    """`rules` is for stat blocks and rosters: an encounter or a battle names its own."""
+) -> FileContent:
+    """Read any supported file. `rules` is for stat blocks and rosters; an encounter or a battle names its
+    own.
+    """
     with tracking_sources() as sources:
         found = _read_file(path, rules, seed, search)
-    if isinstance(found, BattleFound):
+    if isinstance(found, FoundBattleFile):
         return found
     return replace(found, warnings=(*sources.warnings(), *found.warnings))
 
 
-def _read_file(path: Path, rules: RuleSet | None, seed: int, search: GridSearch | None) -> Found:
-    with located(path):
+def _read_file(path: Path, rules: RuleSet | None, seed: int, search: GridSearch | None) -> FileContent:
+    with error_location(path):
         # A battle can be larger than any file that we read whole.
         with suppress(OSError, ValueError):
             if path.is_file() and is_sqlite(path):
-                return BattleFound(path)
+                return FoundBattleFile(path)
         data = read_bytes(path)
-        for mark, advice in _FOREIGN.items():
+        for mark, advice in _UNSUPPORTED_FORMATS.items():
             if data.startswith(mark):
                 raise BadInput(advice)
         if is_archive(data):
-            found = [find_roster(grid, _every_set()) for grid in workbook_grids(data)]
+            found = [find_roster(grid, _all_rule_sets()) for grid in workbook_grids(data)]
             if not any(found):
                 raise BadInput("no sheet has a row of headings such as Name, HP, AC")
             return _from_rosters([roster for roster in found if roster], rules)
@@ -114,31 +124,33 @@ def _read_file(path: Path, rules: RuleSet | None, seed: int, search: GridSearch 
         return _from_text(text, rules, path.parent, seed, search)
 
 
-def read_text(text: str, rules: RuleSet | None = None, seed: int = 0) -> ImportedMap | Encounter | Creatures:
-    """Pasted text."""
+def read_text(
+    text: str, rules: RuleSet | None = None, seed: int = 0
+) -> ImportedMap | Encounter | ImportedCreatures:
+    """Read pasted text as a map, an encounter, a roster or stat blocks."""
     data = text[: limits.PASTED_BYTES + 1].replace("\0", "").encode("utf-8", "replace")
     check_length(len(data))
     text = with_plain_line_ends(data.decode("utf-8-sig"))
     return read_map(data, "Pasted map") or _from_text(text, rules, None, seed)
 
 
-def _every_set() -> list[RuleSet]:
+def _all_rule_sets() -> list[RuleSet]:
     return list(rule_sets().values())
 
 
 def _from_text(
     text: str, rules: RuleSet | None, folder: Path | None, seed: int, search: GridSearch | None = None
-) -> Encounter | Creatures:
-    text = _unwrapped(text)
+) -> Encounter | ImportedCreatures:
+    text = _without_wrapping(text)
     if not text.strip():
         raise BadInput("there is nothing here but blank space")
     if looks_like_encounter(text):
         return read_encounter(text, folder, seed, search)
     check_length(len(text))
-    sets = _every_set()
+    sets = _all_rule_sets()
     rosters = [roster for grid in text_grids(text) if (roster := find_roster(grid, sets))]
     roster = max(rosters, key=lambda each: max(map(each.fit, sets)), default=None)
-    # A sentence that lists `STR, DEX, WIL` looks like headings, so one with no Name waits its turn.
+    # A sentence that lists `STR, DEX, WIL` looks like headings, so with no Name try stat blocks first.
     is_sure = roster is not None and any(map(roster.has_names, sets))
     if not is_sure and (creatures := _stat_blocks(_BLANK_LINES.sub("\n\n\n", text), rules)):
         return creatures
@@ -147,21 +159,21 @@ def _from_text(
     return _from_rosters([roster], rules)
 
 
-def _stat_blocks(text: str, rules: RuleSet | None) -> Creatures | None:
+def _stat_blocks(text: str, rules: RuleSet | None) -> ImportedCreatures | None:
     if rules is not None and (blocks := rules.read_stat_blocks(text)):
         return _from_blocks(rules, blocks)
-    read = {each: each.read_stat_blocks(text) for each in _every_set() if each is not rules}
+    read = {each: each.read_stat_blocks(text) for each in _all_rule_sets() if each is not rules}
     fitting = _best(list(read), lambda each: len(read[each]))
     if not fitting:
         return None
     if rules is not None:
-        raise OtherRules(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
+        raise WrongRuleSet(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
     chosen = _only(fitting)
     return _from_blocks(chosen, read[chosen])
 
 
-def _unwrapped(text: str) -> str:
-    """Without what a Mac, a terminal or a page of Markdown adds. Every line keeps its number."""
+def _without_wrapping(text: str) -> str:
+    """Remove what a Mac, a terminal or a Markdown page adds to text. Every line keeps its number."""
     text = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
     parts = _FENCE.split(text)
     if len(parts) == 1 or looks_like_encounter(parts[0]):
@@ -172,26 +184,26 @@ def _unwrapped(text: str) -> str:
     return "".join(parts)
 
 
-def _from_blocks(rules: RuleSet, blocks: Sequence[StatBlock]) -> Creatures:
+def _from_blocks(rules: RuleSet, blocks: Sequence[StatBlock]) -> ImportedCreatures:
     for record, _ in blocks:
-        with located(record.get("name", "a stat block")):
+        with error_location(record.get("name", "a stat block")):
             read_creature(rules, own_fields(record), rules.scale)
-    return Creatures(rules.key, tuple(blocks))
+    return ImportedCreatures(rules.key, tuple(blocks))
 
 
-def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> Creatures:
-    fitting = _best(_every_set(), lambda each: sum(roster.fit(each) for roster in rosters))
+def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> ImportedCreatures:
+    fitting = _best(_all_rule_sets(), lambda each: sum(roster.fit(each) for roster in rosters))
     rules = rules or _only(fitting)
     blocks: list[StatBlock] = []
     warnings = (
         [] if rules in fitting else [f"The headings suit {fitting[0].title} better than {rules.title}."]
     )
     for roster in rosters:
-        with located(f"sheet {roster.sheet}") if roster.sheet else nullcontext():
+        with error_location(f"sheet {roster.sheet}") if roster.sheet else nullcontext():
             more, remarks = read_roster(roster, rules)
         blocks += more
         warnings += [f"Sheet {roster.sheet}: {each}" if len(rosters) > 1 else each for each in remarks]
-    return Creatures(rules.key, tuple(blocks), tuple(warnings))
+    return ImportedCreatures(rules.key, tuple(blocks), tuple(warnings))
 
 
 def _best(sets: Sequence[RuleSet], score: Callable[[RuleSet], int]) -> list[RuleSet]:
@@ -201,7 +213,7 @@ def _best(sets: Sequence[RuleSet], score: Callable[[RuleSet], int]) -> list[Rule
 
 def _only(fitting: Sequence[RuleSet]) -> RuleSet:
     if len(fitting) > 1:
-        raise UnclearRules(
+        raise AmbiguousRuleSet(
             f"this could be for {' or '.join(each.key for each in fitting)}; say which with --rules"
         )
     return fitting[0]

@@ -1,1 +1,1 @@
-"""The windows. Nothing outside this package imports Qt."""
+"""This package holds the windows. Nothing outside it imports Qt."""

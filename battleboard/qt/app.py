@@ -1,4 +1,4 @@
-"""Starting the program, and what it does about an error that nobody expected."""
+"""Starts the program and reports unexpected errors."""
 
 import logging
 import os
@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
-from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
+from battleboard.qt.garbage_collection import GarbageCollector
 from battleboard.qt.keyboard_layouts import LatinKeys
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.notice import Notice
@@ -25,7 +25,7 @@ from battleboard.worker import stop_jobs
 
 class Application(QApplication):
     file_opened = Signal(object)
-    """macOS hands over a double-clicked file as an event, not as an argument."""
+    """macOS delivers a double-clicked file as an event, not as an argument."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
@@ -47,7 +47,7 @@ def run(path: Path | None) -> int:
     window.show()
     if path is None:
         QTimer.singleShot(0, window.opener.resume)
-    Collector(application)
+    GarbageCollector(application)
     try:
         return application.exec()
     finally:
@@ -68,9 +68,9 @@ def make_application() -> Application:
 
 
 def report_errors(controller: RulesController) -> None:
-    """Log it, show it, and go on: a step is all or nothing, so the battle is as it was."""
+    """Log and show unexpected errors, and carry on. A step is atomic, so the battle is unchanged."""
     log = paths.home() / "errors.log"
-    # On a full disk the log itself fails, which is no news.
+    # On a full disk the log itself fails, and that is not worth reporting.
     logging.raiseExceptions = False
     with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
@@ -83,18 +83,21 @@ def report_errors(controller: RulesController) -> None:
             QApplication.quit()
             return
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
-        if not QThread.currentThread().loopLevel():  # It stopped the launch, so no window will show it.
+        # The error stopped the launch, so no window will show it.
+        if not QThread.currentThread().loopLevel():
             sys.__excepthook__(kind, error, trace)
         text = (
             f"Something went wrong ({kind.__name__}: {error}). The battle is safe. The details are in {log}"
         )
-        controller.noticed.emit(Notice(text, alarm=True))
+        controller.notice_posted.emit(Notice(text, alarm=True))
 
     sys.excepthook = report
 
 
 class _FirstPaint(QObject):
-    """For the build's trial and the launch benchmark: save the first painted board, and quit."""
+    """Saves a picture of the first painted board and quits, for the build's smoke test and the launch
+    benchmark.
+    """
 
     def __init__(self, board: QWidget, picture: str) -> None:
         super().__init__(board)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from battleboard.qt.painting.decoding import rehearse
+from battleboard.qt.painting.picture_decoding import warm_up_decoder
 from battleboard.worker import Job
 
 _POLL_MILLISECONDS = 15
@@ -43,7 +43,7 @@ class Background(QObject):
             return
         (work, then), job = self._wanted, self._job
         if job is None:
-            rehearse()  # The work may decode a picture.
+            warm_up_decoder()  # The work may decode a picture.
             self._job = Job(work)
         elif job.done:
             self.cancel()

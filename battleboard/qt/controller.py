@@ -1,4 +1,4 @@
-"""The one object that every model and view is bound to. They never speak to each other."""
+"""Defines the controller, to which every model and view is bound. They never talk to each other directly."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -10,81 +10,87 @@ from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.log import LogLine
-from battleboard.core.pending import Pending
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
+from battleboard.core.pending_command import PendingCommand
+from battleboard.core.rolls import Roll
 from battleboard.core.table import Answer
-from battleboard.core.throws import Throw
 from battleboard.errors import BadInput
 from battleboard.game import Game
-from battleboard.qt import plain
-from battleboard.qt.aim import Aim
-from battleboard.qt.focus import Focus
-from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.timers import Timers
+from battleboard.qt import plain_text
+from battleboard.qt.action_aim import ActionAim
+from battleboard.qt.condition_timers import ConditionTimers
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.ui_state import UiState
 from battleboard.storage.library import Library
 from battleboard.storage.settings import Settings
-from battleboard.views.board import BoardView
-from battleboard.views.gm import gm_board
-from battleboard.views.player import falls_first, player_view
+from battleboard.views.board_view import BoardView
+from battleboard.views.gm_board import gm_board
 from battleboard.views.player_view import PlayerView
+from battleboard.views.player_view_builder import falls_first, player_view
 
 
 class RulesController(QObject):
     opened = Signal()
-    """Another battle is open, or none. `changed` follows."""
+    """Fires when another battle is opened, or the battle is closed. `changed` follows."""
     stepped = Signal(object)
-    """A new Step is on disk. It comes before `changed`, and not for undo or redo."""
+    """Fires with a new Step once it is saved. It comes before `changed`, and not for undo or redo."""
     changed = Signal()
-    """The battle is different: ask for `position`, `board()` and `player_view()` again."""
+    """Fires when the battle changes. Listeners should read `position`, `board()` and `player_view()`
+    again.
+    """
     board_changed = Signal()
-    """`board()` is different: after `changed`, or on looking through other eyes or at an earlier step."""
+    """Fires when `board()` changes: after `changed`, or on viewing another creature's sight or an earlier
+    step.
+    """
     question_changed = Signal()
     file_changed = Signal()
-    """The battle's path, or the trouble with saving it."""
+    """Fires when the battle's path changes, or saving it starts or stops failing."""
     library_changed = Signal()
-    """The user's own creatures and parties."""
-    verbs_changed = Signal()
-    """Some verb's `enabled` or `checked` has changed, for a reason that no other signal gives."""
+    """Fires when the user's own creatures and parties change."""
+    menu_items_changed = Signal()
+    """Fires when a menu item's `enabled` or `checked` changes for a reason that no other signal covers."""
     refused = Signal(str)
-    """Why something typed or chosen could not be used. Nothing was changed."""
+    """Carries the reason why some input was refused. Nothing was changed."""
     announced = Signal(str)
-    """News for the GM that is not part of the battle: what an import found, say."""
-    noticed = Signal(object)
-    """A Notice: news that stays until it is dismissed, and may offer something to do."""
+    """Carries a brief message for the GM that is not part of the battle, such as what an import found."""
+    notice_posted = Signal(object)
+    """Carries a Notice, which stays until it is dismissed and may have buttons."""
 
     def __init__(self, settings: Settings | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = settings or Settings()
         self.game: Game | None = None
-        self.position: Position | None = None
-        """The open map as it is now. Read it; change it only by `submit`."""
-        self.revisiting: int | None = None
-        """The earlier step that the GM's board is showing, if any."""
+        self.map_state: MapState | None = None
+        """This is the current state of the open map. Change it only through `submit`."""
+        self.viewed_step: int | None = None
+        """This is the number of the earlier step that the GM's board is showing, if any."""
         self.refusal = ""
-        """The reason for the last refusal, for a widget that shows it in place."""
-        self.pictures = Pictures(lambda digest: self.game.picture(digest) if self.game else None, parent=self)
-        self.focus = Focus(self)
-        self.aim = Aim(self)
-        self.timers = Timers(self)
+        """This is the reason for the last refusal, for a widget that shows it beside the input."""
+        self.pictures = PictureCache(
+            lambda digest: self.game.picture(digest) if self.game else None, parent=self
+        )
+        self.ui_state = UiState(self)
+        self.aim = ActionAim(self)
+        self.timers = ConditionTimers(self)
         self._library: Library | None = None
         self._board: BoardView | None = None
-        self._proceeding: bool | None = None
+        self._auto_advancing: bool | None = None
         self._player_view: PlayerView | None = None
         self._file: tuple[Path | None, str] = (None, "")
         self._recent: tuple[Path, str, str] | None = None
-        self.focus.through_changed.connect(self._redraw)
+        self.ui_state.viewer_changed.connect(self._redraw)
 
     # The battle
 
     def open(self, game: Game | None) -> None:
-        """Close the battle that is open, and take up this one."""
+        """Close the open battle, and open this one."""
         if self.game is not None:
-            self.timers.keep()
+            self.timers.save()
             self.game.close()
         self.pictures.clear()
         self.game = game
         self._read()
-        self.focus.reset()
+        self.ui_state.reset()
         self.opened.emit()
         self._publish()
 
@@ -95,33 +101,33 @@ class RulesController(QObject):
         self._try(Game.check)
 
     def library(self) -> Library:
-        """The open battle's rule set's. Emit `library_changed` after changing it."""
+        """Return the library of the open battle's rule set. Emit `library_changed` after changing it."""
         assert self.game is not None
         if self._library is None or self._library.rules is not self.game.rules:
             self._library = Library(self.game.rules)
         return self._library
 
     @property
-    def pending(self) -> Pending | None:
+    def pending(self) -> PendingCommand | None:
         return self.game.pending if self.game else None
 
     @property
     def solo(self) -> bool:
-        """The main window may then show only what `player_view()` holds."""
+        """Return whether play is solo. If so, the main window may show only what `player_view()` holds."""
         return self.game is not None and self.game.battle.solo
 
     @property
-    def proceeding(self) -> bool:
-        """In a solo run: the next step is not the player's."""
-        if self._proceeding is None:
-            self._proceeding = self.position is not None and _is_due(self.position)
-        return self._proceeding
+    def auto_advancing(self) -> bool:
+        """Return whether a solo run's next step is automatic, and not the player's."""
+        if self._auto_advancing is None:
+            self._auto_advancing = self.map_state is not None and _is_due(self.map_state)
+        return self._auto_advancing
 
-    def commands(self, creature: Creature) -> bool:
-        """Whether it is the user's to select, move and edit."""
+    def can_control(self, creature: Creature) -> bool:
+        """Return whether the user may select, move and edit this creature."""
         return creature.side == PARTY or not self.solo
 
-    # Commands. Each returns False where it was refused; a question is not a refusal.
+    # Each of these returns False if it was refused. Asking a question is not a refusal.
 
     def submit(self, command: Command, pictures: Mapping[str, bytes] | None = None) -> bool:
         def submit(game: Game) -> object:
@@ -132,15 +138,15 @@ class RulesController(QObject):
         return self._try(submit)
 
     def answer(self, answer: Answer = None) -> bool:
-        """None rolls the dice, takes the default, or goes ahead despite the warning."""
+        """Answer the waiting question. None rolls the dice, takes the default, or ignores the warning."""
         return self.pending is not None and self._try(lambda game: game.answer(answer))
 
     def answer_typed(self, text: str) -> bool:
-        """Real dice. An empty box rolls them."""
-        throw = self.pending.question if self.pending else None
-        if not isinstance(throw, Throw):
+        """Answer with the real dice that the user typed. Empty text has the program roll them."""
+        roll = self.pending.question if self.pending else None
+        if not isinstance(roll, Roll):
             return False
-        return self._try(lambda game: game.answer(throw.read(text) if text.strip() else None))
+        return self._try(lambda game: game.answer(roll.read(text) if text.strip() else None))
 
     def amend(self, command: Command) -> bool:
         return self.pending is not None and self._try(lambda game: game.amend(command))
@@ -159,16 +165,16 @@ class RulesController(QObject):
         if self.pending is not None:
             self._try(Game.take_back)
         elif self.game is not None and self.game.file.cursor > 0:
-            self._go_to_choice(self.game, range(self.game.file.cursor - 1, -1, -1))
+            self._go_to_player_step(self.game, range(self.game.file.cursor - 1, -1, -1))
 
     def redo(self) -> None:
         if self.game is not None and self.game.file.cursor < self.game.file.last:
-            self._go_to_choice(self.game, range(self.game.file.cursor + 1, self.game.file.last + 1))
+            self._go_to_player_step(self.game, range(self.game.file.cursor + 1, self.game.file.last + 1))
 
-    def _go_to_choice(self, game: Game, steps: range) -> None:
-        """A solo run passes over the steps from which the dungeon would go on by itself."""
+    def _go_to_player_step(self, game: Game, steps: range) -> None:
+        """Go to the first of these steps, skipping any from which a solo run would advance automatically."""
         for step in steps:
-            if game.battle.run is None or not _is_due(Position(game.rules, self._battle_at(game, step))):
+            if game.battle.run is None or not _is_due(MapState(game.rules, self._battle_at(game, step))):
                 self.go_to(step)
                 return
         if steps.step > 0:
@@ -178,35 +184,35 @@ class RulesController(QObject):
         self._try(lambda game: game.go_to(step))
 
     def refuse(self, reason: str) -> None:
-        self.refusal = reason if reason[1:2].isdigit() else plain.capitalised(reason)
+        self.refusal = reason if reason[1:2].isdigit() else plain_text.capitalised(reason)
         self.refused.emit(self.refusal)
 
     # Views
 
-    def revisit(self, step: int | None) -> None:
+    def view_step(self, step: int | None) -> None:
         """Show the GM the board as it was after a step. The battle and the players' screen do not change."""
         step = None if self.game is None or step == self.game.file.cursor else step
-        if step != self.revisiting:
-            self.revisiting = step
+        if step != self.viewed_step:
+            self.viewed_step = step
             self._redraw()
 
     def board(self) -> BoardView | None:
-        """What the main window's board shows."""
-        if self._board is None and self.game is not None and self.position is not None:
-            position = self.position
-            if self.revisiting is not None:
-                position = Position(self.game.rules, self._battle_at(self.game, self.revisiting))
+        """Return what the main window's board shows."""
+        if self._board is None and self.game is not None and self.map_state is not None:
+            map_state = self.map_state
+            if self.viewed_step is not None:
+                map_state = MapState(self.game.rules, self._battle_at(self.game, self.viewed_step))
             if not self.solo:
-                through = self.focus.through
-                self._board = gm_board(position, through if through in position.creatures else None)
-            elif self.revisiting is not None:
-                self._board = player_view(self.game.rules, position.battle, ()).board
+                viewer = self.ui_state.viewer
+                self._board = gm_board(map_state, viewer if viewer in map_state.creatures else None)
+            elif self.viewed_step is not None:
+                self._board = player_view(self.game.rules, map_state.battle, ()).board
             elif view := self.player_view():
                 self._board = view.board
         return self._board
 
     def player_view(self) -> PlayerView | None:
-        """None where there is no battle, or on any error in building it: the curtain must then fall."""
+        """Return the players' view, or None with no battle or on any error. On None the curtain must fall."""
         if self._player_view is None and (game := self.game) is not None:
             try:
                 self._player_view = player_view(game.rules, game.battle, _last_told(game))
@@ -252,12 +258,12 @@ class RulesController(QObject):
         return True
 
     def _read(self) -> None:
-        self.position = Position(self.game.rules, self.game.battle) if self.game else None
-        self.revisiting = self._board = self._player_view = self._proceeding = None
+        self.map_state = MapState(self.game.rules, self.game.battle) if self.game else None
+        self.viewed_step = self._board = self._player_view = self._auto_advancing = None
 
     def _publish(self) -> None:
         self.aim.clear()
-        self.focus.follow(self.position)
+        self.ui_state.follow(self.map_state)
         self._publish_file()
         self.changed.emit()
         self.board_changed.emit()
@@ -269,7 +275,7 @@ class RulesController(QObject):
         if recent is not None and recent != self._recent:
             self.settings.note_recent(*recent)
         self._recent = recent
-        file = (game.file.path, game.trouble) if game else (None, "")
+        file = (game.file.path, game.save_problem) if game else (None, "")
         if file != self._file:
             self._file = file
             self.file_changed.emit()
@@ -279,16 +285,16 @@ class RulesController(QObject):
         self.board_changed.emit()
 
 
-def _is_due(position: Position) -> bool:
-    if position.battle.run is None:
+def _is_due(map_state: MapState) -> bool:
+    if map_state.battle.run is None:
         return False
-    from battleboard.solo.proceeding import due  # Only now, to keep the launch quick.
+    from battleboard.solo.automatic_events import due_event  # Importing this late keeps the launch quick.
 
-    return due(position) is not None
+    return due_event(map_state) is not None
 
 
 def _last_told(game: Game) -> list[LogLine]:
     try:
-        return falls_first(game.file.last_told(), game.battle)
+        return falls_first(game.file.last_player_lines(), game.battle)
     except BadInput:
         return []

@@ -1,6 +1,5 @@
-"""The one family of icons, Material Design Icons, read from QtAwesome's files.
-
-Importing that package would load a dozen fonts, and take as long as starting Qt.
+"""Draws Material Design Icons straight from QtAwesome's font files. Importing that package would load a dozen
+fonts, and take as long as starting Qt.
 """
 
 import sys
@@ -14,7 +13,7 @@ from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QP
 
 FALLBACK = "help-circle-outline"
 FONT_FILES = "materialdesignicons6-webfont-*"
-"""The font and its table of names. A bundle carries both in qtawesome/fonts."""
+"""This matches the font and its table of names. A bundle carries both in qtawesome/fonts."""
 
 _EM = 512
 _DISABLED_OPACITY = 0.35
@@ -51,7 +50,9 @@ def exists(name: str) -> bool:
 
 @cache
 def outline(name: str) -> QPainterPath:
-    """The glyph in a box from (0, 0) to (1, 1). Shared: copy it before changing it."""
+    """Return a glyph's outline in a box from (0, 0) to (1, 1). It is cached, so copy it before changing
+    it.
+    """
     font = _font()
     character = chr(int(_codes().get(name) or _codes()[FALLBACK], 16))
     path = font.pathForGlyph(font.glyphIndexesForString(character)[0])
@@ -59,7 +60,7 @@ def outline(name: str) -> QPainterPath:
 
 
 def paint(painter: QPainter, name: str, box: QRectF | QRect, colour: QColor | str) -> None:
-    """As large as fits in the middle of the box."""
+    """Paint a glyph in the middle of a box, as large as fits."""
     side, middle = min(box.width(), box.height()), QRectF(box).center()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -70,7 +71,9 @@ def paint(painter: QPainter, name: str, box: QRectF | QRect, colour: QColor | st
 
 
 def icon(name: str, colour: QColor | str, checked: QColor | str | None = None) -> QIcon:
-    """Drawn afresh at each size, so sharp at any scale. `checked` is its colour on a button that is on."""
+    """Return an icon that is drawn afresh at each size, so that it stays sharp. `checked` is its colour on a
+    checked button.
+    """
     return QIcon(_Engine(name, QColor(colour), QColor(checked or colour)))
 
 

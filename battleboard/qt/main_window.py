@@ -1,4 +1,4 @@
-"""The GM's window: it puts the parts together, and they speak only to the controller."""
+"""Assembles the GM's window from parts that talk only to the controller."""
 
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -7,22 +7,22 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.keeping import Keeper
-from battleboard.qt.files.opening import Opener
-from battleboard.qt.files.switching import Switcher
-from battleboard.qt.files.verbs import FileVerbs
+from battleboard.qt.files.backup_scheduler import BackupScheduler
+from battleboard.qt.files.battle_switcher import BattleSwitcher
+from battleboard.qt.files.file_opener import FileOpener
+from battleboard.qt.files.menu_items import FileMenuItems
+from battleboard.qt.menu_items import creatures, fight, maps
+from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.notice import Notice
 from battleboard.qt.players.projection import Projection
-from battleboard.qt.solo.seat import SoloSeat
-from battleboard.qt.verbs import creatures, fight, maps
-from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.solo.solo_mode import SoloMode
 from battleboard.qt.widgets import layouts
-from battleboard.qt.window.finder import Finder
-from battleboard.qt.window.hidden_reminder import HiddenReminder
-from battleboard.qt.window.menus import Menus
-from battleboard.qt.window.notice_strips import Notices
+from battleboard.qt.window.command_palette import CommandPalette
+from battleboard.qt.window.hidden_monster_reminder import HiddenMonsterReminder
+from battleboard.qt.window.menus import MainMenus
+from battleboard.qt.window.notice_strips import NoticeStrips
 from battleboard.qt.window.picture_progress import PictureProgress
 from battleboard.qt.window.start_page import StartPage
 from battleboard.qt.window.workspace import Workspace
@@ -30,9 +30,9 @@ from battleboard.version import __version__
 from battleboard.worker import stop_jobs
 
 if TYPE_CHECKING:
-    from battleboard.qt.window.manual import Manual
+    from battleboard.qt.window.help_window import HelpWindow
 
-_ROOMY = QSize(1600, 900)
+_PREFERRED_SIZE = QSize(1600, 900)
 _FRAME = QSize(20, 60)
 
 
@@ -40,28 +40,29 @@ class MainWindow(QMainWindow):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self.controller = controller
-        self.switcher = Switcher(controller, self)
-        self.opener = Opener(controller, self.switcher, self)
+        self.switcher = BattleSwitcher(controller, self)
+        self.opener = FileOpener(controller, self.switcher, self)
         self.progress = PictureProgress(controller.pictures, self)
         self.projection = Projection(controller, self)
-        # From the outside in: each time that a widget is given a parent, Qt restyles all that it holds.
+        # The window is built from the outside in, because Qt restyles a widget's children each time it is
+        # given a parent.
         self._pages = QStackedWidget()
         column = layouts.column(self._pages, grow=self._pages, gap=0)
         self.setCentralWidget(layouts.holder(column))
         self.workspace = Workspace(controller, lambda: self.projection.panel, self._pages)
-        self._keeper = Keeper(controller)
-        HiddenReminder(controller)
-        self._files = FileVerbs(controller, self.opener, self)
-        self.notices = Notices(controller, self._files.save_as)
-        self.solo = SoloSeat(controller, self.switcher, self.workspace, self)
+        self._backup_scheduler = BackupScheduler(controller)
+        HiddenMonsterReminder(controller)
+        self._files = FileMenuItems(controller, self.opener, self)
+        self.notices = NoticeStrips(controller, self._files.save_as)
+        self.solo = SoloMode(controller, self.switcher, self.workspace, self)
         self.start_page = StartPage(controller, self.opener, self._files.choose_file, self.solo.set_up)
         self._pages.addWidget(self.start_page)
         self._pages.addWidget(self.workspace)
         column.insertWidget(0, self.notices)
-        self.menus = Menus(controller, self, self._fixed_verbs(), self._changing_verbs)
+        self.menus = MainMenus(controller, self, self._fixed_menu_items(), self._changing_menu_items)
         self.projection.displays.keys.share(self.menus.fixed)
         self.setAcceptDrops(True)
-        controller.opened.connect(self._turn_page)
+        controller.opened.connect(self._show_current_page)
         controller.changed.connect(self._retitle)
         controller.file_changed.connect(self._retitle)
         controller.pictures.failed.connect(self._picture_failed)
@@ -72,10 +73,10 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
 
     @cached_property
-    def manual(self) -> "Manual":
-        from battleboard.qt.window.manual import Manual
+    def manual(self) -> "HelpWindow":
+        from battleboard.qt.window.help_window import HelpWindow
 
-        return Manual([verb for verb, _ in self.menus.fixed], self)
+        return HelpWindow([menu_item for menu_item, _ in self.menus.fixed], self)
 
     @cached_property
     def house_rules(self) -> QWidget:
@@ -95,7 +96,7 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # Always a copy: a file manager that is told of a move deletes the original.
+        # A drop is always a copy, because a file manager that is told of a move deletes the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.opener.take(event.mimeData())
@@ -106,9 +107,9 @@ class MainWindow(QMainWindow):
             return
         self.workspace.remember()
         self.controller.settings.set("window", self.saveGeometry().toBase64().toStdString())
-        self.opener.reading.cancel()
+        self.opener.reader.cancel()
         self.projection.displays.close()
-        self.hide()  # Or the start page would be built, for nobody to see.
+        self.hide()  # Hiding first avoids building a start page that nobody will see.
         self.controller.open(None)
         stop_jobs()
 
@@ -116,59 +117,59 @@ class MainWindow(QMainWindow):
         kept = self.controller.settings.get("window", str, "")
         if not self.restoreGeometry(QByteArray.fromBase64(kept.encode(errors="ignore"))):
             room = self.screen().availableSize() - _FRAME
-            self.resize(room.boundedTo(_ROOMY))
-            if room.boundedTo(_ROOMY) != _ROOMY:
+            self.resize(room.boundedTo(_PREFERRED_SIZE))
+            if room.boundedTo(_PREFERRED_SIZE) != _PREFERRED_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _fixed_verbs(self) -> list[Verb]:
+    def _fixed_menu_items(self) -> list[MenuItem]:
         controller, workspace = self.controller, self.workspace
         return [
-            *self._files.verbs(),
-            *workspace.log.verbs(),
-            *self._files.leaving_verbs(),
-            *fight.history_verbs(controller),
-            *workspace.grid.verbs(),
-            *maps.map_verbs(controller),
-            *self.projection.verbs(),
-            *workspace.quick_add.verbs(),
-            *workspace.verbs(),
-            *creatures.selection_verbs(controller),
-            *fight.fight_verbs(controller),
-            *workspace.suggestion.verbs(),
-            *self.solo.verbs(),
-            *self._own_verbs(),
+            *self._files.menu_items(),
+            *workspace.log.menu_items(),
+            *self._files.leaving_menu_items(),
+            *fight.history_menu_items(controller),
+            *workspace.grid.menu_items(),
+            *maps.map_menu_items(controller),
+            *self.projection.menu_items(),
+            *workspace.quick_add.menu_items(),
+            *workspace.menu_items(),
+            *creatures.selection_menu_items(controller),
+            *fight.fight_menu_items(controller),
+            *workspace.suggestion.menu_items(),
+            *self.solo.menu_items(),
+            *self._own_menu_items(),
         ]
 
-    def _changing_verbs(self) -> list[Verb]:
+    def _changing_menu_items(self) -> list[MenuItem]:
         controller = self.controller
         return [
-            *self._files.changing_verbs(),
-            *creatures.sheet_verbs(controller),
-            *fight.rule_verbs(controller),
+            *self._files.changing_menu_items(),
+            *creatures.sheet_menu_items(controller),
+            *fight.rule_menu_items(controller),
         ]
 
-    def _own_verbs(self) -> list[Verb]:
+    def _own_menu_items(self) -> list[MenuItem]:
         about = Notice(f"Battleboard {__version__}. It never uses the network.")
         return [
-            Verb(
+            MenuItem(
                 "Fight",
                 "House rules…",
                 lambda: self.house_rules.show(),
                 "The battle's title, the size of a square, and every optional rule",
                 key="Ctrl+,",
                 icon="tune",
-                apart=True,
+                starts_group=True,
             ),
-            Verb(
+            MenuItem(
                 "Help",
                 "Find a command…",
-                lambda: Finder(self.menus.available(), self).show(),
+                lambda: CommandPalette(self.menus.available(), self).show(),
                 "Search everything that can be done now",
                 key="Ctrl+K",
                 icon="magnify",
                 when="always",
             ),
-            Verb(
+            MenuItem(
                 "Help",
                 "Keys",
                 partial(self._help, "keys"),
@@ -176,11 +177,17 @@ class MainWindow(QMainWindow):
                 key="F1|Ctrl+/",
                 when="always",
             ),
-            Verb(
+            MenuItem(
                 "Help", "Rules", self._help_on_rules, "Check a ruling", key="F2|Ctrl+Shift+R", when="always"
             ),
-            Verb("Help", "Manual", partial(self._help, "table"), "How to run a table", when="always"),
-            Verb("Help", "About", partial(self.controller.noticed.emit, about), "The version", when="always"),
+            MenuItem("Help", "Manual", partial(self._help, "table"), "How to run a table", when="always"),
+            MenuItem(
+                "Help",
+                "About",
+                partial(self.controller.notice_posted.emit, about),
+                "The version",
+                when="always",
+            ),
         ]
 
     def _help(self, page: str) -> None:
@@ -190,7 +197,7 @@ class MainWindow(QMainWindow):
         game = self.controller.game
         self._help(f"rules/{game.rules.key if game else 'common'}")
 
-    def _turn_page(self) -> None:
+    def _show_current_page(self) -> None:
         self._pages.setCurrentWidget(self.start_page if self.controller.game is None else self.workspace)
         if self.controller.game is not None:
             self.workspace.grid.setFocus()
@@ -200,10 +207,10 @@ class MainWindow(QMainWindow):
             self.setWindowTitle("Battleboard")
             return
         file = "" if game.untitled or game.file.path is None else f" ({game.file.path.name})"
-        self.setWindowTitle(plain.title(f"{game.battle.title}{file} · {game.rules.title} · Battleboard"))
+        self.setWindowTitle(plain_text.title(f"{game.battle.title}{file} · {game.rules.title} · Battleboard"))
 
     def _picture_failed(self, digest: str, reason: str) -> None:
-        self.controller.noticed.emit(Notice(reason, alarm=True))
+        self.controller.notice_posted.emit(Notice(reason, alarm=True))
 
     def _keep_keyboard(self, old: QWidget | None, new: QWidget | None) -> None:
         if new is None:

@@ -1,4 +1,4 @@
-"""What `RulesController.noticed` carries."""
+"""Defines the message that `RulesController.notice_posted` carries to the top of the window."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 class Notice(NamedTuple):
     text: str
-    """With none, whatever is showing goes away."""
+    """Empty text dismisses the notice that is showing."""
     offers: tuple[tuple[str, Callable[[], object]], ...] = ()
     alarm: bool = False
-    """It stays through later steps. Other news goes at the next one."""
+    """An alarm stays through later steps. Any other notice is dismissed by the next step."""
     busy: bool = False

@@ -1,4 +1,4 @@
-"""A whole map as a PNG file, with the painter that the windows use and no display."""
+"""Renders a whole map to a PNG file, with the windows' own painter and without a display."""
 
 import sys
 from collections.abc import Callable
@@ -9,21 +9,21 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from battleboard import limits
 from battleboard.core.battle import Battle
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.errors import BadInput
-from battleboard.formats.saving import save_bytes
-from battleboard.qt.painting.board_painter import BoardPainter, Look
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.formats.file_writing import save_bytes
+from battleboard.qt.painting.board_painter import BoardPainter, PaintOptions
+from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.rules import rule_set
-from battleboard.views.board import BoardView
-from battleboard.views.gm import gm_board
-from battleboard.views.player import player_view
+from battleboard.views.board_view import BoardView
+from battleboard.views.gm_board import gm_board
+from battleboard.views.player_view_builder import player_view
 
 LONGEST_SIDE = 32_000
 """Qt cannot paint on an image much longer than this."""
 LARGEST_SQUARE = 2_000
 _BLOCK = 2048
-"""Pixels painted at a time, which bounds the memory of the painter's tiles."""
+"""The image is painted in blocks this many pixels wide, which limits the memory used by tiles."""
 
 
 Fetch = Callable[[str], bytes | None]
@@ -36,21 +36,23 @@ def render_png(battle: Battle, picture: Fetch, view: str, square: int, out: Path
 
 
 def render_image(battle: Battle, picture: Fetch, view: str, square: int) -> QImage:
-    """`view` is "gm" or "player"."""
+    """Render a battle to an image. `view` is "gm" or "player"."""
     rules = rule_set(battle.rules)
-    board = gm_board(Position(rules, battle)) if view == "gm" else player_view(rules, battle).board
+    board = gm_board(MapState(rules, battle)) if view == "gm" else player_view(rules, battle).board
     _check_size(board.size, square)
     if QGuiApplication.instance() is None:
         # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
         QGuiApplication(["battleboard", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
-    pictures = Pictures(picture, background=False)
+    pictures = PictureCache(picture, background=False)
     image = board_image(board, square, pictures)
     if pictures.faults:
         raise BadInput(next(iter(pictures.faults.values())))
     return image
 
 
-def board_image(board: BoardView, square: int, pictures: Pictures, look: Look | None = None) -> QImage:
+def board_image(
+    board: BoardView, square: int, pictures: PictureCache, paint_options: PaintOptions | None = None
+) -> QImage:
     image = QImage(board.size[0] * square, board.size[1] * square, QImage.Format.Format_RGB32)
     if image.isNull():
         raise BadInput(f"there is not enough memory for a picture with squares of {square} pixels")
@@ -62,7 +64,7 @@ def board_image(board: BoardView, square: int, pictures: Pictures, look: Look | 
                 painter.setClipRect(left, top, _BLOCK, _BLOCK)
                 painter.scale(square, square)
                 block = QRectF(left / square, top / square, _BLOCK / square, _BLOCK / square)
-                board_painter.paint(painter, board, block, look or Look())
+                board_painter.paint(painter, board, block, paint_options or PaintOptions())
     return image
 
 

@@ -1,4 +1,6 @@
-"""Colours, icons and spacing: dark and warm, so that the window does not glare at the table."""
+"""Defines the colours, icons and spacing. The theme is dark and warm, so that it does not glare at the
+table.
+"""
 
 from string import Template
 

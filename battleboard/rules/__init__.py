@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from battleboard.core.ruleset import RuleSet
-from battleboard.errors import BadInput, unknown
+from battleboard.errors import BadInput, unknown_name_error
 
 ENTRY_POINT_GROUP = "battleboard.rule_sets"
 RULE_SETS = ("dragon-warriors", "thac0", "delver")
@@ -29,7 +29,7 @@ def rule_set(key: str) -> RuleSet:
     """Return a rule set by its key, as a person might type it."""
     tidy = key if key in _registered() else "-".join(key.lower().replace("_", " ").split())
     if tidy not in _registered():
-        error = unknown("rule set", key, _registered())
+        error = unknown_name_error("rule set", key, _registered())
         raise BadInput(f"{error} (no package with that rule set is installed)")
     return _load(tidy).rules
 

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from battleboard.core.fields import Record
+from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules import data_file
 
@@ -33,6 +33,6 @@ def bestiary(rules: str) -> dict[str, Record]:
 
 
 def potions(rules: str) -> list[str]:
-    """X4: the names of the ready effects that can be found in a bottle."""
+    """Return the names of the preset effects that are potions (X4)."""
     ready = presets("effects", rules, "effect").values()
     return [record["name"] for record in ready if record.get("kind") == "potion"]

@@ -1,4 +1,4 @@
-"""Pasted stat blocks: tidying the text, and pairing labels with their numbers."""
+"""Tidy the text of pasted stat blocks, and pair its labels with their numbers."""
 
 import re
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ _BULLET = re.compile(r"(?:> ?)*(?:[-*+•▪●◦▶►] )?")
 _RULE = re.compile(r"[-=*_|: ]{3,}")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]{0,300}[/#][^()\s]{0,300})\)")
 _TAG = re.compile(r"</?(?:b|i|em|strong|u|p|span|br) ?/?>", re.IGNORECASE)
-# Only marks that come in pairs: the star in `HD 2+1*` is part of the number.
+# Match only marks that come in pairs, since the star in `HD 2+1*` is part of the number.
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*,;)])((?:(?!\1).){1,300}?)(?<=\S)\1")
 _MARKED = re.compile(r"[<&*_\[\\|\t]|^\s*[^\w\s]")
 _TABS = re.compile(r"\t\s*")
@@ -42,7 +42,7 @@ def check_length(length: int) -> None:
 
 
 def tidy(text: str, *, headings: bool = False) -> str:
-    """Plain characters and single spaces, line for line, with no Markdown marks.
+    """Return the text with plain characters, single spaces and no Markdown marks, keeping its lines.
 
     A table's cells stay apart, as `a | b`. With `headings`, a Markdown heading still starts with `# `.
     """
@@ -70,19 +70,19 @@ def _tidy_line(line: str, headings: bool) -> str:
     return f"# {rest}" if headings and mark.re is _HEADING else rest
 
 
-def mentions(text: str, *words: str) -> bool:
-    """Whether any is there, in any case. It spares a slow search of a long text that holds no block."""
+def contains_any(text: str, *words: str) -> bool:
+    """Return whether any word occurs, in any case. This spares a slow search of a long text with no block."""
     folded = text.lower()
     return any(word in folded for word in words)
 
 
-def unwrapped(text: str) -> str:
-    """On one line, as it was before a PDF broke it."""
+def on_one_line(text: str) -> str:
+    """Return the text on one line, as it was before a PDF broke it."""
     return " ".join(text.split())
 
 
-def rows_labelled(text: str, labels: Mapping[str, str]) -> str:
-    """A row of labels over one row of values becomes `HP: 4, STR: 8`, on the line of the labels."""
+def inline_label_rows(text: str, labels: Mapping[str, str]) -> str:
+    """Rewrite a row of labels over a row of values as `HP: 4, STR: 8`, on the line of the labels."""
     label = "|".join(labels.values())
     cell = re.compile(rf"(?:{label})(?![a-z])", re.IGNORECASE)
     table = rf"^((?:(?:{label})(?: \| | )){{2,20}}+(?:{label}))\n\n?(.*\d.*)"
@@ -96,16 +96,16 @@ def rows_labelled(text: str, labels: Mapping[str, str]) -> str:
     return re.sub(table, joined, text, flags=re.IGNORECASE | re.MULTILINE)
 
 
-class Labelled(NamedTuple):
+class LabelledNumber(NamedTuple):
     key: str
     value: str | None
-    """None where the label has no number, or could have either of two."""
+    """This is None if the label has no number, or could have either of two."""
     start: int
     end: int
 
 
-def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER) -> list[Labelled]:
-    """Every label in a tidied text, in order, with the number that stands before or after it.
+def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER) -> list[LabelledNumber]:
+    """Return every label in a tidied text, in order, with the number that stands before or after it.
 
     `labels` gives each key's pattern, and `number` a value's; neither may have groups of its own.
     """
@@ -113,10 +113,10 @@ def labelled_numbers(text: str, labels: Mapping[str, str], number: str = NUMBER)
     names = "|".join(f"({pattern})" for pattern in labels.values())
     token = rf"(?<![a-z])(?:{names})(?![a-z])|(?<![\w/+])(?<!\d[.,-])({number})(?![.,/+-]?\d|d\d)"
     token = rf"(?=[\w#½¼-])(?:{token})"
-    found: list[Labelled] = []
+    found: list[LabelledNumber] = []
     chain: list[re.Match[str]] = []
     for each in cancellable(re.finditer(token, text, re.IGNORECASE | re.ASCII)):
-        if chain and not _linked(text, chain[-1], each):
+        if chain and not _could_pair(text, chain[-1], each):
             if len(chain) > 1 or not _is_number(chain[0]):
                 found += _paired(text, chain, keys)
             chain = []
@@ -128,8 +128,8 @@ def _is_number(token: re.Match[str]) -> bool:
     return token.lastindex == token.re.groups
 
 
-def _linked(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
-    """Whether two neighbours could be a label and its number."""
+def _could_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    """Return whether two neighbouring tokens could be a label and its number."""
     gap = text[first.end() : second.start()]
     if _is_number(first) == _is_number(second) or len(gap) > 4 or "\n\n" in gap:
         return False
@@ -138,11 +138,13 @@ def _linked(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     return gap.strip() in ("", ":", "=", "|")
 
 
-def _paired(text: str, chain: list[re.Match[str]], keys: list[str]) -> list[Labelled]:
-    """A chain alternates labels and numbers. Where one is left over, it is cut where the layout shows."""
+def _paired(text: str, chain: list[re.Match[str]], keys: list[str]) -> list[LabelledNumber]:
+    """Pair up a chain of alternating labels and numbers. The layout decides which one is left over, if
+    any.
+    """
     if len(chain) % 2 and len(chain) > 1:
         gaps = [text[first.end() : second.start()] for first, second in pairwise(chain)]
-        if (spare := _spare(gaps)) is not None:
+        if (spare := _unpaired_index(gaps)) is not None:
             parts = chain[:spare], chain[spare : spare + 1], chain[spare + 1 :]
             return [pair for part in parts for pair in _paired(text, part, keys)]
     pairs = []
@@ -154,12 +156,15 @@ def _paired(text: str, chain: list[re.Match[str]], keys: list[str]) -> list[Labe
                 min(label.start(), (value or label).start()),
                 max(label.end(), (value or label).end()),
             )
-            pairs.append(Labelled(keys[label.lastindex - 1], value[0] if value else None, start, end))
+            pairs.append(LabelledNumber(keys[label.lastindex - 1], value[0] if value else None, start, end))
     return pairs
 
 
-def _spare(gaps: list[str]) -> int | None:
-    """The token to leave out so that the rest pair most tightly: `4HP` and `HP: 4` bind; lines part."""
+def _unpaired_index(gaps: list[str]) -> int | None:
+    """Return the token to leave out so that the rest pair most tightly, or None if that is unclear.
+
+    `4HP` and `HP: 4` are tight pairs, and a line break between two tokens counts against pairing them.
+    """
     ties = [-1 if "\n" in gap else 0 if gap == " " else 1 for gap in gaps]
     scores = {0: sum(ties[1::2])}
     for spare in range(2, len(gaps) + 1, 2):

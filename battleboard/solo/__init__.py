@@ -1,1 +1,1 @@
-"""Playing alone: dungeons, exploring, and monsters that act by themselves."""
+"""Run solo play: generated dungeons, exploring, and monsters that act by themselves."""

@@ -1,120 +1,129 @@
-"""The things to do now, for the panel, the bar and the menu. They follow only from what the party knows."""
+"""List what the party can do now, for the panel, the bar and the menu, using only what the party knows."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from battleboard.core.command import Command
-from battleboard.core.position import Position
-from battleboard.core.run import Run
-from battleboard.solo.aftermath import RunAway
+from battleboard.core.map_state import MapState
+from battleboard.core.solo_run import SoloRun
+from battleboard.solo.after_fight import RunAway
+from battleboard.solo.automatic_events import FinishFight, Proceed, due_event
 from battleboard.solo.camp import Descend, MakeCamp
-from battleboard.solo.deeds import DEEDS
-from battleboard.solo.ending import Leave
-from battleboard.solo.finding import FORCING, Search, Take, Unlock, keepers
-from battleboard.solo.hours import light_left
-from battleboard.solo.known import Ways, known_features, shut_doors
-from battleboard.solo.level import FAR
-from battleboard.solo.marching import Explore, ways
-from battleboard.solo.meetings import Engage, Talk, gift_price, will_listen
-from battleboard.solo.party import able, handiest, leader, run_of
-from battleboard.solo.proceeding import FinishFight, Proceed, due
-from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_remedy, rest_would_help
-from battleboard.solo.rooms import room_at
+from battleboard.solo.choice_kinds import CHOICE_KINDS
+from battleboard.solo.dungeon_time import light_seconds_left
+from battleboard.solo.known_map import KnownPaths, known_features, shut_doors
+from battleboard.solo.level_layout import FAR
+from battleboard.solo.marching import Explore, paths_from_leader
+from battleboard.solo.parley import Engage, Talk, gift_price, will_listen
+from battleboard.solo.party import able_heroes, best_searcher, leader, run_of
+from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_healing, rest_would_help
+from battleboard.solo.room_entry import room_at
+from battleboard.solo.run_end import Leave
+from battleboard.solo.search_and_loot import FORCE_DOOR_CHANCE, Search, Take, Unlock, owning_band
 from battleboard.space.grid import Segment
 from battleboard.space.terrain import FeatureKind
 
 _LOW_LIGHT = 600
-_A_STROLL = 10
-_ERRANDS: tuple[FeatureKind, ...] = ("treasure", "goal", "stairs-down")
+_NEARBY_LOCK_SQUARES = 10
+_GOAL_FEATURES: tuple[FeatureKind, ...] = ("treasure", "goal", "stairs-down")
 
 
-class Choice(NamedTuple):
-    deed: str
+class SoloChoice(NamedTuple):
+    """This is one thing that the party can do now. `kind` is its key in `CHOICE_KINDS`."""
+
+    kind: str
     command: Command
     words: str = ""
-    """In place of the deed's label."""
+    """If given, this replaces the label of the choice's kind."""
     detail: str = ""
-    """Its odds or its cost."""
+    """This gives the choice's odds or its cost."""
 
     @property
     def label(self) -> str:
-        return self.words or DEEDS[self.deed].label
+        return self.words or CHOICE_KINDS[self.kind].label
 
 
-def choices(position: Position) -> list[Choice]:
-    """The likeliest first."""
-    run = position.battle.run
+def choices(map_state: MapState) -> list[SoloChoice]:
+    """Return the choices that are open to the party, with the likeliest first."""
+    run = map_state.battle.run
     if run is None or run.phase == "ended":
         return []
-    if due(position):
-        return [Choice("proceed", Proceed(hurry=True))]
+    if due_event(map_state):
+        return [SoloChoice("proceed", Proceed(hurry=True))]
     if run.phase == "camp":
-        return [Choice("descend", Descend()), *_healing(position), Choice("leave", Leave())]
+        return [SoloChoice("descend", Descend()), *_healing_choices(map_state), SoloChoice("leave", Leave())]
     if run.phase == "meeting":
-        return list(_at_a_meeting(run))
+        return list(_meeting_choices(run))
     if run.phase == "fighting":
-        return [Choice("finish", FinishFight()), Choice("run", RunAway()), *_lighting(position, run)]
-    if not able(position):
-        return [*[Choice("rest", ShortRest())] * rest_would_help(position), Choice("leave", Leave())]
-    return list(_exploring(position, run))
+        return [
+            SoloChoice("finish", FinishFight()),
+            SoloChoice("run", RunAway()),
+            *_light_choices(map_state, run),
+        ]
+    if not able_heroes(map_state):
+        return [*[SoloChoice("rest", ShortRest())] * rest_would_help(map_state), SoloChoice("leave", Leave())]
+    return list(_exploring_choices(map_state, run))
 
 
-def _at_a_meeting(run: Run) -> Iterator[Choice]:
+def _meeting_choices(run: SoloRun) -> Iterator[SoloChoice]:
     if will_listen(run):
-        yield Choice("talk", Talk())
+        yield SoloChoice("talk", Talk())
         if run.bands[run.met].mood != "friendly" and run.gold >= gift_price(run):
-            yield Choice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
-    yield Choice("fight", Engage())
-    yield Choice("run", RunAway())
+            yield SoloChoice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
+    yield SoloChoice("fight", Engage())
+    yield SoloChoice("run", RunAway())
 
 
-def _exploring(position: Position, run: Run) -> Iterator[Choice]:
-    here, paths = leader(position), ways(position)
-    nearness = {at: rank for rank, at in enumerate(paths.outward())}
-    in_reach = [each for each in known_features(position, *_ERRANDS) if each.at in nearness]
+def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
+    here, paths = leader(map_state), paths_from_leader(map_state)
+    nearness = {at: rank for rank, at in enumerate(paths.nearest_first())}
+    in_reach = [each for each in known_features(map_state, *_GOAL_FEATURES) if each.at in nearness]
     prizes = sorted((each for each in in_reach if each.kind != "stairs-down"), key=lambda f: nearness[f.at])
-    free = [each for each in prizes if keepers(position, each.at) is None]
-    unexplored = paths.to_the_unknown() is not None
-    lock = _nearest_lock(position, paths, within=_A_STROLL if unexplored else FAR)
+    free = [each for each in prizes if owning_band(map_state, each.at) is None]
+    unexplored = paths.to_unexplored() is not None
+    lock = _nearest_lock(map_state, paths, within=_NEARBY_LOCK_SQUARES if unexplored else FAR)
     if free:
-        yield Choice("take", Take(free[0].at), "Take the prize" if free[0].kind == "goal" else "")
+        yield SoloChoice("take", Take(free[0].at), "Take the prize" if free[0].kind == "goal" else "")
     if run.has_goal:
-        yield Choice("leave", Leave())
+        yield SoloChoice("leave", Leave())
     if unexplored:
-        yield Choice("explore", Explore())
-    chances = f"{handiest(position)[1]} in 6"
+        yield SoloChoice("explore", Explore())
+    chances = f"{best_searcher(map_state)[1]} in 6"
     if lock:
-        yield Choice("pick", Unlock(lock), detail=chances)
-        yield Choice("force", Unlock(lock, force=True), detail=f"{FORCING} in 6")
+        yield SoloChoice("pick", Unlock(lock), detail=chances)
+        yield SoloChoice("force", Unlock(lock, force=True), detail=f"{FORCE_DOOR_CHANCE} in 6")
     if any(each.kind == "stairs-down" for each in in_reach):
-        yield Choice("stairs", MakeCamp())
-    yield Choice("search", Search(), detail=chances)
-    owned = [each for each in prizes if room_at(position, each.at) == room_at(position, here.at)]
+        yield SoloChoice("stairs", MakeCamp())
+    yield SoloChoice("search", Search(), detail=chances)
+    owned = [each for each in prizes if room_at(map_state, each.at) == room_at(map_state, here.at)]
     if owned and not free:
-        yield Choice("take", Take(owned[0].at), "Rob them", "a fight")
-    if rest_would_help(position):
-        yield Choice("rest", ShortRest())
-    yield from _healing(position)
-    yield from _lighting(position, run)
+        yield SoloChoice("take", Take(owned[0].at), "Rob them", "a fight")
+    if rest_would_help(map_state):
+        yield SoloChoice("rest", ShortRest())
+    yield from _healing_choices(map_state)
+    yield from _light_choices(map_state, run)
     if not run.has_goal:
-        yield Choice("leave", Leave())
+        yield SoloChoice("leave", Leave())
 
 
-def _nearest_lock(position: Position, paths: Ways, within: int) -> Segment | None:
-    tried = [door.line for door in shut_doors(position) if door.line in run_of(position).tried]
+def _nearest_lock(map_state: MapState, paths: KnownPaths, within: int) -> Segment | None:
+    tried = [door.line for door in shut_doors(map_state) if door.line in run_of(map_state).tried]
     walks = [(len(path), line) for line in tried if (path := paths.to_door(line))]
     return min(walks)[1] if walks and min(walks)[0] <= within else None
 
 
-def _healing(position: Position) -> Iterator[Choice]:
-    if remedy := best_remedy(position):
-        healer, offer, patient = remedy
-        yield Choice("heal", HealWorst(), f"Heal {patient.name}", healer.sheet.effects[offer.using].name)
+def _healing_choices(map_state: MapState) -> Iterator[SoloChoice]:
+    if healing := best_healing(map_state):
+        healer, offer, patient = healing
+        yield SoloChoice("heal", HealWorst(), f"Heal {patient.name}", healer.sheet.effects[offer.using].name)
 
 
-def _lighting(position: Position, run: Run) -> Iterator[Choice]:
-    left, doused = light_left(position), any(hero.light and not hero.light.lit for hero in able(position))
+def _light_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
+    left, doused = (
+        light_seconds_left(map_state),
+        any(hero.light and not hero.light.lit for hero in able_heroes(map_state)),
+    )
     if doused:
-        yield Choice("light", Relight(), "Relight")
+        yield SoloChoice("light", Relight(), "Relight")
     elif run.torches and left is not None and left < _LOW_LIGHT:
-        yield Choice("light", Relight())
+        yield SoloChoice("light", Relight())

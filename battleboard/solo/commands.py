@@ -1,15 +1,25 @@
-"""Every module with commands of a solo run, so that a stored question can be taken up again."""
+"""Import every module that defines solo commands, so that a stored question can be resumed."""
 
-from battleboard.solo import aftermath, camp, ending, finding, marching, meetings, oracle, proceeding, resting
+from battleboard.solo import (
+    after_fight,
+    automatic_events,
+    camp,
+    marching,
+    oracle,
+    parley,
+    resting,
+    run_end,
+    search_and_loot,
+)
 
 __all__ = [
-    "aftermath",
+    "after_fight",
+    "automatic_events",
     "camp",
-    "ending",
-    "finding",
     "marching",
-    "meetings",
     "oracle",
-    "proceeding",
+    "parley",
     "resting",
+    "run_end",
+    "search_and_loot",
 ]

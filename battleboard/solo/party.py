@@ -1,22 +1,22 @@
-"""The run and its heroes: who leads, how they stand, and what they carry."""
+"""Read and update the run and its heroes: who leads, where they stand, and what they carry."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import FALLEN, PARTY, Creature, Flame
-from battleboard.core.fields import Record, field_for
-from battleboard.core.position import Position
-from battleboard.core.records import make_creature
-from battleboard.core.run import Phase, Run
+from battleboard.core.creature import FALLEN, PARTY, CarriedLight, Creature
+from battleboard.core.creature_records import make_creature
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
+from battleboard.core.sheet_fields import Record, field_for
+from battleboard.core.solo_run import RunPhase, SoloRun
 from battleboard.errors import BadInput
-from battleboard.solo.luck import Luck
+from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.grid import Square
 from battleboard.space.movement import free_squares
 
-_NOT_NOW: dict[Phase, str] = {
+_WRONG_PHASE_MESSAGES: dict[RunPhase, str] = {
     "arriving": "the party is still on the stairs",
     "exploring": "that cannot be done while exploring",
     "meeting": "first choose: fight, talk or run",
@@ -26,16 +26,17 @@ _NOT_NOW: dict[Phase, str] = {
 }
 
 
-def run_of(position: Position) -> Run:
-    if position.battle.run is None:
+def run_of(map_state: MapState) -> SoloRun:
+    if map_state.battle.run is None:
         raise BadInput("this battle is not a solo run")
-    return position.battle.run
+    return map_state.battle.run
 
 
-def during(position: Position, *phases: Phase) -> Run:
-    run = run_of(position)
+def require_phase(map_state: MapState, *phases: RunPhase) -> SoloRun:
+    """Return the run, or raise BadInput if it is in none of these phases."""
+    run = run_of(map_state)
     if run.phase not in phases:
-        raise BadInput(_NOT_NOW[run.phase])
+        raise BadInput(_WRONG_PHASE_MESSAGES[run.phase])
     return run
 
 
@@ -43,38 +44,39 @@ def update_run(scene: Scene, **changes: Any) -> None:
     scene.battle = replace(scene.battle, run=replace(run_of(scene), **changes))
 
 
-def count(scene: Scene, **more: Any) -> None:
-    """Add to the tally."""
+def add_to_tally(scene: Scene, **more: Any) -> None:
+    """Add these amounts to the run's tally."""
     tally = run_of(scene).tally
     update_run(scene, tally=replace(tally, **{key: getattr(tally, key) + n for key, n in more.items()}))
 
 
-def able(position: Position) -> list[Creature]:
-    return [hero for hero in position.side(PARTY) if position.rules.can_act(position, hero)]
+def able_heroes(map_state: MapState) -> list[Creature]:
+    return [hero for hero in map_state.side(PARTY) if map_state.rules.can_act(map_state, hero)]
 
 
-def standing(position: Position) -> list[Creature]:
-    return [hero for hero in position.side(PARTY) if not hero.has_any(FALLEN)]
+def standing_heroes(map_state: MapState) -> list[Creature]:
+    return [hero for hero in map_state.side(PARTY) if not hero.has_any(FALLEN)]
 
 
-def marching_order(position: Position) -> list[Creature]:
-    """X1: by seat, with those who must be carried at the back."""
-    return sorted(position.side(PARTY), key=lambda hero: not position.rules.can_act(position, hero))
+def marching_order(map_state: MapState) -> list[Creature]:
+    """Return the heroes in seat order, with those who must be carried at the back (X1)."""
+    return sorted(map_state.side(PARTY), key=lambda hero: not map_state.rules.can_act(map_state, hero))
 
 
-def leader(position: Position) -> Creature:
-    if not (heroes := able(position)):
+def leader(map_state: MapState) -> Creature:
+    if not (heroes := able_heroes(map_state)):
         raise BadInput("nobody can move. Rest, and it may pass")
     return heroes[0]
 
 
-def handiest(position: Position) -> tuple[Creature, int]:
-    """X3: who tries a lock or a search, and the chances in 6."""
-    thief = next(filter(position.rules.is_thief, able(position)), None)
-    return (thief, 4) if thief else (leader(position), 2)
+def best_searcher(map_state: MapState) -> tuple[Creature, int]:
+    """Return the hero who searches and picks locks, with the chances in 6 of success (X3)."""
+    thief = next(filter(map_state.rules.is_thief, able_heroes(map_state)), None)
+    return (thief, 4) if thief else (leader(map_state), 2)
 
 
-def gather(scene: Scene, creatures: list[Creature], near: Square, avoid: Iterable[Square] = ()) -> None:
+def place_near(scene: Scene, creatures: list[Creature], near: Square, avoid: Iterable[Square] = ()) -> None:
+    """Move the creatures to the free squares nearest to `near`."""
     moving = {creature.id for creature in creatures}
     taken = {at for other in scene.creatures.values() if other.id not in moving for at in other.squares}
     taken.update(avoid)
@@ -83,11 +85,11 @@ def gather(scene: Scene, creatures: list[Creature], near: Square, avoid: Iterabl
         taken.update(scene.update(creature, at=at).squares)
 
 
-def enlist(scene: Scene, record: Record, luck: Luck, **changes: Any) -> Creature:
-    """Put one on the map, with no place yet and no line in the log."""
+def spawn_creature(scene: Scene, record: Record, rng: SeededRandom, **changes: Any) -> Creature:
+    """Add a creature to the map, without choosing its square or writing to the log."""
     number = scene.battle.next_id
     fields = {key: value for key, value in record.items() if key not in ("at", "count", "portrait")}
-    creature = make_creature(scene.rules, fields, scene.scale, number, luck.roll)
+    creature = make_creature(scene.rules, fields, scene.scale, number, rng.roll)
     creature = replace(creature, portrait=record.get("portrait", ""), hidden=False, **changes)
     scene.battle = replace(scene.battle, next_id=number + 1)
     scene.put(creature)
@@ -95,22 +97,22 @@ def enlist(scene: Scene, record: Record, luck: Luck, **changes: Any) -> Creature
     return scene[creature]
 
 
-def flame(position: Position, kind: str) -> Flame:
-    return next(each for each in position.rules.flames if each.kind == kind)
+def flame_of_kind(map_state: MapState, kind: str) -> CarriedLight:
+    return next(each for each in map_state.rules.flames if each.kind == kind)
 
 
-def burning(position: Position) -> list[Flame]:
-    return [hero.light for hero in position.side(PARTY) if hero.light and hero.light.lit]
+def lit_flames(map_state: MapState) -> list[CarriedLight]:
+    return [hero.light for hero in map_state.side(PARTY) if hero.light and hero.light.lit]
 
 
 def give_potion(scene: Scene, name: str) -> Creature:
-    """To whoever carries fewest."""
+    """Give a potion to the hero who carries the fewest, and return that hero."""
     hero = min(
-        standing(scene), key=lambda hero: sum(e.left for e in hero.sheet.effects if e.kind == "potion")
+        standing_heroes(scene), key=lambda hero: sum(e.left for e in hero.sheet.effects if e.kind == "potion")
     )
     potion = field_for(scene.rules.fields, "effects").read([name], scene.scale)
     return scene.update_sheet(hero, effects=(*hero.sheet.effects, *potion))
 
 
-def listed(words: list[str]) -> str:
+def join_with_and(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

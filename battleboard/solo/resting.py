@@ -1,97 +1,103 @@
-"""Between fights: a short rest (X1), healing, and a fresh torch (X4)."""
+"""Take a short rest (X1), heal, and light a fresh torch (X4)."""
 
-from battleboard.core.actions import Offer
+from battleboard.core.actions import ActionOffer
 from battleboard.core.command import Command
 from battleboard.core.commands.lights import Kindle
 from battleboard.core.creature import FALLEN, HELPLESS, PARTY, Creature
 from battleboard.core.dice import die
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.solo.hours import TURN, light_a_torch, spend
-from battleboard.solo.party import able, during, leader, run_of, update_run
+from battleboard.solo.dungeon_time import DUNGEON_TURN, light_a_torch, spend_time
+from battleboard.solo.party import able_heroes, leader, require_phase, run_of, update_run
 
-DRESSING = die(4)
-_PASSING = (HELPLESS - FALLEN) | {"stunned"}
+FIRST_AID_DIE = die(4)
+_TEMPORARY_CONDITIONS = (HELPLESS - FALLEN) | {"stunned"}
 
 
-def wounded(position: Position) -> list[Creature]:
-    """The worst first."""
-    shares = ((hero, position.rules.health(hero)) for hero in position.side(PARTY) if not hero.has("dead"))
+def wounded(map_state: MapState) -> list[Creature]:
+    """Return the wounded heroes, with the worst hurt first."""
+    shares = ((hero, map_state.rules.health(hero)) for hero in map_state.side(PARTY) if not hero.has("dead"))
     hurt = [(gauge.now / max(1, gauge.full), hero.id) for hero, gauge in shares if gauge.now < gauge.full]
-    return [position[who] for _, who in sorted(hurt)]
+    return [map_state[who] for _, who in sorted(hurt)]
 
 
-def rest_would_help(position: Position) -> bool:
-    stricken = (hero for hero in position.side(PARTY) if not position.rules.can_act(position, hero))
-    waiting = any(each.rounds for hero in stricken for each in hero.conditions if each.name in _PASSING)
-    mends = position.rules.short_rest_heals or run_of(position).undressed
-    return waiting or (mends and any(not hero.has("deprived") for hero in wounded(position)))
+def rest_would_help(map_state: MapState) -> bool:
+    stricken = (hero for hero in map_state.side(PARTY) if not map_state.rules.can_act(map_state, hero))
+    waiting = any(
+        each.rounds for hero in stricken for each in hero.conditions if each.name in _TEMPORARY_CONDITIONS
+    )
+    mends = map_state.rules.short_rest_heals or run_of(map_state).undressed
+    return waiting or (mends and any(not hero.has("deprived") for hero in wounded(map_state)))
 
 
 def take_rest(scene: Scene) -> None:
-    """X1: where the rule set's short rest heals nothing, new wounds can be dressed once."""
+    """Take a short rest. If the rule set's rest heals nothing, new wounds get first aid once (X1)."""
     scene.rules.short_rest(scene, scene.side(PARTY))
-    if run_of(scene).undressed and not scene.rules.short_rest_heals and able(scene):
+    if run_of(scene).undressed and not scene.rules.short_rest_heals and able_heroes(scene):
         for hero in wounded(scene):
-            scene.rules.heal(scene, hero, scene.roll(DRESSING, by=hero, why="dressing wounds"))
+            scene.rules.heal(scene, hero, scene.roll(FIRST_AID_DIE, by=hero, why="dressing wounds"))
     update_run(scene, undressed=False)
-    spend(scene, TURN)
+    spend_time(scene, DUNGEON_TURN)
 
 
 class ShortRest(Command, frozen=True):
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Rest"
 
     def run(self, scene: Scene) -> None:
-        during(scene, "exploring")
+        require_phase(scene, "exploring")
         scene.tell("The party rests for ten minutes")
         take_rest(scene)
 
 
-def best_remedy(position: Position) -> tuple[Creature, Offer, Creature] | None:
-    """Who would heal whom, and with what. Spells come back in camp, so they go before potions."""
-    for patient in wounded(position):
+def best_healing(map_state: MapState) -> tuple[Creature, ActionOffer, Creature] | None:
+    """Return the best healer, offer and patient. Spells come back in camp, so they are used before
+    potions.
+    """
+    for patient in wounded(map_state):
         remedies = [
             (effect.kind == "potion", effect.healing.high, hero.id, offer)
-            for hero in able(position)
-            for offer in position.rules.action("effect").offers(position, hero)
+            for hero in able_heroes(map_state)
+            for offer in map_state.rules.action("effect").offers(map_state, hero)
             if (effect := hero.sheet.effects[offer.using]).healing
             if offer.aim == "ally" or (offer.aim == "self" and hero.id == patient.id)
         ]
         if remedies:
             *_, healer, offer = min(remedies)
-            return position[healer], offer, patient
+            return map_state[healer], offer, patient
     return None
 
 
 class HealWorst(Command, frozen=True):
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Heal"
 
     def run(self, scene: Scene) -> None:
-        during(scene, "exploring", "camp")
-        if (remedy := best_remedy(scene)) is None:
+        require_phase(scene, "exploring", "camp")
+        if (remedy := best_healing(scene)) is None:
             raise BadInput("nobody is both hurt and able to be healed")
         healer, offer, patient = remedy
         scene.rules.action(offer.action).resolve(scene, offer.act([healer.id], [patient.id]))
 
 
 class Relight(Command, frozen=True):
-    """A doused flame, or else a new torch. In a fight it is the action of whoever's turn it is."""
+    """Relight a doused flame, or else light a new torch. In a fight, a new torch takes the current hero's
+    action.
+    """
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Light a torch"
 
     def run(self, scene: Scene) -> None:
-        run = during(scene, "exploring", "meeting", "fighting")
-        doused = next((hero for hero in able(scene) if hero.light and not hero.light.lit), None)
+        run = require_phase(scene, "exploring", "meeting", "fighting")
+        doused = next((hero for hero in able_heroes(scene) if hero.light and not hero.light.lit), None)
         if doused:
             Kindle(doused.id).run(scene)
         elif not run.torches:
             raise BadInput("there are no torches left")
         elif scene.fight is None:
-            leader(scene)  # Somebody must be able to.
+            leader(scene)  # This raises BadInput if no hero can act.
             light_a_torch(scene)
         else:
             hero = next((each for each in scene.acting() if each.side == PARTY), None)

@@ -13,7 +13,7 @@ from battleboard.rules.presets import read_data
 LEVELS = 3
 
 
-class Theme(Struct, frozen=True):
+class DungeonTheme(Struct, frozen=True):
     key: str
     places: tuple[str, ...]
     owners: tuple[str, ...]
@@ -28,7 +28,7 @@ class Theme(Struct, frozen=True):
     rooms: tuple[tuple[str, str], ...]
 
 
-class Family(Struct, frozen=True):
+class MonsterFamily(Struct, frozen=True):
     speaks: bool
     sign: str
     names: tuple[str, ...]
@@ -40,12 +40,12 @@ def _file(name: str) -> dict[str, Any]:
 
 
 @cache
-def themes() -> dict[str, Theme]:
-    return {each["key"]: convert(each, Theme) for each in _file("themes")["theme"]}
+def themes() -> dict[str, DungeonTheme]:
+    return {each["key"]: convert(each, DungeonTheme) for each in _file("themes")["theme"]}
 
 
-def signs(of: str) -> list[str]:
-    """Sentences that hint at something. `{way}` is where it lies."""
+def hint_sentences(of: str) -> list[str]:
+    """Return the sentences that hint at this kind of thing. `{way}` stands for its direction."""
     return list(_file("themes")["signs"][of])
 
 
@@ -54,14 +54,14 @@ def traps() -> list[str]:
 
 
 @cache
-def families(rules: str) -> dict[str, Family]:
+def families(rules: str) -> dict[str, MonsterFamily]:
     (names,), kinds = read_data("solo", rules, "families"), _file("monsters")["family"]
     if missing := [key for key in kinds if not names.get(key)]:
         raise BadInput(f"the solo table of {rules} lists no {missing[0]}")
-    return {key: Family(names=tuple(names[key]), **about) for key, about in kinds.items()}
+    return {key: MonsterFamily(names=tuple(names[key]), **about) for key, about in kinds.items()}
 
 
 @cache
-def strength(rules: str, depth: int) -> float:
+def threat_multiplier(rules: str, depth: int) -> float:
     (by_level,) = read_data("solo", rules, "strength")
     return float(by_level[depth - 1])

@@ -1,23 +1,23 @@
-"""Traps going off (X3). One that has been found, or sprung, is stepped over."""
+"""Spring traps (X3). The party steps over one that has been found or sprung."""
 
-from battleboard.core.creature import OUT, Creature
+from battleboard.core.creature import OUT_OF_FIGHT, Creature
 from battleboard.core.dice import die
 from battleboard.core.scene import Scene
 from battleboard.solo import tables
-from battleboard.solo.known import reveal
-from battleboard.solo.luck import Luck
+from battleboard.solo.known_map import reveal_feature
 from battleboard.solo.party import run_of, update_run
+from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.grid import Square
 
 
 def spring_trap(scene: Scene, victim: Creature, at: Square) -> bool:
-    """Whether there was one."""
+    """Spring any hidden trap on this square, and return whether there was one."""
     trap = next((f for f in scene.terrain.features if f.at == at and f.kind == "trap" and f.secret), None)
     if trap is None:
         return False
     run = run_of(scene)
-    reveal(scene, trap)
-    scene.tell("A trap! {what}", "fall", what=Luck(run.seed, at).pick(tables.traps()))
+    reveal_feature(scene, trap)
+    scene.tell("A trap! {what}", "fall", what=SeededRandom(run.seed, at).pick(tables.traps()))
     if scene.rules.resists_trap(scene, victim):
         scene.tell("{who} leaps clear", "miss", who=victim)
     else:
@@ -28,10 +28,12 @@ def spring_trap(scene: Scene, victim: Creature, at: Square) -> bool:
     return True
 
 
-def spring_the_trodden(scene: Scene) -> None:
-    """In a fight a trap goes off once the move is made, so that no path or odds can give it away."""
+def spring_pending_traps(scene: Scene) -> None:
+    """Spring the traps that a move in a fight crossed. They wait until now, so no path or odds reveal
+    them.
+    """
     trodden = run_of(scene).trodden
     update_run(scene, trodden=())
     for who, at in trodden:
-        if not scene[who].has_any(OUT):
+        if not scene[who].has_any(OUT_OF_FIGHT):
             spring_trap(scene, scene[who], at)

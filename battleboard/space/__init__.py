@@ -1,1 +1,1 @@
-"""Geometry in squares, y down. Knows walls and light, and nothing of creatures or rules."""
+"""Map geometry, in squares with y pointing down. It knows walls and light, but not creatures or rules."""

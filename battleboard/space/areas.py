@@ -7,26 +7,26 @@ from msgspec import Struct
 
 from battleboard.space.grid import Point, Polygon, Square, centre
 from battleboard.space.lighting import in_radius
-from battleboard.space.segments import HAIR
+from battleboard.space.segments import EPSILON
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Terrain
 
 ARC_STEPS = 64
 
 
-class Area(Struct, frozen=True):
+class AreaOfEffect(Struct, frozen=True):
     shape: Literal["circle", "cone", "line"]
     origin: Point
     size: float
-    """The radius or length, in squares."""
+    """This is the radius or length, in squares."""
     toward: Point = (0.0, 0.0)
-    """A point on the map at which a cone or line is aimed."""
+    """A cone or line is aimed at this point on the map."""
     width: float | None = None
-    """At the far end. Unless given, a line is one square wide and a cone as wide as it is long."""
+    """This is the width at the far end. By default a line is one square wide, and a cone as wide as long."""
 
 
-def outline(area: Area) -> Polygon:
-    """For drawing; it takes no notice of walls."""
+def outline(area: AreaOfEffect) -> Polygon:
+    """Return the area's outline for drawing, ignoring walls."""
     (x, y), size, half = area.origin, area.size, _half_width(area)
     dx, dy = _heading(area)
     if area.shape == "line":
@@ -41,22 +41,25 @@ def outline(area: Area) -> Polygon:
     return apex + tuple((x + size * cos(angle), y + size * sin(angle)) for angle in angles)
 
 
-def squares_in(terrain: Terrain, area: Area) -> frozenset[Square]:
-    """Those whose centres are inside, with a clear line from the origin. A cone or line spares its source."""
+def squares_in(terrain: Terrain, area: AreaOfEffect) -> frozenset[Square]:
+    """Return the squares whose centres are in the area, with a clear line from its origin.
+
+    A cone or line leaves out the square that it starts from.
+    """
     (x, y), half = area.origin, _half_width(area)
     dx, dy = _heading(area)
 
     def covers(point: Point) -> bool:
         if area.shape == "circle":
-            return in_radius(area.origin, point, area.size + HAIR)
+            return in_radius(area.origin, point, area.size + EPSILON)
         on = (point[0] - x) * dx + (point[1] - y) * dy
         off = (point[1] - y) * dx - (point[0] - x) * dy
         if area.shape == "line":
             # One edge is left out, or a line along the grid would be two squares wide.
-            return HAIR < on <= area.size + HAIR and -half + HAIR < off <= half + HAIR
+            return EPSILON < on <= area.size + EPSILON and -half + EPSILON < off <= half + EPSILON
         return (
-            on > HAIR
-            and abs(off) * area.size <= on * half + HAIR
+            on > EPSILON
+            and abs(off) * area.size <= on * half + EPSILON
             and in_radius(area.origin, point, area.size)
         )
 
@@ -69,13 +72,13 @@ def squares_in(terrain: Terrain, area: Area) -> frozenset[Square]:
     )
 
 
-def _half_width(area: Area) -> float:
+def _half_width(area: AreaOfEffect) -> float:
     if area.width is not None:
         return area.width / 2
     return area.size / 2 if area.shape == "cone" else 0.5
 
 
-def _heading(area: Area) -> Point:
+def _heading(area: AreaOfEffect) -> Point:
     dx, dy = area.toward[0] - area.origin[0], area.toward[1] - area.origin[1]
     length = sqrt(dx * dx + dy * dy)
-    return (dx / length, dy / length) if length > HAIR else (1.0, 0.0)
+    return (dx / length, dy / length) if length > EPSILON else (1.0, 0.0)

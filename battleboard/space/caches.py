@@ -69,8 +69,8 @@ def cached(most: int) -> Callable[[Callable[[*Arguments], Value]], Callable[[*Ar
     return decorate
 
 
-def remember(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:
-    """Add to a cache that starts afresh when full, which keeps a hit as cheap as a dictionary's."""
+def cache_put(cache: dict[Any, Any], key: object, value: Any, most: int) -> None:
+    """Add to a cache, emptying it first if it is full. A hit then costs no more than a dictionary lookup."""
     if len(cache) >= most:
         cache.clear()
     cache[key] = value

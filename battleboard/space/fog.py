@@ -1,4 +1,4 @@
-"""What the party remembers of a map, and what the GM has painted over."""
+"""Fog of war: what the party has explored of a map, and what the GM has covered by hand."""
 
 from collections.abc import Callable, Iterable, Sequence
 from math import floor
@@ -8,50 +8,52 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from battleboard.space.caches import ThreadCache, cached, remember
-from battleboard.space.fog_tiles import CELLS, Tiles, cells_in, is_set, written
+from battleboard.space.caches import ThreadCache, cache_put, cached
+from battleboard.space.fog_tiles import CELLS, Tiles, cells_in, is_set, with_cells_set
 from battleboard.space.fog_windows import tiles_in_view, tiles_near, unfinished, windows_over
 from battleboard.space.grid import Point, Polygon, Segment, Square, centre
 from battleboard.space.lighting import Eye, Lighting
-from battleboard.space.plan import layout
-from battleboard.space.raster import Patch, Window, disc, filled, grown, shape, traced
+from battleboard.space.raster import BitmapPatch, CellRect, disc, filled, grown, shape, traced
 from battleboard.space.segments import Bools
-from battleboard.space.sight import View, clear_line, view
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Terrain
+from battleboard.space.sight import FieldOfView, clear_line, field_of_view
+from battleboard.space.terrain import Door, FloorFeature, FreehandLine, Light, MagicalDarkness, Terrain
+from battleboard.space.wall_index import terrain_cache
 
-FACE = 0.02
-"""A wall's face is the cells this far behind it. With a cell's diagonal, under a fifth of a square."""
+WALL_FACE_DEPTH = 0.02
+"""Cells this far behind a wall count as its face. With a cell's diagonal, that is under a fifth of a
+square.
+"""
 
-_PROSPECT_CELLS = 2_000_000
+_STATIC_VIEW_CELLS = 2_000_000
 _WIDE_VIEW = 1_000_000
 """A view of more cells than this is drawn only where it may show something new."""
 
 
-class Recalled(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """The ground as the party believes it to be."""
+class RememberedTerrain(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """The terrain as the party believes it to be."""
 
     walls: tuple[Segment, ...] = ()
     floors: tuple[Polygon, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    features: tuple[Feature, ...] = ()
+    marks: tuple[FreehandLine, ...] = ()
+    features: tuple[FloorFeature, ...] = ()
     difficult: tuple[Square, ...] = ()
 
 
 class Fog(Struct, frozen=True, omit_defaults=True):
-    """Never changed in place. A blank tile is left out, and no cell is both explored and painted over."""
+    """One map's fog, never changed in place. Blank tiles are left out, and no covered cell is explored."""
 
     tiles: Tiles = {}
-    """What has been explored."""
+    """These cells have been explored."""
     doors: tuple[Door, ...] = ()
-    """As last seen."""
+    """These are the doors as the party last saw them."""
     painted: Tiles = {}
-    """What the GM has covered, which is hidden even when in sight."""
+    """The GM has covered these cells, which stay hidden even when in sight."""
     cleared: Tiles = {}
-    """The part of `tiles` that the GM uncovered by hand."""
-    recalled: Recalled | None = None
-    """Only while an explored place has been edited out of the party's sight."""
+    """This is the part of `tiles` that the GM uncovered by hand."""
+    recalled: RememberedTerrain | None = None
+    """This is set only while an explored place has an edit that the party has not seen."""
     since: int = 0
-    """The game second at which the party first saw any of the map."""
+    """The party first saw any of the map at this game second."""
 
     def __hash__(self) -> int:
         return hash(
@@ -60,12 +62,12 @@ class Fog(Struct, frozen=True, omit_defaults=True):
 
 
 def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
-    """Add what the eyes see now. The same fog comes back if nothing is new."""
+    """Add what the eyes see now. Return the same object if nothing is new."""
     tiles, doors, terrain = fog.tiles, fog.doors, lighting.terrain
     for eye in dict.fromkeys(eyes):
-        if lighting.in_gloom(eye.at):
+        if lighting.in_magical_darkness(eye.at):
             continue
-        whole = Window.around(view(terrain, eye.at).box, CELLS, terrain.size)
+        whole = CellRect.around(field_of_view(terrain, eye.at).box, CELLS, terrain.size)
         if (whole.right - whole.left) * (whole.bottom - whole.top) <= _WIDE_VIEW:
             patches = [in_sight(lighting, eye)]
         else:
@@ -74,7 +76,7 @@ def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
         for seen in patches:
             if fog.painted:
                 seen.cells[cells_in(fog.painted, seen.window)] = False
-            tiles = written(tiles, seen, True)
+            tiles = with_cells_set(tiles, seen, True)
             doors = _doors_seen(doors, terrain, eye.at, seen)
     return fog if tiles is fog.tiles and doors == fog.doors else replace(fog, tiles=tiles, doors=doors)
 
@@ -82,7 +84,7 @@ def explore(fog: Fog, lighting: Lighting, eyes: Sequence[Eye]) -> Fog:
 def _tiles_with_news(fog: Fog, lighting: Lighting, eye: Eye) -> Bools:
     """Return a grid of the map's tiles, true where the eye may see new ground or a door that has changed."""
     terrain, size = lighting.terrain, lighting.terrain.size
-    visible = tiles_in_view(view(terrain, eye.at).polygon, size)
+    visible = tiles_in_view(field_of_view(terrain, eye.at).polygon, size)
     if terrain.darkness:
         lights = [(light.at, light.radius) for light in lighting.lights]
         visible &= tiles_near([(eye.at, eye.dark_vision), *lights], size)
@@ -96,14 +98,14 @@ def paint(fog: Fog, terrain: Terrain, polygon: Polygon, covered: bool) -> Fog:
     patch = shape(tuple(polygon), CELLS, terrain.size)
 
     def brushed(line: Segment) -> bool:
-        return any(holds(patch, point) for point in _along(line))
+        return any(patch_contains(patch, point) for point in _along(line))
 
     after = replace(
         fog,
-        tiles=written(fog.tiles, patch, not covered),
-        doors=_recalled(fog.doors, () if covered else terrain.doors, brushed),
-        painted=written(fog.painted, patch, covered),
-        cleared=written(fog.cleared, patch, not covered),
+        tiles=with_cells_set(fog.tiles, patch, not covered),
+        doors=_updated_doors(fog.doors, () if covered else terrain.doors, brushed),
+        painted=with_cells_set(fog.painted, patch, covered),
+        cleared=with_cells_set(fog.cleared, patch, not covered),
     )
     return fog if after == fog else after
 
@@ -115,18 +117,18 @@ def forget(fog: Fog) -> Fog:
 
 
 def explored(fog: Fog, terrain: Terrain) -> Bools:
-    """Indexed [row, column], at CELLS to a square."""
-    return cells_in(fog.tiles, Window(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
+    """Return the explored cells, indexed [row, column], at CELLS to a square."""
+    return cells_in(fog.tiles, CellRect(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS))
 
 
 def explored_squares(fog: Fog, terrain: Terrain) -> Bools:
-    """`is_square_explored` for the whole map, indexed [row, column]."""
+    """Return `is_square_explored` for the whole map, indexed [row, column]."""
     return _explored_squares(fog, terrain.size)
 
 
 def _explored_squares(fog: Fog, size: tuple[int, int]) -> Bools:
     (across, down), middle = size, slice(CELLS // 2 - 1, CELLS // 2 + 1)
-    cells = cells_in(fog.tiles, Window(0, 0, across * CELLS, down * CELLS)).reshape(
+    cells = cells_in(fog.tiles, CellRect(0, 0, across * CELLS, down * CELLS)).reshape(
         down, CELLS, across, CELLS
     )
     return np.asarray(cells[:, middle, :, middle].any(axis=(1, 3)))
@@ -147,7 +149,7 @@ def unexplored_edge(fog: Fog, size: tuple[int, int], standing: tuple[Square, ...
 
 
 def is_square_explored(fog: Fog, square: Square) -> bool:
-    """Its centre is the corner of four cells, and any of them will do."""
+    """Return whether any of the four cells that meet at the square's centre is explored."""
     (x, y), half = centre(square), 0.5 / CELLS
     return any(is_explored(fog, (x + dx, y + dy)) for dx in (-half, half) for dy in (-half, half))
 
@@ -160,75 +162,79 @@ def is_covered(fog: Fog, point: Point) -> bool:
     return is_set(fog.painted, point)
 
 
-def in_sight(lighting: Lighting, eye: Eye, part: Window | None = None) -> Patch:
+def in_sight(lighting: Lighting, eye: Eye, part: CellRect | None = None) -> BitmapPatch:
     """The cells that an eye outside magical darkness sees, with the near faces of the walls.
 
     Given a `part` of the map, only that is drawn, and its outermost cells may miss a wall's face.
     """
     terrain = lighting.terrain
-    window, cells, lit, faces = _drawn_prospect(terrain, eye.at, part) if part else _prospect(terrain, eye.at)
+    window, cells, lit, faces = (
+        _drawn_prospect(terrain, eye.at, part) if part else _static_view(terrain, eye.at)
+    )
     if lit is not None:
         carried = lighting.lights[len(terrain.lights) :]
         lit = lit | _reached(terrain, [light for light in carried if light.at != eye.at], window)
-        # The walls stop a light that is at the eye just where they stop the eye.
+        # A light at the eye casts the same shadows as the eye, so a plain disc is enough.
         radius = max([eye.dark_vision, *(light.radius for light in carried if light.at == eye.at)])
         if radius > 0:
             lit |= disc(eye.at, radius, window, CELLS)
         cells = cells & lit
-    return Patch(window, cells | (faces & grown(cells)))
+    return BitmapPatch(window, cells | (faces & grown(cells)))
 
 
-class _Prospect(NamedTuple):
-    """What is the same from one place, whatever lights are carried about."""
+class _StaticView(NamedTuple):
+    """The part of the view from one point that does not depend on carried lights."""
 
-    window: Window
+    window: CellRect
     clear: Bools
     lit: Bools | None
-    """By the map's own lights. None in daylight."""
+    """These cells are lit by the map's own lights. It is None in daylight."""
     faces: Bools
 
 
-def _prospect(terrain: Terrain, at: Point) -> _Prospect:
-    known: dict[Point, _Prospect] = layout(terrain).prospects
+def _static_view(terrain: Terrain, at: Point) -> _StaticView:
+    known: dict[Point, _StaticView] = terrain_cache(terrain).static_views
     if (found := known.get(at)) is None:
-        found = _drawn_prospect(terrain, at, Window.around(view(terrain, at).box, CELLS, terrain.size))
-        remember(known, at, found, max(1, min(128, _PROSPECT_CELLS // max(1, found.clear.size))))
+        found = _drawn_prospect(
+            terrain, at, CellRect.around(field_of_view(terrain, at).box, CELLS, terrain.size)
+        )
+        cache_put(known, at, found, max(1, min(128, _STATIC_VIEW_CELLS // max(1, found.clear.size))))
     return found
 
 
-def _drawn_prospect(terrain: Terrain, at: Point, window: Window) -> _Prospect:
-    seen = view(terrain, at)
+def _drawn_prospect(terrain: Terrain, at: Point, window: CellRect) -> _StaticView:
+    seen = field_of_view(terrain, at)
     clear = filled(seen.polygon, window, CELLS)
     if terrain.glooms:
         clear &= ~_reached(terrain, terrain.glooms, window)
     along = seen.faces[:, 2:] - seen.faces[:, :2]
     length = np.sqrt((along * along).sum(axis=1, keepdims=True)).clip(1e-12)
-    behind = np.tile(along[:, ::-1] * (FACE, -FACE) / length, 2)
+    behind = np.tile(along[:, ::-1] * (WALL_FACE_DEPTH, -WALL_FACE_DEPTH) / length, 2)
     lit = _reached(terrain, terrain.lights, window) if terrain.darkness else None
-    return _Prospect(window, clear, lit, traced(seen.faces + behind, window, CELLS))
+    return _StaticView(window, clear, lit, traced(seen.faces + behind, window, CELLS))
 
 
-_pools: ThreadCache[int, tuple[View, Patch]] = ThreadCache()
+_lit_patches: ThreadCache[int, tuple[FieldOfView, BitmapPatch]] = ThreadCache()
 
 
-def _reached(terrain: Terrain, sources: Iterable[Light | Gloom], window: Window) -> Bools:
-    total = Patch(window, window.blank())
+def _reached(terrain: Terrain, sources: Iterable[Light | MagicalDarkness], window: CellRect) -> Bools:
+    total = BitmapPatch(window, window.blank())
     left, top, right, bottom = (side / CELLS for side in window)
     for source in sources:
         (x, y), radius = source.at, source.radius
         if left - radius < x < right + radius and top - radius < y < bottom + radius:
-            seen = view(terrain, source.at, radius)
-            pool = _pools.entries.get(id(seen))
+            seen = field_of_view(terrain, source.at, radius)
+            pool = _lit_patches.entries.get(id(seen))
             if pool is None:
-                own = Window.around(seen.box, CELLS, terrain.size)
+                own = CellRect.around(seen.box, CELLS, terrain.size)
                 cells = filled(seen.polygon, own, CELLS) & disc(source.at, radius, own, CELLS)
-                pool = seen, Patch(own, cells)
-                remember(_pools.entries, id(seen), pool, 2 * len(terrain.lights) + 200)
+                pool = seen, BitmapPatch(own, cells)
+                cache_put(_lit_patches.entries, id(seen), pool, 2 * len(terrain.lights) + 200)
             total.add(pool[1])
     return total.cells
 
 
-def _doors_seen(known: tuple[Door, ...], terrain: Terrain, eye: Point, seen: Patch) -> tuple[Door, ...]:
+def _doors_seen(known: tuple[Door, ...], terrain: Terrain, eye: Point, seen: BitmapPatch) -> tuple[Door, ...]:
     left, top, right, bottom = (side / CELLS for side in seen.window)
 
     def visible(line: Segment) -> bool:
@@ -237,17 +243,17 @@ def _doors_seen(known: tuple[Door, ...], terrain: Terrain, eye: Point, seen: Pat
             return False
         for x, y in _along(line):
             just_short = x + (eye[0] - x) * 1e-4, y + (eye[1] - y) * 1e-4
-            if holds(seen, just_short) and clear_line(terrain, eye, just_short):
+            if patch_contains(seen, just_short) and clear_line(terrain, eye, just_short):
                 return True
         return False
 
-    return _recalled(known, terrain.doors, visible)
+    return _updated_doors(known, terrain.doors, visible)
 
 
-def _recalled(
+def _updated_doors(
     known: tuple[Door, ...], actual: tuple[Door, ...], visible: Callable[[Segment], bool]
 ) -> tuple[Door, ...]:
-    """The doors as remembered, put right wherever they are visible."""
+    """Return the remembered doors, corrected wherever they are visible."""
     before = set(known)
     changed = {door for door in before ^ _showing(actual) if visible(door.line)}
     if not changed:
@@ -264,7 +270,7 @@ def _along(line: Segment) -> list[Point]:
     return [(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in (0.5, 0.3, 0.7, 0.1, 0.9)]
 
 
-def holds(patch: Patch, point: Point) -> bool:
+def patch_contains(patch: BitmapPatch, point: Point) -> bool:
     left, top, right, bottom = patch.window
     x, y = floor(point[0] * CELLS), floor(point[1] * CELLS)
     return left <= x < right and top <= y < bottom and bool(patch.cells[y - top, x - left])

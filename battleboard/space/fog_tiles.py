@@ -6,13 +6,13 @@ from math import floor
 import numpy as np
 
 from battleboard.space.grid import Point
-from battleboard.space.raster import Patch, Window
+from battleboard.space.raster import BitmapPatch, CellRect
 from battleboard.space.segments import Bools
 
 CELLS = 8
-"""Cells along the side of a square."""
+"""A square is this many cells along each side."""
 TILE = 16 * CELLS
-"""Cells along the side of a tile, which holds a bit for each, row by row."""
+"""A tile is this many cells along each side. It holds a bit for each cell, row by row."""
 TILES_ACROSS = 1000
 """A tile's key is its row times this, plus its column."""
 Tiles = dict[int, bytes]
@@ -24,26 +24,26 @@ def is_set(tiles: Tiles, point: Point) -> bool:
     return tile is not None and bool(tile[(y * TILE + x) // 8] & 128 >> x % 8)
 
 
-def _tiles_under(window: Window) -> Iterable[tuple[int, Window]]:
+def _tiles_under(window: CellRect) -> Iterable[tuple[int, CellRect]]:
     for top in range(window.top // TILE * TILE, window.bottom, TILE):
         for left in range(window.left // TILE * TILE, window.right, TILE):
-            yield top // TILE * TILES_ACROSS + left // TILE, Window(left, top, left + TILE, top + TILE)
+            yield top // TILE * TILES_ACROSS + left // TILE, CellRect(left, top, left + TILE, top + TILE)
 
 
 def _unpacked(tile: bytes) -> Bools:
     return np.unpackbits(np.frombuffer(tile, dtype=np.uint8)).view(np.bool_).reshape(TILE, TILE)
 
 
-def cells_in(tiles: Tiles, window: Window) -> Bools:
-    total = Patch(window, window.blank())
+def cells_in(tiles: Tiles, window: CellRect) -> Bools:
+    total = BitmapPatch(window, window.blank())
     for key, place in _tiles_under(window):
         if key in tiles:
-            total.add(Patch(place, _unpacked(tiles[key])))
+            total.add(BitmapPatch(place, _unpacked(tiles[key])))
     return total.cells
 
 
-def written(tiles: Tiles, patch: Patch, value: bool) -> Tiles:
-    """With the patch's cells set or cleared; the same dictionary if they already were."""
+def with_cells_set(tiles: Tiles, patch: BitmapPatch, value: bool) -> Tiles:
+    """Return the tiles with the patch's cells set or cleared, or the same dictionary if none changes."""
     blank = bytes(TILE * TILE // 8)
     changed = {}
     for key, place in _tiles_under(patch.window):
@@ -59,6 +59,6 @@ def written(tiles: Tiles, patch: Patch, value: bool) -> Tiles:
     return {key: tile for key, tile in sorted((tiles | changed).items()) if tile != blank}
 
 
-def tile_window(key: int) -> Window:
+def tile_window(key: int) -> CellRect:
     row, column = divmod(key, TILES_ACROSS)
-    return Window(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
+    return CellRect(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)

@@ -12,7 +12,7 @@ import numpy as np
 from battleboard.space.caches import cached
 from battleboard.space.fog_tiles import CELLS, TILE, TILES_ACROSS, Tiles
 from battleboard.space.grid import Point
-from battleboard.space.raster import Window, filled, grown, traced
+from battleboard.space.raster import CellRect, filled, grown, traced
 from battleboard.space.segments import Bools, Floats
 
 _SIDE = TILE // CELLS
@@ -21,7 +21,7 @@ _SIDE = TILE // CELLS
 
 def tiles_in_view(outline: Floats, size: tuple[int, int]) -> Bools:
     """Return a grid of the map's tiles, true for each that an outline of sight covers or comes near."""
-    whole, corners = Window(0, 0, -(-size[0] // _SIDE), -(-size[1] // _SIDE)), outline / _SIDE
+    whole, corners = CellRect(0, 0, -(-size[0] // _SIDE), -(-size[1] // _SIDE)), outline / _SIDE
     edges = np.hstack([corners, np.roll(corners, -1, axis=0)])
     touched = filled(corners, whole, 1) | traced(edges, whole, 1)
     return grown(touched | tiles_near([((outline[0, 0], outline[0, 1]), 0)], size))
@@ -51,11 +51,11 @@ def unfinished(wanted: Bools, explored: Tiles, painted: Tiles, size: tuple[int, 
     return left
 
 
-def windows_over(tiles: Bools, within: Window) -> list[Window]:
+def windows_over(tiles: Bools, within: CellRect) -> list[CellRect]:
     """Return a window over each run of tiles along a row, with a border of one cell, cut to fit another."""
     rows, columns = np.nonzero(np.diff(tiles, axis=1, prepend=False, append=False))
     windows = (
-        Window(
+        CellRect(
             max(within.left, first * TILE - 1),
             max(within.top, row * TILE - 1),
             min(within.right, end * TILE + 1),

@@ -4,103 +4,105 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from battleboard.space.caches import remember
+from battleboard.space.caches import cache_put
 from battleboard.space.grid import Point, Square, centre, footprint
-from battleboard.space.plan import Layout, layout
-from battleboard.space.segments import HAIR
+from battleboard.space.segments import EPSILON
 from battleboard.space.terrain import Light, Terrain
+from battleboard.space.wall_index import TerrainCache, terrain_cache
 
 
-class Level(IntEnum):
+class LightLevel(IntEnum):
     DARK = 0
     DIM = 1
     BRIGHT = 2
 
 
 class Eye(NamedTuple):
+    """A point that someone looks from, with the range of their dark vision."""
+
     at: Point
     dark_vision: float
 
 
 def in_radius(a: Point, b: Point, radius: float) -> bool:
-    """C6: a radius includes its edge."""
+    """C6: return whether two points are within a radius of each other, counting its edge."""
     dx, dy = a[0] - b[0], a[1] - b[1]
-    return radius > 0 and dx * dx + dy * dy <= radius * radius + HAIR
+    return radius > 0 and dx * dx + dy * dy <= radius * radius + EPSILON
 
 
 class Lighting:
-    """Get one from `lighting`, which shares them."""
+    """The light on one terrain with its carried lights. Get one from `lighting`, which caches them."""
 
-    def __init__(self, now: Layout, carried: tuple[Light, ...]) -> None:
-        self.terrain = now.terrain
-        self.lights = now.terrain.lights + carried
+    def __init__(self, cache: TerrainCache, carried: tuple[Light, ...]) -> None:
+        self.terrain = cache.terrain
+        self.lights = cache.terrain.lights + carried
         self._carried = carried
-        self._clear = now.clear
-        self._fixed_levels: dict[Square, Level] = now.levels
-        self._levels: dict[Square, Level] = {}
+        self._clear = cache.clear
+        self._fixed_levels: dict[Square, LightLevel] = cache.levels
+        self._levels: dict[Square, LightLevel] = {}
         self._shown: dict[object, bool] = {}
 
-    def in_gloom(self, point: Point) -> bool:
-        """Magical darkness spreads as any area does, as far as the walls."""
+    def in_magical_darkness(self, point: Point) -> bool:
+        """Return whether a point is in magical darkness, which walls stop as they stop any area."""
         return any(
             in_radius(gloom.at, point, gloom.radius) and self._clear(gloom.at, point)
             for gloom in self.terrain.glooms
         )
 
-    def level(self, square: Square) -> Level:
+    def level(self, square: Square) -> LightLevel:
         level = self._levels.get(square)
         if level is None:
             level = self._levels[square] = self._measure(square)
         return level
 
     def sees(self, eye: Point, dark_vision: float, squares: Iterable[Square]) -> bool:
-        """Whether any of the squares has a clear line to its centre, and is lit or within dark vision."""
+        """Return whether any of the squares has a clear line to its centre, and is lit or in dark vision."""
         glooms = self.terrain.glooms
-        if glooms and self.in_gloom(eye):
+        if glooms and self.in_magical_darkness(eye):
             return False
         for square in squares:
             point = square[0] + 0.5, square[1] + 0.5
-            if not self._clear(eye, point) or (glooms and self.in_gloom(point)):
+            if not self._clear(eye, point) or (glooms and self.in_magical_darkness(point)):
                 continue
             if not self.terrain.darkness or in_radius(eye, point, dark_vision) or self.level(square):
                 return True
         return False
 
     def shows(self, at: Square, size: int, dark_vision: float, other: Square, other_size: int) -> bool:
-        """`sees`, from the middle of one footprint to another. A fight asks the same again and again."""
+        """Return `sees` from the middle of one footprint to another. It is cached, as a fight repeats it."""
         key = at, size, dark_vision, other, other_size
         found = self._shown.get(key)
         if found is None:
             found = self.sees(centre(at, size), dark_vision, footprint(other, other_size))
             # There is a new lighting for every square that a torch is carried to.
-            remember(self._shown, key, found, 300 if self._carried else 5000)
+            cache_put(self._shown, key, found, 300 if self._carried else 5000)
         return found
 
-    def _measure(self, square: Square) -> Level:
+    def _measure(self, square: Square) -> LightLevel:
         point = square[0] + 0.5, square[1] + 0.5
-        if self.in_gloom(point):
-            return Level.DARK
+        if self.in_magical_darkness(point):
+            return LightLevel.DARK
         if not self.terrain.darkness:
-            return Level.BRIGHT
+            return LightLevel.BRIGHT
         fixed = self._fixed_levels.get(square)
         if fixed is None:
-            fixed = self._fixed_levels[square] = self._shed(self.terrain.lights, point)
-        return max(fixed, self._shed(self._carried, point))
+            fixed = self._fixed_levels[square] = self._level_from(self.terrain.lights, point)
+        return max(fixed, self._level_from(self._carried, point))
 
-    def _shed(self, lights: tuple[Light, ...], point: Point) -> Level:
-        level = Level.DARK
+    def _level_from(self, lights: tuple[Light, ...], point: Point) -> LightLevel:
+        level = LightLevel.DARK
         for light in lights:
             if in_radius(light.at, point, light.radius) and self._clear(light.at, point):
                 if in_radius(light.at, point, light.radius * 2 / 3):
-                    return Level.BRIGHT
-                level = Level.DIM
+                    return LightLevel.BRIGHT
+                level = LightLevel.DIM
         return level
 
 
 def lighting(terrain: Terrain, carried: tuple[Light, ...] = ()) -> Lighting:
-    now = layout(terrain)
-    found: Lighting | None = now.lightings.get(carried)
+    cache = terrain_cache(terrain)
+    found: Lighting | None = cache.lightings.get(carried)
     if found is None:
-        found = Lighting(now, carried)
-        remember(now.lightings, carried, found, 256)
+        found = Lighting(cache, carried)
+        cache_put(cache.lightings, carried, found, 256)
     return found

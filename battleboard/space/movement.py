@@ -1,4 +1,4 @@
-"""Walking, reach and finding room (C4). A creature's place is its top-left square."""
+"""Routes, melee reach and finding free squares (C4). A creature's place is its top-left square."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from heapq import heappop, heappush
@@ -8,29 +8,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battleboard.space.caches import remember
-from battleboard.space.flood import Flood
+from battleboard.space.caches import cache_put
+from battleboard.space.flood_fill import FloodFill
 from battleboard.space.grid import Square, centre, footprint, gap, steps
-from battleboard.space.ground import Field, Ground, ground, overlapping
-from battleboard.space.plan import layout
-from battleboard.space.search import Place, beeline, price, spread, straightened
+from battleboard.space.path_search import SearchNode, search_outward, straight_line, straightened, walk_cost
 from battleboard.space.terrain import Door, Terrain
+from battleboard.space.walkable_map import DistanceMap, WalkableMap, overlapping, walkable_map
+from battleboard.space.wall_index import terrain_cache
 
 _LONG_WALK = 32
-"""From so many squares away, it pays to measure the whole map from the goal, for all who go there."""
+"""For a walk this long, it pays to build a distance map from the goal, which other walkers share."""
 
 
 class Walker(NamedTuple):
+    """What pathfinding needs to know about a moving creature and those around it."""
+
     at: Square
     size: int = 1
     blocked: frozenset[Square] = frozenset()
-    """Foes' squares, which cannot be passed."""
+    """Foes stand on these squares, which cannot be passed."""
     taken: frozenset[Square] = frozenset()
-    """Squares that can be passed but not stopped on."""
+    """These squares can be passed through but not stopped on."""
     alternating: bool = False
-    """Every second diagonal costs two."""
+    """Every second diagonal step costs two squares."""
     opens_doors: bool = False
-    """Shut plain doors are no obstacle; the caller opens those in `doors_on`."""
+    """Shut plain doors do not block the way. The caller opens those that `doors_on` lists."""
     unexplored: frozenset[Square] = frozenset()
     """Squares that no path may enter, because its length or shape would give away what is there."""
 
@@ -46,69 +48,71 @@ class Route(NamedTuple):
 
 
 def reachable(terrain: Terrain, walker: Walker, limit: int) -> dict[Square, int]:
-    """Where the walker can stop, and at what cost. Where it stands is always one."""
-    land = ground(terrain, walker.size, walker.opens_doors)
+    """Return each square on which the walker can stop, with its cost. Its own square is always included."""
+    walkable = walkable_map(terrain, walker.size, walker.opens_doors)
     blocked, taken = overlapping(walker.barred, walker.size), overlapping(walker.taken, walker.size)
     costs = {walker.at: 0}
-    for (at, _), cost in spread(land, walker.at, blocked, walker.alternating, {}, most=limit):
+    for (at, _), cost in search_outward(walkable, walker.at, blocked, walker.alternating, {}, most=limit):
         if at not in taken:
             costs.setdefault(at, cost)
     return costs
 
 
 def route(terrain: Terrain, walker: Walker, goal: Square) -> Route | None:
-    """The cheapest way to stop on `goal`, and a straight-looking one among equals."""
+    """Return the cheapest route that stops on `goal`, preferring one that looks straight."""
     if goal == walker.at:
         return Route((goal,), 0)
     return pathfinder(terrain, walker).route(goal)
 
 
 def approach(terrain: Terrain, walker: Walker, at: Square, size: int) -> Route | None:
-    """The cheapest way to a free square within melee reach of a footprint."""
+    """Return the cheapest route to a free square within melee reach of a footprint."""
     return pathfinder(terrain, walker).approach(at, size)
 
 
 def pathfinder(terrain: Terrain, walker: Walker) -> "Pathfinder":
-    """Shared: a drag asks again and again, and the fights of a forecast all open from the same squares."""
-    land = ground(terrain, walker.size, walker.opens_doors)
-    found: Pathfinder | None = land.pathfinders.get(walker)
+    """Return a cached pathfinder, since a drag, or the fights of a forecast, repeat the same searches."""
+    walkable = walkable_map(terrain, walker.size, walker.opens_doors)
+    found: Pathfinder | None = walkable.pathfinders.get(walker)
     if found is None:
         most = max(4, min(256, 64_000 // (terrain.size[0] * terrain.size[1])))
-        remember(land.pathfinders, walker, found := Pathfinder(terrain, land, walker), most)
+        cache_put(walkable.pathfinders, walker, found := Pathfinder(terrain, walkable, walker), most)
     return found
 
 
 class Pathfinder:
-    """One walker's ways. Each is the same whatever was asked before it."""
+    """Finds routes for one walker. No route depends on which were asked for before it."""
 
-    def __init__(self, terrain: Terrain, land: Ground, walker: Walker) -> None:
-        self._terrain, self._land, self._walker = terrain, land, walker
+    def __init__(self, terrain: Terrain, walkable: WalkableMap, walker: Walker) -> None:
+        self._terrain, self._walkable, self._walker = terrain, walkable, walker
         self._blocked = overlapping(walker.barred, walker.size)
         self._occupied = self._blocked | overlapping(walker.taken, walker.size)
-        self._flood: Flood | None = None
+        self._flood: FloodFill | None = None
         self._found: dict[tuple[frozenset[Square], float], Route | None] = {}
 
     def route(self, goal: Square) -> Route | None:
-        free = self._land.holds(goal) and goal not in self._occupied
+        free = self._walkable.holds(goal) and goal not in self._occupied
         return self._cheapest(frozenset([goal]), inf) if free else None
 
     def approach(self, at: Square, size: int, most: float = inf) -> Route | None:
-        """None too where it would cost over `most`."""
-        terrain, land, start, mine = self._terrain, self._land, self._walker.at, self._walker.size
+        """Return the cheapest route into melee reach, or None if there is none that costs at most `most`."""
+        terrain, walkable, start, mine = self._terrain, self._walkable, self._walker.at, self._walker.size
         if in_reach(terrain, start, mine, at, size):
             return Route((start,), 0) if most >= 0 else None
-        posts = _posts(terrain, land, at, size)
-        if not (free := posts - self._occupied) or (self._flood and not self._flood.reaches(free)):
+        attack_squares = _attack_squares(terrain, walkable, at, size)
+        if not (free := attack_squares - self._occupied) or (self._flood and not self._flood.reaches(free)):
             return None
-        if (key := (posts, most)) not in self._found:
-            remember(self._found, key, self._cheapest(free, most, posts), 16)
+        if (key := (attack_squares, most)) not in self._found:
+            cache_put(self._found, key, self._cheapest(free, most, attack_squares), 16)
         return self._found[key]
 
     def _cheapest(
         self, goals: frozenset[Square], most: float, shared_goals: frozenset[Square] | None = None
     ) -> Route | None:
-        """`shared_goals` holds these, and is the same for every walker who is bound there."""
-        land, start, alternating = self._land, self._walker.at, self._walker.alternating
+        """Find the cheapest route to a goal. `shared_goals` includes `goals`, and is the same for all
+        walkers.
+        """
+        walkable, start, alternating = self._walkable, self._walker.at, self._walker.alternating
         ranked = []
         for goal in goals:
             dx, dy = abs(goal[0] - start[0]), abs(goal[1] - start[1])
@@ -120,52 +124,56 @@ class Pathfinder:
         for length, _, goal in ranked:
             if length > least:
                 break
-            line = beeline(start, goal)
-            if (cost := price(land, line, self._blocked, alternating)) and cost[0] == least:
+            line = straight_line(start, goal)
+            if (cost := walk_cost(walkable, line, self._blocked, alternating)) and cost[0] == least:
                 return Route(line, least)
         if not (goals := self._same_region(goals)):
             return None
-        # With nobody in the way, the same region is enough.
+        # With nobody in the way, any goal in the same region can be reached.
         if self._blocked and not self._reaches(goals):
             return None
-        if not (shared_goals and least >= _LONG_WALK and land.holds(start)):
+        if not (shared_goals and least >= _LONG_WALK and walkable.holds(start)):
             return self._searched(goals, most)
-        field = land.fields.get(shared_goals) or land.keep_field(shared_goals, dict.fromkeys(shared_goals, 0))
-        return self._searched(goals, most, field.from_reachable)
+        distance_map = walkable.distance_maps.get(shared_goals) or walkable.cache_distance_map(
+            shared_goals, dict.fromkeys(shared_goals, 0)
+        )
+        return self._searched(goals, most, distance_map.from_reachable)
 
     def _same_region(self, goals: frozenset[Square]) -> frozenset[Square]:
-        land, start = self._land, self._walker.at
-        firsts = [start] if land.holds(start) else [to for to, _, _, _ in land.exits(start)]
-        regions = {land.region(at) for at in firsts}
-        return frozenset([goal for goal in goals if land.region(goal) in regions])
+        walkable, start = self._walkable, self._walker.at
+        firsts = [start] if walkable.holds(start) else [to for to, _, _, _ in walkable.exits(start)]
+        regions = {walkable.region(at) for at in firsts}
+        return frozenset([goal for goal in goals if walkable.region(goal) in regions])
 
     def _reaches(self, goals: frozenset[Square]) -> bool:
         if self._flood is None:
-            land = self._land
-            firsts = [to for to, _, _, doors in land.exits(self._walker.at) if not doors & land.shut]
-            self._flood = Flood(land.channels, firsts, self._blocked)
+            walkable = self._walkable
+            firsts = [to for to, _, _, doors in walkable.exits(self._walker.at) if not doors & walkable.shut]
+            self._flood = FloodFill(walkable.step_masks, firsts, self._blocked)
         return self._flood.reaches(goals)
 
     def _searched(
         self, goals: frozenset[Square], most: float, still_to_go: Callable[[Square], int] | None = None
     ) -> Route | None:
-        land, blocked = self._land, self._blocked
+        walkable, blocked = self._walkable, self._blocked
         start, alternating = self._walker.at, self._walker.alternating
         columns, rows = zip(*goals, strict=True)
         box = min(columns), min(rows), max(columns), max(rows)
-        came_from: dict[Place, Place] = {}
-        for place, cost in spread(land, start, blocked, alternating, came_from, box, most, still_to_go):
+        came_from: dict[SearchNode, SearchNode] = {}
+        for place, cost in search_outward(
+            walkable, start, blocked, alternating, came_from, box, most, still_to_go
+        ):
             if place[0] in goals:
                 squares = [place[0]]
                 while place in came_from:
                     place = came_from[place]
                     squares.append(place[0])
-                return Route(straightened(land, squares[::-1], blocked, alternating), cost)
+                return Route(straightened(walkable, squares[::-1], blocked, alternating), cost)
         return None
 
 
 def path_cost(terrain: Terrain, walker: Walker, squares: Sequence[Square]) -> int:
-    """What a walk costs, start first. It need not be a lawful one (C1): a jump costs its length."""
+    """Return the cost of a walk, listed start first. It need not be legal (C1); a jump costs its length."""
     difficult = overlapping(terrain.difficult, walker.size)
     cost = odd = 0
     for a, b in pairwise(squares):
@@ -176,14 +184,14 @@ def path_cost(terrain: Terrain, walker: Walker, squares: Sequence[Square]) -> in
 
 
 def doors_on(terrain: Terrain, squares: Sequence[Square], size: int) -> list[tuple[int, Door]]:
-    """Each shut door that a walk crosses, once, with the index of the square stepped from."""
-    shut = layout(terrain).solid >> 1
+    """Return each shut door that a walk crosses, once, with the index of the square before it."""
+    shut = terrain_cache(terrain).solid >> 1
     if not shut:
         return []
-    land, found = ground(terrain, size, True), []
+    walkable, found = walkable_map(terrain, size, True), []
     for index, (a, b) in enumerate(pairwise(squares)):
-        known = [doors for to, _, _, doors in land.exits(a) if to == b]
-        crossed = (known[0] if known else land.steps.crossed(a, b)) >> 1 & shut
+        known = [doors for to, _, _, doors in walkable.exits(a) if to == b]
+        crossed = (known[0] if known else walkable.steps.crossed(a, b)) >> 1 & shut
         if crossed:
             found += [(index, door) for bit, door in enumerate(terrain.doors) if crossed >> bit & 1]
             shut &= ~crossed
@@ -191,11 +199,13 @@ def doors_on(terrain: Terrain, squares: Sequence[Square], size: int) -> list[tup
 
 
 def in_reach(terrain: Terrain, a: Square, a_size: int, b: Square, b_size: int) -> bool:
-    """C4: adjacent, diagonals too, with no wall, shut door, window or portcullis between."""
+    """C4: return whether two footprints touch, even diagonally, with no wall or shut door of any kind
+    between.
+    """
     if not (-a_size <= a[0] - b[0] <= b_size and -a_size <= a[1] - b[1] <= b_size):
         return False
-    now = layout(terrain)
-    crossed, solid = now.plan.crossed, now.solid
+    cache = terrain_cache(terrain)
+    crossed, solid = cache.wall_index.crossed, cache.solid
     if a_size == b_size == 1 and not crossed((a[0] + 0.5, a[1] + 0.5), (b[0] + 0.5, b[1] + 0.5)) & solid:
         return True
     pairs = [(p, q) for p in footprint(a, a_size) for q in footprint(b, b_size) if max(gap(p, 1, q, 1)) <= 1]
@@ -203,23 +213,23 @@ def in_reach(terrain: Terrain, a: Square, a_size: int, b: Square, b_size: int) -
         return True
     if not terrain.doors:
         return False
-    # Or whoever held a narrow doorway could be neither passed nor struck.
-    doorways = ground(terrain, 1, False).steps.doorways
+    # Reach extends through a narrow doorway, or whoever held one could be neither passed nor struck.
+    doorways = walkable_map(terrain, 1, False).steps.doorways
     return any(to == q and not doors & solid for p, q in pairs for to, _, _, doors in doorways.get(p, ()))
 
 
 def can_stand(terrain: Terrain, at: Square, size: int = 1) -> bool:
-    """Whether a footprint is on the floor, and astride no wall or shut door."""
-    land = ground(terrain, size, False)
-    return land.holds(at) and bool(land.steps.floor[at[1], at[0]])
+    """Return whether a footprint is on the floor, with no wall or shut door running through it."""
+    walkable = walkable_map(terrain, size, False)
+    return walkable.holds(at) and bool(walkable.steps.floor[at[1], at[0]])
 
 
 def free_squares(terrain: Terrain, near: Square, size: int, taken: Container[Square]) -> Iterator[Square]:
-    """Places to stand, nearest first by walking; then those beyond walls; and rock last of all.
+    """Yield places to stand: the nearest by walking first, then those beyond walls, and rock last.
 
-    `taken` may grow meanwhile.
+    The caller may add to `taken` between one place and the next.
     """
-    land, small = ground(terrain, size, False), ground(terrain, 1, False)
+    walkable, small = walkable_map(terrain, size, False), walkable_map(terrain, 1, False)
     visited: set[Square] = set()
     for seed in _seeds(terrain, small, near):
         if seed in visited or not small.holds(seed):
@@ -228,7 +238,7 @@ def free_squares(terrain: Terrain, near: Square, size: int, taken: Container[Squ
         waiting = [(0, 0, seed)]
         while waiting:
             walked, _, at = heappop(waiting)
-            if land.holds(at) and not any(square in taken for square in footprint(at, size)):
+            if walkable.holds(at) and not any(square in taken for square in footprint(at, size)):
                 yield at
             for to, length, _, doors in small.steps[at]:
                 if to not in visited and not doors & small.shut:
@@ -236,24 +246,26 @@ def free_squares(terrain: Terrain, near: Square, size: int, taken: Container[Squ
                     heappush(waiting, (walked + length, (to[0] - near[0]) ** 2 + (to[1] - near[1]) ** 2, to))
 
 
-def distances(terrain: Terrain, goals: tuple[Square, ...], size: int = 1, opens_doors: bool = False) -> Field:
-    """The cost from anywhere to the nearest goal, ignoring creatures. Diagonals cost one.
+def distances(
+    terrain: Terrain, goals: tuple[Square, ...], size: int = 1, opens_doors: bool = False
+) -> DistanceMap:
+    """Return the cost from anywhere to the nearest goal, ignoring creatures. Diagonals cost one.
 
     A goal that the walker cannot stand on is one step beyond the places from which it is in reach.
     """
-    land = ground(terrain, size, opens_doors)
-    field = land.fields.get(goals)
-    if field is None:
-        seeds = {at: 0 for at in sorted(overlapping(frozenset(goals), size)) if land.holds(at)}
+    walkable = walkable_map(terrain, size, opens_doors)
+    distance_map = walkable.distance_maps.get(goals)
+    if distance_map is None:
+        seeds = {at: 0 for at in sorted(overlapping(frozenset(goals), size)) if walkable.holds(at)}
         for goal in goals:
             if seeds.keys().isdisjoint(overlapping(frozenset([goal]), size)):
-                seeds = dict.fromkeys(_posts(terrain, land, goal, 1), 1) | seeds
-        field = land.keep_field(goals, seeds)
-    return field
+                seeds = dict.fromkeys(_attack_squares(terrain, walkable, goal, 1), 1) | seeds
+        distance_map = walkable.cache_distance_map(goals, seeds)
+    return distance_map
 
 
 def farthest_from(terrain: Terrain, walker: Walker, dangers: tuple[Square, ...], most: int) -> Route | None:
-    """The walk of at most that cost which ends farthest from them all. None where it can get no farther."""
+    """Return the walk costing at most `most` that ends farthest from the dangers, or None if none helps."""
     if not dangers:
         return None
 
@@ -268,26 +280,26 @@ def farthest_from(terrain: Terrain, walker: Walker, dangers: tuple[Square, ...],
     return None if best == walker.at else route(terrain, walker, best)
 
 
-def _seeds(terrain: Terrain, land: Ground, near: Square) -> Iterator[Square]:
+def _seeds(terrain: Terrain, walkable: WalkableMap, near: Square) -> Iterator[Square]:
     if can_stand(terrain, near):
         yield near
-    rows, columns = np.nonzero(land.steps.fits)
+    rows, columns = np.nonzero(walkable.steps.fits)
     away = (columns - near[0]) ** 2 + (rows - near[1]) ** 2
-    for index in np.lexsort((away, ~land.steps.floor[rows, columns])):
+    for index in np.lexsort((away, ~walkable.steps.floor[rows, columns])):
         yield int(columns[index]), int(rows[index])
 
 
-def _posts(terrain: Terrain, land: Ground, at: Square, size: int) -> frozenset[Square]:
-    """The places beside a footprint from which it is in reach."""
-    posts = land.posts.get((at, size))
-    if posts is None:
-        ring = footprint((at[0] - land.size, at[1] - land.size), land.size + size + 1)
-        posts = frozenset(
+def _attack_squares(terrain: Terrain, walkable: WalkableMap, at: Square, size: int) -> frozenset[Square]:
+    """Return the places beside a footprint from which it is in melee reach."""
+    attack_squares = walkable.attack_squares.get((at, size))
+    if attack_squares is None:
+        ring = footprint((at[0] - walkable.size, at[1] - walkable.size), walkable.size + size + 1)
+        attack_squares = frozenset(
             post
             for post in ring
-            if max(gap(post, land.size, at, size)) == 1
-            and land.holds(post)
-            and in_reach(terrain, post, land.size, at, size)
+            if max(gap(post, walkable.size, at, size)) == 1
+            and walkable.holds(post)
+            and in_reach(terrain, post, walkable.size, at, size)
         )
-        remember(land.posts, (at, size), posts, 5000)
-    return posts
+        cache_put(walkable.attack_squares, (at, size), attack_squares, 5000)
+    return attack_squares

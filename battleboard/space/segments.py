@@ -16,10 +16,10 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
-HAIR = 1e-9
-"""Things this close are touching."""
+EPSILON = 1e-9
+"""Things this close together count as touching."""
 
-FEW = 300
+FEW_SEGMENTS = 300
 """Up to this many segments, trying every pair is quicker than importing Shapely."""
 _BATCH = 2000
 
@@ -29,13 +29,15 @@ def sides(polygon: Polygon) -> list[Segment]:
 
 
 def runs(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Every range(start, start + count) end to end: which range each number came from, and the number."""
+    """Join every range(start, start + count). Return the range that each number came from, and the
+    numbers.
+    """
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (starts - counts.cumsum() + counts)[owners]
 
 
 def clipped(lines: Floats, width: float, height: float) -> tuple[Floats, Bools]:
-    """The parts that lie on the map, and which lines had such a part."""
+    """Return the parts of the lines that lie on the map, and which lines had such a part."""
     start, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
     far = np.array([width, height])
     still = along == 0
@@ -44,14 +46,16 @@ def clipped(lines: Floats, width: float, height: float) -> tuple[Floats, Bools]:
         low, high = -start / pace, (far - start) / pace
     enter = np.where(still, 0, np.minimum(low, high)).max(axis=1).clip(0, 1)[:, None]
     leave = np.where(still, 1, np.maximum(low, high)).min(axis=1).clip(0, 1)[:, None]
-    beside = (still & ((start < -HAIR) | (start > far + HAIR))).any(axis=1)
+    beside = (still & ((start < -EPSILON) | (start > far + EPSILON))).any(axis=1)
     parts = np.hstack([start + enter * along, np.where(leave < 1, start + leave * along, lines[:, 2:])])
-    kept = ~beside & (enter < leave)[:, 0] & (np.abs(parts[:, 2:] - parts[:, :2]).sum(axis=1) > HAIR)
+    kept = ~beside & (enter < leave)[:, 0] & (np.abs(parts[:, 2:] - parts[:, :2]).sum(axis=1) > EPSILON)
     return parts[kept], kept
 
 
 def cells_near(lines: Floats, cell: float, margin: float) -> tuple[Ints, Ints, Ints]:
-    """The line, column and row of each grid cell within `margin` of a line; a few more, and some twice."""
+    """Return the line, column and row of each cell within `margin` of a line, with some extras and
+    repeats.
+    """
     along = lines[:, 2:] - lines[:, :2]
     counts = (np.abs(along).max(axis=1) / cell).astype(np.int64) + 1
     line, piece = runs(np.zeros_like(counts), counts)
@@ -65,7 +69,10 @@ def cells_near(lines: Floats, cell: float, margin: float) -> tuple[Ints, Ints, I
 
 
 def squared_gaps(x: Floats | float, y: Floats | float, lines: Floats) -> Floats:
-    """From each point to its line, or from one point to every line. No line may be a mere point."""
+    """Return the squared distance from each point to its line, or from one point to every line.
+
+    No line may have zero length.
+    """
     dx, dy = lines[:, 2] - lines[:, 0], lines[:, 3] - lines[:, 1]
     px, py = x - lines[:, 0], y - lines[:, 1]
     share = ((px * dx + py * dy) / (dx * dx + dy * dy)).clip(0, 1)
@@ -75,7 +82,7 @@ def squared_gaps(x: Floats | float, y: Floats | float, lines: Floats) -> Floats:
 
 
 def _turns(lines: Floats, others: Floats) -> tuple[Floats, Floats]:
-    """Which side of each line the two ends of its partner lie on, and how far in proportion."""
+    """Return the cross products that say on which side of each line its partner's two ends lie."""
     x, y = lines[:, 0], lines[:, 1]
     dx, dy = lines[:, 2] - x, lines[:, 3] - y
     return (
@@ -92,7 +99,7 @@ def _cross(a: Floats, b: Floats) -> Bools:
 
 
 def within(a: Floats, b: Floats, margin: float) -> Bools:
-    """Whether each line comes within `margin` of its partner."""
+    """Return whether each line comes within `margin` of its partner."""
     close = _cross(a, b)
     for ends, lines in ((a, b), (b, a)):
         close |= squared_gaps(ends[:, 0], ends[:, 1], lines) <= margin * margin
@@ -117,9 +124,9 @@ def query_in_batches(query: Callable[[NDArray[np.object_]], Ints], shapes: NDArr
     return np.hstack(found)
 
 
-def uncrossed(lines: Floats) -> tuple[Floats, Ints]:
-    """The lines split wherever two cross, and the line that each piece came from."""
-    if len(lines) <= FEW:
+def split_at_crossings(lines: Floats) -> tuple[Floats, Ints]:
+    """Return the lines split wherever two cross, and the index of the line that each piece came from."""
+    if len(lines) <= FEW_SEGMENTS:
         first, second = np.triu_indices(len(lines), 1)
     else:
         import shapely

@@ -1,4 +1,4 @@
-"""Lines of sight (C6), cover (C8), and all that one eye has in view."""
+"""Lines of sight (C6), cover (C8), and the field of view from a point."""
 
 from math import inf
 from typing import NamedTuple
@@ -6,115 +6,115 @@ from typing import NamedTuple
 import numpy as np
 
 from battleboard.cancellation import check_cancelled
-from battleboard.space.caches import remember
+from battleboard.space.caches import cache_put
 from battleboard.space.grid import Box, Point, Square
-from battleboard.space.plan import Plan, layout
-from battleboard.space.segments import HAIR, Floats, Ints, sides
-from battleboard.space.sweep import sweep, through_gaps
+from battleboard.space.segments import EPSILON, Floats, Ints, sides
 from battleboard.space.terrain import Terrain
+from battleboard.space.visibility_sweep import sweep, through_gaps
+from battleboard.space.wall_index import WallIndex, terrain_cache
 
-FIRST_LOOK = 8.0
-"""Walls this near are swept first: they usually hide nearly all the rest."""
-FURTHER = 4
+FIRST_SWEEP_RADIUS = 8.0
+"""Walls this near are swept first, because they usually hide nearly all the rest."""
+SWEEP_GROWTH = 4
 INSIDE_CORNER = 0.01
 _SPARE = 1e-3
 
 
-class View(NamedTuple):
+class FieldOfView(NamedTuple):
     polygon: Floats
     faces: Floats
-    """The stretches of wall and shut door in view, each with the eye on its right (y is down)."""
+    """These are the stretches of wall and shut door in view, each with the eye on its right (y is down)."""
     box: Box
-    """Left, top, right and bottom of what is in view and in range."""
+    """This box bounds all that is in view and in range."""
 
 
 def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
-    """C6: grazing any part of a wall breaks the line."""
-    return layout(terrain).clear(a, b)
+    """C6: return whether one point can see another. Grazing any part of a wall breaks the line."""
+    return terrain_cache(terrain).clear(a, b)
 
 
 def blocked_corners(terrain: Terrain, eye: Point, at: Square, size: int) -> int:
-    """C8: how many of four lines to points just inside the target's corners are blocked."""
-    now = layout(terrain)
-    crossed, inset = now.plan.crossed, (INSIDE_CORNER, size - INSIDE_CORNER)
-    return sum(bool(crossed(eye, (at[0] + dx, at[1] + dy)) & now.opaque) for dx in inset for dy in inset)
+    """C8: count how many of the four lines to points just inside the target's corners are blocked."""
+    cache = terrain_cache(terrain)
+    crossed, inset = cache.wall_index.crossed, (INSIDE_CORNER, size - INSIDE_CORNER)
+    return sum(bool(crossed(eye, (at[0] + dx, at[1] + dy)) & cache.opaque) for dx in inset for dy in inset)
 
 
 def sight_polygon(terrain: Terrain, eye: Point, radius: float | None = None) -> Floats:
-    """The outline of what has a clear line to `eye`, as a shared, read-only array of points.
+    """Return the outline of what has a clear line to `eye`, as a shared, read-only array of points.
 
-    With a radius it is right only within that radius. An eye on a wall has no clear line to anything,
-    and its outline has no area.
+    With a radius, it is correct only within that radius. An eye on a wall has no clear line to anything, and
+    its outline has no area.
     """
-    return view(terrain, eye, radius).polygon
+    return field_of_view(terrain, eye, radius).polygon
 
 
-def view(terrain: Terrain, eye: Point, radius: float | None = None) -> View:
-    """The very same object comes back until a door near what it shows is opened or shut."""
-    now = layout(terrain)
-    plan, key = now.plan, (eye, radius)
-    known: list[tuple[int, int, View]] = plan.views.get(key, [])
+def field_of_view(terrain: Terrain, eye: Point, radius: float | None = None) -> FieldOfView:
+    """Return the field of view. The same object is returned until a door near it opens or shuts."""
+    cache = terrain_cache(terrain)
+    wall_index, key = cache.wall_index, (eye, radius)
+    known: list[tuple[int, int, FieldOfView]] = wall_index.views.get(key, [])
     for doors, shut, seen in known:
-        if now.opaque & doors == shut:
+        if cache.opaque & doors == shut:
             return seen
     check_cancelled()
-    if plan.crossed(eye, eye) & now.opaque:
-        seen = View(np.array([eye] * 3, dtype=np.float64), np.empty((0, 4)), (*eye, *eye))
+    if wall_index.crossed(eye, eye) & cache.opaque:
+        seen = FieldOfView(np.array([eye] * 3, dtype=np.float64), np.empty((0, 4)), (*eye, *eye))
     else:
-        seen = _look(plan, now.opaque, eye, radius)
+        seen = _look(wall_index, cache.opaque, eye, radius)
     seen.polygon.flags.writeable = False
-    doors = sum(2 << index for index in doors_in(plan, seen.box))
-    remember(plan.views, key, [(doors, now.opaque & doors, seen), *known[:3]], 6000)
+    doors = sum(2 << index for index in doors_in(wall_index, seen.box))
+    cache_put(wall_index.views, key, [(doors, cache.opaque & doors, seen), *known[:3]], 6000)
     if radius is None:
-        remember(now.horizons, eye, _horizon(seen.box, plan.size), 64)
+        cache_put(cache.sight_bounds, eye, _sight_bounds(seen.box, wall_index.size), 64)
     return seen
 
 
-def _horizon(box: Box, size: tuple[int, int]) -> Box:
-    """A view stops at the edge of the map, but a clear line goes on."""
+def _sight_bounds(box: Box, size: tuple[int, int]) -> Box:
+    """Return a box that bounds clear lines. It is infinite if the view reaches the edge of the map."""
     left, top, right, bottom = box[0] - _SPARE, box[1] - _SPARE, box[2] + _SPARE, box[3] + _SPARE
     enclosed = left > 0 and top > 0 and right < size[0] and bottom < size[1]
     return (left, top, right, bottom) if enclosed else (-inf, -inf, inf, inf)
 
 
-def doors_in(plan: Plan, box: Box) -> list[int]:
-    """The doors that may touch a box."""
-    left, top, right, bottom = plan.door_boxes
+def doors_in(wall_index: WallIndex, box: Box) -> list[int]:
+    """Return the indices of the doors that may touch a box."""
+    left, top, right, bottom = wall_index.door_boxes
     near = (right >= box[0]) & (left <= box[2]) & (bottom >= box[1]) & (top <= box[3])
     found: list[int] = np.flatnonzero(near).tolist()
     return found
 
 
 def _frame(size: tuple[int, int], eye: Point) -> Floats:
-    """The map's edge, pushed out where the eye is on or beyond it."""
+    """Return the map's edges, pushed outwards where the eye is on or beyond them."""
     left, top = (0 if at > 1e-6 else at - 1 for at in eye)
     right, bottom = (side if at < side - 1e-6 else at + 1 for at, side in zip(eye, size, strict=True))
     return np.array(sides(((left, top), (right, top), (right, bottom), (left, bottom))), dtype=np.float64)
 
 
-def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
-    lines, bits, _ = plan.pieces
+def _look(wall_index: WallIndex, opaque: int, eye: Point, radius: float | None) -> FieldOfView:
+    lines, bits, _ = wall_index.pieces
     x, y = eye
     origin = np.array([x, y, x, y])
-    frame = _frame(plan.size, eye) - origin
-    packed = np.frombuffer(opaque.to_bytes(len(plan.doors) // 8 + 1, "little"), dtype=np.uint8)
+    frame = _frame(wall_index.size, eye) - origin
+    packed = np.frombuffer(opaque.to_bytes(len(wall_index.doors) // 8 + 1, "little"), dtype=np.uint8)
     stops = np.unpackbits(packed, bitorder="little").view(np.bool_)
 
     tried = np.zeros(len(lines), dtype=np.bool_)
 
     def untried_in(boxes: list[Box]) -> Ints:
-        """The boxes are measured from the eye."""
-        found = plan.pieces_in([(x + x1, y + y1, x + x2, y + y2) for x1, y1, x2, y2 in boxes])
+        """Return the opaque pieces not yet swept in these boxes, which are measured from the eye."""
+        found = wall_index.pieces_in([(x + x1, y + y1, x + x2, y + y2) for x1, y1, x2, y2 in boxes])
         return found[stops[bits[found]] & ~tried[found]]
 
     limit = float(np.abs(frame).max()) if radius is None else radius
-    reach = limit if limit < 2 * FIRST_LOOK else FIRST_LOOK
+    reach = limit if limit < 2 * FIRST_SWEEP_RADIUS else FIRST_SWEEP_RADIUS
     found = untried_in([(-reach, -reach, reach, reach)])
     tried[found] = True
     walls = np.concatenate([frame, lines.take(found, axis=0) - origin])
     seen = sweep(walls)
     while reach < limit and (gaps := _furthest(seen.faces) > reach).any():
-        reach = limit if limit < 2 * FURTHER * reach else FURTHER * reach
+        reach = limit if limit < 2 * SWEEP_GROWTH * reach else SWEEP_GROWTH * reach
         found = untried_in(_beams(seen.faces[gaps], reach))
         further = lines.take(found, axis=0) - origin
         if len(further := further[through_gaps(seen, gaps, further)]):
@@ -128,7 +128,7 @@ def _look(plan: Plan, opaque: int, eye: Point, radius: float | None) -> View:
     points = _corners(faces.reshape(-1, 2))
     (x1, x2), (y1, y2) = ((float(axis.min()), float(axis.max())) for axis in points.T)
     box = max(x1, x - limit), max(y1, y - limit), min(x2, x + limit), min(y2, y + limit)
-    return View(points, faces[seen.walls >= len(frame)], box)
+    return FieldOfView(points, faces[seen.walls >= len(frame)], box)
 
 
 def _furthest(faces: Floats) -> Floats:
@@ -138,7 +138,7 @@ def _furthest(faces: Floats) -> Floats:
 
 
 def _beams(faces: Floats, reach: float) -> list[Box]:
-    """At most four boxes, one to each side of the eye, round all in reach between it and the faces."""
+    """Return up to four boxes, one on each side of the eye, that cover all in reach up to the faces."""
     x, y = faces[:, 0] + faces[:, 2], faces[:, 1] + faces[:, 3]
     quarters = (x > y) + 2 * (x > -y)
     boxes = []
@@ -151,10 +151,12 @@ def _beams(faces: Floats, reach: float) -> list[Box]:
 
 
 def _corners(points: Floats) -> Floats:
-    """Without the joints along a straight wall, or rounding errors, which would betray a secret door."""
+    """Drop the joints along a straight wall, and rounding errors, either of which could betray a secret
+    door.
+    """
     arriving = points - np.concatenate([points[-1:], points[:-1]])
     lengths = np.add(*np.abs(arriving).T)
-    moved = lengths > HAIR
+    moved = lengths > EPSILON
     points, arriving = points.compress(moved, axis=0), arriving.compress(moved, axis=0) / lengths[moved, None]
     turns = np.add(*np.abs(np.concatenate([arriving[1:], arriving[:1]]) - arriving).T)
     corners: Floats = points.compress(turns > 1e-8, axis=0).round(7) + 0.0  # Adding zero turns -0.0 into 0.0.

@@ -1,4 +1,4 @@
-"""Everything on a map that is not a creature. Immutable: an edit shares the parts that it leaves alone."""
+"""Everything on a map that is not a creature. It is immutable, so an edit shares the unchanged parts."""
 
 from typing import Literal
 
@@ -13,21 +13,21 @@ TORCHLIGHT = "#ffb45e"
 
 
 class Walls(Struct, frozen=True, cache_hash=True):
-    """What stops sight and movement for good. Hashed once, as the key of the geometry caches."""
+    """The permanent barriers to sight and movement. The hash is cached, as this keys the geometry caches."""
 
     segments: tuple[Segment, ...] = ()
     objects: tuple[Polygon, ...] = ()
-    """Closed outlines of pillars and the like, without a repeated first point."""
+    """These are the closed outlines of pillars and the like, without a repeated first point."""
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
-    """A door is known by its line."""
+    """A door, window or portcullis, which is identified by its line."""
 
     line: Segment
     kind: DoorKind = "door"
     open: bool = False
     in_wall: bool = False
-    """It cut its gap out of a wall, which closes again if the door is taken away."""
+    """The door cut its gap out of a wall, which closes again if the door is removed."""
 
     @property
     def stops_sight(self) -> bool:
@@ -44,35 +44,35 @@ class Light(Struct, frozen=True, omit_defaults=True):
     colour: str = TORCHLIGHT
     intensity: float = 1.0
     kind: str = ""
-    """ "torch" and the like for one that can be picked up; empty for a fixture."""
+    """This is a word such as "torch" for a light that can be picked up, and empty for a fixed one."""
     until: int | None = None
-    """The game second at which it goes out."""
+    """The light goes out at this game second."""
 
 
-class Gloom(Struct, frozen=True, omit_defaults=True):
-    """Magical darkness (C5)."""
+class MagicalDarkness(Struct, frozen=True, omit_defaults=True):
+    """A circle of magical darkness (C5)."""
 
     at: Point
     radius: float
     until: int | None = None
 
 
-class Note(Struct, frozen=True, omit_defaults=True):
-    """For the GM's eyes only."""
+class MapNote(Struct, frozen=True, omit_defaults=True):
+    """A note pinned to the map, which only the GM sees."""
 
     at: Point
     text: str
     label: str = ""
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
-    """A freehand line."""
+class FreehandLine(Struct, frozen=True, omit_defaults=True):
+    """A line drawn on the map by hand."""
 
     points: tuple[Point, ...]
     colour: str = "#d9534f"
 
 
-class Feature(Struct, frozen=True, omit_defaults=True):
+class FloorFeature(Struct, frozen=True, omit_defaults=True):
     """Something on the floor that stops neither sight nor movement."""
 
     kind: FeatureKind
@@ -81,21 +81,21 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-class Picture(Struct, frozen=True, omit_defaults=True):
-    """A map's art, kept apart from the battle under the SHA-256 of its bytes."""
+class MapPicture(Struct, frozen=True, omit_defaults=True):
+    """A map's background image. Its bytes are stored apart from the battle, under their SHA-256."""
 
     digest: str
     pixels: tuple[int, int]
-    """Width and height, once turned upright."""
+    """These are the width and height, once the image is turned upright."""
     square: tuple[float, float]
-    """Pixels across and down one square: fractions, or the grid drifts by the far corner."""
+    """One square is this many pixels across and down. Fractions are kept, so that the grid does not drift."""
     offset: Point = (0.0, 0.0)
-    """The pixel at the grid's top-left corner."""
+    """The grid's top-left corner is at this pixel."""
     baked_light: bool = False
 
 
-def same_place(at: Point, old: Picture, new: Picture) -> Point:
-    """Where a point under the old grid is under the new one."""
+def same_place(at: Point, old: MapPicture, new: MapPicture) -> Point:
+    """Convert a point from the old picture's grid to the new one's."""
     x, y = ((at[i] * old.square[i] + old.offset[i] - new.offset[i]) / new.square[i] for i in (0, 1))
     return round(x, 6), round(y, 6)
 
@@ -106,14 +106,14 @@ class Terrain(Struct, frozen=True, dict=True, cache_hash=True):
     walls: Walls = Walls()
     doors: tuple[Door, ...] = ()
     lights: tuple[Light, ...] = ()
-    glooms: tuple[Gloom, ...] = ()
+    glooms: tuple[MagicalDarkness, ...] = ()
     difficult: frozenset[Square] = frozenset()
     floors: tuple[Polygon, ...] = ()
-    """Rooms and corridors, painted as floor amid rock. With none, the whole map is floor."""
-    features: tuple[Feature, ...] = ()
-    notes: tuple[Note, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    picture: Picture | None = None
+    """These rooms and corridors are drawn as floor amid rock. With none, the whole map is floor."""
+    features: tuple[FloorFeature, ...] = ()
+    notes: tuple[MapNote, ...] = ()
+    marks: tuple[FreehandLine, ...] = ()
+    picture: MapPicture | None = None
 
     def holds(self, at: Square, size: int = 1) -> bool:
         return 0 <= at[0] <= self.size[0] - size and 0 <= at[1] <= self.size[1] - size

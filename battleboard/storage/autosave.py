@@ -7,10 +7,10 @@ from pathlib import Path
 from battleboard.core.battle import Battle
 from battleboard.core.log import Step
 from battleboard.errors import BadInput
-from battleboard.formats.saving import FileKind, check_replaceable, remove, same_file
+from battleboard.formats.file_writing import FileKind, check_replaceable, remove, same_file
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile, pictures_in
-from battleboard.storage.failures import NotSaved
+from battleboard.storage.errors import NotSaved
 from battleboard.storage.schema import APPLICATION_ID
 from battleboard.storage.untitled import ORIGIN, Origin, origin_of, unused_path
 
@@ -23,11 +23,11 @@ class Autosave:
 
     def __init__(self, file: BattleFile) -> None:
         self.file = file
-        self.trouble = ""
+        self.save_problem = ""
         """Why steps are not reaching the battle's own file. It stands until Save As succeeds."""
         self._origin = origin_of(file)
         if source := self._origin.rescued_from:
-            self.trouble = (
+            self.save_problem = (
                 f"This is a rescue copy: play moved here when {source} could not be saved to. "
                 "Use Save As to keep it."
             )
@@ -38,7 +38,7 @@ class Autosave:
         try:
             self._move_to(path, Origin(path.name))
         except NotSaved as error:
-            self.trouble = f"This battle is not being saved: {error}. Use Save As to keep it."
+            self.save_problem = f"This battle is not being saved: {error}. Use Save As to keep it."
 
     @property
     def untitled(self) -> bool:
@@ -61,7 +61,7 @@ class Autosave:
                         remove(left)
         except NotSaved as error:
             raise BadInput(f"{path}: not saved: {error}") from None
-        self.trouble = ""
+        self.save_problem = ""
 
     def write(
         self, write: Callable[[], None], battle: Battle, picture: Callable[[str], bytes | None]
@@ -83,7 +83,7 @@ class Autosave:
                 lost += " Earlier steps cannot be read."
                 self._rescue(write, battle.title, source)
             kept = f"a copy, {self.file.path}" if self.file.path else "memory only"
-            self.trouble = f"{lost} Play goes on in {kept}. Use Save As to keep it."
+            self.save_problem = f"{lost} Play goes on in {kept}. Use Save As to keep it."
 
     def _move_to(self, path: Path, origin: Origin) -> None:
         copy = self.file.copy(path, {ORIGIN: origin})

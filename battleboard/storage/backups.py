@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from battleboard import paths
-from battleboard.formats.saving import atomic_write, remove
+from battleboard.formats.file_writing import atomic_write, remove
 from battleboard.storage.database import connect, connect_to_read, copy_to
 from battleboard.storage.history import first_step, is_earlier_state
 
@@ -30,13 +30,15 @@ class Backup(NamedTuple):
 
 
 def folder_of(battle: Path) -> Path:
-    """By the battle's path, since a damaged file cannot say which battle it was."""
+    """Return a battle's backup folder. It goes by path, since a damaged file cannot say which battle it
+    was.
+    """
     digest = hashlib.sha256(bytes(battle.resolve())).hexdigest()[:_DIGITS]
     return paths.home() / "backups" / f"{battle.stem[:40]}-{digest}"
 
 
 def listed(battle: Path) -> list[Backup]:
-    """Newest first."""
+    """Return a battle's backups, newest first."""
     return _in_folders([folder_of(battle)])
 
 
@@ -100,9 +102,9 @@ def is_due(battle: Path) -> bool:
 
 
 def make(battle: Path, kept_as: str = "") -> Path | None:
-    """None where it could not be done. One that is `kept_as` a name is never thinned away.
+    """Back up a battle, and return the copy's path, or None on failure.
 
-    Safe on another thread while the battle is being played.
+    A copy that is `kept_as` a name is never deleted. This is safe on another thread during play.
     """
     copy = folder_of(battle) / f"{kept_as or datetime.now(UTC).strftime(_STAMP)}.battle"
     try:
@@ -123,7 +125,7 @@ def make(battle: Path, kept_as: str = "") -> Path | None:
 
 
 def worth_keeping(newest_first: Sequence[Backup]) -> list[Backup]:
-    """The latest few, then the last of each recent day of play, then of each recent week."""
+    """Return the latest few backups, and the last of each recent day and week of play."""
     by_day = {backup.made.date(): backup for backup in reversed(newest_first)}
     by_week = {backup.made.isocalendar()[:2]: backup for backup in reversed(newest_first)}
     days, weeks = list(by_day.values())[-DAYS_KEPT:], list(by_week.values())[-WEEKS_KEPT:]

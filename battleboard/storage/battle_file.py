@@ -1,4 +1,4 @@
-"""A battle on disk: its steps, its log, its pictures, and where the GM is among them."""
+"""A battle's file: its steps, its log, its pictures, and the current place in its undo history."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
@@ -10,7 +10,7 @@ import msgspec
 
 from battleboard.core.battle import Battle
 from battleboard.core.log import LogLine, Step
-from battleboard.errors import BadInput, located
+from battleboard.errors import BadInput, error_location
 from battleboard.storage import backups, log_table, schema
 from battleboard.storage.database import (
     connect,
@@ -20,18 +20,20 @@ from battleboard.storage.database import (
     identity,
     in_memory,
 )
-from battleboard.storage.failures import NotSaved, cause_of, one_value, reading
+from battleboard.storage.errors import NotSaved, cause_of, one_value, reading
 from battleboard.storage.lock import BattleLock
-from battleboard.storage.log_table import Entry
-from battleboard.storage.schema import Damaged
-from battleboard.storage.snapshots import Packer
+from battleboard.storage.log_table import LogEntry
+from battleboard.storage.schema import DamagedBattle
+from battleboard.storage.snapshots import SnapshotCodec
 from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
 
 _CHANGED = "another program has changed the file"
 
 
 class BattleFile:
-    """Step 0 is the battle as it was made. `cursor` is the step in play, and `last` the furthest redo."""
+    """An open battle file. Step 0 is the new battle, `cursor` the current step, and `last` the furthest
+    redo.
+    """
 
     def __init__(
         self, database: sqlite3.Connection, path: Path | None, lock: BattleLock | None = None
@@ -40,9 +42,11 @@ class BattleFile:
         self._database = database
         self._lock = lock
         self._identity = None if path is None else identity(path)
-        self._packer = Packer(lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest))
+        self._codec = SnapshotCodec(
+            lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest)
+        )
         self._data_version = self._one("PRAGMA data_version")
-        # Or a power cut could bring back the journal, which would undo a step that has been shown.
+        # Without this, a power cut could bring back the journal, and undo a step already shown.
         database.execute("PRAGMA synchronous = EXTRA")
         self.last: int = self._one("SELECT coalesce(max(number), -1) FROM steps")
         self.cursor = self._stored_cursor()
@@ -59,8 +63,8 @@ class BattleFile:
 
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> "BattleFile":
-        """A file that is refused is left untouched."""
-        with located(path):
+        """Open a battle file. A file that is refused is left untouched."""
+        with error_location(path):
             if not path.is_file():
                 raise BadInput("there is no such file")
             lock = None if read_only else BattleLock(path)
@@ -95,7 +99,7 @@ class BattleFile:
         return BattleFile.open(path)
 
     def check(self) -> None:
-        """Raises NotSaved unless the file is still where it was, and as it was left."""
+        """Raise NotSaved unless the file is still where it was, and unchanged by any other program."""
         try:
             if self._one("PRAGMA data_version") != self._data_version:
                 raise NotSaved(_CHANGED)
@@ -114,7 +118,7 @@ class BattleFile:
         self._identity, self._data_version = fresh._identity, fresh._data_version
 
     def _check_step(self) -> None:
-        """A file that was written over where it lay holds some other battle, which must not pass for ours."""
+        """Raise NotSaved if the file has been overwritten in place, and so holds some other battle."""
         try:
             if self._snapshot(self.cursor) != self._in_play or self._stored_cursor() != self.cursor:
                 raise NotSaved(_CHANGED)
@@ -146,21 +150,21 @@ class BattleFile:
 
     def battle_at(self, number: int) -> Battle:
         with reading():
-            return self._packer.unpack(self._snapshot(number))
+            return self._codec.unpack(self._snapshot(number))
 
     def label(self, number: int) -> str:
         return str(self._one("SELECT label FROM steps WHERE number = ?", number))
 
     def line_count(self) -> int:
-        """How long the log is after the step in play."""
+        """Return the length of the log as of the current step."""
         return log_table.length_after(self._database, self.cursor)
 
-    def entries(self, start: int = 0, stop: int | None = None) -> list[Entry]:
+    def entries(self, start: int = 0, stop: int | None = None) -> list[LogEntry]:
         return log_table.between(self._database, start, self.line_count() if stop is None else stop)
 
-    def last_told(self) -> list[list[LogLine]]:
+    def last_player_lines(self) -> list[list[LogLine]]:
         """Step by step, what the players watched: from the last that had a result, and not only headings."""
-        return log_table.last_told(self._database, self.watch_record().watched_spans(self.cursor))
+        return log_table.last_player_lines(self._database, self.watch_record().watched_spans(self.cursor))
 
     def watch_record(self) -> WatchRecord:
         """A record that is missing or damaged says that nothing is known to have been watched."""
@@ -169,7 +173,7 @@ class BattleFile:
         return WatchRecord()
 
     def find(self, words: str = "", players: bool = False) -> list[int]:
-        """The numbers of the log's lines that hold these words, in any letter case."""
+        """Return the numbers of the log's lines that hold these words, in any letter case."""
         return log_table.find(self._database, self.line_count(), words, players)
 
     def picture(self, digest: str) -> bytes | None:
@@ -177,7 +181,7 @@ class BattleFile:
         return data if isinstance(data, bytes) else None
 
     def recall(self, key: str, kind: Any) -> Any:
-        """Something kept outside the history, or None."""
+        """Return a value that is stored outside the undo history, or None."""
         data = self._one("SELECT (SELECT value FROM state WHERE key = ?)", key)
         with reading():
             return None if data is None else msgspec.msgpack.decode(data, type=kind)
@@ -189,7 +193,7 @@ class BattleFile:
         number = self.cursor + 1
         with self._writing() as database:
             first_line = self.line_count()
-            snapshot, parts = self._packer.pack(step.battle)
+            snapshot, parts = self._codec.pack(step.battle)
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))
             row = number, step.label, first_line + len(step.lines), snapshot
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
@@ -221,14 +225,14 @@ class BattleFile:
                 self._database.execute("BEGIN IMMEDIATE")
                 yield self._database
         except BaseException as error:
-            self._packer.forget()
-            if isinstance(error, sqlite3.Error | OSError | Damaged):
+            self._codec.forget()
+            if isinstance(error, sqlite3.Error | OSError | DamagedBattle):
                 raise NotSaved(cause_of(error)) from None
             raise
 
 
 def pictures_in(battle: Battle, picture: Callable[[str], bytes | None]) -> dict[str, bytes]:
-    """Its maps' art and its portraits, by digest, as far as they can be had."""
+    """Return the battle's map pictures and portraits by digest, leaving out any that cannot be read."""
     digests = {creature.portrait for each in battle.maps for creature in each.creatures}
     digests |= {each.terrain.picture.digest for each in battle.maps if each.terrain.picture}
     return {digest: data for digest in sorted(digests) if digest and (data := picture(digest))}
@@ -244,7 +248,7 @@ def last_good_backup(battle: Path) -> backups.Backup | None:
 
 
 def _upgraded(database: sqlite3.Connection, version: int, path: Path | None) -> sqlite3.Connection:
-    """In place, after a backup; or, with no path to write to, on a copy in memory."""
+    """Upgrade the file in place, after a backup. With no path, upgrade a copy in memory."""
     if path is None:
         with closing(database):
             database = in_memory(database)

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from battleboard.formats.saving import atomic_write, remove
+from battleboard.formats.file_writing import atomic_write, remove
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
-    """With no path, one in memory. WAL is avoided: a copied or synced file must be whole by itself."""
+    """Connect to a file, or with no path to memory. WAL is not used, so a copied file is whole by itself."""
     target = ":memory:" if path is None else f"{_uri(path)}?mode={mode}"
     database = sqlite3.connect(target, uri=True, timeout=10, isolation_level=None, check_same_thread=False)
     # Without this, a commit on macOS gets no further than the drive's cache. Other systems ignore it.
@@ -26,7 +26,7 @@ def _uri(path: Path) -> str:
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Never writes. A journal left by a crash is rolled back on a copy."""
+    """Connect without ever writing. A journal left by a crash is rolled back on a copy."""
     database = connect(path, "ro")
     try:
         database.execute("PRAGMA schema_version")

@@ -1,4 +1,4 @@
-"""The user's own creatures, parties and portraits: a file an entry, in their data folder."""
+"""The user's own creatures, parties and portraits, kept in their data folder with a file for each entry."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -8,39 +8,41 @@ from pathlib import Path
 
 from battleboard import paths
 from battleboard.core.creature import Creature
-from battleboard.core.fields import Record, Text
 from battleboard.core.ruleset import RuleSet
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import Record, TextField
+from battleboard.errors import BadInput, error_location
 from battleboard.formats import bestiary
-from battleboard.formats.bestiary import Entry
+from battleboard.formats.bestiary import BestiaryEntry
 from battleboard.formats.encounter.creatures import creature_keys, full_record, own_fields, portable_record
-from battleboard.formats.encounter.text import keyed, parse
+from battleboard.formats.encounter.lenient_toml import checked_table, parse
 from battleboard.formats.encounter.writer import toml_table
-from battleboard.formats.saving import remove, save_bytes
+from battleboard.formats.file_writing import remove, save_bytes
 from battleboard.formats.text import decode, read_bytes
 
 _DIGEST = re.compile("[0-9a-f]{64}")
 
 
 class Library:
-    """One rule set's shelf. It is read when made, and again after each change."""
+    """The user's entries for one rule set. They are read at the start, and again after each change."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.folder = paths.home() / "library" / rules.key
         self.problems: list[str] = []
-        """A message for each file that could not be read. Those files are left as they are."""
+        """There is a message here for each file that could not be read. Those files are left as they are."""
         self._portraits = self.folder.parent / "portraits"
-        self._own: dict[Path, Entry] = {}
+        self._own: dict[Path, BestiaryEntry] = {}
         self._read()
 
-    def entries(self) -> list[Entry]:
-        """The user's by name, then ours: so theirs win where a name is the same."""
+    def entries(self) -> list[BestiaryEntry]:
+        """Return the user's entries by name, then the built-in ones, so that theirs win when names match."""
         own = sorted(self._own.values(), key=lambda entry: entry.name.casefold())
-        return [*own, *bestiary.entries(self.rules)]
+        return [*own, *bestiary.bestiary_entries(self.rules)]
 
-    def save(self, name: str, creatures: Sequence[Creature], picture: Callable[[str], bytes | None]) -> Entry:
-        """One creature, which takes this name, or a party. It replaces the user's entry of that name."""
+    def save(
+        self, name: str, creatures: Sequence[Creature], picture: Callable[[str], bytes | None]
+    ) -> BestiaryEntry:
+        """Save one creature, which takes this name, or a party. It replaces the user's entry of that name."""
         name = " ".join(name.split())
         if not name or not creatures:
             raise BadInput("an entry needs a name and at least one creature")
@@ -57,7 +59,7 @@ class Library:
         return bestiary.entry_of(name, records, own=True)
 
     def save_each(self, records: Iterable[Record]) -> None:
-        """An entry for each record, dice and all. None takes another's place: a name in use gets a number."""
+        """Save each record as an entry, with its dice unrolled. A name that is in use gets a number."""
         kept = {entry.name.casefold(): entry.records for entry in self._own.values()}
         try:
             for given in records:
@@ -72,7 +74,7 @@ class Library:
         finally:
             self._read()
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, entry: BestiaryEntry) -> None:
         if not entry.own:
             raise BadInput(f"{entry.name} comes with Battleboard, and cannot be removed")
         if path := next((path for path, each in self._own.items() if each == entry), None):
@@ -83,7 +85,9 @@ class Library:
         self._read()
 
     def pictures(self, records: Iterable[Record]) -> dict[str, bytes]:
-        """The portraits that these records name, by digest. One that is lost or damaged is left out."""
+        """Return the portraits that these records name, by digest, leaving out any that is lost or
+        damaged.
+        """
         found = {}
         for digest in {str(record.get("portrait")) for record in records}:
             with suppress(BadInput):
@@ -103,24 +107,24 @@ class Library:
             files, self.problems = [], [f"{self.folder}: the folder cannot be read ({error.strerror})"]
         for path in files:
             try:
-                with located(path):
+                with error_location(path):
                     self._own[path] = self._entry(path)
             except BadInput as error:
                 self.problems.append(str(error))
 
-    def _entry(self, path: Path) -> Entry:
-        top = keyed(parse(decode(read_bytes(path))), ("name", "creature"))
+    def _entry(self, path: Path) -> BestiaryEntry:
+        top = checked_table(parse(decode(read_bytes(path))), ("name", "creature"))
         if not isinstance(top.get("creature"), list) or not top["creature"]:
             raise BadInput("there is no [[creature]] in it")
         records = []
         for number, table in enumerate(top["creature"], start=1):
-            with located(f"creature {number}"):
-                written = keyed(table, [*creature_keys(self.rules), "portrait"])
+            with error_location(f"creature {number}"):
+                written = checked_table(table, [*creature_keys(self.rules), "portrait"])
                 digest = str(written.pop("portrait", ""))
                 records.append(full_record(self.rules, written, self.rules.scale).record)
             if _DIGEST.fullmatch(digest) and (self._portraits / digest).is_file():
                 records[-1]["portrait"] = digest
-        name = Text("name", "Name").read(top.get("name", ""), self.rules.scale)
+        name = TextField("name", "Name").read(top.get("name", ""), self.rules.scale)
         return bestiary.entry_of(
             name or (path.stem if records[1:] else records[0]["name"]), records, own=True
         )
@@ -138,6 +142,6 @@ class Library:
 
 
 def _save(path: Path, data: bytes) -> None:
-    with suppress(OSError):  # Saving gives the cause.
+    with suppress(OSError):  # If this fails, saving reports the cause.
         path.parent.mkdir(parents=True, exist_ok=True)
     save_bytes(path, data)

@@ -1,4 +1,4 @@
-"""The log's table in a battle file: writing its lines, and the ways of looking them up."""
+"""Writing and searching the table that holds the log in a battle file."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -8,14 +8,14 @@ from typing import NamedTuple
 import msgspec
 
 from battleboard.core.log import LogLine, Tone
-from battleboard.storage.failures import one_value, reading
+from battleboard.storage.errors import one_value, reading
 
 _COLUMNS = "number, step, text, sums, tone, player_text, player_sums"
 _ROWS = list[tuple[int, int, str, str, Tone, str, str]]
 _BETWEEN_SUMS = "\x1e"
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """A log line, with its place in the whole log (from 0) and the step that wrote it."""
 
     number: int
@@ -36,14 +36,14 @@ def length_after(database: sqlite3.Connection, step: int) -> int:
     return int(one_value(database, f"SELECT lines FROM steps WHERE number = ? AND {possible}", step))
 
 
-def between(database: sqlite3.Connection, start: int, stop: int) -> list[Entry]:
+def between(database: sqlite3.Connection, start: int, stop: int) -> list[LogEntry]:
     return _entries(database, "number >= ? AND number < ? ORDER BY number", start, stop)
 
 
-def last_told(database: sqlite3.Connection, spans: Sequence[range]) -> list[list[LogLine]]:
+def last_player_lines(database: sqlite3.Connection, spans: Sequence[range]) -> list[list[LogLine]]:
     """Look only in these runs of steps, which are given oldest first."""
     told = "player_text != '' AND tone != 'quiet' AND number >= ? AND number < ?"
-    entries: list[Entry] = []
+    entries: list[LogEntry] = []
     for span in reversed(spans):
         start, stop = length_after(database, span.start - 1), length_after(database, span.stop - 1)
         found = _entries(database, f"{told} AND tone != 'heading' ORDER BY number DESC LIMIT 1", start, stop)
@@ -64,12 +64,12 @@ def find(database: sqlite3.Connection, stop: int, words: str, players: bool) -> 
         return [number for number, line in rows if all(word in line.casefold() for word in wanted)]
 
 
-def _entries(database: sqlite3.Connection, where: str, *values: object) -> list[Entry]:
+def _entries(database: sqlite3.Connection, where: str, *values: object) -> list[LogEntry]:
     with reading():
         found = database.execute(f"SELECT {_COLUMNS} FROM lines WHERE {where}", values)
         rows = msgspec.convert(found.fetchall(), _ROWS)
     return [
-        Entry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
+        LogEntry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
         for number, step, text, sums, tone, player_text, player_sums in rows
     ]
 

@@ -1,4 +1,4 @@
-"""The battle file's tables, its format version, and the way up from each older one."""
+"""The battle file's tables, its format version, and the upgrades from older versions."""
 
 import sqlite3
 from collections.abc import Callable
@@ -9,7 +9,7 @@ APPLICATION_ID = int.from_bytes(b"BtlB")
 FORMAT = 1
 
 UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""By the version that each starts from. They work on raw data, and never on today's classes."""
+"""Each upgrade is keyed by the version that it starts from. It must use raw data, and not today's classes."""
 
 _TABLES = (
     """CREATE TABLE steps (
@@ -24,8 +24,8 @@ _TABLES = (
 )
 
 
-class Damaged(BadInput):
-    """It is a battle file, or was one, and cannot be read."""
+class DamagedBattle(BadInput):
+    """The file is or was a battle file, but cannot be read."""
 
 
 def create(database: sqlite3.Connection) -> None:
@@ -36,9 +36,9 @@ def create(database: sqlite3.Connection) -> None:
 
 
 def version_of(database: sqlite3.Connection) -> int:
-    """The format of a file that this version can open."""
+    """Return a file's format version, or raise an error if this program cannot open it."""
     if database.execute("PRAGMA page_count").fetchone()[0] == 0:
-        raise Damaged("this battle is damaged: the file is empty")
+        raise DamagedBattle("this battle is damaged: the file is empty")
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise BadInput("this is some other program's database, not a battle")
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
@@ -48,12 +48,12 @@ def version_of(database: sqlite3.Connection) -> int:
             f"this one reads up to format {FORMAT}. Update Battleboard to open it"
         )
     if version != FORMAT and version not in UPGRADES:
-        raise Damaged(f"this battle is damaged: there is no format {version}")
+        raise DamagedBattle(f"this battle is damaged: there is no format {version}")
     return version
 
 
 def upgrade(database: sqlite3.Connection, version: int) -> None:
-    """All the way, or not at all."""
+    """Upgrade to the current format in one transaction, so that a failure changes nothing."""
     with database:
         database.execute("BEGIN IMMEDIATE")
         for start in range(version, FORMAT):

@@ -1,4 +1,4 @@
-"""The user's settings: a JSON file whose damage never stops the launch."""
+"""The user's settings, kept in a JSON file. A damaged file never stops the program from starting."""
 
 import json
 import logging
@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from battleboard import paths
-from battleboard.formats.saving import atomic_write, retried
+from battleboard.formats.file_writing import atomic_write, retried
 
 Value = TypeVar("Value")
 MOST_RECENT = 12
 
 
-class Recent(msgspec.Struct, frozen=True):
+class RecentBattle(msgspec.Struct, frozen=True):
     path: str
     title: str
     rules: str
@@ -35,7 +35,7 @@ class Settings:
         return values if isinstance(values, dict) else {}
 
     def get(self, key: str, kind: type[Value], default: Value) -> Value:
-        """The default stands in for a value that is missing or of the wrong shape."""
+        """Return a setting, or the default if it is missing or of the wrong type."""
         try:
             value = msgspec.convert(self._values[key], kind)
         except (KeyError, UnicodeError, msgspec.ValidationError):
@@ -48,7 +48,7 @@ class Settings:
         if self._values.get(key) == plain:
             return
         self._values[key] = self._unsaved[key] = plain
-        # Laid over the file as it is now, which another Battleboard may have changed.
+        # Merge into the file as it is now, since another Battleboard may have changed it.
         text = json.dumps(self._values | self._read() | self._unsaved, indent=2)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,13 +58,16 @@ class Settings:
         except OSError as error:
             logging.getLogger(__name__).warning("Settings were not saved: %s", error)
 
-    def recent(self) -> list[Recent]:
-        """Newest first. Those on a drive that is away are remembered, and not listed."""
-        return [each for each in self.get("recent", list[Recent], []) if os.path.isfile(each.path)]  # noqa: PTH113  (it never raises)
+    def recent(self) -> list[RecentBattle]:
+        """Return the recent battles, newest first. Those on an absent drive are remembered but not listed."""
+        return [each for each in self.get("recent", list[RecentBattle], []) if os.path.isfile(each.path)]  # noqa: PTH113  (it never raises)
 
     def note_recent(self, path: Path, title: str, rules: str) -> None:
-        latest = Recent(str(path.resolve()), title, rules)
-        if self.get("recent", list[Recent], [])[:1] != [latest]:
-            known = [*Settings().get("recent", list[Recent], []), *self.get("recent", list[Recent], [])]
+        latest = RecentBattle(str(path.resolve()), title, rules)
+        if self.get("recent", list[RecentBattle], [])[:1] != [latest]:
+            known = [
+                *Settings().get("recent", list[RecentBattle], []),
+                *self.get("recent", list[RecentBattle], []),
+            ]
             others = {each.path: each for each in known if each.path != latest.path}
             self.set("recent", [latest, *others.values()][: 2 * MOST_RECENT])

@@ -1,4 +1,4 @@
-"""Battles to and from bytes. The parts that seldom change are kept once, by hash."""
+"""Converting battles to and from bytes. The parts that seldom change are stored once, by hash."""
 
 import hashlib
 import zlib
@@ -21,7 +21,7 @@ _TILED = ("tiles", "painted", "cleared")
 class _Snapshot(Struct):
     rules: str
     battle: Raw
-    """With each map's terrain and fog emptied of the parts named below."""
+    """Each map's terrain and fog here lack the parts whose digests are in the next two fields."""
     terrain: list[dict[str, str]]
     fog: list[dict[str, str]]
 
@@ -32,8 +32,10 @@ _PART_TYPES: dict[type, dict[str, Any]] = {
 }
 
 
-class Packer:
-    """Remembers the last battle's parts by identity, so that a step costs only what it changed."""
+class SnapshotCodec:
+    """Packs and unpacks battles. It knows the last one's parts by identity, so it encodes only what
+    changed.
+    """
 
     def __init__(self, fetch: Callable[[str], bytes]) -> None:
         self._fetch = fetch
@@ -42,11 +44,11 @@ class Packer:
         self._part = lru_cache(maxsize=2048)(self._load_part)
 
     def forget(self) -> None:
-        """After a failed write: nothing can be taken to be in the file."""
+        """Forget which parts are in the file. Call this after a failed write."""
         self._known, self._in_use = {}, {}
 
     def pack(self, battle: Battle) -> tuple[bytes, dict[str, bytes]]:
-        """The snapshot, and the parts that may be new to the file."""
+        """Return the snapshot, and the parts that may be new to the file."""
         parts: dict[str, bytes] = {}
         self._known, self._in_use = self._in_use, {}
         snapshot = _Snapshot(
@@ -101,7 +103,7 @@ class Packer:
 
 @lru_cache(maxsize=4)
 def _walls(data: bytes) -> Walls:
-    """A big battle is opened twice: to work out its light on another thread, and then to show it."""
+    """Decode walls, with a cache, as a big battle is opened twice: to warm its caches, and to be shown."""
     return msgpack.decode(data, type=Walls)
 
 

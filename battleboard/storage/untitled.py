@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from battleboard import paths
 from battleboard.errors import BadInput
-from battleboard.formats.saving import same_file
+from battleboard.formats.file_writing import same_file
 from battleboard.storage.battle_file import BattleFile
-from battleboard.storage.failures import NotSaved
+from battleboard.storage.errors import NotSaved
 from battleboard.storage.history import is_earlier_state
 
 ORIGIN = "origin"

@@ -1,21 +1,21 @@
-"""All that the players' screen is told. There is no field here that could hold a secret."""
+"""The values that the players' screen is given. No field here could hold a secret."""
 
 from msgspec import Struct
 
-from battleboard.views.board import BoardView, TokenView
+from battleboard.views.board_view import BoardView, TokenView
 
 
 class ConditionView(Struct, frozen=True):
     name: str
     rounds: int | None = None
     timer: int = 0
-    """Seconds of real time that it was given. The window keeps that clock (H9)."""
+    """The condition was given this many seconds of real time, which the window counts (H9)."""
 
 
 class TorchView(Struct, frozen=True):
     kind: str
     seconds: int | None
-    """How long it has left to burn. None is for ever."""
+    """This is how long it has left to burn. None means for ever."""
     lit: bool
 
 
@@ -33,11 +33,11 @@ class TurnView(Struct, frozen=True):
 
     token: TokenView
     health: str
-    """A word."""
+    """Health is given as a word, such as "wounded"."""
     done: bool = False
 
 
-class Result(Struct, frozen=True):
+class LastResultView(Struct, frozen=True):
     text: str
     sums: tuple[str, ...] = ()
     tone: str = "plain"
@@ -46,12 +46,12 @@ class Result(Struct, frozen=True):
 class PlayerView(Struct, frozen=True):
     board: BoardView
     round: int = 0
-    """0 where there is no fight."""
+    """The round is 0 when there is no fight."""
     turn: TurnView | None = None
     next: TurnView | None = None
     order: tuple[TurnView, ...] = ()
-    last: Result | None = None
+    last: LastResultView | None = None
     heroes: tuple[HeroView, ...] = ()
     others: tuple[TurnView, ...] = ()
-    """Everyone else in sight, by name, in a fight or out of one."""
+    """These are all the other creatures in sight, sorted by name, in a fight or out of one."""
     clock: str = ""

@@ -8,18 +8,18 @@ from math import sqrt
 
 import pytest
 
-from battleboard.analysis.forecast import Matchup, interval, tally_of
-from battleboard.analysis.forecast_workers import forecast_apart, forecast_here
-from battleboard.analysis.play import IDLE_ROUNDS, play
+from battleboard.analysis.auto_fight import IDLE_ROUNDS, play
+from battleboard.analysis.forecast import ForecastSetup, interval, tally_of
+from battleboard.analysis.forecast_workers import forecast_in_process, forecast_in_workers
 from battleboard.rules import RULE_SETS
 from tests.benchmarks import forecast as benchmark
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 FIGHTS = 1500
 
 
 def assert_agrees(bout, exact):
-    share = tally_of(Matchup(bout.battle), range(FIGHTS)).wins["party"] / FIGHTS
+    share = tally_of(ForecastSetup(bout.battle), range(FIGHTS)).wins["party"] / FIGHTS
     assert abs(share - exact) < 3.5 * sqrt(exact * (1 - exact) / FIGHTS)
 
 
@@ -69,8 +69,8 @@ def test_a_delver_duel_agrees_with_its_exact_value():
 
 
 def test_the_counts_do_not_depend_on_who_fights_which_and_no_worker_is_left():
-    *_, here = forecast_here(benchmark.matchup(), 40)
-    *_, apart = forecast_apart(benchmark.matchup(), 40, 2)
+    *_, here = forecast_in_process(benchmark.matchup(), 40)
+    *_, apart = forecast_in_workers(benchmark.matchup(), 40, 2)
     assert (apart.fights, apart.wins, apart.falls, apart.lengths) == (40, here.wins, here.falls, here.lengths)
     assert multiprocessing.active_children() == []
 
@@ -87,7 +87,7 @@ def test_what_cannot_be_fought_ends_at_once_with_the_reason(key):
 
 def test_a_fight_in_which_nobody_can_be_hurt_is_a_stalemate():
     bout = Bout("delver", hero(armour=20), foe(armour=20))
-    tally = tally_of(Matchup(bout.battle), [0])
+    tally = tally_of(ForecastSetup(bout.battle), [0])
     assert tally.stalemates == 1
     assert max(tally.lengths) <= IDLE_ROUNDS + 2
 
@@ -95,7 +95,7 @@ def test_a_fight_in_which_nobody_can_be_hurt_is_a_stalemate():
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_sides_find_each_other_in_the_dark_even_when_hidden(key):
     bout = Bout(key, hero(), foe(at=(18, 10), hidden=True), darkness=True, walls=[(10, 3, 10, 9)])
-    assert tally_of(Matchup(bout.battle), range(10)).wins.total() >= 8
+    assert tally_of(ForecastSetup(bout.battle), range(10)).wins.total() >= 8
 
 
 def test_the_interval_is_wilsons():
@@ -103,14 +103,14 @@ def test_the_interval_is_wilsons():
     assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 
 
-@pytest.mark.parametrize("politely", [True, False])
-def test_only_polite_workers_run_at_a_lower_priority(politely):
-    with closing(forecast_apart(benchmark.matchup(), 100_000, 1, politely=politely)) as tallies:
+@pytest.mark.parametrize("low_priority", [True, False])
+def test_only_polite_workers_run_at_a_lower_priority(low_priority):
+    with closing(forecast_in_workers(benchmark.matchup(), 100_000, 1, low_priority=low_priority)) as tallies:
         next(tally for tally in tallies if tally.fights)
         (worker,) = multiprocessing.active_children()
         if os.name == "nt":
             priority = ctypes.windll.kernel32.GetPriorityClass(ctypes.c_void_p(worker.sentinel))
-            assert (priority == subprocess.BELOW_NORMAL_PRIORITY_CLASS) is politely
+            assert (priority == subprocess.BELOW_NORMAL_PRIORITY_CLASS) is low_priority
         else:
             ours, its = (os.getpriority(os.PRIO_PROCESS, each) for each in (0, worker.pid))
-            assert its >= min(ours + 10, 19) if politely else its == ours
+            assert its >= min(ours + 10, 19) if low_priority else its == ours

@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from battleboard.analysis.odds import every_way
-from battleboard.analysis.preview import preview
+from battleboard.analysis.act_preview import preview
+from battleboard.analysis.odds import every_outcome
 from battleboard.rules import rule_set
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 GAMES = ("thac0", "dragon-warriors", "delver")
 CASTER = {"thac0": {"level": 1, "class": "wizard"}, "dragon-warriors": {"magic_points": 30}, "delver": {}}
@@ -27,14 +27,14 @@ def aimed_at(bout, casters, targets):
     caster, ids = bout[casters[0]], bout.ids(casters)
     offer = next(offer for offer in bout.offers(casters[0]) if offer.action == "effect")
     if offer.aim == "area":
-        return offer.act(ids, bout.ids(targets), offer.area(bout.position, caster, bout[targets[0]].centre))
+        return offer.act(ids, bout.ids(targets), offer.area(bout.map_state, caster, bout[targets[0]].centre))
     return offer.act(ids, bout.ids(targets))
 
 
 def assert_preview_is_exact(bout, act):
-    action, before = bout.rules.action(act.action), bout.position
+    action, before = bout.rules.action(act.action), bout.map_state
     damage, afflicted = {each: Counter() for each in act.on}, Counter()
-    for scene, chance, _ in every_way(bout.rules, bout.battle, lambda scene: action.resolve(scene, act)):
+    for scene, chance, _ in every_outcome(bout.rules, bout.battle, lambda scene: action.resolve(scene, act)):
         for each in act.on:
             damage[each][bout.rules.health(before[each]).now - bout.rules.health(scene[each]).now] += chance
             afflicted[each] += chance * bool(scene[each].conditions)

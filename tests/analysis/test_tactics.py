@@ -5,14 +5,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from battleboard.analysis.play import Engage, fight_out
+from battleboard.analysis.auto_fight import EngageAllSides, fight_out
 from battleboard.analysis.tactics import TakeTurns, propose, proposing, take_turns
-from battleboard.analysis.tactics.worth import worth
+from battleboard.analysis.tactics.action_value import action_value
 from battleboard.core.battle import Battle
-from battleboard.core.command import attempt, carry_out
+from battleboard.core.command import attempt_command, carry_out
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move
-from battleboard.core.creature import OUT
+from battleboard.core.creature import OUT_OF_FIGHT
 from battleboard.core.log import Step
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -24,7 +24,7 @@ from battleboard.space.grid import centre
 from battleboard.space.movement import approach
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, Terrain, Walls
-from tests.rules.building import Bout, ScriptedTable, foe, hero
+from tests.rules.scripted_battle import Bout, ScriptedTable, foe, hero
 
 each_rule_set = pytest.mark.parametrize("key", RULE_SETS)
 PARTITION = Walls(((10, 0, 10, 5), (10, 6, 10, 12)))
@@ -36,9 +36,9 @@ def like(key, kind, at, **keys):
 
 def monsters_turn(bout):
     """Start, and pass every other turn."""
-    if bout.position.fight is None:
+    if bout.map_state.fight is None:
         bout.start()
-    while bout.position.slot.pause or all(each.side == "party" for each in bout.position.acting()):
+    while bout.map_state.slot.pause or all(each.side == "party" for each in bout.map_state.acting()):
         bout.do(EndTurn())
     return bout
 
@@ -48,7 +48,7 @@ def proposed(bout):
 
 
 def targets(bout):
-    return [bout.position[each.act.on[0]].name for each in proposed(bout)]
+    return [bout.map_state[each.act.on[0]].name for each in proposed(bout)]
 
 
 class Watchful(Scene):
@@ -69,7 +69,7 @@ class Watchful(Scene):
                 clear_line(self.terrain, centre(a, size), centre(b, size)) for a, b in pairwise(squares)
             )
             others = [each for each in self.creatures.values() if each.id != creature.id]
-            taken = {square for each in others if not each.has_any(OUT) for square in each.squares}
+            taken = {square for each in others if not each.has_any(OUT_OF_FIGHT) for square in each.squares}
             assert taken.isdisjoint(replace(creature, **changes).squares)
         return super().update(creature, **changes)
 
@@ -96,8 +96,8 @@ def test_a_great_casters_proposal_is_weighed_a_foe_at_a_time():
     party = [hero(f"Hero {row}", (2, 2 * row), hp=20 + row) for row in range(6)]
     bout = Bout("thac0", *party, like("thac0", "Lich", (7, 5)))
     bout.start()
-    worth.cache_clear()
-    weighed = [0, *(worth.cache_info().misses for _ in proposing(bout.rules, bout.battle))]
+    action_value.cache_clear()
+    weighed = [0, *(action_value.cache_info().misses for _ in proposing(bout.rules, bout.battle))]
     assert weighed[-1] >= 18
     assert max(after - before for before, after in pairwise(weighed)) <= weighed[-1] / 3
 
@@ -126,7 +126,7 @@ def test_moving_a_hero_whom_the_monsters_cannot_see_changes_none_of_their_choice
     usual, compared = proposed(bout), 0
     for x in range(20):
         for y in range(12):
-            taken = {square for each in bout.position.creatures.values() for square in each.squares}
+            taken = {square for each in bout.map_state.creatures.values() for square in each.squares}
             if (x + y) % 5 or (x, y) in taken:
                 continue
             scene = Scene(bout.rules, bout.battle, Table(0), logged=False)
@@ -171,7 +171,7 @@ def test_in_a_mirror_match_the_tactics_beat_walking_up_and_hitting(key):
         ]
         bout = Bout(key, *bands)
         scene = Scene(bout.rules, bout.battle, Table(seed), logged=False)
-        carry_out(scene, Engage())
+        carry_out(scene, EngageAllSides())
         while slot := scene.slot:
             if slot.pause:
                 carry_out(scene, EndTurn())
@@ -209,9 +209,9 @@ def test_monsters_search_round_the_place_where_the_only_foe_that_they_saw_has_fa
 @pytest.mark.parametrize(("kind", "opens"), [("Orc", True), ("Wolf", False)])
 def test_doors_stop_only_beasts(key, kind, opens):
     terrain = Terrain((20, 12), False, PARTITION, (Door((10, 5, 10, 6)),))
-    bout = Bout(key, hero(at=(5, 5), hp=50), like(key, kind, (11, 5)), terrain=terrain).do(Engage())
+    bout = Bout(key, hero(at=(5, 5), hp=50), like(key, kind, (11, 5)), terrain=terrain).do(EngageAllSides())
     monsters_turn(bout).do(TakeTurns())
-    assert bout.position.terrain.doors[0].open == opens
+    assert bout.map_state.terrain.doors[0].open == opens
     assert (bout[kind].at[0] < 10) == opens
 
 
@@ -250,7 +250,7 @@ def test_a_fireball_is_never_loosed_on_a_friend(friend_at, burns):
     walled = [(0, 3, 2, 3), (2, 3, 2, 8), (0, 8, 2, 8)]
     bout = Bout("thac0", hero(at=(3, 5), hp=9), wizard, foe("Guard", friend_at), walls=walled).start()
     declared = propose(bout.rules, bout.battle, bout.ids("Wizard"))
-    caught = [each.act.aimed(bout.position).on for each in declared]
+    caught = [each.act.aimed(bout.map_state).on for each in declared]
     assert caught == [bout.ids("Mira")] if burns else all(bout["Guard"].id not in on for on in caught)
 
 
@@ -292,7 +292,7 @@ def test_reasons_reach_the_player_only_in_a_solo_run_and_only_of_the_seen(solo):
 
 def test_a_turn_with_real_dice_waits_and_is_resumed(home):
     bout = monsters_turn(Bout("thac0", hero(hp=50), foe(), real_dice=("foes",)))
-    assert not isinstance(attempt(bout.rules, bout.battle, TakeTurns()), Step)
+    assert not isinstance(attempt_command(bout.rules, bout.battle, TakeTurns()), Step)
     game = Game.start(bout.battle)
     game.submit(TakeTurns())
     game.close()
@@ -321,4 +321,4 @@ def test_a_blast_is_kept_to_one_target_where_it_would_catch_a_friend(friend_at, 
     heroes = hero(at=(2, 2)), hero("Ned", (2, 3))
     bout = Bout("delver", *heroes, foe("Drake", (3, 2), attacks=claws), foe("Imp", friend_at))
     bout.start("enemy-first").do(TakeTurns(bout.ids("Drake")))
-    assert len(bout.position.fight.state.declared) == caught
+    assert len(bout.map_state.fight.state.declared) == caught

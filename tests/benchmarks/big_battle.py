@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.space.terrain import Walls
 from tests.benchmarks.big_map import LIGHTS, PLOT, WALLS, big_map, divided
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 SEED = 1
 CREATURES = 60

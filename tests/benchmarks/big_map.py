@@ -6,8 +6,8 @@ from random import Random
 import shapely
 
 from battleboard.space.grid import centre
-from battleboard.space.masonry import outlines, solid_parts
 from battleboard.space.terrain import Door, Light, Terrain, Walls
+from battleboard.space.wall_editing import outlines, polygons_without_holes
 
 SIZE = 128, 90
 PLOT = 16, 15
@@ -48,7 +48,7 @@ def big_map(seed, scale=1):
         walls=Walls(divided(outlines(floor), round(WALLS * scale))),
         doors=tuple(Door(line) for line in doorways[: round(DOORS * scale)]),
         lights=lights,
-        floors=tuple(solid_parts(floor)),
+        floors=tuple(polygons_without_holes(floor)),
     )
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from random import Random
 
-from battleboard.analysis.forecast import Matchup, tally_of
-from battleboard.analysis.forecast_workers import forecast_apart
+from battleboard.analysis.forecast import ForecastSetup, tally_of
+from battleboard.analysis.forecast_workers import forecast_in_workers
 from battleboard.formats.encounter.reader import read_encounter
 
 ENCOUNTER = """
@@ -38,7 +38,7 @@ attacks = [{ name = "short sword", damage = "1d6", speed = 3 }]
 
 
 def matchup():
-    return Matchup(read_encounter(ENCOUNTER, Path()).battle)
+    return ForecastSetup(read_encounter(ENCOUNTER, Path()).battle)
 
 
 def engine_fights(fought, count, first=0):
@@ -48,7 +48,7 @@ def engine_fights(fought, count, first=0):
 
 def seconds_on(jobs, fights):
     """By the wall clock, in worker processes, without their start-up."""
-    *_, tally = forecast_apart(matchup(), fights, jobs)
+    *_, tally = forecast_in_workers(matchup(), fights, jobs)
     return tally.seconds
 
 

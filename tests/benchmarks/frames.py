@@ -28,8 +28,8 @@ def _on_the_big_map(**times):
 
 
 def _place(windows, names, squares):
-    position = windows.controller.position
-    moves = tuple((position.named(name).id, square) for name, square in zip(names, squares, strict=True))
+    map_state = windows.controller.map_state
+    moves = tuple((map_state.named(name).id, square) for name, square in zip(names, squares, strict=True))
     assert windows.controller.submit(Move(moves, place=True))
 
 
@@ -38,11 +38,11 @@ def moves(scale=CLOSE, rest=REST, **times):
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
         for goal in _TOUR:
-            position = controller.position
-            way = route(position.terrain, position.walker(position.named("Mira"), True), goal).squares
+            map_state = controller.map_state
+            way = route(map_state.terrain, map_state.walker(map_state.named("Mira"), True), goal).squares
             for first in range(0, len(way) - STRIDE, STRIDE):
                 leg = way[first : first + STRIDE + 1]
-                for _, door in doors_on(controller.position.terrain, leg, 1):
+                for _, door in doors_on(controller.map_state.terrain, leg, 1):
                     controller.submit(ToggleDoor(door.line))
                 windows.look_at(centre(leg[0]), scale)
                 windows.press(windows.pixel(centre(leg[0])))
@@ -51,7 +51,7 @@ def moves(scale=CLOSE, rest=REST, **times):
                 if rest:
                     idle(rest)
                 taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
-                assert controller.position.named("Mira").at == leg[-1]
+                assert controller.map_state.named("Mira").at == leg[-1]
                 yield taken
                 _place(windows, HEROES[1:], leg[-2:0:-1])
 
@@ -61,7 +61,7 @@ def doors(rest=REST, **times):
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
         for door in sorted(
-            controller.position.terrain.doors, key=lambda door: distance(door.line[:2], (0, 0))
+            controller.map_state.terrain.doors, key=lambda door: distance(door.line[:2], (0, 0))
         ):
             x1, y1, x2, y2 = map(int, door.line)
             _place(windows, HEROES, [(x1 - n * (y2 - y1), y1 - n * (x2 - x1)) for n in range(1, 5)])
@@ -71,24 +71,24 @@ def doors(rest=REST, **times):
             if rest:
                 idle(rest)
             taken = windows.until_painted((windows.grid, windows.players), windows.release, pixel)
-            assert door not in controller.position.terrain.doors
+            assert door not in controller.map_state.terrain.doors
             yield taken
 
 
 def walls():
     """Each is dragged out in the party's sight, among the lights of its room."""
     with _on_the_big_map() as windows:
-        x, y = windows.controller.position.named("Mira").at
+        x, y = windows.controller.map_state.named("Mira").at
         windows.look_at((x, y), CLOSE)
-        windows.controller.focus.take_tool("walls")
+        windows.controller.ui_state.choose_tool("walls")
         for number in count():
-            before = windows.controller.position.terrain.walls
+            before = windows.controller.map_state.terrain.walls
             across, down = x + 2 + number % 4, y - 2 + number // 4
             windows.press(windows.pixel((across, down)))
             windows.point(end := windows.pixel((across + 1, down + 1)))
             windows.settle()
             taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
-            assert windows.controller.position.terrain.walls != before
+            assert windows.controller.map_state.terrain.walls != before
             yield taken
 
 
@@ -125,7 +125,7 @@ def zooms(**times):
 def drags(**times):
     """Mira is carried round her room in a widening spiral, with her reach and her path shown."""
     with _on_the_big_map(**times) as windows:
-        x, y = windows.controller.position.named("Mira").centre
+        x, y = windows.controller.map_state.named("Mira").centre
         windows.look_at((x, y), CLOSE)
         windows.press(windows.pixel((x, y)))
         for frame in count():

@@ -5,11 +5,11 @@ from functools import cache, partial
 from itertools import cycle
 
 from battleboard import paths
-from battleboard.core.command import unattended
+from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.moves import Move
 from battleboard.core.log import Step
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.game import Game
 from battleboard.rules import rule_set
@@ -22,7 +22,7 @@ LONG, SHORT = 10_000, 10
 
 def _commands(battle):
     """A hero is hurt, steps aside, is healed and steps back, for ever."""
-    hero = Position(rule_set(battle.rules), battle).side("party")[0]
+    hero = MapState(rule_set(battle.rules), battle).side("party")[0]
     aside = hero.at[0] + 1, hero.at[1]
     return cycle(
         command
@@ -39,7 +39,7 @@ def _played(steps, **times):
     path, rules = paths.home() / f"{steps} steps {' '.join(times)}.battle", rule_set(battle.rules)
     with BattleFile.in_memory(Step("Begin", battle)) as file:
         for _, command in zip(range(steps), _commands(battle), strict=False):
-            file.append(step := unattended(rules, battle, command))
+            file.append(step := run_unattended(rules, battle, command))
             battle = step.battle
         file.copy(path).close()
     return path

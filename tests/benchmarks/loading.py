@@ -20,8 +20,8 @@ from battleboard import paths
 from battleboard.__main__ import tune_libraries
 from battleboard.core.commands.maps import PaintFog
 from battleboard.game import Game
-from battleboard.qt.painting.canvas import pixels
-from battleboard.space.editing import rectangle
+from battleboard.qt.painting.primitives import pixels
+from battleboard.space.terrain_editing import rectangle
 from tests.benchmarks.big_battle import big_battle
 from tests.benchmarks.timing import LeftOut, Result
 from tests.benchmarks.windows import Windows, idle
@@ -63,7 +63,7 @@ def _megabytes(path):
     """After the GM has zoomed in to the picture's own pixels and panned across it."""
     with closing(Windows()) as windows:
         _open(windows, path)
-        terrain = windows.controller.position.terrain
+        terrain = windows.controller.map_state.terrain
         assert terrain.picture.pixels == PICTURE
         windows.controller.submit(PaintFog((rectangle((0, 0), terrain.size),), covered=False))
         windows.look_at((10, 36), SQUARE)

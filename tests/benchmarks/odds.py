@@ -5,7 +5,7 @@ import icepool
 from battleboard.analysis import odds
 from battleboard.core import dice
 from tests.benchmarks.timing import repeated
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 DICE = 6, 8, 10
 HP, STR, ARMOUR = 3, 10, 1
@@ -21,7 +21,7 @@ def _pool(creatures):
 
     def work_out():
         odds._branches.cache_clear()
-        dice.ways.cache_clear()
+        dice.ways_by_total.cache_clear()
         return odds.odds(bout.rules, bout.battle, act)
 
     return work_out

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from battleboard.analysis.forecast import Matchup
+from battleboard.analysis.forecast import ForecastSetup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
 from tests.benchmarks import forecast, frames, history, launch, loading, odds, picture, sight
@@ -48,7 +48,7 @@ def _pair(row, grown):
 
 def _fights(creatures=1, batch=20):
     text = re.sub(r"count = (\d+)", lambda found: f"count = {int(found[1]) * creatures}", forecast.ENCOUNTER)
-    fought = Matchup(read_encounter(text, Path()).battle)
+    fought = ForecastSetup(read_encounter(text, Path()).battle)
     for first in count(0, batch):
         yield timed(forecast.engine_fights, fought, batch, first) / batch
 

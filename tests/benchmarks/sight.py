@@ -11,10 +11,10 @@ from random import Random
 
 import shapely
 
-from battleboard.space.plan import layout
 from battleboard.space.segments import sides
 from battleboard.space.sight import sight_polygon
 from battleboard.space.terrain import Terrain, Walls
+from battleboard.space.wall_index import terrain_cache
 from tests.benchmarks import big_map
 from tests.benchmarks.timing import LeftOut, timed
 
@@ -63,7 +63,7 @@ def _eyes(terrain, seed):
 
 
 def ours(terrain):
-    layout(terrain).plan.views.clear()  # Another row may have looked from the same places.
+    terrain_cache(terrain).wall_index.views.clear()  # Another row may have looked from the same places.
     for eye in _eyes(terrain, 1):
         yield timed(sight_polygon, terrain, eye)
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from battleboard import paths
 from battleboard.qt import theme
-from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
+from battleboard.qt.garbage_collection import GarbageCollector
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.painting.board_painter import BoardPainter
 
@@ -34,7 +34,7 @@ def application():
     with chdir(folder):  # The colon after a Windows drive would end the option.
         made = QApplication(["benchmarks", "-platform", "offscreen:configfile=displays.json"])
     theme.apply(made)
-    Collector(QApplication.instance())
+    GarbageCollector(QApplication.instance())
     return made
 
 
@@ -91,15 +91,15 @@ class Windows(QObject):
 
     def settle(self):
         """Until nothing is being read, decoded or painted, and no curtain or camera is moving."""
-        stage, began = self.projection.stage, time.perf_counter()
+        screen_state, began = self.projection.screen_state, time.perf_counter()
         while time.perf_counter() - began < _PATIENCE_SECONDS:
             idle(20)
             widgets = filter(None, (self.grid, self.players))
             if not (
-                self.main.opener.reading.busy
+                self.main.opener.reader.busy
                 or self.controller.pictures.decoding
-                or 0 < stage.parted < 1
-                or stage.camera.shot != stage.camera.target
+                or 0 < screen_state.parted < 1
+                or screen_state.camera.viewpoint != screen_state.camera.target
                 or any(painter.busy for widget in widgets for painter in widget.findChildren(BoardPainter))
             ):
                 return

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import battleboard
 from battleboard.cli.commands import battleboard as command
-from battleboard.core.command import unattended
+from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.log import Step
@@ -67,7 +67,7 @@ def battle_file(tmp_path):
     battle = read_encounter(CRYPT, None).battle
     with BattleFile.in_memory(Step("Begin", battle)) as file:
         for order in (AdjustHealth((1,), -6), StartFight()):
-            file.append(step := unattended(rule_set("thac0"), battle, order))
+            file.append(step := run_unattended(rule_set("thac0"), battle, order))
             battle = step.battle
         file.copy(tmp_path / "saved.battle").close()
     return tmp_path / "saved.battle"

@@ -2,7 +2,7 @@ import pytest
 
 from tests.cli.test_commands import run
 from tests.formats.encounter_files import png
-from tests.storage.playing import small_game
+from tests.storage.scripted_game import small_game
 
 ENCOUNTER = (
     'rules = "thac0"\n[map]\nfile = "Cave_4x4.PNG"\n[[creature]]\nname = "Ada"\nportrait = "ada.png"\n'

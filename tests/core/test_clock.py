@@ -3,8 +3,8 @@ import pytest
 from battleboard.core.clock import duration_text
 from battleboard.core.commands.fight import PassTime, TimerRunsOut
 from battleboard.core.commands.lights import DropLight
-from tests.rules.building import foe, hero
-from tests.rules.dragon_warriors.bouts import bout
+from tests.rules.dragon_warriors.small_fights import bout
+from tests.rules.scripted_battle import foe, hero
 
 
 @pytest.mark.parametrize(
@@ -28,14 +28,14 @@ def test_time_in_small_pieces_comes_to_the_same_as_in_one():
 
 def test_passing_time_ends_a_fight_after_a_warning():
     fight = bout(hero(), foe()).start().do(PassTime(600))
-    assert (len(fight.cautions), fight.position.fight) == (1, None)
+    assert (len(fight.cautions), fight.map_state.fight) == (1, None)
 
 
 def test_a_dropped_torch_goes_out_on_time():
     fight = bout(hero(light="torch")).do(PassTime(600))
     fight.do(DropLight(fight["Mira"].id))
     assert "burning low" in fight.do(PassTime(2999)).text
-    assert not fight.do(PassTime(1)).position.terrain.lights
+    assert not fight.do(PassTime(1)).map_state.terrain.lights
 
 
 def test_a_timer_ends_its_condition_once():
@@ -47,4 +47,4 @@ def test_a_timer_ends_its_condition_once():
 
 def test_the_clock_reads_as_days_and_hours():
     fight = bout(hero()).do(PassTime(86_400 + 3900))
-    assert fight.rules.clock_text(fight.position) == "Day 2, 1:05"
+    assert fight.rules.clock_text(fight.map_state) == "Day 2, 1:05"

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battleboard.core.dice import Dice, parse_dice, roll_faces, ways, ways_highest
+from battleboard.core.dice import Dice, parse_dice, roll_faces, ways_by_highest, ways_by_total
 from battleboard.errors import BadInput
 
 
@@ -69,13 +69,13 @@ def test_dice_read_back_from_their_text(dice):
 
 @given(st.lists(some_dice(2, 3), min_size=1, max_size=2))
 def test_ways_agree_with_brute_force(pool):
-    assert ways(pool[0]) == Counter(every_total(pool[0]))
-    assert ways_highest(pool) == Counter(map(max, product(*map(every_total, pool))))
+    assert ways_by_total(pool[0]) == Counter(every_total(pool[0]))
+    assert ways_by_highest(pool) == Counter(map(max, product(*map(every_total, pool))))
 
 
 @given(st.lists(some_dice(5, 12), min_size=1, max_size=4))
 def test_ways_agree_with_icepool(pool):
-    spread, expected = ways_highest(pool), icepool.highest([as_icepool(dice) for dice in pool])
+    spread, expected = ways_by_highest(pool), icepool.highest([as_icepool(dice) for dice in pool])
     out_of = sum(spread.values())
     assert {total: Fraction(count, out_of) for total, count in spread.items()} == {
         total: expected.probability(total) for total in expected if expected.probability(total)

@@ -14,9 +14,9 @@ from battleboard.core.commands.maps import (
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS
 from battleboard.space.fog import Fog, is_covered
-from battleboard.space.terrain import Picture, Terrain
-from tests.rules.building import Bout, foe, hero
-from tests.rules.dragon_warriors.bouts import bout
+from battleboard.space.terrain import MapPicture, Terrain
+from tests.rules.dragon_warriors.small_fights import bout
+from tests.rules.scripted_battle import Bout, foe, hero
 
 CRYPT = AddMap("Crypt", Terrain((8, 8)))
 
@@ -47,7 +47,7 @@ def test_the_party_crosses_with_its_wounds_conditions_and_torch(key):
     assert (after.sheet, after.light, after.conditions) == (before.sheet, before.light, before.conditions)
     assert after.sheet.hp.now == 5
     assert (names(fight.battle), fight.battle.shown) == ([["Goblin"], ["Orc", "Mira", "Tam"]], 1)
-    assert len({creature.at for creature in fight.position.members()}) == 3
+    assert len({creature.at for creature in fight.map_state.members()}) == 3
 
 
 def test_leaving_in_a_fight_ends_it_after_a_warning():
@@ -69,14 +69,14 @@ def test_removing_an_earlier_map_leaves_the_players_on_theirs():
 
 def test_shrinking_a_map_keeps_everyone_on_it():
     fight = bout(hero(at=(19, 11)), foe(at=(17, 9), size=2)).do(EditTerrain("Resize", Terrain((5, 5))))
-    squares = [square for creature in fight.position.members() for square in creature.squares]
+    squares = [square for creature in fight.map_state.members() for square in creature.squares]
     assert len(set(squares)) == 5
-    assert all(fight.position.terrain.holds(square) for square in squares)
+    assert all(fight.map_state.terrain.holds(square) for square in squares)
 
 
 def test_larger_squares_mean_fewer_of_them_in_a_move():
     fight = bout(hero()).do(EditMap("Field", 2.5))
-    assert fight.rules.allowance(fight.position, fight["Mira"]) == (1, 4)
+    assert fight.rules.allowance(fight.map_state, fight["Mira"]) == (1, 4)
 
 
 def test_a_torch_burns_down_while_the_gm_has_another_map_open():
@@ -86,11 +86,11 @@ def test_a_torch_burns_down_while_the_gm_has_another_map_open():
 
 
 def test_painted_fog_outlives_a_change_of_size_and_of_grid_and_creatures_keep_their_place_on_the_art():
-    art = Picture("art", (1000, 600), (50.0, 50.0))
+    art = MapPicture("art", (1000, 600), (50.0, 50.0))
     fight = Bout("thac0", hero(at=(4, 2)), terrain=Terrain((20, 12), picture=art))
     fight.do(PaintFog((((10, 0), (20, 0), (20, 12), (10, 12)),), covered=True))
     fight.do(EditTerrain("Resize", Terrain((30, 12), picture=art)))
-    assert [is_covered(fight.position.fog, (x, 5.5)) for x in (5.5, 15.5)] == [False, True]
-    fight.do(EditTerrain("Regrid", Terrain((10, 6), picture=Picture("art", (1000, 600), (100.0, 100.0)))))
-    assert is_covered(fight.position.fog, (7.5, 2.5))
+    assert [is_covered(fight.map_state.fog, (x, 5.5)) for x in (5.5, 15.5)] == [False, True]
+    fight.do(EditTerrain("Regrid", Terrain((10, 6), picture=MapPicture("art", (1000, 600), (100.0, 100.0)))))
+    assert is_covered(fight.map_state.fog, (7.5, 2.5))
     assert fight["Mira"].at == (2, 1)

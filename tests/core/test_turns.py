@@ -2,12 +2,12 @@
 
 import pytest
 
-from battleboard.core.battle import Outcome
+from battleboard.core.battle import FightOutcome
 from battleboard.core.commands.creatures import AddCreatures, RemoveCreatures
 from battleboard.core.commands.fight import ActNow, EndFight, SetFighting, Wait
 from battleboard.errors import BadInput
-from tests.rules.building import foe, hero
-from tests.rules.dragon_warriors.bouts import bout
+from tests.rules.dragon_warriors.small_fights import bout
+from tests.rules.scripted_battle import foe, hero
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def turns(fight, count):
     """Whose the next turns are, with their rounds."""
     names = []
     for _ in range(count):
-        names.append(f"{fight.acting[0]}{fight.position.fight.round}")
+        names.append(f"{fight.acting[0]}{fight.map_state.fight.round}")
         fight.end_turn()
     return " ".join(names)
 
@@ -45,7 +45,7 @@ def test_removing_another_leaves_the_turn_where_it_is(fight, gone, then):
 def test_one_who_waits_goes_last_in_this_round_only_with_what_it_had_left(fight):
     fight.move("Ada", (1, 0)).do(Wait(fight["Ada"].id))
     assert turns(fight, 3) == "Bat1 Cai1 Dog1"
-    assert fight.position.spent(fight["Ada"]).moved == 1
+    assert fight.map_state.spent(fight["Ada"]).moved == 1
     assert turns(fight, 3) == "Ada1 Ada2 Bat2"
 
 
@@ -75,7 +75,7 @@ def test_those_who_cannot_act_are_passed_over(fight):
 
 def test_with_nobody_able_the_rounds_wait_for_the_gm(fight):
     fight.edit(["Ada", "Bat", "Cai", "Dog"], conditions=[{"name": "held", "rounds": 3}])
-    assert fight.position.slot.pause
+    assert fight.map_state.slot.pause
     assert fight.end_turn().end_turn().acting == ["Ada"]
 
 
@@ -87,9 +87,9 @@ def test_latecomers_act_from_the_next_round_and_leavers_not_at_all(fight):
 
 def test_a_fight_ends_when_one_side_is_left_or_when_the_gm_says(fight):
     before = fight.battle
-    assert fight.do(RemoveCreatures(fight.ids(["Bat", "Dog"]))).battle.map.outcome == Outcome("party", 1)
+    assert fight.do(RemoveCreatures(fight.ids(["Bat", "Dog"]))).battle.map.outcome == FightOutcome("party", 1)
     fight.battle = before
-    assert fight.do(EndFight()).battle.map.outcome == Outcome(None, 1)
+    assert fight.do(EndFight()).battle.map.outcome == FightOutcome(None, 1)
     with pytest.raises(BadInput, match="no fight"):
         fight.end_turn()
 

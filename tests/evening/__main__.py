@@ -12,11 +12,11 @@ from random import Random
 from PySide6.QtCore import Qt, QTimer
 
 from battleboard.qt.app import make_application
-from battleboard.qt.collector import Collector
 from battleboard.qt.controller import RulesController
-from tests.evening import hands
-from tests.evening.user import User
-from tests.evening.watch import EARLY_SLACK, SLACK, Census, Faults, census, growth
+from battleboard.qt.garbage_collection import GarbageCollector
+from tests.evening import input_events
+from tests.evening.fault_monitor import EARLY_SLACK, SLACK, Faults, ResourceCounts, count_resources, growth
+from tests.evening.random_gm import RandomGm
 
 _COUNTS = 10
 _LONG = 3000
@@ -31,10 +31,10 @@ def count_at_rest(user):
     controller = user.controller
     step = controller.game.file.cursor
     controller.go_to(0)
-    controller.focus.reset()
+    controller.ui_state.reset()
     controller.pictures.wait()
-    hands.settle()
-    counted = census(controller)
+    input_events.settle()
+    counted = count_resources(controller)
     controller.go_to(step)
     return counted
 
@@ -42,9 +42,9 @@ def count_at_rest(user):
 def play(rules, actions, seed, folder):
     faults, chance = Faults(), Random(f"{rules} {seed}")
     secrets.randbits = Random(seed).getrandbits
-    user, counts = User(RulesController(), rules, chance, folder), []
-    Collector(user.controller)
-    print(*(f"{name:>15}" for name in ("actions", "steps", *Census._fields)))
+    user, counts = RandomGm(RulesController(), rules, chance, folder), []
+    GarbageCollector(user.controller)
+    print(*(f"{name:>15}" for name in ("actions", "steps", *ResourceCounts._fields)))
     for number in range(1, actions + 1):
         faulthandler.dump_traceback_later(_SECONDS_FOR_AN_ACTION, exit=True)
         deed = user.choose()
@@ -59,11 +59,11 @@ def play(rules, actions, seed, folder):
             print(*(f"{each:>15}" for each in (number, user.tally["steps"], *counts[-1])), flush=True)
     faults.doing = "the end"
     user.main.close()
-    hands.settle()
+    input_events.settle()
     faulthandler.cancel_dump_traceback_later()
     for complaint in growth(counts, SLACK if actions >= _LONG else EARLY_SLACK):
         faults.add(complaint)
-    tally = {**user.tally, "different commands": len(user.fidget.tried), "faults": len(faults.found)}
+    tally = {**user.tally, "different commands": len(user.widget_input.tried), "faults": len(faults.found)}
     print(", ".join(f"{name} {count}" for name, count in tally.items()))
     return int(bool(faults.found))
 

@@ -9,10 +9,10 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from battleboard.qt.panels.adding.bestiary import BestiaryModel
+from battleboard.qt.panels.add_creatures.bestiary import BestiaryModel
 from battleboard.rules import RULE_SETS
-from tests.evening.watch import census, growth
-from tests.storage.playing import small_game
+from tests.evening.fault_monitor import count_resources, growth
+from tests.storage.scripted_game import small_game
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -27,11 +27,11 @@ def test_a_short_evening_has_a_fight_and_no_fault(rules):
 
 def test_a_leak_is_seen_and_a_plateau_is_not(qtbot):
     qtbot.addWidget(window := QWidget())
-    counts = [census()]
+    counts = [count_resources()]
     for _ in range(2):
         for _ in range(500):
             QTimer(QWidget(window))
-        counts.append(census())
+        counts.append(count_resources())
     assert {"widgets", "qobjects", "timers"} <= {line.split()[0] for line in growth(counts)}
     assert growth([*counts, counts[-1]]) == []
 

@@ -1,8 +1,8 @@
 import pytest
 
 from battleboard.errors import BadInput
-from battleboard.formats.bestiary import entries, entry_of, like, search
-from battleboard.formats.typed_creatures import read_typed
+from battleboard.formats.bestiary import bestiary_entries, entry_of, record_named, search
+from battleboard.formats.creature_list import parse_creature_list
 from battleboard.rules import RULE_SETS, rule_set
 
 NAMES = ("Goblin Chief", "Hobgoblin", "Goblin", "Wolf", "Orc", "Zombie", "Harpy", "Rat, Giant", "Man-at-Arms")
@@ -36,23 +36,25 @@ KNOWN = [
     ],
 )
 def test_what_a_gm_types(typed, wanted):
-    records = read_typed(typed, KNOWN, chance=lambda: 0.5).records
+    records = parse_creature_list(typed, KNOWN, chance=lambda: 0.5).records
     assert [(record["name"], record.get("count", 1)) for record in records] == wanted
 
 
 def test_hidden():
-    assert read_typed("2 hidden orcs", KNOWN).records == ({"name": "Orc", "count": 2, "hidden": True},)
+    assert parse_creature_list("2 hidden orcs", KNOWN).records == (
+        {"name": "Orc", "count": 2, "hidden": True},
+    )
 
 
 def test_an_unknown_name_is_a_plain_creature_with_suggestions():
-    typed = read_typed("2 skelingtons", KNOWN)
+    typed = parse_creature_list("2 skelingtons", KNOWN)
     assert typed == (({"name": "Skelington", "count": 2},), ("Skelington",), ("Skeleton",))
 
 
 @pytest.mark.parametrize("typed", ["", "6", "0 orcs", "1001 orcs", "1d0 orcs"])
 def test_nonsense_is_refused(typed):
     with pytest.raises(BadInput):
-        read_typed(typed, KNOWN)
+        parse_creature_list(typed, KNOWN)
 
 
 def test_search_puts_names_before_sheets():
@@ -63,11 +65,13 @@ def test_search_puts_names_before_sheets():
 
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_every_entry_is_found_by_typing_its_name(key):
-    ours = entries(rule_set(key))
-    assert [read_typed(entry.name, ours).records for entry in ours] == [entry.records for entry in ours]
-    assert [record["side"] for record in read_typed("party", ours).records] == ["party"] * 4
+    ours = bestiary_entries(rule_set(key))
+    assert [parse_creature_list(entry.name, ours).records for entry in ours] == [
+        entry.records for entry in ours
+    ]
+    assert [record["side"] for record in parse_creature_list("party", ours).records] == ["party"] * 4
 
 
 def test_changing_a_record_leaves_the_bestiary_alone():
-    like(rule_set("delver"), "wolf").clear()
-    assert like(rule_set("delver"), "wolves")["name"] == "Wolf"
+    record_named(rule_set("delver"), "wolf").clear()
+    assert record_named(rule_set("delver"), "wolves")["name"] == "Wolf"

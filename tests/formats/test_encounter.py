@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.errors import BadInput
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.reader import read_file

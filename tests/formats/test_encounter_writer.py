@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from battleboard.core.battle import Battle, Map
-from battleboard.core.command import unattended
+from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AddCreatures, AdjustHealth
 from battleboard.errors import BadInput
 from battleboard.formats import bestiary
@@ -14,7 +14,17 @@ from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.encounter.writer import encounter_text, write_encounter
 from battleboard.formats.reader import read_file
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Picture, Terrain, Walls
+from battleboard.space.terrain import (
+    Door,
+    FloorFeature,
+    FreehandLine,
+    Light,
+    MagicalDarkness,
+    MapNote,
+    MapPicture,
+    Terrain,
+    Walls,
+)
 from tests.formats.encounter_files import CRYPT, FILES, png
 
 ART, FACE = png(200, 100), png(8, 8)
@@ -29,13 +39,13 @@ EVERYTHING = Terrain(
         Door((7, 4, 8, 4), "window"),
     ),
     (Light((1.5, 1.5), 2 / 3, "#102030", 0.5, "torch", 600), Light((8, 1), 2)),
-    (Gloom((7, 3), 1.5, 60),),
+    (MagicalDarkness((7, 3), 1.5, 60),),
     frozenset({(1, 1), (2, 1)}),
     (((0, 0), (9, 0), (9, 5), (0, 5)),),
-    (Feature("stairs-down", (0, 3), (1, 0), True), Feature("water", (0, 4))),
-    (Note((2, 2), 'Say "boo"\nthen \\run\u2028away', "1"), Note((3, 2), "")),
-    (Mark(((1, 1), (2, 2.5)), "#00ff00"),),
-    Picture(sha256(ART).hexdigest(), (200, 100), (23.4, 22.9), (-3.5, 1.25), True),
+    (FloorFeature("stairs-down", (0, 3), (1, 0), True), FloorFeature("water", (0, 4))),
+    (MapNote((2, 2), 'Say "boo"\nthen \\run\u2028away', "1"), MapNote((3, 2), "")),
+    (FreehandLine(((1, 1), (2, 2.5)), "#00ff00"),),
+    MapPicture(sha256(ART).hexdigest(), (200, 100), (23.4, 22.9), (-3.5, 1.25), True),
 )
 
 
@@ -60,9 +70,9 @@ def test_lights_are_written_with_the_time_that_they_have_left(tmp_path):
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_every_creature_of_the_bestiary_reads_back_wounds_and_all(tmp_path, key):
     rules = rule_set(key)
-    records = tuple(record for entry in bestiary.entries(rules) for record in entry.records)
-    battle = unattended(rules, Battle(key, (Map("Field", 7.0),)), AddCreatures(records)).battle
-    battle = unattended(rules, battle, AdjustHealth((1, 2, 3), -2)).battle
+    records = tuple(record for entry in bestiary.bestiary_entries(rules) for record in entry.records)
+    battle = run_unattended(rules, Battle(key, (Map("Field", 7.0),)), AddCreatures(records)).battle
+    battle = run_unattended(rules, battle, AdjustHealth((1, 2, 3), -2)).battle
     first, *others = battle.map.creatures
     first = replace(first, portrait=sha256(FACE).hexdigest(), facing=(-1, 0), real_dice=True)
     battle = replace(battle, maps=(replace(battle.map, creatures=(first, *others)),))

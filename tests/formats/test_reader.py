@@ -10,12 +10,19 @@ from hypothesis import strategies as st
 from battleboard import limits, load
 from battleboard.errors import BadInput
 from battleboard.formats import bestiary
+from battleboard.formats.creature_list import parse_creature_list
 from battleboard.formats.encounter.creatures import creature_keys
-from battleboard.formats.encounter.fields import MAP
+from battleboard.formats.encounter.map_fields import MAP
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.encounter.writer import toml_table
-from battleboard.formats.reader import BattleFound, Creatures, Encounter, ImportedMap, read_file, read_text
-from battleboard.formats.typed_creatures import read_typed
+from battleboard.formats.reader import (
+    Encounter,
+    FoundBattleFile,
+    ImportedCreatures,
+    ImportedMap,
+    read_file,
+    read_text,
+)
 from battleboard.rules import RULE_SETS, rule_set
 from tests.formats.encounter_files import CRYPT, FILES, PARTY, png, workbook
 
@@ -39,7 +46,7 @@ def archive(name):
         (png(90, 60), ImportedMap),
         (WELL.encode(), ImportedMap),
         (CRYPT.encode(), Encounter),
-        (PARTY.encode(), Creatures),
+        (PARTY.encode(), ImportedCreatures),
     ],
     ids=["picture", "dungeon", "encounter", "roster"],
 )
@@ -51,7 +58,7 @@ def test_content_decides_and_not_the_ending(tmp_path, data, kind):
 def test_an_sqlite_file_is_left_for_storage(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a.txt")) as database:
         database.execute("CREATE TABLE t (x)")
-    assert read_file(tmp_path / "a.txt") == BattleFound(tmp_path / "a.txt")
+    assert read_file(tmp_path / "a.txt") == FoundBattleFile(tmp_path / "a.txt")
 
 
 def test_pasting_reads_the_same_as_opening():
@@ -142,7 +149,7 @@ def spoiled(draw, originals):
 @given(spoiled([CRYPT, PARTY, *BLOCKS.values()]) | st.text(), st.none() | RULES)
 def test_spoiled_text_raises_only_bad_input(text, rules):
     with suppress(BadInput):
-        assert isinstance(read_text(text, rules), ImportedMap | Encounter | Creatures)
+        assert isinstance(read_text(text, rules), ImportedMap | Encounter | ImportedCreatures)
 
 
 @settings(max_examples=200)
@@ -178,7 +185,10 @@ def test_a_spoiled_workbook_raises_only_bad_input(tmp_path, data, junk):
 @given(spoiled(["6 goblins and 2d4 wolves", "orc x3", "a hidden skeleton"]) | st.text(), RULES)
 def test_anything_typed_raises_only_bad_input(text, rules):
     with suppress(BadInput):
-        assert all(record["name"].strip() for record in read_typed(text, bestiary.entries(rules)).records)
+        assert all(
+            record["name"].strip()
+            for record in parse_creature_list(text, bestiary.bestiary_entries(rules)).records
+        )
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from battleboard.formats.maps.picture_grid import find_grid
+from battleboard.formats.maps.grid_detection import find_grid
 from battleboard.formats.maps.reader import read_map
 from battleboard.space.grid import centre, footprint, square_at
 from battleboard.space.movement import Walker, can_stand, reachable, route

@@ -29,7 +29,7 @@ def bootstrap():
 def project(bootstrap, tmp_path):
     """A real .venv without pip, into which an install puts a tiny program."""
 
-    class Offline(bootstrap.Environment):
+    class Offline(bootstrap.VirtualEnv):
         def create(self):
             self.steps.append("create")
             venv.create(self.folder, clear=True, symlinks=os.name != "nt")
@@ -92,7 +92,7 @@ def test_run_passes_on_the_folder_arguments_and_exit_code(project, tmp_path, mon
     (tmp_path / "battleboard.py").write_text("raise SystemExit(1)", encoding="utf-8")
     start = (
         "import sys; sys.path.insert(0, sys.argv[1]); import bootstrap; "
-        "bootstrap.provide = lambda *needs: None; sys.exit(bootstrap.main(sys.argv[2:]))"
+        "bootstrap.install_requirements = lambda *needs: None; sys.exit(bootstrap.main(sys.argv[2:]))"
     )
     command = [sys.executable, "-c", start, script.parent, "run", "inspect", "a b.toml", "--help"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
@@ -108,7 +108,7 @@ def test_every_check_runs_and_a_failure_is_passed_on(bootstrap, monkeypatch):
         return 3 if ran[-1] == ["mypy"] else 0
 
     monkeypatch.setattr(subprocess, "call", call)
-    assert bootstrap.run_checks(bootstrap.Environment(ROOT), ["-x"]) == 3
+    assert bootstrap.run_checks(bootstrap.VirtualEnv(ROOT), ["-x"]) == 3
     assert [command[0] for command in ran] == ["ruff", "ruff", "mypy", "lint-imports", "pytest"]
     assert "-n auto --maxprocesses 4 -x" in " ".join(ran[-1])
 
@@ -135,8 +135,8 @@ def test_without_root_it_prints_the_command(bootstrap, monkeypatch, capsys, mana
     monkeypatch.setattr(bootstrap, "as_root", lambda: None)
     monkeypatch.setattr(bootstrap, "is_present", lambda need: need.name != "libEGL.so.1")
     with pytest.raises(bootstrap.SetUpError, match=re.escape(line)):
-        bootstrap.provide(bootstrap.QT_LIBRARIES, bootstrap.QT_LIBRARIES)
-    bootstrap.provide(bootstrap.QT_LIBRARIES, [])
+        bootstrap.install_requirements(bootstrap.QT_LIBRARIES, bootstrap.QT_LIBRARIES)
+    bootstrap.install_requirements(bootstrap.QT_LIBRARIES, [])
     assert line in capsys.readouterr().err
 
 
@@ -146,7 +146,7 @@ def test_with_sudo_it_installs_what_is_missing(bootstrap, monkeypatch):
     monkeypatch.setattr(bootstrap, "as_root", lambda: ["sudo", "-n"])
     monkeypatch.setattr(bootstrap, "succeeds", lambda *command: ran.append(command))
     monkeypatch.setattr(bootstrap, "is_present", lambda need: need != bootstrap.FONT or bool(ran))
-    bootstrap.provide([*bootstrap.QT_LIBRARIES, bootstrap.FONT], [bootstrap.FONT])
+    bootstrap.install_requirements([*bootstrap.QT_LIBRARIES, bootstrap.FONT], [bootstrap.FONT])
     (command,) = ran
     assert command[:2] + command[-4:] == ("sudo", "-n", "dnf", "install", "-y", "dejavu-sans-fonts")
 
@@ -186,7 +186,7 @@ def test_what_cannot_run_the_libraries_is_told_so_before_anything_is_made(
     with monkeypatch.context() as patch, pytest.raises(bootstrap.SetUpError) as caught:
         for name, value in changes.items():
             patch.setattr(name, value)
-        bootstrap.Environment(tmp_path).create()
+        bootstrap.VirtualEnv(tmp_path).create()
     assert words in str(caught.value)
     assert not (tmp_path / ".venv").exists()
 

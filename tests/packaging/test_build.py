@@ -9,8 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import build
+import bundle_contents
 import click
-import contents
 import icons
 import licences
 import linux_libraries
@@ -19,7 +19,7 @@ import macos_image
 import numpy as np
 import pytest
 import shapely
-import trial
+import smoke_tests
 import windows_setup
 from bootstrap import SetUpError
 from PySide6.QtCore import QBuffer
@@ -45,7 +45,7 @@ ENDINGS = {"battle", "dd2vtt", "df2vtt", "uvtt"}
     ],
 )
 def test_what_the_program_uses_of_qt_is_kept(name):
-    assert contents.is_used(name)
+    assert bundle_contents.is_used(name)
 
 
 @pytest.mark.parametrize(
@@ -62,25 +62,28 @@ def test_what_the_program_uses_of_qt_is_kept(name):
     ],
 )
 def test_the_rest_of_qt_is_left_out(name):
-    assert not contents.is_used(name)
+    assert not bundle_contents.is_used(name)
 
 
 def test_nothing_that_is_left_out_is_needed():
-    modules = [*contents.own_modules(), *contents.LOADED_LATE]
+    modules = [*bundle_contents.own_modules(), *bundle_contents.LAZY_IMPORTS]
     assert {f"battleboard.rules.{key.replace('-', '_')}" for key in RULE_SETS} <= set(modules)
-    script = f"import sys; sys.modules.update(dict.fromkeys({contents.LEFT_OUT})); import {','.join(modules)}"
+    excluded = bundle_contents.EXCLUDED_MODULES
+    script = f"import sys; sys.modules.update(dict.fromkeys({excluded})); import {','.join(modules)}"
     done = subprocess.run([sys.executable, "-"], input=script, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_data_is_where_the_program_looks_for_it():
-    placed = {f"{Path(folder).as_posix()}/{Path(file).name}" for file, folder in contents.data_files()}
+    placed = {f"{Path(folder).as_posix()}/{Path(file).name}" for file, folder in bundle_contents.data_files()}
     assert {"battleboard/_manual/installing.md", "battleboard/_manual/rules/thac0.md"} <= placed
     assert sorted(Path(name).suffix for name in placed if name.startswith("qtawesome")) == [".json", ".ttf"]
 
 
 def test_the_licences_are_those_of_what_is_bundled():
-    text = licences.gather([(module.__name__, module.__file__, "PYMODULE") for module in (click, shapely)])
+    text = licences.licence_text(
+        [(module.__name__, module.__file__, "PYMODULE") for module in (click, shapely)]
+    )
     titles = text.split("\n\n")[1]
     assert all(name in titles for name in ("Python", "Qt", "ICU", "Material Design", "click", "shapely"))
     assert "numpy" not in titles
@@ -88,18 +91,18 @@ def test_the_licences_are_those_of_what_is_bundled():
 
 
 def test_a_program_that_is_too_big_fails_the_build():
-    build.weigh("it", 70_000_000, build.MOST_TO_DOWNLOAD)
+    build.check_size("it", 70_000_000, build.MOST_TO_DOWNLOAD)
     with pytest.raises(SetUpError, match=r"it is 70\.1 MB, and may be at most 70 MB"):
-        build.weigh("it", 70_100_000, build.MOST_TO_DOWNLOAD)
+        build.check_size("it", 70_100_000, build.MOST_TO_DOWNLOAD)
 
 
 def test_a_blank_board_fails_the_trial(tmp_path, monkeypatch):
     blank = QImage(800, 600, QImage.Format.Format_RGB32)
     blank.fill(0)
     blank.save(str(tmp_path / "board.png"))
-    monkeypatch.setattr(trial.Trial, "_launch", lambda *_, **__: "")
+    monkeypatch.setattr(smoke_tests.SmokeTests, "_launch", lambda *_, **__: "")
     with pytest.raises(SetUpError, match="the board is blank"):
-        trial.Trial(Path(), Path(), tmp_path, {}).open_a_window()
+        smoke_tests.SmokeTests(Path(), Path(), tmp_path, {}).open_a_window()
 
 
 @pytest.mark.parametrize(

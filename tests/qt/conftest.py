@@ -6,7 +6,7 @@ from pytestqt.qtbot import QtBot
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
-from tests.qt.gm import Gm
+from tests.qt.gm_driver import Gm
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ def write_files(folder, walls):
     """Write the map, and an encounter and a battle on it. Return their paths, each with its reading time."""
     from battleboard.formats.reader import read_file
     from battleboard.game import Game
-    from battleboard.views.readying import ready_battle
+    from battleboard.views.cache_warming import warm_battle
     from battleboard.worker import Job
     from tests.benchmarks.big_map import WALLS, big_map, divided
     from tests.formats.map_files import points, uvtt
@@ -44,7 +44,7 @@ def write_files(folder, walls):
     began = time.perf_counter()
     battle = Job(lambda: read_file(encounter)).result().battle
     read = time.perf_counter()
-    Job(lambda: ready_battle(battle)).wait()
+    Job(lambda: warm_battle(battle)).wait()
     ready = time.perf_counter()
     game = Game.start(battle)
     game.close()

@@ -3,7 +3,7 @@ import pytest
 from battleboard import game
 from battleboard.game import Game
 from battleboard.space.terrain import Door, Light, Terrain, Walls
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 DOOR = 6.0, 2.0, 6.0, 3.0
 
@@ -24,7 +24,7 @@ def saved(bout):
 
 def test_a_big_battle_is_readied_before_it_is_shown(gm, bout, saved):
     notices = []
-    gm.controller.noticed.connect(notices.append)
+    gm.controller.notice_posted.connect(notices.append)
     gm.main.opener.open_path(saved)
     assert gm.controller.game is None and notices[-1].busy
     gm.settle()
@@ -44,7 +44,7 @@ def test_a_battle_chosen_meanwhile_is_not_replaced_by_the_big_one(gm, saved):
     gm.main.opener.open_path(saved)
     gm.button("New battle: Delver").click()
     gm.settle()
-    assert gm.position.rules.key == "delver"
+    assert gm.map_state.rules.key == "delver"
 
 
 def test_resting_on_a_door_changes_nothing_and_the_click_does_not_repeat_the_work(gm, bout, monkeypatch):

@@ -6,12 +6,12 @@ import pytest
 
 from battleboard.core.table import Caution
 from battleboard.space.grid import gap
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 ENCOUNTERS = Path(__file__).parents[1] / "files" / "rules"
 
 
-def apart(a, b):
+def starts_group(a, b):
     return max(gap(a.at, a.size, b.at, b.size))
 
 
@@ -26,7 +26,7 @@ def test_a_gazer_that_comes_round_a_corner_makes_the_surprised_test_before_its_b
 def test_a_hidden_gazer_makes_the_test_when_it_is_revealed_in_its_turn(gm):
     gorgon = foe("Gorgon", (6, 2), gaze="paralysed", hidden=True, reflexes=3)
     gm.open(Bout("dragon-warriors", hero(reflexes=12), gorgon).start("heroes-surprised"))
-    gm.controller.focus.select([gm["Gorgon"].id])
+    gm.controller.ui_state.select([gm["Gorgon"].id])
     gm.press("H", "H", "H")
     assert gm.log.count("needs 80 or less (80 surprised)") == 1
 
@@ -44,7 +44,7 @@ def balin_flees(gm):
 def test_ending_a_fleeing_heros_turn_runs_him_away_at_full_speed(balin_flees):
     gm = balin_flees
     gm.press("Space")
-    assert apart(gm["Balin"], gm["Ghost"]) == 3 + 8
+    assert starts_group(gm["Balin"], gm["Ghost"]) == 3 + 8
 
 
 @pytest.mark.parametrize("goal", [(11, 5), (8, 5), "Ghost"])
@@ -89,17 +89,17 @@ def test_the_routed_run_on_their_turns_and_draw_parting_blows(rout):
     rout.press("Space")
     assert (rout.question.who, rout.question.why) == ("Mira", "attack")
     rout.type("2")
-    assert apart(rout["Goblin 2"], rout["Mira"]) > 10 and rout.position.fight
+    assert starts_group(rout["Goblin 2"], rout["Mira"]) > 10 and rout.map_state.fight
 
 
 def test_the_bar_offers_to_end_a_rout_at_once(rout):
     rout.push("End the fight")
-    assert (rout.position.fight, rout.position.battle.map.outcome.winner) == (None, "party")
+    assert (rout.map_state.fight, rout.map_state.battle.map.outcome.winner) == (None, "party")
 
 
 def test_a_rout_ends_with_the_round_in_which_the_last_gets_out_of_sight(rout):
     rout.press("D")
-    while rout.position.fight:
-        assert rout.position.fight.round == 1
+    while rout.map_state.fight:
+        assert rout.map_state.fight.round == 1
         rout.type("2") if rout.question else rout.press("Space")
-    assert rout.position.battle.map.outcome.winner == "party"
+    assert rout.map_state.battle.map.outcome.winner == "party"

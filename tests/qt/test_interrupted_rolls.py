@@ -21,7 +21,7 @@ def ogres_turn(gm):
 
 
 def avert(gm, percent):
-    gm.controller.focus.select([gm["Balin"].id])
+    gm.controller.ui_state.select([gm["Balin"].id])
     gm.settle()
     gm.choose("Avert eyes", f"Avert eyes {percent}%")
 
@@ -59,7 +59,7 @@ def test_another_command_warns_before_it_throws_dice_away(ogres_turn):
     assert gm.question.why == "meet the gaze"
     gm.command("End the fight")
     gm.press("Return")
-    assert (gm.question, gm.position.fight) == (None, None)
+    assert (gm.question, gm.map_state.fight) == (None, None)
 
 
 def test_cancelling_says_which_dice_are_set_aside(ogres_turn):

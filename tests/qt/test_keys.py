@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from battleboard.qt import key_names, keyboard_layouts
 from battleboard.qt.board import gestures
 from tests.qt.board.driver import ALT, BARE, CTRL
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 CODES = {
     "linux": {"D": 40, "Z": 52, "W": 25, ",": 59},
@@ -80,11 +80,13 @@ def test_a_latin_layout_goes_by_its_letters_and_not_by_their_places(gm, strike):
 
 def test_no_key_is_one_that_a_system_keeps_and_none_needs_fn_on_a_mac(gm, pretend):
     pretend(key_names, "darwin")
-    verbs = [verb for verb, _ in gm.main.menus.fixed if verb.key]
+    menu_items = [menu_item for menu_item, _ in gm.main.menus.fixed if menu_item.key]
     reserved = [QKeySequence(key) for keys in RESERVED.values() for key in keys.split()]
-    assert [verb.label for verb in verbs if any(key in reserved for key in verb.keys)] == []
+    assert [
+        menu_item.label for menu_item in menu_items if any(key in reserved for key in menu_item.keys)
+    ] == []
     needing_fn = [QKeySequence(key) for key in ("Home", "End", *(f"F{number}" for number in range(1, 13)))]
-    assert [verb.label for verb in verbs if verb.keys[0] in needing_fn] == []
+    assert [menu_item.label for menu_item in menu_items if menu_item.keys[0] in needing_fn] == []
 
 
 def test_the_players_screen_has_a_second_key(gm):
@@ -95,7 +97,7 @@ def test_the_players_screen_has_a_second_key(gm):
 def test_hints_and_the_manual_say_cmd_on_a_mac(gm, pretend):
     pretend(key_names, "darwin")
     hints = []
-    gm.controller.focus.hinted.connect(hints.append)
+    gm.controller.ui_state.hint_changed.connect(hints.append)
     gm.open(Bout("thac0", hero(), foe()).start().until("Mira")).point_at("Goblin")
     assert "Cmd-click selects" in hints[-1]
     gm.command("manual")
@@ -108,7 +110,7 @@ def test_c_adds_a_corner_while_alt_is_held(gm):
     gm.hold((5, 5), (8, 5))
     gm.press("C", held=ALT)
     gm.move((8, 9))
-    assert gm.grid.hand.tool.reading()[0].startswith("35 ft")
+    assert gm.grid.tool_manager.tool.reading()[0].startswith("35 ft")
     gm.release((8, 9))
 
 

@@ -20,8 +20,8 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.window.menus import MENUS
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage.battle_file import last_good_backup
-from tests.qt.gm import Gm
-from tests.rules.building import Bout, foe, hero
+from tests.qt.gm_driver import Gm
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def test_the_darkness_toggle_changes_the_roll_and_follows_undo(gm):
@@ -38,13 +38,15 @@ def test_the_darkness_toggle_changes_the_roll_and_follows_undo(gm):
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_every_verb_has_a_menu_help_a_real_icon_and_a_key_of_its_own(gm, key):
     gm.push(f"Sample fight: {rule_set(key).title}")
-    gm.click(gm.position.side("party")[0].name)
-    fixed = [verb for verb, _ in gm.main.menus.fixed]
-    for verb in (*fixed, *gm.main.menus.available()):
-        assert verb.menu.split("/")[0] in MENUS and verb.help, verb
-        assert not verb.icon or glyphs.exists(verb.icon), verb
+    gm.click(gm.map_state.side("party")[0].name)
+    fixed = [menu_item for menu_item, _ in gm.main.menus.fixed]
+    for menu_item in (*fixed, *gm.main.menus.available()):
+        assert menu_item.menu.split("/")[0] in MENUS and menu_item.help, menu_item
+        assert not menu_item.icon or glyphs.exists(menu_item.icon), menu_item
     for other in ("gm", "solo"):
-        keys = Counter(each.toString() for verb in fixed if verb.when != other for each in verb.keys)
+        keys = Counter(
+            each.toString() for menu_item in fixed if menu_item.when != other for each in menu_item.keys
+        )
         assert [name for name, count in keys.items() if count > 1] == []
 
 
@@ -77,13 +79,13 @@ def test_a_fight_fits_a_small_laptop_and_its_controls_have_names(gm, key):
 
 def test_the_start_page_continues_the_last_battle(gm, qtbot):
     gm.open(Bout("delver", hero(), title="<b>Tea & cake</b>"))
-    battle = gm.position.battle
+    battle = gm.map_state.battle
     gm.main.close()
     again = Gm(qtbot, RulesController())
     again.main.opener.resume()
     assert again.controller.game is None
     again.push("Continue <b>Tea & cake</b>")
-    assert again.position.battle == battle
+    assert again.map_state.battle == battle
 
 
 def test_closing_a_battle_backs_it_up(gm):
@@ -164,6 +166,6 @@ def test_quit_is_at_the_foot_of_the_file_menu(gm):
 
 def test_the_tactics_take_the_turn_of_whoever_is_acting_when_nobody_is_selected(gm):
     gm.open(Bout("delver", hero(), foe(hp=50)).start())
-    gm.controller.focus.select(())
+    gm.controller.ui_state.select(())
     gm.press("G", held=Qt.KeyboardModifier.ShiftModifier)
     assert gm.controller.game.file.label(gm.controller.game.file.cursor) == "Mira's turn"

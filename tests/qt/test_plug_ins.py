@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 import battleboard
 from battleboard.rules import data_file
-from tests.qt.gm import Gm
+from tests.qt.gm_driver import Gm
 from tests.qt.test_whole_fights import fight_to_the_end
 from tests.rules.plug_in.installing import change, installed
 
@@ -32,7 +32,7 @@ def test_a_new_battle_takes_creatures_from_its_bestiary(site, gm):
     gm.press("A")
     gm.type("2 imps")
     gm.click((3, 3))
-    assert [creature.name for creature in gm.position.side("foes")] == ["Imp 1", "Imp 2"]
+    assert [creature.name for creature in gm.map_state.side("foes")] == ["Imp 1", "Imp 2"]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_the_start_page_names_a_broken_one_and_offers_the_rest(
     gm = Gm(qtbot, controller)
     assert words in shown(gm)
     gm.push("Sample fight: THAC0")
-    assert gm.position.rules.key == "thac0"
+    assert gm.map_state.rules.key == "thac0"
 
 
 def test_a_battle_whose_rule_set_is_not_installed_says_so(tmp_path, qtbot, controller):

@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 
 from battleboard.errors import BadInput
 from battleboard.qt.render import render_image, render_png
-from tests.rules.building import Bout
+from tests.rules.scripted_battle import Bout
 from tests.views.dungeon import skirmish
 
 

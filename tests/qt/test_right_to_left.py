@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from battleboard.text_direction import MARK, in_reading_order
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def as_seen(text):

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QFileDialog
 from battleboard import api
 from battleboard.core.commands.maps import AddMap, OpenMap
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.editor import Editor
-from battleboard.qt.fields.row_form import RowForm
+from battleboard.qt.fields.editor import FieldEditor
+from battleboard.qt.fields.row_dialog import RowDialog
 from battleboard.qt.window.map_tabs import MapTabs
 from battleboard.space.terrain import Terrain
 from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile
 from tests.formats.encounter_files import FILES
 from tests.qt.board.driver import BARE, CTRL, LEFT
-from tests.qt.gm import Gm
-from tests.storage.playing import log_of, small_game, write_notes
+from tests.qt.gm_driver import Gm
+from tests.storage.scripted_game import log_of, small_game, write_notes
 
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows does not replace an open file")
 
@@ -39,7 +39,7 @@ def path(gm, tmp_path):
 
 
 def editor(within, key):
-    return next(each for each in within.findChildren(Editor) if each.field.key == key)
+    return next(each for each in within.findChildren(FieldEditor) if each.field.key == key)
 
 
 def start_typing(widget, text):
@@ -61,7 +61,7 @@ def choose_in_dialog(monkeypatch, path):
 
 def from_menu(gm, label):
     """As a click in the menu bar does it, which leaves the keyboard in the editor."""
-    next(verb for verb in gm.main.menus.available() if verb.label.startswith(label)).run()
+    next(menu_item for menu_item in gm.main.menus.available() if menu_item.label.startswith(label)).run()
     gm.settle()
 
 
@@ -73,36 +73,38 @@ def test_text_being_typed_is_kept_on_save_close_and_quit(gm, path, field, key):
     assert getattr(hero_in(path), field) == "Owes money"
 
 
-@pytest.mark.parametrize("verb", ["Delver", "Add a blank map", "another map", "another creature", "a drop"])
-def test_text_being_typed_is_kept_on_turning_to_something_else(gm, path, verb):
+@pytest.mark.parametrize(
+    "menu_item", ["Delver", "Add a blank map", "another map", "another creature", "a drop"]
+)
+def test_text_being_typed_is_kept_on_turning_to_something_else(gm, path, menu_item):
     gm.controller.submit(AddMap("Cellar", Terrain()))
     gm.controller.submit(OpenMap(0))
     gm.click(hero_in(path).at)
     start_typing(editor(gm.main, "notes"), "Owes money")
-    if verb == "another map":
+    if menu_item == "another map":
         tabs = gm.main.findChild(MapTabs)
         QTest.mouseClick(tabs, LEFT, BARE, tabs.tabRect(1).center())
-    elif verb == "another creature":
+    elif menu_item == "another creature":
         gm.click(gm.controller.game.battle.map.creatures[1].at)
-    elif verb == "a drop":
+    elif menu_item == "a drop":
         gm.drop(FILES / "maps" / "well_house.json")
     else:
-        from_menu(gm, verb)
+        from_menu(gm, menu_item)
     gm.settle()
     assert hero_in(path).notes == "Owes money"
 
 
-@pytest.mark.parametrize(("verb", "name"), [("Save as", "b.battle"), ("Encounter file", "b.toml")])
-def test_text_being_typed_is_in_the_file_that_is_written(gm, path, monkeypatch, verb, name):
+@pytest.mark.parametrize(("menu_item", "name"), [("Save as", "b.battle"), ("Encounter file", "b.toml")])
+def test_text_being_typed_is_in_the_file_that_is_written(gm, path, monkeypatch, menu_item, name):
     choose_in_dialog(monkeypatch, out := path.with_name(name))
     start_typing(editor(gm.main, "notes"), "Owes money")
-    from_menu(gm, verb)
+    from_menu(gm, menu_item)
     assert api.load(out).creatures[0]["notes"] == "Owes money"
 
 
 def test_a_row_being_written_in_its_own_window_is_kept_on_closing(gm, path):
     editor(gm.main, "attacks").new.click()
-    gm.activate(form := gm.main.findChild(RowForm))
+    gm.activate(form := gm.main.findChild(RowDialog))
     start_typing(editor(form, "name"), "Ladle")
     gm.activate(gm.main)
     gm.ctrl("W")
@@ -135,7 +137,7 @@ def test_the_next_launch_and_the_stale_file_both_offer_the_rescue_copy(gm, qtbot
     assert "night.battle lacks steps" in later.news
     later.push("Open the rescue copy")
     assert later.log.split() == ["before", "after"]
-    assert "This is a rescue copy" in later.main.notices.trouble.text.text()
+    assert "This is a rescue copy" in later.main.notices.save_problem.text.text()
     later.drop(path)
     later.push("Keep to this file")
     later.ctrl("W")
@@ -147,7 +149,9 @@ def test_a_moved_battle_has_its_backups_in_the_menu(gm, tmp_path):
     with closing(small_game()) as game:
         backups.make(game.file.path)
     gm.drop(game.file.path.rename(tmp_path / "moved.battle"))
-    gm.qtbot.waitUntil(lambda: any(verb.menu == "File/Backups" for verb in gm.main.menus.available()))
+    gm.qtbot.waitUntil(
+        lambda: any(menu_item.menu == "File/Backups" for menu_item in gm.main.menus.available())
+    )
 
 
 def test_an_import_names_an_encoding_other_than_utf8(gm, tmp_path):

@@ -5,17 +5,17 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
 
-from battleboard.qt.fields.editor import Subject
-from battleboard.qt.fields.row_form import RowForm
-from battleboard.qt.widgets.picker import Picker
+from battleboard.qt.fields.editor import EditTarget
+from battleboard.qt.fields.row_dialog import RowDialog
+from battleboard.qt.widgets.search_picker import SearchPicker
 from tests.qt.panels.test_sheet import all_fields
-from tests.rules.building import Bout, hero
+from tests.rules.scripted_battle import Bout, hero
 
 
 def spell_form(gm):
-    rules = gm.position.rules
+    rules = gm.map_state.rules
     field = max(all_fields(rules), key=lambda each: len(getattr(each, "fields", ())))
-    return RowForm(gm.main, field, Subject(None, "Mira", rules.scale, {}, None), {}, lambda row: "")
+    return RowDialog(gm.main, field, EditTarget(None, "Mira", rules.scale, {}, None), {}, lambda row: "")
 
 
 OPENERS = {
@@ -24,7 +24,7 @@ OPENERS = {
     "commands": lambda gm: gm.ctrl("K"),
     "solo": lambda gm: gm.main.solo.set_up(),
     "pasted": lambda gm: gm.paste("Orc: AC 6, HD 1, hp 5, #AT 1, D 1d8"),
-    "picker": lambda gm: Picker(gm.bar, ["prone"], print),
+    "picker": lambda gm: SearchPicker(gm.bar, ["prone"], print),
     "spell": spell_form,
 }
 

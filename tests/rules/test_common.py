@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from battleboard.core.command import attempt
+from battleboard.core.command import attempt_command
 from battleboard.core.commands.creatures import AdjustHealth, SetCondition
 from battleboard.core.commands.fight import ActNow, PassTime, RollDice, Wait
 from battleboard.core.commands.lights import Douse, DropLight, Kindle, PickUpLight, SetDarkness
@@ -14,9 +14,9 @@ from battleboard.core.dice import D12
 from battleboard.core.table import Caution
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS
-from battleboard.space.lighting import Level
-from battleboard.space.terrain import Gloom, Terrain
-from tests.rules.building import Bout, foe, hero
+from battleboard.space.lighting import LightLevel
+from battleboard.space.terrain import MagicalDarkness, Terrain
+from tests.rules.scripted_battle import Bout, foe, hero
 
 pytestmark = pytest.mark.parametrize("key", RULE_SETS)
 
@@ -29,11 +29,11 @@ def harm(fight, **fields):
 
 
 def sees(fight, looker, other):
-    return fight.position.sees(fight[looker], fight[other])
+    return fight.map_state.sees(fight[looker], fight[other])
 
 
 def walk(fight, name, goal):
-    return Move(()).route(fight.position, fight[name], goal)
+    return Move(()).route(fight.map_state, fight[name], goal)
 
 
 def on_turn(key, *records, **settings):
@@ -44,8 +44,8 @@ def on_turn(key, *records, **settings):
 def test_c1_the_board_warns_and_one_more_action_does_it_anyway(key):
     fight = on_turn(key, hero(), foe(at=(19, 11)), walls=[(10, 0, 10, 12)])
     through_the_wall = Move(((fight["Mira"].id, (15, 2)),))
-    assert isinstance(attempt(fight.rules, fight.battle, through_the_wall), Caution)
-    step = attempt(fight.rules, fight.battle, through_the_wall, [None])
+    assert isinstance(attempt_command(fight.rules, fight.battle, through_the_wall), Caution)
+    step = attempt_command(fight.rules, fight.battle, through_the_wall, [None])
     assert step.battle.map.creatures[0].at == (15, 2)
     assert any("reach" in caution for caution in fight.act("attack", "Mira", "Goblin").cautions)
 
@@ -85,7 +85,7 @@ def test_c3_a_side_with_no_fighter_left_has_lost(key, condition):
     fight = Bout(key, hero(), foe(at=(15, 2), fearless=True), *others).start()
     assert fight["Orc"].is_foe(fight["Goblin"])
     assert not fight["Mule"].is_foe(fight["Mira"])
-    assert fight.do(SetCondition(fight.ids("Orc"), Condition(condition))).position.fight
+    assert fight.do(SetCondition(fight.ids("Orc"), Condition(condition))).map_state.fight
     assert (
         fight.do(SetCondition(fight.ids("Goblin"), Condition(condition))).battle.map.outcome.winner == "party"
     )
@@ -106,15 +106,15 @@ def test_c4_creatures_pass_allies_but_not_foes_and_end_on_free_squares(key):
 def test_c4_melee_reaches_diagonals_and_large_creatures_but_not_through_walls(key):
     foes = foe(at=(3, 3)), foe("Ogre", (0, 0), size=2), foe("Orc", (1, 3)), foe("Rat", (4, 2))
     fight = Bout(key, hero(), *foes, walls=[(2, 2.2, 2, 5)])
-    assert [each.name for each in fight.position.adjacent_foes(fight["Mira"])] == ["Goblin", "Ogre"]
+    assert [each.name for each in fight.map_state.adjacent_foes(fight["Mira"])] == ["Goblin", "Ogre"]
 
 
 def test_c5_a_light_is_bright_then_dim_and_magical_darkness_defeats_everything(key):
     fight = Bout(key, hero(at=(0, 0), light=6, dark_vision=20), foe(at=(5, 0)), darkness=True)
-    levels = [fight.position.lighting.level((column, 0)) for column in (4, 5, 6, 7)]
-    assert levels == [Level.BRIGHT, Level.DIM, Level.DIM, Level.DARK]
-    assert fight.do(SetDarkness(False)).position.lighting.level((19, 0)) == Level.BRIGHT
-    fight.apply(lambda scene: scene.update_terrain(glooms=(Gloom((5.5, 0.5), 1),)))
+    levels = [fight.map_state.lighting.level((column, 0)) for column in (4, 5, 6, 7)]
+    assert levels == [LightLevel.BRIGHT, LightLevel.DIM, LightLevel.DIM, LightLevel.DARK]
+    assert fight.do(SetDarkness(False)).map_state.lighting.level((19, 0)) == LightLevel.BRIGHT
+    fight.apply(lambda scene: scene.update_terrain(glooms=(MagicalDarkness((5.5, 0.5), 1),)))
     assert not sees(fight, "Mira", "Goblin")
 
 
@@ -129,7 +129,7 @@ def test_c6_sight_needs_eyes_a_clear_line_and_light_or_dark_vision(key):
 def test_c6_the_hidden_shed_no_light_and_are_not_heard_but_the_merely_unseen_are(key):
     fight = Bout(key, hero(), foe(), foe("Orc", (2, 3), hidden=True, light="torch"), darkness=True)
     assert not sees(fight, "Mira", "Goblin")
-    assert [fight.position.hears(fight["Mira"], fight[name]) for name in ("Goblin", "Orc")] == [True, False]
+    assert [fight.map_state.hears(fight["Mira"], fight[name]) for name in ("Goblin", "Orc")] == [True, False]
 
 
 def test_c6_darkness_changes_the_roll(key):
@@ -156,15 +156,15 @@ def test_c7_a_dropped_torch_burns_on_and_can_be_picked_up(key):
 def test_c8_cover_is_suggested_from_the_walls_and_the_gm_can_change_it(key):
     records = hero(attacks=SLING), foe(at=(8, 2))
     fight, in_the_open = Bout(key, *records, walls=[(7, 2.7, 7, 6)]), harm(Bout(key, *records))
-    assert fight.position.cover(fight["Mira"], fight["Goblin"]) == "light"
+    assert fight.map_state.cover(fight["Mira"], fight["Goblin"]) == "light"
     assert harm(fight) < in_the_open
     assert harm(fight, chips=dict.fromkeys(fight.chips("attack", "Mira", "Goblin"), False)) == in_the_open
 
 
 def test_c9_without_facing_only_those_running_away_are_struck_from_behind(key):
     fight = Bout(key, hero(at=(3, 1)), foe())
-    assert not fight.position.is_behind(fight["Mira"], fight["Goblin"])
-    assert fight.edit("Goblin", conditions="fleeing").position.is_behind(fight["Mira"], fight["Goblin"])
+    assert not fight.map_state.is_behind(fight["Mira"], fight["Goblin"])
+    assert fight.edit("Goblin", conditions="fleeing").map_state.is_behind(fight["Mira"], fight["Goblin"])
 
 
 def test_c9_with_facing_the_rear_is_the_three_squares_behind(key):
@@ -172,8 +172,8 @@ def test_c9_with_facing_the_rear_is_the_three_squares_behind(key):
     fight = Bout(
         key, foe(at=(5, 5)), *(hero(f"{x},{y}", (x, y), hp=30) for x, y in ring), options={"facing": True}
     )
-    position = fight.act("attack", "Goblin", "6,5").position
-    behind = [each.at for each in position.side("party") if position.is_behind(each, fight["Goblin"])]
+    map_state = fight.act("attack", "Goblin", "6,5").map_state
+    behind = [each.at for each in map_state.side("party") if map_state.is_behind(each, fight["Goblin"])]
     assert behind == [(4, 4), (4, 5), (4, 6)]
 
 
@@ -212,7 +212,7 @@ def test_c11_a_condition_ends_by_itself_after_its_rounds(key):
     fight = Bout(key, hero(conditions=[{"name": "moonstruck", "rounds": 2}]), foe(at=(19, 11))).start()
     while fight["Mira"].has("moonstruck"):
         fight.end_turn()
-    assert fight.position.fight.round == 3
+    assert fight.map_state.fight.round == 3
     assert "Mira is no longer moonstruck" in fight.text
 
 
@@ -237,9 +237,9 @@ def test_c12_the_gm_can_call_for_any_roll(key):
 
 def test_c13_attacking_a_foe_closes_in_strikes_and_ends_the_turn(key):
     fight = on_turn(key, hero(), foe(at=(4, 2), hp=30)).act("attack", "Mira", "Goblin")
-    assert fight.position.in_reach(fight["Mira"], fight["Goblin"])
+    assert fight.map_state.in_reach(fight["Mira"], fight["Goblin"])
     assert (bool(fight.throws), fight.cautions) == (True, [])
-    assert fight.acting != ["Mira"] or fight.position.fight.round == 2
+    assert fight.acting != ["Mira"] or fight.map_state.fight.round == 2
 
 
 def test_c13_anyone_can_wait_or_be_made_to_act_now(key):
@@ -247,4 +247,4 @@ def test_c13_anyone_can_wait_or_be_made_to_act_now(key):
     assert fight.do(ActNow(fight["Goblin"].id)).acting == ["Goblin"]
     assert "Mira" in fight.end_turn().acting
     fight.do(Wait(fight["Mira"].id))
-    assert fight.until("Mira").position.fight.round == 1
+    assert fight.until("Mira").map_state.fight.round == 1

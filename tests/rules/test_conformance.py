@@ -7,23 +7,23 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from battleboard.analysis.preview import preview
+from battleboard.analysis.act_preview import preview
 from battleboard.core.battle import Battle
-from battleboard.core.command import attempt, carry_out, unattended
+from battleboard.core.command import attempt_command, carry_out, run_unattended
 from battleboard.core.commands.creatures import AddCreatures, RemoveCreatures
 from battleboard.core.commands.fight import EndTurn, PassTime
-from battleboard.core.creature import FOES, OUT, PARTY
+from battleboard.core.creature import FOES, OUT_OF_FIGHT, PARTY
+from battleboard.core.creature_records import TEMPERAMENTS, make_creature, read_creature, record_of
 from battleboard.core.log import Step
-from battleboard.core.position import Position
-from battleboard.core.records import TEMPERAMENTS, make_creature, read_creature, record_of
+from battleboard.core.map_state import MapState
+from battleboard.core.rolls import Roll
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
-from battleboard.core.throws import Throw
 from battleboard.game import Game
 from battleboard.qt import glyphs
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary, potions, presets
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 pytestmark = pytest.mark.parametrize("key", RULE_SETS)
 
@@ -42,16 +42,16 @@ def skirmish(key, *foes, **settings):
     return Bout(key, *party, *(record | {"at": (6, 4)} for record in foes), **settings)
 
 
-def attack_the_nearest(position):
+def attack_the_nearest(map_state):
     """The next command of a fight played with no thought at all."""
-    if position.slot.pause:
+    if map_state.slot.pause:
         return EndTurn()
-    actor = position.acting()[0]
-    offer = next((offer for offer in position.rules.offers(position, actor) if offer.aim == "foe"), None)
-    foes = position.foes_of(actor)
-    if not (offer and foes) or offer.menu or actor.has("fleeing") or position.spent(actor).acted:
+    actor = map_state.acting()[0]
+    offer = next((offer for offer in map_state.rules.offers(map_state, actor) if offer.aim == "foe"), None)
+    foes = map_state.foes_of(actor)
+    if not (offer and foes) or offer.menu or actor.has("fleeing") or map_state.spent(actor).acted:
         return EndTurn()
-    return offer.act([actor.id], [min(foes, key=lambda other: position.distance(actor, other)).id])
+    return offer.act([actor.id], [min(foes, key=lambda other: map_state.distance(actor, other)).id])
 
 
 @cache
@@ -59,21 +59,21 @@ def played(key):
     """Each (battle, command, step) of one whole fight in the dark."""
     fight, steps = skirmish(key, darkness=True, seed=3).start(), []
     fight.has_gm = True
-    while fight.position.fight:
-        before, command = fight.battle, attack_the_nearest(fight.position)
+    while fight.map_state.fight:
+        before, command = fight.battle, attack_the_nearest(fight.map_state)
         steps.append((before, command, fight.do(command).step))
         assert len(steps) < 1000
     return steps
 
 
-def offered_acts(position, actor):
-    for offer in position.rules.offers(position, actor):
+def offered_acts(map_state, actor):
+    for offer in map_state.rules.offers(map_state, actor):
         others = [
-            other for other in position.creatures.values() if other.is_foe(actor) == (offer.aim != "ally")
+            other for other in map_state.creatures.values() if other.is_foe(actor) == (offer.aim != "ally")
         ]
         target = others[-1]
         if offer.aim == "area":
-            yield offer, offer.act([actor.id], area=offer.area(position, actor, target.centre))
+            yield offer, offer.act([actor.id], area=offer.area(map_state, actor, target.centre))
         else:
             yield offer, offer.act([actor.id], [target.id])
 
@@ -92,18 +92,18 @@ def every_kind_of_act(key):
             foe(at=(4, 3), hp=30),
         )
         battles = [fight.battle, fight.start().battle]
-        while fight.position.fight and fight.position.slot.pause and len(battles) < 5:
+        while fight.map_state.fight and fight.map_state.slot.pause and len(battles) < 5:
             battles.append(fight.end_turn().battle)
         for stage, battle in enumerate(battles):
-            position = Position(fight.rules, battle)
-            for offer, act in offered_acts(position, position.named("Actor")):
+            map_state = MapState(fight.rules, battle)
+            for offer, act in offered_acts(map_state, map_state.named("Actor")):
                 found.setdefault((stage, offer.action, offer.label), (battle, offer, act))
     return list(found.values())
 
 
 def test_every_offered_action_resolves_with_a_line_for_the_log(key):
     for battle, offer, act in every_kind_of_act(key):
-        assert unattended(rule_set(key), battle, act).lines, offer
+        assert run_unattended(rule_set(key), battle, act).lines, offer
         assert offer.label
         assert glyphs.exists(offer.icon), offer
 
@@ -113,8 +113,8 @@ def test_every_offered_action_can_be_given_to_a_mixed_group(key):
     for battle, offer, act in {
         offer.action: (b, offer, a) for b, offer, a in every_kind_of_act(key)
     }.values():
-        group = replace(act, by=(*act.by, Position(rules, battle).named("Mira").id))
-        assert unattended(rules, battle, group).label, offer
+        group = replace(act, by=(*act.by, MapState(rules, battle).named("Mira").id))
+        assert run_unattended(rules, battle, group).label, offer
 
 
 def test_odds_sum_to_1(key):
@@ -134,9 +134,9 @@ class _Watched(Table):
         super().__init__(battle.seed << 32 | battle.throws)
         self.real = []
 
-    def faces(self, throw):
-        faces = super().faces(throw)
-        if throw.real and faces:
+    def faces(self, roll):
+        faces = super().faces(roll)
+        if roll.real and faces:
             self.real.append(" ".join(map(str, faces)))
         return faces
 
@@ -152,8 +152,8 @@ def test_typed_dice_give_the_same_step_as_rolled_ones(key):
         table = _Watched(battle)
         carry_out(Scene(rules, battle, table), command)
         answers = []
-        while not isinstance(result := attempt(rules, battle, command, answers), Step):
-            answers.append(result.read(table.real.pop(0)) if isinstance(result, Throw) else None)
+        while not isinstance(result := attempt_command(rules, battle, command, answers), Step):
+            answers.append(result.read(table.real.pop(0)) if isinstance(result, Roll) else None)
         typed += sum(answer is not None for answer in answers)
         assert what_happened(replace(result, battle=replace(result.battle, real_dice=()))) == what_happened(
             rolled
@@ -182,7 +182,7 @@ def test_a_battle_survives_being_stored(key):
     rules = rule_set(key)
     kind = Battle[rules.sheet_type, rules.state_type]
     battles = [step.battle for _, _, step in played(key)]
-    battles += [unattended(rules, battle, act).battle for battle, _, act in every_kind_of_act(key)[::3]]
+    battles += [run_unattended(rules, battle, act).battle for battle, _, act in every_kind_of_act(key)[::3]]
     for battle in battles:
         assert msgspec.msgpack.decode(msgspec.msgpack.encode(battle), type=kind) == battle
 
@@ -242,8 +242,8 @@ def test_anyone_can_be_removed_or_added_at_any_moment(key):
 def test_the_players_read_nothing_of_a_hidden_creature(key):
     fight = skirmish(key, bestiary(key)["goblin"], bestiary(key)["orc"] | {"name": "Lurker", "hidden": True})
     read = [fight.player_text, fight.start().player_text]
-    while fight.position.fight and len(read) < 40:
-        read.append(fight.do(attack_the_nearest(fight.position)).player_text)
+    while fight.map_state.fight and len(read) < 40:
+        read.append(fight.do(attack_the_nearest(fight.map_state)).player_text)
     assert "Goblin" in "".join(read)
     assert "Lurker" not in "".join(read)
 
@@ -264,7 +264,7 @@ def test_it_has_what_a_solo_run_needs(key):
     moods = {rules.reaction(scene, fight[first], fight["Orc"], False) for _ in range(200)}
     assert {"attack"} < moods <= {"attack", "wary", "friendly"}
     assert rules.surprise_opening(scene) in ["", *(opening.key for opening in rules.openings)]
-    assert {rules.is_thief(creature) for creature in Bout(key, *heroes(key)).position.members()} == {
+    assert {rules.is_thief(creature) for creature in Bout(key, *heroes(key)).map_state.members()} == {
         True,
         False,
     }
@@ -277,7 +277,7 @@ def test_it_has_what_a_solo_run_needs(key):
 def test_a_month_can_pass_over_the_fallen(key):
     fight = skirmish(key)
     fight.battle = played(key)[-1][2].battle
-    assert any(creature.has_any(OUT) for creature in fight.position.members())
+    assert any(creature.has_any(OUT_OF_FIGHT) for creature in fight.map_state.members())
     assert fight.do(PassTime(30 * 86_400)).battle.clock > 30 * 86_400
 
 

@@ -8,12 +8,12 @@ import battleboard
 from battleboard import rules
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, data_file, loading_errors, rule_set, rule_sets
-from battleboard.solo.beginning import new_run
-from battleboard.storage.schema import Damaged
+from battleboard.solo.run_start import new_run
+from battleboard.storage.schema import DamagedBattle
 from tests.cli.test_commands import printed, process, run
 from tests.formats.encounter_files import FILES
 from tests.rules.plug_in.installing import change, forget_plug_ins, installed
-from tests.solo.trial import trial
+from tests.solo.autopilot_runs import trial
 
 ENTRY_POINTS = "coin_toss-1.0.dist-info/entry_points.txt"
 
@@ -63,7 +63,7 @@ def test_a_battle_waits_untouched_for_its_rule_set_to_be_installed_again(tmp_pat
     before = battle.read_bytes()
     with pytest.raises(BadInput, match=r'"coin-toss".*no package with that rule set is installed') as caught:
         battleboard.load(battle)
-    assert not isinstance(caught.value, Damaged)
+    assert not isinstance(caught.value, DamagedBattle)
     assert battle.read_bytes() == before
     with installed(tmp_path / "again"):
         assert battleboard.load(battle).rules == "coin-toss"

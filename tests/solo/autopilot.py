@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, carry_out
 from battleboard.core.discovery import discover
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
-from battleboard.solo.camp import Buy, wares
+from battleboard.solo.camp import Buy, shop_items
 from battleboard.solo.choices import choices
-from battleboard.solo.party import run_of, standing
+from battleboard.solo.party import run_of, standing_heroes
 from battleboard.solo.resting import wounded
 
 _PREFERRED = ("proceed", "finish", "talk", "fight", "rest", "heal", "take", "explore", "stairs", "pick")
@@ -19,25 +19,25 @@ _SPARE_TORCHES = 5
 _SPARE_POTIONS = 2
 
 
-def next_command(position: Position) -> Command:
+def next_command(map_state: MapState) -> Command:
     """It talks where it can, never runs, robs or searches, and heals whoever is below half."""
-    run = run_of(position)
-    if run.phase == "camp" and (name := _shopping(position)):
+    run = run_of(map_state)
+    if run.phase == "camp" and (name := _shopping(map_state)):
         return Buy(name)
-    offered = {choice.deed: choice for choice in choices(position)}
-    gauges = map(position.rules.health, wounded(position))
+    offered = {choice.kind: choice for choice in choices(map_state)}
+    gauges = map(map_state.rules.health, wounded(map_state))
     if not any(2 * gauge.now < gauge.full for gauge in gauges):
         offered.pop("heal", None)
     if run.has_goal:
-        offered = {deed: each for deed, each in offered.items() if deed not in ("explore", "pick")}
+        offered = {kind: each for kind, each in offered.items() if kind not in ("explore", "pick")}
     if "take" in offered and offered["take"].detail:
         del offered["take"]
-    return offered[next(deed for deed in (*_PREFERRED, "descend", "leave") if deed in offered)].command
+    return offered[next(kind for kind in (*_PREFERRED, "descend", "leave") if kind in offered)].command
 
 
-def _shopping(position: Position) -> str | None:
-    run, heroes = run_of(position), standing(position)
-    torch, _, potion, *hirelings = wares(position)
+def _shopping(map_state: MapState) -> str | None:
+    run, heroes = run_of(map_state), standing_heroes(map_state)
+    torch, _, potion, *hirelings = shop_items(map_state)
     potions = sum(each.left for hero in heroes for each in hero.sheet.effects if each.name == potion.name)
     wanted = [
         *[torch] * (run.torches < _SPARE_TORCHES),

@@ -4,20 +4,20 @@ import msgspec
 import pytest
 
 from battleboard.core.battle import Battle
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.errors import BadInput
 from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.reader import read_file
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary
 from battleboard.solo import tables
-from battleboard.solo.beginning import new_run, ready_party
-from battleboard.solo.level import walking_costs
-from battleboard.solo.party import standing
-from battleboard.solo.survey import survey
+from battleboard.solo.imported_level import level_from_map
+from battleboard.solo.level_layout import walking_costs
+from battleboard.solo.party import standing_heroes
+from battleboard.solo.run_start import new_run, preset_party
 from battleboard.space.terrain import Terrain
 from tests.solo.autopilot import play
-from tests.solo.trial import Result, faults_in, flaws_in, survival_table, trial
+from tests.solo.autopilot_runs import Result, faults_in, flaws_in, survival_table, trial
 
 MAPS = Path(__file__).parents[1] / "files" / "maps"
 every_rule_set = pytest.mark.parametrize("key", RULE_SETS)
@@ -76,15 +76,15 @@ def test_stocking_follows_the_difficulty_and_the_party(key):
     rules = rule_set(key)
 
     def threat(**how):
-        runs = (Position(rules, new_run(rules, seed, **how)) for seed in range(2))
-        return sum(rules.threat(foe) for position in runs for foe in position.side("foes"))
+        runs = (MapState(rules, new_run(rules, seed, **how)) for seed in range(2))
+        return sum(rules.threat(foe) for map_state in runs for foe in map_state.side("foes"))
 
-    assert threat(party=ready_party(rules)[2:3]) < threat(difficulty="gentle") < threat(difficulty="grim")
+    assert threat(party=preset_party(rules)[2:3]) < threat(difficulty="gentle") < threat(difficulty="grim")
 
 
 @every_rule_set
 def test_a_run_is_played_from_the_entrance_to_an_ending(key):
-    """`python -m tests.solo.trial` plays thirty."""
+    """`python -m tests.solo.autopilot_runs` plays thirty."""
     assert not trial(key, 2).faults
 
 
@@ -98,7 +98,7 @@ def explore_imported(path):
         assert count < 400
         if scene.battle.run.phase == "camp":
             return
-    assert not standing(scene)
+    assert not standing_heroes(scene)
 
 
 def test_an_imported_map_is_stocked_and_leads_to_stairs():
@@ -116,8 +116,8 @@ def test_other_peoples_maps_can_be_played(samples, name):
 
 
 def test_the_run_is_in_the_tomb_and_not_in_the_larger_space_outside_its_walls(samples):
-    level = survey(read_file(samples / "uvtt/lich_tomb_webp.dd2vtt"))
-    assert level.chambers[-1].box[0] >= 38
+    level = level_from_map(read_file(samples / "uvtt/lich_tomb_webp.dd2vtt"))
+    assert level.room_layouts[-1].box[0] >= 38
     assert (47, 26) not in walking_costs(level.terrain, level.start, secrets=True)
 
 

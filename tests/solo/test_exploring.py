@@ -5,27 +5,27 @@ from battleboard.core.actions import Act
 from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move, ToggleDoor
-from battleboard.core.fields import Gauge
-from battleboard.core.run import Band, Chest
+from battleboard.core.sheet_fields import Gauge
+from battleboard.core.solo_run import Chest, MonsterBand
 from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary, potions
-from battleboard.solo.aftermath import RunAway
-from battleboard.solo.beginning import ready_party
-from battleboard.solo.camp import Buy, Descend, MakeCamp, wares
-from battleboard.solo.ending import Leave, summary
-from battleboard.solo.finding import Search, Take, Unlock
-from battleboard.solo.known import learn_square
-from battleboard.solo.luck import Luck
+from battleboard.solo.after_fight import RunAway
+from battleboard.solo.automatic_events import STALEMATE_ROUNDS, FinishFight, Proceed, due_event
+from battleboard.solo.camp import Buy, Descend, MakeCamp, shop_items
+from battleboard.solo.known_map import mark_explored
 from battleboard.solo.marching import Explore, UseDoor, Walk
-from battleboard.solo.meetings import Engage, Talk
 from battleboard.solo.oracle import AskOracle
-from battleboard.solo.party import enlist, update_run
-from battleboard.solo.proceeding import STALEMATE, FinishFight, Proceed, due
+from battleboard.solo.parley import Engage, Talk
+from battleboard.solo.party import spawn_creature, update_run
 from battleboard.solo.resting import HealWorst, Relight, ShortRest
-from battleboard.space.terrain import Door, Feature
-from tests.solo.delving import DOOR, SECRET, Delve
+from battleboard.solo.run_end import Leave, run_summary
+from battleboard.solo.run_start import preset_party
+from battleboard.solo.search_and_loot import Search, Take, Unlock
+from battleboard.solo.seeded_random import SeededRandom
+from battleboard.space.terrain import Door, FloorFeature
+from tests.solo.scripted_run import DOOR, SECRET, Delve
 
 every_rule_set = pytest.mark.parametrize("key", RULE_SETS)
 WARY, ATTACK, FRIENDLY = (3, 4), (1, 2), (4, 5)
@@ -60,7 +60,7 @@ def test_x1_the_party_walks_in_marching_order_and_a_new_room_takes_ten_minutes(k
     assert delve.battle.clock == 600
     last = delve.heroes[-1]
     delve.do(SetSeats((last.id, *(hero.id for hero in delve.heroes[:-1])))).do(Walk((4, 3)))
-    assert delve.position[last].at == (4, 3)
+    assert delve.map_state[last].at == (4, 3)
     assert delve.do(Walk((20, 3))).battle.clock == 600
     assert delve.do(Search()).do(ShortRest()).battle.clock == 1800
 
@@ -79,17 +79,17 @@ def test_x2_wanderers_come_on_a_1_every_twenty_minutes(key):
     delve = Delve(key)
     assert not delve.do(ShortRest()).throws
     before = delve.battle
-    assert len(delve.do(ShortRest(), 2).position.creatures) == 4
+    assert len(delve.do(ShortRest(), 2).map_state.creatures) == 4
     assert not delve.text.count("andering")
     delve.battle = before
     delve.do(ShortRest(), 1)
-    assert len(delve.position.creatures) > 4
+    assert len(delve.map_state.creatures) > 4
     assert delve.run.phase in ("meeting", "fighting")
 
 
 @pytest.mark.parametrize(("heroes", "most"), [(slice(0, 2), 2), (slice(0, 4), 4)])
 def test_x3_a_search_finds_on_2_in_6_or_on_4_with_a_thief(heroes, most):
-    party, trap = ready_party(rule_set("thac0"))[heroes], Feature("trap", (7, 3), secret=True)
+    party, trap = preset_party(rule_set("thac0"))[heroes], FloorFeature("trap", (7, 3), secret=True)
     assert Delve(party=party, features=[trap]).do(Search(), most + 1).door(SECRET).kind == "secret"
     found = Delve(party=party, features=[trap]).do(Search(), most)
     assert found.door(SECRET).open
@@ -103,7 +103,7 @@ def test_x3_a_lock_is_picked_slowly_or_forced_loudly():
     assert "The door is locked" in delve.do(Explore()).text
     assert not delve.do(Unlock(DOOR), 5).door().open
     assert delve.battle.clock == 600
-    assert [throw.why for throw in delve.do(Unlock(DOOR, force=True), 4).throws] == [
+    assert [roll.why for roll in delve.do(Unlock(DOOR, force=True), 4).throws] == [
         "force",
         "wandering monsters",
     ]
@@ -115,29 +115,29 @@ def test_x3_a_lock_is_picked_slowly_or_forced_loudly():
 )
 def test_x3_a_trap_calls_for_the_rule_sets_own_save(key, fails, saves):
     for roll, lost in ((fails, 3), (saves, 0)):
-        delve = Delve(key, features=[Feature("trap", (7, 3), secret=True)]).do(Explore(), roll, 3)
+        delve = Delve(key, features=[FloorFeature("trap", (7, 3), secret=True)]).do(Explore(), roll, 3)
         leader = delve.heroes[0]
         assert (leader.at, leader.sheet.hp.full - leader.sheet.hp.now) == ((7, 3), lost)
 
 
 @pytest.mark.parametrize(("key", "fails"), [("thac0", 1), ("delver", 20), ("dragon-warriors", (1, 1))])
 def test_x3_a_hero_who_crosses_a_trap_in_a_fight_springs_it_once(key, fails):
-    trap = Feature("trap", (10, 3), secret=True)
+    trap = FloorFeature("trap", (10, 3), secret=True)
     delve = fighting(key, monsters=["Goblin"]).change(hold_the_foes)
     delve.change(lambda scene: scene.update_terrain(features=(*scene.terrain.features, trap)))
-    while delve.settle().position.slot.pause or not delve.position.acting():
+    while delve.settle().map_state.slot.pause or not delve.map_state.acting():
         delve.do(EndTurn())
-    hero = delve.position.acting()[0]
+    hero = delve.map_state.acting()[0]
     delve.change(lambda scene: scene.update(hero, at=(11, 3))).do(Move(((hero.id, (9, 3)),)))
     assert "A trap!" in delve.do(Proceed(), fails, 2).text
-    assert delve.position[hero].sheet.hp.now == hero.sheet.hp.now - 2
+    assert delve.map_state[hero].sheet.hp.now == hero.sheet.hp.now - 2
     assert not delve.run.trodden
-    assert not any(each.secret for each in delve.position.terrain.features)
+    assert not any(each.secret for each in delve.map_state.terrain.features)
 
 
 @pytest.mark.parametrize(("key", "rests"), [("thac0", 3), ("delver", 6), ("dragon-warriors", 6)])
 def test_x4_torches_burn_down_and_run_out(key, rests):
-    delve = Delve(key, torches=1, party=ready_party(rule_set(key))[:2])
+    delve = Delve(key, torches=1, party=preset_party(rule_set(key))[:2])
     for _ in range(rests):
         assert delve.run.torches == 1
         delve.do(ShortRest())
@@ -154,9 +154,11 @@ def test_x4_torches_burn_down_and_run_out(key, rests):
 
 @every_rule_set
 def test_x4_a_chest_holds_gold_torches_and_a_potion_that_can_be_drunk(key):
-    potion, party = potions(key)[0], [ready_party(rule_set(key))[0] | {"effects": []}]
+    potion, party = potions(key)[0], [preset_party(rule_set(key))[0] | {"effects": []}]
     chest = Chest((2, 5), 30, 2, potion)
-    delve = Delve(key, features=[Feature("treasure", (2, 5))], chests=(chest,), party=party).do(Walk((3, 4)))
+    delve = Delve(key, features=[FloorFeature("treasure", (2, 5))], chests=(chest,), party=party).do(
+        Walk((3, 4))
+    )
     assert delve.deeds[0] == "take"
     delve.do(Take((2, 5))).change(wound(0, 1))
     assert (delve.run.gold, delve.run.torches) == (70, 4)
@@ -166,7 +168,7 @@ def test_x4_a_chest_holds_gold_torches_and_a_potion_that_can_be_drunk(key):
 
 @every_rule_set
 def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
-    delve = Delve(key, features=[Feature("stairs-down", (5, 1))], gold=200).change(wound(0, 1))
+    delve = Delve(key, features=[FloorFeature("stairs-down", (5, 1))], gold=200).change(wound(0, 1))
     before = delve.heroes
     delve.do(MakeCamp())
     assert delve.heroes[0].sheet.hp.now > 1
@@ -175,7 +177,7 @@ def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
         delve.rules.threat(a) >= delve.rules.threat(b) for a, b in zip(delve.heroes, before, strict=True)
     )
     assert delve.text.count("level 2") + delve.text.count("Rank 2") == 4
-    torch, lantern, potion, hireling, _ = wares(delve.position)
+    torch, lantern, potion, hireling, _ = shop_items(delve.map_state)
     for ware in (torch, lantern, potion, hireling):
         delve.do(Buy(ware.name))
     assert (delve.run.gold, delve.run.torches, delve.heroes[-1].name) == (20, 3, hireling.name)
@@ -185,12 +187,12 @@ def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
         delve.do(Buy(potion.name))
     delve.do(Descend()).settle()
     assert (delve.run.depth, delve.run.phase, len(delve.heroes)) == (2, "exploring", 5)
-    assert summary(delve.position).score == 20
+    assert run_summary(delve.map_state).score == 20
 
 
 def test_a_party_with_gold_and_no_torches_is_asked_before_it_leaves_the_pedlar():
     def in_camp(**run):
-        return Delve(features=[Feature("stairs-down", (5, 1))], **run).do(MakeCamp())
+        return Delve(features=[FloorFeature("stairs-down", (5, 1))], **run).do(MakeCamp())
 
     assert in_camp(torches=0).do(Descend()).run.depth == 1
     assert in_camp(torches=0).do(Descend(), choice=1).run.depth == 2
@@ -213,7 +215,9 @@ def test_x6_the_friendly_tell_of_a_secret_door():
 
 
 def test_robbing_those_who_let_you_pass_starts_a_fight():
-    delve = at_the_door("thac0", WARY, features=[Feature("treasure", (18, 3))], chests=(Chest((18, 3), 30),))
+    delve = at_the_door(
+        "thac0", WARY, features=[FloorFeature("treasure", (18, 3))], chests=(Chest((18, 3), 30),)
+    )
     delve.do(Talk(), WARY).do(Walk((16, 3))).do(Take((18, 3)))
     assert (delve.run.phase, delve.run.gold) == ("fighting", 40)
 
@@ -228,11 +232,11 @@ def test_x7_monsters_with_no_morale_hold_on_7_at_half_their_number(key, roll, fl
         scene.rules.hurt(scene, first, 50)
 
     delve = at_the_door(key, speaks=False).do(Engage()).change(strike_one_down).do(AskOracle(), 5, roll)
-    assert delve.position.side("foes")[1].has("fleeing") == flees
+    assert delve.map_state.side("foes")[1].has("fleeing") == flees
 
 
 def test_x8_the_gms_questions_take_their_defaults_and_timers_run_on_game_time():
-    delve = Delve("thac0", features=[Feature("trap", (7, 3), secret=True)]).change(wound(0, 1))
+    delve = Delve("thac0", features=[FloorFeature("trap", (7, 3), secret=True)]).change(wound(0, 1))
     delve.battle = replace(delve.battle, options={"death": "ask"})
     assert delve.do(Explore(), 1, 3, choice=1).heroes[0].has("dying")
     delver = Delve("delver").change(lambda scene: scene.rules.hurt(scene, scene.side("party")[0], 99))
@@ -245,26 +249,26 @@ def test_x9_the_party_runs_back_over_explored_ground_and_regroups(key):
     delve = at_the_door(key, speaks=False)
     assert delve.do(RunAway()).run.gold == 40
     assert all(hero.at[0] < 6 for hero in delve.heroes)
-    assert due(delve.position) is None
+    assert due_event(delve.map_state) is None
     delve = at_the_door(key, speaks=False).do(Engage(), 6, 6).do(RunAway(), 1)
-    assert (delve.run.phase, delve.run.gold, delve.position.fight) == ("exploring", 30, None)
+    assert (delve.run.phase, delve.run.gold, delve.map_state.fight) == ("exploring", 30, None)
 
 
 def test_x9_a_party_that_has_run_stops_where_no_monster_sees_any_of_them():
     def one_more_on_the_watch(scene):
-        sentry = enlist(scene, bestiary("thac0")["orc"], Luck(1), at=(1, 4))
-        update_run(scene, bands=(*scene.battle.run.bands, Band((sentry.id,), 0)))
+        sentry = spawn_creature(scene, bestiary("thac0")["orc"], SeededRandom(1), at=(1, 4))
+        update_run(scene, bands=(*scene.battle.run.bands, MonsterBand((sentry.id,), 0)))
 
     delve = at_the_door(speaks=False)
     delve.change(lambda scene: set_door(scene, delve.door(SECRET), Door(SECRET, open=True)))
-    delve.change(lambda scene: [learn_square(scene, (x, y)) for x in (2, 3, 4) for y in range(4, 10)])
+    delve.change(lambda scene: [mark_explored(scene, (x, y)) for x in (2, 3, 4) for y in range(4, 10)])
     delve.change(one_more_on_the_watch).do(RunAway())
-    assert due(delve.position) is None
+    assert due_event(delve.map_state) is None
 
 
 def test_h18_delvers_who_fail_the_dex_roll_stay_in_the_fight_and_lose_their_turn():
     delve = fighting("delver", monsters=["Goblin"])
-    assert all(each.side == "party" for each in delve.position.acting())
+    assert all(each.side == "party" for each in delve.map_state.acting())
     delve.do(RunAway(), 20)
     assert "DEX" in delve.throws[0].why
     assert "cannot shake off the pursuit" in delve.text
@@ -281,16 +285,16 @@ def test_exploring_goes_back_to_a_room_that_was_fled_from_only_when_there_is_now
 
 
 def test_a_find_is_told_with_the_way_that_it_lies():
-    delve = Delve(features=[Feature("treasure", (19, 3))])
+    delve = Delve(features=[FloorFeature("treasure", (19, 3))])
     assert "You see a chest to the east" in delve.do(Explore()).text
 
 
 def test_a_monsters_move_is_told_once():
     delve = at_the_door("dragon-warriors", monsters=["Zombie"], speaks=False).do(Engage(), 6, 6)
-    while not due(delve.position):
+    while not due_event(delve.map_state):
         delve.do(EndTurn())
-    start = delve.position.side("foes")[0].at
-    assert delve.do(Proceed()).position.side("foes")[0].at != start
+    start = delve.map_state.side("foes")[0].at
+    assert delve.do(Proceed()).map_state.side("foes")[0].at != start
     assert "Zombie moves" not in delve.text.splitlines()
 
 
@@ -314,11 +318,11 @@ def test_x9_a_run_ends_when_all_have_fallen_or_the_party_leaves(key):
     delve = Delve(key).change(
         lambda scene: [scene.rules.hurt(scene, hero, 99) for hero in scene.side("party")]
     )
-    assert (delve.settle().run.phase, summary(delve.position).score, delve.deeds) == ("ended", 0, [])
+    assert (delve.settle().run.phase, run_summary(delve.map_state).score, delve.deeds) == ("ended", 0, [])
     assert Delve(key).do(Walk((3, 2))).do(Leave(), choice=1).run.phase == "exploring"
     assert "Score: 40" in Delve(key).do(Walk((3, 2))).do(Leave()).text
-    prize = Delve(key, features=[Feature("goal", (5, 1))]).do(Take((5, 1))).do(Walk((3, 2))).do(Leave())
-    assert summary(prize.position)[::2] == ("Triumph", 1040)
+    prize = Delve(key, features=[FloorFeature("goal", (5, 1))]).do(Take((5, 1))).do(Walk((3, 2))).do(Leave())
+    assert run_summary(prize.map_state)[::2] == ("Triumph", 1040)
 
 
 @every_rule_set
@@ -340,7 +344,7 @@ def test_a_fight_is_played_out_and_the_field_is_cleared(key):
     delve = fighting(key, monsters=["Goblin"])
     while delve.run.phase == "fighting":
         delve.do(FinishFight())
-    assert (delve.run.gold, delve.run.tally.beaten, delve.position.side("foes")) == (49, 1, [])
+    assert (delve.run.gold, delve.run.tally.beaten, delve.map_state.side("foes")) == (49, 1, [])
 
 
 def test_finishing_the_fight_stops_when_a_hero_drops_below_half():
@@ -356,10 +360,10 @@ def test_finishing_the_fight_stops_when_a_hero_drops_below_half():
 def test_a_fight_in_which_nobody_is_hurt_comes_to_an_end():
     delve = fighting().change(hold_the_foes)
     rounds = 0
-    while delve.position.fight:
-        rounds = delve.position.fight.round
-        delve.do(Proceed() if due(delve.position) else EndTurn())
-    assert STALEMATE <= rounds <= STALEMATE + 2
+    while delve.map_state.fight:
+        rounds = delve.map_state.fight.round
+        delve.do(Proceed() if due_event(delve.map_state) else EndTurn())
+    assert STALEMATE_ROUNDS <= rounds <= STALEMATE_ROUNDS + 2
 
 
 @pytest.mark.parametrize(
@@ -384,7 +388,7 @@ def test_the_oracle_answers_into_the_log_with_its_odds(likelihood, face, answer)
 def test_nothing_that_needs_a_gm_is_offered_or_allowed(key):
     delve = Delve(key)
     hero = delve.heroes[0]
-    offered = {offer.action for offer in delve.rules.offers(delve.position, hero)}
+    offered = {offer.action for offer in delve.rules.offers(delve.map_state, hero)}
     assert "attack" in offered
     assert not offered & {"rest", "advance", "morale", "resurrect", "replace", "save", "danger-roll"}
     with pytest.raises(BadInput, match="for a GM"):
@@ -394,7 +398,7 @@ def test_nothing_that_needs_a_gm_is_offered_or_allowed(key):
 @every_rule_set
 def test_what_a_gm_could_overrule_is_refused(key):
     met = at_the_door(key, speaks=False)
-    hero, foe = met.heroes[0], met.position.side("foes")[0]
+    hero, foe = met.heroes[0], met.map_state.side("foes")[0]
     with pytest.raises(BadInput, match="no fight has begun"):
         met.do(Act("attack", (hero.id,), (foe.id,)))
     with pytest.raises(BadInput, match="fight, talk or run"):
@@ -406,8 +410,8 @@ def test_what_a_gm_could_overrule_is_refused(key):
 
 
 def test_a_door_just_past_the_torchlight_is_still_found():
-    delve = Delve("thac0", party=ready_party(rule_set("thac0"))[:1])
+    delve = Delve("thac0", party=preset_party(rule_set("thac0"))[:1])
     for column in range(6, 13):
         delve.do(Walk((column, 3)))
-    assert not delve.position.fog.doors
+    assert not delve.map_state.fog.doors
     assert "Hall" in delve.do(Explore()).text

@@ -5,29 +5,29 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from battleboard.core.command import unattended
-from battleboard.core.position import Position
+from battleboard.core.command import run_unattended
+from battleboard.core.map_state import MapState
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.solo.beginning import new_run
 from battleboard.solo.choices import choices
-from battleboard.solo.finding import Search, Take, Unlock
 from battleboard.solo.marching import UseDoor, Walk
-from battleboard.space.terrain import Feature
-from battleboard.views.player import player_view
-from tests.rules.building import Bout, foe, hero
+from battleboard.solo.run_start import new_run
+from battleboard.solo.search_and_loot import Search, Take, Unlock
+from battleboard.space.terrain import FloorFeature
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
 from tests.solo.autopilot import next_command
-from tests.solo.delving import DOOR, SECRET, Delve
+from tests.solo.scripted_run import DOOR, SECRET, Delve
 
 HIDDEN = [
-    Feature("trap", (7, 3), secret=True),
-    Feature("treasure", (2, 5), secret=True),
-    Feature("goal", (20, 2)),
+    FloorFeature("trap", (7, 3), secret=True),
+    FloorFeature("treasure", (2, 5), secret=True),
+    FloorFeature("goal", (20, 2)),
 ]
 
 
 def seems(delve):
-    return player_view(delve.rules, delve.battle), choices(delve.position)
+    return player_view(delve.rules, delve.battle), choices(delve.map_state)
 
 
 def refusal(delve, command):
@@ -71,7 +71,7 @@ def test_the_log_and_the_labels_name_no_monster_before_it_is_seen(key):
     battle, met, told = new_run(rules, 4), set(), 0
     while battle.run.tally.beaten < 4 and battle.run.phase != "ended":
         before = battle
-        step = unattended(rules, battle, next_command(Position(rules, battle)))
+        step = run_unattended(rules, battle, next_command(MapState(rules, battle)))
         battle = step.battle
         everyone = [each for each in (*before.map.creatures, *battle.map.creatures) if each.side != "party"]
         met |= {each.kind for each in everyone if each.known_as}

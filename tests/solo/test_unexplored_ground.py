@@ -2,14 +2,14 @@
 
 import pytest
 
-from battleboard.analysis.preview import preview
+from battleboard.analysis.act_preview import preview
 from battleboard.analysis.tactics import TakeTurns
 from battleboard.core.actions import Act
 from battleboard.core.commands.moves import Move
 from battleboard.rules import RULE_SETS
 from battleboard.space.fog import is_square_explored
 from battleboard.space.terrain import Door, Light, Terrain, Walls
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 WINDOW = Door((6, 2, 6, 3), "window")
 
@@ -22,9 +22,9 @@ def through_a_window(key, way_round, solo=True):
 
 
 def at_miras_turn(bout):
-    assert bout.position.party_sees(bout["Goblin"])
+    assert bout.map_state.party_sees(bout["Goblin"])
     bout.start()
-    while bout.position.slot.pause or "Mira" not in bout.acting:
+    while bout.map_state.slot.pause or "Mira" not in bout.acting:
         bout.end_turn()
     return bout
 
@@ -59,7 +59,7 @@ def test_pointing_at_the_foe_shows_no_route(key):
 def test_the_tactics_go_as_far_as_the_explored_ground_toward_a_foe_across_the_dark(key):
     terrain = Terrain((30, 5), True, lights=(Light((2.5, 2.5), 3), Light((25.5, 2.5), 2)))
     bout = at_miras_turn(Bout(key, hero(at=(2, 2)), foe(at=(25, 2)), terrain=terrain, solo=True))
-    explored = bout.position.fog
+    explored = bout.map_state.fog
     bout.do(TakeTurns(bout.ids("Mira")))
     assert bout["Mira"].at[0] > 2
     assert is_square_explored(explored, bout["Mira"].at)

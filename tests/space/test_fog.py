@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from battleboard.space.editing import rectangle
 from battleboard.space.fog import Fog, explore, explored, forget, is_covered, is_explored, paint
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import centre
 from battleboard.space.lighting import Eye, lighting
 from battleboard.space.sight import sight_polygon
-from battleboard.space.terrain import Door, Gloom, Light
+from battleboard.space.terrain import Door, Light, MagicalDarkness
+from battleboard.space.terrain_editing import rectangle
 from tests.space.maps import anywhere, opened, squares, terrains, two_rooms, walled
 
 START = Fog()
@@ -45,7 +45,7 @@ def test_the_near_faces_of_walls_and_pillars_show():
 
 
 def test_in_darkness_only_what_is_lit_or_within_dark_vision():
-    terrain = walled(darkness=True, lights=(Light((17, 5), 2),), glooms=(Gloom((5, 5.5), 1),))
+    terrain = walled(darkness=True, lights=(Light((17, 5), 2),), glooms=(MagicalDarkness((5, 5.5), 1),))
     fog = look(terrain, dark_vision=4)
     assert [is_explored(fog, (x, 5.5)) for x in (3, 3.8, 5, 11, 13, 17)] == [
         False,

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from battleboard.space import fog as fog_module
-from battleboard.space.editing import rectangle
 from battleboard.space.fog import Fog, explore, paint
 from battleboard.space.lighting import Eye, lighting
-from battleboard.space.terrain import Door, Gloom, Light, Terrain, Walls
+from battleboard.space.terrain import Door, Light, MagicalDarkness, Terrain, Walls
+from battleboard.space.terrain_editing import rectangle
 
 
 def walked(seed):
@@ -27,7 +27,7 @@ def walked(seed):
 
     lights = tuple(Light(point(), chance.uniform(2, 30)) for _ in range(chance.randint(0, 3)))
     terrain = Terrain(size, seed % 3 == 0, Walls(tuple(lines(5))), tuple(map(Door, lines(3))), lights)
-    terrain = replace(terrain, glooms=(Gloom(point(), 4),) * (seed % 5 == 0))
+    terrain = replace(terrain, glooms=(MagicalDarkness(point(), 4),) * (seed % 5 == 0))
     fogs = [paint(Fog(), terrain, rectangle((10, 10), (20, 20)), True) if seed % 2 else Fog()]
     for _ in range(8):
         doors = tuple(replace(door, open=chance.random() < 0.5) for door in terrain.doors)

@@ -7,10 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from battleboard.space.editing import add_floor, rectangle
-from battleboard.space.footing import BERTH
 from battleboard.space.grid import centre, footprint, gap
-from battleboard.space.ground import ground
 from battleboard.space.movement import (
     Route,
     Walker,
@@ -26,7 +23,10 @@ from battleboard.space.movement import (
     route,
 )
 from battleboard.space.segments import as_shapes
+from battleboard.space.step_graph import WALL_CLEARANCE
 from battleboard.space.terrain import Door
+from battleboard.space.terrain_editing import add_floor, rectangle
+from battleboard.space.walkable_map import walkable_map
 from tests.space.maps import SIDE, anywhere, fixed, opened, squares, terrains, two_rooms, walled
 
 crowds = st.frozensets(squares, max_size=6)
@@ -42,7 +42,7 @@ def slow_costs(terrain, walker):
     walls = shapely.GeometryCollection(list(shapely.intersection(as_shapes(fixed(terrain)), edge)))
 
     def clear(*points):
-        return not shapely.dwithin(shapely.MultiPoint(points).convex_hull, walls, BERTH)
+        return not shapely.dwithin(shapely.MultiPoint(points).convex_hull, walls, WALL_CLEARANCE)
 
     places = {
         at
@@ -252,4 +252,4 @@ def test_a_large_creature_can_close_on_someone_in_a_nook():
 
 def test_opening_a_door_keeps_the_table_of_steps():
     terrain = two_rooms()
-    assert ground(terrain, 1, False).steps is ground(opened(terrain), 1, False).steps
+    assert walkable_map(terrain, 1, False).steps is walkable_map(opened(terrain), 1, False).steps

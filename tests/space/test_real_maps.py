@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from battleboard.formats.maps.reader import read_map
 from battleboard.space.grid import centre
-from battleboard.space.ground import ground
 from battleboard.space.movement import Walker, can_stand, doors_on, route
 from battleboard.space.segments import as_shapes
 from battleboard.space.sight import sight_polygon
 from battleboard.space.terrain import Walls
+from battleboard.space.walkable_map import walkable_map
 from tests.space.maps import fixed, opaque, opened, solid
 
 NAMES = (
@@ -63,12 +63,14 @@ def test_every_open_door_can_be_walked_through(terrain):
 @pytest.mark.parametrize("size", [1, 2, 3])
 def test_nobody_walks_through_a_wall_or_shut_door_or_stands_astride_one(terrain, size):
     for state in (terrain, opened(terrain)):
-        land, barriers = ground(state, size, False), shapely.STRtree(as_shapes(solid(state)))
-        places = [at for at in every_square(state) if land.holds(at)]
+        walkable, barriers = walkable_map(state, size, False), shapely.STRtree(as_shapes(solid(state)))
+        places = [at for at in every_square(state) if walkable.holds(at)]
         bodies = [shapely.box(x + 0.499, y + 0.499, x + size - 0.499, y + size - 0.499) for x, y in places]
         assert not barriers.query(bodies, "intersects").size
-        steps = [(at, to) for at in places for to, _, _, doors in land.exits(at) if not doors & land.shut]
-        bent = {(at, step[0]) for at, some in land.steps.doorways.items() for step in some}
+        steps = [
+            (at, to) for at in places for to, _, _, doors in walkable.exits(at) if not doors & walkable.shut
+        ]
+        bent = {(at, step[0]) for at, some in walkable.steps.doorways.items() for step in some}
         lines = [(*centre(a, size), *centre(b, size)) for a, b in steps if (a, b) not in bent]
         assert not barriers.query(as_shapes(lines), "intersects").size
         parts = shapely.STRtree(spaces(state, solid(state)))

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from battleboard.space import editing
-from battleboard.space.plan import layout
+from battleboard.space import terrain_editing
 from battleboard.space.segments import as_shapes
 from battleboard.space.sight import blocked_corners, clear_line, sight_polygon
 from battleboard.space.terrain import Door, Light
+from battleboard.space.wall_index import terrain_cache
 from tests.benchmarks.big_map import big_map
 from tests.space.maps import SIDE, anywhere, halves, is_clear, opaque, opened, terrains, two_rooms, walled
 
@@ -127,7 +127,7 @@ def test_opening_a_door_changes_the_view_at_once_and_only_near_it():
     after = replace(opened(terrain), lights=(Light((1, 1), 3),))
     assert near[:, 0].max() == 10 < sight_polygon(after, (8.5, 5.5), 4)[:, 0].max()
     assert sight_polygon(after, (2.5, 5.5), 4) is far
-    assert layout(after).plan is layout(terrain).plan
+    assert terrain_cache(after).wall_index is terrain_cache(terrain).wall_index
 
 
 def test_a_secret_door_gives_the_same_polygon_as_plain_wall():
@@ -148,10 +148,10 @@ def test_a_wall_behind_the_target_is_no_cover():
 def test_a_new_wall_recasts_only_the_lights_that_it_is_near():
     before = big_map(5)
     first = [sight_polygon(before, light.at, light.radius) for light in before.lights]
-    after = editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
+    after = terrain_editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
     second = [sight_polygon(after, light.at, light.radius) for light in after.lights]
     assert 0 < sum(old is not new for old, new in zip(first, second, strict=True)) < 20
-    layout(after).plan.views.clear()
+    terrain_cache(after).wall_index.views.clear()
     for light, kept in zip(after.lights, second, strict=True):
         assert kept.tolist() == sight_polygon(after, light.at, light.radius).tolist()
 
@@ -160,6 +160,6 @@ def test_lights_are_kept_though_another_map_was_looked_at_before_the_edit():
     before = big_map(6)
     far = max(before.lights, key=lambda light: light.at)
     *_, outline = (sight_polygon(before, light.at, light.radius) for light in (*before.lights, far))
-    layout(replace(before, doors=()))
-    after = editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
+    terrain_cache(replace(before, doors=()))
+    after = terrain_editing.add_wall(before, [(6.2, 5.3), (9.9, 8.4)])
     assert sight_polygon(after, far.at, far.radius) is outline

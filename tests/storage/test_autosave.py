@@ -12,7 +12,7 @@ from battleboard.storage import backups
 from battleboard.storage.battle_file import BattleFile
 from battleboard.storage.lock import InUse
 from battleboard.storage.untitled import ORIGIN, later_rescue_copy, untitled_folder
-from tests.storage.playing import log_of, small_game, write_notes
+from tests.storage.scripted_game import log_of, small_game, write_notes
 
 not_on_windows = pytest.mark.skipif(os.name == "nt", reason="Windows does not replace an open file")
 
@@ -75,7 +75,7 @@ def test_a_file_replaced_by_identical_bytes_is_played_on_and_stays_locked(tmp_pa
         for note in ("one", "two"):
             os.replace(shutil.copy(path, tmp_path / "download"), path)  # noqa: PTH105
             write_notes(game, note)
-        assert (game.trouble, game.file.path) == ("", path)
+        assert (game.save_problem, game.file.path) == ("", path)
         with pytest.raises(InUse):
             Game.open(path)
     assert saved_log(path) == ["one", "two"]
@@ -94,10 +94,14 @@ def test_a_rescue_copy_and_its_stale_file_both_say_so_until_save_as(tmp_path, mi
     assert later_rescue_copy(stale) == game.file.path
     assert later_rescue_copy(game.file.path) is None
     with closing(Game.open(game.file.path)) as game:
-        assert "rescue copy" in game.trouble and "named.battle" in game.trouble
+        assert "rescue copy" in game.save_problem and "named.battle" in game.save_problem
         game.save_as(stale)
     with closing(Game.open(stale)) as game:
-        assert (game.trouble, log_of(game.file), later_rescue_copy(stale)) == ("", ["before", "after"], None)
+        assert (game.save_problem, log_of(game.file), later_rescue_copy(stale)) == (
+            "",
+            ["before", "after"],
+            None,
+        )
 
 
 def test_the_lock_holds_after_this_process_has_read_the_folder_that_it_is_in(tmp_path, monkeypatch):

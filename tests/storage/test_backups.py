@@ -11,7 +11,7 @@ from battleboard.game import Game
 from battleboard.storage import backups
 from battleboard.storage.backups import Backup
 from battleboard.storage.battle_file import BattleFile, last_good_backup
-from tests.storage.playing import log_of, small_game, write_notes
+from tests.storage.scripted_game import log_of, small_game, write_notes
 
 
 def test_a_year_of_nightly_play_thins_to_the_latest_then_days_then_weeks():

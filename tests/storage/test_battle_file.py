@@ -13,8 +13,8 @@ from battleboard.errors import BadInput
 from battleboard.game import Game
 from battleboard.storage import backups, schema
 from battleboard.storage.battle_file import BattleFile, last_good_backup
-from battleboard.storage.schema import Damaged
-from tests.storage.playing import log_of, small_game, wound, write_notes
+from battleboard.storage.schema import DamagedBattle
+from tests.storage.scripted_game import log_of, small_game, wound, write_notes
 
 ROOT = Path(__file__).parents[2]
 
@@ -100,7 +100,7 @@ def test_a_newer_or_foreign_file_is_refused_and_not_touched(saved, change, messa
     before = saved.read_bytes()
     with pytest.raises(BadInput, match=message) as refusal:
         Game.open(saved)
-    assert not isinstance(refusal.value, Damaged)
+    assert not isinstance(refusal.value, DamagedBattle)
     assert saved.read_bytes() == before
 
 
@@ -108,7 +108,7 @@ def test_a_newer_or_foreign_file_is_refused_and_not_touched(saved, change, messa
 def test_a_truncated_battle_is_left_alone_and_its_backup_plays_on(saved, kept):
     assert backups.make(saved)
     saved.write_bytes(before := saved.read_bytes()[:kept])
-    with pytest.raises(Damaged, match="damaged"):
+    with pytest.raises(DamagedBattle, match="damaged"):
         Game.open(saved)
     assert backups.make(saved) is None
     with closing(Game.restore(last_good_backup(saved).path)) as game:
@@ -121,7 +121,7 @@ def test_damage_in_an_old_step_is_reported_when_it_is_reached(saved):
     with closing(sqlite3.connect(saved)) as database, database:
         database.execute("UPDATE steps SET snapshot = x'00ff' WHERE number = 1")
     with closing(Game.open(saved)) as game:
-        with pytest.raises(Damaged, match="the one in play is sound"):
+        with pytest.raises(DamagedBattle, match="the one in play is sound"):
             game.go_to(1)
         assert game.file.cursor == 4
 
@@ -150,7 +150,7 @@ def test_a_name_with_marks_that_mean_something_in_an_address(saved, tmp_path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_killed_at_200_random_moments_no_step_that_was_shown_is_lost(tmp_path):
-    command = [sys.executable, "-m", "tests.storage.killing", str(tmp_path), "200"]
+    command = [sys.executable, "-m", "tests.storage.killed_writer", str(tmp_path), "200"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
     assert "200 kills" in result.stdout

@@ -11,8 +11,8 @@ from battleboard.game import Game
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.storage import schema
 from battleboard.storage.library import Library
-from tests.rules.building import Bout
-from tests.storage.formats import FOLDER, contents
+from tests.rules.scripted_battle import Bout
+from tests.storage.make_format_fixtures import FOLDER, contents
 
 FIXTURES = [
     FOLDER / f"format-{version}-{name}.battle"
@@ -48,6 +48,6 @@ def test_a_party_kept_in_the_first_library_can_still_be_placed(key, home):
     library = Library(rule_set(key))
     kept = library.entries()[0]
     assert (kept.name, kept.own, library.problems) == ("The old company", True, [])
-    heroes = Bout(key, *kept.records).position.side("party")
+    heroes = Bout(key, *kept.records).map_state.side("party")
     assert [hero.name for hero in heroes] == [record["name"] for record in kept.records]
     assert len(heroes) == 4 and any(hero.light for hero in heroes)

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from battleboard.core.battle import Battle, Map
-from battleboard.core.command import unattended
+from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AddCreatures
 from battleboard.errors import BadInput
-from battleboard.formats.bestiary import like
+from battleboard.formats.bestiary import record_named
+from battleboard.formats.creature_list import parse_creature_list
 from battleboard.formats.encounter.reader import read_encounter
-from battleboard.formats.typed_creatures import read_typed
 from battleboard.rules import rule_set
 from battleboard.storage.library import Library
 from tests.formats.encounter_files import CRYPT, png
@@ -35,8 +35,8 @@ def test_a_party_comes_back_the_same_on_squares_of_another_size(rules, creatures
     saved = Library(rules).save("Tuesday's crew", creatures[:2], NO_PICTURES)
     assert own(rules) == [saved]
     assert saved.kind == "party"
-    records = read_typed("tuesdays crew", Library(rules).entries()).records
-    placed = unattended(
+    records = parse_creature_list("tuesdays crew", Library(rules).entries()).records
+    placed = run_unattended(
         rules, Battle("thac0", (Map("Wide", 10),)), AddCreatures(records)
     ).battle.map.creatures
     assert [(c.sheet, c.light, c.dark_vision) for c in placed] == [
@@ -49,8 +49,8 @@ def test_the_users_entry_wins_when_typed_and_never_in_an_encounter_file(rules, c
     library.save("goblin", creatures[1:2], NO_PICTURES)
     library.save("Goblin", creatures[:1], NO_PICTURES)
     assert len(own(rules)) == 1
-    assert read_typed("2 goblins", library.entries()).records[0]["hp"] == 20
-    assert like(rules, "goblin").get("hp") != 20
+    assert parse_creature_list("2 goblins", library.entries()).records[0]["hp"] == 20
+    assert record_named(rules, "goblin").get("hp") != 20
 
 
 def test_any_name_has_a_file_of_its_own_inside_the_library(rules, creatures):

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from battleboard.space import editing
+from battleboard.space import terrain_editing
 from battleboard.space.terrain import Door, Terrain
-from battleboard.views.player import player_view
-from tests.rules.building import Bout, foe, hero
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
 
 DOOR = (8.0, 3.0, 8.0, 4.0)
 SOUTH_GAP = (3.0, 8.0, 4.0, 8.0)
@@ -14,10 +14,10 @@ HALL = ((1, 1), (6, 1), (8, 2.5), (8, 8), (1, 8))
 
 def rooms(darkness=True):
     """The hall is on the left, with a slanting corner. A shut door leads from it to the vault."""
-    terrain = editing.add_floor(Terrain((20, 14), darkness), HALL)
-    terrain = editing.add_floor(terrain, editing.rectangle((8, 3), (18, 8)))
-    terrain = editing.add_wall(terrain, [(8, 3), (8, 8)])
-    return editing.add(terrain, Door(DOOR))
+    terrain = terrain_editing.add_floor(Terrain((20, 14), darkness), HALL)
+    terrain = terrain_editing.add_floor(terrain, terrain_editing.rectangle((8, 3), (18, 8)))
+    terrain = terrain_editing.add_wall(terrain, [(8, 3), (8, 8)])
+    return terrain_editing.add(terrain, Door(DOOR))
 
 
 def party(rules="thac0", *others, terrain=None, **settings):

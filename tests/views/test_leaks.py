@@ -9,14 +9,23 @@ from msgspec.structs import replace
 from battleboard.core.battle import Map
 from battleboard.core.creature import Condition
 from battleboard.core.log import LogLine
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.render import board_image
 from battleboard.rules import RULE_SETS
-from battleboard.space import editing
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
-from battleboard.views.gm import gm_board
-from battleboard.views.player import player_view
-from tests.rules.building import Bout, foe, hero
+from battleboard.space import terrain_editing
+from battleboard.space.terrain import (
+    Door,
+    FloorFeature,
+    FreehandLine,
+    Light,
+    MagicalDarkness,
+    MapNote,
+    Terrain,
+    Walls,
+)
+from battleboard.views.gm_board import gm_board
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
 from tests.views.dungeon import DOOR, SOUTH_GAP, change_map, party, rooms, seen_by_players, skirmish
 
 IN_VAULT = st.tuples(st.integers(9, 16), st.integers(3, 6))
@@ -26,12 +35,12 @@ SECRET_DOORS = (SOUTH_GAP, (1.0, 4.0, 1.0, 5.0), (6.4, 1.3, 7.2, 1.9), (8.0, 6.0
 
 PIECES = st.one_of(
     st.builds(Light, POINT_IN_VAULT, st.floats(1, 30), st.sampled_from(["#ff0000", "#ffb45e"])),
-    st.builds(Gloom, POINT_IN_VAULT, st.floats(1, 9)),
-    st.builds(Note, st.tuples(st.floats(0, 20), st.floats(0, 14)), st.text(max_size=5)),
-    st.builds(Feature, st.sampled_from(["water", "treasure", "stairs-down"]), IN_VAULT),
-    st.builds(Feature, st.just("water"), st.just((8, 5))),
-    st.builds(Feature, st.just("trap"), IN_HALL, secret=st.just(True)),
-    st.builds(Mark, st.tuples(POINT_IN_VAULT, POINT_IN_VAULT)),
+    st.builds(MagicalDarkness, POINT_IN_VAULT, st.floats(1, 9)),
+    st.builds(MapNote, st.tuples(st.floats(0, 20), st.floats(0, 14)), st.text(max_size=5)),
+    st.builds(FloorFeature, st.sampled_from(["water", "treasure", "stairs-down"]), IN_VAULT),
+    st.builds(FloorFeature, st.just("water"), st.just((8, 5))),
+    st.builds(FloorFeature, st.just("trap"), IN_HALL, secret=st.just(True)),
+    st.builds(FreehandLine, st.tuples(POINT_IN_VAULT, POINT_IN_VAULT)),
     st.builds(Door, st.sampled_from(SECRET_DOORS), st.just("secret")),
     st.builds(Door, IN_VAULT.map(lambda at: (*at, at[0], at[1] + 1)), open=st.booleans()),
 )
@@ -41,16 +50,16 @@ PIECES = st.one_of(
 def secret_terrain(draw, darkness):
     terrain = rooms(darkness)
     if draw(st.booleans()):
-        terrain = editing.change(terrain, terrain.doors[0], replace(terrain.doors[0], kind="locked"))
+        terrain = terrain_editing.change(terrain, terrain.doors[0], replace(terrain.doors[0], kind="locked"))
     if draw(st.booleans()):
-        terrain = editing.add_floor(terrain, editing.rectangle((3, 8), (4, 13)))
-        terrain = editing.add(terrain, Door(SOUTH_GAP, "secret"))
+        terrain = terrain_editing.add_floor(terrain, terrain_editing.rectangle((3, 8), (4, 13)))
+        terrain = terrain_editing.add(terrain, Door(SOUTH_GAP, "secret"))
     for piece in draw(st.lists(PIECES, max_size=5, unique=True)):
-        terrain = editing.add(terrain, piece)
+        terrain = terrain_editing.add(terrain, piece)
     for a, b in draw(st.lists(st.tuples(POINT_IN_VAULT, POINT_IN_VAULT), max_size=2)):
         if abs(a[0] - b[0]) > 0.1:
-            terrain = editing.add_wall(terrain, [a, b])
-    return editing.paint_difficult(terrain, draw(st.lists(IN_VAULT, max_size=3)))
+            terrain = terrain_editing.add_wall(terrain, [a, b])
+    return terrain_editing.paint_difficult(terrain, draw(st.lists(IN_VAULT, max_size=3)))
 
 
 def unseen_creatures():
@@ -68,7 +77,7 @@ def staged(rules, terrain, places, before=(), after=(), hit_points=40):
 
 
 def picture(view):
-    return board_image(view.board, 20, Pictures(lambda _: None, background=False))
+    return board_image(view.board, 20, PictureCache(lambda _: None, background=False))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -102,20 +111,20 @@ def test_what_the_party_cannot_know_changes_nothing(qapp, rules, data):
 def test_the_unseen_leave_no_trace_in_a_fight(rules, lurkers, seed):
     bout = skirmish(rules, *lurkers, seed=seed).start()
     for _ in range(7):
-        position = bout.position
-        known = {c.id for c in position.creatures.values() if position.party_sees(c)}
+        map_state = bout.map_state
+        known = {c.id for c in map_state.creatures.values() if map_state.party_sees(c)}
         slots = [
             replace(s, actors=tuple(a for a in s.actors if a in known), label="")
-            for s in position.fight.order
+            for s in map_state.fight.order
         ]
         without = replace(
             bout.battle.map,
             creatures=tuple(c for c in bout.battle.map.creatures if c.id in known),
-            fight=replace(position.fight, order=tuple(slots), members=tuple(known)),
+            fight=replace(map_state.fight, order=tuple(slots), members=tuple(known)),
         )
         view = player_view(bout.rules, bout.battle)
         assert view == player_view(bout.rules, replace(bout.battle, maps=(without,)))
-        assert view.turn or position.slot.pause
+        assert view.turn or map_state.slot.pause
         bout.end_turn()
 
 
@@ -149,13 +158,13 @@ def test_a_door_is_remembered_as_it_was_last_seen():
     bout = party()
     bout.apply(lambda scene: [scene.add_condition(each, "blinded") for each in scene.side("party")])
     before = seen_by_players(bout)
-    change_map(bout, terrain=replace(bout.position.terrain, doors=(Door(DOOR, open=True),)))
+    change_map(bout, terrain=replace(bout.map_state.terrain, doors=(Door(DOOR, open=True),)))
     assert seen_by_players(bout) == before
     assert before.board.ground.doors == (Door(DOOR),)
 
 
 def test_a_secret_door_shows_once_it_is_open():
-    bout = party(terrain=editing.add(rooms(), Door(SOUTH_GAP, "secret", open=True)))
+    bout = party(terrain=terrain_editing.add(rooms(), Door(SOUTH_GAP, "secret", open=True)))
     assert Door(SOUTH_GAP, open=True) in seen_by_players(bout).board.ground.doors
 
 
@@ -177,15 +186,17 @@ def test_lines_for_the_gm_alone_do_not_become_the_last_result():
 def test_the_face_of_a_wall_shows_and_beyond_a_fifth_of_a_square_all_is_black(qapp, square, darkness):
     terrain = Terrain((12, 6), darkness, Walls(((6, 0, 6, 6),)), lights=(Light((7.5, 3.5), 9),))
     board = seen_by_players(Bout("thac0", hero(at=(3, 2), light=9, dark_vision=9), terrain=terrain)).board
-    image = board_image(board, square, Pictures(lambda _: None, background=False))
+    image = board_image(board, square, PictureCache(lambda _: None, background=False))
     colours = np.frombuffer(image.constBits(), np.uint8).reshape(6 * square, 12 * square, 4)[..., :3]
     assert colours[:, 6 * square].mean() > 40
     assert not colours[:, round(6.2 * square + 0.4) :].any()
 
 
 def test_the_gm_is_shown_all_that_the_players_are_not():
-    terrain = editing.add(editing.add(rooms(), Door(SOUTH_GAP, "secret")), Note((3, 3), "A loose stone"))
-    board = gm_board(party("thac0", foe("Lich", (12, 5)), terrain=terrain).position)
+    terrain = terrain_editing.add(
+        terrain_editing.add(rooms(), Door(SOUTH_GAP, "secret")), MapNote((3, 3), "A loose stone")
+    )
+    board = gm_board(party("thac0", foe("Lich", (12, 5)), terrain=terrain).map_state)
     assert {door.kind for door in board.ground.doors} == {"door", "secret"}
     assert [note.text for note in board.notes] == ["A loose stone"]
     assert board.token_at((12, 5)).name == "Lich"

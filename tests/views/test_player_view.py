@@ -1,18 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from battleboard.core.battle import Fight, Slot
+from battleboard.core.battle import Fight, TurnSlot
 from battleboard.core.commands.lights import Douse, DropLight
 from battleboard.core.commands.maps import EditTerrain, PaintFog
 from battleboard.core.creature import Condition
 from battleboard.core.log import LogLine
 from battleboard.rules import RULE_SETS
-from battleboard.space import editing
-from battleboard.space.terrain import Door, Feature, Mark, Terrain
-from battleboard.views.board import TokenView
-from battleboard.views.player import player_view
-from battleboard.views.shapes import bitmap, box_of
-from tests.rules.building import Bout, foe, hero
+from battleboard.space import terrain_editing
+from battleboard.space.terrain import Door, FloorFeature, FreehandLine, Terrain
+from battleboard.views.board_view import TokenView
+from battleboard.views.packed_shapes import bitmap, box_of
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
 from tests.views.dungeon import DOOR, change_map, party, rooms, seen_by_players, skirmish
 
 
@@ -23,10 +23,10 @@ def names(view):
 def test_an_opened_door_shows_what_is_behind_it_at_once():
     bout = party("thac0", foe("Lich", (10, 3)), terrain=rooms(darkness=False)).move("Mira", (6, 3))
     assert names(seen_by_players(bout)) == ["Mira", "Pip"]
-    bout.do(EditTerrain("Open", replace(bout.position.terrain, doors=(Door(DOOR, open=True),))))
+    bout.do(EditTerrain("Open", replace(bout.map_state.terrain, doors=(Door(DOOR, open=True),))))
     view = seen_by_players(bout)
     assert names(view) == ["Lich", "Mira", "Pip"]
-    assert max(box_of(shape)[2] for shape in view.board.shade.sight) == 18
+    assert max(box_of(shape)[2] for shape in view.board.lighting.sight) == 18
 
 
 def test_heroes_are_drawn_in_the_dark_and_a_foe_beside_them_is_only_heard():
@@ -35,7 +35,7 @@ def test_heroes_are_drawn_in_the_dark_and_a_foe_beside_them_is_only_heard():
     view = seen_by_players(bout.do(Douse(bout["Mira"].id)))
     assert names(view) == ["", "Mira"]
     assert view.board.token_at((3, 2)) == TokenView("", (3, 2), heard=True)
-    assert not view.board.shade.glows
+    assert not view.board.lighting.glows
     assert not view.heroes[0].torch.lit
 
 
@@ -68,7 +68,7 @@ def test_a_hero_is_shown_in_full(rules):
 )
 def test_the_turn_of_a_hidden_creature_is_passed_over(turn, now, following):
     bout = party("thac0", foe("Spy", (2, 2), hidden=True), foe("Lich", (12, 5)))
-    order = tuple(Slot(bout.ids(name), begun=True) for name in ("Mira", "Spy", "Pip", "Lich"))
+    order = tuple(TurnSlot(bout.ids(name), begun=True) for name in ("Mira", "Spy", "Pip", "Lich"))
     change_map(bout, fight=Fight(bout.rules.state_type(), bout.ids(["Mira", "Pip"]), 2, order, turn))
     view = seen_by_players(bout)
     assert [each.token.name for each in view.order] == ["Mira", "Pip"]
@@ -95,19 +95,19 @@ def test_only_the_partys_declared_attacks_are_drawn():
 
 
 def test_the_walls_of_a_room_in_view_are_whole_and_unbroken():
-    terrain = editing.add_floor(Terrain((9, 9)), editing.rectangle((1, 1), (7, 6)))
+    terrain = terrain_editing.add_floor(Terrain((9, 9)), terrain_editing.rectangle((1, 1), (7, 6)))
     ground = seen_by_players(Bout("thac0", hero(), terrain=terrain)).board.ground
     assert ground.walls == ((1, 1, 1, 6), (1, 1, 7, 1), (1, 6, 7, 6), (7, 1, 7, 6))
     assert not ground.rock
 
 
 def test_what_lies_on_explored_floor_is_shown_and_a_mark_stops_at_the_wall():
-    terrain = editing.paint_difficult(rooms(darkness=False), [(2, 2)])
-    for piece in (Feature("water", (6, 6)), Mark(((6, 5), (15, 5)))):
-        terrain = editing.add(terrain, piece)
+    terrain = terrain_editing.paint_difficult(rooms(darkness=False), [(2, 2)])
+    for piece in (FloorFeature("water", (6, 6)), FreehandLine(((6, 5), (15, 5)))):
+        terrain = terrain_editing.add(terrain, piece)
     ground = seen_by_players(party(terrain=terrain)).board.ground
-    assert (ground.features, ground.difficult) == ((Feature("water", (6, 6)),), {(2, 2)})
-    assert ground.marks == (Mark(((6, 5), (8, 5))),)
+    assert (ground.features, ground.difficult) == ((FloorFeature("water", (6, 6)),), {(2, 2)})
+    assert ground.marks == (FreehandLine(((6, 5), (8, 5))),)
 
 
 def test_a_dropped_torch_is_seen_lying_there():
@@ -118,14 +118,16 @@ def test_a_dropped_torch_is_seen_lying_there():
 
 def test_painted_fog_hides_a_map_with_no_walls():
     bout = Bout("thac0", hero(), foe(at=(15, 5)))
-    view = seen_by_players(bout.do(PaintFog((editing.rectangle((10, 0), (20, 12)),), True)))
+    view = seen_by_players(bout.do(PaintFog((terrain_editing.rectangle((10, 0), (20, 12)),), True)))
     assert names(view) == ["Mira"]
     assert view.board.known == (0, 0, 10, 12)
-    assert box_of(view.board.shade.sight[0])[2] <= 10
+    assert box_of(view.board.lighting.sight[0])[2] <= 10
 
 
 def test_rock_shows_as_rock_where_the_gm_has_uncovered_it():
-    board = seen_by_players(party().do(PaintFog((editing.rectangle((10, 6), (14, 12)),), False))).board
+    board = seen_by_players(
+        party().do(PaintFog((terrain_editing.rectangle((10, 6), (14, 12)),), False))
+    ).board
     rock = bitmap(board.ground.rock, board.size)
     assert rock[10 * 8, 12 * 8]
     assert not rock[7 * 8, 12 * 8]

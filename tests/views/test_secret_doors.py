@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from battleboard.core.commands.maps import EditTerrain
 from battleboard.formats.maps.reader import read_map
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.render import board_image
-from battleboard.space import editing
+from battleboard.space import terrain_editing
 from battleboard.space.grid import square_at
 from battleboard.space.movement import can_stand
 from battleboard.space.terrain import Door
-from battleboard.views.player import player_view
-from tests.rules.building import Bout, hero
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, hero
 
 DUNGEONS = [
     "watabou/citadel_of_tears.json",
@@ -41,7 +41,7 @@ def beside(terrain, line):
 
 def picture(bout):
     board = player_view(bout.rules, bout.battle).board
-    return board_image(board, 16, Pictures(lambda _: None, background=False))
+    return board_image(board, 16, PictureCache(lambda _: None, background=False))
 
 
 def test_imported_secret_doors_are_walls(qapp, samples):
@@ -49,7 +49,9 @@ def test_imported_secret_doors_are_walls(qapp, samples):
     for name in DUNGEONS:
         terrain = terrain_of(samples / name)
         for door in [door for door in terrain.doors if door.kind == "secret"][:2]:
-            walled = editing.add_wall(editing.remove(terrain, [door]), [door.line[:2], door.line[2:]])
+            walled = terrain_editing.add_wall(
+                terrain_editing.remove(terrain, [door]), [door.line[:2], door.line[2:]]
+            )
             for at in beside(terrain, door.line):
                 secret, plain = (Bout("thac0", hero(at=at), terrain=each) for each in (terrain, walled))
                 assert picture(secret) == picture(plain), (name, door, at)
@@ -69,5 +71,5 @@ def test_one_put_into_a_wall_before_the_players_eyes_changes_nothing(qapp, sampl
         door = Door(
             (x1 + (x2 - x1) / 4, y1 + (y2 - y1) / 4, x2 - (x2 - x1) / 4, y2 - (y2 - y1) / 4), "secret"
         )
-        bout.do(EditTerrain("Add a secret door", editing.add(terrain, door)))
+        bout.do(EditTerrain("Add a secret door", terrain_editing.add(terrain, door)))
         assert picture(bout) == before, wall

@@ -16,8 +16,8 @@ from battleboard.errors import BadInput
 from battleboard.formats.log_export import markdown
 from battleboard.rules import RULE_SETS
 from battleboard.rules.presets import bestiary
-from battleboard.views.player import player_view
-from tests.rules.building import Bout, foe, hero
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
 
 LURKER, SIDE = "Zzyzx", "qwyjibo"
 HIT_POINTS, WOUND = 7919, 613
@@ -42,17 +42,17 @@ def ambush(rules, monster, hidden, seed):
 def commands(bout, chance):
     """The others fight by the tactics, while the GM has the lurker do all that it is offered."""
     for offer in bout.offers(LURKER):
-        position, me, victim = bout.position, bout[LURKER], bout[chance.choice(HEROES)]
-        if others := tuple(each.id for each in position.acting() if each.id != me.id):
+        map_state, me, victim = bout.map_state, bout[LURKER], bout[chance.choice(HEROES)]
+        if others := tuple(each.id for each in map_state.acting() if each.id != me.id):
             yield TakeTurns(others)
-        area = offer.area(position, me, victim.centre) if offer.aim == "area" else None
+        area = offer.area(map_state, me, victim.centre) if offer.aim == "area" else None
         if me.hidden or offer.reach:
             yield offer.act([me.id], [] if area else [victim.id if offer.aim == "foe" else me.id], area)
         yield AdjustHealth((me.id,), chance.choice([-WOUND, WOUND]))
-        if bout.position.fight:
+        if bout.map_state.fight:
             yield EndTurn()
     yield AdjustHealth(bout.ids(LURKER), -2 * HIT_POINTS)
-    if bout.position.fight:
+    if bout.map_state.fight:
         yield EndFight()
 
 
@@ -61,7 +61,7 @@ def monsters(rules):
     met = set()
     for monster in bestiary(rules).values():
         bout = Bout(rules, monster)
-        (creature,) = bout.position.creatures.values()
+        (creature,) = bout.map_state.creatures.values()
         kinds = {(offer.action, offer.aim, bool(offer.reach)) for offer in bout.offers(creature.name)}
         kinds |= {(e.kind, e.condition, bool(e.damage), bool(e.healing)) for e in creature.sheet.effects}
         if creature.side != "party" and not kinds <= met:
@@ -82,7 +82,7 @@ def test_no_line_names_it_or_its_weapons_or_its_numbers(rules, hidden):
         for command in commands(bout, random.Random(seed)):
             with suppress(BadInput):
                 bout.do(command)
-                if bout.position.party_sees(bout[LURKER]):
+                if bout.map_state.party_sees(bout[LURKER]):
                     break
                 lines += bout.lines
                 assert LURKER not in repr(player_view(bout.rules, bout.battle, lines))
@@ -117,10 +117,10 @@ def test_a_fight_between_monsters_out_of_sight_is_not_announced(rules):
     bout.do(StartFight(among=bout.ids(["Orc", "Goblin"])))
     for _ in range(200):
         assert not bout.player_text
-        if bout.position.fight is None:
+        if bout.map_state.fight is None:
             break
         assert replace(player_view(bout.rules, bout.battle), clock=before.clock) == before
-        bout.end_turn() if bout.position.slot.pause else bout.do(TakeTurns())
+        bout.end_turn() if bout.map_state.slot.pause else bout.do(TakeTurns())
     assert bout.battle.map.outcome.winner
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battleboard.core.actions import MELEE, Offer
+from battleboard.core.actions import MELEE, ActionOffer
 from battleboard.core.creature import Creature
 
 
 class Temperament(NamedTuple):
     melee: float
-    """What a blow's worth is multiplied by; and so for a missile, and for a spell or other power."""
+    """The values of a melee attack, a missile and a power are multiplied by these three numbers."""
     missile: float
     power: float
-    sloth: float
-    """The share of a blow's worth that each square of walking takes off."""
+    walk_penalty: float
+    """Each square of walking reduces an attack's value by about this share."""
     keeps_back: bool = False
     slips_away: bool = False
-    """It leaves one foe for a better, where the rules let it go free."""
+    """The creature leaves one foe for a better target, if the rules let it do so safely."""
     lurks: bool = False
 
 
@@ -29,8 +29,10 @@ _TEMPERAMENTS = {
 }
 
 
-def temperament_of(creature: Creature, weapons: Sequence[Offer], powers: Sequence[Offer]) -> Temperament:
-    """Its own; or else what its sheet suggests."""
+def temperament_of(
+    creature: Creature, weapons: Sequence[ActionOffer], powers: Sequence[ActionOffer]
+) -> Temperament:
+    """Return the creature's own temperament, or else the one that its weapons and powers suggest."""
     if creature.temperament:
         return _TEMPERAMENTS[creature.temperament]
     if powers and sum(offer.aim in ("foe", "area") and offer.reach != MELEE for offer in powers) > 1:

@@ -6,36 +6,44 @@ from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.core import turns
-from battleboard.core.command import Aside, Command
+from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.creature import NEUTRAL, Condition, Creature
+from battleboard.core.creature_records import all_fields, make_creature
 from battleboard.core.dice import Dice
-from battleboard.core.fields import Gauge, GaugeField, Record, defaults_of, field_for, is_blank, whole_number
-from battleboard.core.position import Position
-from battleboard.core.records import all_fields, make_creature
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import (
+    Gauge,
+    GaugeField,
+    Record,
+    defaults_of,
+    field_for,
+    is_blank,
+    whole_number,
+)
+from battleboard.errors import BadInput, error_location
 from battleboard.space.grid import Square
 from battleboard.space.movement import free_squares
 
 
 class AddCreatures(Command, frozen=True):
     records: tuple[Record, ...]
-    """Each may have a `count`, and an `at` of its own."""
+    """Each record may have its own `count` and `at`."""
     at: Square | None = None
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"Add {self.records[0].get('name', '') if len(self.records) == 1 else 'creatures'}"
 
     def run(self, scene: Scene) -> None:
         for record in self.records:
-            with located(record.get("name") or "a creature"):
+            with error_location(record.get("name") or "a creature"):
                 add_creatures(scene, record, self.at)
 
 
 def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> list[Creature]:
-    """Make `count` of them, numbered, with their hit points rolled, on the nearest free squares."""
+    """Add `count` numbered creatures on the nearest free squares, rolling their hit points."""
     record = dict(record)
-    with located("count"):
+    with error_location("count"):
         count = whole_number(record.pop("count", 1), 1, limits.CREATURES)
     if len(scene.creatures) + count > limits.CREATURES:
         raise BadInput(f"a map holds at most {limits.CREATURES:,} creatures")
@@ -90,8 +98,8 @@ def _unused_name(scene: Scene, creature: Creature, numbered: bool) -> str:
 class RemoveCreatures(Command, frozen=True):
     who: tuple[int, ...]
 
-    def label(self, position: Position) -> str:
-        return f"Remove {position[self.who[0]].name if len(self.who) == 1 else 'creatures'}"
+    def label(self, map_state: MapState) -> str:
+        return f"Remove {map_state[self.who[0]].name if len(self.who) == 1 else 'creatures'}"
 
     def run(self, scene: Scene) -> None:
         for creature in [scene[each] for each in self.who]:
@@ -100,22 +108,22 @@ class RemoveCreatures(Command, frozen=True):
             scene.take(creature)
 
 
-class EditCreature(Aside, frozen=True):
-    """C1: set any field of any sheet. A blank goes back to the default, or to the tables (C2)."""
+class EditCreature(InterruptingCommand, frozen=True):
+    """C1: set any field of any sheet. A blank restores the default, or the value from the tables (C2)."""
 
     who: tuple[int, ...]
     key: str
     value: Any
 
-    def label(self, position: Position) -> str:
-        return f"Change {field_for(all_fields(position.rules), self.key).label}"
+    def label(self, map_state: MapState) -> str:
+        return f"Change {field_for(all_fields(map_state.rules), self.key).label}"
 
     def run(self, scene: Scene) -> None:
         field = field_for(all_fields(scene.rules), self.key)
         on_sheet = field in scene.rules.fields
         for before in [scene[each] for each in self.who]:
             owner = before.sheet if on_sheet else before
-            with located(field.label):
+            with error_location(field.label):
                 if not is_blank(self.value):
                     value = field.read(self.value, scene.scale)
                 elif field.name not in defaults_of(type(owner)) or isinstance(field, GaugeField):
@@ -142,26 +150,26 @@ class EditCreature(Aside, frozen=True):
                 scene.rules.edited(scene, before)
 
 
-class EditEach(Aside, frozen=True):
-    """One field of several sheets in one step, where they need different things written in it."""
+class EditEach(InterruptingCommand, frozen=True):
+    """Set one field of several sheets to different values, in one step."""
 
     edits: tuple[EditCreature, ...]
 
-    def label(self, position: Position) -> str:
-        return self.edits[0].label(position)
+    def label(self, map_state: MapState) -> str:
+        return self.edits[0].label(map_state)
 
     def run(self, scene: Scene) -> None:
         for edit in self.edits:
             edit.run(scene)
 
 
-class AdjustHealth(Aside, frozen=True):
-    """Damage or healing from outside the rules, with all that follows from it."""
+class AdjustHealth(InterruptingCommand, frozen=True):
+    """Apply damage or healing that the GM gives directly, with all its consequences."""
 
     who: tuple[int, ...]
     amount: int
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"Heal {self.amount}" if self.amount > 0 else f"Deal {-self.amount} damage"
 
     def run(self, scene: Scene) -> None:
@@ -173,12 +181,12 @@ class AdjustHealth(Aside, frozen=True):
                 scene.rules.hurt(scene, creature, -self.amount)
 
 
-class SetCondition(Aside, frozen=True):
+class SetCondition(InterruptingCommand, frozen=True):
     who: tuple[int, ...]
     condition: Condition
     on: bool = True
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"{'Set' if self.on else 'Clear'} {self.condition.name}"
 
     def run(self, scene: Scene) -> None:
@@ -191,11 +199,11 @@ class SetCondition(Aside, frozen=True):
             scene.tell_condition(text, creature, self.condition.name)
 
 
-class SetPortrait(Aside, frozen=True):
+class SetPortrait(InterruptingCommand, frozen=True):
     who: tuple[int, ...]
     digest: str
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Change a portrait"
 
     def run(self, scene: Scene) -> None:
@@ -207,7 +215,7 @@ class Face(Command, frozen=True):
     who: tuple[int, ...]
     facing: tuple[int, int]
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Turn to face"
 
     def run(self, scene: Scene) -> None:
@@ -216,11 +224,11 @@ class Face(Command, frozen=True):
 
 
 class SetSeats(Command, frozen=True):
-    """H1: these creatures take, in this order, the places that they hold between them."""
+    """H1: reorder these creatures among the seats that they already hold."""
 
     who: tuple[int, ...]
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Change the seats"
 
     def run(self, scene: Scene) -> None:

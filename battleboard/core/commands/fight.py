@@ -1,11 +1,11 @@
-"""Commands on the fight and its turns."""
+"""Commands that start and end fights and turns, pass time, roll dice and write notes."""
 
 from battleboard.core import turns
 from battleboard.core.clock import duration_text, pass_time
-from battleboard.core.command import Aside, Command
+from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.dice import Dice
 from battleboard.core.fleeing import run_away
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
 
@@ -13,18 +13,18 @@ from battleboard.errors import BadInput
 class StartFight(Command, frozen=True):
     opening: str = ""
     among: tuple[int, ...] = ()
-    """With nobody named, everyone on the map who is not neutral."""
+    """If this is empty, everyone on the map who is not neutral takes part."""
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Start the fight"
 
     def run(self, scene: Scene) -> None:
-        turns.break_off(scene, "A fight is already running, and this starts it again")
+        turns.end_fight_with_caution(scene, "A fight is already running, and this starts it again")
         turns.start_fight(scene, [scene[each].id for each in self.among], self.opening)
 
 
 class EndFight(Command, frozen=True):
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "End the fight"
 
     def run(self, scene: Scene) -> None:
@@ -34,10 +34,10 @@ class EndFight(Command, frozen=True):
 
 class EndTurn(Command, frozen=True):
     who: tuple[int, ...] = ()
-    """With nobody named, the first whose turn it is; or the pause that the round is waiting at."""
+    """If this is empty, the first acting creature's turn ends, or else the pause at which the round waits."""
 
-    def label(self, position: Position) -> str:
-        return position.slot.pause if position.slot and position.slot.pause else "End turn"
+    def label(self, map_state: MapState) -> str:
+        return map_state.slot.pause if map_state.slot and map_state.slot.pause else "End turn"
 
     def run(self, scene: Scene) -> None:
         if scene.running_fight and scene.slot and scene.slot.pause:
@@ -53,8 +53,8 @@ class EndTurn(Command, frozen=True):
 class Wait(Command, frozen=True):
     who: int
 
-    def label(self, position: Position) -> str:
-        return f"{position[self.who].name} waits"
+    def label(self, map_state: MapState) -> str:
+        return f"{map_state[self.who].name} waits"
 
     def run(self, scene: Scene) -> None:
         creature = scene[self.who]
@@ -67,8 +67,8 @@ class Wait(Command, frozen=True):
 class ActNow(Command, frozen=True):
     who: int
 
-    def label(self, position: Position) -> str:
-        return f"{position[self.who].name} acts now"
+    def label(self, map_state: MapState) -> str:
+        return f"{map_state[self.who].name} acts now"
 
     def run(self, scene: Scene) -> None:
         turns.act_now(scene, scene[self.who])
@@ -81,7 +81,7 @@ class SetFighting(Command, frozen=True):
     who: tuple[int, ...]
     fighting: bool = True
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Join the fight" if self.fighting else "Leave the fight"
 
     def run(self, scene: Scene) -> None:
@@ -96,37 +96,37 @@ class SetFighting(Command, frozen=True):
 class PassTime(Command, frozen=True):
     seconds: int
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"Pass {duration_text(self.seconds)}"
 
     def run(self, scene: Scene) -> None:
-        turns.break_off(scene)
+        turns.end_fight_with_caution(scene)
         scene.tell("Time passes: {time}", time=duration_text(self.seconds))
         pass_time(scene, self.seconds)
 
 
 class TimerRunsOut(Command, frozen=True):
-    """H9: the window's clock for a condition has reached nothing."""
+    """H9: end a condition whose real-time timer has run out."""
 
     who: int
     condition: str
 
-    def label(self, position: Position) -> str:
-        return f"{position[self.who].name}'s time runs out"
+    def label(self, map_state: MapState) -> str:
+        return f"{map_state[self.who].name}'s time runs out"
 
     def run(self, scene: Scene) -> None:
         if ended := scene[self.who].condition(self.condition):
             scene.rules.condition_ends(scene, scene.remove_condition(scene[self.who], ended.name), ended)
 
 
-class RollDice(Aside, frozen=True):
-    """Any roll that the GM cares to make (C12)."""
+class RollDice(InterruptingCommand, frozen=True):
+    """Roll any dice that the GM asks for (C12)."""
 
     dice: Dice
     by: int | None = None
     why: str = "roll"
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"Roll {self.dice}"
 
     def run(self, scene: Scene) -> None:
@@ -141,11 +141,11 @@ class RollDice(Aside, frozen=True):
         )
 
 
-class WriteNote(Aside, frozen=True):
+class WriteNote(InterruptingCommand, frozen=True):
     text: str
     public: bool = False
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Write a note"
 
     def run(self, scene: Scene) -> None:

@@ -1,46 +1,46 @@
-"""Commands on darkness and on carried lights (C7)."""
+"""Commands that change darkness and carried lights (C7)."""
 
 from msgspec.structs import replace
 
-from battleboard.core.command import Aside, Command
-from battleboard.core.creature import Creature, Flame
-from battleboard.core.discovery import being_set_up
-from battleboard.core.position import Position
+from battleboard.core.command import Command, InterruptingCommand
+from battleboard.core.creature import CarriedLight, Creature
+from battleboard.core.discovery import is_being_set_up
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
-from battleboard.errors import BadInput, unknown
+from battleboard.errors import BadInput, unknown_name_error
 from battleboard.space.fog import forget
 from battleboard.space.grid import distance
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
 
 
-class SetDarkness(Aside, frozen=True):
+class SetDarkness(InterruptingCommand, frozen=True):
     on: bool
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Darkness on" if self.on else "Darkness off"
 
     def run(self, scene: Scene) -> None:
         scene.update_terrain(darkness=self.on)
         scene.tell("Darkness falls" if self.on else "The darkness lifts")
         # Setting a scene up in the light must not count as having explored it.
-        if self.on and being_set_up(scene):
+        if self.on and is_being_set_up(scene):
             scene.fog = forget(scene.fog)
 
 
 class Kindle(Command, frozen=True):
-    """Light a fresh one of this kind; or, with no kind, the doused one that is carried."""
+    """Light a new light of this kind. With no kind, relight the doused one that the creature carries."""
 
     who: int
     kind: str = ""
 
-    def label(self, position: Position) -> str:
-        return f"Light a {self.kind}" if self.kind else f"Relight the {_carried(position[self.who]).kind}"
+    def label(self, map_state: MapState) -> str:
+        return f"Light a {self.kind}" if self.kind else f"Relight the {_carried(map_state[self.who]).kind}"
 
     def run(self, scene: Scene) -> None:
         fresh = {flame.kind: flame for flame in scene.rules.flames}
         if self.kind and self.kind not in fresh:
-            raise unknown("light", self.kind, fresh)
+            raise unknown_name_error("light", self.kind, fresh)
         flame = fresh[self.kind] if self.kind else replace(_carried(scene[self.who]), lit=True)
         scene.tell("{who} lights a {kind}", who=scene.update(scene[self.who], light=flame), kind=flame.kind)
 
@@ -48,8 +48,8 @@ class Kindle(Command, frozen=True):
 class Douse(Command, frozen=True):
     who: int
 
-    def label(self, position: Position) -> str:
-        return f"Douse the {_carried(position[self.who]).kind}"
+    def label(self, map_state: MapState) -> str:
+        return f"Douse the {_carried(map_state[self.who]).kind}"
 
     def run(self, scene: Scene) -> None:
         flame = _carried(scene[self.who])
@@ -60,8 +60,8 @@ class Douse(Command, frozen=True):
 class DropLight(Command, frozen=True):
     who: int
 
-    def label(self, position: Position) -> str:
-        return f"Drop the {_carried(position[self.who]).kind}"
+    def label(self, map_state: MapState) -> str:
+        return f"Drop the {_carried(map_state[self.who]).kind}"
 
     def run(self, scene: Scene) -> None:
         bearer = scene[self.who]
@@ -78,11 +78,11 @@ class DropLight(Command, frozen=True):
 
 
 class PickUpLight(Command, frozen=True):
-    """The nearest that has been dropped."""
+    """Pick up the nearest dropped light."""
 
     who: int
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Pick up a light"
 
     def run(self, scene: Scene) -> None:
@@ -97,12 +97,12 @@ class PickUpLight(Command, frozen=True):
         if bearer.light:
             scene.caution(f"It takes the place of {bearer.name}'s {bearer.light.kind}")
         seconds = None if light.until is None else light.until - scene.battle.clock
-        flame = Flame(light.kind, light.radius * scene.scale.square, seconds, colour=light.colour)
+        flame = CarriedLight(light.kind, light.radius * scene.scale.square, seconds, colour=light.colour)
         scene.update_terrain(lights=tuple(other for other in scene.terrain.lights if other is not light))
         scene.tell("{who} picks up the {kind}", who=scene.update(bearer, light=flame), kind=flame.kind)
 
 
-def _carried(creature: Creature) -> Flame:
+def _carried(creature: Creature) -> CarriedLight:
     if creature.light is None:
         raise BadInput(f"{creature.name} carries no light")
     return creature.light

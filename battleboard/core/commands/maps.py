@@ -1,4 +1,4 @@
-"""Commands on terrain, fog, and the maps of a battle."""
+"""Commands that change terrain, fog and the maps of a battle."""
 
 from functools import partial
 
@@ -8,46 +8,46 @@ from battleboard.core import turns
 from battleboard.core.battle import Map
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.space.fog import Fog, forget, holds, paint
+from battleboard.space.fog import Fog, forget, paint, patch_contains
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Polygon, Square, square_at
-from battleboard.space.memory import before_edit, notice
 from battleboard.space.movement import free_squares
 from battleboard.space.raster import shape
+from battleboard.space.remembered_terrain import notice_edits, remember_before_edit
 from battleboard.space.terrain import Terrain, Walls, same_place
 
 
 class EditTerrain(Command, frozen=True):
-    """The result of a drawing tool, or of an import onto this map."""
+    """Replace the terrain with the result of a drawing tool or an import."""
 
     what: str
     terrain: Terrain
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return self.what
 
     def run(self, scene: Scene) -> None:
         old, new = scene.terrain.picture, self.terrain.picture
-        # To have looked across an empty grid is not to have explored what is then built on it.
+        # Having seen an empty grid must not count as exploring what is then built on it.
         first_walls = not old and scene.terrain.walls == Walls() != self.terrain.walls
-        scene.fog = forget(scene.fog) if first_walls else before_edit(scene.fog, scene.terrain)
+        scene.fog = forget(scene.fog) if first_walls else remember_before_edit(scene.fog, scene.terrain)
         scene.terrain = self.terrain
         if old != new:
-            self._fog_afresh(scene)
+            self._reset_fog(scene)
         if old and new and old != new and old.digest == new.digest:
             for creature in [scene.take(each) for each in list(scene.creatures.values())]:
                 x, y = square_at(same_place(creature.centre, old, new))
-                _set_down(scene, creature, (x - creature.size // 2, y - creature.size // 2))
+                _place_near(scene, creature, (x - creature.size // 2, y - creature.size // 2))
         for creature in list(scene.creatures.values()):
             if not self.terrain.holds(creature.at, creature.size):
-                _set_down(scene, scene.take(creature), creature.at)
+                _place_near(scene, scene.take(creature), creature.at)
         scene.note("{what}", "quiet", what=self.what)
 
-    def _fog_afresh(self, scene: Scene) -> None:
-        """The fog no longer fits the art. Where the GM had covered any of it, all is covered."""
+    def _reset_fog(self, scene: Scene) -> None:
+        """Reset fog that no longer fits the picture. If the GM had covered any of the map, cover it all."""
         columns, rows = self.terrain.size
         whole = (0, 0), (columns, 0), (columns, rows), (0, rows)
         scene.fog = paint(Fog(), self.terrain, whole, covered=True) if scene.fog.painted else Fog()
@@ -57,19 +57,19 @@ class PaintFog(Command, frozen=True):
     polygons: tuple[Polygon, ...]
     covered: bool
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Cover with fog" if self.covered else "Clear fog"
 
     def run(self, scene: Scene) -> None:
         for polygon in self.polygons:
             scene.fog = paint(scene.fog, scene.terrain, polygon, self.covered)
             if scene.fog.recalled and not self.covered:
-                brushed = partial(holds, shape(tuple(polygon), CELLS, scene.terrain.size))
-                scene.fog = notice(scene.fog, scene.terrain, brushed)
+                brushed = partial(patch_contains, shape(tuple(polygon), CELLS, scene.terrain.size))
+                scene.fog = notice_edits(scene.fog, scene.terrain, brushed)
 
 
 class ResetFog(Command, frozen=True):
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Forget what was explored"
 
     def run(self, scene: Scene) -> None:
@@ -78,13 +78,13 @@ class ResetFog(Command, frozen=True):
 
 
 class AddMap(Command, frozen=True):
-    """The GM opens it, and the players go on seeing theirs. It replaces a map with nothing on it."""
+    """Add a map and open it for the GM, but not for the players. It replaces a lone blank map."""
 
     name: str
     terrain: Terrain
     square: float | None = None
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return f"Add the map {self.name}"
 
     def run(self, scene: Scene) -> None:
@@ -99,10 +99,10 @@ class AddMap(Command, frozen=True):
 class OpenMap(Command, frozen=True):
     index: int
     show: bool = False
-    """The players see it too."""
+    """The players are shown the map too."""
 
-    def label(self, position: Position) -> str:
-        return f"{'Show' if self.show else 'Open'} {position.battle.maps[self.index].name}"
+    def label(self, map_state: MapState) -> str:
+        return f"{'Show' if self.show else 'Open'} {map_state.battle.maps[self.index].name}"
 
     def run(self, scene: Scene) -> None:
         scene.update_battle(current=self.index, shown=self.index if self.show else scene.battle.shown)
@@ -112,7 +112,7 @@ class EditMap(Command, frozen=True):
     name: str
     square: float
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Change the map's settings"
 
     def run(self, scene: Scene) -> None:
@@ -124,10 +124,10 @@ class EditMap(Command, frozen=True):
 
 
 class RemoveMap(Command, frozen=True):
-    """The one that the GM has open."""
+    """Remove the map that the GM has open."""
 
-    def label(self, position: Position) -> str:
-        return f"Remove the map {position.battle.map.name}"
+    def label(self, map_state: MapState) -> str:
+        return f"Remove the map {map_state.battle.map.name}"
 
     def run(self, scene: Scene) -> None:
         battle, gone = scene.freeze(), scene.index
@@ -146,15 +146,15 @@ class BringParty(Command, frozen=True):
 
     at: Square
 
-    def label(self, position: Position) -> str:
-        return f"Bring the party to {position.battle.map.name}"
+    def label(self, map_state: MapState) -> str:
+        return f"Bring the party to {map_state.battle.map.name}"
 
     def run(self, scene: Scene) -> None:
         here, travellers = scene.index, []
         for index in range(len(scene.battle.maps)):
             scene.update_battle(current=index)
             if index != here and scene.side(PARTY):
-                turns.break_off(
+                turns.end_fight_with_caution(
                     scene, f"The party is in a fight on {scene.battle.map.name}, and this ends it"
                 )
                 travellers += [scene.take(hero) for hero in scene.side(PARTY)]
@@ -162,13 +162,13 @@ class BringParty(Command, frozen=True):
             raise BadInput("none of the party is on another map")
         scene.update_battle(current=here, shown=here)
         for hero in travellers:
-            turns.join(scene, _set_down(scene, hero, self.at))
+            turns.join(scene, _place_near(scene, hero, self.at))
         scene.tell(
             "The party comes to {name}", "heading", players="The party moves on", name=scene.battle.map.name
         )
 
 
-def _set_down(scene: Scene, creature: Creature, near: Square) -> Creature:
+def _place_near(scene: Scene, creature: Creature, near: Square) -> Creature:
     taken = scene.occupied()
     columns, rows = scene.terrain.size
     near = max(0, min(near[0], columns - creature.size)), max(0, min(near[1], rows - creature.size))

@@ -1,11 +1,11 @@
-"""Commands that move creatures and work doors."""
+"""Commands that move creatures, and that open, close and change doors."""
 
 from msgspec.structs import replace
 
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.fleeing import steps_left
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.walking import check_turn, in_fight, set_door, walk
 from battleboard.errors import BadInput
@@ -16,30 +16,30 @@ from battleboard.space.terrain import Door, DoorKind
 
 class Move(Command, frozen=True):
     moves: tuple[tuple[int, Square], ...]
-    """Each (creature, where its top-left square is to be)."""
+    """Each pair is a creature's id and the new place of its top-left square."""
     place: bool = False
-    """Lift and put down: no path, no turn, nothing seen on the way."""
+    """The creatures are put down directly, so they take no path, use no turn and see nothing on the way."""
     via: tuple[Square, ...] = ()
-    """Squares to pass through, where one creature moves."""
+    """When one creature moves, it passes through these squares."""
     opens_doors: bool = False
 
-    def label(self, position: Position) -> str:
-        return f"Move {position[self.moves[0][0]].name if len(self.moves) == 1 else 'creatures'}"
+    def label(self, map_state: MapState) -> str:
+        return f"Move {map_state[self.moves[0][0]].name if len(self.moves) == 1 else 'creatures'}"
 
-    def route(self, position: Position, creature: Creature, goal: Square) -> Route | None:
-        walker = position.walker(creature, self.opens_doors)
+    def route(self, map_state: MapState, creature: Creature, goal: Square) -> Route | None:
+        walker = map_state.walker(creature, self.opens_doors)
         if len(self.moves) > 1:
-            leaving = {square for who, _ in self.moves for square in position[who].squares}
+            leaving = {square for who, _ in self.moves for square in map_state[who].squares}
             walker = walker._replace(taken=walker.taken - leaving, blocked=walker.blocked - leaving)
         if not self.via:
-            return route(position.terrain, walker, goal)
+            return route(map_state.terrain, walker, goal)
         squares = [creature.at]
         for stop in (*self.via, goal):
             taken = walker.taken if stop == goal else frozenset()
-            if (leg := route(position.terrain, walker._replace(at=squares[-1], taken=taken), stop)) is None:
+            if (leg := route(map_state.terrain, walker._replace(at=squares[-1], taken=taken), stop)) is None:
                 return None
             squares += leg.squares[1:]
-        return Route(tuple(squares), path_cost(position.terrain, walker, tuple(squares)))
+        return Route(tuple(squares), path_cost(map_state.terrain, walker, tuple(squares)))
 
     def run(self, scene: Scene) -> None:
         for who, goal in self.moves:
@@ -73,8 +73,8 @@ class Move(Command, frozen=True):
                 scene.caution(f"That is {far}, and {creature.name} has {limit} left")
 
 
-def _door_at(position: Position, line: Segment) -> Door:
-    for door in position.terrain.doors:
+def _door_at(map_state: MapState, line: Segment) -> Door:
+    for door in map_state.terrain.doors:
         if door.line == line:
             return door
     raise BadInput("that door is no longer there")
@@ -83,8 +83,8 @@ def _door_at(position: Position, line: Segment) -> Door:
 class ToggleDoor(Command, frozen=True):
     line: Segment
 
-    def label(self, position: Position) -> str:
-        return "Close a door" if _door_at(position, self.line).open else "Open a door"
+    def label(self, map_state: MapState) -> str:
+        return "Close a door" if _door_at(map_state, self.line).open else "Open a door"
 
     def run(self, scene: Scene) -> None:
         door = _door_at(scene, self.line)
@@ -101,7 +101,7 @@ class SetDoorKind(Command, frozen=True):
     kind: DoorKind
     open: bool = False
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Change a door"
 
     def run(self, scene: Scene) -> None:

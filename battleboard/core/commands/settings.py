@@ -1,40 +1,40 @@
-"""Commands on the battle's own settings."""
+"""Commands that change the battle's own settings."""
 
 from typing import Any
 
-from battleboard.core.command import Aside
-from battleboard.core.fields import field_for, is_blank
-from battleboard.core.position import Position
+from battleboard.core.command import InterruptingCommand
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import field_for, is_blank
+from battleboard.errors import BadInput, error_location
 
 
-class SetOption(Aside, frozen=True):
+class SetOption(InterruptingCommand, frozen=True):
     key: str
     value: Any
 
-    def label(self, position: Position) -> str:
-        return f"Change {field_for(position.rules.options, self.key).label}"
+    def label(self, map_state: MapState) -> str:
+        return f"Change {field_for(map_state.rules.options, self.key).label}"
 
     def run(self, scene: Scene) -> None:
         field, scale = field_for(scene.rules.options, self.key), scene.rules.scale
         options = {key: value for key, value in scene.battle.options.items() if key != field.key}
         if not is_blank(self.value):
-            with located(field.label):
+            with error_location(field.label):
                 options[field.key] = field.write(field.read(self.value, scale), scale)
         scene.update_battle(options=options)
         value = field.show(getattr(scene.options, field.name), scale)
         scene.note("House rule: {label} is now {value}", "quiet", label=field.label, value=value)
 
 
-class SetRealDice(Aside, frozen=True):
-    """For a side, or for some creatures whatever their side does."""
+class SetRealDice(InterruptingCommand, frozen=True):
+    """Choose real dice for a side, or for single creatures regardless of their side's setting."""
 
     on: bool
     side: str = ""
     who: tuple[int, ...] = ()
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Roll at the table" if self.on else "Roll in the program"
 
     def run(self, scene: Scene) -> None:
@@ -51,12 +51,12 @@ class SetRealDice(Aside, frozen=True):
         )
 
 
-class StopAtRolls(Aside, frozen=True):
-    """C1: so that any of the program's rolls can be given a modifier."""
+class StopAtRolls(InterruptingCommand, frozen=True):
+    """C1: stop at each of the program's rolls, so that the GM can give it a modifier."""
 
     on: bool
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Stop at every roll" if self.on else "Roll without stopping"
 
     def run(self, scene: Scene) -> None:
@@ -64,10 +64,10 @@ class StopAtRolls(Aside, frozen=True):
         scene.note("The board {does} at every roll", "quiet", does="stops" if self.on else "no longer stops")
 
 
-class SetTitle(Aside, frozen=True):
+class SetTitle(InterruptingCommand, frozen=True):
     title: str
 
-    def label(self, position: Position) -> str:
+    def label(self, map_state: MapState) -> str:
         return "Rename the battle"
 
     def run(self, scene: Scene) -> None:

@@ -1,1 +1,1 @@
-"""The encounter file, read and written."""
+"""Read and write encounter files."""

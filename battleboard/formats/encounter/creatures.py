@@ -1,4 +1,4 @@
-"""A creature as it is written down, in an encounter file or a roster, and the record that it stands for."""
+"""Turn a creature as written in an encounter file or a roster into a checked record."""
 
 import difflib
 import re
@@ -7,27 +7,27 @@ from typing import Any
 
 from battleboard import limits
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
-from battleboard.core.fields import GaugeField, Number, Record, Text, is_blank, whole_number
-from battleboard.core.lengths import Scale
-from battleboard.core.records import all_fields, read_creature, record_of
+from battleboard.core.creature_records import all_fields, read_creature, record_of
+from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import RuleSet, StatBlock
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import GaugeField, NumberField, Record, TextField, is_blank, whole_number
+from battleboard.errors import BadInput, error_location
 from battleboard.formats import bestiary
-from battleboard.formats.encounter.fields import SQUARE
-from battleboard.formats.encounter.text import keyed
+from battleboard.formats.encounter.lenient_toml import checked_table
+from battleboard.formats.encounter.map_fields import SQUARE
 from battleboard.rules.stat_text import labelled_numbers, tidy
 
-PLACING = ("at", "count", "portrait")
-"""The keys of a record that are not the creature's own fields."""
+PLACEMENT_KEYS = ("at", "count", "portrait")
+"""These keys of a record are not among the creature's own fields."""
 
-_TEXT = Text("", "")
+_TEXT = TextField("", "")
 _SIDES_MEANT = {
     **dict.fromkeys((PARTY, "pc", "pcs", "player", "players", "hero", "heroes"), PARTY),
     **dict.fromkeys((FOES, "enemy", "enemies", "monster", "monsters"), FOES),
     NEUTRAL: NEUTRAL,
 }
-_STAND_INS = ("", "Creature: ", "Creature\n")
-"""A block may have no name of its own, which its reader expects on the same line or the one above."""
+_PLACEHOLDER_NAMES = ("", "Creature: ", "Creature\n")
+"""These are tried before a block with no name, as its reader expects one on the same line or just above."""
 
 
 def gauge_keys(rules: RuleSet) -> list[str]:
@@ -40,19 +40,21 @@ def creature_keys(rules: RuleSet) -> list[str]:
 
 
 def own_fields(record: Mapping[str, Any]) -> Record:
-    return {key: value for key, value in record.items() if key not in PLACING}
+    return {key: value for key, value in record.items() if key not in PLACEMENT_KEYS}
 
 
-def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
-    """The checked record. Keys written out win over `stats`, and those over `like`."""
-    written = {key: raw for key, raw in keyed(table, creature_keys(rules)).items() if not is_blank(raw)}
+def full_record(rules: RuleSet, table: object, scale: MapScale) -> StatBlock:
+    """Return the checked record. Keys that are written out win over `stats`, and those over `like`."""
+    written = {
+        key: raw for key, raw in checked_table(table, creature_keys(rules)).items() if not is_blank(raw)
+    }
     record: Record = {}
     warnings: tuple[str, ...] = ()
     if "like" in written:
-        with located("like"):
-            record = bestiary.like(rules, _TEXT.read(written.pop("like"), scale))
+        with error_location("like"):
+            record = bestiary.record_named(rules, _TEXT.read(written.pop("like"), scale))
     if "stats" in written:
-        with located("stats"):
+        with error_location("stats"):
             named = "name" in written or "name" in record
             stats, warnings = _read_stats(rules, _TEXT.read(written.pop("stats"), scale), named)
             record |= stats
@@ -61,18 +63,21 @@ def full_record(rules: RuleSet, table: object, scale: Scale) -> StatBlock:
         if (full := record.pop(f"max_{key}", None)) is not None:
             record[key] = _out_of(written[key], full) if key in written else full
     if "at" in record:
-        with located("at"):
+        with error_location("at"):
             record["at"] = SQUARE.read(record["at"], scale)
     if "count" in record:
-        with located("count"):
+        with error_location("count"):
             record["count"] = whole_number(record["count"], 1, limits.CREATURES)
     common = read_creature(rules, own_fields(record), scale)[0]
     record["name"] = common["name"]
-    return StatBlock(record, (*warnings, *_doubted_side(common.get("side", FOES)), *_unused(rules, record)))
+    return StatBlock(
+        record,
+        (*warnings, *_side_typo_warnings(common.get("side", FOES)), *_unused_value_warnings(rules, record)),
+    )
 
 
-def _doubted_side(side: str) -> list[str]:
-    """Any word makes a side, so a slip would quietly set friends on each other."""
+def _side_typo_warnings(side: str) -> list[str]:
+    """Warn of a side that looks like a typo. Any word makes a side, so a slip would make friends hostile."""
     if side in (PARTY, FOES, NEUTRAL):
         return []
     return [
@@ -81,7 +86,7 @@ def _doubted_side(side: str) -> list[str]:
     ]
 
 
-def _unused(rules: RuleSet, record: Record) -> list[str]:
+def _unused_value_warnings(rules: RuleSet, record: Record) -> list[str]:
     count = record.get("count", 1)
     return [
         f"`{key}` lists {len(each)} values and `count` is {count}, so the rest are not used."
@@ -95,9 +100,9 @@ def _out_of(now: object, full: object) -> str | list[str]:
 
 
 def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
-    """A creature that has a name of its own does not take the block's."""
-    readings = [rules.read_stat_blocks(before + text) for before in (_STAND_INS if named else [""])]
-    blocks = max(readings, key=_fullness)
+    """Read the stat block in `stats`. A creature with a name of its own does not take the block's."""
+    readings = [rules.read_stat_blocks(before + text) for before in (_PLACEHOLDER_NAMES if named else [""])]
+    blocks = max(readings, key=_completeness)
     if not blocks:
         if numbers := _only_numbers(rules, text):
             return StatBlock(numbers)
@@ -111,11 +116,13 @@ def _read_stats(rules: RuleSet, text: str, named: bool) -> StatBlock:
 
 
 def _only_numbers(rules: RuleSet, text: str) -> Record:
-    """`5hp` or `AC 6` is too little to be found in a page, and is plain enough where it is all there is."""
+    """Read text such as `5hp` or `AC 6`, which is too short to be found as a block but is clear on its
+    own.
+    """
     labels = {
         field.key: "|".join(map(re.escape, (field.label, *field.aliases, field.key)))
         for field in rules.fields
-        if isinstance(field, GaugeField | Number)
+        if isinstance(field, GaugeField | NumberField)
     }
     text = tidy(text)
     found = labelled_numbers(text, labels, r"\d{0,3}d\d{1,3}(?:[+-]\d{1,3})?|-?\d{1,4}(?:[+-]\d{1,3})?")
@@ -125,12 +132,12 @@ def _only_numbers(rules: RuleSet, text: str) -> Record:
     return numbers if len(numbers) == len(found) and not rest.strip(" ,;.|\n") else {}
 
 
-def _fullness(blocks: Sequence[StatBlock]) -> tuple[int, int]:
+def _completeness(blocks: Sequence[StatBlock]) -> tuple[int, int]:
     return sum(len(block.record) for block in blocks), -sum(len(block.warnings) for block in blocks)
 
 
 def portable_record(rules: RuleSet, creature: Creature) -> Record:
-    """Its record with a unit on every length, so that it means the same on squares of any size."""
+    """Return the creature's record with a unit on every length, so that it suits squares of any size."""
     unit = rules.scale.unit
 
     def spelled(once: Any, doubled: Any) -> Any:
@@ -141,5 +148,5 @@ def portable_record(rules: RuleSet, creature: Creature) -> Record:
             return list(map(spelled, once, doubled))
         return once if once == doubled else f"{once} {unit}"
 
-    record: Record = spelled(*(record_of(rules, creature, Scale(unit, side)) for side in (1.0, 0.5)))
+    record: Record = spelled(*(record_of(rules, creature, MapScale(unit, side)) for side in (1.0, 0.5)))
     return record

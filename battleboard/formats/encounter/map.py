@@ -1,4 +1,4 @@
-"""An encounter file's `[map]`: a blank grid or a map file, with whatever is drawn on it."""
+"""Read an encounter file's `[map]`: a blank grid or a map file, with whatever is drawn on it."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -10,55 +10,64 @@ import shapely
 from msgspec.structs import replace
 
 from battleboard import limits
-from battleboard.core.fields import Record, read_record
-from battleboard.core.lengths import Scale
-from battleboard.errors import BadInput, located
+from battleboard.core.lengths import MapScale
+from battleboard.core.sheet_fields import Record, read_record
+from battleboard.errors import BadInput, error_location
 from battleboard.formats import text
-from battleboard.formats.encounter.fields import MAP
-from battleboard.formats.encounter.text import keyed
+from battleboard.formats.encounter.lenient_toml import checked_table
+from battleboard.formats.encounter.map_fields import MAP
 from battleboard.formats.maps.imported_map import GridSearch, ImportedMap, check_count, check_squares
-from battleboard.formats.maps.picture_map import Grid, regrid
+from battleboard.formats.maps.picture_map import PictureGrid, regrid
 from battleboard.formats.maps.reader import read_map
-from battleboard.formats.maps.welding import as_lines, undirected
+from battleboard.formats.maps.wall_gaps import as_lines, undirected
 from battleboard.formats.pictures import read_header
 from battleboard.plurals import counted
-from battleboard.space import editing
+from battleboard.space import terrain_editing
 from battleboard.space.grid import Segment
 from battleboard.space.segments import sides
 from battleboard.space.sight import clear_line
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain, Walls
+from battleboard.space.terrain import (
+    Door,
+    FloorFeature,
+    FreehandLine,
+    Light,
+    MagicalDarkness,
+    MapNote,
+    Terrain,
+    Walls,
+)
 
 
-class Tally(NamedTuple):
-    """What a map holds, without the empty, the repeated and the wholly outside."""
+class MapCounts(NamedTuple):
+    """This counts what a map holds, leaving out anything empty, repeated or wholly outside it."""
 
     walls: int
     doors: int
     lights: int
 
 
-class Site(NamedTuple):
+class EncounterMap(NamedTuple):
     map: ImportedMap
-    scale: Scale
+    scale: MapScale
 
 
-def tally(terrain: Terrain) -> Tally:
+def map_counts(terrain: Terrain) -> MapCounts:
     outlines = [side for outline in terrain.walls.objects for side in sides(outline)]
     columns, rows = terrain.size
-    return Tally(
+    return MapCounts(
         _count_inside([*terrain.walls.segments, *outlines], terrain),
         _count_inside([door.line for door in terrain.doors], terrain),
         sum(0 <= light.at[0] <= columns and 0 <= light.at[1] <= rows for light in terrain.lights),
     )
 
 
-def scale_for(imported: ImportedMap, usual: Scale) -> Scale:
+def scale_for(imported: ImportedMap, usual: MapScale) -> MapScale:
     feet = imported.square_feet
     return usual._replace(square=usual.read(f"{feet} ft")) if feet else usual
 
 
-def read_beside(folder: Path | None, name: str) -> bytes:
-    """A file that an encounter names, perhaps with Windows' slashes or in other capitals."""
+def read_linked_file(folder: Path | None, name: str) -> bytes:
+    """Read a file that an encounter names, allowing for Windows' slashes and for different capitals."""
     if folder is None:
         raise BadInput("pasted text cannot name a file; save the encounter beside it, and open that")
     if not name.isprintable():
@@ -69,7 +78,7 @@ def read_beside(folder: Path | None, name: str) -> bytes:
             alike = (each for each in path.parent.iterdir() if _folded(each.name) == _folded(path.name))
             path = next(alike, path)
     except OSError:
-        pass  # Reading it gives the cause.
+        pass  # Reading the file below reports the cause.
     return text.read_bytes(path)
 
 
@@ -77,18 +86,18 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def read_site(
-    table: object, folder: Path | None, usual: Scale, blank: tuple[int, int], search: GridSearch | None
-) -> Site:
-    """`blank` is the size of a map that gives none."""
-    written = keyed(table, [field.key for field in MAP])
+def read_map_table(
+    table: object, folder: Path | None, usual: MapScale, blank: tuple[int, int], search: GridSearch | None
+) -> EncounterMap:
+    """Read the `[map]` table. `blank` is the size of a map that gives none."""
+    written = checked_table(table, [field.key for field in MAP])
     basics: Record = {key: written.pop(key, None) for key in ("name", "square", "file", "size", "grid")}
     given = read_record(MAP, basics, usual)
-    with located("size"):
+    with error_location("size"):
         check_squares(*given.get("size", blank))
     if "file" in given:
-        with located(f"file: {given['file']}"):
-            base = _from_file(read_beside(folder, given["file"]), given)
+        with error_location(f"file: {given['file']}"):
+            base = _from_file(read_linked_file(folder, given["file"]), given)
             base = search(base) if search and base.grid_guessed else base
     elif "grid" in given:
         raise BadInput("`grid` is for a picture, and `file` names none")
@@ -96,12 +105,12 @@ def read_site(
         base = ImportedMap(Terrain(given.get("size", blank)))
     scale = scale_for(base, usual)
     if "square" in given:
-        with located("square"):
+        with error_location("square"):
             scale = usual._replace(square=usual.read(given["square"], bare_is_squares=False))
             if scale.square < 0.01:
                 raise BadInput("a square must be longer than nothing")
-    drawn = _drawn_on(base, read_record(MAP, written, scale))
-    return Site(replace(drawn, title=given.get("name", base.title)), scale)
+    drawn = _with_drawn_items(base, read_record(MAP, written, scale))
+    return EncounterMap(replace(drawn, title=given.get("name", base.title)), scale)
 
 
 def _from_file(data: bytes, given: Record) -> ImportedMap:
@@ -120,13 +129,13 @@ def _from_file(data: bytes, given: Record) -> ImportedMap:
         terrain = Terrain(size, picture=picture)
     elif grid:
         picture = replace(picture, baked_light=grid.pop("baked_light", False))
-        terrain = regrid(replace(terrain, picture=picture), Grid(**grid))
+        terrain = regrid(replace(terrain, picture=picture), PictureGrid(**grid))
     else:
         return imported
     return ImportedMap(terrain, imported.title, data)
 
 
-def _drawn_on(base: ImportedMap, drawn: Record) -> ImportedMap:
+def _with_drawn_items(base: ImportedMap, drawn: Record) -> ImportedMap:
     if not drawn:
         return base
     lines = [(*a, *b) for run in drawn.get("walls", ()) for a, b in pairwise(run) if a != b]
@@ -140,33 +149,33 @@ def _drawn_on(base: ImportedMap, drawn: Record) -> ImportedMap:
         walls=walls,
         floors=(*terrain.floors, *drawn.get("floors", ())),
         lights=(*terrain.lights, *dict.fromkeys(Light(**each) for each in drawn.get("lights", ()))),
-        glooms=(*terrain.glooms, *(Gloom(**each) for each in drawn.get("glooms", ()))),
+        glooms=(*terrain.glooms, *(MagicalDarkness(**each) for each in drawn.get("glooms", ()))),
         difficult=terrain.difficult | {at for at in drawn.get("difficult", ()) if terrain.holds(at)},
-        features=(*terrain.features, *(Feature(**each) for each in drawn.get("features", ()))),
-        notes=(*terrain.notes, *(Note(**{"text": ""} | each) for each in drawn.get("notes", ()))),
-        marks=(*terrain.marks, *(Mark(**each) for each in drawn.get("marks", ()))),
+        features=(*terrain.features, *(FloorFeature(**each) for each in drawn.get("features", ()))),
+        notes=(*terrain.notes, *(MapNote(**{"text": ""} | each) for each in drawn.get("notes", ()))),
+        marks=(*terrain.marks, *(FreehandLine(**each) for each in drawn.get("marks", ()))),
     )
     check_count(len(terrain.lights), limits.LIGHTS, "lights")
     rooms = []
     for number, (x, y, width, height) in enumerate(drawn.get("rooms", ()), start=1):
-        with located(f"rooms: number {number}"):
+        with error_location(f"rooms: number {number}"):
             if min(width, height) <= 0:
                 raise BadInput("a room's width and height must be more than 0")
-            rooms.append(editing.rectangle((x, y), (x + width, y + height)))
-            editing.check_points(rooms[-1])
-    terrain = editing.add_floors(terrain, rooms) if rooms else terrain
-    before, uncut = tally(base.terrain), tally(terrain)
+            rooms.append(terrain_editing.rectangle((x, y), (x + width, y + height)))
+            terrain_editing.check_points(rooms[-1])
+    terrain = terrain_editing.add_floors(terrain, rooms) if rooms else terrain
+    before, uncut = map_counts(base.terrain), map_counts(terrain)
     for number, door in enumerate(drawn.get("doors", ()), start=1):
-        with located(f"doors: number {number}"):
+        with error_location(f"doors: number {number}"):
             terrain = _with_door(terrain, door)
-    after = tally(terrain)
-    astray = len(set(map(undirected, lines))) - _count_inside(lines, terrain)
-    astray += len(terrain.doors) - after.doors + len(terrain.lights) - after.lights
-    astray += sum(not terrain.holds(at) for at in drawn.get("difficult", ()))
-    warnings = [f"{counted(astray, 'thing')} drawn in [map] would be outside it."] if astray else []
+    after = map_counts(terrain)
+    outside = len(set(map(undirected, lines))) - _count_inside(lines, terrain)
+    outside += len(terrain.doors) - after.doors + len(terrain.lights) - after.lights
+    outside += sum(not terrain.holds(at) for at in drawn.get("difficult", ()))
+    warnings = [f"{counted(outside, 'thing')} drawn in [map] would be outside it."] if outside else []
     places = (light.at for light in terrain.lights[len(base.terrain.lights) :])
-    if smothered := [f"[{x:g}, {y:g}]" for x, y in places if not clear_line(terrain, (x, y), (x, y))]:
-        warnings.append(f"A light on a wall or a shut door lights nothing: {', '.join(smothered[:5])}.")
+    if blocked_lights := [f"[{x:g}, {y:g}]" for x, y in places if not clear_line(terrain, (x, y), (x, y))]:
+        warnings.append(f"A light on a wall or a shut door lights nothing: {', '.join(blocked_lights[:5])}.")
     return replace(
         base,
         terrain=terrain,
@@ -183,7 +192,7 @@ def _with_door(terrain: Terrain, values: Record) -> Terrain:
     door = Door(**values)
     if "in_wall" in values and door.line[:2] != door.line[2:]:
         return replace(terrain, doors=(*terrain.doors, door))
-    return editing.add(terrain, door)
+    return terrain_editing.add(terrain, door)
 
 
 def _count_inside(lines: Sequence[Segment], terrain: Terrain) -> int:

@@ -1,4 +1,4 @@
-"""Writing a battle's open map as an encounter file that reads back the same."""
+"""Write a battle's open map as an encounter file that reads back the same."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from battleboard.core.battle import Battle
 from battleboard.core.creature import Creature
-from battleboard.core.fields import Field, Record, defaults_of, write_record
-from battleboard.core.lengths import Scale
+from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import Record, SheetField, defaults_of, write_record
 from battleboard.errors import BadInput
-from battleboard.formats.encounter import fields as keys
+from battleboard.formats.encounter import map_fields as keys
 from battleboard.formats.encounter.creatures import portable_record
+from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.formats.pictures import read_header
-from battleboard.formats.saving import FileKind, check_replaceable, save_bytes
 from battleboard.rules import rule_set
-from battleboard.space.editing import DOOR_SLACK
-from battleboard.space.masonry import cut
-from battleboard.space.terrain import Door, Gloom, Light, Terrain
+from battleboard.space.terrain import Door, Light, MagicalDarkness, Terrain
+from battleboard.space.terrain_editing import DOOR_SLACK
+from battleboard.space.wall_editing import cut_gap
 
 _WIDTH = 100
 _RULES_KEY = re.compile(rb"^\W{0,4}rules[ \t]*=[ \t]*[^\s\[{]", re.IGNORECASE | re.MULTILINE)
@@ -33,7 +33,9 @@ ENCOUNTER = FileKind(
 
 
 def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes | None]) -> None:
-    """The map's picture and any portraits go beside it. A running fight and the fog are not written."""
+    """Write the file, with its map picture and portraits beside it. A running fight and the fog are left
+    out.
+    """
     check_replaceable(path, ENCOUNTER)
     here = battle.map
     digests = [creature.portrait for creature in here.creatures if creature.portrait]
@@ -44,7 +46,7 @@ def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes |
         data = picture(digest)
         if data is None or (header := read_header(data)) is None:
             raise BadInput("one of this map's pictures is missing from the battle")
-        # Named for its content, so that it never takes the place of a different picture.
+        # A picture is named for its content, so that it never overwrites a different one.
         files[digest] = f"{path.stem}-{digest[:8]}.{header.format.lower().replace('jpeg', 'jpg')}"
         _save_picture(path.parent / files[digest], data)
     save_bytes(path, encounter_text(battle, files).encode("utf-8"))
@@ -57,19 +59,19 @@ def _save_picture(path: Path, data: bytes) -> None:
 
 
 def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
-    """`files` gives the name of each picture by its digest."""
+    """Return the encounter file's text. `files` gives the name of each picture by its digest."""
     rules, here = rule_set(battle.rules), battle.map
     head = {"title": battle.title, "rules": rules.key, "darkness": here.terrain.darkness}
     sections = [toml_table("", head | ({"real_dice": battle.real_dice} if battle.real_dice else {}))]
     if battle.options:
         sections.append(toml_table("[options]", battle.options))
-    sections.append(toml_table("[map]", _map_table(battle, Scale(rules.scale.unit, here.square), files)))
+    sections.append(toml_table("[map]", _map_table(battle, MapScale(rules.scale.unit, here.square), files)))
     sections += [toml_table("[[creature]]", _creature_table(rules, each, files)) for each in here.creatures]
     return "\n".join(sections)
 
 
 def toml_table(heading: str, record: Record) -> str:
-    """Laid out for a person: short lists on one line, long ones an item to a line."""
+    """Format a table for people to read, with short lists on one line and long ones an item to a line."""
     lines = [heading] if heading else []
     for key, value in record.items():
         line = f"{key} = {_inline(value)}"
@@ -91,17 +93,17 @@ def _inline(value: Any) -> str:
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0")
     written = tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
-    # Reading a file takes these for line ends.
+    # Escape these characters, since reading a file takes them for line ends.
     return re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", written)
 
 
-def _map_table(battle: Battle, scale: Scale, files: Mapping[str, str]) -> Record:
+def _map_table(battle: Battle, scale: MapScale, files: Mapping[str, str]) -> Record:
     terrain = battle.map.terrain
 
-    def rows(fields: Sequence[Field], pieces: Sequence[Any]) -> list[Record]:
+    def rows(fields: Sequence[SheetField], pieces: Sequence[Any]) -> list[Record]:
         return [write_record(fields, piece, scale) for piece in pieces]
 
-    def from_now(pieces: Sequence[Light | Gloom]) -> list[Light | Gloom]:
+    def from_now(pieces: Sequence[Light | MagicalDarkness]) -> list[Light | MagicalDarkness]:
         return [replace(each, until=each.until and max(1, each.until - battle.clock)) for each in pieces]
 
     table: Record = {
@@ -126,10 +128,10 @@ def _map_table(battle: Battle, scale: Scale, files: Mapping[str, str]) -> Record
     return table | {key: pieces for key, pieces in drawn.items() if pieces}
 
 
-def _door_table(door: Door, terrain: Terrain, scale: Scale) -> Record:
-    """Saying `in_wall` stops a door from cutting anything when it is read."""
+def _door_table(door: Door, terrain: Terrain, scale: MapScale) -> Record:
+    """Return a door's table. It states `in_wall` where that stops the door from cutting a wall when read."""
     beside = [*terrain.walls.segments, *(other.line for other in terrain.doors if other is not door)]
-    cuts = not door.in_wall and cut(beside, door.line, DOOR_SLACK) is not None
+    cuts = not door.in_wall and cut_gap(beside, door.line, DOOR_SLACK) is not None
     return write_record(keys.DOOR, door, scale, always=("in_wall",) if cuts else ())
 
 

@@ -1,1 +1,1 @@
-"""Maps from other programs, and from bare pictures."""
+"""Import maps from other programs and from bare pictures."""

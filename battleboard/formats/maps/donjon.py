@@ -1,4 +1,4 @@
-"""donjon's random dungeons: a bit mask for each square, and a key to the rooms."""
+"""Read donjon's random dungeons, which have a bit mask for each square and a key to the rooms."""
 
 import re
 from typing import Annotated, Any
@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
-from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
+from battleboard.formats.maps.floor_plan import DIRECTIONS, FloorPlan
 from battleboard.formats.maps.imported_map import ImportedMap, check_squares
-from battleboard.formats.maps.map_json import Whole, shaped
+from battleboard.formats.maps.map_json import Whole, convert_json
 from battleboard.plurals import counted
 from battleboard.space.grid import Square, centre
-from battleboard.space.terrain import DoorKind, Feature, FeatureKind, Note
+from battleboard.space.terrain import DoorKind, FeatureKind, FloorFeature, MapNote
 
 SQUARE_FEET = 10.0
 
@@ -84,13 +84,13 @@ class _File(Struct):
     wandering_monsters: Any = None
 
     def square(self, col: int, row: int) -> Square:
-        """`cells` is padded by the bleed, and the coordinates of everything else are not."""
+        """Return the square in `cells`, which is padded by the bleed while all other coordinates are not."""
         bleed = self.settings.bleed or 0
         return col + bleed, row + bleed
 
 
 def read_donjon(parsed: dict[str, Any]) -> ImportedMap:
-    file, warnings = shaped(parsed, _File, "donjon dungeon")
+    file, warnings = convert_json(parsed, _File, "donjon dungeon")
     plan = _plan(file)
     rooms = [room for room in file.rooms or () if room]
     for room in cancellable(rooms):
@@ -99,7 +99,7 @@ def read_donjon(parsed: dict[str, Any]) -> ImportedMap:
     ways_in = (file.square(way.col, way.row) for way in file.egress or ())
     plan.entrances += [at for at in ways_in if at in plan.floor]
     if general := _prose({"general": file.details, "wandering_monsters": file.wandering_monsters}):
-        plan.notes.append(Note((0.5, 0.5), general))
+        plan.notes.append(MapNote((0.5, 0.5), general))
     plan.notes = list(dict.fromkeys(plan.notes))
     if polygons := sum(room.shape == "polygon" for room in rooms):
         warnings.append(f"Drew {counted(polygons, 'many-sided room')} square: the file gives no corners.")
@@ -133,11 +133,11 @@ def _plan(file: _File) -> FloorPlan:
         if kind := next((kind for bit, kind in kinds.items() if cell & bit), None):
             plan.doorways[x, y] = kind, (1, 0) if (x - 1, y) in cells and (x + 1, y) in cells else (0, 1)
         if cell & bits.trapped:
-            plan.features.append(Feature("trap", (x, y), secret=True))
+            plan.features.append(FloorFeature("trap", (x, y), secret=True))
         for flight, bit in stairs.items():
             if cell & bit:
-                onward = next(((dx, dy) for dx, dy in WAYS if (x - dx, y - dy) in cells), (0, 1))
-                plan.features.append(Feature(flight, (x, y), onward))
+                onward = next(((dx, dy) for dx, dy in DIRECTIONS if (x - dx, y - dy) in cells), (0, 1))
+                plan.features.append(FloorFeature(flight, (x, y), onward))
     plan.entrances = [feature.at for feature in plan.features if feature.kind == "stairs-up"]
     return plan
 
@@ -154,7 +154,7 @@ def _add_room(plan: FloorPlan, room: _Room, file: _File) -> None:
         middle = centre(file.square(room.col, room.row))
     if middle:
         told = room.contents and (_prose(room.contents.detail) or _prose(room.contents.summary))
-        plan.notes.append(Note(middle, told or "Empty", str(room.id)))
+        plan.notes.append(MapNote(middle, told or "Empty", str(room.id)))
     for side in dict(room.doors or {}).values():
         for door in side:
             _describe_door(plan, door, file.square(door.col, door.row))
@@ -168,7 +168,7 @@ def _describe_door(plan: FloorPlan, door: _Door, at: Square) -> None:
     if kind == "door" and re.search(r"\bLocked\b", door.desc or ""):
         plan.doorways[at] = "locked", way
     if told := _prose([door.desc, {"secret": door.secret, "trap": door.trap}]):
-        plan.notes.append(Note(centre(at), told))
+        plan.notes.append(MapNote(centre(at), told))
 
 
 def _add_corridor_features(plan: FloorPlan, file: _File) -> None:
@@ -177,13 +177,15 @@ def _add_corridor_features(plan: FloorPlan, file: _File) -> None:
         is_trap = re.search(r"\b(trap|trigger|to disable)\b", told, re.IGNORECASE)
         for mark in feature.marks:
             if (at := file.square(mark.col, mark.row)) in plan.floor:
-                plan.notes.append(Note(centre(at), told, key))
+                plan.notes.append(MapNote(centre(at), told, key))
                 if is_trap:
-                    plan.features.append(Feature("trap", at, secret=True))
+                    plan.features.append(FloorFeature("trap", at, secret=True))
 
 
 def _prose(value: object) -> str:
-    """Nested lists and tables of text as lines. Their shape differs with the game that was chosen."""
+    """Flatten nested lists and tables of text into lines. Their shape differs with the game that was
+    chosen.
+    """
     if isinstance(value, dict):
         parts = ((str(key).replace("_", " ").capitalize(), _prose(item)) for key, item in value.items())
         return "\n".join(f"{key}: {told}" for key, told in parts if told)

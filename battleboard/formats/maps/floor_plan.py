@@ -1,4 +1,4 @@
-"""Dungeons that come as squares of floor, and the walls, doors and floors that are built from them."""
+"""Build walls, doors and floors for dungeons that are given as squares of floor."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -13,12 +13,12 @@ from battleboard import limits
 from battleboard.cancellation import cancellable, check_cancelled
 from battleboard.formats.maps.imported_map import ImportedMap, check_count
 from battleboard.space.grid import Point, Polygon, Segment, Square
-from battleboard.space.terrain import Door, DoorKind, Feature, Note, Terrain, Walls
+from battleboard.space.terrain import Door, DoorKind, FloorFeature, MapNote, Terrain, Walls
 
 Box = tuple[int, int, int, int]
-"""Left, top, right and bottom edges."""
+"""A box holds its left, top, right and bottom edges."""
 
-WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 COLUMN_SIDES = 8
 _COLUMN_RADIUS = 0.18
 
@@ -29,11 +29,11 @@ class FloorPlan:
     floor: set[Square]
     round_rooms: list[Box] = field(default_factory=list)
     doorways: dict[Square, tuple[DoorKind, Square]] = field(default_factory=dict)
-    """Doors that take up a whole square: the kind, and the way through."""
+    """Each door that takes up a whole square has its kind, and the direction through it."""
     entrances: list[Square] = field(default_factory=list)
     columns: list[Point] = field(default_factory=list)
-    features: list[Feature] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    features: list[FloorFeature] = field(default_factory=list)
+    notes: list[MapNote] = field(default_factory=list)
 
     def build(self) -> ImportedMap:
         column_sides = COLUMN_SIDES * len(self.columns)
@@ -61,7 +61,7 @@ class FloorPlan:
         )
 
     def _corners(self) -> int:
-        """As many as there are straight walls, counted before any is built."""
+        """Count the floor's corners, which gives the number of straight walls before any is built."""
         grid = np.zeros((self.size[0] + 2, self.size[1] + 2), np.int8)
         grid[tuple(np.array(list(self.floor)).T + 1)] = 1
         return int(np.abs(np.diff(np.diff(grid, axis=0), axis=1)).sum())
@@ -80,11 +80,13 @@ class FloorPlan:
                 approaches = self._approaches(box)
                 if approaches is not None:
                     square_cut -= inside
-                    shapes += [_round(box), *map(_rectangle, approaches)]
+                    shapes += [_round_room_outline(box), *map(_rectangle, approaches)]
         return (*map(_rectangle, _boxes(square_cut)), *shapes)
 
     def _approaches(self, box: Box) -> list[Box] | None:
-        """Strips that carry each way in to the curved wall, or None where one would betray a secret door."""
+        """Return strips that join each entrance to the curved wall, or None if one would reveal a secret
+        door.
+        """
         left, top, right, bottom = box
         half = (right - left + 1) // 2
         strips: dict[Square, Box] = {}
@@ -103,7 +105,9 @@ class FloorPlan:
         return at in self.doorways and self.doorways[at][0] == "secret"
 
     def _doors(self) -> tuple[Door, ...]:
-        """A door hangs flush with the room, on an edge of its square, so that no alcove betrays a secret."""
+        """Return the doors, each flush with its room on an edge of its square, so that no alcove reveals a
+        secret.
+        """
         secrets = self._secrets_passed()
         doors: dict[Segment, Door] = {}
         for (x, y), (kind, (dx, dy)) in cancellable(self.doorways.items()):
@@ -120,7 +124,7 @@ class FloorPlan:
         return tuple(doors.values())
 
     def _secrets_passed(self) -> dict[Square, int]:
-        """For each square, the fewest secret doors on a way to it from an entrance."""
+        """Return, for each square, the fewest secret doors on a way to it from an entrance."""
         passed: dict[Square, int] = {}
         queue = deque((at, 0) for at in self.entrances)
         while queue:
@@ -128,7 +132,7 @@ class FloorPlan:
             at, number = queue.popleft()
             if at not in passed:
                 passed[at] = number
-                for dx, dy in WAYS:
+                for dx, dy in DIRECTIONS:
                     if (beside := (at[0] + dx, at[1] + dy)) in self.floor and beside not in passed:
                         if self._is_secret(beside):
                             queue.append((beside, number + 1))
@@ -138,7 +142,7 @@ class FloorPlan:
 
 
 def _boxes(squares: set[Square]) -> Iterator[Box]:
-    """Few rectangles that cover the squares: runs along each row, joined to like runs below."""
+    """Yield a few rectangles that cover the squares, by joining each row's runs to equal runs below."""
     runs: dict[tuple[int, int], list[int]] = {}
     in_order = sorted((y, x) for x, y in cancellable(squares))
     for (y, _), group in groupby(enumerate(in_order), lambda item: (item[1][0], item[1][1] - item[0])):
@@ -156,8 +160,8 @@ def _rectangle(box: Box) -> Polygon:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def _round(box: Box) -> Polygon:
-    """A circle with a flat one square wide at each compass point, where a door fits or hides."""
+def _round_room_outline(box: Box) -> Polygon:
+    """Return a circle with a flat side one square wide at each compass point, where a door fits or hides."""
     half = (box[2] - box[0]) / 2
     radius = hypot(half, 0.5)
     flat = asin(0.5 / radius)

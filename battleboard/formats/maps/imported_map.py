@@ -1,4 +1,4 @@
-"""What every map reader gives back, and the limits that they share."""
+"""Define what every map reader returns, and the limits that they share."""
 
 from collections.abc import Callable
 
@@ -15,16 +15,18 @@ class ImportedMap(Struct, frozen=True):
     terrain: Terrain
     title: str = ""
     picture: bytes | None = None
-    """The art as it was saved; `terrain.picture.digest` is its SHA-256."""
+    """This is the picture as it was saved; `terrain.picture.digest` is its SHA-256."""
     walls: int = 0
-    """Distinct segments of walls and objects that have a length and touch the map, before welding."""
+    """This counts the distinct, non-empty wall and object segments that touch the map, before gaps are
+    closed.
+    """
     doors: int = 0
     lights: int = 0
     warnings: tuple[str, ...] = ()
-    """What was guessed or left out."""
+    """These say what was guessed or left out."""
     square_feet: float | None = None
     start: Square | None = None
-    """The entrance."""
+    """This is the entrance, if the map has one."""
     grid_guessed: bool = False
     """The file does not state its grid, so it is worth looking for lines in the picture."""
     grid_named: bool = False
@@ -36,7 +38,7 @@ class ImportedMap(Struct, frozen=True):
 
 
 GridSearch = Callable[[ImportedMap], ImportedMap]
-"""Looks for the lines in a bare picture. That takes a decoder, which only the caller has."""
+"""Such a function looks for grid lines in a bare picture. The caller supplies it, as it needs a decoder."""
 
 
 def check_squares(columns: int, rows: int) -> None:

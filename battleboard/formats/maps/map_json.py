@@ -1,4 +1,4 @@
-"""The JSON that map makers write: recognised, measured before it is parsed, and checked field by field."""
+"""Recognise map JSON, check its size before parsing it, and validate it field by field."""
 
 import re
 from contextlib import suppress
@@ -42,14 +42,14 @@ class XY(Struct):
 
 
 def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
-    """The object or list that the bytes hold, or None where they are not JSON."""
+    """Return the object or list that the bytes hold, or None if they are not JSON."""
     opening = data[:4096].translate(None, _NOT_OF_THE_OPENING).decode("latin-1")
     is_object = _OBJECT.match(opening)
     if not is_object and not _ARRAY.match(opening):
         return None
     if b"\0" in data[:4] or not data.isascii():
         data = text.characters(data).encode("utf-8")
-    _measure(data)
+    _check_limits(data)
     check_cancelled()
     with suppress(msgspec.DecodeError):
         return _DECODER.decode(data)
@@ -63,7 +63,7 @@ def parse(data: bytes) -> dict[str, Any] | list[Any] | None:
         raise BadInput(f"this JSON is damaged or cut short: {_cause(error, data)}") from None
 
 
-def shaped(parsed: object, shape: type[T], what: str) -> tuple[T, list[str]]:
+def convert_json(parsed: object, shape: type[T], what: str) -> tuple[T, list[str]]:
     """Return parsed JSON as a typed value, with a warning if any of it was left out. Numbers may be text."""
     with suppress(msgspec.ValidationError):
         return msgspec.convert(parsed, shape, strict=False), []
@@ -85,7 +85,7 @@ def _left_out(lost: list[str]) -> str:
     return f"Left out {counted(len(lost), 'part')} of the file with no usable number: {places}."
 
 
-def _measure(data: bytes) -> None:
+def _check_limits(data: bytes) -> None:
     if sum(data.count(mark) for mark in b'",[{') > _MOST_PUNCTUATION:
         raise BadInput(
             f"this JSON holds far more than a map may: the limit is {limits.WALL_SEGMENTS:,} wall segments"

@@ -1,4 +1,4 @@
-"""A bare picture as a map: a first grid from its name or size, and laying another grid over it."""
+"""Use a bare picture as a map: guess a grid from its name or size, and lay another grid over it."""
 
 import re
 from hashlib import sha256
@@ -12,10 +12,10 @@ from battleboard.errors import BadInput
 from battleboard.formats.maps.imported_map import ImportedMap, check_squares
 from battleboard.formats.pictures import Header
 from battleboard.space.grid import Point, Segment, Square, centre, square_at
-from battleboard.space.terrain import Picture, Terrain, Walls, same_place
+from battleboard.space.terrain import MapPicture, Terrain, Walls, same_place
 
 SMALLEST_SQUARE = 8
-"""Pixels. Anything smaller is texture, not a grid."""
+"""A pattern smaller than this many pixels is texture, and not a grid."""
 
 _SLIVER = 0.1
 _BORDERED = 0.7, 1.03
@@ -27,17 +27,17 @@ _PIXELS_IN_NAME = re.compile(
 _USUAL_SQUARES = (70, 140, 100, 128, 256, 72, 150, 200, 300, 50, 64)
 
 
-class Grid(Struct, frozen=True):
+class PictureGrid(Struct, frozen=True):
     square: tuple[float, float]
-    """Pixels across and down one square."""
+    """One square is this many pixels across and down."""
     offset: Point = (0.0, 0.0)
-    """Any pixel at which two lines cross."""
+    """This is any pixel at which two grid lines cross."""
 
 
 def read_picture(data: bytes, header: Header, name: str) -> ImportedMap:
     named = grid_from_name(name, header.pixels)
     grid = named or _grid_from_size(header.pixels)
-    picture = Picture(sha256(data).hexdigest(), header.pixels, grid.square)
+    picture = MapPicture(sha256(data).hexdigest(), header.pixels, grid.square)
     terrain = regrid(Terrain(picture=picture), grid)
     basis = "taken from the file's name" if named else "a guess"
     warning = f"The grid of {terrain.size[0]}x{terrain.size[1]} squares ({grid.square[0]:.4g} px) is {basis}."
@@ -46,8 +46,8 @@ def read_picture(data: bytes, header: Header, name: str) -> ImportedMap:
     )
 
 
-def grid_from_name(name: str, pixels: tuple[int, int]) -> Grid | None:
-    """The grid in a name such as `crypt_30x20` or `crypt 70ppi`, where it suits the picture."""
+def grid_from_name(name: str, pixels: tuple[int, int]) -> PictureGrid | None:
+    """Return the grid in a name such as `crypt_30x20` or `crypt 70ppi`, if it suits the picture."""
     width, height = pixels
     squares = [
         (width / int(columns), height / int(rows))
@@ -59,11 +59,11 @@ def grid_from_name(name: str, pixels: tuple[int, int]) -> Grid | None:
     for across, down in squares:
         suits = SMALLEST_SQUARE <= across <= min(pixels) / 2 and abs(across / down - 1) < 0.02
         if suits and max(width / across, height / down) <= limits.MAP_SIDE:
-            return Grid((across, down))
+            return PictureGrid((across, down))
     return None
 
 
-def corrects_name(lines: Grid, named: Picture) -> bool:
+def corrects_name(lines: PictureGrid, named: MapPicture) -> bool:
     """Return whether the lines found in a picture should replace the grid that its name gave.
 
     A border makes the name's squares a little too large. Lines at quite another spacing are floor tiles,
@@ -81,23 +81,25 @@ def corrects_name(lines: Grid, named: Picture) -> bool:
     return False
 
 
-def _grid_from_size(pixels: tuple[int, int]) -> Grid:
+def _grid_from_size(pixels: tuple[int, int]) -> PictureGrid:
     for side in _USUAL_SQUARES:
         if all(length % side == 0 for length in pixels) and 8 <= max(pixels) / side <= 80:
-            return Grid((float(side), float(side)))
+            return PictureGrid((float(side), float(side)))
     thirtieth = max(max(pixels) / 30, SMALLEST_SQUARE)
-    return Grid((thirtieth, thirtieth))
+    return PictureGrid((thirtieth, thirtieth))
 
 
-def regrid(terrain: Terrain, grid: Grid) -> Terrain:
-    """The terrain with this grid over its picture. Walls and the like stay in their place on the art."""
+def regrid(terrain: Terrain, grid: PictureGrid) -> Terrain:
+    """Return the terrain with this grid over its picture. Walls and the like keep their place on the
+    picture.
+    """
     old = terrain.picture
     if old is None:
         raise BadInput("this map has no picture to lay a grid over")
     if not all(map(isfinite, (*grid.square, *grid.offset))) or min(grid.square) < 1:
         raise BadInput("a square must be at least one pixel across")
-    left, columns = _cover(old.pixels[0], grid.square[0], grid.offset[0])
-    top, rows = _cover(old.pixels[1], grid.square[1], grid.offset[1])
+    left, columns = _first_line_and_count(old.pixels[0], grid.square[0], grid.offset[0])
+    top, rows = _first_line_and_count(old.pixels[1], grid.square[1], grid.offset[1])
     check_squares(columns, rows)
     new = replace(old, square=grid.square, offset=(left, top))
 
@@ -136,8 +138,10 @@ def regrid(terrain: Terrain, grid: Grid) -> Terrain:
     )
 
 
-def _cover(length: int, side: float, line: float) -> tuple[float, int]:
-    """The first line and the number of squares. A part square at an edge counts unless it is a sliver."""
+def _first_line_and_count(length: int, side: float, line: float) -> tuple[float, int]:
+    """Return the first line and the number of squares. A part square at an edge counts unless it is a
+    sliver.
+    """
     first = line % side
     if first > _SLIVER * side:
         first -= side

@@ -1,10 +1,10 @@
-"""The one reader of maps. It goes by a file's content, never by its ending."""
+"""Read any kind of map file, recognising it by its content and never by its ending."""
 
 import re
 
 from msgspec.structs import replace
 
-from battleboard.core.fields import storable
+from battleboard.core.sheet_fields import storable_text
 from battleboard.errors import BadInput
 from battleboard.formats import text
 from battleboard.formats.maps import map_json
@@ -14,9 +14,9 @@ from battleboard.formats.pictures import read_header
 
 
 def read_map(data: bytes, name: str) -> ImportedMap | None:
-    """The map in a file, or None where it holds something else. `name` gives a title and hints at a grid.
+    """Return the map in a file, or None if it holds something else. `name` gives a title and hints at a grid.
 
-    A damaged map, or JSON of another kind, is a BadInput whose message leaves the name to the caller.
+    A damaged map, or JSON of another kind, raises a BadInput whose message leaves the name to the caller.
     """
     text.check_size(len(data))
     stem = re.sub(r"\.[A-Za-z]\w{1,6}$", "", re.split(r"[/\\]", name)[-1])
@@ -30,7 +30,7 @@ def read_map(data: bytes, name: str) -> ImportedMap | None:
 
 
 def _read_json(parsed: object) -> ImportedMap:
-    # They are slow to import, and most launches need none of them.
+    # These readers are slow to import, and most launches need none of them.
     from battleboard.formats.maps.donjon import read_donjon
     from battleboard.formats.maps.uvtt import read_uvtt
     from battleboard.formats.maps.watabou import read_watabou
@@ -46,5 +46,5 @@ def _read_json(parsed: object) -> ImportedMap:
 
 
 def _title(stem: str) -> str:
-    words = " ".join(storable(stem).replace("_", " ").split())
+    words = " ".join(storable_text(stem).replace("_", " ").split())
     return words[:1].upper() + words[1:] or "Map"

@@ -1,4 +1,4 @@
-"""Universal VTT: a picture with its walls, doors and lights, measured in squares."""
+"""Read Universal VTT files, which hold a picture with its walls, doors and lights, measured in squares."""
 
 import binascii
 import re
@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.cancellation import cancellable, check_cancelled
-from battleboard.errors import BadInput, located
+from battleboard.errors import BadInput, error_location
 from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
-from battleboard.formats.maps.map_json import XY, Coordinate, shaped
-from battleboard.formats.maps.welding import DOOR_GAP, as_lines, off_walls, undirected, weld
+from battleboard.formats.maps.map_json import XY, Coordinate, convert_json
+from battleboard.formats.maps.wall_gaps import DOOR_GAP, as_lines, close_gaps, nudged_off_walls, undirected
 from battleboard.formats.pictures import Header, read_header
 from battleboard.plurals import counted
 from battleboard.space.grid import Point, Polygon, Segment, distance
-from battleboard.space.terrain import TORCHLIGHT, Door, Light, Picture, Terrain, Walls
+from battleboard.space.terrain import TORCHLIGHT, Door, Light, MapPicture, Terrain, Walls
 
 _Positive = Annotated[float, Meta(ge=0.01, le=1e6)]
 _COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})")
@@ -65,7 +65,7 @@ class _File(Struct):
 
 
 class _Crop:
-    """The part of the parent map that was exported."""
+    """This is the part of the parent map that was exported."""
 
     def __init__(self, resolution: _Resolution) -> None:
         self.origin = resolution.map_origin or XY(0, 0)
@@ -73,7 +73,7 @@ class _Crop:
         self.box = shapely.box(0, 0, *self.extent)
 
     def point(self, at: XY) -> Point:
-        # Rounded, so that subtracting the origin leaves no crumbs; adding zero turns -0.0 into 0.0.
+        # Rounding removes the float error of subtracting the origin, and adding zero turns -0.0 into 0.0.
         return round(at.x - self.origin.x, 6) + 0.0, round(at.y - self.origin.y, 6) + 0.0
 
     def polyline(self, points: list[XY]) -> list[Point]:
@@ -81,7 +81,7 @@ class _Crop:
         return moved[:1] + [b for a, b in pairwise(moved) if a != b]
 
     def keep(self, segments: list[Segment]) -> list[Segment]:
-        """Without the empty, the repeated and the wholly outside."""
+        """Return the segments, leaving out any that are empty, repeated or wholly outside."""
         distinct = list(
             {undirected(line): line for line in cancellable(segments) if line[:2] != line[2:]}.values()
         )
@@ -89,7 +89,7 @@ class _Crop:
 
 
 def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
-    file, warnings = shaped(parsed, _File, "Universal VTT map")
+    file, warnings = convert_json(parsed, _File, "Universal VTT map")
     crop = _Crop(file.resolution)
     columns, rows = (max(1, ceil(side - 0.01)) for side in crop.extent)
     check_squares(columns, rows)
@@ -103,10 +103,10 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
     outlines, fences = _outlines(object_lines, crop)
     walls = crop.keep(_segments(wall_lines + fences))
     portals = _portals(file.portals or [], crop)
-    fillers, hung = weld(walls, list(portals))
+    fillers, snapped = close_gaps(walls, list(portals))
     doors = {
         undirected(line): Door(line, "door" if closed else "window")
-        for line, closed in zip(hung, portals.values(), strict=True)
+        for line, closed in zip(snapped, portals.values(), strict=True)
     }
     if windows := sum(door.kind == "window" for door in doors.values()):
         warnings.append(
@@ -114,12 +114,12 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
             "change the kind of any that is an open door."
         )
     lights = _lights(file.lights or [], crop, warnings)
-    barriers = walls + hung + _segments(object_lines)
-    places = off_walls([light.at for light in lights], barriers, (columns / 2, rows / 2))
+    barriers = walls + snapped + _segments(object_lines)
+    places = nudged_off_walls([light.at for light in lights], barriers, (columns / 2, rows / 2))
     if moved := sum(light.at != at for light, at in zip(lights, places, strict=True)):
         warnings.append(f"Moved {counted(moved, 'light')} off a wall, to the side nearer the map's middle.")
     lights = tuple(replace(light, at=at) for light, at in zip(lights, places, strict=True))
-    data, picture = _art(file, warnings)
+    data, picture = _read_picture(file, warnings)
     terrain = Terrain(
         (columns, rows),
         walls=Walls(tuple(walls + fillers), outlines),
@@ -140,7 +140,7 @@ def _segments(polylines: list[list[Point]]) -> list[Segment]:
 
 
 def _outlines(polylines: list[list[Point]], crop: _Crop) -> tuple[tuple[Polygon, ...], list[list[Point]]]:
-    """Objects' outlines, closed, and the lines that enclose nothing and so are plain walls."""
+    """Return the objects' closed outlines, and the lines that enclose nothing and so are plain walls."""
     outlines: dict[frozenset[Point], Polygon] = {}
     fences = []
     for line in cancellable(polylines):
@@ -153,7 +153,7 @@ def _outlines(polylines: list[list[Point]], crop: _Crop) -> tuple[tuple[Polygon,
 
 
 def _portals(portals: list[_Portal], crop: _Crop) -> dict[Segment, bool]:
-    """Each line, and whether it is closed."""
+    """Return each portal's line, with whether it is closed."""
     lines = {
         (*crop.point(p.bounds[0]), *crop.point(p.bounds[-1])): p.closed is not False
         for p in cancellable(portals)
@@ -177,8 +177,8 @@ def _lights(lights: list[_Light], crop: _Crop, warnings: list[str]) -> tuple[Lig
     return tuple(dict.fromkeys(kept))
 
 
-def _art(file: _File, warnings: list[str]) -> tuple[bytes | None, Picture | None]:
-    with located("image"):
+def _read_picture(file: _File, warnings: list[str]) -> tuple[bytes | None, MapPicture | None]:
+    with error_location("image"):
         embedded = _embedded(file.image or "")
     if embedded is None:
         why = "only names its picture, which is not fetched" if file.image else "has no picture"
@@ -194,11 +194,13 @@ def _art(file: _File, warnings: list[str]) -> tuple[bytes | None, Picture | None
             "that the file states, so it is fitted to the grid."
         )
     baked = bool(file.environment and file.environment.baked_lighting)
-    return data, Picture(sha256(data).hexdigest(), header.pixels, square, baked_light=baked)
+    return data, MapPicture(sha256(data).hexdigest(), header.pixels, square, baked_light=baked)
 
 
 def _embedded(image: str) -> tuple[bytes, Header] | None:
-    """None where the text is empty, or is a path or an address: those are never followed."""
+    """Decode the embedded picture. Return None for no text, or for a path or an address, which is never
+    followed.
+    """
     if image.startswith("data:"):
         image = image.partition(",")[2]
     check_cancelled()

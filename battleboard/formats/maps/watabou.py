@@ -1,4 +1,4 @@
-"""Watabou's One Page Dungeon: rectangles of floor, with doors that take up a square each."""
+"""Read Watabou's One Page Dungeon, which has rectangles of floor and doors that take up a square each."""
 
 from typing import Annotated, Any
 
@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
-from battleboard.formats.maps.floor_plan import WAYS, FloorPlan
+from battleboard.formats.maps.floor_plan import DIRECTIONS, FloorPlan
 from battleboard.formats.maps.imported_map import ImportedMap, check_count, check_squares
-from battleboard.formats.maps.map_json import XY, Whole, shaped
+from battleboard.formats.maps.map_json import XY, Whole, convert_json
 from battleboard.plurals import counted
 from battleboard.space.grid import Point, centre, square_at
-from battleboard.space.terrain import DoorKind, Feature, Note
+from battleboard.space.terrain import DoorKind, FloorFeature, MapNote
 
 _Length = Annotated[int, Meta(ge=1, le=1_000_000)]
 
@@ -55,7 +55,7 @@ class _File(Struct):
 
 
 def read_watabou(parsed: dict[str, Any]) -> ImportedMap:
-    file, warnings = shaped(parsed, _File, "Watabou dungeon")
+    file, warnings = convert_json(parsed, _File, "Watabou dungeon")
     check_count(len(file.rects), limits.WALL_SEGMENTS // 4, "rooms and corridors")
     plan, left, top = _floor(file.rects)
 
@@ -71,21 +71,21 @@ def read_watabou(parsed: dict[str, Any]) -> ImportedMap:
     plan.columns = [point(at) for at in file.columns or () if square_at(point(at)) in plan.floor]
     # Pools are listed whole, and run on under the rock.
     pools = (square_at(point(at)) for at in file.water or ())
-    plan.features += [Feature("water", at) for at in pools if at in plan.floor]
-    plan.notes += [Note(point(note.pos), note.text, str(note.ref)) for note in file.notes or ()]
+    plan.features += [FloorFeature("water", at) for at in pools if at in plan.floor]
+    plan.notes += [MapNote(point(note.pos), note.text, str(note.ref)) for note in file.notes or ()]
     if file.story:
-        plan.notes.append(Note((0.5, 0.5), file.story))
+        plan.notes.append(MapNote((0.5, 0.5), file.story))
     return replace(plan.build(), title=file.title or "", warnings=tuple(warnings))
 
 
 def _floor(rects: list[_Rect]) -> tuple[FloorPlan, int, int]:
-    """The plan, and the file's coordinates of its top-left corner."""
+    """Return the floor plan, and the file's coordinates of its top-left corner."""
     left, top = min(rect.x for rect in rects), min(rect.y for rect in rects)
     columns = max(rect.x + rect.w for rect in rects) - left
     rows = max(rect.y + rect.h for rect in rects) - top
     check_squares(columns, rows)
     if max(columns, rows) + 2 <= limits.MAP_SIDE:
-        left, top, columns, rows = left - 1, top - 1, columns + 2, rows + 2  # A rim of rock.
+        left, top, columns, rows = left - 1, top - 1, columns + 2, rows + 2  # Add a rim of rock.
     is_floor = np.zeros((columns, rows), bool)
     round_rooms = []
     for rect in cancellable(rects):
@@ -98,21 +98,21 @@ def _floor(rects: list[_Rect]) -> tuple[FloorPlan, int, int]:
 
 
 def _add_doors(plan: FloorPlan, doors: list[_Door], left: int, top: int) -> int:
-    """Gives the number whose type is unknown."""
+    """Add the doors and stairs to the plan, and return how many had an unknown type."""
     strange = 0
     for index, door in enumerate(doors):
         at, way = (door.x - left, door.y - top), (round(door.dir.x), round(door.dir.y))
-        if at not in plan.floor or way not in WAYS:
+        if at not in plan.floor or way not in DIRECTIONS:
             cause = "its dir is not one step along a row or column" if at in plan.floor else "it is in rock"
             raise BadInput(f"this Watabou dungeon is damaged at doors[{index}]: {cause}")
         if door.type == _ENTRANCE:
             plan.entrances.append(at)
-            plan.features.append(Feature("stairs-up", at, (-way[0], -way[1])))
+            plan.features.append(FloorFeature("stairs-up", at, (-way[0], -way[1])))
         elif door.type in (_STAIRS_DOWN, _STEPS):
-            plan.features.append(Feature("steps" if door.type == _STEPS else "stairs-down", at, way))
+            plan.features.append(FloorFeature("steps" if door.type == _STEPS else "stairs-down", at, way))
         elif door.type not in _OPENINGS:
             strange += door.type not in _DOORS
             plan.doorways[at] = _DOORS.get(door.type, "door"), way
             if door.type == _STEEL:
-                plan.notes.append(Note(centre(at), "A steel door."))
+                plan.notes.append(MapNote(centre(at), "A steel door."))
     return strange

@@ -1,1 +1,1 @@
-"""Creatures from a table: separated text, pasted cells or a workbook."""
+"""Read creatures from a table: separated text, pasted cells or a workbook."""

@@ -1,9 +1,9 @@
-"""Attacks from a roster's cells: `long sword`, `bite (1d8)`, `claw/bite` beside `1d4/1d8`."""
+"""Read attacks from a roster's cells: `long sword`, `bite (1d8)`, or `claw/bite` beside `1d4/1d8`."""
 
 import re
 from collections.abc import Mapping
 
-from battleboard.core.fields import DiceField, Flag, OneOf, Record, Rows, listed
+from battleboard.core.sheet_fields import ChoiceField, DiceField, FlagField, Record, RowsField, as_list
 from battleboard.errors import BadInput
 
 _BETWEEN_NAMES = re.compile(r"(?:[,;/\n&]|\bor\b|\band\b)(?![^()]{0,80}\))")
@@ -16,8 +16,8 @@ _GIVES_DAMAGE = {"damage", "total_damage", "type"}
 _LONGEST = 1000
 
 
-def read_attacks(cells: Mapping[str, str], rows: Rows) -> tuple[list[Record], list[str]]:
-    """The attacks in one set of columns, by key; and the names that have no damage and are not known."""
+def read_attacks(cells: Mapping[str, str], rows: RowsField) -> tuple[list[Record], list[str]]:
+    """Return the attacks in one set of columns, and the unknown names that were given no damage."""
     if any(len(cell) > _LONGEST for cell in cells.values()):
         raise BadInput("this is too long for a list of attacks")
     others = {key: cell for key, cell in cells.items() if key not in ("name", "damage")}
@@ -30,7 +30,7 @@ def read_attacks(cells: Mapping[str, str], rows: Rows) -> tuple[list[Record], li
         if item.strip()
         for attack in _damages(item, rows, paired="bypass" not in others)
     ]
-    # `Sword and shield`, beside the damage of the sword.
+    # Leave out gear, as in `Sword and shield` beside only the sword's damage.
     gear = [each for each in named if "damage" not in each and _NOT_A_WEAPON.fullmatch(each["name"])]
     gear = gear if numbers and len(named) - len(gear) == len(numbers) else []
     named = [each for each in named if each not in gear]
@@ -49,24 +49,26 @@ def read_attacks(cells: Mapping[str, str], rows: Rows) -> tuple[list[Record], li
     return attacks, unknown
 
 
-def _named(item: str, rows: Rows) -> Record:
+def _named(item: str, rows: RowsField) -> Record:
     found = None if item.lower() in rows.presets() else _WITH_NUMBERS.fullmatch(item)
     if found is None or not re.search(r"\d", numbers := found[2] or found[4] or ""):
         return {"name": item}
     return {"name": found[1] or found[3] or "attack"} | _damages(numbers, rows, paired=True)[0]
 
 
-def _damages(text: str, rows: Rows, paired: bool) -> list[Record]:
-    """`1d8`; `d8, blast`; or, where an attack has dice before its damage, `d8, 4`."""
+def _damages(text: str, rows: RowsField, paired: bool) -> list[Record]:
+    """Read damage such as `1d8` or `d8, blast`, or `d8, 4` where an attack has other dice before its
+    damage.
+    """
     traits: Record = {}
     dice = []
-    for part in listed(re.sub(r"[()]", ",", text), ","):
+    for part in as_list(re.sub(r"[()]", ",", text), ","):
         word = part.lower()
         for field in rows.fields:
-            if isinstance(field, Flag) and field.key == word:
+            if isinstance(field, FlagField) and field.key == word:
                 traits[field.key] = True
                 break
-            if isinstance(field, OneOf) and word in field.choices:
+            if isinstance(field, ChoiceField) and word in field.choices:
                 traits[field.key] = word
                 break
         else:

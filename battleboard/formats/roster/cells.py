@@ -1,4 +1,4 @@
-"""A table's cells, from separated text or from a workbook."""
+"""Read a table's cells from separated text or from a workbook."""
 
 import csv
 import datetime
@@ -16,9 +16,9 @@ from battleboard.cancellation import cancellable
 from battleboard.errors import BadInput
 
 MOST_ROWS = 10 * limits.CREATURES
-A_DATE = "\0date"
-NO_VALUE = "\0formula"
-"""These two stand for cells that cannot be used. No text that we read holds a NUL."""
+DATE_CELL = "\0date"
+UNSAVED_FORMULA_CELL = "\0formula"
+"""These two values mark cells that cannot be used. No text that we read holds a NUL."""
 
 _MOST_COLUMNS = 256
 _LINES_ROUND_A_TABLE = 8
@@ -28,15 +28,15 @@ _WRAPPED = re.compile(r'="(.*)"|\'(.+)|\*\*(.+)\*\*')
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060\xad"))
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     rows: Iterable[list[str]]
-    """Empty ones too, so that row numbers are those that a spreadsheet shows. They can be read once."""
+    """The rows can be read only once. Empty ones are kept, so that row numbers match a spreadsheet's."""
     name: str = ""
-    """Its sheet's, in a workbook that has several."""
+    """This is the sheet's name, in a workbook that has several."""
 
 
-def text_grids(text: str) -> list[Grid]:
-    """The text as each separator would have it. Nothing is parsed until it is asked for."""
+def text_grids(text: str) -> list[CellGrid]:
+    """Return a grid for each separator that the text might use. Nothing is parsed until its rows are read."""
     text = text.replace("\0", "")
     aligned = (
         list(map(_tidy, re.split(r"\s{2,}", line.strip(), maxsplit=_MOST_COLUMNS)))
@@ -47,7 +47,7 @@ def text_grids(text: str) -> list[Grid]:
     lines = [line for line in text.split("\n") if line.strip()]
     if sum("|" not in line for line in lines) <= _LINES_ROUND_A_TABLE:
         marks.append("|")
-    return [*(Grid(_separated(text, mark)) for mark in marks), Grid(aligned)]
+    return [*(CellGrid(_separated(text, mark)) for mark in marks), CellGrid(aligned)]
 
 
 def _separated(text: str, separator: str) -> Iterator[list[str]]:
@@ -65,7 +65,7 @@ def _separated(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _tidy(cell: str) -> str:
-    """Without the marks that keep `1-8` from turning into a date, or that make it bold."""
+    """Remove invisible characters, bold marks, and the marks that keep `1-8` from turning into a date."""
     cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE).replace("\xa0", " ").strip()
     wrapped = _WRAPPED.fullmatch(cell)
     if wrapped is None or (wrapped[2] and wrapped[2][0].isalpha()):
@@ -77,8 +77,8 @@ def is_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def workbook_grids(data: bytes) -> list[Grid]:
-    """The visible sheets. Formulas are never worked out: their saved values are read."""
+def workbook_grids(data: bytes) -> list[CellGrid]:
+    """Return a grid for each visible sheet. Formulas are never evaluated; their saved values are read."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive)
@@ -88,7 +88,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
         raise
     except Exception:  # On a damaged file, openpyxl and its parsers raise errors of every kind.
         raise BadInput("this workbook or archive is damaged or cut short") from None
-    return sheets if len(sheets) != 1 else [Grid(sheets[0].rows)]
+    return sheets if len(sheets) != 1 else [CellGrid(sheets[0].rows)]
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
@@ -103,7 +103,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
         raise BadInput(f"this workbook unpacks to more than the limit of {_UNPACKED_BYTES // 2**20} MB")
 
 
-def _sheets(data: bytes) -> list[Grid]:
+def _sheets(data: bytes) -> list[CellGrid]:
     from openpyxl import load_workbook
 
     saved, typed = (
@@ -115,7 +115,7 @@ def _sheets(data: bytes) -> list[Grid]:
         if sheet.sheet_state == "visible":
             pairs = zip(_rows(sheet), _rows(formulas), strict=True)
             rows = [[_cell_text(*cells) for cells in zip_longest(*pair)] for pair in cancellable(pairs)]
-            grids.append(Grid(rows, sheet.title))
+            grids.append(CellGrid(rows, sheet.title))
     return grids
 
 
@@ -128,7 +128,7 @@ def _rows(sheet: Any) -> Iterator[Any]:
 def _cell_text(saved: Any, typed: Any) -> str:
     value = saved.value
     if value is None:
-        return NO_VALUE if typed.data_type == "f" and saved.data_type == "n" else ""
+        return UNSAVED_FORMULA_CELL if typed.data_type == "f" and saved.data_type == "n" else ""
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return A_DATE
+        return DATE_CELL
     return _tidy(f"{value:.12g}" if isinstance(value, float) else str(value))

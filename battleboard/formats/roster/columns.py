@@ -1,13 +1,13 @@
-"""What a roster's headings mean in a rule set."""
+"""Match a roster's headings to a rule set's fields."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from battleboard.core.fields import Field, Rows
-from battleboard.core.records import all_fields
+from battleboard.core.creature_records import all_fields
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import RowsField, SheetField
 from battleboard.formats.encounter.creatures import creature_keys, gauge_keys
 
 ATTACKS = "attacks"
@@ -24,22 +24,22 @@ _LONGEST_HEADING = 200
 _UNIT = re.compile(r"[(\[]\s*(ft|feet|m|metres|meters|yd|yards|squares)\.?\s*[)\]]", re.IGNORECASE)
 
 
-class Column(NamedTuple):
+class RosterColumn(NamedTuple):
     heading: str
     key: str = ""
-    """Empty for a column that means nothing to us."""
+    """The key is empty for a column that is not recognised."""
     attack: int = 0
-    """For a key of an attack, which attack: 1, 2 and so on."""
+    """This numbers the attack that the column belongs to, from 1. It is 0 for any other column."""
     unit: str = ""
-    """From a heading such as `Move (ft)`."""
+    """The unit comes from a heading such as `Move (ft)`."""
 
 
-def attack_rows(rules: RuleSet) -> Rows:
-    return next(field for field in rules.fields if isinstance(field, Rows) and field.key == ATTACKS)
+def attack_rows(rules: RuleSet) -> RowsField:
+    return next(field for field in rules.fields if isinstance(field, RowsField) and field.key == ATTACKS)
 
 
-def columns_of(headings: Sequence[str], rules: RuleSet) -> list[Column]:
-    columns: list[Column] = []
+def columns_of(headings: Sequence[str], rules: RuleSet) -> list[RosterColumn]:
+    columns: list[RosterColumn] = []
     for heading in headings:
         column = _column(heading, rules)
         # Weapon, Damage, Weapon, Damage: a heading that comes again belongs to the next attack.
@@ -49,28 +49,32 @@ def columns_of(headings: Sequence[str], rules: RuleSet) -> list[Column]:
     # A heading that is the key itself wins over one of its other names: Name over Character.
     exact = {c.key for c in columns if not c.attack and _plain(c.heading) == _plain(c.key)}
     return [
-        Column(c.heading) if not c.attack and c.key in exact and _plain(c.heading) != _plain(c.key) else c
+        RosterColumn(c.heading)
+        if not c.attack and c.key in exact and _plain(c.heading) != _plain(c.key)
+        else c
         for c in columns
     ]
 
 
-def _column(heading: str, rules: RuleSet) -> Column:
+def _column(heading: str, rules: RuleSet) -> RosterColumn:
     if len(heading) > _LONGEST_HEADING:
-        return Column(heading)
-    sheet, attack = _meanings(rules)
+        return RosterColumn(heading)
+    sheet, attack = _keys_by_heading(rules)
     unit = _UNIT.search(heading)
     for word in map(_plain, (heading, re.sub(r"[(\[].*", "", heading))):
         stem, number = word.rstrip("123456789"), word[-1:]
         if sheet.get(word, ATTACKS) != ATTACKS:
-            return Column(heading, sheet[word], 0, unit[1] if unit else "")
+            return RosterColumn(heading, sheet[word], 0, unit[1] if unit else "")
         if stem in attack and len(word) - len(stem) <= 1:
-            return Column(heading, attack[stem], int(number) if stem != word else 1, unit[1] if unit else "")
-    return Column(heading)
+            return RosterColumn(
+                heading, attack[stem], int(number) if stem != word else 1, unit[1] if unit else ""
+            )
+    return RosterColumn(heading)
 
 
 @cache
-def _meanings(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
-    """Keys by heading: the creature's, and an attack's."""
+def _keys_by_heading(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
+    """Return two maps from heading to key: one for the creature's fields, and one for an attack's."""
     sheet = _by_heading(all_fields(rules), _USUAL_NAMES) | {_plain(key): key for key in creature_keys(rules)}
     for word, key in list(sheet.items()):
         if key in gauge_keys(rules):
@@ -79,7 +83,7 @@ def _meanings(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
     return sheet, attack | {word: "name" for word, key in sheet.items() if key == ATTACKS}
 
 
-def _by_heading(fields: Iterable[Field], usual: Mapping[str, Sequence[str]]) -> dict[str, str]:
+def _by_heading(fields: Iterable[SheetField], usual: Mapping[str, Sequence[str]]) -> dict[str, str]:
     meanings = {_plain(name): key for key, names in usual.items() for name in names}
     for field in fields:
         meanings |= {_plain(name): field.key for name in (field.label, *field.aliases, field.key)}

@@ -1,4 +1,4 @@
-"""A party or a bestiary as a table: a row a creature, headed by its keys or their usual names."""
+"""Read a roster: a table with a row for each creature, headed by field keys or their usual names."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,15 +7,23 @@ from typing import NamedTuple
 
 from battleboard import limits
 from battleboard.cancellation import cancellable
-from battleboard.core.fields import Field, Flag, Length, Number, OneOf, Record, Several
-from battleboard.core.records import all_fields
+from battleboard.core.creature_records import all_fields
 from battleboard.core.ruleset import RuleSet, StatBlock
-from battleboard.errors import BadInput, located
+from battleboard.core.sheet_fields import (
+    ChoiceField,
+    FlagField,
+    LengthField,
+    ListField,
+    NumberField,
+    Record,
+    SheetField,
+)
+from battleboard.errors import BadInput, error_location
 from battleboard.formats.encounter.creatures import full_record
-from battleboard.formats.encounter.fields import SQUARE
+from battleboard.formats.encounter.map_fields import SQUARE
 from battleboard.formats.roster.attacks import read_attacks
-from battleboard.formats.roster.cells import A_DATE, MOST_ROWS, NO_VALUE, Grid
-from battleboard.formats.roster.columns import ATTACKS, Column, attack_rows, columns_of
+from battleboard.formats.roster.cells import DATE_CELL, MOST_ROWS, UNSAVED_FORMULA_CELL, CellGrid
+from battleboard.formats.roster.columns import ATTACKS, RosterColumn, attack_rows, columns_of
 
 _ROWS_ABOVE_HEADINGS = 12
 _BLANK = re.compile(r"[-–—?.]*|:?-+:?|n/?a|none|null|nan|nil", re.IGNORECASE)
@@ -27,11 +35,11 @@ _DATE = re.compile(
 _NOT_A_NAME = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.IGNORECASE)
 _SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 _WIDE_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLACING: dict[str, Field] = {"at": SQUARE, "count": Number("count", "Count", 1, limits.CREATURES)}
+_PLACING: dict[str, SheetField] = {"at": SQUARE, "count": NumberField("count", "Count", 1, limits.CREATURES)}
 
 
 class Roster(NamedTuple):
-    """A grid whose headings have been found."""
+    """A roster is a grid of cells whose headings have been found."""
 
     sheet: str
     headings: list[str]
@@ -44,8 +52,8 @@ class Roster(NamedTuple):
         return any(column[1:3] == ("name", 0) for column in columns_of(self.headings, rules))
 
 
-def find_roster(grid: Grid, among: Sequence[RuleSet]) -> Roster | None:
-    """Any title and empty rows above the headings are passed over."""
+def find_roster(grid: CellGrid, among: Sequence[RuleSet]) -> Roster | None:
+    """Find the row of headings, skipping any title and empty rows above it."""
     numbered = enumerate(grid.rows, start=1)
     rows = ((number, row) for number, row in numbered if any(row))
     try:
@@ -58,7 +66,7 @@ def find_roster(grid: Grid, among: Sequence[RuleSet]) -> Roster | None:
 
 
 def _fit(headings: Sequence[str], rules: RuleSet) -> int:
-    """How many of the headings it knows, or 0 where they are too few to be a roster's."""
+    """Return how many headings the rule set knows, or 0 if they are too few to be a roster's."""
     known = {(column.key, column.attack) for column in columns_of(headings, rules) if column.key}
     words = [heading for heading in headings if heading]
     # A stat block laid out in cells has labels too, with their numbers between them.
@@ -68,7 +76,7 @@ def _fit(headings: Sequence[str], rules: RuleSet) -> int:
 
 
 def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[str]]:
-    """The creatures, and the warnings that are about no one of them."""
+    """Return the creatures, and the warnings that are about the whole roster."""
     columns, warnings = _checked(columns_of(roster.headings, rules))
     name_place = next(place for place, column in enumerate(columns) if column[1:3] == ("name", 0))
     blocks: list[StatBlock] = []
@@ -91,16 +99,18 @@ def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[s
             raise BadInput(f"row {number}, column {columns[name_place].heading or 1}: the name is missing")
         block = _read_row(rules, f"row {number}", list(zip_longest(columns, cells[: len(columns)])))
         blocks.append(
-            StatBlock(block.record, (*block.warnings, *_blanks(rules, columns, block.record, number)))
+            StatBlock(
+                block.record, (*block.warnings, *_blank_cell_warnings(rules, columns, block.record, number))
+            )
         )
     if not blocks:
         raise BadInput("there are headings, and no creatures under them")
     return blocks, warnings
 
 
-def _checked(columns: list[Column]) -> tuple[list[Column], list[str]]:
+def _checked(columns: list[RosterColumn]) -> tuple[list[RosterColumn], list[str]]:
     warnings = []
-    seen: dict[str, Column] = {}
+    seen: dict[str, RosterColumn] = {}
     for column in columns:
         if column.key and not column.attack and seen.setdefault(column.key, column) is not column:
             both = f"{seen[column.key].heading} and {column.heading}"
@@ -111,16 +121,18 @@ def _checked(columns: list[Column]) -> tuple[list[Column], list[str]]:
         place = next(chain((place for place in spare if columns[place].heading), spare), None)
         if place is None:
             raise BadInput("no column is headed Name")
-        columns[place] = Column(columns[place].heading, "name")
+        columns[place] = RosterColumn(columns[place].heading, "name")
         warnings.append(f"No column is headed Name, so column {columns[place].heading or place + 1} is used.")
     if unknown := [column.heading.strip("\0") for column in columns if column.heading and not column.key]:
         warnings.append(f"Kept in the notes, as the sheet has no place for them: {', '.join(unknown)}.")
     return columns, warnings
 
 
-def _blanks(rules: RuleSet, columns: Sequence[Column], record: Record, row: int) -> list[str]:
-    """A gap among the sheet's main numbers may be a slip."""
-    main = {field.key for field in rules.fields if not field.group and not isinstance(field, Flag)}
+def _blank_cell_warnings(
+    rules: RuleSet, columns: Sequence[RosterColumn], record: Record, row: int
+) -> list[str]:
+    """Warn of blanks among the sheet's main numbers, since they may be slips."""
+    main = {field.key for field in rules.fields if not field.group and not isinstance(field, FlagField)}
     blank = [c.heading for c in columns if not c.attack and c.key in main and c.key not in record]
     return [f"Row {row} gives no {' or '.join(blank)}, so the rules' default is used."] if blank else []
 
@@ -130,11 +142,11 @@ def _is_blank(cell: str, is_name: bool) -> bool:
 
 
 def _could_be_a_name(cell: str) -> bool:
-    """Alone in its row, anything else is a remark or a footer."""
+    """Return whether a cell that is alone in its row could be a name, and not a remark or a footer."""
     return bool(re.fullmatch(r"\w[^:.]*", cell)) and len(cell.split()) <= 3
 
 
-def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None]]) -> StatBlock:
+def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[RosterColumn, str | None]]) -> StatBlock:
     fields = {field.key: field for field in all_fields(rules)} | _PLACING
     rows = attack_rows(rules)
     attack_fields = {field.key: field for field in rows.fields if field.key != "damage"}
@@ -144,21 +156,21 @@ def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None
     written: Record = {}
     notes: list[str] = []
     warnings: list[str] = []
-    attacks: dict[int, dict[Column, str]] = {}
+    attacks: dict[int, dict[RosterColumn, str]] = {}
     for column, cell in cells:
         if not cell:
             continue
         kept = f"{column.heading}: {cell}" if column.heading and column.key != "notes" else cell
         if column.key in ("", "notes") or (column.attack and column.key == "name" and cell.isdigit()):
-            notes += [] if cell in (A_DATE, NO_VALUE) else [kept]
+            notes += [] if cell in (DATE_CELL, UNSAVED_FORMULA_CELL) else [kept]
             continue
         field = (attack_fields if column.attack else fields).get(column.key)
         try:
-            with located(f"{row}, column {column.heading}"):
+            with error_location(f"{row}, column {column.heading}"):
                 value = _value(cell, field, column, rules, warnings)
         except BadInput:
             # Another game's class or kind of monster is no reason to refuse the whole party.
-            if not isinstance(field, OneOf):
+            if not isinstance(field, ChoiceField):
                 raise
             notes.append(kept)
             warnings.append(f'{row.title()}, column {column.heading}: "{cell}" is not known; see the notes.')
@@ -168,7 +180,7 @@ def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None
         else:
             written[column.key] = value
     for parts in attacks.values():
-        with located(f"{row}, column {' or '.join(column.heading for column in parts)}"):
+        with error_location(f"{row}, column {' or '.join(column.heading for column in parts)}"):
             made, unknown = read_attacks({column.key: cell for column, cell in parts.items()}, rows)
             rows.read(made, rules.scale)
         if made:
@@ -177,16 +189,18 @@ def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[Column, str | None
             notes += [f"{column.heading}: {cell}" for column, cell in parts.items() if column.key != "name"]
         notes += [f"Attack: {name}" for name in unknown]
         warnings += [f'The attack "{name}" has no damage, so it is only in the notes.' for name in unknown]
-    with located(row):
+    with error_location(row):
         record, guesses = full_record(rules, written | {"notes": "\n".join(notes)}, rules.scale)
     return StatBlock(record, (*guesses, *warnings))
 
 
-def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warnings: list[str]) -> str:
-    """The cell as the encounter file would have it, checked here so that a mistake names its column."""
-    if cell == NO_VALUE:
+def _value(
+    cell: str, field: SheetField | None, column: RosterColumn, rules: RuleSet, warnings: list[str]
+) -> str:
+    """Return the cell as an encounter file would have it, checked here so that an error names its column."""
+    if cell == UNSAVED_FORMULA_CELL:
         raise BadInput("this formula has no saved value; open the workbook in a spreadsheet, and save it")
-    if cell == A_DATE or (column.key != "name" and _DATE.fullmatch(cell)):
+    if cell == DATE_CELL or (column.key != "name" and _DATE.fullmatch(cell)):
         raise BadInput("the spreadsheet has made a date of this; type it again, as 1d8 or as '1-8")
     if column.key == "name":
         if "\n" in cell and not column.attack and cell.count("\n") + cell.count(",") > 2:
@@ -199,16 +213,16 @@ def _value(cell: str, field: Field | None, column: Column, rules: RuleSet, warni
         cell = f"{float(cell.replace(',', '.')):.12g}"
     if column.key == "size":
         cell = next((str(n) for word, n in _SIZES.items() if cell.lower() in (word, word[0])), cell)
-    if isinstance(field, Number):
+    if isinstance(field, NumberField):
         cell = re.sub(r"\s*\[\+?\d+\]$", "", cell)
-    if isinstance(field, Flag) and cell in ("✓", "✔", "☑", "☐"):
+    if isinstance(field, FlagField) and cell in ("✓", "✔", "☑", "☐"):
         cell = str(cell != "☐")
-    item = field.item if isinstance(field, Several) else field
+    item = field.item if isinstance(field, ListField) else field
     if item is not None and cell[-1:].isdigit():
-        if isinstance(item, Length) and column.unit:
+        if isinstance(item, LengthField) and column.unit:
             cell = f"{cell} {column.unit}"
-        elif doubt := item.doubt(cell, rules.scale):
-            reading, other = doubt
+        elif ambiguity := item.ambiguity(cell, rules.scale):
+            reading, other = ambiguity
             warnings.append(
                 f'{column.heading} {cell} is read as {reading}; if that is wrong, write "{other}".'
             )

@@ -1,1 +1,1 @@
-"""The board in the main window: its camera, its menus, and what is drawn over the map."""
+"""This package holds the main window's board: its camera, input handling, context menu and overlay."""

@@ -1,4 +1,4 @@
-"""What a right-click offers, which depends on what is there."""
+"""Builds the board's right-click menu from whatever is under the pointer."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,27 +6,27 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QMenu, QWidget
 
-from battleboard.core.actions import Offer
+from battleboard.core.actions import ActionOffer
 from battleboard.core.command import Command
 from battleboard.core.commands.creatures import Face
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.commands.maps import BringParty
 from battleboard.core.commands.moves import Move, SetDoorKind, ToggleDoor
 from battleboard.core.creature import PARTY, Creature
-from battleboard.core.position import heading
-from battleboard.qt.board.hand import Hand
+from battleboard.core.map_state import heading
+from battleboard.qt.board.tool_manager import ToolManager
 from battleboard.qt.controller import RulesController
+from battleboard.qt.menu_items.creatures import creature_menu_items
+from battleboard.qt.menu_items.menu_item import MenuItem, fill_menu
 from battleboard.qt.tools.doors import DOOR_KINDS
-from battleboard.qt.tools.edit import EditTool, name_of
-from battleboard.qt.tools.journey import gathered
+from battleboard.qt.tools.edit import EditMapTool, name_of
+from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.lights import LightsTool
 from battleboard.qt.tools.marks import MarksTool
-from battleboard.qt.tools.on_show import OnShow
-from battleboard.qt.tools.tool import Pointer, Tool
-from battleboard.qt.verbs.creatures import creature_verbs
-from battleboard.qt.verbs.verb import Verb, fill_menu
-from battleboard.space import editing
-from battleboard.space.pieces import Piece, piece_at
+from battleboard.qt.tools.move_plan import places_near
+from battleboard.qt.tools.tool import PointerState, Tool
+from battleboard.space import terrain_editing
+from battleboard.space.map_pieces import MapPiece, piece_at
 from battleboard.space.terrain import Door
 
 _COMPASS = {
@@ -41,20 +41,26 @@ _COMPASS = {
 }
 
 
-def _verb(label: str, run: Callable[[], object], icon: str = "", menu: str = "", help: str = "") -> Verb:
-    return Verb(f"Board/{menu}" if menu else "Board", label, run, help, icon=icon)
+def _menu_item(
+    label: str, run: Callable[[], object], icon: str = "", menu: str = "", help: str = ""
+) -> MenuItem:
+    return MenuItem(f"Board/{menu}" if menu else "Board", label, run, help, icon=icon)
 
 
-class ContextMenu(QMenu):
-    """For one showing. Its creature is selected meanwhile, since a creature's verbs work on the selection."""
+class BoardContextMenu(QMenu):
+    """Shows the right-click menu once. The clicked creature is selected while the menu is open, because its
+    menu items act on the selection.
+    """
 
-    def __init__(self, controller: RulesController, hand: Hand, pointer: Pointer, board: QWidget) -> None:
+    def __init__(
+        self, controller: RulesController, tool_manager: ToolManager, pointer: PointerState, board: QWidget
+    ) -> None:
         super().__init__(board)
-        assert controller.position is not None
-        self._controller, self._hand, self._pointer = controller, hand, pointer
-        self._position = controller.position
-        self._actors = [each for each in controller.aim.actors() if controller.commands(each)]
-        self._borrowed: tuple[int, ...] = ()
+        assert controller.map_state is not None
+        self._controller, self._tool_manager, self._pointer = controller, tool_manager, pointer
+        self._map_state = controller.map_state
+        self._actors = [each for each in controller.aim.actors() if controller.can_control(each)]
+        self._temporary_selection: tuple[int, ...] = ()
         for group in self._groups():
             if group:
                 self.addSeparator()
@@ -63,101 +69,114 @@ class ContextMenu(QMenu):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DeferredDelete:
-            self._give_back()
+            self._restore_selection()
         return super().event(event)
 
-    def _give_back(self) -> None:
-        """Marking a foe in the middle of someone's turn must not take the turn's selection away."""
-        controller, position = self._controller, self._controller.position
-        untouched = self._borrowed and controller.focus.selection in (self._borrowed, ())
-        if position and untouched and controller.pending is None and controller.aim.armed is None:
-            actors = [each.id for each in self._actors if each.id in position.creatures]
-            if any(each.id in actors for each in position.acting()):
-                controller.focus.select(actors)
+    def _restore_selection(self) -> None:
+        """Select the acting creatures again, so that right-clicking a foe in mid-turn does not lose the
+        selection.
+        """
+        controller, map_state = self._controller, self._controller.map_state
+        untouched = self._temporary_selection and controller.ui_state.selection in (
+            self._temporary_selection,
+            (),
+        )
+        if map_state and untouched and controller.pending is None and controller.aim.armed is None:
+            actors = [each.id for each in self._actors if each.id in map_state.creatures]
+            if any(each.id in actors for each in map_state.acting()):
+                controller.ui_state.select(actors)
 
-    def _groups(self) -> Iterator[list[Verb]]:
+    def _groups(self) -> Iterator[list[MenuItem]]:
         controller, pointer, solo = self._controller, self._pointer, self._controller.solo
         ping = (
             []
             if solo
-            else [_verb("Ping here", partial(controller.focus.pinged.emit, QPointF(*pointer.at)), "target")]
+            else [
+                _menu_item(
+                    "Ping here", partial(controller.ui_state.pinged.emit, QPointF(*pointer.at)), "target"
+                )
+            ]
         )
-        if controller.revisiting is not None:
-            yield [_verb("Back to now", partial(controller.revisit, None), "history")]
+        if controller.viewed_step is not None:
+            yield [_menu_item("Back to now", partial(controller.view_step, None), "history")]
             return
         if controller.pending is not None:
-            yield [_verb("Drop the waiting question", controller.cancel, "close"), *ping]
+            yield [_menu_item("Drop the waiting question", controller.cancel, "close"), *ping]
             return
-        shown = OnShow(controller)
+        shown = HitTester(controller)
         door = None if solo else shown.door_at(pointer)
         if door:
             yield from self._on_door(door)
         elif creature := shown.creature_at(pointer.square):
             yield from self._on_creature(creature)
-        elif not solo and self._position.terrain.holds(pointer.square):
-            if piece := shown.note_at(pointer.at) or piece_at(self._position.terrain, pointer.at):
+        elif not solo and self._map_state.terrain.holds(pointer.square):
+            if piece := shown.note_at(pointer.at) or piece_at(self._map_state.terrain, pointer.at):
                 yield self._on_piece(piece)
             yield from self._on_ground()
         yield [*self._fight(), *ping]
 
-    def _doing(self, command: Command) -> Callable[[], bool]:
+    def _submitter(self, command: Command) -> Callable[[], bool]:
         return partial(self._controller.submit, command)
 
-    def _on_creature(self, creature: Creature) -> Iterator[list[Verb]]:
-        controller, focus = self._controller, self._controller.focus
+    def _on_creature(self, creature: Creature) -> Iterator[list[MenuItem]]:
+        controller, ui_state = self._controller, self._controller.ui_state
         if self._actors and creature not in self._actors:
             yield self._offers_on(creature)
         if controller.solo and creature.side != PARTY:
             return
-        if creature.id not in focus.selection:
-            self._borrowed = (creature.id,)
-            focus.select(self._borrowed)
-        verbs = creature_verbs(controller)
-        if self._position.options.facing:
-            verbs += [
-                _verb(way, self._doing(Face(focus.selection, step)), menu="Face")
+        if creature.id not in ui_state.selection:
+            self._temporary_selection = (creature.id,)
+            ui_state.select(self._temporary_selection)
+        menu_items = creature_menu_items(controller)
+        if self._map_state.options.facing:
+            menu_items += [
+                _menu_item(way, self._submitter(Face(ui_state.selection, step)), menu="Face")
                 for way, step in _COMPASS.items()
             ]
-        yield verbs
+        yield menu_items
         if not controller.solo:
-            yield [_verb("See through its eyes", partial(self._see_through, creature.id), "eye-outline")]
+            yield [_menu_item("See through its eyes", partial(self._see_through, creature.id), "eye-outline")]
 
     def _see_through(self, who: int) -> None:
-        self._borrowed = ()
-        self._controller.focus.see_through(who)
+        self._temporary_selection = ()
+        self._controller.ui_state.see_through(who)
 
-    def _offers_on(self, target: Creature) -> list[Verb]:
+    def _offers_on(self, target: Creature) -> list[MenuItem]:
         actor = self._actors[0]
         aims = ("foe", "area") if actor.is_foe(target) else ("ally",)
         name = actor.name if len(self._actors) == 1 else f"{len(self._actors)} creatures"
         return [
-            _verb(
+            _menu_item(
                 offer.label if offer.menu else f"{name}: {offer.label}",
                 partial(self._use, offer, target),
                 offer.icon,
                 offer.menu and f"{name.replace('/', '∕')}: {offer.menu}",
                 offer.detail,
             )
-            for offer in self._position.rules.offers(self._position, actor)
+            for offer in self._map_state.rules.offers(self._map_state, actor)
             if offer.aim in aims
         ]
 
-    def _use(self, offer: Offer, target: Creature) -> None:
-        controller, self._borrowed = self._controller, ()
-        controller.focus.select(each.id for each in self._actors)
+    def _use(self, offer: ActionOffer, target: Creature) -> None:
+        controller, self._temporary_selection = self._controller, ()
+        controller.ui_state.select(each.id for each in self._actors)
         controller.aim.choose(offer)
         if offer.aim == "area":
-            controller.aim.strike(area=offer.area(self._position, self._actors[0], target.centre))
+            controller.aim.strike(area=offer.area(self._map_state, self._actors[0], target.centre))
         else:
             controller.aim.strike([target.id])
 
-    def _on_door(self, door: Door) -> Iterator[list[Verb]]:
-        yield [_verb("Close it" if door.open else "Open it", self._doing(ToggleDoor(door.line)), "door-open")]
+    def _on_door(self, door: Door) -> Iterator[list[MenuItem]]:
         yield [
-            Verb(
+            _menu_item(
+                "Close it" if door.open else "Open it", self._submitter(ToggleDoor(door.line)), "door-open"
+            )
+        ]
+        yield [
+            MenuItem(
                 "Board",
                 each.label,
-                self._doing(SetDoorKind(door.line, kind)),
+                self._submitter(SetDoorKind(door.line, kind)),
                 "",
                 checked=partial(bool, kind == door.kind),
             )
@@ -165,20 +184,23 @@ class ContextMenu(QMenu):
         ]
         yield self._on_piece(door)
 
-    def _on_piece(self, piece: Piece) -> list[Verb]:
-        tool, name = self._hand.tools[EditTool.key], name_of([piece])
-        assert isinstance(tool, EditTool)
+    def _on_piece(self, piece: MapPiece) -> list[MenuItem]:
+        tool, name = self._tool_manager.tools[EditMapTool.key], name_of([piece])
+        assert isinstance(tool, EditMapTool)
 
         def change() -> None:
             self._take(tool)
             tool.pick([piece])
 
-        delete = partial(tool.edit, f"Delete {name}", lambda old: editing.remove(old, [piece]))
-        return [_verb(f"Edit {name}", change, "pencil"), _verb(f"Delete {name}", delete, "delete-outline")]
+        delete = partial(tool.edit, f"Delete {name}", lambda old: terrain_editing.remove(old, [piece]))
+        return [
+            _menu_item(f"Edit {name}", change, "pencil"),
+            _menu_item(f"Delete {name}", delete, "delete-outline"),
+        ]
 
-    def _on_ground(self) -> Iterator[list[Verb]]:
-        position, pointer, selection = self._position, self._pointer, self._controller.focus.selection
-        lights, marks = self._hand.tools[LightsTool.key], self._hand.tools[MarksTool.key]
+    def _on_ground(self) -> Iterator[list[MenuItem]]:
+        map_state, pointer, selection = self._map_state, self._pointer, self._controller.ui_state.selection
+        lights, marks = self._tool_manager.tools[LightsTool.key], self._tool_manager.tools[MarksTool.key]
 
         def light() -> None:
             lights.variant = "light"
@@ -189,36 +211,42 @@ class ContextMenu(QMenu):
             self._take(marks)
             marks.click(pointer)
 
-        verbs = []
-        if position.options.facing and selection:
-            facing = heading(position[selection[0]].centre, pointer.at)
-            verbs.append(_verb("Face this way", self._doing(Face(selection, facing)), "compass-outline"))
-        if bring := self._bringing():
-            verbs.append(_verb("Bring the party here", self._doing(bring), "account-group"))
-        yield verbs
+        menu_items = []
+        if map_state.options.facing and selection:
+            facing = heading(map_state[selection[0]].centre, pointer.at)
+            menu_items.append(
+                _menu_item("Face this way", self._submitter(Face(selection, facing)), "compass-outline")
+            )
+        if bring := self._bring_party_command():
+            menu_items.append(_menu_item("Bring the party here", self._submitter(bring), "account-group"))
+        yield menu_items
         yield [
-            _verb("Put a light here", light, "torch"),
-            _verb("Write a note here", note, "note-text-outline"),
+            _menu_item("Put a light here", light, "torch"),
+            _menu_item("Write a note here", note, "note-text-outline"),
         ]
 
-    def _bringing(self) -> Command | None:
-        """From the other maps if any of them is there, and else from wherever they are on this one."""
-        position, square = self._position, self._pointer.square
-        others = [each for index, each in enumerate(position.battle.maps) if index != position.index]
+    def _bring_party_command(self) -> Command | None:
+        """Return the command that brings the party here, from other maps if any hero is on one, or else from
+        this map.
+        """
+        map_state, square = self._map_state, self._pointer.square
+        others = [each for index, each in enumerate(map_state.battle.maps) if index != map_state.index]
         if any(creature.side == PARTY for each in others for creature in each.creatures):
             return BringParty(square)
-        party = position.side(PARTY)
-        return Move(tuple(gathered(position, party, square).items()), place=True) if party else None
+        party = map_state.side(PARTY)
+        return Move(tuple(places_near(map_state, party, square).items()), place=True) if party else None
 
-    def _fight(self) -> list[Verb]:
-        selection = self._controller.focus.selection
+    def _fight(self) -> list[MenuItem]:
+        selection = self._controller.ui_state.selection
         if len(selection) < 2 or self._controller.solo:
             return []
         return [
-            _verb(
-                "Start a fight with those selected", self._doing(StartFight(among=selection)), "sword-cross"
+            _menu_item(
+                "Start a fight with those selected",
+                self._submitter(StartFight(among=selection)),
+                "sword-cross",
             )
         ]
 
     def _take(self, tool: Tool) -> None:
-        self._controller.focus.take_tool(tool.key)
+        self._controller.ui_state.choose_tool(tool.key)

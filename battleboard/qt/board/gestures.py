@@ -1,11 +1,11 @@
-"""Wheels and trackpads, which each system reports in its own way."""
+"""Turns wheel and trackpad input, which each system reports differently, into panning and zooming."""
 
 import sys
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QInputDevice, QWheelEvent
 
-from battleboard.qt.painting.camera import Camera
+from battleboard.qt.painting.camera import BoardCamera
 
 _ZOOM_STEP = 1.2
 _NOTCH = 120
@@ -16,27 +16,27 @@ _STROKE_GAP_MS = 400
 
 
 class Scrolling:
-    """A wheel zooms and two fingers pan. Windows reports a pinch as a wheel with Ctrl held."""
+    """Zooms for a wheel, and pans for two fingers. Windows reports a pinch as a wheel with Ctrl held."""
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, camera: BoardCamera) -> None:
         self._camera = camera
         self._stroke_ends = 0
 
     def scroll(self, event: QWheelEvent, always_zoom: bool) -> None:
         pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if pinched or always_zoom or not self._by_fingers(event):
+        if pinched or always_zoom or not self._is_trackpad(event):
             self._camera.zoom(_ZOOM_STEP ** (event.angleDelta().y() / _NOTCH), event.position())
         elif event.pixelDelta().isNull():
             self._camera.pan(QPointF(event.angleDelta()) / 2)
         else:
             self._camera.pan(QPointF(event.pixelDelta()))
 
-    def _by_fingers(self, event: QWheelEvent) -> bool:
+    def _is_trackpad(self, event: QWheelEvent) -> bool:
         if event.phase() != Qt.ScrollPhase.NoScrollPhase:
             return True
         if sys.platform == "win32":
             return self._in_uneven_stroke(event)
-        # macOS calls a mouse a touchpad too; there the phase has settled it.
+        # macOS reports a mouse as a touchpad too, so there only the scroll phase tells them apart.
         touchpad = sys.platform != "darwin" and event.deviceType() == QInputDevice.DeviceType.TouchPad
         return touchpad or event.angleDelta().x() != 0
 
@@ -50,8 +50,8 @@ class Scrolling:
         return fingers
 
 
-def chase(camera: Camera, pixel: QPointF) -> bool:
-    """Pan toward a pointer that is outside the board, faster the farther out it is. False if it is inside."""
+def edge_scroll(camera: BoardCamera, pixel: QPointF) -> bool:
+    """Pan toward a pointer outside the board, faster the farther out it is. Return False if it is inside."""
     across = pixel.x() - min(max(pixel.x(), 0), camera.size.width())
     down = pixel.y() - min(max(pixel.y(), 0), camera.size.height())
     if across or down:

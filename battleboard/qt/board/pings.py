@@ -1,15 +1,15 @@
-"""Rings that spread from a place that the GM has pointed out."""
+"""Animates the rings that spread from a place that the GM has pinged."""
 
 from PySide6.QtCore import QObject, QPointF, QVariantAnimation, Signal
 
-from battleboard.qt.painting.overlay import Overlay
+from battleboard.qt.painting.overlay import ToolOverlay
 
 _MILLISECONDS = 1600
 _RINGS = 3
 _WIDEST = 70
 
 
-class Pings(QObject):
+class PingAnimation(QObject):
     spread = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -24,7 +24,7 @@ class Pings(QObject):
         self._animation.start()
         self.spread.emit()
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         if self._animation.state() == QVariantAnimation.State.Running:
             for ring in range(_RINGS):
                 if 0 <= (age := self._animation.currentValue() - ring / (_RINGS - 1)) < 1:

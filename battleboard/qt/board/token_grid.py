@@ -1,4 +1,4 @@
-"""The token grid. It paints the controller's board, and hands input to the tool in hand."""
+"""Defines the token grid, which paints the controller's board and passes input to the active tool."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
@@ -15,32 +15,32 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard.qt import theme
 from battleboard.qt.board import gestures
-from battleboard.qt.board.context_menu import ContextMenu
-from battleboard.qt.board.framing import Framing
-from battleboard.qt.board.hand import Hand
-from battleboard.qt.board.pings import Pings
-from battleboard.qt.board.strip import Strip
-from battleboard.qt.board.suggested import paint_proposals
-from battleboard.qt.board.verbs import GRID, LABELS, SCROLL_ZOOMS, tool_verbs, view_verbs
+from battleboard.qt.board.auto_camera import AutoCamera
+from battleboard.qt.board.context_menu import BoardContextMenu
+from battleboard.qt.board.menu_items import GRID, LABELS, SCROLL_ZOOMS, tool_menu_items, view_menu_items
+from battleboard.qt.board.pings import PingAnimation
+from battleboard.qt.board.suggested_turns import paint_proposals
+from battleboard.qt.board.tool_manager import ToolManager
+from battleboard.qt.board.tool_options_bar import ToolOptionsBar
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.board_painter import BoardPainter, Look
-from battleboard.qt.painting.camera import Camera
-from battleboard.qt.painting.colours import SURROUND
-from battleboard.qt.painting.overlay import REACH, Overlay
-from battleboard.qt.tools.controls import Button, Control, Words
-from battleboard.qt.tools.on_show import OnShow
-from battleboard.qt.tools.tool import ARROWS, Pointer
-from battleboard.qt.verbs.verb import Verb
-from battleboard.space.editing import rectangle
+from battleboard.qt.menu_items.menu_item import MenuItem
+from battleboard.qt.painting.board_painter import BoardPainter, PaintOptions
+from battleboard.qt.painting.camera import BoardCamera
+from battleboard.qt.painting.colours import OFF_MAP
+from battleboard.qt.painting.overlay import REACH, ToolOverlay
+from battleboard.qt.tools.controls import ButtonControl, LabelControl, ToolControl
+from battleboard.qt.tools.hit_testing import HitTester
+from battleboard.qt.tools.tool import ARROWS, PointerState
+from battleboard.space.terrain_editing import rectangle
 
 _Button = Qt.MouseButton
 _CORNER_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_C)
 """C serves while Alt is held, because Windows, GNOME and KDE keep Alt+Space for themselves."""
-_Held = Qt.KeyboardModifier
-_MODIFIERS: dict[int, _Held] = {
-    Qt.Key.Key_Shift: _Held.ShiftModifier,
-    Qt.Key.Key_Control: _Held.ControlModifier,
-    Qt.Key.Key_Alt: _Held.AltModifier,
+_Modifier = Qt.KeyboardModifier
+_MODIFIERS: dict[int, _Modifier] = {
+    Qt.Key.Key_Shift: _Modifier.ShiftModifier,
+    Qt.Key.Key_Control: _Modifier.ControlModifier,
+    Qt.Key.Key_Alt: _Modifier.AltModifier,
 }
 _ARROW_PAN = 60
 _EDGE_MILLISECONDS = 30
@@ -50,12 +50,12 @@ class TokenGrid(QWidget):
     def __init__(self, controller: RulesController, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._controller = controller
-        self.camera = Camera(self)
-        self.hand = Hand(controller, self)
-        self.framing = Framing(controller, self.camera)
+        self.camera = BoardCamera(self)
+        self.tool_manager = ToolManager(controller, self)
+        self.auto_camera = AutoCamera(controller, self.camera)
         self._scrolling = gestures.Scrolling(self.camera)
-        self.strip = Strip(self)
-        self._pings = Pings(self)
+        self.options_bar = ToolOptionsBar(self)
+        self._pings = PingAnimation(self)
         self._painter = BoardPainter(controller.pictures, self.update)
         self._painter.setParent(self)
         self._edge = QTimer(self, interval=_EDGE_MILLISECONDS)
@@ -63,64 +63,66 @@ class TokenGrid(QWidget):
         self._hint = ""
         self._top = 0.0
         self._pixel: QPointF | None = None
-        self._grip: QPointF | None = None
-        """Where the middle or right button went down, or has dragged the map to."""
+        self._pan_from: QPointF | None = None
+        """This is where the middle or right button was pressed, or has since dragged the map to."""
         self._panning = False
         self.setAccessibleName("Board")
         self.setMinimumSize(240, 180)
         self.setMouseTracking(True)
-        # A click takes the keyboard only when no question needs it.
+        # A click takes the keyboard focus only when no question needs it.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-        focus = controller.focus
+        ui_state = controller.ui_state
         for signal in (controller.board_changed, controller.aim.changed, controller.question_changed):
             signal.connect(self._refresh)
-        focus.selection_changed.connect(self._follow_selection)
-        focus.through_changed.connect(self._offer_controls)
-        focus.foresaw.connect(self._painter.foresee)
-        focus.pinged.connect(self._pings.start)
-        focus.players_looked.connect(self._outline_players)
-        self._edge.timeout.connect(self._chase)
-        focus.suggestion_changed.connect(self.update)
+        ui_state.selection_changed.connect(self._follow_selection)
+        ui_state.viewer_changed.connect(self._offer_controls)
+        ui_state.next_board_predicted.connect(self._painter.prepaint)
+        ui_state.pinged.connect(self._pings.start)
+        ui_state.players_view_moved.connect(self._outline_players)
+        self._edge.timeout.connect(self._edge_scroll)
+        ui_state.suggestion_changed.connect(self.update)
         self._pings.spread.connect(self.update)
-        self.hand.changed.connect(self._follow_hand)
+        self.tool_manager.changed.connect(self._follow_tool)
         self.camera.moved.connect(self._follow_camera)
-        self.framing.map_changed.connect(self.hand.let_go)
-        self.framing.follow()
+        self.auto_camera.map_changed.connect(self.tool_manager.abandon_drag)
+        self.auto_camera.follow()
 
-    def verbs(self) -> list[Verb]:
+    def menu_items(self) -> list[MenuItem]:
         return [
-            *tool_verbs(self._controller, self.hand),
-            *view_verbs(self._controller, self.framing, self.camera, self.ping, self.update),
+            *tool_menu_items(self._controller, self.tool_manager),
+            *view_menu_items(self._controller, self.auto_camera, self.camera, self.ping, self.update),
         ]
 
     def ping(self) -> None:
-        """At the pointer, or else in the middle of the board."""
+        """Ping the place under the pointer, or else the middle of the board."""
         at = self.camera.view.center() if self._pixel is None else QPointF(*self.camera.point(self._pixel))
-        self._controller.focus.pinged.emit(at)
+        self._controller.ui_state.pinged.emit(at)
 
     # Painting
 
     def paintEvent(self, event: QPaintEvent) -> None:
         controller, settings = self._controller, self._controller.settings
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor("black" if controller.solo else SURROUND))
+            painter.fillRect(self.rect(), QColor("black" if controller.solo else OFF_MAP))
             if (board := controller.board()) is None:
                 return
             painter.save()
             painter.setTransform(self.camera.transform)
-            tool = self.hand.tool
-            look = Look(
+            tool = self.tool_manager.tool
+            paint_options = PaintOptions(
                 grid=settings.get(GRID, bool, True),
                 labels=settings.get(LABELS, bool, False),
                 traced_walls=tool is not None and tool.shows_walls,
             )
-            self._painter.paint(painter, tool.staged(board) if tool else board, self.camera.view, look)
+            self._painter.paint(
+                painter, tool.board_to_paint(board) if tool else board, self.camera.view, paint_options
+            )
             painter.restore()
-            overlay = Overlay(painter, self.camera, self._painter)
-            if controller.revisiting is None:
+            overlay = ToolOverlay(painter, self.camera, self._painter)
+            if controller.viewed_step is None:
                 self._paint_marks(overlay)
             else:
                 view = self.camera.view
@@ -130,54 +132,63 @@ class TokenGrid(QWidget):
                 tool.paint(overlay)
             self._pings.paint(overlay)
 
-    def _paint_marks(self, overlay: Overlay) -> None:
-        position, box = self._controller.position, self._players
-        if position and not box.isNull() and position.index == position.battle.shown:
+    def _paint_marks(self, overlay: ToolOverlay) -> None:
+        map_state, box = self._controller.map_state, self._players
+        if map_state and not box.isNull() and map_state.index == map_state.battle.shown:
             frame = rectangle((box.left(), box.top()), (box.right(), box.bottom()))
             overlay.line([*frame, frame[0]], REACH, 1, dashed=True)
             overlay.tag((box.center().x(), box.bottom()), "Players' screen", colour=REACH, small=True)
-        if position and self._controller.pending is None:
-            paint_proposals(overlay, position, self._controller.focus.suggested)
-        if selection := self._controller.focus.selection:
-            for who, token in OnShow(self._controller).tokens().items():
+        if map_state and self._controller.pending is None:
+            paint_proposals(overlay, map_state, self._controller.ui_state.suggested)
+        if selection := self._controller.ui_state.selection:
+            for who, token in HitTester(self._controller).tokens().items():
                 if who in selection:
                     overlay.brackets(token.at, token.size)
 
     # Following the controller
 
     def _refresh(self) -> None:
-        tool = self.hand.tool
+        tool = self.tool_manager.tool
         usual = tool.cursor() if tool else Qt.CursorShape.ArrowCursor
         if (cursor := Qt.CursorShape.ClosedHandCursor if self._panning else usual) != self.cursor().shape():
             self.setCursor(cursor)
         if (hint := tool.hint() if tool else "") != self._hint:
             self._hint = hint
-            self._controller.focus.hinted.emit(hint)
+            self._controller.ui_state.hint_changed.emit(hint)
         self.update()
 
-    def _follow_hand(self) -> None:
+    def _follow_tool(self) -> None:
         controller = self._controller
-        if controller.pending is None and (controller.focus.placing or controller.aim.armed):
+        if controller.pending is None and (controller.ui_state.placing or controller.aim.armed):
             self.setFocus()
         self._offer_controls()
         self._refresh()
 
     def _offer_controls(self) -> None:
-        tool, focus, position = self.hand.tool, self._controller.focus, self._controller.position
-        controls: list[Control] = tool.controls() if tool else []
-        if not controls and position and focus.through in position.creatures and not self._controller.solo:
-            words = Words(f"Seeing what {position[focus.through].name[:40]} sees", "accent")
-            controls = [words, Button("Stop", "close", lambda: focus.see_through(None))]
-        self.strip.offer(controls)
+        tool, ui_state, map_state = (
+            self.tool_manager.tool,
+            self._controller.ui_state,
+            self._controller.map_state,
+        )
+        controls: list[ToolControl] = tool.controls() if tool else []
+        if (
+            not controls
+            and map_state
+            and ui_state.viewer in map_state.creatures
+            and not self._controller.solo
+        ):
+            words = LabelControl(f"Seeing what {map_state[ui_state.viewer].name[:40]} sees", "accent")
+            controls = [words, ButtonControl("Stop", "close", lambda: ui_state.see_through(None))]
+        self.options_bar.offer(controls)
 
     def _follow_selection(self) -> None:
-        focus = self._controller.focus
-        if focus.through is not None:
-            focus.see_through(focus.selection[0] if focus.selection else None)
+        ui_state = self._controller.ui_state
+        if ui_state.viewer is not None:
+            ui_state.see_through(ui_state.selection[0] if ui_state.selection else None)
         self._refresh()
 
     def _follow_camera(self) -> None:
-        self._controller.focus.looked.emit(self.camera.view)
+        self._controller.ui_state.gm_view_moved.emit(self.camera.view)
         self.update()
 
     def _outline_players(self, box: QRectF) -> None:
@@ -186,16 +197,16 @@ class TokenGrid(QWidget):
 
     # Input
 
-    def _pointer(self, pixel: QPointF, held: _Held) -> Pointer:
+    def _pointer(self, pixel: QPointF, held: _Modifier) -> PointerState:
         self._pixel = pixel
-        return Pointer(
+        return PointerState(
             self.camera.point(pixel), self.camera.scale, *(bool(held & key) for key in _MODIFIERS.values())
         )
 
-    def _point_again(self, held: _Held) -> None:
-        """The pointer is still, but the map has moved under it or another key is held."""
+    def _point_again(self, held: _Modifier) -> None:
+        """Send the tool the pointer again, after the map has moved under it or a modifier key has changed."""
         if self._pixel is not None:
-            self.hand.move(self._pointer(self._pixel, held))
+            self.tool_manager.move(self._pointer(self._pixel, held))
         self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -203,31 +214,35 @@ class TokenGrid(QWidget):
             self.setFocus()
         pointer = self._pointer(event.position(), event.modifiers())
         if event.button() == _Button.LeftButton:
-            self.hand.press(pointer, event.type() == QEvent.Type.MouseButtonDblClick)
-        elif event.button() == _Button.RightButton and self.hand.tool and self.hand.dragging:
-            self.hand.tool.pin(pointer)
+            self.tool_manager.press(pointer, event.type() == QEvent.Type.MouseButtonDblClick)
+        elif event.button() == _Button.RightButton and self.tool_manager.tool and self.tool_manager.dragging:
+            self.tool_manager.tool.add_waypoint(pointer)
         elif event.button() in (_Button.MiddleButton, _Button.RightButton):
-            self._grip, self._panning = event.position(), False
+            self._pan_from, self._panning = event.position(), False
         self._refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() == _Button.NoButton:
-            self._grip, self._panning = None, False
-            self.hand.miss_release()
-        if self._grip is not None:
-            moved = event.position() - self._grip
+            self._pan_from, self._panning = None, False
+            self.tool_manager.handle_missed_release()
+        if self._pan_from is not None:
+            moved = event.position() - self._pan_from
             self._panning = self._panning or moved.manhattanLength() >= QApplication.startDragDistance()
             if self._panning:
-                self._grip += QPointF(moved.toPoint())
+                self._pan_from += QPointF(moved.toPoint())
                 self.camera.pan(QPointF(moved.toPoint()))
-        self.hand.move(self._pointer(event.position(), event.modifiers()))
-        if self.hand.dragging and not self._edge.isActive():
+        self.tool_manager.move(self._pointer(event.position(), event.modifiers()))
+        if self.tool_manager.dragging and not self._edge.isActive():
             self._edge.start()
         self._refresh()
 
-    def _chase(self) -> None:
-        """A drag past the board's edge scrolls the map."""
-        if self.hand.dragging and self._pixel is not None and gestures.chase(self.camera, self._pixel):
+    def _edge_scroll(self) -> None:
+        """Scroll the map while a drag is past the board's edge."""
+        if (
+            self.tool_manager.dragging
+            and self._pixel is not None
+            and gestures.edge_scroll(self.camera, self._pixel)
+        ):
             self._point_again(QApplication.keyboardModifiers())
         else:
             self._edge.stop()
@@ -235,17 +250,17 @@ class TokenGrid(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event.position(), event.modifiers())
         if event.button() == _Button.LeftButton:
-            self.hand.release(pointer)
+            self.tool_manager.release(pointer)
         else:
-            clicked = self._grip is not None and not self._panning
-            self._grip, self._panning = None, False
+            clicked = self._pan_from is not None and not self._panning
+            self._pan_from, self._panning = None, False
             if clicked and event.button() == _Button.RightButton:
                 self._open_menu(pointer)
         self._refresh()
 
-    def _open_menu(self, pointer: Pointer) -> None:
-        if self.hand.tool is not None:
-            menu = ContextMenu(self._controller, self.hand, pointer, self)
+    def _open_menu(self, pointer: PointerState) -> None:
+        if self.tool_manager.tool is not None:
+            menu = BoardContextMenu(self._controller, self.tool_manager, pointer, self)
             if menu.isEmpty():
                 menu.deleteLater()
             else:
@@ -257,27 +272,27 @@ class TokenGrid(QWidget):
         self._point_again(event.modifiers())
 
     def leaveEvent(self, event: QEvent) -> None:
-        if not self.hand.dragging:
+        if not self.tool_manager.dragging:
             self._pixel = None
-            self.hand.leave()
+            self.tool_manager.leave()
             self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         was, self._top = self._top, self.mapTo(self.window(), QPointF()).y()
         self.camera.resize(QSizeF(self.size()), self._top - was)
-        self.strip.fit()
+        self.options_bar.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, tool = event.key(), self.hand.tool
+        key, tool = event.key(), self.tool_manager.tool
         if tool is None:
             event.ignore()
         elif key in _MODIFIERS:
             self._point_again(event.modifiers() | _MODIFIERS[key])
         elif key == Qt.Key.Key_Escape:
-            self.hand.escape()
-        elif self.hand.dragging:
+            self.tool_manager.escape()
+        elif self.tool_manager.dragging:
             if key in _CORNER_KEYS and not event.isAutoRepeat():
-                tool.pin(tool.trail[-1])
+                tool.add_waypoint(tool.trail[-1])
         elif key == Qt.Key.Key_Menu:
             self._open_menu(self._pointer(self._pixel or QRectF(self.rect()).center(), event.modifiers()))
         elif not tool.press_key(event):
@@ -299,10 +314,10 @@ class TokenGrid(QWidget):
                 self.camera.zoom(1 + event.value(), event.position())
                 return True
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # In mid-drag Space is a waypoint, and must not end the turn.
-            if self.hand.dragging or event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Delete):
+            # During a drag Space adds a waypoint, and must not end the turn.
+            if self.tool_manager.dragging or event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Delete):
                 event.accept()
                 return True
-        elif event.type() == QEvent.Type.WindowDeactivate and self.hand.dragging:
-            self.hand.let_go()
+        elif event.type() == QEvent.Type.WindowDeactivate and self.tool_manager.dragging:
+            self.tool_manager.abandon_drag()
         return super().event(event)

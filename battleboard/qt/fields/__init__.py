@@ -1,1 +1,1 @@
-"""One editor for each kind of field, and the forms that hold them."""
+"""This package holds an editor for each kind of field, and the forms that lay them out."""

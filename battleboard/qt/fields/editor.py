@@ -1,4 +1,4 @@
-"""What every field's editor has in common."""
+"""Defines the base class of all field editors."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -7,55 +7,55 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from battleboard.core.fields import Field
-from battleboard.core.lengths import Scale
+from battleboard.core.lengths import MapScale
+from battleboard.core.sheet_fields import SheetField
 from battleboard.errors import BadInput
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 MIXED = "various"
 WHOLE_ROW = 99
 
-Change = Callable[[Any], Any]
-"""From the value that a field has, to what should be written in it."""
+ValueChange = Callable[[Any], Any]
+"""This function takes a field's current value and returns the value to write."""
 
 
-class Subject(NamedTuple):
-    """What a form edits: some creatures, one row, or the house rules."""
+class EditTarget(NamedTuple):
+    """Describes what a form edits: some creatures, one row, or the house rules."""
 
     key: object
-    """The same for as long as it is the same thing."""
+    """This stays equal for as long as the same thing is being edited."""
     name: str
-    scale: Scale
+    scale: MapScale
     defaults: Mapping[str, Any]
-    change: Callable[[Field, Change], str]
-    """Makes a change, and returns the reason where it is refused."""
+    change: Callable[[SheetField, ValueChange], str]
+    """This applies a change, and returns the reason if it is refused."""
 
 
-class Editor(QWidget, HoldsTyping):
+class FieldEditor(QWidget, HoldsTyping):
     refused = Signal(str)
-    """The reason, to be shown in place; nothing, once it is put right."""
+    """Carries the reason for a refusal, to show beside the editor, or empty text once it is corrected."""
     finished = Signal()
-    """Enter or Esc has ended an edit, so the keyboard can move on."""
+    """Fires when Enter or Esc ends an edit, so that the keyboard focus can move on."""
 
     span = 1
-    """The columns of a form that it wants."""
+    """This is how many columns of a form the editor wants."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: SheetField) -> None:
         super().__init__()
         self.field = field
-        self.subject: Subject | None = None
+        self.edit_target: EditTarget | None = None
         self.values: Sequence[Any] = ()
         self.stand_in: Any = None
         self.row = layouts.row(on=self, gap=3)
 
-    def show_values(self, subject: Subject, values: Sequence[Any], stand_in: Any = None) -> None:
-        """A value for each of those being edited, and what stands in for a blank (C2)."""
-        before, self.subject = self.subject, subject
-        if before is not None and before.key != subject.key:
+    def show_values(self, edit_target: EditTarget, values: Sequence[Any], stand_in: Any = None) -> None:
+        """Show one value for each thing being edited. `stand_in` is the value used for a blank (C2)."""
+        before, self.edit_target = self.edit_target, edit_target
+        if before is not None and before.key != edit_target.key:
             self._leave(before)
-        elif before and (before.scale, self.values, self.stand_in) == (subject.scale, values, stand_in):
+        elif before and (before.scale, self.values, self.stand_in) == (edit_target.scale, values, stand_in):
             return
         self.values, self.stand_in = values, stand_in
         self.display()
@@ -65,25 +65,25 @@ class Editor(QWidget, HoldsTyping):
         return any(value != self.values[0] for value in self.values)
 
     @property
-    def scale(self) -> Scale:
-        assert self.subject is not None
-        return self.subject.scale
+    def scale(self) -> MapScale:
+        assert self.edit_target is not None
+        return self.edit_target.scale
 
-    def send(self, change: Change) -> bool:
-        assert self.subject is not None
-        reason = self.subject.change(self.field, change)
+    def send(self, change: ValueChange) -> bool:
+        assert self.edit_target is not None
+        reason = self.edit_target.change(self.field, change)
         self.refused.emit(self._without_label(reason))
         return not reason
 
     def flush(self) -> bool:
-        """Send whatever has been typed. False where that is refused."""
+        """Submit whatever has been typed. Return False if it is refused."""
         return True
 
     def commit_typing(self) -> bool:
         return self.flush()
 
     def discard_typing(self) -> None:
-        self.take_typed(self.scale)
+        self.take_unsent_changes(self.scale)
         self.display()
         self.refused.emit("")
 
@@ -93,24 +93,26 @@ class Editor(QWidget, HoldsTyping):
     def display(self) -> None:
         raise NotImplementedError
 
-    def take_typed(self, scale: Scale) -> list[Change]:
-        """Forget what has been typed, and return what was not yet sent."""
+    def take_unsent_changes(self, scale: MapScale) -> list[ValueChange]:
+        """Forget what has been typed, and return the changes that were not yet submitted."""
         return []
 
-    def _leave(self, subject: Subject) -> None:
-        """What was being typed still goes to those it was meant for, once the present step is shown."""
-        for change in self.take_typed(subject.scale):
-            QTimer.singleShot(0, self, lambda change=change: subject.change(self.field, change))
+    def _leave(self, edit_target: EditTarget) -> None:
+        """Apply unfinished typing to the target that it was meant for, once the current step has been
+        shown.
+        """
+        for change in self.take_unsent_changes(edit_target.scale):
+            QTimer.singleShot(0, self, lambda change=change: edit_target.change(self.field, change))
         self.refused.emit("")
 
     def _without_label(self, reason: str) -> str:
         if reason.casefold().startswith(f"{self.field.label}: ".casefold()):
             reason = reason[len(self.field.label) + 2 :]
-        return plain.capitalised(reason)
+        return plain_text.capitalised(reason)
 
 
-def with_unit(field: Field, text: str, scale: Scale) -> str:
-    """In a file a bare length is squares. Typed in the window, it is in the unit that is shown."""
+def with_unit(field: SheetField, text: str, scale: MapScale) -> str:
+    """Add the displayed unit to a length typed without one. In a file, such a length would mean squares."""
     text = text.strip()
     with suppress(BadInput):
         other = scale._replace(square=scale.square + 1)

@@ -1,1 +1,1 @@
-"""Opening, importing, switching and watching over battles."""
+"""This package opens, imports, switches and backs up battles."""

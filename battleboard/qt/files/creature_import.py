@@ -1,20 +1,20 @@
-"""Bringing creatures that have been read to the preview, in a battle of their own rule set."""
+"""Shows the preview of imported creatures, in a battle of the rule set that they were written for."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from battleboard.errors import BadInput
-from battleboard.formats.reader import Creatures
+from battleboard.formats.reader import ImportedCreatures
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.switching import Switcher
+from battleboard.qt.files.battle_switcher import BattleSwitcher
 from battleboard.qt.notice import Notice
 from battleboard.rules import rule_set
 
 
 def preview_creatures(
-    controller: RulesController, switcher: Switcher, creatures: Creatures, window: QWidget
+    controller: RulesController, switcher: BattleSwitcher, creatures: ImportedCreatures, window: QWidget
 ) -> None:
-    from battleboard.qt.panels.adding.creature_preview import CreaturePreview
+    from battleboard.qt.panels.add_creatures.creature_preview import CreaturePreview
 
     def switch() -> None:
         switcher.new_on_these_maps(creatures.rules)
@@ -28,11 +28,11 @@ def preview_creatures(
     elif (playing := controller.game.rules).key != creatures.rules:
         title = rule_set(creatures.rules).title
         text = f"That is written for {title}, and this battle plays {playing.title}. Nothing was added."
-        controller.noticed.emit(Notice(text, ((f"Start a {title} battle on this map", switch),)))
+        controller.notice_posted.emit(Notice(text, ((f"Start a {title} battle on this map", switch),)))
         return
     preview = CreaturePreview(controller, creatures, window)
     if window.isVisible():
         preview.show()
     else:
-        # At launch. Shown before the main window, it would be left underneath.
+        # At launch, a dialog shown before the main window would end up beneath it.
         QTimer.singleShot(0, preview, preview.show)

@@ -1,4 +1,4 @@
-"""Bringing a map that has been read into the open battle, and saying what was found."""
+"""Adds an imported map to the open battle, and reports what was found in it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain
 from battleboard.core.creature import PARTY
 from battleboard.formats.encounter.map import scale_for
+from battleboard.formats.maps.grid_detection import find_grid
 from battleboard.formats.maps.imported_map import ImportedMap
-from battleboard.formats.maps.picture_grid import find_grid
 from battleboard.formats.maps.picture_map import corrects_name, regrid
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
-from battleboard.qt.painting.decoding import grey_levels
+from battleboard.qt.painting.picture_decoding import grey_levels
 from battleboard.space.terrain import Terrain
 
 
 def with_grid_found(imported: ImportedMap) -> ImportedMap:
-    """Look for lines in a bare picture. Slow, and safe on the worker thread."""
+    """Detect the grid lines in a plain picture. This is slow, and is safe on the worker thread."""
     picture = imported.terrain.picture
     if not imported.grid_guessed or picture is None or imported.picture is None:
         return imported
@@ -37,33 +37,33 @@ def add_map(
     name: str,
     offers: tuple[tuple[str, Callable[[], object]], ...] = (),
 ) -> None:
-    position, terrain = controller.position, imported.terrain
-    assert position is not None
+    map_state, terrain = controller.map_state, imported.terrain
+    assert map_state is not None
     pictures = {terrain.picture.digest: imported.picture} if terrain.picture and imported.picture else {}
-    square = scale_for(imported, position.rules.scale).square
-    # Creatures set out on a bare grid were waiting for this map.
-    bare = position.terrain == Terrain(position.terrain.size, position.terrain.darkness)
-    if bare and position.creatures and square == position.scale.square:
-        terrain = replace(terrain, darkness=terrain.darkness or position.terrain.darkness)
+    square = scale_for(imported, map_state.rules.scale).square
+    # Creatures placed on a blank grid were meant for this map, so it replaces the grid.
+    bare = map_state.terrain == Terrain(map_state.terrain.size, map_state.terrain.darkness)
+    if bare and map_state.creatures and square == map_state.scale.square:
+        terrain = replace(terrain, darkness=terrain.darkness or map_state.terrain.darkness)
         done = controller.submit(EditTerrain(f"Lay down the map {name}", terrain), pictures)
     else:
         done = controller.submit(AddMap(name, terrain, square), pictures)
-    if not done or controller.position is None:
+    if not done or controller.map_state is None:
         return
-    battle = controller.position.battle
+    battle = controller.map_state.battle
     columns, rows = terrain.size
     is_bare = terrain.picture and not (imported.walls or imported.doors or imported.lights)
     found = "" if is_bare else f", {imported.summary()}"
     news = [f"{name}: {columns}×{rows} squares{found}", *imported.warnings]
     if terrain.picture and not imported.walls:
-        offers = (("Correct the grid", partial(controller.focus.take_tool, "grid")), *offers)
+        offers = (("Correct the grid", partial(controller.ui_state.choose_tool, "grid")), *offers)
     if battle.shown != battle.current:
         news.append(f"the players still see {battle.maps[battle.shown].name}")
         if any(creature.side == PARTY for each in battle.maps for creature in each.creatures):
             bring = BringParty(imported.start or (columns // 2, rows // 2))
             offers = (*offers, ("Bring the party here", partial(controller.submit, bring)))
-    controller.noticed.emit(Notice(" ".join(_sentence(each) for each in news), offers))
+    controller.notice_posted.emit(Notice(" ".join(_sentence(each) for each in news), offers))
 
 
 def _sentence(text: str) -> str:
-    return plain.capitalised(text).removesuffix(".") + "."
+    return plain_text.capitalised(text).removesuffix(".") + "."

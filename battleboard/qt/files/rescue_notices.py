@@ -20,7 +20,7 @@ def offer_last_rescue_copy(controller: RulesController, open_path: Callable[[Pat
                 "Open the copy, and use Save As to keep it."
             )
             offers = (("Open the rescue copy", partial(open_path, copy)),)
-            controller.noticed.emit(Notice(text, offers, alarm=True))
+            controller.notice_posted.emit(Notice(text, offers, alarm=True))
 
 
 def warn_if_stale(controller: RulesController, battle: Path, open_path: Callable[[Path], None]) -> None:
@@ -33,4 +33,4 @@ def warn_if_stale(controller: RulesController, battle: Path, open_path: Callable
         ("Open the rescue copy", partial(open_path, copy)),
         ("Keep to this file", partial(controller.settings.set, _DECLINED, [*declined, copy.name])),
     )
-    controller.noticed.emit(Notice(text, offers, alarm=True))
+    controller.notice_posted.emit(Notice(text, offers, alarm=True))

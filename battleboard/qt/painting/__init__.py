@@ -1,1 +1,1 @@
-"""Drawing a board view. Both windows and `render` use the one painter."""
+"""This package paints a board view. Both windows and the `render` command use the same painter."""

@@ -1,12 +1,12 @@
-"""The small round signs on tokens and on the GM's map."""
+"""Paints the small round badges on tokens and on the GM's map."""
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from battleboard.qt import glyphs
-from battleboard.qt.painting.canvas import around, pen
+from battleboard.qt.painting.board_text import paint_centred_text
 from battleboard.qt.painting.colours import INK
-from battleboard.qt.painting.lettering import letter
+from battleboard.qt.painting.primitives import pen, square_around
 
 CONDITION_GLYPHS = {
     "asleep": "sleep",
@@ -60,7 +60,7 @@ CONDITION_GLYPHS = {
 
 
 def condition_glyph(name: str) -> str:
-    """A condition that has no sign of its own goes by its first letter."""
+    """Return a condition's glyph, or its first letter if it has none."""
     lettered = f"alpha-{name[:1].lower()}"
     return CONDITION_GLYPHS.get(name.lower()) or (lettered if glyphs.exists(lettered) else "asterisk")
 
@@ -72,7 +72,9 @@ def paint_badge(
     painter.setBrush(colour)
     painter.drawEllipse(middle, radius, radius)
     if text:
-        letter(painter, text, middle, radius * (1.5 if len(text) < 2 else 2.3 / len(text)), INK)
+        paint_centred_text(painter, text, middle, radius * (1.5 if len(text) < 2 else 2.3 / len(text)), INK)
     else:
         # The font's letters are drawn at less than half the size of its other glyphs.
-        glyphs.paint(painter, glyph, around(middle, radius * (1.4 if "alpha-" in glyph else 0.78)), INK)
+        glyphs.paint(
+            painter, glyph, square_around(middle, radius * (1.4 if "alpha-" in glyph else 0.78)), INK
+        )

@@ -9,79 +9,87 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from battleboard.qt.painting.backcloth import Backcloth
-from battleboard.qt.painting.canvas import around, scale_of
-from battleboard.qt.painting.labels import paint_labels
-from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.painting.signs import paint_arrow, paint_secrets, paint_template
-from battleboard.qt.painting.tiles import Finish
+from battleboard.qt.painting.grid_labels import paint_labels
+from battleboard.qt.painting.map_background import MapBackground
+from battleboard.qt.painting.markers import paint_arrow, paint_secrets, paint_template
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.painting.primitives import scale_of, square_around
+from battleboard.qt.painting.tile_cache import TileStyle
 from battleboard.qt.painting.tokens import as_drawn, portrait_of, token_sprite
-from battleboard.space.caches import remember
+from battleboard.space.caches import cache_put
 from battleboard.space.grid import Point
-from battleboard.views.board import BoardView, TokenView
+from battleboard.views.board_view import BoardView, TokenView
 
 _GHOST_OPACITY = 0.65
 
 
 @dataclass(frozen=True)
-class Look:
+class PaintOptions:
     grid: bool = True
     labels: bool = False
     party_tokens: bool = True
     lift: float = 0.0
-    """From 0 to 1, for a weak projector."""
+    """This brightens the shadows for a weak projector, and runs from 0 to 1."""
     traced_walls: bool = False
-    """Show the walls and lights that go with a picture, for editing them."""
+    """This shows the walls and lights over a map's picture, so that they can be edited."""
 
 
 class BoardPainter(QObject):
-    """One for each widget. With `repaint` it may put off slow work, and calls it when that is done."""
+    """Paints board views for one widget. Given `repaint`, it may defer slow work and call that when it is
+    done.
+    """
 
-    def __init__(self, pictures: Pictures, repaint: Callable[[], None] | None = None) -> None:
+    def __init__(self, pictures: PictureCache, repaint: Callable[[], None] | None = None) -> None:
         super().__init__()
         self._pictures, self._repaint = pictures, repaint
-        self._backcloth: Backcloth | None = None
+        self._map_background: MapBackground | None = None
         self._sprites: dict[tuple[TokenView, float, bool], QImage] = {}
         pictures.ready.connect(self._ask_for_repaint)
         pictures.failed.connect(self._ask_for_repaint)
 
     @property
     def unfinished(self) -> bool:
-        """Whether the last frame had gaps in it, which the next few will fill."""
-        return self._backcloth is not None and self._backcloth.unfinished
+        """Return whether the last frame had missing tiles, which the next few frames will fill in."""
+        return self._map_background is not None and self._map_background.unfinished
 
     @property
     def busy(self) -> bool:
-        return self._backcloth is not None and self._backcloth.busy
+        return self._map_background is not None and self._map_background.busy
 
-    def paint(self, painter: QPainter, board: BoardView, exposed: QRectF, look: Look = Look()) -> None:
-        """`painter` works in squares, and so does `exposed`."""
+    def paint(
+        self,
+        painter: QPainter,
+        board: BoardView,
+        exposed: QRectF,
+        paint_options: PaintOptions = PaintOptions(),
+    ) -> None:
+        """Paint the board. Both `painter` and `exposed` work in squares."""
         with _in_pixels(painter) as (to_pixels, window):
             if scale_of(to_pixels) <= 0:
                 return
-            self._paint_map(painter, to_pixels, board, exposed & QRectF(0, 0, *board.size), look)
+            self._paint_map(painter, to_pixels, board, exposed & QRectF(0, 0, *board.size), paint_options)
             showing = exposed.adjusted(-1, -1, 1, 1)
             left, top, right, bottom = showing.left(), showing.top(), showing.right(), showing.bottom()
             paint_secrets(painter, to_pixels, board, showing)
             for template in board.templates:
                 paint_template(painter, to_pixels, template)
             for token in board.tokens:
-                wanted = look.party_tokens or token.side != "party"
+                wanted = paint_options.party_tokens or token.side != "party"
                 (x, y), size = token.at, token.size
                 if wanted and left - size < x < right and top - size < y < bottom:
                     self._paint_token(painter, to_pixels, token, token.centre)
             for arrow in board.arrows:
                 paint_arrow(painter, to_pixels, arrow)
-            if look.labels:
+            if paint_options.labels:
                 paint_labels(painter, to_pixels, board.size, window, painter.device().devicePixelRatioF())
 
-    def foresee(self, board: BoardView) -> None:
-        """This view may be the next. Nothing of it is shown unless it is."""
-        if self._backcloth is not None:
-            self._backcloth.foresee(board)
+    def prepaint(self, board: BoardView) -> None:
+        """Paint in advance a view that may come next. None of it is shown unless it does."""
+        if self._map_background is not None:
+            self._map_background.prepaint(board)
 
     def paint_ghost(self, painter: QPainter, token: TokenView, at: Point) -> None:
-        """A token being dragged, with its top-left corner at `at`."""
+        """Paint a translucent token that is being dragged, with its top-left corner at `at`."""
         with _in_pixels(painter) as (to_pixels, _):
             painter.setOpacity(_GHOST_OPACITY)
             plain = replace(token, active=False, ready=False, unseen=False)
@@ -90,22 +98,27 @@ class BoardPainter(QObject):
     # The map
 
     def _paint_map(
-        self, painter: QPainter, to_pixels: QTransform, board: BoardView, area: QRectF, look: Look
+        self,
+        painter: QPainter,
+        to_pixels: QTransform,
+        board: BoardView,
+        area: QRectF,
+        paint_options: PaintOptions,
     ) -> None:
-        backcloth = self._backcloth
-        if backcloth is None or backcloth.size != board.size:
-            if backcloth is not None:
-                backcloth.deleteLater()
-            backcloth = self._backcloth = Backcloth(board, self._repaint, self)
-        backcloth.follow(board)
+        map_background = self._map_background
+        if map_background is None or map_background.size != board.size:
+            if map_background is not None:
+                map_background.deleteLater()
+            map_background = self._map_background = MapBackground(board, self._repaint, self)
+        map_background.follow(board)
         if not area.isEmpty():
-            backcloth.paint(painter, to_pixels, area, partial(self._finish, board, look))
+            map_background.paint(painter, to_pixels, area, partial(self._tile_style, board, paint_options))
 
-    def _finish(self, board: BoardView, look: Look, scale: float) -> Finish:
+    def _tile_style(self, board: BoardView, paint_options: PaintOptions, scale: float) -> TileStyle:
         art, picture = None, board.ground.picture
         if picture:
             art = self._pictures.whole(picture.digest, max(picture.pixels) * scale / min(picture.square))
-        return Finish(art, look.grid, look.traced_walls, look.lift)
+        return TileStyle(art, paint_options.grid, paint_options.traced_walls, paint_options.lift)
 
     def _ask_for_repaint(self) -> None:
         if self._repaint:
@@ -115,7 +128,7 @@ class BoardPainter(QObject):
 
     def _paint_token(self, painter: QPainter, to_pixels: QTransform, token: TokenView, middle: Point) -> None:
         scale = scale_of(to_pixels)
-        drawn_at = self._backcloth.drawn_at(scale) if self._backcloth else scale
+        drawn_at = self._map_background.drawn_at(scale) if self._map_background else scale
         facing = token.facing
         if facing:
             way = (to_pixels.map(QPointF(*facing)) - to_pixels.map(QPointF())) / scale
@@ -125,14 +138,16 @@ class BoardPainter(QObject):
         sprite = self._sprites.get(key)
         if sprite is None:
             sprite = token_sprite(key[0], drawn_at, portrait)
-            remember(self._sprites, key, sprite, max(24, min(2000, round(2e6 / drawn_at**2))))
+            cache_put(self._sprites, key, sprite, max(24, min(2000, round(2e6 / drawn_at**2))))
         at = QPointF(to_pixels.map(QPointF(*middle)).toPoint())
-        painter.drawImage(around(at, sprite.width() / 2 * scale / drawn_at), sprite)
+        painter.drawImage(square_around(at, sprite.width() / 2 * scale / drawn_at), sprite)
 
 
 @contextmanager
 def _in_pixels(painter: QPainter) -> Iterator[tuple[QTransform, QRectF]]:
-    """Has the painter work in the device's own pixels. Gives the way from squares, and the device's area."""
+    """Switch the painter to device pixels. Yield the transform from squares to pixels, and the device's
+    area.
+    """
     to_pixels, world = painter.deviceTransform(), painter.worldTransform()
     from_pixels = to_pixels.inverted()[0] * world
     painter.save()

@@ -1,4 +1,4 @@
-"""Which part of the map is on the GM's board, and how large."""
+"""Tracks which part of the map the GM's board shows, and at what zoom."""
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QTransform
@@ -6,16 +6,16 @@ from PySide6.QtGui import QTransform
 from battleboard.space.grid import Point
 
 SMALLEST, LARGEST = 1.0, 320.0
-"""Pixels to a square."""
+"""These are the zoom limits, in pixels per square."""
 _LARGEST_FITTED = 72.0
 _FIT_MARGIN = 14
 _KEPT_IN_VIEW = 60
 _TALLEST_BAR = 100
 _ROOM_AROUND = 2.5
-"""Squares shown beyond something that is brought into view."""
+"""This many extra squares are shown around something that is scrolled into view."""
 
 
-class Camera(QObject):
+class BoardCamera(QObject):
     moved = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -23,10 +23,10 @@ class Camera(QObject):
         self.scale = 32.0
         self.size = QSizeF(1, 1)
         self._corner = QPointF()
-        """The pixel of the map's top-left corner."""
+        """This is the pixel at which the map's top-left corner is drawn."""
         self._map = QSizeF(1, 1)
         self._fitted: QRectF | None = None
-        """What stays fitted as the window changes, until the view is moved by hand."""
+        """This area is kept fitted as the window resizes, until the user pans or zooms."""
 
     @property
     def transform(self) -> QTransform:
@@ -34,7 +34,7 @@ class Camera(QObject):
 
     @property
     def view(self) -> QRectF:
-        """In squares."""
+        """Return the visible area, in squares."""
         return QRectF(-self._corner / self.scale, self.size / self.scale)
 
     def pixel(self, point: Point) -> QPointF:
@@ -45,9 +45,9 @@ class Camera(QObject):
         return at.x(), at.y()
 
     def resize(self, size: QSizeF, lowered: float = 0) -> None:
-        """`lowered` is how far the board's top edge has come down its window."""
+        """Follow a resize of the board. `lowered` is how far its top edge has moved down the window."""
         grown, self.size = size - self.size, size.expandedTo(QSizeF(1, 1))
-        # A bar that comes or goes must not move the map from under the pointer.
+        # A bar that appears or disappears must not move the map under the pointer.
         by_a_bar = not grown.width() and abs(grown.height()) <= _TALLEST_BAR
         shift = QPointF(0, -lowered) if by_a_bar else QPointF(grown.width(), grown.height()) / 2
         self._place(self._corner + shift)
@@ -63,14 +63,14 @@ class Camera(QObject):
         self._place(self._corner + pixels)
 
     def zoom(self, factor: float, at: QPointF | None = None) -> None:
-        """The place under `at` stays there."""
+        """Zoom by a factor, keeping the place under the pixel `at` still."""
         at = self._middle if at is None else at
         held = QPointF(*self.point(at))
         self._fitted, self.scale = None, min(max(self.scale * factor, SMALLEST), LARGEST)
         self._place(at - held * self.scale)
 
     def bring(self, box: QRectF) -> None:
-        """Move only if it is out of view, and then no farther than is needed."""
+        """Scroll just far enough to bring a box into view."""
         view = self.view
         if view.contains(box):
             return
@@ -89,7 +89,7 @@ class Camera(QObject):
         self._place(self._middle - box.center() * self.scale)
 
     def _place(self, corner: QPointF) -> None:
-        """Some of the map always stays in view. Whole pixels keep the painter's cached tiles sharp."""
+        """Move the map, keeping some of it in view. Rounding to whole pixels keeps the cached tiles sharp."""
         drawn = self._map * self.scale
         x = min(max(corner.x(), _KEPT_IN_VIEW - drawn.width()), self.size.width() - _KEPT_IN_VIEW)
         y = min(max(corner.y(), _KEPT_IN_VIEW - drawn.height()), self.size.height() - _KEPT_IN_VIEW)

@@ -1,10 +1,10 @@
-"""The colours of things on the board."""
+"""Defines the colours of things on the board."""
 
 from zlib import crc32
 
 from PySide6.QtGui import QColor
 
-SURROUND = QColor("#12100f")
+OFF_MAP = QColor("#12100f")
 INK = QColor("#17120f")
 PARCHMENT = QColor("#f6ecd8")
 TURN = QColor("#ffcf4d")
@@ -30,7 +30,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 def mixed(colour: QColor, other: QColor, share: float) -> QColor:
-    """`share` of the way from one to the other."""
+    """Return the colour that lies `share` of the way from one colour to the other."""
     channels = zip(_channels(colour), _channels(other), strict=True)
     red, green, blue = (round(a + (b - a) * share) for a, b in channels)
     return QColor(red, green, blue)

@@ -1,12 +1,12 @@
-"""Doors of each kind, open and shut."""
+"""Paints each kind of door, open and shut."""
 
 from math import atan2, degrees, hypot
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from battleboard.qt.painting.canvas import pen
 from battleboard.qt.painting.colours import INK, faded
+from battleboard.qt.painting.primitives import pen
 from battleboard.space.terrain import Door
 
 LONGEST_LEAF = 0.9
@@ -16,7 +16,7 @@ _SWING = 68
 
 
 def paint_door(painter: QPainter, door: Door) -> None:
-    """Not for a shut secret door, which is drawn as wall."""
+    """Paint a door. Do not pass a shut secret door, which is drawn as a wall."""
     x1, y1, x2, y2 = door.line
     length = hypot(x2 - x1, y2 - y1)
     painter.save()

@@ -1,4 +1,4 @@
-"""What a tool draws over the map. Places are in squares; line widths and lettering are in pixels."""
+"""Draws a tool's feedback over the map. Positions are in squares; line widths and text are in pixels."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygon
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.board_painter import BoardPainter
-from battleboard.qt.painting.camera import Camera
+from battleboard.qt.painting.camera import BoardCamera
 from battleboard.qt.painting.colours import faded
-from battleboard.space.editing import rectangle
 from battleboard.space.grid import Point, Square
+from battleboard.space.terrain_editing import rectangle
 from battleboard.text_direction import in_reading_order
-from battleboard.views.board import TokenView
+from battleboard.views.board_view import TokenView
 
 REACH = "#6fb7e8"
 _TAG_WIDTH = 340
@@ -22,8 +22,8 @@ _PADDING = QPointF(7, 3)
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
 
 
-class Overlay:
-    def __init__(self, painter: QPainter, camera: Camera, board_painter: BoardPainter) -> None:
+class ToolOverlay:
+    def __init__(self, painter: QPainter, camera: BoardCamera, board_painter: BoardPainter) -> None:
         self._painter, self._camera, self._board_painter = painter, camera, board_painter
         self._font, self._view = painter.font(), camera.view
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -31,7 +31,7 @@ class Overlay:
     def line(
         self, points: Sequence[Point], colour: str = theme.ACCENT, width: float = 2.5, dashed: bool = False
     ) -> None:
-        """It has a dark edge, so that it shows on any picture."""
+        """Draw a line with a dark edge, so that it shows on any picture."""
         pixels = self._pixels(points)
         for pen in _pens(colour, width, dashed):
             self._painter.setPen(pen)
@@ -40,7 +40,7 @@ class Overlay:
     def stroke(
         self, points: Sequence[Point], squares: float, colour: str = theme.ACCENT, square: bool = False
     ) -> None:
-        """A band so many squares wide."""
+        """Draw a translucent band that is `squares` wide."""
         pen = QPen(faded(colour, 0.3), squares * self._camera.scale)
         pen.setCapStyle(Qt.PenCapStyle.SquareCap if square else Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin if square else Qt.PenJoinStyle.RoundJoin)
@@ -90,7 +90,7 @@ class Overlay:
             painter.drawLines(edges)
 
     def guides(self, size: tuple[int, int]) -> None:
-        """A faint grid, for drawing on rock."""
+        """Draw a faint grid, which helps with drawing on rock."""
         columns, rows = size
         lines = [QLineF(x, 0, x, rows) for x in range(columns + 1)]
         lines += [QLineF(0, y, columns, y) for y in range(rows + 1)]
@@ -100,7 +100,7 @@ class Overlay:
             painter.drawLines(lines)
 
     def brackets(self, at: Square, size: int, colour: str = theme.TEXT) -> None:
-        """The corners of a footprint, which leave a token's own rings clear."""
+        """Mark only the corners of a footprint, so that the token's own rings stay clear."""
         arm = min(0.26 * size, 14 / self._camera.scale)
         for x, across in ((at[0], arm), (at[0] + size, -arm)):
             for y, down in ((at[1], arm), (at[1] + size, -arm)):
@@ -113,7 +113,7 @@ class Overlay:
     def tag(
         self, at: Point, text: str, detail: str = "", colour: str = theme.TEXT, small: bool = False
     ) -> None:
-        """Words on a dark plate just above a place, and always inside the board."""
+        """Draw a text label just above a place, keeping it inside the board."""
         plain = QFont(self._font)
         if small and plain.pointSizeF() > 0:
             plain.setPointSizeF(plain.pointSizeF() * 0.78)
@@ -177,7 +177,7 @@ def _pens(colour: str, width: float, dashed: bool) -> tuple[QPen, QPen]:
 
 @lru_cache(maxsize=4)
 def _patch(squares: frozenset[Square]) -> tuple[list[QRectF], list[QLineF]]:
-    """Each unbroken run along a row, and the sides that face outward."""
+    """Return each unbroken run of squares along a row, and the outer edges of the whole set."""
     runs, edges = [], []
     for x, y in squares:
         if (x - 1, y) not in squares:

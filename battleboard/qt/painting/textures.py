@@ -1,4 +1,4 @@
-"""Stone, rock and water, made from seeded noise. Each repeats every few squares without a seam."""
+"""Generates stone, rock and water textures from seeded noise. Each repeats seamlessly every few squares."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -10,19 +10,19 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 
-from battleboard.qt.painting.canvas import OPAQUE, blank, drawing, pen, pixels
 from battleboard.qt.painting.colours import faded, mixed
+from battleboard.qt.painting.primitives import OPAQUE_FORMAT, blank, drawing, pen, pixels
 from battleboard.space.grid import Box
 
 ROCK = QColor("#282322")
 _FINEST = 128
 
 Texture = Callable[[int], QImage]
-"""Given the pixels to a square."""
+"""This function takes the pixels per square and returns the texture's image."""
 
 
 def brush(texture: Texture, scale: float, near: Box) -> QBrush:
-    """For a painter that works in squares, on a small part of the map."""
+    """Return a textured brush for a painter that works in squares, for use on a small region of the map."""
     detail = min(_FINEST, max(8, 2 ** ceil(log2(scale) - 0.2)))
     if scale > _FINEST:
         result = QBrush(texture(detail))
@@ -42,7 +42,7 @@ def _resized(texture: Texture, detail: int, side: int) -> QImage:
 
 
 def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
-    """Smooth, from -1 to 1, with that many lumps across."""
+    """Return smooth noise from -1 to 1, with `lumps` bumps across its width."""
     lumps = min(lumps, side)
     heights = np.frombuffer(Random(seed).randbytes(lumps * lumps), np.uint8).reshape(lumps, lumps)
     field = heights.astype(np.float32) / 127.5 - 1
@@ -56,7 +56,7 @@ def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
 
 
 def _mottle(image: QImage, *octaves: tuple[int, float]) -> QImage:
-    """Each octave is a number of lumps across, and their depth."""
+    """Add noise to an image. Each octave gives a number of bumps across the image, and their depth."""
     gain = 1 + sum(_noise(image.width(), lumps, lumps) * depth for lumps, depth in octaves)
     data = pixels(image)
     for channel in range(3):
@@ -65,7 +65,7 @@ def _mottle(image: QImage, *octaves: tuple[int, float]) -> QImage:
 
 
 def _plain(side: int, colour: QColor | str) -> QImage:
-    image = QImage(side, side, OPAQUE)
+    image = QImage(side, side, OPAQUE_FORMAT)
     image.fill(QColor(colour))
     return image
 
@@ -111,8 +111,10 @@ def _crack(x: int, y: int, chance: Callable[[], float]) -> QPainterPath:
 
 
 @cache
-def masonry(detail: int) -> QImage:
-    """Its joints miss the whole and half squares, where walls run, so they only ever cross a wall."""
+def wall_stone(detail: int) -> QImage:
+    """Return the walls' texture. Its joints avoid the whole and half squares where walls run, so that they
+    only ever cross a wall.
+    """
     image = _plain(4 * detail, "#d3c9b6")
     with drawing(image, detail) as painter:
         painter.setPen(pen(faded("#3a3128", 0.5), 0.022))
@@ -130,7 +132,7 @@ def rock(detail: int) -> QImage:
 
 @cache
 def hatching(detail: int) -> QImage:
-    """Little bundles of pen strokes, each at its own slant."""
+    """Return the hatching texture: small bundles of pen strokes, each at its own angle."""
     across, bundles, chance = 4, 10, Random(3).random
     image, pitch = blank(across * detail, across * detail), across / bundles
     with drawing(image, detail) as painter:

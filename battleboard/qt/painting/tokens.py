@@ -1,4 +1,4 @@
-"""Tokens: a disc in a rim whose shape tells its side, with a health arc, a name and badges."""
+"""Paints tokens. Each is a disc with a health arc, a name, badges, and a rim whose shape shows its side."""
 
 from functools import cache
 from math import atan2, ceil, cos, degrees, pi, sin
@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 
 from battleboard.qt import glyphs
 from battleboard.qt.painting.badges import condition_glyph, paint_badge
-from battleboard.qt.painting.canvas import around, blank, drawing, pen
+from battleboard.qt.painting.board_text import SMALLEST, fit_name, paint_centred_text, paint_text_label
 from battleboard.qt.painting.colours import (
     BLOOD,
     INK,
@@ -32,29 +32,29 @@ from battleboard.qt.painting.colours import (
     mixed,
     side_colour,
 )
-from battleboard.qt.painting.lettering import SMALLEST, fitted, letter, paint_plate
-from battleboard.qt.painting.pictures import Pictures
-from battleboard.space.caches import remember
-from battleboard.views.board import TokenView
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.painting.primitives import blank, drawing, pen, square_around
+from battleboard.space.caches import cache_put
+from battleboard.views.board_view import TokenView
 
 HALO = 0.42
-"""Squares round a token that its halo may take."""
+"""A token's halo may extend this many squares beyond it."""
 _MIDDLE = QPointF()
 _RIM, _WELL, _ARC, _FACE = 0.455, 0.395, 0.358, 0.318
-"""Radii, as shares of the token's width."""
+"""These radii are shares of the token's width."""
 _ASH = QColor("#77716b")
 _AMBER = QColor("#ffc46b")
 _MOST_BADGES = 3
 _BADGES_FROM, _NAME_FROM = 16, 28
-"""Pixels to a square, and across the token."""
+"""Badges appear from this many pixels per square, and names from this many pixels across the token."""
 _SHOWN_BY_LYING = ("dead", "down")
 
 
 _discs: dict[tuple[TokenView, int, bool], QImage] = {}
 
 
-def token_pixmap(token: TokenView, side: int, ratio: float, pictures: Pictures) -> QPixmap:
-    """The disc alone, `side` logical pixels across, for a list."""
+def token_pixmap(token: TokenView, side: int, ratio: float, pictures: PictureCache) -> QPixmap:
+    """Return only the token's disc, `side` logical pixels across, for use in a list."""
     width = max(1, round(side * ratio))
     portrait = portrait_of(token, width, pictures)
     key = as_drawn(token, 0), width, portrait is None
@@ -63,39 +63,39 @@ def token_pixmap(token: TokenView, side: int, ratio: float, pictures: Pictures) 
         with drawing(image) as painter:
             painter.translate(width / 2, width / 2)
             _paint_disc(painter, token, width, portrait)
-        remember(_discs, key, image, 200)
+        cache_put(_discs, key, image, 200)
     pixmap = QPixmap.fromImage(image)
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
 
 
 def as_drawn(token: TokenView, scale: float) -> TokenView:
-    """Without whatever does not show at this scale, so that tokens which look alike share a sprite."""
+    """Drop the details that do not show at this scale, so that tokens that look alike share a sprite."""
     if scale < _BADGES_FROM and token.size * scale < _NAME_FROM:
         return replace(token, at=(0, 0), id=None, name=token.name.strip()[:1], known_as="")
     return replace(token, at=(0, 0), id=None)
 
 
-def portrait_of(token: TokenView, width: float, pictures: Pictures) -> QImage | None:
+def portrait_of(token: TokenView, width: float, pictures: PictureCache) -> QImage | None:
     return pictures.whole(token.portrait, width) if token.portrait else None
 
 
 def token_sprite(token: TokenView, scale: float, portrait: QImage | None) -> QImage:
-    """The whole token in the middle of an image, at `scale` pixels to a square."""
+    """Return an image with the whole token in its middle, at `scale` pixels per square."""
     width = token.size * scale
     side = 2 * ceil(width / 2 + HALO * scale)
     image = blank(side, side)
     with drawing(image) as painter:
         painter.translate(side / 2, side / 2)
         if token.heard:
-            _paint_noise(painter, width)
+            _paint_heard_marker(painter, width)
             return image
         _paint_halo(painter, token, width, scale)
         if token.facing and not token.fallen:
             _paint_facing(painter, token.facing, width, scale)
         _paint_disc(painter, token, width * (0.8 if token.fallen else 1), portrait)
         if token.hidden or token.unseen:
-            _ghost(painter, side, token.hidden)
+            _dim(painter, side, token.hidden)
         if scale >= _BADGES_FROM:
             _paint_badges(painter, token, width, scale)
         _paint_name(painter, token, width, scale)
@@ -104,12 +104,14 @@ def token_sprite(token: TokenView, scale: float, portrait: QImage | None) -> QIm
 
 @cache
 def _rim(side: str) -> QPainterPath:
-    """Heroes are round, foes spiked, bystanders square and any other side eight-sided."""
+    """Return a side's rim: round for heroes, spiked for foes, square for neutrals and octagonal for the
+    rest.
+    """
     path = QPainterPath()
     if side == "party":
         path.addEllipse(_MIDDLE, _RIM, _RIM)
     elif side == "neutral":
-        path.addRoundedRect(around(_MIDDLE, _RIM - 0.015), 0.17, 0.17)
+        path.addRoundedRect(square_around(_MIDDLE, _RIM - 0.015), 0.17, 0.17)
     else:
         radii = (0.495, 0.425) * 12 if side == "foes" else (0.485,) * 8
         turns = (
@@ -136,17 +138,17 @@ def _paint_disc(painter: QPainter, token: TokenView, width: float, portrait: QIm
     painter.setBrush(_face(colour, portrait))
     painter.drawEllipse(_MIDDLE, _FACE, _FACE)
     if token.health and not token.fallen:
-        # It leaves a gap at the bottom for the name, and drains back towards the left.
+        # The health arc leaves a gap at the bottom for the name, and shortens towards the left.
         painter.setPen(pen(health_colour(token.health), 0.046))
-        painter.drawArc(around(_MIDDLE, _ARC), 220 * 16, round(-260 * 16 * max(token.health, 0.02)))
+        painter.drawArc(square_around(_MIDDLE, _ARC), 220 * 16, round(-260 * 16 * max(token.health, 0.02)))
     painter.restore()
 
     if portrait is None:
         ink, middle = mixed(PARCHMENT, _ASH, 0.6 if token.fallen else 0), QPointF(0, -0.025 * width)
         if glyphs.exists(token.glyph):
-            glyphs.paint(painter, token.glyph, around(middle, 0.235 * width), ink)
+            glyphs.paint(painter, token.glyph, square_around(middle, 0.235 * width), ink)
         else:
-            letter(painter, token.name.strip()[:1].upper() or "?", middle, 0.42 * width, ink)
+            paint_centred_text(painter, token.name.strip()[:1].upper() or "?", middle, 0.42 * width, ink)
     if token.fallen:
         _paint_fallen(painter, token, width)
 
@@ -156,7 +158,7 @@ def _face(colour: QColor, portrait: QImage | None) -> QBrush:
         depth = QRadialGradient(QPointF(-0.06, -0.12), 0.46)
         depth.setStops([(0, mixed(colour, INK, 0.42)), (1, mixed(colour, INK, 0.8))])
         return QBrush(depth)
-    # Cropped to a square from near the top, where the face usually is.
+    # The portrait is cropped to a square near its top, where the face usually is.
     short = min(portrait.width(), portrait.height())
     left, top = (portrait.width() - short) / 2, (portrait.height() - short) / 5
     zoom = 2 * _FACE / short
@@ -166,7 +168,7 @@ def _face(colour: QColor, portrait: QImage | None) -> QBrush:
 
 
 def _paint_fallen(painter: QPainter, token: TokenView, width: float) -> None:
-    """A cross for the dead, and one stroke for those who may yet get up."""
+    """Paint a cross on the dead, and a single stroke on those who may still get up."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(INK, 0.35))
     painter.drawEllipse(_MIDDLE, _WELL * width, _WELL * width)
@@ -178,18 +180,20 @@ def _paint_fallen(painter: QPainter, token: TokenView, width: float) -> None:
 
 
 def _paint_halo(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    """Gold for the one whose turn it is, a thin ring for those who share it, and otherwise a shadow."""
+    """Paint a gold halo for the acting token, a thin ring for those that share its turn, and a shadow for the
+    rest.
+    """
     radius = width / 2
     if token.active:
         outer = radius + HALO * scale
         glow = QRadialGradient(_MIDDLE, outer)
         edge = radius / outer
         glow.setStops([(edge, faded(TURN, 0.95)), ((edge + 1) / 2, faded(TURN, 0.3)), (1, faded(TURN, 0))])
-        painter.fillRect(around(_MIDDLE, outer), glow)
+        painter.fillRect(square_around(_MIDDLE, outer), glow)
     elif not token.fallen:
         shadow = QRadialGradient(QPointF(0, 0.02 * width), radius * 1.06)
         shadow.setStops([(0.75, faded("black", 0.6)), (1, faded("black", 0))])
-        painter.fillRect(around(_MIDDLE, width), shadow)
+        painter.fillRect(square_around(_MIDDLE, width), shadow)
     if token.active or token.ready:
         thick = scale * (0.075 if token.active else 0.03)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -208,26 +212,26 @@ def _paint_facing(painter: QPainter, facing: tuple[int, int], width: float, scal
     painter.restore()
 
 
-def _ghost(painter: QPainter, side: int, hidden: bool) -> None:
-    """The hidden are see-through, and the merely unseen are in shadow."""
+def _dim(painter: QPainter, side: int, hidden: bool) -> None:
+    """Make a hidden token translucent, or darken one that is merely out of sight."""
     modes = QPainter.CompositionMode
     painter.save()
     painter.setCompositionMode(
         modes.CompositionMode_DestinationOut if hidden else modes.CompositionMode_SourceAtop
     )
-    painter.fillRect(around(_MIDDLE, side), faded("#141a2c", 0.5 if hidden else 0.42))
+    painter.fillRect(square_around(_MIDDLE, side), faded("#141a2c", 0.5 if hidden else 0.42))
     painter.restore()
 
 
-def _paint_noise(painter: QPainter, width: float) -> None:
+def _paint_heard_marker(painter: QPainter, width: float) -> None:
     smoke = QRadialGradient(_MIDDLE, width / 2)
     smoke.setStops([(0, QColor("#4a4452")), (0.6, faded("#37323e", 0.9)), (1, faded("#37323e", 0))])
-    painter.fillRect(around(_MIDDLE, width / 2), smoke)
+    painter.fillRect(square_around(_MIDDLE, width / 2), smoke)
     dots = pen(QColor("#a79fb3"), width * 0.035)
     dots.setDashPattern([0.5, 2.4])
     painter.setPen(dots)
     painter.drawEllipse(_MIDDLE, width * 0.41, width * 0.41)
-    glyphs.paint(painter, "help", around(_MIDDLE, width * 0.22), "#d9d2e4")
+    glyphs.paint(painter, "help", square_around(_MIDDLE, width * 0.22), "#d9d2e4")
 
 
 def _numbered(name: str) -> tuple[str, str]:
@@ -236,7 +240,7 @@ def _numbered(name: str) -> tuple[str, str]:
 
 
 def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    """Down the left, its number and the GM's secrets. Down the right, its conditions."""
+    """Paint the token's number and the GM's secrets down its left, and its conditions down its right."""
     left = []
     if number := _numbered(token.name)[1]:
         left.append((_ASH.lighter(130) if token.fallen else PARCHMENT, "", number))
@@ -256,13 +260,13 @@ def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: floa
 
 
 def _paint_name(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    """It stays inside the token's own squares, so that a crowd's names never overlap."""
+    """Paint the name within the token's own squares, so that names in a crowd never overlap."""
     if width < _NAME_FROM or (token.fallen and token.side != "party"):
         return
     height = max(SMALLEST + 1, scale * (0.235 if token.size == 1 else 0.3))
-    text, face = fitted(_numbered(token.name)[0], height, width - height * 0.42)
+    text, face = fit_name(_numbered(token.name)[0], height, width - height * 0.42)
     if text.strip("…"):
         middle = QPointF(0, width / 2 - face.pixelSize() * 0.62)
         dull = token.fallen or token.hidden
         colour = INK if token.active else mixed(PARCHMENT, _ASH, 0.5 if dull else 0)
-        paint_plate(painter, text, face, middle, colour, TURN if token.active else None)
+        paint_text_label(painter, text, face, middle, colour, TURN if token.active else None)

@@ -1,1 +1,1 @@
-"""The models and views round the board. Each is given the controller, and knows no other."""
+"""This package holds the panels around the board. Each is given the controller, and knows no other panel."""

@@ -1,4 +1,4 @@
-"""The battle's own settings: its title, the open map's name and scale, and the house rules."""
+"""Edits the battle's settings: its title, the open map's name and scale, and the house rules."""
 
 from typing import Any
 
@@ -9,42 +9,42 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditMap
 from battleboard.core.commands.settings import SetOption, SetTitle
-from battleboard.core.fields import Field, Length, Text, defaults_of
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import LengthField, SheetField, TextField, defaults_of
 from battleboard.errors import BadInput
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.editor import Change, Subject
-from battleboard.qt.fields.form import Form
-from battleboard.qt.fields.rows import any_editor
+from battleboard.qt.fields.editor import EditTarget, ValueChange
+from battleboard.qt.fields.form import FieldForm
+from battleboard.qt.fields.rows_editor import any_editor
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
-from battleboard.qt.widgets.keys import give_back_keyboard, is_escape
+from battleboard.qt.widgets.keys import is_escape, release_keyboard_focus
 from battleboard.qt.widgets.screen_fit import keep_on_screen
 
-_TITLE = Text("title", "Title", help="The players' screen never shows it.")
-_MAP = Text("name", "Name of this map")
-_SQUARE = Length("square", "One square is")
+_TITLE = TextField("title", "Title", help="The players' screen never shows it.")
+_MAP = TextField("name", "Name of this map")
+_SQUARE = LengthField("square", "One square is")
 
 
 class HouseRulesPanel(QWidget):
-    """Each change is a step, which takes effect at once and can be undone."""
+    """Submits each change as a step, which takes effect at once and can be undone."""
 
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
         self._rules: RuleSet | None = None
-        self.battle = Form([any_editor(field) for field in (_TITLE, _MAP, _SQUARE)], 3, explained=True)
+        self.battle = FieldForm([any_editor(field) for field in (_TITLE, _MAP, _SQUARE)], 3, explained=True)
         self.battle.finished.connect(self._finish)
-        self.options: Form | None = None
-        self._heading = plain.label(role="title")
+        self.options: FieldForm | None = None
+        self._heading = plain_text.label(role="title")
         gap = 2 * theme.GAP
         self._column = layouts.column(
-            plain.label("This battle", "title"),
+            plain_text.label("This battle", "title"),
             self.battle,
             self._heading,
-            layouts.SLACK,
+            layouts.STRETCH,
             margins=gap,
             gap=gap,
         )
@@ -52,7 +52,7 @@ class HouseRulesPanel(QWidget):
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(self._page)
-        advice = plain.label("Changes take effect at once, and can be undone.", "muted")
+        advice = plain_text.label("Changes take effect at once, and can be undone.", "muted")
         foot = layouts.row(advice, button("Close", self.close), grow=advice, margins=(gap, 0, gap, theme.GAP))
         layouts.column(self.scroller, foot, on=self)
         controller.changed.connect(self._refresh)
@@ -74,21 +74,21 @@ class HouseRulesPanel(QWidget):
             super().keyPressEvent(event)
 
     def _finish(self) -> None:
-        give_back_keyboard(self)
+        release_keyboard_focus(self)
         self.scroller.setFocus()
 
     def _refresh(self) -> None:
-        position = self._controller.position
-        self._page.setVisible(position is not None)
-        if position is None or not self.isVisible():
+        map_state = self._controller.map_state
+        self._page.setVisible(map_state is not None)
+        if map_state is None or not self.isVisible():
             return
-        rules, game = position.rules, self._controller.game
+        rules, game = map_state.rules, self._controller.game
         if rules is not self._rules or self.options is None:
             self.options = self._make_options(rules)
 
-        def change(field: Field, change: Change) -> str:
-            now = self._controller.position
-            if self._controller.game is not game or now is None or now.index != position.index:
+        def change(field: SheetField, change: ValueChange) -> str:
+            now = self._controller.map_state
+            if self._controller.game is not game or now is None or now.index != map_state.index:
                 return "That battle or map is no longer open"
             try:
                 command = _command(now, field, change(_value(now, field)))
@@ -96,35 +96,35 @@ class HouseRulesPanel(QWidget):
                 return str(error)
             return "" if self._controller.submit(command) else self._controller.refusal
 
-        subject = Subject(
-            (id(game), position.index), rules.title, rules.scale, defaults_of(rules.options_type), change
+        edit_target = EditTarget(
+            (id(game), map_state.index), rules.title, rules.scale, defaults_of(rules.options_type), change
         )
         for form in (self.battle, self.options):
-            form.show_values(subject, lambda field: [_value(position, field)], {})
+            form.show_values(edit_target, lambda field: [_value(map_state, field)], {})
 
-    def _make_options(self, rules: RuleSet) -> Form:
+    def _make_options(self, rules: RuleSet) -> FieldForm:
         if self.options is not None:
             layouts.discard(self.options)
         self._rules = rules
         self._heading.setText(f"House rules for {rules.title}")
-        form = Form([any_editor(field) for field in rules.options], 1, explained=True)
+        form = FieldForm([any_editor(field) for field in rules.options], 1, explained=True)
         form.finished.connect(self._finish)
         self._column.insertWidget(self._column.count() - 1, form)
         return form
 
 
-def _value(position: Position, field: Field) -> Any:
-    battle = position.battle
+def _value(map_state: MapState, field: SheetField) -> Any:
+    battle = map_state.battle
     own = {_TITLE: battle.title, _MAP: battle.map.name, _SQUARE: battle.map.square}
-    return own[field] if field in own else getattr(position.options, field.name)
+    return own[field] if field in own else getattr(map_state.options, field.name)
 
 
-def _command(position: Position, field: Field, raw: Any) -> Command:
-    here = position.battle.map
+def _command(map_state: MapState, field: SheetField, raw: Any) -> Command:
+    here = map_state.battle.map
     if field is _TITLE:
         return SetTitle(raw)
     if field is _MAP:
         return EditMap(raw, here.square)
     if field is _SQUARE:
-        return EditMap(here.name, field.read(raw, position.scale) if raw else position.rules.scale.square)
+        return EditMap(here.name, field.read(raw, map_state.scale) if raw else map_state.rules.scale.square)
     return SetOption(field.key, raw)

@@ -1,1 +1,1 @@
-"""The players' screen: the window itself, which cannot know a secret, and the GM's controls for it."""
+"""This package holds the players' window, which has no access to secrets, and the GM's controls for it."""

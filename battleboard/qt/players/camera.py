@@ -1,4 +1,4 @@
-"""Which part of the map the players are shown, and the brief glide from one part to another."""
+"""Chooses which part of the map the players see, and animates the move from one part to another."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from PySide6.QtGui import QTransform
 _GLIDE_MILLISECONDS = 320
 
 
-class Shot(NamedTuple):
+class Viewpoint(NamedTuple):
     x: float
     y: float
-    """The place on the map at the middle of the screen."""
+    """`x` and `y` give the place on the map that is at the middle of the screen."""
     scale: float
-    """Logical pixels to a square."""
+    """This is the zoom, in logical pixels per square."""
 
     def transform(self, canvas: QSizeF) -> QTransform:
         left, top = canvas.width() / 2 - self.x * self.scale, canvas.height() / 2 - self.y * self.scale
@@ -26,14 +26,14 @@ class Shot(NamedTuple):
         return box
 
 
-def fitting(box: QRectF, rooms: Sequence[QRectF], canvas: QSizeF, closest: float) -> Shot:
-    """The whole box, in whichever part of the screen shows it largest."""
+def fitting(box: QRectF, rooms: Sequence[QRectF], canvas: QSizeF, closest: float) -> Viewpoint:
+    """Return a viewpoint that fits the whole box into whichever free area of the screen shows it largest."""
     room = max(rooms, key=lambda each: _scale(box, each))
     return _placing(box.center(), room, canvas, min(closest, _scale(box, room)))
 
 
-def following(point: QPointF, known: QRectF, room: QRectF, canvas: QSizeF, scale: float) -> Shot:
-    """The point in the middle, except that the screen is not wasted on what lies beyond the known."""
+def following(point: QPointF, known: QRectF, room: QRectF, canvas: QSizeF, scale: float) -> Viewpoint:
+    """Return a viewpoint centred on a point, shifted so that the screen is not wasted on unexplored space."""
 
     def within(value: float, low: float, high: float, span: float) -> float:
         return (low + high) / 2 if high - low <= span else min(max(value, low + span / 2), high - span / 2)
@@ -47,17 +47,17 @@ def _scale(box: QRectF, room: QRectF) -> float:
     return min(room.width() / box.width(), room.height() / box.height())
 
 
-def _placing(point: QPointF, room: QRectF, canvas: QSizeF, scale: float) -> Shot:
+def _placing(point: QPointF, room: QRectF, canvas: QSizeF, scale: float) -> Viewpoint:
     middle = point + (QRectF(QPointF(), canvas).center() - room.center()) / scale
-    return Shot(middle.x(), middle.y(), scale)
+    return Viewpoint(middle.x(), middle.y(), scale)
 
 
-class Camera(QObject):
+class PlayersCamera(QObject):
     moved = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.shot = self.target = self._start = Shot(0, 0, 1)
+        self.viewpoint = self.target = self._start = Viewpoint(0, 0, 1)
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
@@ -65,18 +65,18 @@ class Camera(QObject):
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
 
-    def cut(self, target: Shot) -> None:
+    def cut(self, target: Viewpoint) -> None:
         self._glide.stop()
-        self.shot = self.target = target
+        self.viewpoint = self.target = target
         self.moved.emit()
 
-    def glide(self, target: Shot) -> None:
+    def glide(self, target: Viewpoint) -> None:
         if target != self.target:
             self._glide.stop()
-            self._start, self.target = self.shot, target
+            self._start, self.target = self.viewpoint, target
             self._glide.start()
 
     def _advance(self, share: float) -> None:
-        between = Shot(*(a + (b - a) * share for a, b in zip(self._start, self.target, strict=True)))
-        self.shot = self.target if share >= 1 else between
+        between = Viewpoint(*(a + (b - a) * share for a, b in zip(self._start, self.target, strict=True)))
+        self.viewpoint = self.target if share >= 1 else between
         self.moved.emit()

@@ -1,4 +1,6 @@
-"""The cards beside the map: whose turn it is, the heroes, and how the others in sight are faring."""
+"""Paints the cards beside the players' map: whose turn it is, the heroes, and the other creatures in
+sight.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,68 +11,74 @@ from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from battleboard.plurals import counted
-from battleboard.qt import glyphs, plain, theme
+from battleboard.qt import glyphs, plain_text, theme
 from battleboard.qt.painting.badges import condition_glyph
 from battleboard.qt.painting.colours import TURN, faded, health_colour
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.painting.tokens import token_pixmap
-from battleboard.qt.players import layout
-from battleboard.qt.players.plaques import MIDDLE, RIGHT, SOFT, plaque, width, write
-from battleboard.qt.players.result import paint_result, result_box
-from battleboard.qt.players.stage import Clocks
-from battleboard.views.board import TokenView
-from battleboard.views.player_view import HeroView, PlayerView, Result, TorchView
+from battleboard.qt.players import card_layout
+from battleboard.qt.players.card_drawing import MIDDLE, RIGHT, SOFT, paint_card_background, width, write
+from battleboard.qt.players.last_result import paint_result, result_box
+from battleboard.qt.players.screen_state import TimerSeconds
+from battleboard.views.board_view import TokenView
+from battleboard.views.player_view import HeroView, LastResultView, PlayerView, TorchView
 
 _LOW_FLAME_SECONDS = 300
 _RIM = QMarginsF(2, 2, 2, 2)
 
 
-class Card(NamedTuple):
+class InfoCard(NamedTuple):
     box: QRectF
     says: object
-    """All that its look depends on, but for the box."""
-    paint: Callable[["Cards"], None]
+    """This is the cache key. It holds everything that the card's look depends on, except its box."""
+    paint: Callable[["CardPainter"], None]
 
 
-def cards_of(view: PlayerView, places: layout.Layout, clocks: Clocks) -> Iterator[Card]:
+def cards_of(view: PlayerView, places: card_layout.CardLayout, clocks: TimerSeconds) -> Iterator[InfoCard]:
     if view.round:
-        turns = (turn and _anywhere(turn.token) for turn in (view.turn, view.next))
-        yield Card(places.turn + _RIM, (view.round, *turns), partial(Cards.turn, view=view, box=places.turn))
+        turns = (turn and _without_place(turn.token) for turn in (view.turn, view.next))
+        yield InfoCard(
+            places.turn + _RIM, (view.round, *turns), partial(CardPainter.turn, view=view, box=places.turn)
+        )
     for hero, box in places.heroes:
         timers = tuple(clocks.get((hero.token.name, each.name)) for each in hero.conditions)
-        says = replace(hero, token=_anywhere(hero.token)), timers
-        yield Card(box + _RIM, says, partial(Cards.hero, hero=hero, box=box, clocks=clocks))
+        says = replace(hero, token=_without_place(hero.token)), timers
+        yield InfoCard(box + _RIM, says, partial(CardPainter.hero, hero=hero, box=box, clocks=clocks))
     for other, box in places.others:
-        other = other._replace(token=_anywhere(other.token))
-        yield Card(box + _RIM, other, partial(Cards.other, other=other, box=box))
+        other = other._replace(token=_without_place(other.token))
+        yield InfoCard(box + _RIM, other, partial(CardPainter.other, other=other, box=box))
     if places.more:
-        box = places.others[-1][1].translated(0, layout.OTHER_HEIGHT + layout.GAP).adjusted(0, 0, 0, -16)
-        yield Card(box + _RIM, places.more, partial(Cards.more, count=places.more, box=box))
+        box = (
+            places.others[-1][1]
+            .translated(0, card_layout.OTHER_HEIGHT + card_layout.GAP)
+            .adjusted(0, 0, 0, -16)
+        )
+        yield InfoCard(box + _RIM, places.more, partial(CardPainter.more, count=places.more, box=box))
     if view.last is not None:
         box = result_box(view.last, places.result, places.middle)
-        yield Card(box + _RIM, view.last, partial(Cards.result, result=view.last, places=places))
+        yield InfoCard(box + _RIM, view.last, partial(CardPainter.result, result=view.last, places=places))
 
 
-def _anywhere(token: TokenView) -> TokenView:
+def _without_place(token: TokenView) -> TokenView:
     return replace(token, at=(0, 0), facing=None)
 
 
-class Cards:
-    """The painter is scaled to the layout's lengths; `ratio` is device pixels to each."""
+class CardPainter:
+    """Paints cards with a painter scaled to layout units. `ratio` is the device pixels per unit."""
 
-    def __init__(self, painter: QPainter, pictures: Pictures, ratio: float) -> None:
+    def __init__(self, painter: QPainter, pictures: PictureCache, ratio: float) -> None:
         self._painter, self._pictures, self._ratio = painter, pictures, ratio
 
     def more(self, count: int, box: QRectF) -> None:
-        plaque(self._painter, box)
+        paint_card_background(self._painter, box)
         write(self._painter, box, f"and {count} more", 15, SOFT, align=MIDDLE)
 
-    def result(self, result: Result, places: layout.Layout) -> None:
+    def result(self, result: LastResultView, places: card_layout.CardLayout) -> None:
         paint_result(self._painter, result, places.result, places.middle)
 
     def turn(self, view: PlayerView, box: QRectF) -> None:
         painter, turn = self._painter, view.turn
-        plaque(painter, box, TURN if turn else None)
+        paint_card_background(painter, box, TURN if turn else None)
         x, y = box.left(), box.top()
         if turn is None:
             glyphs.paint(painter, "sword-cross", QRectF(x + 18, y, 48, box.height()), theme.ACCENT)
@@ -80,7 +88,7 @@ class Cards:
         line = QRectF(x + 84, y + 12, box.width() - 94, 22)
         write(painter, line, f"ROUND {view.round}", 15, TURN, bold=True)
         write(painter, line.adjusted(0, 22, 0, 42), turn.token.name, 32, bold=True)
-        foot = QRectF(x + 14, y + layout.TURN_HEIGHT, box.width() - 28, layout.NEXT_HEIGHT - 2)
+        foot = QRectF(x + 14, y + card_layout.TURN_HEIGHT, box.width() - 28, card_layout.NEXT_HEIGHT - 2)
         painter.fillRect(QRectF(foot.left(), foot.top() - 1, foot.width(), 1), faded(theme.TEXT, 0.16))
         if view.next is None:
             write(painter, foot, "Then a new round", 16, SOFT)
@@ -88,11 +96,13 @@ class Cards:
             write(painter, foot, "Next", 16, SOFT)
             write(painter, foot.adjusted(70, 0, 0, 0), view.next.token.name, 20, bold=True)
 
-    def hero(self, hero: HeroView, box: QRectF, clocks: Clocks) -> None:
-        painter, token, across = self._painter, hero.token, layout.LEFT_WIDTH
+    def hero(self, hero: HeroView, box: QRectF, clocks: TimerSeconds) -> None:
+        painter, token, across = self._painter, hero.token, card_layout.LEFT_WIDTH
         painter.translate(box.topLeft())
         painter.scale(box.width() / across, box.width() / across)
-        plaque(painter, QRectF(0, 0, across, layout.hero_height(hero)), TURN if token.active else None)
+        paint_card_background(
+            painter, QRectF(0, 0, across, card_layout.hero_height(hero)), TURN if token.active else None
+        )
         self._token(token, QRectF(8, 8, 40, 40))
         share = min(1.0, max(0.0, hero.hit_points / hero.full)) if hero.full > 0 else 0.0
         health = health_colour(share)
@@ -109,39 +119,39 @@ class Cards:
             painter.drawRoundedRect(QRectF(56, 39, (across - 68) * length, 7), 3.5, 3.5)
         self._states(hero, clocks)
 
-    def _states(self, hero: HeroView, clocks: Clocks) -> None:
-        line = QRectF(18, layout.HERO_HEIGHT - 4, layout.LEFT_WIDTH - 30, layout.HERO_LINE)
+    def _states(self, hero: HeroView, clocks: TimerSeconds) -> None:
+        line = QRectF(18, card_layout.HERO_HEIGHT - 4, card_layout.LEFT_WIDTH - 30, card_layout.HERO_LINE)
         if torch := hero.torch:
             low = torch.seconds is not None and torch.seconds <= _LOW_FLAME_SECONDS
             colour = SOFT if not torch.lit else theme.DANGER if low else theme.ACCENT
-            self._state(line, "fire" if torch.lit else "fire-off", torch.kind, colour, _burning(torch))
-            line.translate(0, layout.HERO_LINE)
+            self._state(line, "fire" if torch.lit else "fire-off", torch.kind, colour, _time_left_text(torch))
+            line.translate(0, card_layout.HERO_LINE)
         for condition in (each for each in hero.conditions if each.timer):
             minutes, seconds = divmod(clocks.get((hero.token.name, condition.name), condition.timer), 60)
             self._state(line, "timer-sand", condition.name, theme.DANGER, f"{minutes}:{seconds:02}")
-            line.translate(0, layout.HERO_LINE)
-        for conditions in layout.condition_lines(hero):
+            line.translate(0, card_layout.HERO_LINE)
+        for conditions in card_layout.condition_lines(hero):
             across = line.width() / len(conditions)
             for column, each in enumerate(conditions):
                 box = QRectF(line.left() + column * across, line.top(), across, line.height())
                 rounds = "" if each.rounds is None else counted(each.rounds, "round")
                 self._state(box, condition_glyph(each.name), each.name, theme.TEXT, rounds)
-            line.translate(0, layout.HERO_LINE)
+            line.translate(0, card_layout.HERO_LINE)
 
     def _state(self, box: QRectF, glyph: str, name: str, colour: str, figure: str = "") -> None:
         glyphs.paint(self._painter, glyph, QRectF(box.left(), box.top() + 2, 18, 18), colour)
         write(self._painter, box, figure, 17, colour, bold=True, align=RIGHT)
         words = box.adjusted(24, 0, -width(figure, 17, True) - 4 * bool(figure), 0)
-        write(self._painter, words, plain.capitalised(name), 16, colour)
+        write(self._painter, words, plain_text.capitalised(name), 16, colour)
 
-    def other(self, other: layout.Other, box: QRectF) -> None:
+    def other(self, other: card_layout.CreatureSummary, box: QRectF) -> None:
         painter, token = self._painter, other.token
-        plaque(painter, box, TURN if token.active else None)
+        paint_card_background(painter, box, TURN if token.active else None)
         self._token(token, QRectF(box.left() + 6, box.top() + 6, 32, 32))
         line = QRectF(box.left() + 45, box.top() + 3, box.width() - 53, 20)
         write(painter, line, other.name, 17, SOFT if token.fallen else theme.TEXT, bold=True)
         share = 1.0 if token.fallen or token.health is None else token.health
-        # Halved, so that "wounded" is not written in green.
+        # The share is halved, so that "wounded" is not written in green.
         colour = SOFT if share >= 1 else health_colour(share / 2).lighter(115)
         write(painter, line.translated(0, 18), other.health, 16, colour)
 
@@ -150,7 +160,7 @@ class Cards:
         self._painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
 
 
-def _burning(torch: TorchView) -> str:
+def _time_left_text(torch: TorchView) -> str:
     if not torch.lit:
         return "unlit"
     if torch.seconds is None:

@@ -1,4 +1,4 @@
-"""Red velvet, lit from below. It is the same whatever lies behind it."""
+"""Paints the red velvet curtain that hides the players' screen. It looks the same whatever is behind it."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter, QPen, QRadialGradient
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.colours import faded
-from battleboard.qt.players.layout import unit
+from battleboard.qt.players.card_layout import unit
 
 _ACROSS, _DOWN = 1280, 360
 
@@ -43,11 +43,11 @@ def paint_curtain(painter: QPainter, canvas: QSizeF, parted: float = 0.0) -> Non
     painter.setOpacity(max(0.0, 1 - 8 * parted))
     painter.translate(half, canvas.height() * 0.46)
     painter.scale(unit(canvas), unit(canvas))
-    _paint_clasp(painter)
+    _paint_emblem(painter)
     painter.restore()
 
 
-def _paint_clasp(painter: QPainter) -> None:
+def _paint_emblem(painter: QPainter) -> None:
     shadow = QRadialGradient(QPointF(), 150)
     shadow.setColorAt(0.6, faded("black", 0.7))
     shadow.setColorAt(1, faded("black", 0))

@@ -19,7 +19,9 @@ class DialogGuard(QObject):
         self._display: str | None = None
 
     def protect(self, display: str | None) -> None:
-        """It sees every event in the program, so it listens only while there is a display to protect."""
+        """Guard a display, or stop with None. The filter sees every event in the program, so it is installed
+        only when needed.
+        """
         self._display = display
         if application := QApplication.instance():
             application.removeEventFilter(self)
@@ -30,17 +32,17 @@ class DialogGuard(QObject):
         """Bring back any that were already open there, or the players' screen would cover them."""
         for window in QApplication.topLevelWidgets():
             if window.isVisible():
-                self._bring_home(window, placed=True)
+                self._move_to_gm_display(window, placed=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # A widget is told that it is being shown before the system is.
+        # A widget gets its show event before the system shows it, so there is still time to move it.
         if event.type() == _SHOW and isinstance(watched, QWidget) and watched.isWindow():
             # The system chooses where a window goes that was never moved, and it prefers the primary display.
-            self._bring_home(watched, placed=watched.testAttribute(Qt.WidgetAttribute.WA_Moved))
+            self._move_to_gm_display(watched, placed=watched.testAttribute(Qt.WidgetAttribute.WA_Moved))
         return False
 
-    def _bring_home(self, window: QWidget, *, placed: bool) -> None:
-        main, theirs = self._main_window, displays.named(self._display)
+    def _move_to_gm_display(self, window: QWidget, *, placed: bool) -> None:
+        main, theirs = self._main_window, displays.display_named(self._display)
         if theirs is None or window is main or isinstance(window, PlayersWindow) or main.screen() is theirs:
             return
         if placed and not window.geometry().intersects(theirs.geometry()):

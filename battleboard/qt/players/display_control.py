@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.players import displays
 from battleboard.qt.players.key_relay import KeyRelay
-from battleboard.qt.players.placement import Placement
+from battleboard.qt.players.menu_items import CURTAIN_KEYS, SCREEN_KEY
+from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.qt.players.secrecy import Secrecy
-from battleboard.qt.players.stage import Stage
-from battleboard.qt.players.verbs import CURTAIN_KEYS, SCREEN_KEY
-from battleboard.qt.players.window import Manner
+from battleboard.qt.players.window import WindowMode
+from battleboard.qt.players.window_placement import WindowPlacement
 
 
 class DisplayControl(QObject):
@@ -20,14 +20,14 @@ class DisplayControl(QObject):
 
     def __init__(
         self,
-        stage: Stage,
-        placement: Placement,
+        screen_state: PlayersScreenState,
+        placement: WindowPlacement,
         secrecy: Secrecy,
         prefer: Callable[..., None],
         main_window: QWidget,
     ) -> None:
         super().__init__(main_window)
-        self._stage, self._placement, self._secrecy = stage, placement, secrecy
+        self._screen_state, self._placement, self._secrecy = screen_state, placement, secrecy
         self._prefer, self._main_window = prefer, main_window
         self.maybe_mirrored = False
         """It has just opened with only one display. The warning is not repeated after other news."""
@@ -39,11 +39,11 @@ class DisplayControl(QObject):
 
     def others(self) -> list[QScreen]:
         """Return the displays that the GM's window is not on."""
-        return displays.others(self._main_window)
+        return displays.other_displays(self._main_window)
 
     def usual(self) -> QScreen | None:
         """Return the display that F5 would fill, or None if it would open a window."""
-        chosen = self._stage.preferences
+        chosen = self._screen_state.preferences
         others = [] if chosen.windowed else self.others()
         return min(others, key=lambda each: displays.key(each) != chosen.display, default=None)
 
@@ -67,22 +67,22 @@ class DisplayControl(QObject):
         self._open("here", self._main_window.screen())
 
     def close(self) -> None:
-        was_here = self._placement.manner == "here"
-        self._stage.ruler = self.maybe_mirrored = False
+        was_here = self._placement.window_mode == "here"
+        self._screen_state.ruler = self.maybe_mirrored = False
         self._secrecy.clear()
         self._placement.close()
         if was_here:
             self._main_window.activateWindow()
 
-    def _open(self, manner: Manner, display: QScreen, *, warn: bool = False) -> None:
+    def _open(self, window_mode: WindowMode, display: QScreen, *, warn: bool = False) -> None:
         self.maybe_mirrored = warn
-        self._stage.set_curtain(True)
-        self._placement.open(manner, display)
+        self._screen_state.set_curtain(True)
+        self._placement.open(window_mode, display)
         self._secrecy.send_view()
 
     def _give_keys(self, window: QWidget) -> None:
         """Over the GM's window only these keys work, since the GM could not see what any other did."""
-        if self._placement.manner != "here":
+        if self._placement.window_mode != "here":
             self.keys.attach(window)
             return
         for keys, run in ((f"Esc|{SCREEN_KEY}", self.close), (CURTAIN_KEYS, self._secrecy.toggle_curtain)):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.menu_items.menu_item import MenuItem
 
 
 class KeyRelay(QObject):
@@ -15,9 +15,11 @@ class KeyRelay(QObject):
         self._main_window = main_window
         self._actions: list[QAction] = []
 
-    def share(self, verbs: Iterable[tuple[Verb, QAction]]) -> None:
+    def share(self, menu_items: Iterable[tuple[MenuItem, QAction]]) -> None:
         """Keys that may open a window are left out, as the desktop would put it where the keyboard is."""
-        self._actions = [action for verb, action in verbs if verb.key and not _may_open_a_window(verb)]
+        self._actions = [
+            action for menu_item, action in menu_items if menu_item.key and not _may_open_a_window(menu_item)
+        ]
 
     def attach(self, window: QWidget) -> None:
         window.addActions(self._actions)
@@ -33,5 +35,5 @@ class KeyRelay(QObject):
         return True
 
 
-def _may_open_a_window(verb: Verb) -> bool:
-    return verb.label.endswith("…") or verb.menu.partition("/")[0] in ("File", "Help")
+def _may_open_a_window(menu_item: MenuItem) -> bool:
+    return menu_item.label.endswith("…") or menu_item.menu.partition("/")[0] in ("File", "Help")

@@ -1,4 +1,6 @@
-"""The Players tab in the GM's window: what the players see, and every control for it."""
+"""Defines the Players tab of the GM's window, which shows what the players see and holds the controls for
+it.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -11,16 +13,16 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.key_names import easiest_first, native_keys
 from battleboard.qt.players import displays
+from battleboard.qt.players.menu_items import SCREEN_KEY, SWITCHES
 from battleboard.qt.players.preferences import CAMERA_NAMES
-from battleboard.qt.players.scale_controls import LABEL_WIDTH, ScaleControls
-from battleboard.qt.players.thumbnail import Thumbnail
-from battleboard.qt.players.verbs import SCREEN_KEY, SWITCHES
+from battleboard.qt.players.scale_controls import LABEL_WIDTH, TrueScaleControls
+from battleboard.qt.players.thumbnail import PlayersThumbnail
 from battleboard.qt.widgets import layouts
-from battleboard.qt.widgets.boxes import DropDown
 from battleboard.qt.widgets.buttons import button
+from battleboard.qt.widgets.input_boxes import DropDown
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection
@@ -31,15 +33,15 @@ _WINDOW, _HERE = "A window, to share", "This display"
 _KEY = native_keys(easiest_first(SCREEN_KEY.split("|"))[0])
 
 
-class Panel(QScrollArea):
+class PlayersPanel(QScrollArea):
     def __init__(self, projection: "Projection") -> None:
         super().__init__(widgetResizable=True)
         self._projection = projection
         self.setAccessibleName("Players' screen controls")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.thumbnail = Thumbnail(projection.stage, projection.controller.pictures)
-        self.state = plain.label(wrap=True)
+        self.thumbnail = PlayersThumbnail(projection.screen_state, projection.controller.pictures)
+        self.state = plain_text.label(wrap=True)
         self.open = button(
             "Open", projection.displays.toggle, tip=f"Open or close the players' screen ({_KEY})"
         )
@@ -55,7 +57,7 @@ class Panel(QScrollArea):
         self.place.activated.connect(self._choose_place)
         self.camera = DropDown("Camera", CAMERA_NAMES.values())
         self.camera.activated.connect(lambda index: projection.prefer(camera=list(CAMERA_NAMES)[index]))
-        self.scale = ScaleControls(projection)
+        self.scale = TrueScaleControls(projection)
         self.turns = DropDown("Rotation", _TURNS)
         self.turns.activated.connect(lambda index: projection.prefer(quarter_turns=index))
         self.lift = QSlider(Qt.Orientation.Horizontal)
@@ -74,7 +76,7 @@ class Panel(QScrollArea):
 
     def _switch(self, name: str, label: str, tip: str) -> QCheckBox:
         box = QCheckBox(label)
-        box.setToolTip(plain.tooltip(tip))
+        box.setToolTip(plain_text.tooltip(tip))
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.clicked.connect(lambda on: self._projection.prefer(**{name: on}))
         return box
@@ -82,32 +84,32 @@ class Panel(QScrollArea):
     def _arrange(self) -> None:
         buttons = layouts.row(self.open, self.curtain, self.freeze)
         for each in (self.place, self.camera, self.turns):
-            # Or a display with a long name would push the tab wider.
+            # Without this, a display with a long name would widen the tab.
             each.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         form = QGridLayout()
         form.setColumnMinimumWidth(0, LABEL_WIDTH)
         form.setColumnStretch(1, 1)
         for row, control in ((0, self.place), (1, self.camera), (3, self.turns), (4, self.lift)):
-            form.addWidget(plain.label(control.accessibleName(), "muted"), row, 0)
+            form.addWidget(plain_text.label(control.accessibleName(), "muted"), row, 0)
             form.addWidget(control, row, 1)
         form.addWidget(self.scale, 2, 0, 1, 2)
         switches = QGridLayout()
         for index, box in enumerate(self.switches.values()):
             switches.addWidget(box, *divmod(index, 2))
         page = layouts.column(
-            self.thumbnail, self.state, buttons, form, switches, layouts.SLACK, margins=theme.GAP
+            self.thumbnail, self.state, buttons, form, switches, layouts.STRETCH, margins=theme.GAP
         )
         self.setWidget(layouts.holder(page))
 
     def _describe(self) -> tuple[str, str]:
-        """The state in words, and a glyph for it unless the players see the battle as it is."""
+        """Return the screen's state in words, with a glyph unless the players see the live battle."""
         projection = self._projection
         game = projection.controller.game
         if not projection.placement.is_open:
             return f"Closed. {_KEY} opens it, behind the curtain.", "monitor-off"
         if projection.placement.window is None:
             return "Waiting for its display to come back.", "power-plug-off"
-        if projection.stage.curtain:
+        if projection.screen_state.curtain:
             raising = "B raises it." if game else "Open a battle to raise it."
             return f"The players see the curtain. {raising}", "curtains-closed"
         if projection.secrecy.held is not None:
@@ -126,8 +128,11 @@ class Panel(QScrollArea):
         self.state.setText(words)
         self.thumbnail.set_state(projection.placement.is_open, badge)
         self.open.setText("Close" if projection.placement.is_open else "Open")
-        plain.restyle(self.open, "role", "" if projection.placement.is_open else "primary")
-        for each, on in ((self.curtain, projection.stage.curtain), (self.freeze, projection.secrecy.frozen)):
+        plain_text.restyle(self.open, "role", "" if projection.placement.is_open else "primary")
+        for each, on in (
+            (self.curtain, projection.screen_state.curtain),
+            (self.freeze, projection.secrecy.frozen),
+        ):
             each.setEnabled(projection.placement.is_open and projection.controller.game is not None)
             each.setChecked(projection.placement.is_open and on)
         self._list_places()
@@ -142,16 +147,18 @@ class Panel(QScrollArea):
 
     def _list_places(self) -> None:
         projection = self._projection
-        others, manner = projection.displays.others(), projection.placement.manner
+        others, window_mode = projection.displays.others(), projection.placement.window_mode
         titles = [*map(displays.title, others), _WINDOW, _HERE]
         if titles != [self.place.itemText(index) for index in range(self.place.count())]:
             self.place.clear()
             for title, name in zip(titles, [*(each.name() for each in others), _WINDOW, _HERE], strict=True):
                 self.place.addItem(title, name)
-        display = projection.placement.display if manner == "full" else projection.displays.usual()
-        full = display.name() if display and manner != "window" else _WINDOW
-        away = manner == "full" and display is None
-        self.place.setCurrentIndex(-1 if away else self.place.findData(_HERE if manner == "here" else full))
+        display = projection.placement.display if window_mode == "full" else projection.displays.usual()
+        full = display.name() if display and window_mode != "window" else _WINDOW
+        away = window_mode == "full" and display is None
+        self.place.setCurrentIndex(
+            -1 if away else self.place.findData(_HERE if window_mode == "here" else full)
+        )
 
     def _choose_place(self, index: int) -> None:
         projection, name = self._projection, self.place.itemData(index)
@@ -159,5 +166,5 @@ class Panel(QScrollArea):
             projection.displays.open_as_window()
         elif name == _HERE:
             projection.displays.open_here()
-        elif display := displays.named(name):
+        elif display := displays.display_named(name):
             projection.displays.open_on(display)

@@ -1,4 +1,4 @@
-"""How the GM has set up the players' screen. It is kept from one evening to the next."""
+"""Holds the GM's settings for the players' screen, which are saved between sessions."""
 
 from typing import Annotated, Literal
 
@@ -15,10 +15,10 @@ LEAST_DIAGONAL, MOST_DIAGONAL = 5.0, 400.0
 LEAST_SQUARE, MOST_SQUARE = 0.25, 4.0
 
 
-class Preferences(Struct, frozen=True):
+class ScreenPreferences(Struct, frozen=True):
     camera: CameraMode = "fit"
     quarter_turns: Annotated[int, Meta(ge=0, le=3)] = 0
-    """Clockwise."""
+    """The screen is rotated clockwise by this many quarter turns."""
     party_tokens: bool = True
     cards: bool = True
     grid: bool = True
@@ -26,9 +26,13 @@ class Preferences(Struct, frozen=True):
     lift: Annotated[float, Meta(ge=0, le=1)] = 0.0
     square_inches: Annotated[float, Meta(ge=LEAST_SQUARE, le=MOST_SQUARE)] = 1.0
     diagonals: dict[str, Annotated[float, Meta(ge=LEAST_DIAGONAL, le=MOST_DIAGONAL)]] = {}
-    """Each display's picture, in inches. Unlike pixels to the inch, it holds at any resolution or scale."""
+    """This holds each display's diagonal in inches. Unlike pixels per inch, it stays right at any resolution
+    or scale.
+    """
     display: str = ""
-    """The one last chosen."""
+    """This is the key of the display that was chosen last."""
     windowed: bool = False
     anchor: tuple[str, int, int] | None = None
-    """A map, and the corner of its grid that true scale keeps in the middle, under the miniatures."""
+    """This names a map, and the grid corner that true scale keeps centred so that miniatures stay on their
+    squares.
+    """

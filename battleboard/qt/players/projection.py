@@ -8,18 +8,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from battleboard.qt.controller import RulesController
+from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.players.camera_control import CameraControl
 from battleboard.qt.players.display_control import DisplayControl
-from battleboard.qt.players.placement import Placement
-from battleboard.qt.players.preferences import Preferences
-from battleboard.qt.players.reminder import Reminder
+from battleboard.qt.players.menu_items import projection_menu_items
+from battleboard.qt.players.preferences import ScreenPreferences
+from battleboard.qt.players.screen_notifier import ScreenNotifier
+from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.qt.players.secrecy import Secrecy
-from battleboard.qt.players.stage import Stage
-from battleboard.qt.players.verbs import projection_verbs
-from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.players.window_placement import WindowPlacement
 
 if TYPE_CHECKING:
-    from battleboard.qt.players.panel import Panel
+    from battleboard.qt.players.panel import PlayersPanel
 
 _SETTING = "players_screen"
 
@@ -31,33 +31,37 @@ class Projection(QObject):
     def __init__(self, controller: RulesController, main_window: QWidget) -> None:
         super().__init__(main_window)
         self.controller = controller
-        self.stage = Stage(controller.settings.get(_SETTING, Preferences, Preferences()), self)
-        self.placement = Placement(self.stage, controller.pictures, main_window, self)
-        self.secrecy = Secrecy(controller, self.stage, self.placement, self)
-        self.camera = CameraControl(controller, self.stage, self.placement, self.secrecy, self.prefer)
-        self.displays = DisplayControl(self.stage, self.placement, self.secrecy, self.prefer, main_window)
+        self.screen_state = PlayersScreenState(
+            controller.settings.get(_SETTING, ScreenPreferences, ScreenPreferences()), self
+        )
+        self.placement = WindowPlacement(self.screen_state, controller.pictures, main_window, self)
+        self.secrecy = Secrecy(controller, self.screen_state, self.placement, self)
+        self.camera = CameraControl(controller, self.screen_state, self.placement, self.secrecy, self.prefer)
+        self.displays = DisplayControl(
+            self.screen_state, self.placement, self.secrecy, self.prefer, main_window
+        )
         self.secrecy.changed.connect(self.changed)
         self.displays.changed.connect(self.changed)
-        self.changed.connect(controller.verbs_changed)
-        Reminder(self)
+        self.changed.connect(controller.menu_items_changed)
+        ScreenNotifier(self)
 
     @cached_property
-    def panel(self) -> "Panel":
-        from battleboard.qt.players.panel import Panel
+    def panel(self) -> "PlayersPanel":
+        from battleboard.qt.players.panel import PlayersPanel
 
-        return Panel(self)
+        return PlayersPanel(self)
 
-    def verbs(self) -> list[Verb]:
-        return projection_verbs(self)
+    def menu_items(self) -> list[MenuItem]:
+        return projection_menu_items(self)
 
     @property
-    def preferences(self) -> Preferences:
-        return self.stage.preferences
+    def preferences(self) -> ScreenPreferences:
+        return self.screen_state.preferences
 
     def prefer(self, **choices: Any) -> None:
         """Change some of the preferences, and save them."""
         before = self.preferences
-        self.stage.preferences = replace(before, **choices)
+        self.screen_state.preferences = replace(before, **choices)
         self.controller.settings.set(_SETTING, self.preferences)
         self.camera.follow_preferences(before, choices)
         self.changed.emit()

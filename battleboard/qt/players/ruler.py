@@ -1,18 +1,20 @@
-"""A ruler on the screen, to be matched against a real one."""
+"""Paints a ruler on the players' screen, to be matched against a real one."""
 
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from battleboard.qt import theme
-from battleboard.qt.players.layout import unit
-from battleboard.qt.players.plaques import MIDDLE, write
+from battleboard.qt.players.card_drawing import MIDDLE, write
+from battleboard.qt.players.card_layout import unit
 
 _CENTIMETRES_TO_AN_INCH = 2.54
 _MOST_INCHES = 24
 
 
 def paint_ruler(painter: QPainter, canvas: QSizeF, inch: float) -> None:
-    """Inches along the top edge and centimetres along the bottom. Its nought stays put as it is adjusted."""
+    """Paint inches along the top edge and centimetres along the bottom. Zero stays still as the scale is
+    adjusted.
+    """
     step = unit(canvas)
     start, length = canvas.width() * 0.08, min(canvas.width() * 0.84, _MOST_INCHES * inch)
     body = QRectF(start - 24 * step, canvas.height() / 2 - 70 * step, length + 48 * step, 140 * step)

@@ -1,4 +1,4 @@
-"""The controls for true scale: the display's size, a square's size, and panning by whole squares."""
+"""Defines the controls for true scale: the display's size, a square's size, and panning by whole squares."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,9 +7,9 @@ from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QWidget
 
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.players import displays, preferences
-from battleboard.qt.players.verbs import DIRECTIONS
+from battleboard.qt.players.menu_items import DIRECTIONS
 from battleboard.qt.widgets.buttons import button
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ LABEL_WIDTH = 72
 _NUDGE = 1.003
 
 
-class Inches(QDoubleSpinBox):
+class InchesSpinBox(QDoubleSpinBox):
     def __init__(self, name: str, least: float, most: float, step: float) -> None:
         super().__init__(suffix=" in", minimum=least, maximum=most, singleStep=step)
         self.setKeyboardTracking(False)
@@ -29,11 +29,11 @@ class Inches(QDoubleSpinBox):
         self.editingFinished.connect(self.clearFocus)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        """A decimal comma would be dropped, and 27,5 read as 275."""
+        """Accept a decimal comma. Qt would drop it, and read 27,5 as 275."""
         return super().validate(text.replace(",", "."), position)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past must not undo a calibration."""
+        """Ignore the wheel, so that scrolling past does not spoil a calibration."""
         event.ignore()
 
     def show_value(self, value: float) -> None:
@@ -42,14 +42,16 @@ class Inches(QDoubleSpinBox):
                 self.setValue(value)
 
 
-class ScaleControls(QWidget):
+class TrueScaleControls(QWidget):
     def __init__(self, projection: "Projection") -> None:
         super().__init__()
         self._projection = projection
-        self.diagonal = Inches("Diagonal", preferences.LEAST_DIAGONAL, preferences.MOST_DIAGONAL, 0.5)
-        self.diagonal.setToolTip(plain.tooltip("The whole picture, from corner to corner"))
+        self.diagonal = InchesSpinBox("Diagonal", preferences.LEAST_DIAGONAL, preferences.MOST_DIAGONAL, 0.5)
+        self.diagonal.setToolTip(plain_text.tooltip("The whole picture, from corner to corner"))
         self.diagonal.valueChanged.connect(projection.camera.calibrate)
-        self.square = Inches("Size of a square", preferences.LEAST_SQUARE, preferences.MOST_SQUARE, 0.05)
+        self.square = InchesSpinBox(
+            "Size of a square", preferences.LEAST_SQUARE, preferences.MOST_SQUARE, 0.05
+        )
         self.square.valueChanged.connect(lambda inches: projection.prefer(square_inches=inches))
         self.ruler = button(
             "Ruler", projection.camera.toggle_ruler, tip="Match a ruler on the screen to a real one"
@@ -71,7 +73,9 @@ class ScaleControls(QWidget):
             each.setMinimumWidth(28)
         for each in (self.shorter, self.longer, *self.pans.values()):
             each.setAutoRepeat(True)
-        self._unmeasured = plain.label("This is a guess. Type it, or match the ruler.", "accent", wrap=True)
+        self._unmeasured = plain_text.label(
+            "This is a guess. Type it, or match the ruler.", "accent", wrap=True
+        )
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnMinimumWidth(0, LABEL_WIDTH)
@@ -85,7 +89,7 @@ class ScaleControls(QWidget):
         ]
         for index, (name, widgets) in enumerate(rows):
             if name:
-                grid.addWidget(plain.label(name, "muted"), index, 0)
+                grid.addWidget(plain_text.label(name, "muted"), index, 0)
             row = QHBoxLayout()
             row.setSpacing(4)
             for widget in widgets:
@@ -94,7 +98,11 @@ class ScaleControls(QWidget):
 
     def refresh(self) -> None:
         projection = self._projection
-        chosen, display, ruler = projection.preferences, projection.placement.display, projection.stage.ruler
+        chosen, display, ruler = (
+            projection.preferences,
+            projection.placement.display,
+            projection.screen_state.ruler,
+        )
         self.square.show_value(chosen.square_inches)
         if display is not None:
             self.diagonal.show_value(displays.diagonal(display, chosen))
@@ -105,7 +113,7 @@ class ScaleControls(QWidget):
         for each in (self.diagonal, self.ruler):
             each.setEnabled(display is not None)
         for each in (*self.pans.values(), self.centre):
-            each.setEnabled(projection.stage.view is not None)
+            each.setEnabled(projection.screen_state.view is not None)
 
     def _nudge(self, factor: float) -> None:
         if (display := self._projection.placement.display) is not None:

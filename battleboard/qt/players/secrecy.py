@@ -8,8 +8,8 @@ from battleboard.core.creature import PARTY
 from battleboard.core.log import Step
 from battleboard.game import Game
 from battleboard.qt.controller import RulesController
-from battleboard.qt.players.placement import Placement
-from battleboard.qt.players.stage import Stage
+from battleboard.qt.players.screen_state import PlayersScreenState
+from battleboard.qt.players.window_placement import WindowPlacement
 from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
 from battleboard.views.player_view import PlayerView
 
@@ -27,10 +27,14 @@ class Secrecy(QObject):
     """The window has a new view. The flag says whether it is of another map."""
 
     def __init__(
-        self, controller: RulesController, stage: Stage, placement: Placement, parent: QObject
+        self,
+        controller: RulesController,
+        screen_state: PlayersScreenState,
+        placement: WindowPlacement,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self._controller, self._stage, self._placement = controller, stage, placement
+        self._controller, self._screen_state, self._placement = controller, screen_state, placement
         self.dropped_for = ""
         """Why the curtain fell by itself, in words for the GM."""
         self.broken = False
@@ -48,7 +52,7 @@ class Secrecy(QObject):
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
         controller.timers.ticked.connect(self._send_timers)
-        stage.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
+        screen_state.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
 
     @property
     def held(self) -> int | None:
@@ -64,16 +68,16 @@ class Secrecy(QObject):
     @property
     def live(self) -> bool:
         """Whether the players can watch what is done now."""
-        return self._placement.window is not None and not (self._stage.curtain or self.frozen)
+        return self._placement.window is not None and not (self._screen_state.curtain or self.frozen)
 
     def toggle_curtain(self) -> None:
-        if not self._stage.curtain:
-            self._stage.set_curtain(True)
+        if not self._screen_state.curtain:
+            self._screen_state.set_curtain(True)
         elif self._placement.is_open:
             self.send_view()
             self.broken, self.dropped_for = False, ""
-            if self._stage.view is not None:
-                self._stage.set_curtain(False)
+            if self._screen_state.view is not None:
+                self._screen_state.set_curtain(False)
                 self._note_screen_used()
         self.changed.emit()
 
@@ -98,24 +102,28 @@ class Secrecy(QObject):
 
     def clear(self) -> None:
         """Empty the screen, drop the curtain and end any freeze."""
-        self._stage.view, self._stage.clocks = None, {}
-        self._stage.set_curtain(True)
+        self._screen_state.view, self._screen_state.clocks = None, {}
+        self._screen_state.set_curtain(True)
         self._release_held()
         self._frozen_by_hand, self.broken, self.dropped_for = False, False, ""
 
     def send_view(self) -> None:
         """Bring the screen up to date unless it is frozen, dropping the curtain first where that is safer."""
-        game, stage = self._controller.game, self._stage
+        game, screen_state = self._controller.game, self._screen_state
         if not self._placement.is_open or game is None or self.frozen:
             return
         if (view := self._controller.player_view()) is None:
-            stage.fail()
+            screen_state.fail()
             return
         if another_map := self._is_another_map(game):
             self._drop_curtain(game, _NEW_MAP)
-        elif self._crossed_unwatched and stage.view is not None and _differ(stage.view, view):
+        elif self._crossed_unwatched and screen_state.view is not None and _differ(screen_state.view, view):
             self._drop_curtain(game, _NEVER_SHOWN)
-        stage.view, self.map_index, self._map = view, game.battle.shown, game.battle.maps[game.battle.shown]
+        screen_state.view, self.map_index, self._map = (
+            view,
+            game.battle.shown,
+            game.battle.maps[game.battle.shown],
+        )
         self._step_on_screen, self._crossed_unwatched = game.file.cursor, False
         self._send_timers()
         self.view_sent.emit(another_map)
@@ -123,7 +131,7 @@ class Secrecy(QObject):
     def _is_another_map(self, game: Game) -> bool:
         """A map that is only renamed, edited or moved up the list changes in just that one way."""
         last, shown = self._map, game.battle.maps[game.battle.shown]
-        if self._stage.view is None or last is None:
+        if self._screen_state.view is None or last is None:
             return True
         was, now = last.terrain, shown.terrain
         if _picture_digest(last) != _picture_digest(shown) or (
@@ -133,9 +141,9 @@ class Secrecy(QObject):
         return (self.map_index != game.battle.shown) + (shown.name != last.name) + (was != now) > 1
 
     def _drop_curtain(self, game: Game, reason: str) -> None:
-        if not (self._stage.curtain or game.battle.solo):
+        if not (self._screen_state.curtain or game.battle.solo):
             self.dropped_for = reason
-            self._stage.set_curtain(True)
+            self._screen_state.set_curtain(True)
 
     def _release_held(self) -> None:
         game, waiting = self._controller.game, self._awaiting_approval.items()
@@ -182,12 +190,12 @@ class Secrecy(QObject):
         self._cursor, self._step_on_screen = now, min(now, self._step_on_screen)
 
     def _send_timers(self) -> None:
-        if self._stage.view is not None and not self.frozen:
+        if self._screen_state.view is not None and not self.frozen:
             running = self._controller.timers.running()
             clocks = {(who.name, what.name): left for who, what, left in running if who.side == PARTY}
-            if clocks != self._stage.clocks:
-                self._stage.clocks = clocks
-                self._stage.changed.emit()
+            if clocks != self._screen_state.clocks:
+                self._screen_state.clocks = clocks
+                self._screen_state.changed.emit()
 
     def _failed(self) -> None:
         self.broken = self._placement.is_open

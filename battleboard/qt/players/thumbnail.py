@@ -1,4 +1,6 @@
-"""The players' screen in small, for the GM. It looks behind the curtain, so that the scene can be checked."""
+"""Shows the GM a small copy of the players' screen. It ignores the curtain, so that the GM can check the
+scene.
+"""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
@@ -6,17 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.colours import faded
-from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.players.frame import Frame
-from battleboard.qt.players.stage import Stage
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.players.frame_painter import FramePainter
+from battleboard.qt.players.screen_state import PlayersScreenState
 
 _MILLISECONDS_BETWEEN_FRAMES = 250
 
 
-class Thumbnail(QWidget):
-    def __init__(self, stage: Stage, pictures: Pictures) -> None:
+class PlayersThumbnail(QWidget):
+    def __init__(self, screen_state: PlayersScreenState, pictures: PictureCache) -> None:
         super().__init__()
-        self._stage, self._frame = stage, Frame(stage, pictures, self)
+        self._screen_state, self._frame = screen_state, FramePainter(screen_state, pictures, self)
         self._live, self._badge = False, ""
         self._overdue = False
         self.picture = QPixmap()
@@ -24,11 +26,11 @@ class Thumbnail(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._draw)
-        stage.changed.connect(self._draw_soon)
+        screen_state.changed.connect(self._draw_soon)
         pictures.ready.connect(self._draw_soon)
 
     def set_state(self, live: bool, badge: str) -> None:
-        """`badge` is the glyph that says why the players are not seeing this."""
+        """Update the thumbnail. `badge` is a glyph that shows why the players are not seeing this picture."""
         if (live, badge) != (self._live, self._badge):
             self._live, self._badge = live, badge
             if not live:
@@ -64,7 +66,7 @@ class Thumbnail(QWidget):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
 
     def _fitted(self) -> QSizeF:
-        return self._stage.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+        return self._screen_state.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
 
     def _draw_soon(self) -> None:
         # A dock whose tab is behind another's still counts as visible.
@@ -78,6 +80,6 @@ class Thumbnail(QWidget):
             picture = QPixmap((size * ratio).toSize())
             picture.setDevicePixelRatio(ratio)
             picture.fill(Qt.GlobalColor.black)
-            self._frame.paint(picture, size.width() / self._stage.size.width(), peek=True)
+            self._frame.paint(picture, size.width() / self._screen_state.size.width(), peek=True)
             self.picture = picture
             self.update()

@@ -1,4 +1,4 @@
-"""The window that the players look at. An import contract keeps the battle out of its reach."""
+"""Defines the window that the players look at. An import contract keeps it from reaching the battle."""
 
 from typing import Literal
 
@@ -6,63 +6,72 @@ from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from battleboard.qt.painting.pictures import Pictures
-from battleboard.qt.players.frame import Frame
-from battleboard.qt.players.stage import Stage
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.players.frame_painter import FramePainter
+from battleboard.qt.players.screen_state import PlayersScreenState
 
-Manner = Literal["full", "window", "here"]
-"""Filling a display of its own; as a window to share; or over the GM's window, on the only display."""
+WindowMode = Literal["full", "window", "here"]
+"""The window fills its own display, is an ordinary window to share, or covers the GM's window on the only
+display.
+"""
 
 _COMING_BACK = "B raises the curtain   ·   Esc comes back"
 
 
 class PlayersWindow(QWidget):
     dismissed = Signal()
-    """Someone has closed it."""
+    """Fires when the user closes the window."""
 
-    def __init__(self, stage: Stage, pictures: Pictures, display: QScreen, manner: Manner) -> None:
+    def __init__(
+        self,
+        screen_state: PlayersScreenState,
+        pictures: PictureCache,
+        display: QScreen,
+        window_mode: WindowMode,
+    ) -> None:
         super().__init__()
-        self._stage, self._manner = stage, manner
+        self._screen_state, self._window_mode = screen_state, window_mode
         self._display = display.name()
-        self._frame = Frame(stage, pictures, self, self.update)
+        self._frame = FramePainter(screen_state, pictures, self, self.update)
         self.setWindowTitle("Players' screen")
         self.setAccessibleName("Players' screen")
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        # Over the GM's window it does take the keys, or a stray one would act, or open a dialog, unseen.
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, manner != "here")
+        # When it covers the GM's window it takes the keyboard, or a stray key could act or open a dialog
+        # unseen.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, window_mode != "here")
         # On Windows this flag also removes the taskbar button, which a window to share needs.
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, manner == "full")
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, window_mode == "full")
         self.setScreen(display)
-        if manner == "window":
+        if window_mode == "window":
             room = display.availableGeometry()
             across = min(1280, room.width() * 9 // 20)
             self.resize(across, across * 9 // 16)
             self.move(room.right() - self.width() - 24, room.bottom() - self.height() - 48)
         else:
             self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
-            self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, manner == "full")
+            self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, window_mode == "full")
             self.setGeometry(display.geometry())
             self.setWindowState(Qt.WindowState.WindowFullScreen)
-        stage.changed.connect(self.update)
+        screen_state.changed.connect(self.update)
         pictures.ready.connect(self._show_picture)
 
     @property
-    def astray(self) -> bool:
-        """The system has moved it off the display that it should fill."""
-        return self._manner == "full" and self.screen().name() != self._display
+    def on_wrong_display(self) -> bool:
+        """Return whether the system has moved the window off the display that it should fill."""
+        return self._window_mode == "full" and self.screen().name() != self._display
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.astray:
+        if self.on_wrong_display:
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
         else:
-            self._frame.paint(self, hint=_COMING_BACK if self._manner == "here" else "")
+            self._frame.paint(self, hint=_COMING_BACK if self._window_mode == "here" else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._stage.size = QSizeF(self.size()).expandedTo(QSizeF(1, 1))
-        self._stage.aim(cut=True)
+        self._screen_state.size = QSizeF(self.size()).expandedTo(QSizeF(1, 1))
+        self._screen_state.aim(cut=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.dismissed.emit()

@@ -1,1 +1,1 @@
-"""The window of a solo run."""
+"""This package holds what a solo run adds to the main window."""

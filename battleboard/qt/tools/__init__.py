@@ -1,1 +1,3 @@
-"""What the pointer and the keys do on the board. One tool is in hand at a time."""
+"""This package holds the tools, which decide what the pointer and keys do on the board. One is active at a
+time.
+"""

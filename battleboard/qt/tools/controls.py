@@ -1,29 +1,29 @@
-"""What a tool puts in the strip at the top of the board."""
+"""Describes the controls that a tool can put in the tool options bar."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
-class Variant(NamedTuple):
+class ToolVariant(NamedTuple):
     key: str
     label: str
     icon: str = ""
 
 
-class Variants(NamedTuple):
-    variants: Sequence[Variant]
+class VariantControl(NamedTuple):
+    variants: Sequence[ToolVariant]
     chosen: str
     choose: Callable[[str], object]
 
 
-class Swatches(NamedTuple):
+class ColourControl(NamedTuple):
     colours: Mapping[str, str]
-    """By name."""
+    """This maps each colour's name to its value."""
     chosen: str
     choose: Callable[[str], object]
 
 
-class Entry(NamedTuple):
+class TextControl(NamedTuple):
     label: str
     text: str
     enter: Callable[[str], object]
@@ -31,15 +31,15 @@ class Entry(NamedTuple):
     focused: bool = False
 
 
-class Button(NamedTuple):
+class ButtonControl(NamedTuple):
     label: str
     icon: str
     press: Callable[[], object]
 
 
-class Words(NamedTuple):
+class LabelControl(NamedTuple):
     text: str
     role: str = ""
 
 
-Control = Variants | Swatches | Entry | Button | Words
+ToolControl = VariantControl | ColourControl | TextControl | ButtonControl | LabelControl

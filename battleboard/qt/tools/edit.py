@@ -1,4 +1,4 @@
-"""Picking, moving, changing and deleting whatever is on the map, other than creatures."""
+"""Defines the Edit tool, which selects, moves, changes and deletes anything on the map except creatures."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,32 +10,52 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Button, Control, Entry, Swatches, Variant, Variants, Words
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import (
+    ButtonControl,
+    ColourControl,
+    LabelControl,
+    TextControl,
+    ToolControl,
+    ToolVariant,
+    VariantControl,
+)
 from battleboard.qt.tools.doors import DOOR_KINDS
 from battleboard.qt.tools.lights import LIGHT_COLOURS
 from battleboard.qt.tools.marks import INKS
-from battleboard.qt.tools.piece_marks import paint_glooms, paint_piece
+from battleboard.qt.tools.piece_highlights import paint_glooms, paint_piece
 from battleboard.qt.tools.snapping import wall_point, whole_or_half
-from battleboard.qt.tools.tool import ARROWS, DELETE, Pointer, Tool
-from battleboard.space import editing
+from battleboard.qt.tools.tool import ARROWS, DELETE, PointerState, Tool
+from battleboard.space import terrain_editing
 from battleboard.space.grid import Point, distance
-from battleboard.space.pieces import Piece, Pillar, Wall, piece_at, pieces_in, points_of, shifted
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Mark, Note, Terrain
+from battleboard.space.map_pieces import MapPiece, Pillar, Wall, piece_at, pieces_in, points_of, shifted
+from battleboard.space.terrain import (
+    Door,
+    FloorFeature,
+    FreehandLine,
+    Light,
+    MagicalDarkness,
+    MapNote,
+    Terrain,
+)
 
-_SECRECY = (Variant("shown", "Shown", "eye"), Variant("secret", "Secret", "eye-off"))
+_SECRECY = (ToolVariant("shown", "Shown", "eye"), ToolVariant("secret", "Secret", "eye-off"))
 _MOST_DRAWN = 1500
 
 
-def name_of(pieces: Sequence[Piece]) -> str:
+def name_of(pieces: Sequence[MapPiece]) -> str:
     if len(pieces) != 1:
         return f"{len(pieces):,} pieces"
-    if isinstance(piece := pieces[0], Feature):
+    if isinstance(piece := pieces[0], FloorFeature):
         return f"the {piece.kind.replace('-', ' ')}"
-    return "the magical darkness" if isinstance(piece, Gloom) else f"the {type(piece).__name__.lower()}"
+    return (
+        "the magical darkness"
+        if isinstance(piece, MagicalDarkness)
+        else f"the {type(piece).__name__.lower()}"
+    )
 
 
-class EditTool(Tool):
+class EditMapTool(Tool):
     key = "edit"
     title = "Edit"
     icon = "vector-selection"
@@ -45,23 +65,23 @@ class EditTool(Tool):
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
-        self.picked: list[Piece] = []
+        self.picked: list[MapPiece] = []
         self._moving = False
         self._fixed_end: Point | None = None
-        """Set while the other end of a wall or door is being dragged."""
+        """This is the end of a wall or door that stays still while its other end is dragged."""
 
-    def pick(self, pieces: Sequence[Piece]) -> None:
-        """Each as it is on the map now. Any that is no longer there is let go."""
+    def pick(self, pieces: Sequence[MapPiece]) -> None:
+        """Select the current versions of these pieces, dropping any that are no longer on the map."""
         there = _pieces(self.terrain) if pieces else {}
         self.picked = list(dict.fromkeys(there[key] for key in map(_identity, pieces) if key in there))
         self.controls_changed.emit()
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         piece = self._under(pointer)
         kept = self.picked if pointer.shift or pointer.control else []
         self.pick([each for each in kept if each != piece] + ([piece] if piece and piece not in kept else []))
 
-    def begin(self, start: Pointer) -> None:
+    def begin(self, start: PointerState) -> None:
         piece, self._fixed_end = self._under(start), None
         if len(self.picked) == 1 and isinstance(self.picked[0], Wall | Door):
             near, far = sorted(points_of(self.picked[0]), key=partial(distance, start.at))
@@ -72,12 +92,12 @@ class EditTool(Tool):
         if piece and self._moving and piece not in self.picked:
             self.pick([piece])
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         if self._fixed_end is not None:
             if (stretched := self._stretched(trail[-1])) is not None:
                 self._exchange("Move the end of", [stretched])
         elif self._moving:
-            self._move(_carried(trail))
+            self._move(_drag_offset(trail))
         else:
             kept = self.picked if trail[-1].shift or trail[-1].control else []
             self.pick([*kept, *pieces_in(self.terrain, trail[0].at, trail[-1].at)])
@@ -104,14 +124,14 @@ class EditTool(Tool):
     def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.ArrowCursor
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         if not self.picked:
             return []
         name = name_of(self.picked).removeprefix("the ").capitalize()
         alike = self._settings(self.picked[0]) if len(set(map(type, self.picked))) == 1 else []
-        return [Words(name, "accent"), *alike, Button("Delete", "delete-outline", self._delete)]
+        return [LabelControl(name, "accent"), *alike, ButtonControl("Delete", "delete-outline", self._delete)]
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         paint_glooms(overlay, self.terrain)
         drawn = self.picked[:_MOST_DRAWN]
         if not self.trail:
@@ -120,7 +140,7 @@ class EditTool(Tool):
         elif self._fixed_end is not None:
             drawn = [self._stretched(self.trail[-1]) or drawn[0]]
         elif self._moving:
-            drawn = [shifted(piece, _carried(self.trail)) for piece in drawn]
+            drawn = [shifted(piece, _drag_offset(self.trail)) for piece in drawn]
         else:
             overlay.box(self.trail[0].at, self.trail[-1].at, theme.TEXT, 0.08)
         for piece in drawn:
@@ -129,38 +149,38 @@ class EditTool(Tool):
             for end in points_of(drawn[0]):
                 overlay.dot(end, theme.TEXT)
 
-    def _settings(self, piece: Piece) -> list[Control]:
+    def _settings(self, piece: MapPiece) -> list[ToolControl]:
         def change(field: str) -> partial[None]:
             return partial(self._change, field)
 
         match piece:
             case Door():
-                return [Variants(tuple(DOOR_KINDS.values()), piece.kind, change("kind"))]
+                return [VariantControl(tuple(DOOR_KINDS.values()), piece.kind, change("kind"))]
             case Light():
                 radius = self.length_entry("Radius", piece.radius, change("radius"))
-                return [radius, Swatches(LIGHT_COLOURS, piece.colour, change("colour"))]
-            case Gloom():
+                return [radius, ColourControl(LIGHT_COLOURS, piece.colour, change("colour"))]
+            case MagicalDarkness():
                 return [self.length_entry("Radius", piece.radius, change("radius"))]
-            case Mark():
-                return [Swatches(INKS, piece.colour, change("colour"))]
-            case Note() if len(self.picked) == 1:
+            case FreehandLine():
+                return [ColourControl(INKS, piece.colour, change("colour"))]
+            case MapNote() if len(self.picked) == 1:
                 return [
-                    Entry("Label", piece.label, change("label"), 4),
-                    Entry("Text", piece.text, change("text"), 36),
+                    TextControl("Label", piece.label, change("label"), 4),
+                    TextControl("Text", piece.text, change("text"), 36),
                 ]
-            case Feature():
+            case FloorFeature():
                 turned = -piece.facing[1], piece.facing[0]
                 chosen = "secret" if piece.secret else "shown"
                 return [
-                    Variants(_SECRECY, chosen, lambda key: self._change("secret", key == "secret")),
-                    Button("Turn", "rotate-right", partial(self._change, "facing", turned)),
+                    VariantControl(_SECRECY, chosen, lambda key: self._change("secret", key == "secret")),
+                    ButtonControl("Turn", "rotate-right", partial(self._change, "facing", turned)),
                 ]
         return []
 
-    def _under(self, pointer: Pointer) -> Piece | None:
+    def _under(self, pointer: PointerState) -> MapPiece | None:
         return piece_at(self.terrain, pointer.at, max(pointer.near, 0.25))
 
-    def _stretched(self, pointer: Pointer) -> Piece | None:
+    def _stretched(self, pointer: PointerState) -> MapPiece | None:
         end = wall_point(self.terrain, pointer)
         if self._fixed_end is None or end == self._fixed_end:
             return None
@@ -169,34 +189,36 @@ class EditTool(Tool):
     def _change(self, field: str, value: Any) -> None:
         self._exchange("Change", [replace(piece, **{field: value}) for piece in self.picked])
 
-    def _exchange(self, verb: str, fresh: Sequence[Piece]) -> None:
+    def _exchange(self, doing: str, fresh: Sequence[MapPiece]) -> None:
         def exchanged(terrain: Terrain) -> Terrain:
             for old, new in zip(self.picked, fresh, strict=True):
-                terrain = terrain if old == new else editing.change(terrain, old, new)
+                terrain = terrain if old == new else terrain_editing.change(terrain, old, new)
             return terrain
 
-        self.pick(fresh if self.edit(f"{verb} {name_of(fresh)}", exchanged) else self.picked)
+        self.pick(fresh if self.edit(f"{doing} {name_of(fresh)}", exchanged) else self.picked)
 
     def _move(self, by: Point) -> None:
         pieces = self.picked
-        if any(by) and self.edit(f"Move {name_of(pieces)}", lambda old: editing.move(old, pieces, by)):
+        if any(by) and self.edit(
+            f"Move {name_of(pieces)}", lambda old: terrain_editing.move(old, pieces, by)
+        ):
             self.pick([shifted(piece, by) for piece in pieces])
 
     def _delete(self) -> None:
-        self.edit(f"Delete {name_of(self.picked)}", lambda old: editing.remove(old, self.picked))
+        self.edit(f"Delete {name_of(self.picked)}", lambda old: terrain_editing.remove(old, self.picked))
 
 
-def _carried(trail: Sequence[Pointer]) -> Point:
+def _drag_offset(trail: Sequence[PointerState]) -> Point:
     across, down = (trail[-1].at[axis] - trail[0].at[axis] for axis in (0, 1))
     return (across, down) if trail[-1].alt else (whole_or_half(across), whole_or_half(down))
 
 
-def _identity(piece: Piece) -> object:
+def _identity(piece: MapPiece) -> object:
     return (Door, piece.line) if isinstance(piece, Door) else piece
 
 
-def _pieces(terrain: Terrain) -> dict[object, Piece]:
-    pieces: list[Piece] = [*map(Wall, terrain.walls.segments), *map(Pillar, terrain.walls.objects)]
+def _pieces(terrain: Terrain) -> dict[object, MapPiece]:
+    pieces: list[MapPiece] = [*map(Wall, terrain.walls.segments), *map(Pillar, terrain.walls.objects)]
     pieces += [*terrain.doors, *terrain.lights, *terrain.glooms, *terrain.notes, *terrain.marks]
     pieces += terrain.features
     return {_identity(piece): piece for piece in pieces}

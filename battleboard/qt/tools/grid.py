@@ -1,4 +1,4 @@
-"""Putting right the grid over a picture, and changing a map's size."""
+"""Defines the tools that align the grid with a map's picture and change a map's size."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,32 +6,32 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from battleboard import limits
-from battleboard.core.fields import whole_number
-from battleboard.errors import located
-from battleboard.formats.maps.picture_grid import grid_from_box
-from battleboard.formats.maps.picture_map import Grid, regrid
+from battleboard.core.sheet_fields import whole_number
+from battleboard.errors import error_location
+from battleboard.formats.maps.grid_detection import grid_from_box
+from battleboard.formats.maps.picture_map import PictureGrid, regrid
 from battleboard.qt import theme
 from battleboard.qt.background import Background
 from battleboard.qt.controller import RulesController
-from battleboard.qt.focus import SELECT
-from battleboard.qt.painting.decoding import grey_levels
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Button, Control, Entry, Words
-from battleboard.qt.tools.tool import Pointer, Tool
-from battleboard.space import editing
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.painting.picture_decoding import grey_levels
+from battleboard.qt.tools.controls import ButtonControl, LabelControl, TextControl, ToolControl
+from battleboard.qt.tools.tool import PointerState, Tool
+from battleboard.qt.ui_state import SELECT
+from battleboard.space import terrain_editing
 from battleboard.space.grid import Point
-from battleboard.space.terrain import Picture
+from battleboard.space.terrain import MapPicture
 from battleboard.worker import Job
 
 _SQUARES = 3
 
 
 def _count(what: str, text: str) -> int:
-    with located(what):
+    with error_location(what):
         return whole_number(text, 1, limits.MAP_SIDE)
 
 
-class GridTool(Tool):
+class GridAlignmentTool(Tool):
     key = "grid"
     title = "Correct the picture's grid"
     icon = "grid-large"
@@ -48,14 +48,14 @@ class GridTool(Tool):
     def hint(self) -> str:
         return "Looking for the picture's lines…" if self._search.busy else super().hint()
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         return [
-            Words(f"Drag over {_SQUARES}×{_SQUARES} of the picture's squares", "accent"),
-            Entry("or type its columns", str(self.terrain.size[0]), self._divide, 4),
-            Button("Done", "check", partial(self.controller.focus.take_tool, SELECT)),
+            LabelControl(f"Drag over {_SQUARES}×{_SQUARES} of the picture's squares", "accent"),
+            TextControl("or type its columns", str(self.terrain.size[0]), self._divide, 4),
+            ButtonControl("Done", "check", partial(self.controller.ui_state.choose_tool, SELECT)),
         ]
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         picture, game = self.terrain.picture, self.controller.game
         assert picture is not None and game is not None
         corners = _pixel(picture, trail[0].at), _pixel(picture, trail[-1].at)
@@ -74,7 +74,7 @@ class GridTool(Tool):
         self.cancel()
         self.controls_changed.emit()
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         if not self.trail:
             return
         (left, top), (right, bottom) = self.trail[0].at, self.trail[-1].at
@@ -84,7 +84,7 @@ class GridTool(Tool):
             overlay.line([(x, top), (x, bottom)], theme.ACCENT, 1)
             overlay.line([(left, y), (right, y)], theme.ACCENT, 1)
 
-    def _found(self, result: Job[Grid]) -> None:
+    def _found(self, result: Job[PictureGrid]) -> None:
         if grid := self.attempt(result.result):
             self._lay(grid)
         self.controls_changed.emit()
@@ -92,43 +92,43 @@ class GridTool(Tool):
     def _divide(self, text: str) -> None:
         if (picture := self.terrain.picture) and (columns := self.attempt(partial(_count, "columns", text))):
             side = picture.pixels[0] / columns
-            self._lay(Grid((side, side)))
+            self._lay(PictureGrid((side, side)))
 
-    def _lay(self, grid: Grid) -> None:
+    def _lay(self, grid: PictureGrid) -> None:
         if self.edit("Correct the grid", lambda old: regrid(old, grid)):
             columns, rows = self.terrain.size
             self.controller.announced.emit(
                 f"The map is now {columns}×{rows} squares of {grid.square[0]:.1f} pixels"
             )
-            self.controller.focus.take_tool(SELECT)
+            self.controller.ui_state.choose_tool(SELECT)
 
 
-def _pixel(picture: Picture, at: Point) -> Point:
+def _pixel(picture: MapPicture, at: Point) -> Point:
     return at[0] * picture.square[0] + picture.offset[0], at[1] * picture.square[1] + picture.offset[1]
 
 
-class SizeTool(Tool):
+class MapSizeTool(Tool):
     key = "size"
     title = "Change the map's size"
     icon = "resize"
     help = "Type the columns and rows, or drag to where the map's bottom right corner should be"
     on_toolbar = False
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         columns, rows = self.terrain.size
         return [
-            Entry("Columns", str(columns), partial(self._type, "columns"), 4),
-            Entry("Rows", str(rows), partial(self._type, "rows"), 4),
-            Button("Done", "check", partial(self.controller.focus.take_tool, SELECT)),
+            TextControl("Columns", str(columns), partial(self._type, "columns"), 4),
+            TextControl("Rows", str(rows), partial(self._type, "rows"), 4),
+            ButtonControl("Done", "check", partial(self.controller.ui_state.choose_tool, SELECT)),
         ]
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         self._resize(_size_to(trail[-1]))
 
     def battle_changed(self) -> None:
         self.controls_changed.emit()
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         size = _size_to(self.trail[-1]) if self.trail else self.terrain.size
         overlay.box((0, 0), size, fill=0.04)
         overlay.dot(size)
@@ -140,9 +140,9 @@ class SizeTool(Tool):
             self._resize((count, rows) if side == "columns" else (columns, count))
 
     def _resize(self, size: tuple[int, int]) -> None:
-        self.edit("Change the map's size", lambda old: editing.resize(old, size))
+        self.edit("Change the map's size", lambda old: terrain_editing.resize(old, size))
 
 
-def _size_to(pointer: Pointer) -> tuple[int, int]:
+def _size_to(pointer: PointerState) -> tuple[int, int]:
     columns, rows = (min(max(round(side), 1), limits.MAP_SIDE) for side in pointer.at)
     return columns, rows

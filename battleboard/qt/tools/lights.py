@@ -1,18 +1,18 @@
-"""Fixed lights, and magical darkness (C5)."""
+"""Defines the Lights tool, which places fixed lights and magical darkness (C5)."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Control, Swatches, Variant
-from battleboard.qt.tools.piece_marks import GLOOM, paint_glooms, paint_piece
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import ColourControl, ToolControl, ToolVariant
+from battleboard.qt.tools.piece_highlights import GLOOM, paint_glooms, paint_piece
 from battleboard.qt.tools.snapping import half_square
-from battleboard.qt.tools.tool import Pointer, Tool
-from battleboard.space import editing
+from battleboard.qt.tools.tool import PointerState, Tool
+from battleboard.space import terrain_editing
 from battleboard.space.grid import distance
-from battleboard.space.terrain import TORCHLIGHT, Gloom, Light
+from battleboard.space.terrain import TORCHLIGHT, Light, MagicalDarkness
 
 LIGHT_COLOURS = {
     "Torchlight": TORCHLIGHT,
@@ -31,16 +31,21 @@ class LightsTool(Tool):
     shortcut = "L"
     shows_walls = True
     help = "Click to put down a light or magical darkness, or drag out its radius"
-    variants = (Variant("light", "Light", "torch"), Variant("gloom", "Magical darkness", "weather-night"))
+    variants = (
+        ToolVariant("light", "Light", "torch"),
+        ToolVariant("gloom", "Magical darkness", "weather-night"),
+    )
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
         self.radius = 4.0
         self.colour = TORCHLIGHT
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         colours = (
-            [Swatches(LIGHT_COLOURS, self.colour, self.setter("colour"))] if self.variant == "light" else []
+            [ColourControl(LIGHT_COLOURS, self.colour, self.setter("colour"))]
+            if self.variant == "light"
+            else []
         )
         return [
             *super().controls(),
@@ -52,15 +57,15 @@ class LightsTool(Tool):
         unlit = self.variant == "light" and not self.terrain.darkness
         return super().hint() + (" Lights matter once Darkness is on (D)." if unlit else "")
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         self.drop([pointer])
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         if self.on_map(trail[0]):
             what = "Add a light" if self.variant == "light" else "Add magical darkness"
-            self.edit(what, lambda old: editing.add(old, self._source(trail)))
+            self.edit(what, lambda old: terrain_editing.add(old, self._source(trail)))
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         paint_glooms(overlay, self.terrain)
         if self.pointer:
             source = self._source(self.trail or [self.pointer])
@@ -68,8 +73,8 @@ class LightsTool(Tool):
             if self.trail:
                 overlay.tag(self.pointer.at, self.length(source.radius))
 
-    def _source(self, trail: Sequence[Pointer]) -> Light | Gloom:
+    def _source(self, trail: Sequence[PointerState]) -> Light | MagicalDarkness:
         at = half_square(self.terrain, trail[0])
         dragged = distance(at, trail[-1].at)
         radius = self.radius if dragged < 0.75 else round(dragged, 1 if trail[-1].alt else 0)
-        return Light(at, radius, self.colour) if self.variant == "light" else Gloom(at, radius)
+        return Light(at, radius, self.colour) if self.variant == "light" else MagicalDarkness(at, radius)

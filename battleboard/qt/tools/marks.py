@@ -1,4 +1,4 @@
-"""What is drawn on the floor: freehand lines, notes, difficult ground, stairs and pillars."""
+"""Defines the Marks tool, which adds freehand lines, notes, difficult ground, stairs and pillars."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,16 +9,16 @@ from PySide6.QtCore import QObject
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Control, Entry, Swatches, Variant, Variants
-from battleboard.qt.tools.on_show import OnShow
-from battleboard.qt.tools.piece_marks import paint_piece
-from battleboard.qt.tools.snapping import brushed, half_square, middle, smoothed
-from battleboard.qt.tools.tool import Pointer, Tool
-from battleboard.space import editing
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import ColourControl, TextControl, ToolControl, ToolVariant, VariantControl
+from battleboard.qt.tools.hit_testing import HitTester
+from battleboard.qt.tools.piece_highlights import paint_piece
+from battleboard.qt.tools.snapping import half_square, middle, smoothed, squares_crossed
+from battleboard.qt.tools.tool import PointerState, Tool
+from battleboard.space import terrain_editing
 from battleboard.space.grid import distance
-from battleboard.space.pieces import Pillar
-from battleboard.space.terrain import Feature, FeatureKind, Mark, Note, Terrain
+from battleboard.space.map_pieces import Pillar
+from battleboard.space.terrain import FeatureKind, FloorFeature, FreehandLine, MapNote, Terrain
 
 INKS = {
     "Red": "#d9534f",
@@ -29,12 +29,12 @@ INKS = {
     "Black": "#1b1714",
 }
 _FEATURES = (
-    Variant("stairs-down", "Stairs down", "stairs-down"),
-    Variant("stairs-up", "Stairs up", "stairs-up"),
-    Variant("water", "Water", "waves"),
-    Variant("rubble", "Rubble", "dots-hexagon"),
-    Variant("treasure", "Treasure", "treasure-chest"),
-    Variant("trap", "Trap", "alert-octagram"),
+    ToolVariant("stairs-down", "Stairs down", "stairs-down"),
+    ToolVariant("stairs-up", "Stairs up", "stairs-up"),
+    ToolVariant("water", "Water", "waves"),
+    ToolVariant("rubble", "Rubble", "dots-hexagon"),
+    ToolVariant("treasure", "Treasure", "treasure-chest"),
+    ToolVariant("trap", "Trap", "alert-octagram"),
 )
 _SPREADING = ("water", "rubble")
 _HINTS = {
@@ -54,28 +54,28 @@ class MarksTool(Tool):
     shortcut = "K"
     help = "Draw freehand, and add notes, difficult ground, stairs and pillars"
     variants = (
-        Variant("draw", "Draw", "pencil"),
-        Variant("note", "Note", "note-text-outline"),
-        Variant("difficult", "Difficult", "texture-box"),
-        Variant("feature", "Features", "stairs"),
-        Variant("pillar", "Pillar", "pillar"),
+        ToolVariant("draw", "Draw", "pencil"),
+        ToolVariant("note", "Note", "note-text-outline"),
+        ToolVariant("difficult", "Difficult", "texture-box"),
+        ToolVariant("feature", "Features", "stairs"),
+        ToolVariant("pillar", "Pillar", "pillar"),
     )
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
         self.ink = INKS["Red"]
         self.feature: FeatureKind = "stairs-down"
-        self._note: Note | None = None
-        """The one whose text is being typed."""
+        self._note: MapNote | None = None
+        """This is the note whose text is being typed."""
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         controls = super().controls()
         if self.variant == "draw":
-            controls.append(Swatches(INKS, self.ink, self.setter("ink")))
+            controls.append(ColourControl(INKS, self.ink, self.setter("ink")))
         elif self.variant == "feature":
-            controls.append(Variants(_FEATURES, self.feature, self.setter("feature")))
+            controls.append(VariantControl(_FEATURES, self.feature, self.setter("feature")))
         elif self.variant == "note" and (note := self._note):
-            controls.append(Entry("Text", note.text, partial(self._write, note), 28, focused=True))
+            controls.append(TextControl("Text", note.text, partial(self._write, note), 28, focused=True))
         return controls
 
     def hint(self) -> str:
@@ -85,25 +85,28 @@ class MarksTool(Tool):
             else _HINTS[self.variant]
         )
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         if self.variant != "draw":
             self.drop([pointer])
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         if self.variant == "draw":
-            self.edit("Draw a mark", lambda old: editing.add(old, Mark(smoothed(trail, 0.01), self.ink)))
+            self.edit(
+                "Draw a mark",
+                lambda old: terrain_editing.add(old, FreehandLine(smoothed(trail, 0.01), self.ink)),
+            )
         elif self.variant == "difficult":
             rough = trail[0].square not in self.terrain.difficult
             what = "Add difficult ground" if rough else "Clear difficult ground"
-            self.edit(what, lambda old: editing.paint_difficult(old, brushed(trail), rough))
+            self.edit(what, lambda old: terrain_editing.paint_difficult(old, squares_crossed(trail), rough))
         elif not self.on_map(trail[0]):
             return
         elif self.variant == "pillar":
-            self.edit("Add a pillar", lambda old: editing.add(old, self._pillar(trail)))
+            self.edit("Add a pillar", lambda old: terrain_editing.add(old, self._pillar(trail)))
         elif self.variant == "feature":
-            self.edit(f"Add {self.feature.replace('-', ' ')}", partial(self._furnished, trail))
+            self.edit(f"Add {self.feature.replace('-', ' ')}", partial(self._with_features, trail))
         else:
-            self._note = OnShow(self.controller).note_at(trail[0].at) or Note(middle(trail[0]), "")
+            self._note = HitTester(self.controller).note_at(trail[0].at) or MapNote(middle(trail[0]), "")
             self.controls_changed.emit()
 
     def cancel(self) -> bool:
@@ -113,7 +116,7 @@ class MarksTool(Tool):
         self.controls_changed.emit()
         return True
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         trail = self.trail or ([self.pointer] if self.pointer else [])
         if self.variant == "note":
             if self._note:
@@ -127,22 +130,22 @@ class MarksTool(Tool):
         elif self.variant == "pillar":
             overlay.shape(self._pillar(trail).outline)
         elif self.variant == "difficult" or self.feature in _SPREADING:
-            overlay.squares(brushed(trail), theme.ACCENT, 0.25)
+            overlay.squares(squares_crossed(trail), theme.ACCENT, 0.25)
         else:
             overlay.squares(frozenset([trail[0].square]), theme.ACCENT, 0.25)
             overlay.line([middle(trail[0]), trail[-1].at] if self.trail else [], dashed=True)
 
-    def _write(self, note: Note, text: str) -> None:
-        """A note left empty is taken away."""
+    def _write(self, note: MapNote, text: str) -> None:
+        """Save a note's text. A note left empty is removed."""
 
         def written(old: Terrain) -> Terrain:
-            without = editing.remove(old, [note])
-            return editing.add(without, replace(note, text=text.strip())) if text.strip() else without
+            without = terrain_editing.remove(old, [note])
+            return terrain_editing.add(without, replace(note, text=text.strip())) if text.strip() else without
 
         self.cancel()
         self.edit("Write a note on the map", written)
 
-    def _pillar(self, trail: Sequence[Pointer]) -> Pillar:
+    def _pillar(self, trail: Sequence[PointerState]) -> Pillar:
         x, y = half_square(self.terrain, trail[0])
         radius = max(_PILLAR_RADIUS, distance((x, y), trail[-1].at) if len(trail) > 1 else 0)
         turns = [tau * side / _PILLAR_SIDES for side in range(_PILLAR_SIDES)]
@@ -150,14 +153,14 @@ class MarksTool(Tool):
             tuple((round(x + radius * cos(turn), 3), round(y + radius * sin(turn), 3)) for turn in turns)
         )
 
-    def _furnished(self, trail: Sequence[Pointer], terrain: Terrain) -> Terrain:
-        """Each takes the place of any that was on its square."""
+    def _with_features(self, trail: Sequence[PointerState], terrain: Terrain) -> Terrain:
+        """Return the terrain with the dragged features added, replacing any that were on the same squares."""
         across, down = (trail[-1].at[axis] - trail[0].at[axis] for axis in (0, 1))
         facing = (1 if across > 0 else -1, 0) if abs(across) > abs(down) else (0, 1 if down >= 0 else -1)
-        squares = brushed(trail) if self.feature in _SPREADING else {trail[0].square}
+        squares = squares_crossed(trail) if self.feature in _SPREADING else {trail[0].square}
         kept = [each for each in terrain.features if each.at not in squares]
         added = [
-            Feature(self.feature, at, facing, self.feature == "trap")
+            FloorFeature(self.feature, at, facing, self.feature == "trap")
             for at in sorted(squares)
             if terrain.holds(at)
         ]

@@ -1,4 +1,4 @@
-"""The ruler. It counts squares as a walk over open ground would (C4)."""
+"""Defines the Measure tool, which counts squares as a walk over open ground would (C4)."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_names import native_keys
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.prospects import distance_text
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.previews import distance_text
 from battleboard.qt.tools.snapping import middle
-from battleboard.qt.tools.tool import Pointer, Tool
+from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space.grid import Point, distance, square_at, steps
 
 
@@ -28,16 +28,16 @@ class MeasureTool(Tool):
         self._points: list[Point] = []
         self._free = False
 
-    def begin(self, start: Pointer) -> None:
+    def begin(self, start: PointerState) -> None:
         self._points = [middle(start)] * 2
 
-    def drag(self, pointer: Pointer) -> None:
+    def drag(self, pointer: PointerState) -> None:
         self._points[-1], self._free = middle(pointer), pointer.alt
 
-    def pin(self, pointer: Pointer) -> None:
+    def add_waypoint(self, pointer: PointerState) -> None:
         self._points.append(self._points[-1])
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         self.cancel()
 
     def cancel(self) -> bool:
@@ -45,18 +45,18 @@ class MeasureTool(Tool):
         return had
 
     def reading(self) -> tuple[str, str]:
-        """By the rules, and then by the tape where that differs."""
+        """Return the distance by the rules, and the straight-line distance if that differs."""
         taped = self.length(length := sum(distance(a, b) for a, b in pairwise(self._points)))
         if self._free:
             return f"{taped} · {length:.1f} squares", ""
         squares = self._counted(self._points)
         aside = "" if taped == self.length(squares) else f"{taped} by the tape"
-        return distance_text(self.position, squares), aside
+        return distance_text(self.map_state, squares), aside
 
     def hint(self) -> str:
         return ", ".join(filter(None, self.reading())) if self._points else super().hint()
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         if self._points:
             overlay.line(self._points)
             for point in self._points:
@@ -66,5 +66,5 @@ class MeasureTool(Tool):
 
     def _counted(self, points: Sequence[Point]) -> int:
         legs = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(map(square_at, points))]
-        # Summed first, so that alternating diagonals keep their count round a bend.
-        return steps(sum(map(max, legs)), sum(map(min, legs)), self.position.alternating)
+        # The legs are summed first, so that alternating diagonals keep their count round a bend.
+        return steps(sum(map(max, legs)), sum(map(min, legs)), self.map_state.alternating)

@@ -1,48 +1,50 @@
-"""In hand while an offer is armed: it takes the offer's targets, or its template, from the board."""
+"""Defines the tool that is active while a chosen action needs its targets or its area from the board."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from battleboard.core.actions import Offer
+from battleboard.core.actions import ActionOffer
 from battleboard.core.creature import Creature
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Button, Control, Words
-from battleboard.qt.tools.prospects import paint_preview
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import ButtonControl, LabelControl, ToolControl
+from battleboard.qt.tools.previews import paint_preview
 from battleboard.qt.tools.select import SelectTool
 from battleboard.qt.tools.snapping import half_square, middle
-from battleboard.qt.tools.tool import Pointer
+from battleboard.qt.tools.tool import PointerState
 from battleboard.qt.widgets.keys import ENTER_KEYS
-from battleboard.space.areas import Area
+from battleboard.space.areas import AreaOfEffect
 
 
 class TargetTool(SelectTool):
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
         self._chosen: list[int] = []
-        self._area: Area | None = None
+        self._area: AreaOfEffect | None = None
 
     @property
-    def offer(self) -> Offer:
+    def offer(self) -> ActionOffer:
         assert self.controller.aim.armed is not None
         return self.controller.aim.armed
 
-    def take_up(self) -> None:
+    def activate(self) -> None:
         self._chosen, self._area = [], None
 
-    def foe_at(self, pointer: Pointer) -> Creature | None:
-        """The GM may turn it on anyone (C1), but a harmful one not on those who use it."""
+    def foe_at(self, pointer: PointerState) -> Creature | None:
+        """Return the target under the pointer. The GM may target anyone (C1), except the user of a harmful
+        action.
+        """
         creature = self.shown.creature_at(pointer.square)
         users = [actor.id for actor in self.controller.aim.actors()]
         spared = creature is not None and creature.id in users and (self.offer.aim == "foe" or self.trail)
         return None if spared or self.offer.aim == "area" else creature
 
-    def would_strike(self, pointer: Pointer) -> Creature | None:
+    def would_strike(self, pointer: PointerState) -> Creature | None:
         return None if pointer.control else self.foe_at(pointer)
 
-    def hover(self, pointer: Pointer) -> None:
+    def hover(self, pointer: PointerState) -> None:
         if self.offer.aim == "area":
             if (area := self._template(pointer)) != self._area:
                 self._area = area
@@ -52,7 +54,7 @@ class TargetTool(SelectTool):
         elif self._chosen:
             self.point_at(self._chosen)
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         if pointer.control:
             super().click(pointer)
         elif self.offer.aim == "area":
@@ -61,18 +63,18 @@ class TargetTool(SelectTool):
         elif target := self.foe_at(pointer):
             self._choose(target.id)
 
-    def begin(self, start: Pointer) -> None:
+    def begin(self, start: PointerState) -> None:
         if self.offer.aim != "area" and self.foe_at(start) is None:
             super().begin(start)
 
-    def drag(self, pointer: Pointer) -> None:
-        if self.journey:
+    def drag(self, pointer: PointerState) -> None:
+        if self.move_plan:
             super().drag(pointer)
         else:
             self.hover(pointer)
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
-        if self.journey:
+    def drop(self, trail: Sequence[PointerState]) -> None:
+        if self.move_plan:
             super().drop(trail)
         else:
             self.click(trail[-1])
@@ -83,12 +85,12 @@ class TargetTool(SelectTool):
             return True
         return super().press_key(event)
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[ToolControl]:
         most = self.offer.targets
         count = f": {len(self._chosen)} of {most}" if most > 1 and self.offer.aim != "area" else ""
-        done = [Button("Done", "check", self._finish)] if self._chosen else []
-        words = Words(self.offer.label[:60] + count, "accent")
-        return [words, *done, Button("Cancel", "close", self.controller.aim.clear)]
+        done = [ButtonControl("Done", "check", self._finish)] if self._chosen else []
+        words = LabelControl(self.offer.label[:60] + count, "accent")
+        return [words, *done, ButtonControl("Cancel", "close", self.controller.aim.clear)]
 
     def hint(self) -> str:
         if self.offer.aim == "area":
@@ -100,20 +102,20 @@ class TargetTool(SelectTool):
     def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.CrossCursor
 
-    def paint(self, overlay: Overlay) -> None:
-        if self.journey or self._typed:
+    def paint(self, overlay: ToolOverlay) -> None:
+        if self.move_plan or self._typed:
             super().paint(overlay)
         elif preview := self.controller.aim.preview:
-            paint_preview(overlay, self.position, preview, self.shown)
+            paint_preview(overlay, self.map_state, preview, self.shown)
 
-    def _template(self, pointer: Pointer) -> Area | None:
+    def _template(self, pointer: PointerState) -> AreaOfEffect | None:
         actors = self.controller.aim.actors()
-        # Snapping feels for walls, which must not be found that way in solo play.
+        # Snapping reacts to walls, which would reveal unexplored ones in solo play.
         at = middle(pointer) if self.controller.solo else half_square(self.terrain, pointer)
-        return self.offer.area(self.position, actors[0], at) if actors else None
+        return self.offer.area(self.map_state, actors[0], at) if actors else None
 
     def _choose(self, target: int) -> None:
-        """A second click lets it go."""
+        """Add a target, or remove it if it was already chosen."""
         if target in self._chosen:
             self._chosen.remove(target)
         else:

@@ -1,4 +1,4 @@
-"""What every tool is told, and what it may do about it."""
+"""Defines the base class of all board tools, and the pointer state that they are given."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -8,15 +8,15 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditTerrain
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.overlay import Overlay
-from battleboard.qt.tools.controls import Control, Entry, Variant, Variants
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import TextControl, ToolControl, ToolVariant, VariantControl
 from battleboard.space.grid import Point, Square, square_at
-from battleboard.space.sources import with_sources_freed
+from battleboard.space.light_placement import with_lights_off_walls
 from battleboard.space.terrain import Terrain
-from battleboard.views.board import BoardView
+from battleboard.views.board_view import BoardView
 
 Value = TypeVar("Value")
 
@@ -31,10 +31,10 @@ QUESTION_WAITS = "A question is waiting in the bar. Answer it, or press Esc to d
 _NEAR_PIXELS = 9
 
 
-class Pointer(NamedTuple):
+class PointerState(NamedTuple):
     at: Point
     scale: float
-    """Pixels to a square."""
+    """This is the zoom, in pixels per square."""
     shift: bool = False
     control: bool = False
     alt: bool = False
@@ -45,12 +45,14 @@ class Pointer(NamedTuple):
 
     @property
     def near(self) -> float:
-        """How far from a thing, in squares, still counts as on it."""
+        """Return the distance, in squares, within which the pointer counts as on a thing."""
         return min(_NEAR_PIXELS / self.scale, 0.35)
 
 
 class Tool(QObject):
-    """The board repaints, and asks for the hint again, after every call that it makes."""
+    """Handles input on the board. After each call to a tool, the board repaints and asks for its hint
+    again.
+    """
 
     controls_changed = Signal()
 
@@ -63,28 +65,28 @@ class Tool(QObject):
     in_solo = False
     changes_battle = True
     shows_walls = False
-    """Over a picture, whose painted walls need not be the ones that count."""
-    variants: Sequence[Variant] = ()
+    """This draws the real walls over a map's picture, whose painted walls may differ from them."""
+    variants: Sequence[ToolVariant] = ()
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(parent)
         self.controller = controller
         self.variant = self.variants[0].key if self.variants else ""
-        self.pointer: Pointer | None = None
-        """None while it is off the board."""
-        self.trail: list[Pointer] = []
-        """The drag so far, from where the button went down."""
+        self.pointer: PointerState | None = None
+        """This is None while the pointer is off the board."""
+        self.trail: list[PointerState] = []
+        """This is the drag so far, starting where the button was pressed."""
 
     @property
-    def position(self) -> Position:
-        assert self.controller.position is not None
-        return self.controller.position
+    def map_state(self) -> MapState:
+        assert self.controller.map_state is not None
+        return self.controller.map_state
 
     @property
     def terrain(self) -> Terrain:
-        return self.position.terrain
+        return self.map_state.terrain
 
-    # What the board asks
+    # Queries from the board
 
     def available(self) -> bool:
         return self.in_solo or not self.controller.solo
@@ -95,70 +97,72 @@ class Tool(QObject):
     def cursor(self) -> Qt.CursorShape:
         return Qt.CursorShape.CrossCursor
 
-    def controls(self) -> list[Control]:
-        return [Variants(self.variants, self.variant, self.setter("variant"))] if self.variants else []
+    def controls(self) -> list[ToolControl]:
+        return [VariantControl(self.variants, self.variant, self.setter("variant"))] if self.variants else []
 
-    def staged(self, board: BoardView) -> BoardView:
-        """The board as it is to be painted at this moment."""
+    def board_to_paint(self, board: BoardView) -> BoardView:
+        """Return the board to paint at this moment. A tool may alter it, to animate a move."""
         return board
 
-    def paint(self, overlay: Overlay) -> None:
+    def paint(self, overlay: ToolOverlay) -> None:
         return
 
     def may_drag(self) -> bool:
         return self.controller.pending is None or not self.changes_battle
 
-    # What the board tells
+    # Events from the board
 
-    def take_up(self) -> None:
+    def activate(self) -> None:
         return
 
-    def hover(self, pointer: Pointer) -> None:
+    def hover(self, pointer: PointerState) -> None:
         return
 
-    def click(self, pointer: Pointer) -> None:
+    def click(self, pointer: PointerState) -> None:
         return
 
-    def double_click(self, pointer: Pointer) -> None:
-        """The second click of a pair. Most tools pass it over, so that nothing is done twice."""
+    def double_click(self, pointer: PointerState) -> None:
+        """Handle the second click of a double click. Most tools ignore it, so that nothing is done twice."""
         return
 
-    def begin(self, start: Pointer) -> None:
+    def begin(self, start: PointerState) -> None:
         return
 
-    def drag(self, pointer: Pointer) -> None:
+    def drag(self, pointer: PointerState) -> None:
         return
 
-    def pin(self, pointer: Pointer) -> None:
-        """Space, C or the right button, in the middle of a drag."""
+    def add_waypoint(self, pointer: PointerState) -> None:
+        """Handle Space, C or the right button during a drag."""
         return
 
-    def drop(self, trail: Sequence[Pointer]) -> None:
+    def drop(self, trail: Sequence[PointerState]) -> None:
         return
 
     def press_key(self, event: QKeyEvent) -> bool:
-        """Whether it used the key."""
+        """Handle a key, and return whether it was used."""
         return False
 
     def cancel(self) -> bool:
-        """Let go of whatever is half done. False if there was nothing."""
+        """Abandon any unfinished input. Return False if there was none."""
         return False
 
     def battle_changed(self) -> None:
         return
 
-    # What tools share
+    # Methods for subclasses to use
 
     def submit(self, command: Command) -> bool:
-        return self.free() and self.controller.submit(command)
+        return self.may_submit() and self.controller.submit(command)
 
-    def free(self) -> bool:
-        """False, with the reason shown, where a new command would throw a question away."""
+    def may_submit(self) -> bool:
+        """Return whether a command may be submitted. If it would discard a waiting question, tell the
+        user.
+        """
         if self.controller.pending is not None:
             self.controller.refuse(QUESTION_WAITS)
         return self.controller.pending is None
 
-    def on_map(self, pointer: Pointer) -> bool:
+    def on_map(self, pointer: PointerState) -> bool:
         if not (inside := self.terrain.holds(pointer.square)):
             self.controller.refuse("That is off the map")
         return inside
@@ -168,7 +172,7 @@ class Tool(QObject):
         return (
             terrain is not None
             and terrain != self.terrain
-            and self.submit(EditTerrain(what, with_sources_freed(terrain)))
+            and self.submit(EditTerrain(what, with_lights_off_walls(terrain)))
         )
 
     def attempt(self, work: Callable[[], Value]) -> Value | None:
@@ -179,7 +183,7 @@ class Tool(QObject):
             return None
 
     def setter(self, name: str) -> Callable[[object], None]:
-        """For a control that sets one of the tool's attributes."""
+        """Return a callback with which a control sets one of the tool's attributes."""
 
         def set_to(value: object) -> None:
             setattr(self, name, value)
@@ -188,18 +192,20 @@ class Tool(QObject):
         return set_to
 
     def length(self, squares: float) -> str:
-        scale = self.position.scale
+        scale = self.map_state.scale
         return scale.show(round(squares * scale.square, 1))
 
-    def length_entry(self, label: str, squares: float, enter: Callable[[float], object]) -> Entry:
-        """It shows the rule set's unit, so a bare number is in that unit too."""
+    def length_entry(self, label: str, squares: float, enter: Callable[[float], object]) -> TextControl:
+        """Return a text control for a length. It shows the rule set's unit, and reads a bare number in that
+        unit.
+        """
 
         def read(text: str) -> None:
-            scale = self.position.scale
+            scale = self.map_state.scale
             if length := self.attempt(lambda: scale.read(text, bare_is_squares=False)):
                 enter(scale.squares(length))
             elif length is not None:
                 self.controller.refuse(f"{label} must be more than nothing")
             self.controls_changed.emit()
 
-        return Entry(label, self.length(squares), read)
+        return TextControl(label, self.length(squares), read)

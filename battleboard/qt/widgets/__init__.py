@@ -1,1 +1,1 @@
-"""Small parts that know nothing of battles."""
+"""This package holds small widgets that know nothing of battles."""

@@ -1,4 +1,4 @@
-"""One row of chips. Those that do not fit are in a menu at its end."""
+"""Shows one row of chips, and puts those that do not fit in a menu at its end."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.widgets.buttons import button
 
 _GAP = 4
@@ -56,7 +56,7 @@ class ChipRow(QWidget):
         self._buttons.append(chip)
 
     def _click(self, index: int) -> None:
-        # Only the battle says whether a chip is on.
+        # The click is undone here, because only the battle decides whether a chip is on.
         self._buttons[index].setChecked(self._items[index].on)
         self.clicked.emit(index)
 
@@ -69,9 +69,9 @@ class ChipRow(QWidget):
             if shown:
                 text, on, tip = items[index]
                 short = metrics.elidedText(text, Qt.TextElideMode.ElideRight, widths[index] - _PADDING + 1)
-                chip.setText(plain.caption(short))
+                chip.setText(plain_text.caption(short))
                 chip.setAccessibleName(text)
-                chip.setToolTip(plain.tooltip(tip or (text if short != text else "")))
+                chip.setToolTip(plain_text.tooltip(tip or (text if short != text else "")))
                 chip.setChecked(on)
                 chip.setGeometry(x, 0, widths[index], self.height())
                 x += widths[index] + _GAP
@@ -84,7 +84,7 @@ class ChipRow(QWidget):
         return self.fontMetrics().horizontalAdvance("99 more…") + _PADDING
 
     def _widths(self) -> list[int]:
-        """The longest are cut short, but only so far."""
+        """Return the chips' widths. The longest are shortened to fit, down to a minimum."""
         widths = [self.fontMetrics().horizontalAdvance(item.text) + _PADDING for item in self._items]
         room = self.width() - _GAP * (len(widths) - 1)
         for count, width in enumerate(sorted(widths)):
@@ -94,7 +94,7 @@ class ChipRow(QWidget):
         return widths
 
     def _overflow(self, widths: list[int]) -> list[int]:
-        """Those that are on are the last to give way."""
+        """Return the chips that do not fit. Chips that are on are the last to be left out."""
         if sum(widths) + _GAP * (len(widths) - 1) <= self.width():
             return []
         room, left_out = self.width() - self._more_width(), []
@@ -108,7 +108,7 @@ class ChipRow(QWidget):
         self.menu.clear()
         shown = self._items
         for index in self._left_out:
-            action = self.menu.addAction(plain.caption(shown[index].text))
+            action = self.menu.addAction(plain_text.caption(shown[index].text))
             action.setCheckable(True)
             action.setChecked(shown[index].on)
             action.triggered.connect(lambda _=False, at=index: self._choose(shown, at))

@@ -1,4 +1,4 @@
-"""Asking for a file, starting in the folder that was used last."""
+"""Shows the open and save dialogs, starting in the folder that was used last."""
 
 import re
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ def file_to_save(
     name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).strip(" .")[:80] or "Battle"
     dialog = QFileDialog(parent.window(), title, _folder(settings), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # The dialog adds the ending itself, so that it asks before replacing the file that is really meant.
+    # The dialog adds the extension itself, so that its overwrite warning checks the right file.
     dialog.setDefaultSuffix(next(iter(endings.values())))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(name)

@@ -1,4 +1,4 @@
-"""A bar of health, for one creature or several."""
+"""Paints a health bar for one creature or several."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -9,7 +9,7 @@ from battleboard.qt.painting.colours import health_colour
 
 
 def paint_health(painter: QPainter, bar: QRectF, shares: tuple[float, ...]) -> None:
-    """A piece of the bar for each creature; or, where that would be too fine to read, one for all."""
+    """Paint a segment for each creature, or one average if the segments would be too thin to read."""
     if shares and bar.width() / len(shares) < 5:
         shares = (sum(shares) / len(shares),)
     painter.setPen(Qt.PenStyle.NoPen)

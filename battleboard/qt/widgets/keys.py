@@ -1,4 +1,4 @@
-"""The keys that several widgets treat alike."""
+"""Defines the keys that several widgets treat alike."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,6 +13,6 @@ def is_escape(event: QEvent) -> bool:
     return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
-def give_back_keyboard(panel: QWidget) -> None:
+def release_keyboard_focus(panel: QWidget) -> None:
     if (focused := panel.focusWidget()) is not None:
         focused.clearFocus()

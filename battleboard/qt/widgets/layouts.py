@@ -1,21 +1,21 @@
-"""Rows and columns of widgets, each laid out in one call."""
+"""Builds a row or a column of widgets in one call."""
 
 from typing import TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-SLACK = None
-"""In place of a widget: the spare room goes here."""
+STRETCH = None
+"""Pass this instead of a widget to mark where the spare room goes."""
 Part = QWidget | QLayout | None
 Margins = int | tuple[int, int, int, int] | None
-"""All round; or left, top, right and bottom; or with None, the style's own."""
+"""Margins are one number for all sides; or left, top, right and bottom; or None for the style's own."""
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
 def row(
     *parts: Part, on: QWidget | None = None, grow: Part = None, margins: Margins = 0, gap: int | None = None
 ) -> QHBoxLayout:
-    """`grow` is the part that takes the spare room."""
+    """Lay out parts in a row. `grow` is the part that takes the spare room."""
     return _filled(QHBoxLayout(), on, parts, grow, margins, gap)
 
 
@@ -32,7 +32,7 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def discard(*widgets: QWidget) -> None:
-    """Out of sight at once, since one of them may be in the middle of its own click."""
+    """Hide widgets now and delete them later, because one of them may still be handling its own click."""
     for widget in widgets:
         widget.hide()
         widget.deleteLater()

@@ -1,1 +1,1 @@
-"""The parts of the main window round the board and its panels."""
+"""This package holds the parts of the main window that surround the board and its panels."""

@@ -1,11 +1,11 @@
-"""A tab for each map of the battle, with an eye on the one that the players see."""
+"""Shows a tab for each map of the battle, with an eye icon on the one that the players see."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabBar
 
 from battleboard.core.commands.maps import OpenMap
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets.typing_in_progress import commit_typing
 
@@ -39,7 +39,7 @@ class MapTabs(QTabBar):
                 self.removeTab(0)
             for index, name in enumerate(names):
                 self.addTab(
-                    theme.icon("eye", theme.ACCENT) if index == shown else QIcon(), plain.caption(name)
+                    theme.icon("eye", theme.ACCENT) if index == shown else QIcon(), plain_text.caption(name)
                 )
                 self.setTabToolTip(
                     index, "The players see this map" if index == shown else "Only you see this map"

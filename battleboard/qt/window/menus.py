@@ -1,4 +1,4 @@
-"""The menu bar, the toolbar and the keys, all made from the verbs."""
+"""Builds the menu bar, the toolbar and the shortcuts from the menu items."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,75 +8,83 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from battleboard.qt.controller import RulesController
-from battleboard.qt.verbs.verb import Verb, submenu
+from battleboard.qt.menu_items.menu_item import MenuItem, submenu
 from battleboard.qt.window.toolbar import Toolbar
 
 MENUS = ("File", "Edit", "Map", "Creature", "Fight", "Players", "Solo", "View", "Help")
 _REPEATING = ("Edit", "View")
-"""A held key may undo or zoom on and on, but must not end turn after turn, or flap the curtain."""
+"""Only these menus' keys repeat when held. Repeating others would end turn after turn, or flap the
+curtain.
+"""
 
 
-class Menus(QObject):
+class MainMenus(QObject):
     def __init__(
         self,
         controller: RulesController,
         window: QMainWindow,
-        fixed: Sequence[Verb],
-        changing: Callable[[], Sequence[Verb]],
+        fixed: Sequence[MenuItem],
+        changing: Callable[[], Sequence[MenuItem]],
     ) -> None:
-        """`changing` gives those that depend on the rule set, the selection or the disk. None has keys."""
+        """Build the menus. `changing` returns the items that depend on the rule set, the selection or the
+        disk; they have no keys.
+        """
         super().__init__(window)
         self._controller = controller
         self._changing = changing
-        self.fixed = [(verb, verb.action(self)) for verb in fixed]
+        self.fixed = [(menu_item, menu_item.action(self)) for menu_item in fixed]
         self.toolbar = Toolbar(self.fixed)
         window.addToolBar(self.toolbar)
-        for verb, action in self.fixed:
-            action.setShortcuts(verb.keys)
-            action.setAutoRepeat(verb.menu in _REPEATING and verb.checked is None)
+        for menu_item, action in self.fixed:
+            action.setShortcuts(menu_item.keys)
+            action.setAutoRepeat(menu_item.menu in _REPEATING and menu_item.checked is None)
             action.triggered.connect(self.refresh)
             window.addAction(action)
         self._menus = {title: QMenu(title, window) for title in MENUS}
         for title, menu in self._menus.items():
             menu.setToolTipsVisible(True)
-            menu.addActions([action for verb, action in self.fixed if verb.menu == title])
+            menu.addActions([action for menu_item, action in self.fixed if menu_item.menu == title])
             menu.aboutToShow.connect(partial(self._fill, title))
             window.menuBar().addMenu(menu)
         for signal in (
             controller.question_changed,
-            controller.verbs_changed,
-            controller.focus.selection_changed,
-            controller.focus.tool_changed,
-            controller.focus.through_changed,
+            controller.menu_items_changed,
+            controller.ui_state.selection_changed,
+            controller.ui_state.tool_changed,
+            controller.ui_state.viewer_changed,
         ):
             signal.connect(self.refresh)
         self.refresh()
 
-    def available(self) -> list[Verb]:
-        """Everything that can be done now."""
-        verbs = [*(verb for verb, _ in self.fixed), *self._changing()]
-        return [verb for verb in verbs if self._applies(verb) and (verb.enabled is None or verb.enabled())]
+    def available(self) -> list[MenuItem]:
+        """Return every menu item that can be used now."""
+        menu_items = [*(menu_item for menu_item, _ in self.fixed), *self._changing()]
+        return [
+            menu_item
+            for menu_item in menu_items
+            if self._applies(menu_item) and (menu_item.enabled is None or menu_item.enabled())
+        ]
 
     def refresh(self) -> None:
-        for verb, action in self.fixed:
-            self._update(verb, action)
+        for menu_item, action in self.fixed:
+            self._update(menu_item, action)
         self.toolbar.setVisible(self._controller.game is not None)
         self.toolbar.tidy()
-        in_use = {verb.menu.partition("/")[0] for verb, action in self.fixed if action.isVisible()}
+        in_use = {menu_item.menu.partition("/")[0] for menu_item, action in self.fixed if action.isVisible()}
         for title, menu in self._menus.items():
             menu.menuAction().setVisible(title in in_use)
 
-    def _applies(self, verb: Verb) -> bool:
-        if self._controller.game is None or verb.when in ("always", "battle"):
-            return verb.when == "always" or self._controller.game is not None
-        return (verb.when == "solo") == self._controller.solo
+    def _applies(self, menu_item: MenuItem) -> bool:
+        if self._controller.game is None or menu_item.when in ("always", "battle"):
+            return menu_item.when == "always" or self._controller.game is not None
+        return (menu_item.when == "solo") == self._controller.solo
 
-    def _update(self, verb: Verb, action: QAction) -> None:
-        applies = self._applies(verb)
+    def _update(self, menu_item: MenuItem, action: QAction) -> None:
+        applies = self._applies(menu_item)
         action.setVisible(applies)
-        action.setEnabled(applies and (verb.enabled is None or verb.enabled()))
-        if applies and verb.checked is not None:
-            action.setChecked(verb.checked())
+        action.setEnabled(applies and (menu_item.enabled is None or menu_item.enabled()))
+        if applies and menu_item.checked is not None:
+            action.setChecked(menu_item.checked())
 
     def _fill(self, title: str) -> None:
         menu = self._menus[title]
@@ -84,13 +92,13 @@ class Menus(QObject):
         for old in menu.findChildren(QMenu):
             old.setObjectName("")
             old.deleteLater()
-        entries = (*self.fixed, *((verb, None) for verb in self._changing()))
-        for verb, fixed in sorted(entries, key=lambda entry: entry[0].last):
-            top, *path = verb.menu.split("/")
-            if top == title and self._applies(verb):
+        entries = (*self.fixed, *((menu_item, None) for menu_item in self._changing()))
+        for menu_item, fixed in sorted(entries, key=lambda entry: entry[0].last):
+            top, *path = menu_item.menu.split("/")
+            if top == title and self._applies(menu_item):
                 place = submenu(menu, path)
-                if verb.apart:
+                if menu_item.starts_group:
                     place.addSeparator()
-                action = fixed or verb.action(place)
-                self._update(verb, action)
+                action = fixed or menu_item.action(place)
+                self._update(menu_item, action)
                 place.addAction(action)

@@ -1,4 +1,4 @@
-"""The strips across the top of the window: trouble with saving, and news that asks for a decision."""
+"""Shows the strips at the top of the window: one for saving problems, and one for other notices."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
 from battleboard.qt.widgets import layouts
@@ -23,7 +23,7 @@ class _Strip(QFrame):
     def __init__(self, closable: bool) -> None:
         super().__init__()
         self.notice = Notice("")
-        self.text = plain.label(wrap=True)
+        self.text = plain_text.label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons: list[QPushButton] = []
@@ -39,7 +39,7 @@ class _Strip(QFrame):
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
         self.text.setText(notice.text if len(notice.text) <= _LONGEST else notice.text[:_LONGEST] + "…")
-        plain.restyle(self, "role", "alarm" if notice.alarm else "news")
+        plain_text.restyle(self, "role", "alarm" if notice.alarm else "news")
         self._progress.setVisible(notice.busy)
         self._close.setVisible(self._closable and not notice.busy)
         layouts.discard(*self.buttons)
@@ -58,22 +58,24 @@ class _Strip(QFrame):
         return offer
 
 
-class Notices(QWidget):
+class NoticeStrips(QWidget):
     def __init__(self, controller: RulesController, save_as: Callable[[], object]) -> None:
         super().__init__()
         self._controller = controller
         self._save_as = save_as
-        self.trouble = _Strip(closable=False)
+        self.save_problem = _Strip(closable=False)
         self.news = _Strip(closable=True)
-        layouts.column(self.trouble, self.news, on=self, gap=0)
+        layouts.column(self.save_problem, self.news, on=self, gap=0)
         controller.file_changed.connect(self._show_trouble)
-        controller.noticed.connect(self.news.show_notice)
+        controller.notice_posted.connect(self.news.show_notice)
         controller.opened.connect(self.news.hide)
         controller.stepped.connect(self._drop_stale_news)
 
     def _show_trouble(self) -> None:
         game = self._controller.game
-        self.trouble.show_notice(Notice(game.trouble if game else "", (("Save As…", self._save_as),), True))
+        self.save_problem.show_notice(
+            Notice(game.save_problem if game else "", (("Save As…", self._save_as),), True)
+        )
 
     def _drop_stale_news(self) -> None:
         if not self.news.notice.alarm and not self.news.notice.busy:

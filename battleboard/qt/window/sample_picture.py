@@ -1,4 +1,4 @@
-"""A sample encounter's map, drawn small, as a button on the start page."""
+"""Shows a small picture of a sample encounter's map, as a button on the start page."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,7 +29,7 @@ class SamplePicture(QAbstractButton):
         return QSize(340, 230)
 
     def work(self) -> Iterator[bool]:
-        """Read it, and then draw it, so that the window can answer in between."""
+        """Read the sample and then draw it, yielding in between so that the window stays responsive."""
         try:
             sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
         except BadInput:
@@ -54,9 +54,9 @@ class SamplePicture(QAbstractButton):
                 place = QRectF(0, 0, size.width(), size.height())
                 place.moveCenter(box.center())
                 painter.drawImage(place, self._image)
-            shade = QLinearGradient(0, box.bottom() - 56, 0, box.bottom())
-            shade.setColorAt(0, QColor(0, 0, 0, 0))
-            shade.setColorAt(1, QColor(0, 0, 0, 220))
-            painter.fillRect(box, shade)
+            lighting = QLinearGradient(0, box.bottom() - 56, 0, box.bottom())
+            lighting.setColorAt(0, QColor(0, 0, 0, 0))
+            lighting.setColorAt(1, QColor(0, 0, 0, 220))
+            painter.fillRect(box, lighting)
             painter.setPen(QColor(theme.TEXT))
             painter.drawText(box.adjusted(10, 0, -10, -8), Qt.AlignmentFlag.AlignBottom, self.text())

@@ -1,4 +1,6 @@
-"""What is shown with nothing open: continue, recent battles, and for each rule set a sample, new and solo."""
+"""Defines the page shown with no battle open: recent battles, and a sample, new and solo game for each rule
+set.
+"""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -11,15 +13,15 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 
 from battleboard import paths
 from battleboard.errors import BadInput
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.files.opening import Opener
+from battleboard.qt.files.file_opener import FileOpener
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.window.sample_picture import SamplePicture
 from battleboard.rules import data_file, loading_errors, rule_set, rule_sets
 from battleboard.rules.presets import read_data
-from battleboard.storage.settings import Recent
+from battleboard.storage.settings import RecentBattle
 
 _WIDEST = 1180
 _RECENT_SHOWN = 6
@@ -32,12 +34,12 @@ def sample_path(key: str) -> Path:
 
 
 class StartPage(QWidget):
-    """Built when it is first shown, so that opening a file straight away does not pay for it."""
+    """Builds itself when first shown, so that launching straight into a file does not pay for it."""
 
     def __init__(
         self,
         controller: RulesController,
-        opener: Opener,
+        opener: FileOpener,
         choose_file: Callable[[], object],
         solo: Callable[[str], object],
     ) -> None:
@@ -70,10 +72,10 @@ class StartPage(QWidget):
         column = QVBoxLayout(page)
         column.setSpacing(2 * theme.GAP)
         column.addStretch(2)
-        column.addLayout(self._masthead())
+        column.addLayout(self._header())
         column.addLayout(cards)
         for message in errors:
-            column.addWidget(plain.label(f"{message[0].upper()}{message[1:]}", "danger", wrap=True))
+            column.addWidget(plain_text.label(f"{message[0].upper()}{message[1:]}", "danger", wrap=True))
         column.addLayout(self._recent)
         column.addStretch(3)
         self._recent.setHorizontalSpacing(2 * theme.GAP)
@@ -82,12 +84,14 @@ class StartPage(QWidget):
             self._recent.setColumnStretch(index, 1)
         QHBoxLayout(self).addWidget(page)
 
-    def _masthead(self) -> QHBoxLayout:
-        mark = plain.label()
+    def _header(self) -> QHBoxLayout:
+        mark = plain_text.label()
         mark.setPixmap(QIcon(str(paths.resource("icon.svg"))).pixmap(QSize(56, 56), self.devicePixelRatio()))
-        name = plain.label("Battleboard")
+        name = plain_text.label("Battleboard")
         name.setFont(QFont(["Georgia", "Palatino", "P052", "Noto Serif", "DejaVu Serif"], 24))
-        invitation = plain.label("Drop a map, an encounter or a stat block anywhere on this window.", "muted")
+        invitation = plain_text.label(
+            "Drop a map, an encounter or a stat block anywhere on this window.", "muted"
+        )
         words = layouts.column(name, invitation, gap=0)
         open_file = button(
             "Open…", self._choose_file, name="Open or import a file", icon="folder-open-outline"
@@ -99,10 +103,10 @@ class StartPage(QWidget):
         title, description = read_data("encounters", key, "title", "description")
         open_sample = partial(self._opener.open_path, path)
         picture = SamplePicture(path, title)
-        picture.setToolTip(plain.tooltip(description))
+        picture.setToolTip(plain_text.tooltip(description))
         picture.clicked.connect(open_sample)
         self._pictures.append(picture.work())
-        blurb = plain.label(rules.blurb, "muted", wrap=True)
+        blurb = plain_text.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = layouts.row()
         for text, run in (
@@ -114,12 +118,12 @@ class StartPage(QWidget):
         card = QFrame()
         card.setProperty("role", "card")
         layouts.column(
-            picture, plain.label(rules.title, "title"), blurb, buttons, on=card, grow=blurb, margins=12
+            picture, plain_text.label(rules.title, "title"), blurb, buttons, on=card, grow=blurb, margins=12
         )
         return card
 
     def _draw_next_picture(self) -> None:
-        """One at a time, so that a click never waits for them all."""
+        """Draw the sample pictures one at a time, so that a click never waits for all of them."""
         if self._pictures and self.isVisible() and not next(self._pictures[0], False):
             del self._pictures[0]
         if self._pictures:
@@ -136,7 +140,7 @@ class StartPage(QWidget):
                 entry.setAutoDefault(True)
                 entry.setFocus()
 
-    def _recent_button(self, recent: Recent, first: bool) -> QPushButton:
+    def _recent_button(self, recent: RecentBattle, first: bool) -> QPushButton:
         path = Path(recent.path)
         title = self.fontMetrics().elidedText(
             " ".join(recent.title.split()), Qt.TextElideMode.ElideRight, 220
@@ -146,5 +150,5 @@ class StartPage(QWidget):
         entry = button(
             name, partial(self._opener.open_path, path), "primary" if first else "row", recent.path, name=name
         )
-        entry.setText(f"{entry.text()}\n{plain.caption(recent.rules[:20])} · {when}")
+        entry.setText(f"{entry.text()}\n{plain_text.caption(recent.rules[:20])} · {when}")
         return entry

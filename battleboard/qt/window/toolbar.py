@@ -1,4 +1,4 @@
-"""The toolbar, made from the verbs that have a place on it."""
+"""Builds the toolbar from the menu items that have a toolbar name."""
 
 from collections.abc import Sequence
 
@@ -6,41 +6,41 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
 
-from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.menu_items.menu_item import MenuItem
 
 _ICON_ONLY = ("Undo", "Redo")
 _Style = Qt.ToolButtonStyle
 
 
 class Toolbar(QToolBar):
-    """In a narrow window the first group of named buttons loses its names, so that none is pushed off."""
+    """Hides the text of its first group of buttons in a narrow window, so that no button is pushed off."""
 
-    def __init__(self, verbs: Sequence[tuple[Verb, QAction]]) -> None:
+    def __init__(self, menu_items: Sequence[tuple[MenuItem, QAction]]) -> None:
         super().__init__("Tools", movable=False)
         self.setIconSize(QSize(18, 18))
         self.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         named: dict[str, list[QToolButton]] = {}
         last = ""
-        for verb, action in verbs:
-            if verb.toolbar:
-                if last and verb.menu != last:
+        for menu_item, action in menu_items:
+            if menu_item.toolbar:
+                if last and menu_item.menu != last:
                     self.addSeparator()
-                last = verb.menu
+                last = menu_item.menu
                 self.addAction(action)
                 button = self.widgetForAction(action)
                 assert isinstance(button, QToolButton)
-                button.setAccessibleName(verb.label)
-                if verb.toolbar in _ICON_ONLY:
+                button.setAccessibleName(menu_item.label)
+                if menu_item.toolbar in _ICON_ONLY:
                     button.setToolButtonStyle(_Style.ToolButtonIconOnly)
                 else:
-                    named.setdefault(verb.menu, []).append(button)
+                    named.setdefault(menu_item.menu, []).append(button)
         self._shrinking = next(iter(named.values()), [])
         self._saved = 0
-        """The pixels gained by leaving their names out, while they are left out."""
+        """This is the width saved by hiding the buttons' text, or 0 while the text is shown."""
 
     def tidy(self) -> None:
-        """After buttons have come or gone."""
+        """Update the separators and the fit, after buttons have been shown or hidden."""
         followed = False
         for action in reversed(self.actions()):
             if action.isSeparator():

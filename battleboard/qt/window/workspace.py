@@ -1,4 +1,4 @@
-"""The board with its docked panels round it, and the question bar beneath."""
+"""Arranges the board, the docked panels around it, and the question bar beneath."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.adding.quick_add import QuickAdd
+from battleboard.qt.menu_items.menu_item import MenuItem
+from battleboard.qt.panels.add_creatures.quick_add import QuickAddBox
 from battleboard.qt.panels.log import LogPanel
-from battleboard.qt.panels.order import OrderPanel
 from battleboard.qt.panels.question_bar import QuestionBar
-from battleboard.qt.panels.question_bar.suggestion import Suggestion
+from battleboard.qt.panels.question_bar.turn_suggestion import TurnSuggestion
 from battleboard.qt.panels.sheet import SheetPanel
-from battleboard.qt.verbs.verb import Verb
+from battleboard.qt.panels.turn_order import TurnOrderPanel
 from battleboard.qt.widgets import layouts
 from battleboard.qt.window.map_tabs import MapTabs
 
@@ -23,8 +23,8 @@ _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDoc
 _GM_ONLY = ("Forecast", "Bestiary", "Players")
 
 
-class _Later(QWidget):
-    """A panel that is made when it is first looked at, to keep the launch quick."""
+class _LazyPanel(QWidget):
+    """Creates its panel when it is first shown, to keep the launch quick."""
 
     def __init__(self, make: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -43,12 +43,12 @@ class Workspace(QWidget):
         super().__init__(parent)
         self._controller = controller
         self.grid = TokenGrid(controller)
-        self.order = OrderPanel(controller)
-        self.quick_add = QuickAdd(controller)
+        self.order = TurnOrderPanel(controller)
+        self.quick_add = QuickAddBox(controller)
         self.sheet = SheetPanel(controller)
         self.log = LogPanel(controller)
         self.bar = QuestionBar(controller)
-        self.suggestion = Suggestion(controller)
+        self.suggestion = TurnSuggestion(controller)
         self.bar.add_widget(self.suggestion)
         self.order.add_widget(self.quick_add)
         self._dock_area = QMainWindow(self)
@@ -63,9 +63,9 @@ class Workspace(QWidget):
                 ("Turn order", self.order),
                 ("Sheet", self.sheet),
                 ("Log", self.log),
-                ("Forecast", _Later(self._forecast)),
-                ("Bestiary", _Later(self._bestiary)),
-                ("Players", _Later(players_panel)),
+                ("Forecast", _LazyPanel(self._forecast)),
+                ("Bestiary", _LazyPanel(self._bestiary)),
+                ("Players", _LazyPanel(players_panel)),
             )
         }
         layouts.column(self._dock_area, self.bar, on=self, grow=self._dock_area, gap=0)
@@ -74,11 +74,11 @@ class Workspace(QWidget):
         self._toggle_movable()
         self._arrange()
         self._usual = self._dock_area.saveState()
-        controller.opened.connect(self._suit_battle)
+        controller.opened.connect(self._show_panels_for_battle)
 
-    def verbs(self) -> list[Verb]:
+    def menu_items(self) -> list[MenuItem]:
         panels = [
-            Verb(
+            MenuItem(
                 "View/Panels",
                 f"Show the {title.lower()} panel",
                 partial(self._toggle, title),
@@ -90,24 +90,26 @@ class Workspace(QWidget):
         ]
         return [
             *panels,
-            Verb(
+            MenuItem(
                 "View/Panels",
                 "Rearrange",
                 self._toggle_movable,
                 "Give the panels title bars to drag them by",
                 when="battle",
                 checked=lambda: self._movable,
-                apart=True,
+                starts_group=True,
             ),
-            Verb("View/Panels", "Reset", self._reset, "Put the panels back where they began", when="battle"),
-            Verb(
+            MenuItem(
+                "View/Panels", "Reset", self._reset, "Put the panels back where they began", when="battle"
+            ),
+            MenuItem(
                 "View",
                 "Forecast",
                 partial(self.bring_up, "Forecast"),
                 "Fight this position many times, to see who wins and who falls",
                 icon="chart-bar",
             ),
-            Verb(
+            MenuItem(
                 "Creature",
                 "Bestiary",
                 partial(self.bring_up, "Bestiary"),
@@ -126,7 +128,7 @@ class Workspace(QWidget):
             self._controller.settings.set("panels", self._dock_area.saveState().toBase64().toStdString())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A number that nothing else wants is the start of `6 goblins`."""
+        """Treat a digit that nothing else has used as the start of a quick add, such as `6 goblins`."""
         if event.text().isdecimal() and self.quick_add.isVisible() and self._controller.pending is None:
             self.quick_add.box.setFocus()
             self.quick_add.box.setText(event.text())
@@ -139,7 +141,7 @@ class Workspace(QWidget):
             state = self._controller.settings.get("panels", str, "")
             if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode(errors="ignore"))):
                 self._size_docks()
-            self._suit_battle()
+            self._show_panels_for_battle()
 
     def _forecast(self) -> QWidget:
         from battleboard.qt.panels.forecast.panel import ForecastPanel
@@ -147,17 +149,17 @@ class Workspace(QWidget):
         return ForecastPanel(self._controller)
 
     def _bestiary(self) -> QWidget:
-        from battleboard.qt.panels.adding.bestiary import BestiaryPanel
+        from battleboard.qt.panels.add_creatures.bestiary import BestiaryPanel
 
         return BestiaryPanel(self._controller)
 
     def _dock(self, title: str, widget: QWidget) -> QDockWidget:
         dock = QDockWidget(title, self._dock_area)
         dock.setObjectName(title)
-        # Never floating: a loose panel full of secrets could end up on the players' display.
+        # Docks never float, because a loose panel full of secrets could end up on the players' display.
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         dock.setWidget(widget)
-        if isinstance(widget, _Later):
+        if isinstance(widget, _LazyPanel):
             dock.visibilityChanged.connect(widget.reveal)
         return dock
 
@@ -180,7 +182,7 @@ class Workspace(QWidget):
         for dock in self.docks.values():
             dock.show()
         self._size_docks()
-        self._suit_battle()
+        self._show_panels_for_battle()
 
     def _is_shown(self, title: str) -> bool:
         return not self.docks[title].isHidden()
@@ -198,7 +200,7 @@ class Workspace(QWidget):
                 old.deleteLater()
             dock.setTitleBarWidget(None if self._movable else QWidget(dock))  # type: ignore[arg-type]
 
-    def _suit_battle(self) -> None:
+    def _show_panels_for_battle(self) -> None:
         for title in _GM_ONLY:
             self.docks[title].setVisible(not self._controller.solo)
         self.docks["Log"].raise_()

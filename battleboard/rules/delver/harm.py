@@ -1,29 +1,29 @@
-"""Damage and all that follows from it: scars, Critical Damage and lost scores (H5, H7 to H9, H11)."""
+"""Apply damage and its results: scars, Critical Damage and lost scores (H5, H7 to H9, H11)."""
 
 from msgspec.structs import replace
 
 from battleboard.core.clock import HOUR
 from battleboard.core.creature import PARTY, Condition
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import ATTRIBUTE
-from battleboard.rules.delver.state import Board, Fighter, Stage
+from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene
 
 ROUND_SECONDS = 10
-AT_ZERO = {"str": "close to death", "dex": "paralysed", "wil": "catatonic"}
+CONDITION_AT_ZERO = {"str": "close to death", "dex": "paralysed", "wil": "catatonic"}
 
 _FALLEN = (Condition("down"),)
 _INJURED = (Condition("down"), Condition("injured"))
-_ENDED_BY_DEATH = ("down", "dying", "rested", "injured", *AT_ZERO.values())
+_ENDED_BY_DEATH = ("down", "dying", "rested", "injured", *CONDITION_AT_ZERO.values())
 
 
-def set_gauge(scene: Stage, creature: Fighter, key: str, now: int) -> Fighter:
+def set_gauge(scene: RuleScene, creature: Combatant, key: str, now: int) -> Combatant:
     full = creature.sheet.gauge(key).full
     return scene.update(creature, sheet=replace(creature.sheet, **{ATTRIBUTE[key]: Gauge(now, full)}))
 
 
-def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
-    """H5: STR takes what HP cannot, and then a Danger Roll is made against the lowered STR."""
+def hurt(scene: RuleScene, creature: Combatant, amount: int) -> None:
+    """Take damage from HP and any excess from STR, then make a Danger Roll against the lowered STR (H5)."""
     if amount <= 0 or creature.has("dead"):
         return
     hp, strength = creature.sheet.hp, creature.sheet.strength
@@ -32,17 +32,17 @@ def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
     elif amount <= hp.now:
         creature = set_gauge(scene, creature, "hp", hp.now - amount)
         if amount == hp.now and creature.side == PARTY:
-            _scar(scene, creature, amount)
+            _give_scar(scene, creature, amount)
     else:
         left = Gauge(max(0, strength.now + hp.now - amount), strength.full)
         creature = scene.update(creature, sheet=replace(creature.sheet, hp=Gauge(0, hp.full), strength=left))
-        _stay_up(scene, creature, strength.now - left.now)
+        _roll_against_critical_damage(scene, creature, strength.now - left.now)
 
 
-def _stay_up(scene: Stage, creature: Fighter, lost: int) -> None:
+def _roll_against_critical_damage(scene: RuleScene, creature: Combatant, lost: int) -> None:
     _tell_loss(scene, creature, "str", lost)
     if creature.sheet.strength.now == 0:
-        _bottom_out(scene, creature, "str")
+        _score_reaches_zero(scene, creature, "str")
     elif creature.has("down") and (creature.side != PARTY or creature.has("dying")):
         return
     elif not danger_roll(scene, creature, "str", "STR Danger Roll"):
@@ -51,8 +51,8 @@ def _stay_up(scene: Stage, creature: Fighter, lost: int) -> None:
         scene.tell("{who} fights on", who=creature)
 
 
-def drain(scene: Stage, creature: Fighter, score: str, amount: int) -> None:
-    """H11: damage aimed at a score comes straight off it, with no Danger Roll."""
+def damage_score(scene: RuleScene, creature: Combatant, score: str, amount: int) -> None:
+    """Take damage directly from a score, with no Danger Roll (H11)."""
     if amount <= 0 or creature.has("dead"):
         return
     if creature.sheet.strength.now == 0 and creature.has("down"):
@@ -61,10 +61,10 @@ def drain(scene: Stage, creature: Fighter, score: str, amount: int) -> None:
         creature = set_gauge(scene, creature, score, max(0, before - amount))
         _tell_loss(scene, creature, score, min(before, amount))
         if amount >= before:
-            _bottom_out(scene, creature, score)
+            _score_reaches_zero(scene, creature, score)
 
 
-def _tell_loss(scene: Stage, creature: Fighter, score: str, lost: int) -> None:
+def _tell_loss(scene: RuleScene, creature: Combatant, score: str, lost: int) -> None:
     if scene.logged:
         scene.tell(
             "{who} loses {lost} {score}, and has {left} left",
@@ -77,16 +77,16 @@ def _tell_loss(scene: Stage, creature: Fighter, score: str, lost: int) -> None:
         )
 
 
-def _bottom_out(scene: Stage, creature: Fighter, score: str) -> None:
-    """H11: no STR left is Critical Damage, no DEX is paralysis, and no WIL is catatonia."""
-    scene.tell("{who} is {what}", "fall", who=creature, what=AT_ZERO[score])
-    creature = scene.add_condition(creature, AT_ZERO[score])
+def _score_reaches_zero(scene: RuleScene, creature: Combatant, score: str) -> None:
+    """Apply a score of 0: Critical Damage for STR, paralysis for DEX, and catatonia for WIL (H11)."""
+    scene.tell("{who} is {what}", "fall", who=creature, what=CONDITION_AT_ZERO[score])
+    creature = scene.add_condition(creature, CONDITION_AT_ZERO[score])
     if score == "str":
         critical_damage(scene, creature)
 
 
-def critical_damage(scene: Stage, creature: Fighter) -> None:
-    """H8, H9: a hero is Injured, and dies in an hour unless tended. Anyone else is out of the fight."""
+def critical_damage(scene: RuleScene, creature: Combatant) -> None:
+    """Take the creature out of the fight. A hero is Injured, and dies in an hour unless tended (H8, H9)."""
     scene.happened.update(("critical", "down"))
     if creature.side == PARTY:
         scene.tell("{who} takes Critical Damage, and must be tended within the hour", "fall", who=creature)
@@ -95,26 +95,26 @@ def critical_damage(scene: Stage, creature: Fighter) -> None:
     _fall(scene, creature)
 
 
-def _fall(scene: Stage, creature: Fighter) -> None:
+def _fall(scene: RuleScene, creature: Combatant) -> None:
     gained: tuple[Condition, ...] = _FALLEN
     if creature.side == PARTY:
-        gained = (*_INJURED, creature.condition("dying") or untended_hour(scene))
+        gained = (*_INJURED, creature.condition("dying") or dying_condition(scene))
     kept = [each for each in creature.conditions if each not in gained and each.name != "rested"]
     scene.update(creature, conditions=(*kept, *gained))
 
 
-def untended_hour(position: Board) -> Condition:
-    """H9: an hour of game time or of real time, whichever ends first. A solo run has only the first (X8)."""
-    return Condition("dying", HOUR // ROUND_SECONDS, timer=0 if position.battle.solo else HOUR)
+def dying_condition(map_state: RuleMapState) -> Condition:
+    """Return "dying", which ends after an hour of game time or, outside a solo run, of real time (H9, X8)."""
+    return Condition("dying", HOUR // ROUND_SECONDS, timer=0 if map_state.battle.solo else HOUR)
 
 
-def kill(scene: Stage, creature: Fighter) -> None:
+def kill(scene: RuleScene, creature: Combatant) -> None:
     scene.tell("{who} dies", "fall", who=creature)
     scene.add_condition(scene.remove_condition(creature, *_ENDED_BY_DEATH), "dead")
 
 
-def _scar(scene: Stage, hero: Fighter, lost: int) -> None:
-    """H7: brought to exactly 0 HP, a hero takes the scar of the HP just lost."""
+def _give_scar(scene: RuleScene, hero: Combatant, lost: int) -> None:
+    """Give a hero who is brought to exactly 0 HP the scar for the number of HP just lost (H7)."""
     table = scene.options.scars
     if not (scene.options.scarring and table):
         return
@@ -124,13 +124,15 @@ def _scar(scene: Stage, hero: Fighter, lost: int) -> None:
     scene.tell(text, "fall", who=hero, name=scar.name, text=scar.text)
     hero = scene.update_sheet(hero, scars=(*hero.sheet.scars, scar))
     if scar.condition:
-        inflict(scene, hero, scar.condition.lower(), scar.rounds)
+        inflict_condition(scene, hero, scar.condition.lower(), scar.rounds)
     if scar.mortal:
         _fall(scene, scene[hero])
 
 
-def inflict(scene: Stage, creature: Fighter, name: str, rounds: int | None) -> None:
-    """A condition that covers this many of the creature's own turns, and never shortens one that it has."""
+def inflict_condition(scene: RuleScene, creature: Combatant, name: str, rounds: int | None) -> None:
+    """Give a condition for this many of the creature's own turns, never shortening one that it already
+    has.
+    """
     fight = scene.fight
     if rounds and fight and fight.order:
         to_come = fight.order[fight.turn :]
@@ -140,8 +142,8 @@ def inflict(scene: Stage, creature: Fighter, name: str, rounds: int | None) -> N
         scene.add_condition(creature, replace(had or Condition(name), rounds=rounds))
 
 
-def restore(scene: Stage, creature: Fighter, key: str, amount: int) -> None:
-    """Give back HP or a score, as far as its full value. It does not undo Critical Damage (H8)."""
+def restore(scene: RuleScene, creature: Combatant, key: str, amount: int) -> None:
+    """Restore HP or a score, up to its full value. This does not undo Critical Damage (H8)."""
     gauge = creature.sheet.gauge(key)
     gained = 0 if creature.has("dead") else max(0, min(amount, gauge.full - gauge.now))
     scene.tell(
@@ -151,17 +153,17 @@ def restore(scene: Stage, creature: Fighter, key: str, amount: int) -> None:
         gained=gained,
         what=key.upper(),
     )
-    follow_scores(scene, creature)
+    sync_score_conditions(scene, creature)
 
 
-def follow_scores(scene: Stage, before: Fighter) -> None:
-    """H11 for a new or changed sheet. What never had any WIL is mindless, and not catatonic."""
+def sync_score_conditions(scene: RuleScene, before: Combatant) -> None:
+    """Match conditions to a new or edited sheet's scores. One that never had WIL is not catatonic (H11)."""
     is_new = scene[before] is before
-    for score, condition in AT_ZERO.items():
+    for score, condition in CONDITION_AT_ZERO.items():
         creature = scene[before]
         was, now = before.sheet.gauge(score).now, creature.sheet.gauge(score)
         reduced = was > 0 or (is_new and (now.full > 0 or score != "wil"))
         if now.now and not was:
             scene.remove_condition(creature, condition)
         elif reduced and not (now.now or creature.has("dead") or creature.has(condition)):
-            _bottom_out(scene, creature, score)
+            _score_reaches_zero(scene, creature, score)

@@ -1,15 +1,15 @@
-"""Spells, potions, poisons and breaths. Their damage is an attack, and joins the pools (H13)."""
+"""Resolve spells, potions, poisons and breaths. Their damage joins the pools as an attack (H13)."""
 
 from msgspec.structs import replace
 
 from battleboard.core.actions import Act
 from battleboard.core.creature import Condition
-from battleboard.rules.delver.attacks import launch, make_blow, roll_now
-from battleboard.rules.delver.harm import inflict, restore
-from battleboard.rules.delver.pools import declared
+from battleboard.rules.delver.attacks import declare_or_roll, make_blow, roll_now
+from battleboard.rules.delver.dice_pools import declared_blows
+from battleboard.rules.delver.harm import inflict_condition, restore
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet, Spell
-from battleboard.rules.delver.state import Fighter, Stage, State
+from battleboard.rules.delver.state import Combatant, RuleScene, State
 from battleboard.rules.delver.weapons import Weapon
 from battleboard.rules.effects import Effect, UseEffect
 
@@ -17,10 +17,10 @@ from battleboard.rules.effects import Effect, UseEffect
 class Cast(UseEffect[Sheet, State]):
     outcomes = ("affected", "resisted", "critical", "scar")
 
-    def level(self, user: Fighter) -> int:
+    def level(self, user: Combatant) -> int:
         return max(1, user.sheet.level)
 
-    def terms(self, effect: Spell) -> tuple[str, ...]:
+    def cost_and_save_text(self, effect: Spell) -> tuple[str, ...]:
         words = (
             effect.score and f"on {effect.score.upper()}",
             effect.ignores_armour and "ignores Armour",
@@ -28,16 +28,16 @@ class Cast(UseEffect[Sheet, State]):
         )
         return tuple(word for word in words if isinstance(word, str) and word)
 
-    def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
+    def resists(self, scene: RuleScene, user: Combatant, target: Combatant, effect: Spell, act: Act) -> bool:
         if not effect.save:
             return False
         return danger_roll(scene, target, effect.save, f"{effect.save.upper()} Danger Roll", act.gm_mods)
 
-    def afflict(self, scene: Stage, target: Fighter, condition: Condition) -> None:
-        super().afflict(scene, target, condition)
-        inflict(scene, target, condition.name, condition.rounds)
+    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
+        super().apply_condition(scene, target, condition)
+        inflict_condition(scene, target, condition.name, condition.rounds)
 
-    def apply(self, scene: Stage, user: Fighter, effect: Effect, act: Act) -> None:
+    def apply(self, scene: RuleScene, user: Combatant, effect: Effect, act: Act) -> None:
         assert isinstance(effect, Spell)
         if effect.damage:
             self._strike(scene, user, effect, act)
@@ -50,8 +50,8 @@ class Cast(UseEffect[Sheet, State]):
         else:
             super().apply(scene, user, effect, act)
 
-    def _strike(self, scene: Stage, user: Fighter, effect: Spell, act: Act) -> None:
-        """A separate roll for each target. One who resists takes an Impaired die, or else nothing."""
+    def _strike(self, scene: RuleScene, user: Combatant, effect: Spell, act: Act) -> None:
+        """Roll damage separately for each target. One who resists takes an Impaired die, or nothing."""
         assert effect.damage is not None
         dice = effect.at_level(effect.damage, self.level(user))
         weapon = Weapon(
@@ -73,15 +73,16 @@ class Cast(UseEffect[Sheet, State]):
         if affected or effect.lights_a_place:
             rest = replace(effect, damage=None, save="", aim=effect.aim or "foe")
             super().apply(scene, user, rest, replace(act, on=tuple(affected)))
-        launch(scene, blows)
+        declare_or_roll(scene, blows)
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         super().resolve(scene, act)
         roll_now(
-            scene, [blow for blow in declared(scene) if blow.attacker in act.by and blow.target in act.on]
+            scene,
+            [blow for blow in declared_blows(scene) if blow.attacker in act.by and blow.target in act.on],
         )
 
-    def perform(self, scene: Stage, act: Act) -> None:
+    def perform(self, scene: RuleScene, act: Act) -> None:
         super().resolve(scene, act)
         for user in self.users(scene, act):
             scene.spend(user, acted=True)

@@ -1,7 +1,7 @@
-"""The house rules."""
+"""Define Delver's house rules."""
 
-from battleboard.core.fields import Flag, OneOf
 from battleboard.core.ruleset import COMMON_OPTIONS, Options
+from battleboard.core.sheet_fields import ChoiceField, FlagField
 from battleboard.rules.delver.scars import SCARS, Scar, scar_rows
 
 
@@ -13,10 +13,10 @@ class HouseRules(Options, frozen=True):
 
 OPTIONS = (
     *COMMON_OPTIONS,
-    Flag(
+    FlagField(
         "scarring", "Scarring", help="H7. On: a hero brought to exactly 0 HP takes a scar. Off: nobody does."
     ),
-    OneOf(
+    ChoiceField(
         "sneak_attack",
         "A sneak attack costs a round to",
         ("those who fail", "as worded"),

@@ -1,41 +1,41 @@
-"""Tending and rests (H8 to H10), and scars that heal or are waived (H7)."""
+"""Tend the fallen, take rests (H8 to H10), and heal or waive scars (H7)."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.census import Group
+from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.clock import DAY, pass_time
 from battleboard.core.creature import DYING, PARTY
-from battleboard.core.fields import Gauge
-from battleboard.rules.delver.harm import follow_scores
+from battleboard.core.creature_index import CreatureBits
+from battleboard.core.sheet_fields import Gauge
+from battleboard.rules.delver.harm import sync_score_conditions
 from battleboard.rules.delver.sheet import ATTRIBUTE, Sheet
-from battleboard.rules.delver.state import Board, Fighter, Stage, State
+from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.effects import restore_uses
 
 SHORT_REST, FULL_REST = 600, 7 * DAY
 
 
-def tend(scene: Stage, ally: Fighter, hero: Fighter) -> None:
-    """H9: tending stops the timer."""
+def tend(scene: RuleScene, ally: Combatant, hero: Combatant) -> None:
+    """Tend a fallen hero, which stops the hour from running out (H9)."""
     scene.tell("{who} tends {hero}", who=ally, hero=hero)
     hero = scene.remove_condition(hero, "dying")
     if hero.has("rested"):
         _get_up(scene, hero)
 
 
-def tend_all(scene: Stage, creatures: Sequence[Fighter]) -> None:
-    """Given time, whoever can act tends everyone who needs it."""
+def tend_all(scene: RuleScene, creatures: Sequence[Combatant]) -> None:
+    """Have the first creature that can act tend everyone who is dying."""
     if ally := next((each for each in creatures if scene.rules.can_act(scene, scene[each])), None):
         for hero in creatures:
             if scene[hero].has("dying"):
                 tend(scene, ally, scene[hero])
 
 
-def _get_up(scene: Stage, hero: Fighter) -> None:
-    """H8: both tended and rested, in either order. At STR 0 that is not enough (H11)."""
+def _get_up(scene: RuleScene, hero: Combatant) -> None:
+    """Stand a hero up once both tended and rested, in either order, unless STR is 0 (H8, H11)."""
     if not (hero.has("down") and hero.has("injured")):
         return
     if hero.has("dying"):
@@ -44,8 +44,8 @@ def _get_up(scene: Stage, hero: Fighter) -> None:
         scene.tell("{who} can act again", who=scene.remove_condition(hero, "down", "rested"))
 
 
-def short_rest(scene: Stage, creature: Fighter) -> None:
-    """H10: all HP comes back, unless the creature is deprived."""
+def short_rest(scene: RuleScene, creature: Combatant) -> None:
+    """Restore all HP, unless the creature is deprived (H10)."""
     if creature.has("dead"):
         return
     if creature.has("deprived"):
@@ -56,8 +56,8 @@ def short_rest(scene: Stage, creature: Fighter) -> None:
     _get_up(scene, creature)
 
 
-def full_rest(scene: Stage, before: Fighter) -> None:
-    """H10: scores come back, and Injured ends. Scars heal, and some leave the hero tougher (H7)."""
+def full_rest(scene: RuleScene, before: Combatant) -> None:
+    """Restore all scores and end Injured (H10). Scars heal, and some leave the hero tougher (H7)."""
     if before.has("dead") or before.has("dying"):
         return
     gauges = {key: before.sheet.gauge(key) for key in ATTRIBUTE}
@@ -73,24 +73,30 @@ def full_rest(scene: Stage, before: Fighter) -> None:
     scene.remove_condition(before, "down", "injured", "rested", "deprived", "lame")
     scene.remove_condition(before, *(scar.condition.lower() for scar in before.sheet.scars if scar.gain))
     restore_uses(scene, before)
-    follow_scores(scene, before)
+    sync_score_conditions(scene, before)
 
 
 class Tend(Action[Sheet, State]):
-    """H9: an adjacent ally's action."""
+    """An adjacent ally spends its action to tend a dying hero (H9)."""
 
     key = "tend"
-    _offer = Offer(key, "Tend", "ally", detail="Stop a fallen ally's hour from running out.", icon="bandage")
+    _offer = ActionOffer(
+        key, "Tend", "ally", detail="Stop a fallen ally's hour from running out.", icon="bandage"
+    )
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        census = position.census
-        needy = self.patients(position) & census.sides.get(creature.side, 0) & ~census.group([creature.id])
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        creature_index = map_state.creature_index
+        needy = (
+            self.worth_helping(map_state)
+            & creature_index.sides.get(creature.side, 0)
+            & ~creature_index.group([creature.id])
+        )
         return (self._offer,) if needy else ()
 
-    def patients(self, position: Board) -> Group:
-        return position.census.having(DYING)
+    def worth_helping(self, map_state: RuleMapState) -> CreatureBits:
+        return map_state.creature_index.having(DYING)
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         for hero in [scene[each] for each in act.on]:
             if not hero.has("dying"):
                 scene.caution(f"{hero.name} needs no tending")
@@ -98,12 +104,12 @@ class Tend(Action[Sheet, State]):
 
 
 class Rest(Action[Sheet, State]):
-    """H10: the whole side rests together, so that the time passes only once."""
+    """The whole side rests together, so that the time passes only once (H10)."""
 
     key = "rest"
     takes_turn = False
     _offers = (
-        Offer(
+        ActionOffer(
             key,
             "Short Rest",
             "self",
@@ -112,16 +118,16 @@ class Rest(Action[Sheet, State]):
             icon="coffee",
             menu="Rest",
         ),
-        Offer(
+        ActionOffer(
             key, "Full Rest", "self", 1, detail="A week: the side regains scores.", icon="bed", menu="Rest"
         ),
     )
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         return self._offers
 
-    def resolve(self, scene: Stage, act: Act) -> None:
-        turns.break_off(scene)
+    def resolve(self, scene: RuleScene, act: Act) -> None:
+        turns.end_fight_with_caution(scene)
         sides = {scene[each].side for each in act.by}
         resting = [creature for creature in scene.creatures.values() if creature.side in sides]
         untended = ", ".join(creature.name for creature in resting if creature.has("dying"))
@@ -139,17 +145,17 @@ class Rest(Action[Sheet, State]):
 
 
 class WaiveScar(Action[Sheet, State]):
-    """H7: a scar comes always, unless it is waived."""
+    """This action removes a hero's latest scar, as scars are otherwise automatic (H7)."""
 
     key = "waive-scar"
     takes_turn = False
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         if creature.sheet.scars:
             label = f"Waive the scar: {creature.sheet.scars[-1].name}"
-            yield Offer(self.key, label, "self", icon="eraser", menu="Scars")
+            yield ActionOffer(self.key, label, "self", icon="eraser", menu="Scars")
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         for hero in [scene[each] for each in act.by if scene[each].sheet.scars]:
             *kept, scar = hero.sheet.scars
             scene.update_sheet(hero, scars=tuple(kept))

@@ -1,37 +1,37 @@
-"""The rule set as the engine sees it. Each rule is in the module named for it."""
+"""Connect Delver's rules to the engine. Each rule is in the module named for it."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.clock import DAY
-from battleboard.core.creature import COMMON_CONDITIONS, UNABLE, Condition, Flame
-from battleboard.core.fields import Gauge
-from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
-from battleboard.core.run import Mood
+from battleboard.core.creature import COMMON_CONDITIONS, UNABLE_TO_ACT, CarriedLight, Condition
+from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
+from battleboard.core.sheet_fields import Gauge
+from battleboard.core.solo_run import MonsterMood
 from battleboard.rules.delver import (
-    career,
+    advancement,
+    dice_pools,
     harm,
+    hero_replacement,
     morale,
-    pools,
     reactions,
     recovery,
-    replacements,
     rounds,
     saves,
     surprise,
 )
 from battleboard.rules.delver.attacks import AimedAttack, Attack, Blast, CountedBlast, RollPools
-from battleboard.rules.delver.form import FIELDS
 from battleboard.rules.delver.magic import Cast
 from battleboard.rules.delver.options import OPTIONS, HouseRules
 from battleboard.rules.delver.sheet import Sheet
+from battleboard.rules.delver.sheet_fields import FIELDS
 from battleboard.rules.delver.shenanigans import Shenanigan
-from battleboard.rules.delver.state import Board, Fighter, Stage, State
+from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.delver.weapons import SCALE, SCORES
 from battleboard.rules.effects import restore_uses
 
-_UNABLE_AT_PEACE = UNABLE - {"surprised"}
+_UNABLE_AT_PEACE = UNABLE_TO_ACT - {"surprised"}
 
 
 class Delver(RuleSet[Sheet, State]):
@@ -45,18 +45,28 @@ class Delver(RuleSet[Sheet, State]):
     fields = FIELDS
     options_type = HouseRules
     options = OPTIONS
-    flames = (Flame("torch", 40, 3600), Flame("lantern", 40, 4 * 3600), Flame("candle", 10, 3600))
+    flames = (
+        CarriedLight("torch", 40, 3600),
+        CarriedLight("lantern", 40, 4 * 3600),
+        CarriedLight("candle", 10, 3600),
+    )
     conditions = (
         *COMMON_CONDITIONS,
-        *("grappled", "disarmed", "vulnerable", pools.OFF_BALANCE, "ready", "lame", "deprived"),
+        *("grappled", "disarmed", "vulnerable", dice_pools.OFF_BALANCE, "ready", "lame", "deprived"),
         *("injured", "dying", "rested", "close to death", "catatonic"),
     )
     openings = surprise.OPENINGS
     actions = (
         *(Attack(), Blast(), Cast(), recovery.Tend(), RollPools()),
         *(Shenanigan(), CountedBlast(), AimedAttack()),
-        *(saves.DangerRoll(), surprise.SneakAttack(), reactions.MakeContact()),
-        *(morale.Morale(), morale.Escape(), recovery.Rest(), recovery.WaiveScar(), replacements.Replace()),
+        *(saves.DangerRoll(), surprise.SneakAttack(), reactions.ReactionRoll()),
+        *(
+            morale.Morale(),
+            morale.Escape(),
+            recovery.Rest(),
+            recovery.WaiveScar(),
+            hero_replacement.ReplaceHero(),
+        ),
     )
 
     # The sheet
@@ -64,23 +74,23 @@ class Delver(RuleSet[Sheet, State]):
     def from_tables(self, sheet: Sheet) -> dict[str, Any]:
         return {"armour": sheet.protection} if sheet.armour is None else {}
 
-    def health(self, creature: Fighter) -> Gauge:
+    def health(self, creature: Combatant) -> Gauge:
         return creature.sheet.hp
 
-    def headline(self, creature: Fighter) -> str:
+    def headline(self, creature: Combatant) -> str:
         gauges = {score.upper(): creature.sheet.gauge(score) for score in SCORES}
         scores = [f"{name} {g.now}" + (f"/{g.full}" if g.now != g.full else "") for name, g in gauges.items()]
         return "  ".join([f"Armour {creature.sheet.protection}", *scores])
 
-    def status(self, position: Board, creature: Fighter) -> str:
-        blows = [blow for blow in pools.declared(position) if blow.attacker == creature.id]
+    def status(self, map_state: RuleMapState, creature: Combatant) -> str:
+        blows = [blow for blow in dice_pools.declared_blows(map_state) if blow.attacker == creature.id]
         if not blows:
             return ""
-        whom = position[blows[0].target].name if len(blows) == 1 else f"{len(blows)} targets"
+        whom = map_state[blows[0].target].name if len(blows) == 1 else f"{len(blows)} targets"
         return f"{blows[0].dice.spoken} → {whom}"
 
-    def declared(self, position: Board) -> Sequence[tuple[int, int]]:
-        return [(blow.attacker, blow.target) for blow in pools.declared(position)]
+    def declared(self, map_state: RuleMapState) -> Sequence[tuple[int, int]]:
+        return [(blow.attacker, blow.target) for blow in dice_pools.declared_blows(map_state)]
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
         from battleboard.rules.delver.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.
@@ -89,93 +99,97 @@ class Delver(RuleSet[Sheet, State]):
 
     # Harm
 
-    def hurt(self, scene: Stage, creature: Fighter, amount: int) -> None:
+    def hurt(self, scene: RuleScene, creature: Combatant, amount: int) -> None:
         harm.hurt(scene, scene[creature], amount)
 
-    def heal(self, scene: Stage, creature: Fighter, amount: int) -> None:
+    def heal(self, scene: RuleScene, creature: Combatant, amount: int) -> None:
         harm.restore(scene, scene[creature], "hp", amount)
 
-    def edited(self, scene: Stage, before: Fighter) -> None:
-        harm.follow_scores(scene, before)
+    def edited(self, scene: RuleScene, before: Combatant) -> None:
+        harm.sync_score_conditions(scene, before)
 
-    def time_passes(self, scene: Stage, seconds: int) -> None:
-        """Uses a day come back with each new day."""
+    def time_passes(self, scene: RuleScene, seconds: int) -> None:
+        """Restore every creature's daily uses when a new day begins."""
         now = scene.battle.clock
         if now // DAY > (now - seconds) // DAY:
             for creature in list(scene.creatures.values()):
                 restore_uses(scene, creature)
 
-    def condition_ends(self, scene: Stage, creature: Fighter, ended: Condition) -> None:
+    def condition_ends(self, scene: RuleScene, creature: Combatant, ended: Condition) -> None:
         if ended.name == "dying":
-            replacements.hour_runs_out(scene, creature)
+            hero_replacement.dying_hour_ends(scene, creature)
         elif not creature.has("dead"):
             super().condition_ends(scene, creature, ended)
 
     # Turns
 
-    def allowance(self, position: Board, creature: Fighter) -> Allowance:
-        return rounds.allowance(position, creature)
+    def allowance(self, map_state: RuleMapState, creature: Combatant) -> MoveAllowance:
+        return rounds.allowance(map_state, creature)
 
-    def can_act(self, position: Board, creature: Fighter) -> bool:
-        """H16: surprise costs a round, and there are none outside a fight."""
-        return not (creature.conditions and creature.has_any(UNABLE if position.fight else _UNABLE_AT_PEACE))
+    def can_act(self, map_state: RuleMapState, creature: Combatant) -> bool:
+        """Return whether the creature can act. Surprise costs a round, so it is ignored outside a fight
+        (H16).
+        """
+        return not (
+            creature.conditions and creature.has_any(UNABLE_TO_ACT if map_state.fight else _UNABLE_AT_PEACE)
+        )
 
-    def fight_begins(self, scene: Stage, opening: str) -> None:
+    def fight_begins(self, scene: RuleScene, opening: str) -> None:
         rounds.fight_begins(scene, opening)
 
-    def plan_round(self, scene: Stage) -> Sequence[Slot]:
+    def plan_round(self, scene: RuleScene) -> Sequence[TurnSlot]:
         return rounds.plan_round(scene)
 
-    def slot_begins(self, scene: Stage, slot: Slot) -> None:
+    def slot_begins(self, scene: RuleScene, slot: TurnSlot) -> None:
         rounds.slot_begins(scene, slot)
 
-    def slot_ends(self, scene: Stage, slot: Slot) -> None:
-        pools.roll_declared(scene, slot.actors)
+    def slot_ends(self, scene: RuleScene, slot: TurnSlot) -> None:
+        dice_pools.roll_declared(scene, slot.actors)
 
-    def round_ends(self, scene: Stage) -> None:
+    def round_ends(self, scene: RuleScene) -> None:
         rounds.round_ends(scene)
 
-    def fight_ends(self, scene: Stage) -> None:
+    def fight_ends(self, scene: RuleScene) -> None:
         rounds.fight_ends(scene)
 
-    def joins(self, scene: Stage, creature: Fighter) -> None:
+    def joins(self, scene: RuleScene, creature: Combatant) -> None:
         rounds.joins(scene, creature)
 
-    def settle(self, scene: Stage) -> None:
-        morale.raise_breaking_points(scene)
+    def run_triggers(self, scene: RuleScene) -> None:
+        morale.roll_for_breaking_points(scene)
 
     # A solo run
 
     short_rest_heals = True
 
-    def advance(self, scene: Stage, creature: Fighter) -> None:
-        career.advance(scene, creature)
+    def advance(self, scene: RuleScene, creature: Combatant) -> None:
+        advancement.gain_level(scene, creature)
 
-    def camp(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
-        """X5: the safe camp between levels counts as a Full Rest."""
+    def camp(self, scene: RuleScene, creatures: Sequence[Combatant]) -> None:
+        """Treat the safe camp between levels as a Full Rest (X5)."""
         recovery.tend_all(scene, creatures)
         for creature in creatures:
             recovery.full_rest(scene, scene[creature])
 
-    def short_rest(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
+    def short_rest(self, scene: RuleScene, creatures: Sequence[Combatant]) -> None:
         recovery.tend_all(scene, creatures)
         for creature in creatures:
             recovery.short_rest(scene, scene[creature])
 
-    def resists_trap(self, scene: Stage, creature: Fighter) -> bool:
+    def resists_trap(self, scene: RuleScene, creature: Combatant) -> bool:
         return saves.danger_roll(scene, creature, "dex", "DEX Danger Roll")
 
-    def shakes_off_pursuit(self, scene: Stage, creature: Fighter) -> bool:
-        return morale.gets_away(scene, creature)
+    def shakes_off_pursuit(self, scene: RuleScene, creature: Combatant) -> bool:
+        return morale.roll_to_escape(scene, creature)
 
-    def reaction(self, scene: Stage, hero: Fighter, creature: Fighter, gift: bool) -> Mood:
+    def reaction(self, scene: RuleScene, hero: Combatant, creature: Combatant, gift: bool) -> MonsterMood:
         return reactions.reaction(scene, hero, creature, gift)
 
-    def surprise_opening(self, position: Board) -> str:
-        return surprise.chance_opening(position)
+    def surprise_opening(self, map_state: RuleMapState) -> str:
+        return surprise.opening_from_sight(map_state)
 
-    def is_thief(self, creature: Fighter) -> bool:
+    def is_thief(self, creature: Combatant) -> bool:
         return creature.sheet.thief
 
-    def threat(self, creature: Fighter) -> float:
-        return career.threat(creature)
+    def threat(self, creature: Combatant) -> float:
+        return advancement.threat(creature)

@@ -1,40 +1,49 @@
-"""Danger Rolls and Versus Rolls (H6, H15)."""
+"""Make Danger Rolls and Versus Rolls (H6, H15)."""
 
 from collections.abc import Iterable, Sequence
 
-from battleboard.core.actions import Act, Action, Offer
+from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.dice import D20
+from battleboard.core.rolls import Mod, RollTarget, total
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod, Needs, total
 from battleboard.rules.delver.sheet import Sheet
-from battleboard.rules.delver.state import Board, Fighter, Stage, State
+from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.delver.weapons import SCORES
 
 
-def _target(creature: Fighter, score: str, mods: Sequence[Mod]) -> list[Mod]:
+def _target_number(creature: Combatant, score: str, mods: Sequence[Mod]) -> list[Mod]:
     return [Mod(creature.sheet.gauge(score).now, score.upper()), *condition_mods(creature, "saves"), *mods]
 
 
-def danger_roll(scene: Stage, creature: Fighter, score: str, why: str, mods: Sequence[Mod] = ()) -> bool:
-    """H6: d20 at or under the current score. Whatever that is, 1 succeeds and 20 does not."""
-    target = _target(creature, score, mods)
-    return scene.check(D20, at_most=target, sure=1, botch=20, by=creature, why=why).passed
+def danger_roll(
+    scene: RuleScene, creature: Combatant, score: str, why: str, mods: Sequence[Mod] = ()
+) -> bool:
+    """Return whether a d20 is at or under the current score. A 1 always passes, and a 20 always fails
+    (H6).
+    """
+    target = _target_number(creature, score, mods)
+    return scene.check(D20, at_most=target, auto_pass=1, auto_fail=20, by=creature, why=why).passed
 
 
 def versus_roll(
-    scene: Stage, actor: Fighter, opponent: Fighter, score: str, mods: Sequence[Mod] = ()
+    scene: RuleScene, actor: Combatant, opponent: Combatant, score: str, mods: Sequence[Mod] = ()
 ) -> bool:
-    """H15: a pass beats a fail, a higher pass a lower, and a nearer miss a wider. A tie is a failure."""
-    return _standing(scene, actor, score, mods) > _standing(scene, opponent, score, ())
+    """Return whether the actor wins the opposed roll (H15).
+
+    A pass beats a fail, a higher pass beats a lower, and a nearer miss beats a wider. The actor loses a tie.
+    """
+    return _versus_result(scene, actor, score, mods) > _versus_result(scene, opponent, score, ())
 
 
-def _standing(scene: Stage, creature: Fighter, score: str, mods: Sequence[Mod]) -> tuple[bool, int]:
-    parts = _target(creature, score, mods)
-    needs = Needs(total(parts), False, parts, sure=1, botch=20)
-    throw, face = scene.contest(D20, needs, by=creature, why=f"{creature.name}'s Versus Roll")
-    assert throw.needs is not None
-    passed = throw.judge(face).passed
-    return passed, face if passed else throw.needs.target - face
+def _versus_result(
+    scene: RuleScene, creature: Combatant, score: str, mods: Sequence[Mod]
+) -> tuple[bool, int]:
+    parts = _target_number(creature, score, mods)
+    needs = RollTarget(total(parts), False, parts, auto_pass=1, auto_fail=20)
+    roll, face = scene.contest(D20, needs, by=creature, why=f"{creature.name}'s Versus Roll")
+    assert roll.needs is not None
+    passed = roll.judge(face).passed
+    return passed, face if passed else roll.needs.target - face
 
 
 class DangerRoll(Action[Sheet, State]):
@@ -42,14 +51,16 @@ class DangerRoll(Action[Sheet, State]):
     outcomes = ("passed",)
     takes_turn = False
     _offers = tuple(
-        Offer("danger-roll", f"{score.upper()} Danger Roll", "self", index, icon="dice-d20", menu="Rolls")
+        ActionOffer(
+            "danger-roll", f"{score.upper()} Danger Roll", "self", index, icon="dice-d20", menu="Rolls"
+        )
         for index, score in enumerate(SCORES)
     )
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         return self._offers
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         score = SCORES[act.using % len(SCORES)]
         why = f"{score.upper()} Danger Roll"
         for creature in [scene[each] for each in act.by]:

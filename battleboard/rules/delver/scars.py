@@ -1,9 +1,9 @@
-"""H7: the twelve scars, which are a house rule that the GM can edit."""
+"""Define the twelve scars, which are a house rule that the GM can edit (H7)."""
 
 from msgspec import Struct
 
 from battleboard.core.dice import D4, D6, Dice
-from battleboard.core.fields import DiceField, Flag, Number, OneOf, Rows, Text
+from battleboard.core.sheet_fields import ChoiceField, DiceField, FlagField, NumberField, RowsField, TextField
 from battleboard.rules.delver.weapons import SCALE, SCORE_SPELLINGS, SCORES
 
 
@@ -15,7 +15,7 @@ class Scar(Struct, frozen=True, omit_defaults=True):
     mortal: bool = False
     toughens: str = ""
     gain: Dice | None = None
-    """What `toughens` rises by at the next Full Rest. A hero's scar loses it once it has healed."""
+    """The score in `toughens` rises by this at the next Full Rest. It is cleared once the scar has healed."""
 
 
 _ONE, _TWO = Dice((), 1), Dice((), 2)
@@ -38,17 +38,19 @@ SCARS = (
 )
 
 SCAR_FIELDS = (
-    Text("name", "Name"),
-    Text("text", "What it is like"),
-    Text("condition", "Condition", help="What it gives at once, such as blinded."),
-    Number("rounds", "Rounds", 1, 1000, help="How long the condition lasts. Blank: until a Full Rest."),
-    Flag("mortal", "Mortal", help="The hero falls as from Critical Damage, and must be tended."),
-    OneOf("toughens", "Toughens", ("hp", *SCORES), SCORE_SPELLINGS, help="What rises once it has healed."),
+    TextField("name", "Name"),
+    TextField("text", "What it is like"),
+    TextField("condition", "Condition", help="What it gives at once, such as blinded."),
+    NumberField("rounds", "Rounds", 1, 1000, help="How long the condition lasts. Blank: until a Full Rest."),
+    FlagField("mortal", "Mortal", help="The hero falls as from Critical Damage, and must be tended."),
+    ChoiceField(
+        "toughens", "Toughens", ("hp", *SCORES), SCORE_SPELLINGS, help="What rises once it has healed."
+    ),
     DiceField("gain", "By", help="A number or dice, added at the next Full Rest."),
 )
 
 
-def scar_rows(help: str, group: str = "") -> Rows:
-    table = Rows("scars", "Scars", Scar, SCAR_FIELDS).write(SCARS, SCALE)
+def scar_rows(help: str, group: str = "") -> RowsField:
+    table = RowsField("scars", "Scars", Scar, SCAR_FIELDS).write(SCARS, SCALE)
     ready = {record["name"].lower(): record for record in table}
-    return Rows("scars", "Scars", Scar, SCAR_FIELDS, lambda: ready, help=help, group=group)
+    return RowsField("scars", "Scars", Scar, SCAR_FIELDS, lambda: ready, help=help, group=group)

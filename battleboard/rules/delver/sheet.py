@@ -1,15 +1,15 @@
-"""The sheet."""
+"""Define a Delver creature's sheet."""
 
 from msgspec import Struct
 
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.delver.scars import Scar
 from battleboard.rules.delver.weapons import UNARMED, Weapon
 from battleboard.rules.effects import Effect
 
 ARMOUR_WORN = {"none": 0, "leather": 1, "gambeson": 1, "brigandine": 1, "mail": 2, "plate": 3}
 ATTRIBUTE = {"hp": "hp", "str": "strength", "dex": "dex", "wil": "wil"}
-"""Where the sheet keeps each gauge, by its key."""
+"""This maps each gauge's key to the sheet's attribute that holds it."""
 
 
 class Spell(Effect, frozen=True, omit_defaults=True):
@@ -41,7 +41,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     @property
     def protection(self) -> int:
-        """Its Armour. A typed one is final, and a blank goes by what it wears (C2)."""
+        """Return its Armour: the typed value, or else the value of what it wears (C2)."""
         return ARMOUR_WORN.get(self.wears, 0) + self.shield if self.armour is None else self.armour
 
     def gauge(self, key: str) -> Gauge:
@@ -49,7 +49,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return gauge
 
     def weapon(self, index: int) -> Weapon:
-        """One of a group who has no such attack uses what is in hand."""
+        """Return the attack at this index, or the weapon in hand if the creature has no such attack."""
         if not self.attacks:
             return UNARMED
         return self.attacks[index if index < len(self.attacks) else min(self.in_hand, len(self.attacks) - 1)]

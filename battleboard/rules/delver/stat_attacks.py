@@ -1,12 +1,12 @@
-"""The attacks of a stat block: `claws (d6+d6) or wail (d8, blast)`, or `d6 bite, d8 spear`."""
+"""Read a stat block's attacks, such as `claws (d6+d6) or wail (d8, blast)` or `d6 bite, d8 spear`."""
 
 import re
 from collections.abc import Iterator
 
 from battleboard.core.dice import parse_dice
-from battleboard.core.fields import Record
+from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
-from battleboard.rules.stat_text import unwrapped
+from battleboard.rules.stat_text import on_one_line
 
 DIE = (
     r"(?<![a-zA-Z\d])(?<!\d/)\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*"
@@ -32,11 +32,11 @@ _MISSILE_RANGE = "120 ft"
 
 
 def read_attacks(text: str) -> tuple[list[Record], list[str]]:
-    """The attacks, and a warning for whatever has dice in it and was not wholly understood."""
+    """Return the attacks, and a warning for any text with dice in it that was not wholly understood."""
     attacks: list[Record] = []
     warnings: list[str] = []
     text = re.split(r"critical damage", text, flags=re.IGNORECASE)[0]
-    for piece in _pieces(unwrapped(re.sub(rf"\n+(?=[A-Z]|{DIE})(?![^()]*\))", ", ", text))):
+    for piece in _split_attack_list(on_one_line(re.sub(rf"\n+(?=[A-Z]|{DIE})(?![^()]*\))", ", ", text))):
         if attack := _attack(piece, warnings):
             attacks.append(attack)
         elif re.search(r"\b\d*[dD] ?\d|\(\d+(?:-\d+)?\)", piece):
@@ -44,8 +44,8 @@ def read_attacks(text: str) -> tuple[list[Record], list[str]]:
     return attacks, warnings
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """The items of a list, leaving brackets whole. It ends with any bracket that the block stood in."""
+def _split_attack_list(text: str) -> Iterator[str]:
+    """Yield the items of a list, keeping brackets whole, and stop at a bracket that encloses the block."""
     start = depth = 0
     for mark in _BREAK.finditer(text):
         if mark[0] == "(":
@@ -73,7 +73,7 @@ def _attack(piece: str, warnings: list[str]) -> Record | None:
         name, _, qualities = after.partition("(")
         if blast := re.search(r"\bblast\b", name, re.IGNORECASE):
             name, qualities = name.replace(blast[0], ""), f"blast {qualities}"
-    name = re.sub(r"^(?:damage|dmg)\b ?", "", unwrapped(name).strip(" :-)")) or "attack"
+    name = re.sub(r"^(?:damage|dmg)\b ?", "", on_one_line(name).strip(" :-)")) or "attack"
     if len(name.split()) > 5 or ("(" not in before and (len(name.split()) > 3 or _NO_WEAPON.search(piece))):
         return None
     if _NO_DAMAGE.match(after):
@@ -91,7 +91,7 @@ def _attack(piece: str, warnings: list[str]) -> Record | None:
 
 
 def _add_qualities(attack: Record, qualities: str, warnings: list[str]) -> str:
-    """Gives back the qualities, without any range that was taken from them."""
+    """Add qualities such as Blast and range to the attack, and return their text without the range."""
     if re.search(r"\bblast\b", qualities):
         attack["blast"] = True
     if re.search(r"ignor\w+ armou?r", qualities):

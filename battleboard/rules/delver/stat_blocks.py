@@ -1,20 +1,20 @@
-"""Stat blocks in the manner of Cairn, Into the Odd, Electric Bastionland and Mausritter."""
+"""Read stat blocks in the style of Cairn, Into the Odd, Electric Bastionland and Mausritter."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from battleboard.cancellation import cancellable
-from battleboard.core.fields import Record
 from battleboard.core.ruleset import StatBlock
+from battleboard.core.sheet_fields import Record
 from battleboard.rules.delver.stat_attacks import DIE, read_attacks
-from battleboard.rules.delver.stat_names import Name, find_name, name_record
+from battleboard.rules.delver.stat_names import BlockName, find_name, name_record
 from battleboard.rules.stat_text import (
     LONGEST_NOTES,
-    Labelled,
+    LabelledNumber,
+    contains_any,
+    inline_label_rows,
     labelled_numbers,
-    mentions,
-    rows_labelled,
     tidy,
 )
 
@@ -47,17 +47,17 @@ _MOST_ARMOUR = 9
 
 
 class _Block(NamedTuple):
-    numbers: list[Labelled]
-    name: Name
+    numbers: list[LabelledNumber]
+    name: BlockName
 
 
 def read_stat_blocks(pasted: str) -> list[StatBlock]:
     text = tidy(pasted, headings=True)
-    if not mentions(text, "hp", "protection", "gd", "str", "vig"):
+    if not contains_any(text, "hp", "protection", "gd", "str", "vig"):
         return []
-    text = _SHORT_ARMOUR.sub("Armour ", rows_labelled(text, _LABELS))
+    text = _SHORT_ARMOUR.sub("Armour ", inline_label_rows(text, _LABELS))
     blocks: list[_Block] = []
-    for numbers in cancellable(_runs(text)):
+    for numbers in cancellable(_number_groups(text)):
         if _is_block(text, numbers):
             earliest = blocks[-1].numbers[-1].end if blocks else 0
             blocks.append(_Block(numbers, find_name(text, numbers[0].start, earliest)))
@@ -65,13 +65,13 @@ def read_stat_blocks(pasted: str) -> list[StatBlock]:
     return [_read(text, block, end) for block, end in cancellable(zip(blocks, ends, strict=False))]
 
 
-def _runs(text: str) -> Iterator[list[Labelled]]:
-    """Labelled numbers that stand together, each label once."""
-    run: list[Labelled] = []
+def _number_groups(text: str) -> Iterator[list[LabelledNumber]]:
+    """Yield groups of labelled numbers that stand together and repeat no label."""
+    run: list[LabelledNumber] = []
     for each in labelled_numbers(text, _LABELS, _NUMBER):
         if each.value is None and not _is_bare_label(text, each):
             continue
-        if run and not _continues(text, run, each):
+        if run and not _continues_group(text, run, each):
             yield run
             run = []
         run.append(each)
@@ -79,15 +79,17 @@ def _runs(text: str) -> Iterator[list[Labelled]]:
         yield run
 
 
-def _is_bare_label(text: str, label: Labelled) -> bool:
-    """A label whose number cannot be read, as against a word of prose such as "will" or "a STR save"."""
+def _is_bare_label(text: str, label: LabelledNumber) -> bool:
+    """Return whether this is a label with an unreadable number, and not prose such as "will" or "a STR
+    save".
+    """
     word, after = text[label.start : label.end], text[label.end : label.end + 4]
     before = text[max(0, label.start - 3) : label.start]
     beside = re.search(r"[\d?] ?$", before) or re.match(r":| ?[\d?]", after)
     return bool(beside) and (word != word.lower() or label.key in ("hp", "armour"))
 
 
-def _continues(text: str, run: list[Labelled], new: Labelled) -> bool:
+def _continues_group(text: str, run: list[LabelledNumber], new: LabelledNumber) -> bool:
     gap = text[run[-1].end : new.start]
     if len(gap) > _LONGEST_GAP or "\n#" in gap or any(old.key == new.key for old in run):
         return False
@@ -97,17 +99,17 @@ def _continues(text: str, run: list[Labelled], new: Labelled) -> bool:
         return False
     gap = re.sub(r"\([^()]*\)", "", gap)
     if new.key == "armour":
-        # It may follow the weapons, as an item of its own, but never in the prose beneath.
+        # Armour may follow the weapons as an item of its own, but is never taken from the prose beneath.
         item = re.split(r"[,.;\n]", gap)[-1]
-        return _words(item) <= (0 if "\n" in gap else 3) and _words(gap) <= 8
-    return _words(gap) <= (0 if "\n\n" in gap else 2)
+        return _word_count(item) <= (0 if "\n" in gap else 3) and _word_count(gap) <= 8
+    return _word_count(gap) <= (0 if "\n\n" in gap else 2)
 
 
-def _words(text: str) -> int:
+def _word_count(text: str) -> int:
     return len(re.findall(r"[A-Za-z]+", text))
 
 
-def _is_block(text: str, numbers: list[Labelled]) -> bool:
+def _is_block(text: str, numbers: list[LabelledNumber]) -> bool:
     keys = {each.key for each in numbers}
     start, end = numbers[0].start, numbers[-1].end
     if "hp" not in keys and not keys.issuperset(_SCORES):
@@ -159,7 +161,7 @@ def _read(text: str, block: _Block, end: int) -> StatBlock:
     return StatBlock(record, tuple(warnings))
 
 
-def _add_numbers(record: Record, numbers: list[Labelled], warnings: list[str]) -> None:
+def _add_numbers(record: Record, numbers: list[LabelledNumber], warnings: list[str]) -> None:
     for key, value, _, _ in numbers:
         if value is not None and value.isdecimal() and (key != "armour" or int(value) <= _MOST_ARMOUR):
             record[key] = int(value)
@@ -176,7 +178,9 @@ def _add_numbers(record: Record, numbers: list[Labelled], warnings: list[str]) -
 
 
 def _end_of_lines(text: str, last: int, end: int) -> int:
-    """The numbers' line goes on where a PDF broke it, and into any line that lists attacks."""
+    """Return where the block's lines end, following a line that a PDF broke and any line that lists
+    attacks.
+    """
     place = last
     while (stop := text.find("\n", place, end)) >= 0:
         so_far = text[last:stop]

@@ -1,43 +1,43 @@
-"""What is remembered during one fight."""
+"""Define the state that Delver keeps during one fight."""
 
 from msgspec import Struct
 
 from battleboard.core.creature import Creature
 from battleboard.core.dice import Dice
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import Scene
-from battleboard.core.throws import Mod
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.weapons import Weapon
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
-    """One attacker's dice against one target, fixed when the attack is declared (H2)."""
+    """A blow is one attacker's dice against one target, fixed when the attack is declared (H2)."""
 
     attacker: int
     target: int
     weapon: Weapon
     dice: Dice
     edge: str = ""
-    """The word Impaired or Enhanced, where that is why the dice are not the weapon's."""
+    """This is "Impaired" or "Enhanced" if that is why the dice are not the weapon's own."""
     mods: tuple[Mod, ...] = ()
     score: str = ""
 
 
 class State(Struct, frozen=True, omit_defaults=True):
     first: str = "party"
-    """Who opens each round: "party" or "enemy"."""
+    """This says who opens each round: "party" or "enemy"."""
     declared: tuple[Blow, ...] = ()
     tricksters: tuple[int, ...] = ()
-    """Those who have tried a Shenanigan in this turn."""
+    """These creatures have tried a Shenanigan in this turn."""
     bystanders: tuple[int, ...] = ()
-    """Those who were out before it began, and so are nobody's losses."""
+    """These creatures were out before the fight began, and so do not count as their side's losses."""
     frightened: tuple[str, ...] = ()
-    """The sides that have been attacked by something that they fear."""
+    """These sides have been attacked by something that they fear."""
     passed: tuple[tuple[str, str], ...] = ()
-    """Each (side, breaking point) that has come up."""
+    """Each (side, breaking point) here has already been reached."""
 
 
-Fighter = Creature[Sheet]
-Board = Position[Sheet, State]
-Stage = Scene[Sheet, State]
+Combatant = Creature[Sheet]
+RuleMapState = MapState[Sheet, State]
+RuleScene = Scene[Sheet, State]

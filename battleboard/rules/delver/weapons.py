@@ -1,11 +1,11 @@
-"""Weapons, and the die that each rolls (H12)."""
+"""Define weapons, and the die that each rolls (H12)."""
 
 from msgspec import Struct
 
 from battleboard.core.dice import D4, D6, D10, Dice
-from battleboard.core.lengths import Scale
+from battleboard.core.lengths import MapScale
 
-SCALE = Scale("ft", 5.0)
+SCALE = MapScale("ft", 5.0)
 SCORES = ("str", "dex", "wil")
 SCORE_SPELLINGS = (("strength", "str"), ("dexterity", "dex"), ("will", "wil"), ("willpower", "wil"))
 DIE_OF_TYPE = {"light": D4, "medium": D6, "heavy": D10}
@@ -28,7 +28,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return self.damage or DIE_OF_TYPE.get(self.type, D4)
 
     def dice(self, training: tuple[str, ...]) -> Dice:
-        """H12: training raises each die a step, as far as d12. A typed total is final (C2)."""
+        """Return the damage dice. Training raises each a step, up to d12 (H12), but a typed total is final
+        (C2).
+        """
         if self.total_damage is not None:
             return self.total_damage
         own = self.own_dice
@@ -40,6 +42,6 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 UNARMED = Weapon("unarmed", D4)
 
 
-def pool_of(dice: Dice) -> tuple[Dice, ...]:
-    """H2: `d6+d6` pools two separate dice, never their sum. A bonus goes with whichever counts."""
+def separate_dice(dice: Dice) -> tuple[Dice, ...]:
+    """Split `d6+d6` into two dice for the pool, as they are never summed. Each keeps any bonus (H2)."""
     return tuple(Dice((group,), dice.bonus) for group in dice.groups) if len(dice.groups) > 1 else (dice,)

@@ -1,4 +1,4 @@
-"""Attack against Defence: rules D1 to D19."""
+"""Dragon Warriors rolls Attack against Defence (D1 to D19)."""
 
 from battleboard.paths import resource
 from battleboard.rules.dragon_warriors.ruleset import DragonWarriors

@@ -1,29 +1,29 @@
-"""Wounds, falling and waking (D4), and what gazes and poisons do (D9, D19)."""
+"""Apply wounds, unconsciousness and waking (D4), and the results of gazes and poisons (D9, D19)."""
 
 import re
 
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.dice import D6, die, parse_dice
-from battleboard.core.fields import Gauge
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.dragon_warriors.sheet import Weapon
-from battleboard.rules.dragon_warriors.state import Fighter, Stage
+from battleboard.rules.dragon_warriors.state import Combatant, RuleScene
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
 
 DEAD_AT = -3
-ROUNDS_TO_STIR = 10
+ROUNDS_BETWEEN_WAKE_ROLLS = 10
 _DAMAGE = re.compile(r"\d|d ?[\d%]")
 
 
-def hurt(scene: Stage, creature: Fighter, amount: int) -> None:
+def hurt(scene: RuleScene, creature: Combatant, amount: int) -> None:
     hp = scene[creature].sheet.hp
     if amount > 0:
-        fall_if_spent(scene, scene.update_sheet(creature, hp=Gauge(hp.now - amount, hp.full)))
+        fall_if_out_of_health(scene, scene.update_sheet(creature, hp=Gauge(hp.now - amount, hp.full)))
 
 
-def fall_if_spent(scene: Stage, creature: Fighter) -> None:
-    """D4: unconscious at 0 Health Points, and dead at -3."""
+def fall_if_out_of_health(scene: RuleScene, creature: Combatant) -> None:
+    """Knock the creature unconscious at 0 Health Points, and kill it at -3 (D4)."""
     left = creature.sheet.hp.now
     if left > 0 or creature.has("dead"):
         return
@@ -33,17 +33,17 @@ def fall_if_spent(scene: Stage, creature: Fighter) -> None:
         scene.happened.add("down")
         scene.tell("{who} falls unconscious", "fall", who=creature)
         scene.remove_condition(creature, "fleeing", "cornered")
-        scene.add_condition(creature, Condition("unconscious", ROUNDS_TO_STIR))
+        scene.add_condition(creature, Condition("unconscious", ROUNDS_BETWEEN_WAKE_ROLLS))
 
 
-def kill(scene: Stage, creature: Fighter, how: str) -> None:
+def kill(scene: RuleScene, creature: Combatant, how: str) -> None:
     scene.happened.add("down")
     scene.tell(how, "fall", who=creature)
     scene.remove_condition(creature, "unconscious", "down", "fleeing", "cornered")
     scene.add_condition(creature, "dead")
 
 
-def heal(scene: Stage, creature: Fighter, amount: int) -> None:
+def heal(scene: RuleScene, creature: Combatant, amount: int) -> None:
     before = scene[creature]
     if before.has("dead"):
         scene.caution(f"{before.name} is dead, and healing may bring them back")
@@ -54,32 +54,32 @@ def heal(scene: Stage, creature: Fighter, amount: int) -> None:
     scene.tell(
         text, players=None if before.side == PARTY else "{who} is healed", who=before, amount=now - hp.now
     )
-    match_health(scene, before)
+    sync_health_conditions(scene, before)
 
 
-def match_health(scene: Stage, before: Fighter) -> None:
-    """Bring its conditions into line with Health Points that have been set or restored."""
+def sync_health_conditions(scene: RuleScene, before: Combatant) -> None:
+    """Match the creature's conditions to Health Points that have been set or restored."""
     creature = scene[before]
     now = creature.sheet.hp.now
     if now > before.sheet.hp.now:
         lifted = ("dead", "unconscious", "down") if now > 0 else ("dead",) if now > DEAD_AT else ()
         creature = scene.remove_condition(creature, *lifted)
-    fall_if_spent(scene, creature)
+    fall_if_out_of_health(scene, creature)
 
 
-def stir(scene: Stage, creature: Fighter, ended: Condition) -> None:
-    """D4: every 10 rounds the unconscious wake, with 1 Health Point, on a d6 roll of 1."""
+def roll_to_wake(scene: RuleScene, creature: Combatant, ended: Condition) -> None:
+    """Roll a d6 for every 10 rounds unconscious. On a 1 the creature wakes with 1 Health Point (D4)."""
     if scene.battle.solo and creature.side != PARTY:
-        # Or every room that the party has cleared would get up again behind it.
+        # Monsters stay down in a solo run, or every cleared room would get up again behind the party.
         scene.add_condition(creature, "unconscious")
         return
-    missed, since = divmod(-(ended.rounds or 0), ROUNDS_TO_STIR)
+    missed, since = divmod(-(ended.rounds or 0), ROUNDS_BETWEEN_WAKE_ROLLS)
     roller = None if missed else creature
     if any(scene.check(D6, at_most=1, by=roller, why="wake") for _ in range(1 + missed)):
         scene.update_sheet(creature, hp=Gauge(1, creature.sheet.hp.full))
         scene.tell("{who} comes round", who=creature)
     else:
-        scene.add_condition(creature, Condition("unconscious", ROUNDS_TO_STIR - since))
+        scene.add_condition(creature, Condition("unconscious", ROUNDS_BETWEEN_WAKE_ROLLS - since))
         scene.tell("{who} is still unconscious", "quiet", who=creature)
 
 
@@ -87,8 +87,10 @@ def is_damage(consequence: str) -> bool:
     return _DAMAGE.match(consequence) is not None
 
 
-def suffer(scene: Stage, victim: Fighter, consequence: str, rounds: int | None, source: Fighter) -> None:
-    """Damage, death or a condition, as the sheet of its source has it."""
+def apply_consequence(
+    scene: RuleScene, victim: Combatant, consequence: str, rounds: int | None, source: Combatant
+) -> None:
+    """Apply the damage, death or condition that the source's sheet gives for its gaze or poison."""
     if is_damage(consequence):
         amount = max(0, scene.roll(parse_dice(consequence), by=source, why="damage"))
         scene.tell("{who} takes {amount}", "hit", who=victim, amount=amount)
@@ -100,19 +102,19 @@ def suffer(scene: Stage, victim: Fighter, consequence: str, rounds: int | None, 
         scene.add_condition(victim, Condition(consequence, rounds))
 
 
-def resists_poison(scene: Stage, victim: Fighter, strength: str, bonus: list[Mod]) -> bool:
-    """D9: 2d6, 3d6 or 4d6 no higher than Strength."""
+def resists_poison(scene: RuleScene, victim: Combatant, strength: str, bonus: list[Mod]) -> bool:
+    """Return whether the victim rolls no higher than Strength on the poison's 2d6, 3d6 or 4d6 (D9)."""
     needs = [Mod(victim.sheet.strength, "Strength"), *condition_mods(victim, "saves"), *bonus]
     return bool(
         scene.check(die(6, POISON_DICE[strength]), at_most=needs, by=victim, why=f"{strength} poison")
     )
 
 
-def envenom(scene: Stage, attacker: Fighter, victim: Fighter, weapon: Weapon) -> None:
+def apply_weapon_poison(scene: RuleScene, attacker: Combatant, victim: Combatant, weapon: Weapon) -> None:
     if weapon.poison is None or victim.has("dead"):
         return
     if resists_poison(scene, victim, weapon.poison, []):
         scene.tell("{who} resists the poison", "miss", who=victim)
     else:
         scene.tell("Poison takes hold of {who}", "hit", who=victim)
-        suffer(scene, victim, weapon.poison_effect, weapon.poison_rounds, attacker)
+        apply_consequence(scene, victim, weapon.poison_effect, weapon.poison_rounds, attacker)

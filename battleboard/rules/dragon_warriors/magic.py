@@ -1,33 +1,37 @@
-"""Spells, breaths, potions and poisons: what they cost, and how they are resisted (D9)."""
+"""Pay for spells, breaths, potions and poisons, and roll to resist them (D9)."""
 
 from collections.abc import Sequence
 
 from battleboard.core.actions import Act
 from battleboard.core.creature import HELPLESS, PARTY, Condition
 from battleboard.core.dice import die
-from battleboard.core.fields import Gauge
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod
+from battleboard.core.sheet_fields import Gauge
 from battleboard.plurals import counted
 from battleboard.rules.dragon_warriors import harm
 from battleboard.rules.dragon_warriors.sheet import Sheet, Spell
-from battleboard.rules.dragon_warriors.state import Fighter, Stage, State
+from battleboard.rules.dragon_warriors.state import Combatant, RuleScene, State
 from battleboard.rules.effects import UseEffect
 
-USUAL_POWER = 12
-"""The Speed or Magical Attack where neither the effect nor the sheet gives one."""
+DEFAULT_POWER = 12
+"""This Speed or Magical Attack is used where neither the effect nor the sheet gives one."""
 TRAP_SPEED = 14
 _TWO_D10 = die(10, 2)
 
 
-def overcomes(scene: Stage, caster: Fighter, target: Fighter, power: int, bonus: Sequence[Mod] = ()) -> bool:
-    """D9: a direct spell works on 2d10 <= Magical Attack - Magical Defence."""
+def beats_magical_defence(
+    scene: RuleScene, caster: Combatant, target: Combatant, power: int, bonus: Sequence[Mod] = ()
+) -> bool:
+    """Return whether a direct spell works, which it does on 2d10 <= Magical Attack - Magical Defence (D9)."""
     against = Mod(-target.sheet.scores.magical_defence, "Magical Defence")
     needs = [Mod(power, "Magical Attack"), against, *_saves_against(target), *bonus]
     return bool(scene.check(_TWO_D10, at_most=needs, by=caster, why="Magical Attack"))
 
 
-def catches(scene: Stage, source: Fighter, target: Fighter, speed: int, bonus: Sequence[Mod] = ()) -> bool:
+def beats_evasion(
+    scene: RuleScene, source: Combatant, target: Combatant, speed: int, bonus: Sequence[Mod] = ()
+) -> bool:
     """D9: an area effect is dodged on 2d10 + Evasion >= Speed. The helpless cannot evade."""
     evasion = 0 if target.has_any(HELPLESS) else target.sheet.scores.evasion
     needs = [
@@ -38,52 +42,54 @@ def catches(scene: Stage, source: Fighter, target: Fighter, speed: int, bonus: S
         *bonus,
     ]
     own = source.id == target.id
-    return bool(scene.check(_TWO_D10, at_most=needs, by=source, why="Speed against Evasion", contrary=own))
+    return bool(scene.check(_TWO_D10, at_most=needs, by=source, why="Speed against Evasion", wants_low=own))
 
 
-def _saves_against(target: Fighter) -> list[Mod]:
+def _saves_against(target: Combatant) -> list[Mod]:
     return [Mod(-amount, why) for amount, why in condition_mods(target, "saves")]
 
 
 class Cast(UseEffect[Sheet, State]):
-    def level(self, user: Fighter) -> int:
+    def level(self, user: Combatant) -> int:
         return max(1, user.sheet.rank)
 
-    def terms(self, effect: Spell) -> tuple[str, ...]:
+    def cost_and_save_text(self, effect: Spell) -> tuple[str, ...]:
         cost = (counted(effect.cost, "Magic Point"),) if effect.cost else ()
         if not effect.harmful:
             return cost
-        if effect.venom:
-            return (*cost, f"{effect.venom} poison")
+        if effect.poison_strength:
+            return (*cost, f"{effect.poison_strength} poison")
         return (
             *cost,
-            f"Speed {effect.speed or USUAL_POWER}" if effect.is_evaded else "against Magical Defence",
+            f"Speed {effect.speed or DEFAULT_POWER}" if effect.is_evaded else "against Magical Defence",
         )
 
-    def affordable(self, user: Fighter, effect: Spell) -> bool:
+    def affordable(self, user: Combatant, effect: Spell) -> bool:
         return effect.cost <= user.sheet.magic_points.now and super().affordable(user, effect)
 
-    def pay(self, scene: Stage, user: Fighter, using: int) -> None:
+    def pay(self, scene: RuleScene, user: Combatant, using: int) -> None:
         points, cost = user.sheet.magic_points, user.sheet.effects[using].cost
         if cost:
             # A solo player reads every sum, and must not learn what an enemy has left.
             if user.side == PARTY or not scene.battle.solo:
-                scene.reckon("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
+                scene.log_sum("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
             scene.update_sheet(user, magic_points=Gauge(max(0, points.now - cost), points.full))
         super().pay(scene, user, using)
 
-    def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
-        if effect.venom:
-            return harm.resists_poison(scene, target, effect.venom, act.gm_mods)
+    def resists(self, scene: RuleScene, user: Combatant, target: Combatant, effect: Spell, act: Act) -> bool:
+        if effect.poison_strength:
+            return harm.resists_poison(scene, target, effect.poison_strength, act.gm_mods)
         if effect.is_evaded:
-            return not catches(scene, user, target, effect.speed or USUAL_POWER, act.gm_mods)
-        given = (effect.magical_attack, user.sheet.scores.magical_attack, USUAL_POWER)
-        return not overcomes(scene, user, target, next(n for n in given if n is not None), act.gm_mods)
+            return not beats_evasion(scene, user, target, effect.speed or DEFAULT_POWER, act.gm_mods)
+        given = (effect.magical_attack, user.sheet.scores.magical_attack, DEFAULT_POWER)
+        return not beats_magical_defence(
+            scene, user, target, next(n for n in given if n is not None), act.gm_mods
+        )
 
-    def afflict(self, scene: Stage, target: Fighter, condition: Condition) -> None:
+    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
         if condition.name == "dead":
             harm.kill(scene, target, "{who} drops dead")
         elif condition.name == "fleeing" and target.fearless:
             scene.tell("{who} is not afraid", "miss", who=target)
         else:
-            super().afflict(scene, target, condition)
+            super().apply_condition(scene, target, condition)

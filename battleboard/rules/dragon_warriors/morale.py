@@ -1,19 +1,22 @@
-"""Morale against the hideous (D14, D15), and the monsters' own in a solo run (X7)."""
+"""Test morale against hideous creatures (D14, D15), and monsters' own morale in a solo run (X7)."""
 
 from collections.abc import Sequence
 
-from battleboard.core.creature import OUT, PARTY, PAST_MORALE, Condition
+from battleboard.core.creature import NO_MORALE_CHECK, OUT_OF_FIGHT, PARTY, Condition
 from battleboard.core.dice import D20, die
-from battleboard.core.position import sides_of
+from battleboard.core.map_state import sides_of
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import condition_mods
-from battleboard.core.throws import Mod
-from battleboard.rules.dragon_warriors.state import Fighter, Stage
+from battleboard.rules.dragon_warriors.state import Combatant, RuleScene
 
-FLIGHT_ROUNDS = 10
+FLEEING_ROUNDS = 10
 
 
-def face(scene: Stage, horror: Fighter, hero: Fighter, bonus: Sequence[Mod] = ()) -> None:
-    """D14: Rank, Strength and Intelligence, less its Attack, on a d20. D15: no sure 1 or 20."""
+def morale_roll(scene: RuleScene, horror: Combatant, hero: Combatant, bonus: Sequence[Mod] = ()) -> None:
+    """Make the hero flee unless d20 <= Rank + Strength + Intelligence - the horror's Attack (D14).
+
+    A 1 or a 20 has no special result (D15).
+    """
     if hero.fearless:
         scene.note("{who} is fearless", "quiet", who=hero)
         return
@@ -32,11 +35,11 @@ def face(scene: Stage, horror: Fighter, hero: Fighter, bonus: Sequence[Mod] = ()
         return
     scene.happened.add("flee")
     scene.tell("{hero} flees from {horror}", "fall", unseen="{hero} flees", hero=hero, horror=horror)
-    scene.add_condition(hero, Condition("fleeing", FLIGHT_ROUNDS + _has_had_turn(scene, hero)))
+    scene.add_condition(hero, Condition("fleeing", FLEEING_ROUNDS + _has_had_turn(scene, hero)))
 
 
-def _has_had_turn(scene: Stage, creature: Fighter) -> bool:
-    """If so, this round is not one of the ten."""
+def _has_had_turn(scene: RuleScene, creature: Combatant) -> bool:
+    """Return whether it has had its turn, in which case this round is not one of its ten rounds of flight."""
     if scene.fight is None:
         return False
     played = scene.fight.order[: scene.fight.turn]
@@ -44,8 +47,8 @@ def _has_had_turn(scene: Stage, creature: Fighter) -> bool:
     return scene.spent(creature).acted or creature.id in done or any(creature.id in s.actors for s in played)
 
 
-def flight_ends(scene: Stage, hero: Fighter) -> None:
-    """D15: the board has counted the rounds, and the GM releases the hero."""
+def fleeing_ends(scene: RuleScene, hero: Combatant) -> None:
+    """End the flight once its rounds are over. In a fight, the GM chooses whether to release a hero (D15)."""
     options = ("Release", "Keep fleeing")
     if scene.fight and hero.side == PARTY and scene.choose(f"{hero.name} has fled for long enough", options):
         scene.note("{who} flees on until released", "quiet", who=scene.add_condition(hero, "fleeing"))
@@ -53,17 +56,19 @@ def flight_ends(scene: Stage, hero: Fighter) -> None:
         scene.tell("{who} stops fleeing", who=scene.remove_condition(hero, "cornered"))
 
 
-def count_losses(scene: Stage) -> None:
-    """X7: monsters hold on 2d6 <= 7, once, at half their number."""
+def check_monster_morale(scene: RuleScene) -> None:
+    """Test each side of monsters once, when half of them are out. They hold on 2d6 <= 7 (X7)."""
     members = scene.members()
     for side in sides_of(members):
         if side == PARTY or side in scene.running_fight.state.shaken:
             continue
         band = [creature for creature in members if creature.side == side]
-        if 2 * sum(creature.has_any(OUT) for creature in band) < len(band):
+        if 2 * sum(creature.has_any(OUT_OF_FIGHT) for creature in band) < len(band):
             continue
         scene.update_state(shaken=(*scene.running_fight.state.shaken, side))
-        if not (wavering := [each for each in band if not each.fearless and not each.has_any(PAST_MORALE)]):
+        if not (
+            wavering := [each for each in band if not each.fearless and not each.has_any(NO_MORALE_CHECK)]
+        ):
             continue
         if scene.check(die(6, 2), at_most=7, by=wavering[0], why="morale"):
             scene.tell("{who} fights on", "quiet", who=wavering[0])

@@ -1,7 +1,7 @@
-"""The house rules."""
+"""Define the house rules of Dragon Warriors."""
 
-from battleboard.core.fields import OneOf
 from battleboard.core.ruleset import COMMON_OPTIONS, Options
+from battleboard.core.sheet_fields import ChoiceField
 
 
 class HouseRules(Options, frozen=True):
@@ -10,7 +10,7 @@ class HouseRules(Options, frozen=True):
 
 OPTIONS = (
     *COMMON_OPTIONS,
-    OneOf(
+    ChoiceField(
         "initiative",
         "Order of alike creatures",
         ("grouped", "individual"),

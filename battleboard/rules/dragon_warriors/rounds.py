@@ -1,20 +1,20 @@
-"""Who goes when (D1)."""
+"""Order the turns of a round (D1)."""
 
 from collections import Counter
 
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import PARTY
 from battleboard.core.dice import D20, die
-from battleboard.core.position import sides_of
-from battleboard.rules.dragon_warriors.state import Fighter, Stage
+from battleboard.core.map_state import sides_of
+from battleboard.rules.dragon_warriors.state import Combatant, RuleScene
 
 
-def plan_round(scene: Stage) -> list[Slot]:
-    """D1: in order of Reflexes, highest first."""
+def plan_round(scene: RuleScene) -> list[TurnSlot]:
+    """Return the round's slots in order of Reflexes, highest first (D1)."""
     members = [creature for creature in scene.members() if not creature.has("dead")]
-    places: dict[str, list[Fighter]] = {}
+    places: dict[str, list[Combatant]] = {}
     for creature in members:
-        places.setdefault(_place(scene, creature), []).append(creature)
+        places.setdefault(_initiative_group(scene, creature), []).append(creature)
     state = scene.running_fight.state
     rolled, roll_offs = dict(state.reflexes), dict(state.roll_offs)
     reflexes = {place: _reflexes(scene, place, alike, rolled) for place, alike in places.items()}
@@ -22,32 +22,34 @@ def plan_round(scene: Stage) -> list[Slot]:
     for place, alike in places.items():
         if sharing[reflexes[place]] > 1 and place not in roll_offs:
             roll_offs[place] = scene.roll(D20, by=alike[0], why="roll-off")
-            scene.note("{who} rolls off a tie at Reflexes {n}", "quiet", who=_title(alike), n=reflexes[place])
+            scene.note(
+                "{who} rolls off a tie at Reflexes {n}", "quiet", who=_group_name(alike), n=reflexes[place]
+            )
     surprised = tuple(sides_of(creature for creature in members if creature.has("surprised")))
     scene.update_state(
         reflexes=rolled, roll_offs=roll_offs, surprised=surprised, guards={}, gazed=(), gaze_tests=()
     )
     return [
-        Slot(tuple([creature.id for creature in places[place]]), str(reflexes[place]))
+        TurnSlot(tuple([creature.id for creature in places[place]]), str(reflexes[place]))
         for place in sorted(places, key=lambda place: (-reflexes[place], -roll_offs.get(place, 0)))
     ]
 
 
-def _place(scene: Stage, creature: Fighter) -> str:
-    """What those who act together have in common."""
+def _initiative_group(scene: RuleScene, creature: Combatant) -> str:
+    """Return a key that is the same for creatures who act together."""
     if creature.side == PARTY or scene.options.initiative == "individual":
         return f"{creature.id}"
     return f"{creature.side}/{creature.kind}/{creature.sheet.reflexes}"
 
 
-def _reflexes(scene: Stage, place: str, alike: list[Fighter], rolled: dict[str, int]) -> int:
+def _reflexes(scene: RuleScene, place: str, alike: list[Combatant], rolled: dict[str, int]) -> int:
     if (typed := alike[0].sheet.reflexes) is not None:
         return typed
     if place not in rolled:
         rolled[place] = scene.roll(die(6, 3), by=alike[0], why="Reflexes")
-        scene.note("{who} rolls Reflexes {n}", "quiet", who=_title(alike), n=rolled[place])
+        scene.note("{who} rolls Reflexes {n}", "quiet", who=_group_name(alike), n=rolled[place])
     return rolled[place]
 
 
-def _title(alike: list[Fighter]) -> str:
+def _group_name(alike: list[Combatant]) -> str:
     return alike[0].name if len(alike) == 1 else f"{alike[0].kind} ×{len(alike)}"

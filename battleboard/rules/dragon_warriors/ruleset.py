@@ -1,31 +1,31 @@
-"""The rule set as the engine sees it. Each rule is in the module named for it."""
+"""Connect the Dragon Warriors rules to the engine. Each rule is in the module named for it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from battleboard.core.actions import Offer
-from battleboard.core.battle import Slot
-from battleboard.core.creature import COMMON_CONDITIONS, Condition, Flame
-from battleboard.core.fields import Gauge
-from battleboard.core.lengths import Scale
-from battleboard.core.ruleset import Allowance, RuleSet, StatBlock
+from battleboard.core.actions import ActionOffer
+from battleboard.core.battle import TurnSlot
+from battleboard.core.creature import COMMON_CONDITIONS, CarriedLight, Condition
+from battleboard.core.lengths import MapScale
+from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.dragon_warriors import (
-    career,
-    form,
+    advancement,
+    fright_and_gaze,
     harm,
-    horrors,
     magic,
     morale,
+    movement,
     recovery,
     rounds,
-    running,
     saves,
+    sheet_fields,
     surprise,
 )
 from battleboard.rules.dragon_warriors.attacks import Attack
 from battleboard.rules.dragon_warriors.options import OPTIONS, HouseRules
 from battleboard.rules.dragon_warriors.sheet import Sheet
-from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
+from battleboard.rules.dragon_warriors.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.dragon_warriors.tables import KEY, PROFESSIONS
 from battleboard.rules.surprise import end_surprise
 from battleboard.space.movement import Route
@@ -35,29 +35,29 @@ class DragonWarriors(RuleSet[Sheet, State]):
     key = KEY
     title = "Dragon Warriors"
     blurb = "Attack against Defence. Split your guard, avert your eyes, and try not to run."
-    scale = Scale("m", 1.25)
+    scale = MapScale("m", 1.25)
     round_seconds = 6
     sheet_type = Sheet
     state_type = State
-    fields = form.FIELDS
+    fields = sheet_fields.FIELDS
     options_type = HouseRules
     options = OPTIONS
     openings = surprise.OPENINGS
     conditions = (*COMMON_CONDITIONS, "unconscious", "cornered")
-    flames = (Flame("torch", 15, 3600), Flame("lantern", 15, 4 * 3600))
+    flames = (CarriedLight("torch", 15, 3600), CarriedLight("lantern", 15, 4 * 3600))
     actions = (
         Attack(),
         magic.Cast(),
-        running.Run(),
-        running.Retreat(),
-        horrors.Avert(),
-        horrors.Morale(),
-        horrors.Fright(),
-        horrors.Gaze(),
+        movement.RunFromFight(),
+        movement.Retreat(),
+        fright_and_gaze.AvertEyes(),
+        fright_and_gaze.Morale(),
+        fright_and_gaze.Fright(),
+        fright_and_gaze.Gaze(),
         saves.ResistPoison(),
         saves.Evade(),
         recovery.Rest(),
-        career.Advance(),
+        advancement.GainRank(),
     )
 
     # The sheet
@@ -78,23 +78,23 @@ class DragonWarriors(RuleSet[Sheet, State]):
             key: value for key, value in filled.items() if getattr(sheet, key) is None and value is not None
         }
 
-    def health(self, creature: Fighter) -> Gauge:
+    def health(self, creature: Combatant) -> Gauge:
         return creature.sheet.hp
 
-    def headline(self, creature: Fighter) -> str:
+    def headline(self, creature: Combatant) -> str:
         sheet, points = creature.sheet, creature.sheet.magic_points
         text = f"Attack {sheet.scores.attack}  Defence {sheet.scores.defence}  AF {sheet.armour_factor}"
         return text + " + shield" * sheet.shield + f"  MP {points.now}/{points.full}" * bool(points.full)
 
-    def status(self, position: Board, creature: Fighter) -> str:
+    def status(self, map_state: RuleMapState, creature: Combatant) -> str:
         words = []
         if (flight := creature.condition("fleeing")) and flight.rounds:
             words.append(f"flees {flight.rounds} more")
         if creature.sheet.avert:
             words.append(f"averts {10 * creature.sheet.avert}%")
-        guard = position.fight.state.guards.get(creature.id) if position.fight else None
-        if guard and len(guard.shares) > 1:
-            words.append(f"Defence {'/'.join(map(str, guard.shares.values()))}")
+        split = map_state.fight.state.guards.get(creature.id) if map_state.fight else None
+        if split and len(split.shares) > 1:
+            words.append(f"Defence {'/'.join(map(str, split.shares.values()))}")
         return ", ".join(words)
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
@@ -104,79 +104,79 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     # Harm
 
-    def hurt(self, scene: Stage, creature: Fighter, amount: int) -> None:
+    def hurt(self, scene: RuleScene, creature: Combatant, amount: int) -> None:
         harm.hurt(scene, creature, amount)
 
-    def heal(self, scene: Stage, creature: Fighter, amount: int) -> None:
+    def heal(self, scene: RuleScene, creature: Combatant, amount: int) -> None:
         harm.heal(scene, creature, amount)
 
-    def edited(self, scene: Stage, before: Fighter) -> None:
-        harm.match_health(scene, before)
+    def edited(self, scene: RuleScene, before: Combatant) -> None:
+        harm.sync_health_conditions(scene, before)
 
-    def condition_ends(self, scene: Stage, creature: Fighter, ended: Condition) -> None:
+    def condition_ends(self, scene: RuleScene, creature: Combatant, ended: Condition) -> None:
         if ended.name == "unconscious" and creature.sheet.hp.now <= 0:
-            harm.stir(scene, creature, ended)
+            harm.roll_to_wake(scene, creature, ended)
         elif ended.name == "fleeing":
-            morale.flight_ends(scene, creature)
+            morale.fleeing_ends(scene, creature)
         elif not creature.has("dead"):
             super().condition_ends(scene, creature, ended)
 
     # Movement and turns
 
-    def allowance(self, position: Board, creature: Fighter) -> Allowance:
-        return running.allowance(position, creature)
+    def allowance(self, map_state: RuleMapState, creature: Combatant) -> MoveAllowance:
+        return movement.allowance(map_state, creature)
 
-    def before_move(self, scene: Stage, creature: Fighter, route: Route) -> None:
-        running.leave_melee(scene, creature, route)
+    def before_move(self, scene: RuleScene, creature: Combatant, route: Route) -> None:
+        movement.leave_melee(scene, creature, route)
 
-    def after_move(self, scene: Stage, creature: Fighter, route: Route) -> None:
-        horrors.first_sights(scene)
+    def after_move(self, scene: RuleScene, creature: Combatant, route: Route) -> None:
+        fright_and_gaze.roll_on_first_sight(scene)
         if creature.sheet.gaze and scene.is_acting(creature):
-            horrors.turn_gaze(scene, scene[creature], route.squares[1:-1])
+            fright_and_gaze.gaze_at_foes(scene, scene[creature], route.squares[1:-1])
 
-    def before_act(self, scene: Stage, creature: Fighter) -> None:
+    def before_act(self, scene: RuleScene, creature: Combatant) -> None:
         if creature.sheet.gaze or creature.sheet.fright or creature.sheet.hideous:
-            horrors.first_sights(scene)
-            horrors.turn_gaze(scene, scene[creature])
+            fright_and_gaze.roll_on_first_sight(scene)
+            fright_and_gaze.gaze_at_foes(scene, scene[creature])
 
-    def is_flight(self, position: Board, creature: Fighter, route: Route) -> bool:
-        return running.is_full_flight(position, creature, route)
+    def is_flight(self, map_state: RuleMapState, creature: Combatant, route: Route) -> bool:
+        return movement.is_full_flight(map_state, creature, route)
 
-    def fight_begins(self, scene: Stage, opening: str) -> None:
-        surprise.open_fight(scene, opening)
+    def fight_begins(self, scene: RuleScene, opening: str) -> None:
+        surprise.apply_opening(scene, opening)
 
-    def plan_round(self, scene: Stage) -> Sequence[Slot]:
+    def plan_round(self, scene: RuleScene) -> Sequence[TurnSlot]:
         return rounds.plan_round(scene)
 
-    def slot_begins(self, scene: Stage, slot: Slot) -> None:
+    def slot_begins(self, scene: RuleScene, slot: TurnSlot) -> None:
         self._gaze(scene)
 
-    def _gaze(self, scene: Stage) -> None:
+    def _gaze(self, scene: RuleScene) -> None:
         if (slot := scene.slot) and slot.begun:
             for actor in slot.actors:
                 if scene[actor].sheet.gaze and actor not in slot.done:
-                    horrors.turn_gaze(scene, scene[actor])
+                    fright_and_gaze.gaze_at_foes(scene, scene[actor])
 
-    def slot_ends(self, scene: Stage, slot: Slot) -> None:
+    def slot_ends(self, scene: RuleScene, slot: TurnSlot) -> None:
         for creature in (scene[actor] for actor in slot.done if actor in scene.creatures):
             if creature.has("fleeing") and not scene.spent(creature).moved:
-                running.corner(scene, creature)
+                movement.check_cornered(scene, creature)
 
-    def settle(self, scene: Stage) -> None:
-        horrors.first_sights(scene)
+    def run_triggers(self, scene: RuleScene) -> None:
+        fright_and_gaze.roll_on_first_sight(scene)
         self._gaze(scene)
         if scene.battle.solo:
-            morale.count_losses(scene)
+            morale.check_monster_morale(scene)
 
     def precaution(
-        self, position: Board, creature: Fighter, foes: Callable[[], Sequence[Fighter]]
-    ) -> Offer | None:
-        return horrors.Avert.wisest(creature, foes())
+        self, map_state: RuleMapState, creature: Combatant, foes: Callable[[], Sequence[Combatant]]
+    ) -> ActionOffer | None:
+        return fright_and_gaze.AvertEyes.best_offer(creature, foes())
 
-    def round_ends(self, scene: Stage) -> None:
+    def round_ends(self, scene: RuleScene) -> None:
         end_surprise(scene)
 
-    def fight_ends(self, scene: Stage) -> None:
+    def fight_ends(self, scene: RuleScene) -> None:
         end_surprise(scene)
         for creature in scene.members():
             if creature.sheet.avert:
@@ -184,21 +184,21 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     # A solo run
 
-    def advance(self, scene: Stage, creature: Fighter) -> None:
-        career.advance(scene, creature)
+    def advance(self, scene: RuleScene, creature: Combatant) -> None:
+        advancement.gain_rank(scene, creature)
 
-    def camp(self, scene: Stage, creatures: Sequence[Fighter]) -> None:
+    def camp(self, scene: RuleScene, creatures: Sequence[Combatant]) -> None:
         recovery.camp(scene, creatures)
 
-    def resists_trap(self, scene: Stage, creature: Fighter) -> bool:
-        """X3, D9: a trap is evaded as an area effect is."""
-        return not magic.catches(scene, creature, creature, magic.TRAP_SPEED)
+    def resists_trap(self, scene: RuleScene, creature: Combatant) -> bool:
+        """Return whether the creature evades a trap, which counts as an area effect (X3, D9)."""
+        return not magic.beats_evasion(scene, creature, creature, magic.TRAP_SPEED)
 
-    def surprise_opening(self, position: Board) -> str:
+    def surprise_opening(self, map_state: RuleMapState) -> str:
         return "surprise-both"
 
-    def is_thief(self, creature: Fighter) -> bool:
+    def is_thief(self, creature: Combatant) -> bool:
         return creature.sheet.profession == "assassin"
 
-    def threat(self, creature: Fighter) -> float:
-        return career.threat(creature)
+    def threat(self, creature: Combatant) -> float:
+        return advancement.threat(creature)

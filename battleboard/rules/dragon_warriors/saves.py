@@ -1,10 +1,10 @@
-"""Rolls that the GM can call for against a poison or a trap that is on no sheet (C12, D9)."""
+"""Let the GM call for a roll against a poison or a trap that is on no sheet (C12, D9)."""
 
-from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.throws import Mod
+from battleboard.core.actions import Act, Action, ActionOffer
+from battleboard.core.rolls import Mod
 from battleboard.rules.dragon_warriors import harm, magic
 from battleboard.rules.dragon_warriors.sheet import Sheet
-from battleboard.rules.dragon_warriors.state import Board, Fighter, Stage, State
+from battleboard.rules.dragon_warriors.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
 
 
@@ -14,7 +14,7 @@ class ResistPoison(Action[Sheet, State]):
     takes_turn = False
     _STRENGTHS = tuple(POISON_DICE)
     _OFFERS = tuple(
-        Offer(
+        ActionOffer(
             "poison",
             f"Resist {name} poison",
             "self",
@@ -26,10 +26,10 @@ class ResistPoison(Action[Sheet, State]):
         for n, (name, dice) in enumerate(POISON_DICE.items())
     )
 
-    def offers(self, position: Board, creature: Fighter) -> tuple[Offer, ...]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> tuple[ActionOffer, ...]:
         return self._OFFERS
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         strength = self._STRENGTHS[min(act.using, len(self._STRENGTHS) - 1)]
         for victim in (scene[each] for each in act.on or act.by):
             if harm.resists_poison(scene, victim, strength, act.gm_mods):
@@ -40,13 +40,13 @@ class ResistPoison(Action[Sheet, State]):
 
 
 class Evade(Action[Sheet, State]):
-    """`using` is the Speed."""
+    """This action rolls to evade a trap or an area effect. `using` is its Speed."""
 
     key = "evade"
     outcomes = ("evaded",)
     takes_turn = False
     _OFFERS = tuple(
-        Offer(
+        ActionOffer(
             "evade",
             f"Evade Speed {n}",
             "self",
@@ -58,13 +58,13 @@ class Evade(Action[Sheet, State]):
         for n in (10, 14, 18)
     )
 
-    def offers(self, position: Board, creature: Fighter) -> tuple[Offer, ...]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> tuple[ActionOffer, ...]:
         return self._OFFERS
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         helped = [Mod(-amount, why) for amount, why in act.gm_mods]
         for target in (scene[each] for each in act.on or act.by):
-            if magic.catches(scene, target, target, act.using or magic.USUAL_POWER, helped):
+            if magic.beats_evasion(scene, target, target, act.using or magic.DEFAULT_POWER, helped):
                 scene.tell("{who} is caught", "hit", who=target)
             else:
                 scene.happened.add("evaded")

@@ -1,11 +1,11 @@
-"""The character sheet, and the scores that the rules read from it."""
+"""Define the character sheet, and the scores that the rules read from it."""
 
 from functools import lru_cache
 
 from msgspec import Struct
 
 from battleboard.core.dice import Dice, die
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.dragon_warriors.tables import ARMOUR_FACTORS, COMMONER, PROFESSIONS, Scores
 from battleboard.rules.effects import Effect
 
@@ -15,7 +15,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     bypass: Dice = die(3)
     damage: Dice = Dice((), 2)
     ranges: tuple[float, ...] = ()
-    """Short, medium and long. With none, it is a melee weapon."""
+    """These are the short, medium and long ranges. A melee weapon has none."""
     poison: str | None = None
     poison_effect: str = "1d6"
     poison_rounds: int | None = None
@@ -29,7 +29,7 @@ UNARMED = Weapon("unarmed")
 
 
 class Spell(Effect, frozen=True, omit_defaults=True):
-    """An effect of any kind, with D9's numbers."""
+    """This is an effect of any kind, with its cost and the numbers for resisting it (D9)."""
 
     on_save: str = "negates"
     cost: int = 0
@@ -38,12 +38,14 @@ class Spell(Effect, frozen=True, omit_defaults=True):
     poison: str | None = None
 
     @property
-    def venom(self) -> str | None:
+    def poison_strength(self) -> str | None:
         return self.poison or ("normal" if self.kind == "poison" else None)
 
     @property
     def is_evaded(self) -> bool:
-        """An area is, unless it is given a Magical Attack; and so is a bolt with a Speed."""
+        """Return whether Evasion resists it, as for anything with a Speed, or an area with no Magical
+        Attack.
+        """
         return self.speed is not None or (bool(self.size) and self.magical_attack is None)
 
 
@@ -87,11 +89,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def scores(self) -> Scores:
         typed = self.attack, self.defence, self.magical_attack, self.magical_defence, self.evasion
-        return _filled(typed, self.profession, self.rank)
+        return _scores_with_defaults(typed, self.profession, self.rank)
 
 
 @lru_cache(maxsize=1024)
-def _filled(typed: tuple[int | None, ...], profession: str | None, rank: int) -> Scores:
-    """C2: a typed score is final, and the table fills the blanks."""
+def _scores_with_defaults(typed: tuple[int | None, ...], profession: str | None, rank: int) -> Scores:
+    """Return the typed scores, with any blanks filled from the profession's table (C2)."""
     table = PROFESSIONS[profession].scores(rank) if profession in PROFESSIONS else COMMONER
     return Scores._make(usual if own is None else own for own, usual in zip(typed, table, strict=True))

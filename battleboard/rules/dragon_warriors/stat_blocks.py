@@ -1,26 +1,26 @@
-"""Reading pasted stat blocks. What is unclear is left blank, with a warning."""
+"""Read pasted Dragon Warriors stat blocks. Whatever is unclear is left blank, with a warning."""
 
 import re
 
 from battleboard import limits
 from battleboard.cancellation import cancellable
-from battleboard.core.fields import Record, field_for
-from battleboard.core.lengths import Scale
+from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import StatBlock
+from battleboard.core.sheet_fields import Record, field_for
 from battleboard.errors import BadInput
 from battleboard.plurals import singular
-from battleboard.rules.dragon_warriors.form import FIELDS, ready_weapons
+from battleboard.rules.dragon_warriors.sheet_fields import FIELDS, preset_weapons
 from battleboard.rules.dragon_warriors.stat_layout import (
     LABELS,
     ORDINAL_RANK,
     WEAPON,
-    Block,
-    Stat,
+    FoundStat,
+    RawBlock,
     find_blocks,
 )
 from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
-from battleboard.rules.stat_text import LONGEST_NOTES, rows_labelled, tidy, unwrapped
+from battleboard.rules.stat_text import LONGEST_NOTES, inline_label_rows, on_one_line, tidy
 
 _EXPECTED = ("attack", "defence", "armour", "hp")
 _KEYS = frozenset(field.key for field in FIELDS)
@@ -32,7 +32,7 @@ _SPECIALS = {
     "effects": r"\bspells?\b",
 }
 _LIST = re.compile(r"(?:(?:, ?| and )[1-9]\d{0,2})+(?=[.;)]|$| [A-Z])", re.MULTILINE)
-_ONE_OF_A_BAND = re.compile(
+_NTH_CREATURE_HEALTH = re.compile(
     r"[\n,;. ]{1,3}(?:second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d\d?(?:nd|rd|th))\b(?![ -]rank)"
     r"[a-z ]{0,30}?[:,-]? (?:(?:health points?|hp):? (\d{1,3})|(\d{1,3}) ?(?:health points?|hp))\b",
     re.I,
@@ -42,12 +42,12 @@ _QUALIFIED = re.compile(
 )
 
 
-def read_stat_blocks(text: str, scale: Scale) -> list[StatBlock]:
-    text = rows_labelled(tidy(text, headings=True), LABELS)
+def read_stat_blocks(text: str, scale: MapScale) -> list[StatBlock]:
+    text = inline_label_rows(tidy(text, headings=True), LABELS)
     return [_read(text, block, scale) for block in cancellable(find_blocks(text))]
 
 
-def _read(text: str, block: Block, scale: Scale) -> StatBlock:
+def _read(text: str, block: RawBlock, scale: MapScale) -> StatBlock:
     warnings: list[str] = []
     title, start = find_title(text, block)
     record = name_and_count(title, warnings)
@@ -55,7 +55,7 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     seen: dict[str, str | None] = {}
     for stat in block.stats:
         if stat.key in _KEYS and stat.key not in seen:
-            record |= _each_ones_health(text, stat, record, warnings) or _number(text, stat, scale, warnings)
+            record |= _health_list(text, stat, record, warnings) or _number(text, stat, scale, warnings)
         elif (
             stat.key in _KEYS and stat.value != seen[stat.key] and not isinstance(record.get(stat.key), list)
         ):
@@ -68,7 +68,7 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     if not record["attacks"]:
         del record["attacks"]
         warnings.append("No weapon with (bypass, damage) was found, so it fights unarmed")
-    record = _mentions(f"{title}\n{text[block.stats[0].start : block.end]}", warnings) | record
+    record = _worded_details(f"{title}\n{text[block.stats[0].start : block.end]}", warnings) | record
     notes = re.sub(r"(?m)^# ", "", text[start : block.end]).strip()
     for key, pattern in _SPECIALS.items():
         if re.search(pattern, text[start : block.until], re.I):
@@ -76,12 +76,12 @@ def _read(text: str, block: Block, scale: Scale) -> StatBlock:
     return StatBlock(record | {"notes": notes[-LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
 
 
-def _each_ones_health(text: str, stat: Stat, record: Record, warnings: list[str]) -> Record:
-    """`3 Orcs ... Health Points 7, 9, 4`, or a line for the first, the second and so on."""
+def _health_list(text: str, stat: FoundStat, record: Record, warnings: list[str]) -> Record:
+    """Read a group's health from `3 Orcs ... Health Points 7, 9, 4`, or from a line for each creature."""
     if stat.key != "hp" or not str(stat.value).isdecimal():
         return {}
     each, place = [int(str(stat.value))], stat.end
-    while len(each) < limits.CREATURES and (one := _ONE_OF_A_BAND.match(text, place)):
+    while len(each) < limits.CREATURES and (one := _NTH_CREATURE_HEALTH.match(text, place)):
         each.append(int(one[1] or one[2]))
         place = one.end()
     if len(each) > 1:
@@ -94,7 +94,7 @@ def _each_ones_health(text: str, stat: Stat, record: Record, warnings: list[str]
     return {"hp": each} if len(each) == record.get("count") else {}
 
 
-def _number(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
+def _number(text: str, stat: FoundStat, scale: MapScale, warnings: list[str]) -> Record:
     field, written = field_for(FIELDS, stat.key), str(stat.value).lower()
     value: str | int = re.sub(r"(?<=\d)(st|nd|rd|th)$| ", "", written)
     if str(value).isdecimal():
@@ -109,7 +109,7 @@ def _number(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
     return {stat.key: value}
 
 
-def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
+def _weapon(text: str, stat: FoundStat, scale: MapScale, warnings: list[str]) -> Record:
     found = WEAPON.match(text, stat.start)
     assert found is not None
     name, damage = stat.value or "weapon", found["damage"].replace(" ", "")
@@ -119,7 +119,7 @@ def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
         "damage": int(damage) if damage.isdecimal() else damage,
     }
     usual = next(
-        (each for key, each in ready_weapons().items() if name.endswith(key) and "ranges" in each), None
+        (each for key, each in preset_weapons().items() if name.endswith(key) and "ranges" in each), None
     )
     if usual and not name.endswith("elbow"):
         row["ranges"] = usual["ranges"]
@@ -129,7 +129,9 @@ def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
         row["poison"] = next((word for word in POISON_DICE if word in f"{name} {after}".lower()), "normal")
         warnings.append(f"The {name} is taken to carry {row['poison']} poison; set what that does")
     elif not re.fullmatch(r" ?(?:points?|pts?|hp|damage)?\.? ?", found["rest"], re.I):
-        warnings.append(f'"{unwrapped(found["rest"]).strip(", ")}" on the {name} is left for you to rule on')
+        warnings.append(
+            f'"{on_one_line(found["rest"]).strip(", ")}" on the {name} is left for you to rule on'
+        )
     if re.match(r" ?x ?\d| ?twice", after) or re.search(r"\d", name):
         warnings.append(f"The {name} may strike more than once, which is left for you to rule on")
     try:
@@ -140,8 +142,8 @@ def _weapon(text: str, stat: Stat, scale: Scale, warnings: list[str]) -> Record:
     return row
 
 
-def _mentions(stats: str, warnings: list[str]) -> Record:
-    """What is said in words among the numbers."""
+def _worded_details(stats: str, warnings: list[str]) -> Record:
+    """Read the details that are given in words: Rank, profession, a shield and dark vision."""
     record: Record = {}
     if rank := ORDINAL_RANK.search(stats):
         record["rank"] = int(rank[1])

@@ -1,4 +1,4 @@
-"""Finding where stat blocks start and stop, in a text that may be a whole chapter."""
+"""Find where stat blocks start and stop, in a text that may be a whole chapter."""
 
 import re
 from bisect import bisect_left
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from battleboard.cancellation import cancellable
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS
-from battleboard.rules.stat_text import labelled_numbers, mentions, unwrapped
+from battleboard.rules.stat_text import contains_any, labelled_numbers, on_one_line
 
 _MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
 LABELS = {
@@ -35,7 +35,7 @@ WEAPON = re.compile(
 ORDINAL_RANK = re.compile(
     rf"\b(\d\d?)(?:st|nd|rd|th)[- ]rank\b(?![ -]equiv)(?: ({'|'.join(PROFESSIONS)}))?", re.I
 )
-_OURS_ALONE = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
+_DISTINCTIVE_KEYS = frozenset({"defence", "magical_attack", "magical_defence", "evasion"})
 _NOT_NAMES = re.compile(
     r"(?:(?:game|combat|typical|average) )?(?:stat(?:istic)?s?|description|combat|scores?|abilities):?"
     r"|(?:habitat|treasure|special|notes?|number|vision|weapons?|equipment|spells?|shield|damage)"
@@ -46,23 +46,23 @@ _SENTENCE_LEADING_IN = re.compile(r"(?:\n|\. )[^\n.]{0,200}?[a-z]+ [a-z]+ [a-z]+
 _MOST_WORDS_BETWEEN = 14
 
 
-class Stat(NamedTuple):
+class FoundStat(NamedTuple):
     key: str
     value: str | None
-    """For a weapon, its name."""
+    """This is the number as written, or a weapon's name."""
     start: int
     end: int
 
 
-class Block(NamedTuple):
-    stats: list[Stat]
+class RawBlock(NamedTuple):
+    stats: list[FoundStat]
     unread: list[str]
-    """The keys of labels among them that have no clear number."""
+    """These are the keys of the block's labels that have no clear number."""
     after: int
-    """Where the numbers of the block before it stop."""
+    """The previous block's numbers end at this index."""
     end: int
     until: int
-    """Where the paragraph that follows it stops."""
+    """The paragraph that follows the block ends at this index."""
 
 
 def is_title(line: str) -> bool:
@@ -73,13 +73,15 @@ def is_title(line: str) -> bool:
     )
 
 
-def find_blocks(text: str) -> list[Block]:
-    if not mentions(text, "def", "ev", "md", "ma"):
+def find_blocks(text: str) -> list[RawBlock]:
+    if not contains_any(text, "def", "ev", "md", "ma"):
         return []
     stats = _stats(text)
     places = [stat.start for stat in stats]
     runs = [
-        run for run in _runs(text, [stat for stat in stats if stat.value is not None]) if _is_block(text, run)
+        run
+        for run in _stat_groups(text, [stat for stat in stats if stat.value is not None])
+        if _is_block(text, run)
     ]
     blocks, text = [], text + "\n"
     for index, run in cancellable(enumerate(runs)):
@@ -93,15 +95,15 @@ def find_blocks(text: str) -> list[Block]:
         again = [stat for stat in inside if stat.start >= stop and stat.value and stat.key in keys]
         unread = [stat.key for stat in inside if stat.value is None]
         after = runs[index - 1][-1].end if index else 0
-        blocks.append(Block(run + again, unread, after, end, end + (paragraph.end() if paragraph else 0)))
+        blocks.append(RawBlock(run + again, unread, after, end, end + (paragraph.end() if paragraph else 0)))
     return blocks
 
 
-def _stats(text: str) -> list[Stat]:
-    """Every label and weapon, in order."""
+def _stats(text: str) -> list[FoundStat]:
+    """Return every label and weapon in the text, in order."""
     masked = WEAPON.sub(lambda found: "(" + "·" * (len(found[0]) - 2) + ")", text)
     masked = ORDINAL_RANK.sub(lambda found: "·" * len(found[0]), masked)
-    stats = [Stat(*found) for found in labelled_numbers(masked, LABELS, _NUMBER)]
+    stats = [FoundStat(*found) for found in labelled_numbers(masked, LABELS, _NUMBER)]
     leading = sum(1 if text[stat.start].isalpha() else -1 for stat in stats if stat.value)
     if leading > 0:
         stats = [stat if stat.value else _number_after(masked, stat) for stat in stats]
@@ -110,25 +112,25 @@ def _stats(text: str) -> list[Stat]:
     for found in cancellable(WEAPON.finditer(text)):
         before = bisect_left(ends, found.start() + 1)
         start = max(last, ends[before - 1] if before else 0, found.start() - 80)
-        weapons.append(Stat("weapon", _weapon_name(text[start : found.start()]), *found.span()))
+        weapons.append(FoundStat("weapon", _weapon_name(text[start : found.start()]), *found.span()))
         last = found.end()
     return sorted([*stats, *weapons], key=lambda stat: stat.start)
 
 
-def _number_after(text: str, label: Stat) -> Stat:
-    """`Guard 2 ATTACK 14`: where labels come first in this text, the number before is not the label's."""
+def _number_after(text: str, label: FoundStat) -> FoundStat:
+    """Pair a label with the number after it, as in `Guard 2 ATTACK 14`, for a text that puts labels first."""
     found = re.compile(rf" ({_NUMBER})(?![.,/+-]?\d)", re.I | re.ASCII).match(text, label.end)
-    return Stat(label.key, found[1], label.start, found.end()) if found else label
+    return FoundStat(label.key, found[1], label.start, found.end()) if found else label
 
 
 def _weapon_name(before: str) -> str:
     piece = re.split(r"[,;:|().]|\b(?:or|and|with)\s", before.rstrip(" :|\n"))[-1]
-    return " ".join(unwrapped(piece).strip(" -/+&").lower().split()[-4:])
+    return " ".join(on_one_line(piece).strip(" -/+&").lower().split()[-4:])
 
 
-def _runs(text: str, stats: list[Stat]) -> list[list[Stat]]:
-    """Numbers belong together until prose comes between them, or a label comes round again."""
-    runs: list[list[Stat]] = []
+def _stat_groups(text: str, stats: list[FoundStat]) -> list[list[FoundStat]]:
+    """Group the stats, starting a new group after prose or where a label repeats."""
+    runs: list[list[FoundStat]] = []
     keys: set[str] = set()
     for stat in cancellable(stats):
         run = runs[-1] if runs else []
@@ -150,19 +152,21 @@ def _runs(text: str, stats: list[Stat]) -> list[list[Stat]]:
     return runs
 
 
-def _is_prose(gap: str, stat: Stat) -> bool:
+def _is_prose(gap: str, stat: FoundStat) -> bool:
     if "\n# " in gap or len(re.sub(r"\([^()]*\)", "", gap).split()) > _MOST_WORDS_BETWEEN:
         return True
     return stat.key != "weapon" and _SENTENCE_LEADING_IN.search(gap[-300:]) is not None
 
 
-def _has_title(gap: str, stat: Stat) -> bool:
+def _has_title(gap: str, stat: FoundStat) -> bool:
     lines = re.split(r"\n|[.;] ", gap)[1:]
     return any(is_title(line.strip(" :|-(.")) for line in (lines[:-1] if stat.key == "weapon" else lines))
 
 
-def _next_start(text: str, run: list[Stat], repeat: Stat) -> int:
-    """The index at which the next creature's numbers began, or 0 where this is a second value of the same."""
+def _next_start(text: str, run: list[FoundStat], repeat: FoundStat) -> int:
+    """Return the index at which the next creature's stats begin, or 0 if the repeat is just a second
+    value.
+    """
     stats = [*run, repeat]
     first = next(index for index, stat in enumerate(run) if stat.key == repeat.key)
     for index in range(len(run), max(first, len(run) - 30), -1):
@@ -171,8 +175,8 @@ def _next_start(text: str, run: list[Stat], repeat: Stat) -> int:
     return len(run) if repeat.key in ("attack", run[0].key) else 0
 
 
-def _is_block(text: str, run: list[Stat]) -> bool:
+def _is_block(text: str, run: list[FoundStat]) -> bool:
     keys = {stat.key for stat in run}
-    if len(keys & _OURS_ALONE) + ("attack" in keys and not keys.isdisjoint(_OURS_ALONE)) < 2:
+    if len(keys & _DISTINCTIVE_KEYS) + ("attack" in keys and not keys.isdisjoint(_DISTINCTIVE_KEYS)) < 2:
         return False
     return len(keys) > 2 or not text[run[0].end : run[1].start].strip(" ,;|\n")

@@ -1,17 +1,17 @@
-"""The name that goes with a stat block, and how many of the creature there are."""
+"""Find a stat block's name, and how many of the creature there are."""
 
 import re
 
-from battleboard.core.fields import Record
-from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, Block, is_title
-from battleboard.rules.stat_bands import read_band
+from battleboard.core.sheet_fields import Record
+from battleboard.rules.dragon_warriors.stat_layout import ORDINAL_RANK, RawBlock, is_title
+from battleboard.rules.stat_counts import read_counted_name
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2})[.!?;] (?=\S)|(?<=\))[.;] ")
 _AFTER_NAME = re.compile(r" ?(?:[|:]|\((?!x?\d+\)))|,? (?:an? |of (?:the )?)?\d\d?(?:st|nd|rd|th)\b| - ")
 
 
-def find_title(text: str, block: Block) -> tuple[str, int]:
-    """The words before its first number; or else the title or heading above it. And where that starts."""
+def find_title(text: str, block: RawBlock) -> tuple[str, int]:
+    """Return the block's title and its index: the words before its first number, or else a heading above."""
     *above, beside = text[block.after : block.stats[0].start].split("\n")
     place = first_line = block.stats[0].start - len(beside)
     words = _SENTENCE_END.split(beside.strip(" .:|-("))[-1].strip(" ,;:.|-(#")
@@ -33,8 +33,10 @@ def find_title(text: str, block: Block) -> tuple[str, int]:
 
 
 def name_and_count(title: str, warnings: list[str]) -> Record:
-    band = read_band(re.sub(r"^\d+\. ", "", _AFTER_NAME.split(title)[0].strip(" ,")))
-    if not band.name:
+    counted_name = read_counted_name(re.sub(r"^\d+\. ", "", _AFTER_NAME.split(title)[0].strip(" ,")))
+    if not counted_name.name:
         warnings.append("No name was found")
-    warnings += band.warnings
-    return {"name": band.name or "Creature"} | ({"count": band.number} if (band.number or 0) > 1 else {})
+    warnings += counted_name.warnings
+    return {"name": counted_name.name or "Creature"} | (
+        {"count": counted_name.number} if (counted_name.number or 0) > 1 else {}
+    )

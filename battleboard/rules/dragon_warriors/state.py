@@ -1,46 +1,46 @@
-"""What is remembered during one fight."""
+"""Define the state that Dragon Warriors keeps during one fight."""
 
 from msgspec import Struct
 
 from battleboard.core.creature import Creature
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.rules.dragon_warriors.sheet import Sheet
 
 
-class Guard(Struct, frozen=True, array_like=True):
-    """D5: how one defender has split its Defence in this round."""
+class DefenceSplit(Struct, frozen=True, array_like=True):
+    """This records how one defender has split its Defence in this round (D5)."""
 
     whole: int
     shares: dict[int, int]
-    """By attacker."""
+    """This maps each attacker's id to the Defence that it faces."""
     struck: tuple[int, ...] = ()
-    """Those whose share is fixed, because they have rolled against it."""
+    """These attackers have already rolled, so their shares are fixed."""
     unseen: bool = False
-    """D11: it cannot see one of them."""
+    """The defender cannot see one of its attackers (D11)."""
 
 
 class State(Struct, frozen=True, omit_defaults=True):
     reflexes: dict[str, int] = {}
-    """D1: what was rolled for each place in the order that has no Reflexes."""
+    """These Reflexes were rolled for the initiative groups whose sheets give none (D1)."""
     roll_offs: dict[str, int] = {}
-    guards: dict[int, Guard] = {}
+    guards: dict[int, DefenceSplit] = {}
     in_hand: dict[int, int] = {}
-    """The weapon that each last used, where it was not its first."""
+    """This holds the weapon that each creature last used, if that was not its first."""
     surprised: tuple[str, ...] = ()
-    """D12: the sides that began this round surprised."""
+    """These sides began this round surprised (D12)."""
     faced: frozenset[tuple[int, str]] = frozenset()
-    """D15: each (hero, kind of hideous creature) that morale has been tested for."""
+    """Morale has been tested for each (hero, kind of hideous creature) here (D15)."""
     frighted: frozenset[tuple[int, int]] = frozenset()
-    """D16: each (victim, horror)."""
+    """Fright has been rolled for each (victim, horror) here (D16)."""
     gazed: tuple[int, ...] = ()
     """D19: the gazers that are done with this round. Only a battle saved in format 1 has any."""
     gaze_tests: tuple[tuple[int, int], ...] = ()
     """D19: each (gazer, foe) that has been tested in this round."""
     shaken: tuple[str, ...] = ()
-    """X7: the sides that have tested morale for their losses."""
+    """These sides have tested morale for their losses (X7)."""
 
 
-Fighter = Creature[Sheet]
-Board = Position[Sheet, State]
-Stage = Scene[Sheet, State]
+Combatant = Creature[Sheet]
+RuleMapState = MapState[Sheet, State]
+RuleScene = Scene[Sheet, State]

@@ -1,4 +1,4 @@
-"""Starting numbers. They fill only what a sheet leaves blank (C2)."""
+"""Hold the default scores, which fill only what a sheet leaves blank (C2)."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,12 @@ from battleboard.core.dice import D6, Dice
 KEY = "dragon-warriors"
 ARMOUR_FACTORS = {"none": 0, "padded": 1, "leather": 2, "ring": 3, "chain": 4, "plate": 5}
 POISON_DICE = {"mild": 2, "normal": 3, "strong": 4}
-"""D9: the number of d6 to be rolled under Strength."""
+"""Each strength of poison is resisted by rolling this many d6 under Strength (D9)."""
 
 
 class Scores(NamedTuple):
+    """These are the five combat scores that a profession and a Rank give."""
+
     attack: int
     defence: int
     magical_attack: int | None
@@ -22,9 +24,9 @@ class Profession(NamedTuple):
     first_rank: Scores
     health: Dice
     ranks_a_step: int = 1
-    """The Ranks that it takes to gain 1 Attack, 1 Defence and 1 Health Point."""
+    """It takes this many Ranks to gain 1 Attack, 1 Defence and 1 Health Point."""
     magic_points: int = 0
-    """For each Rank."""
+    """The profession gains this many Magic Points for each Rank."""
 
     def steps(self, rank: int) -> int:
         return max(0, rank - 1) // self.ranks_a_step

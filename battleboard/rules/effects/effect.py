@@ -1,4 +1,4 @@
-"""What an effect is, and the form in which it is written."""
+"""Define an effect, and the fields in which a GM writes one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,15 +9,26 @@ from msgspec import Struct
 from battleboard import limits
 from battleboard.core.creature import BEATEN, COMMON_CONDITIONS, HELPLESS
 from battleboard.core.dice import Dice
-from battleboard.core.fields import DiceField, Field, Length, Number, OneOf, Record, Rows, Several, Text, Word
-from battleboard.core.lengths import Scale
+from battleboard.core.lengths import MapScale
+from battleboard.core.sheet_fields import (
+    ChoiceField,
+    DiceField,
+    KeywordField,
+    LengthField,
+    ListField,
+    NumberField,
+    Record,
+    RowsField,
+    SheetField,
+    TextField,
+)
 from battleboard.errors import BadInput
 
 _AFFLICTIONS = BEATEN | HELPLESS | set(COMMON_CONDITIONS) | {"slowed"}
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """A rule set adds its own numbers, such as a save or a cost, in a subclass."""
+    """An effect is a spell, potion, poison or breath. Each rule set adds its own numbers in a subclass."""
 
     name: str
     kind: str = "spell"
@@ -51,7 +62,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def harmful(self) -> bool:
-        """As its `aim` says; or else unless all that it does is help."""
+        """Return whether it is used on foes, as its `aim` says or else as what it does suggests."""
         if self.aim:
             return self.aim == "foe"
         if self.damage or self.condition in _AFFLICTIONS or sum(self.bonuses) < 0:
@@ -61,7 +72,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def lights_a_place(self) -> bool:
-        """Its light or darkness is set on the map. A light with an `aim` is carried instead."""
+        """Return whether its light or darkness is placed on the map. A light with an `aim` is carried
+        instead.
+        """
         return bool(self.darkness or (self.light and not self.aim))
 
     @property
@@ -70,12 +83,16 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def left(self) -> int | None:
-        """The uses that remain, or None for no limit. A potion is one dose unless it says otherwise."""
+        """Return the uses that remain, or None for no limit. A potion has one dose unless it says
+        otherwise.
+        """
         uses = 1 if self.uses is None and self.kind == "potion" else self.uses
         return None if uses is None else max(0, uses - self.used)
 
     def at_level(self, dice: Dice, level: int) -> Dice:
-        """T16: the dice, once for each `per_levels` levels or part of that, up to `most` times."""
+        """Return the dice multiplied once for each `per_levels` levels or part of that, up to `most` times
+        (T16).
+        """
         if not self.per_levels:
             return dice
         times = min(-(-level // self.per_levels), self.most or level, limits.DICE // max(1, dice.count))
@@ -83,12 +100,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class _Effects(Rows):
-    """A row that does nothing by itself is the ready effect of its name, with the keys given laid over it."""
+class _EffectRows(RowsField):
+    """This field reads effects. A row that does nothing itself is laid over the preset of the same name."""
 
-    def _row(self, record: Record, scale: Scale) -> Struct:
+    def _row(self, record: Record, scale: MapScale) -> Struct:
         ready = self.presets().get(str(record.get("name", "")).strip().lower(), {})
-        if ready and "kind" not in record and not _DOING.intersection(record):
+        if ready and "kind" not in record and not _OUTCOME_KEYS.intersection(record):
             record = {**ready, **record, "name": ready["name"]}
         elif set(record) <= {"name"}:
             return super()._row(record, scale)
@@ -103,48 +120,52 @@ class _Effects(Rows):
         return super().stand_ins(values) | {"on_save": resisted}
 
 
-_DOING = frozenset({"damage", "healing", "condition", "cures", "light", "darkness"})
-_FIELDS: tuple[Field, ...] = (
-    Text("name", "Name"),
-    OneOf(
+_OUTCOME_KEYS = frozenset({"damage", "healing", "condition", "cures", "light", "darkness"})
+_FIELDS: tuple[SheetField, ...] = (
+    TextField("name", "Name"),
+    ChoiceField(
         "kind",
         "Kind",
         ("spell", "potion", "breath", "poison", "power"),
         help="A potion is gone once it is used. The uses of the others come back with a night's rest.",
     ),
-    OneOf("aim", "Aimed at", ("foe", "ally", "self"), help="Blank: at foes if it harms, or else at allies."),
-    Length("range", "Range", help="Blank: touch."),
-    Number("targets", "Targets", 1, 100, help="How many creatures can be picked."),
-    OneOf(
+    ChoiceField(
+        "aim", "Aimed at", ("foe", "ally", "self"), help="Blank: at foes if it harms, or else at allies."
+    ),
+    LengthField("range", "Range", help="Blank: touch."),
+    NumberField("targets", "Targets", 1, 100, help="How many creatures can be picked."),
+    ChoiceField(
         "shape",
         "Area",
         ("circle", "cone", "line"),
         help="A harmful area catches everyone in it. A helpful one is centred on its user, and takes allies.",
     ),
-    Length("size", "Radius or length"),
+    LengthField("size", "Radius or length"),
     DiceField("damage", "Damage"),
     DiceField("healing", "Healing"),
-    Number("per_levels", "Dice per levels", 0, 30, help="1: the dice are rolled once a level. 2: every two."),
-    Number("most", "At most", 0, 100, help="The most times that the dice can be multiplied by level."),
-    OneOf(
+    NumberField(
+        "per_levels", "Dice per levels", 0, 30, help="1: the dice are rolled once a level. 2: every two."
+    ),
+    NumberField("most", "At most", 0, 100, help="The most times that the dice can be multiplied by level."),
+    ChoiceField(
         "on_save",
         "If resisted",
         ("half", "negates"),
         (("halves", "half"), ("none", "negates"), ("negate", "negates")),
         help="Blank: half the damage, rounded down, and no condition.",
     ),
-    Word("condition", "Condition", suggestions=COMMON_CONDITIONS),
+    KeywordField("condition", "Condition", suggestions=COMMON_CONDITIONS),
     DiceField("rounds", "Rounds", help="How long the condition, light or darkness lasts. Blank: for good."),
-    Number("rounds_per_level", "Rounds per level", 0, 10_000),
-    Number("hit_bonus", "To hit"),
-    Number("damage_bonus", "Damage dealt"),
-    Number("defence_bonus", "Defence", help="A plus makes the target harder to hurt."),
-    Number("save_bonus", "Saves"),
-    Several("cures", "Cures", Word("", ""), help="The conditions that it takes away."),
-    Length("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
-    Length("darkness", "Darkness radius"),
-    Number("uses", "Uses a day", 0, 999, help="Blank: no limit, or one dose of a potion."),
-    Number("used", "Used", 0, 999),
+    NumberField("rounds_per_level", "Rounds per level", 0, 10_000),
+    NumberField("hit_bonus", "To hit"),
+    NumberField("damage_bonus", "Damage dealt"),
+    NumberField("defence_bonus", "Defence", help="A plus makes the target harder to hurt."),
+    NumberField("save_bonus", "Saves"),
+    ListField("cures", "Cures", KeywordField("", ""), help="The conditions that it takes away."),
+    LengthField("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
+    LengthField("darkness", "Darkness radius"),
+    NumberField("uses", "Uses a day", 0, 999, help="Blank: no limit, or one dose of a potion."),
+    NumberField("used", "Used", 0, 999),
 )
 
 _GROUPS = {
@@ -164,18 +185,18 @@ _GROUPS = {
     "Anything else": ("cures", "light", "darkness", "notes"),
 }
 BASICS, _, AMOUNT, RESISTING = list(_GROUPS)[:4]
-"""The groups of the form that a rule set's own fields may join."""
+"""A rule set's own effect fields may join these groups of the form."""
 
 
 def effects_field(
-    presets: Callable[[], Mapping[str, Record]], row: type[Effect], extra: Sequence[Field]
-) -> Rows:
-    """The `effects` of a sheet. `extra` describes what `row` adds to an Effect."""
+    presets: Callable[[], Mapping[str, Record]], row: type[Effect], extra: Sequence[SheetField]
+) -> RowsField:
+    """Return a sheet's `effects` field. `extra` describes the fields that `row` adds to an Effect."""
     group_of = {key: group for group, keys in _GROUPS.items() for key in keys}
-    written = (*_FIELDS[:2], *extra, *_FIELDS[2:], Text("notes", "Notes"))
+    written = (*_FIELDS[:2], *extra, *_FIELDS[2:], TextField("notes", "Notes"))
     grouped = (replace(field, group=group_of.get(field.key) or field.group or BASICS) for field in written)
     fields = tuple(sorted(grouped, key=lambda field: list(_GROUPS).index(field.group)))
-    return _Effects(
+    return _EffectRows(
         "effects",
         "Effects",
         row,

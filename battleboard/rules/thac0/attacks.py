@@ -1,4 +1,4 @@
-"""Attacking: the chips, routines and extra attacks, and the free blow at someone who runs (T9, T10, T14)."""
+"""Resolve attacks: their chips, routines, extra attacks, and free attacks on a runner (T9, T10, T14)."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -7,24 +7,24 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.actions import MELEE, Act, Chip, Offer
-from battleboard.core.battle import Slot
+from battleboard.core.actions import MELEE, Act, ActionOffer, Chip
+from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import FALLEN, Condition
-from battleboard.core.lengths import Scale
-from battleboard.core.throws import Mod, Switch, terms, total
+from battleboard.core.lengths import MapScale
+from battleboard.core.rolls import Mod, RollChip, terms_text, total
 from battleboard.core.walking import in_fight
 from battleboard.errors import BadInput
-from battleboard.rules.thac0 import pace, weapons
-from battleboard.rules.thac0.blows import CIRCUMSTANCES, strike
-from battleboard.rules.thac0.intents import Declarable, weapon_intent
+from battleboard.rules.thac0 import movement, weapons
+from battleboard.rules.thac0.hit_and_damage import CIRCUMSTANCES, strike
+from battleboard.rules.thac0.intents import DeclarableAction, weapon_intent
 from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
     EXTRA,
     SURPRISE,
-    Board,
-    Fighter,
+    Combatant,
     Intent,
-    Stage,
+    RuleMapState,
+    RuleScene,
     intent_of,
     set_intent,
     slot_kind,
@@ -37,70 +37,79 @@ _CHOICES = ("called-shot", "two-weapons")
 _GROUPS = {"light-cover": "cover", "heavy-cover": "cover", "medium-range": "range", "long-range": "range"}
 
 
-class Attack(Declarable):
+class Attack(DeclarableAction):
     key = "attack"
     tags = ("behind", "charging", "high-ground", "light-cover", "heavy-cover", "called-shot", "moving")
     outcomes = ("hit", "down")
     deals_damage = True
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        return _offers(creature.sheet, position.scale)
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        return _offers(creature.sheet, map_state.scale)
 
-    def suggest(self, position: Board, act: Act) -> Iterable[Chip]:
+    def suggest(self, map_state: RuleMapState, act: Act) -> Iterable[Chip]:
         if not act.on:
             return ()
-        facts = self._facts(position, act, position[act.by[0]], position[act.on[0]])
+        facts = self._facts(map_state, act, map_state[act.by[0]], map_state[act.on[0]])
         return _chips(self.tags, tuple(facts.items()))
 
-    def _facts(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> dict[str, bool]:
-        attack = weapons.chosen(attacker.sheet, act.using)
-        behind = position.is_behind(attacker, target)
+    def _facts(
+        self, map_state: RuleMapState, act: Act, attacker: Combatant, target: Combatant
+    ) -> dict[str, bool]:
+        attack = weapons.chosen_weapon(attacker.sheet, act.using)
+        behind = map_state.is_behind(attacker, target)
         facts = {"behind": behind}
         if attacker.conditions:
             facts["high-ground"] = attacker.has("higher ground") and not target.has("higher ground")
         if attack.ranges:
-            far, (short, medium, _) = position.distance(attacker, target), attack.ranges
+            far, (short, medium, _) = map_state.distance(attacker, target), attack.ranges
             facts["medium-range"], facts["long-range"] = short < far <= medium, far > medium
-            facts["moving"] = position.spent(target).moved > pace.allowance(position, target).with_action
-            if cover := position.cover(attacker, target):
+            facts["moving"] = (
+                map_state.spent(target).moved > movement.allowance(map_state, target).with_action
+            )
+            if cover := map_state.cover(attacker, target):
                 facts[f"{cover}-cover"] = True
         else:
-            moved = position.spent(attacker).moved
-            ran = moved > 0 and moved > pace.allowance(position, attacker).with_action
-            facts["charging"] = ran and slot_kind(position, attacker) not in (EXTRA, SURPRISE)
+            moved = map_state.spent(attacker).moved
+            ran = moved > 0 and moved > movement.allowance(map_state, attacker).with_action
+            facts["charging"] = ran and slot_kind(map_state, attacker) not in (EXTRA, SURPRISE)
             if attacker.sheet.calling == "rogue":
                 facts["backstab"] = act.chips.get("behind", behind)
         if weapons.off_hand(attacker.sheet, attack):
             facts["two-weapons"] = True
         return facts
 
-    def move_with(self, position: Board, actor: Fighter, act: Act) -> int:
-        if weapons.chosen(actor.sheet, act.using).ranges or act.chips.get("charging") is False:
-            return pace.allowance(position, actor).with_action
-        return pace.charge(position, actor)
+    def move_with(self, map_state: RuleMapState, actor: Combatant, act: Act) -> int:
+        if weapons.chosen_weapon(actor.sheet, act.using).ranges or act.chips.get("charging") is False:
+            return movement.allowance(map_state, actor).with_action
+        return movement.charge_distance(map_state, actor)
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         for attacker in [scene[each] for each in act.by]:
-            attack = weapons.chosen(attacker.sheet, act.using)
+            attack = weapons.chosen_weapon(attacker.sheet, act.using)
             target = scene[_targets(act)[0]]
             strike(scene, attacker, target, attack, self._tags(scene, act, attacker, target), act.gm_mods)
 
-    def prepared(self, position: Board, act: Act) -> Callable[[Stage], None]:
+    def prepared(self, map_state: RuleMapState, act: Act) -> Callable[[RuleScene], None]:
         if len(act.by) > 1:
-            return super().prepared(position, act)
-        attacker, target = position[act.by[0]], position[_targets(act)[0]]
-        attack, tags = weapons.chosen(attacker.sheet, act.using), self._tags(position, act, attacker, target)
+            return super().prepared(map_state, act)
+        attacker, target = map_state[act.by[0]], map_state[_targets(act)[0]]
+        attack, tags = (
+            weapons.chosen_weapon(attacker.sheet, act.using),
+            self._tags(map_state, act, attacker, target),
+        )
         return lambda scene: strike(scene, attacker, target, attack, tags, act.gm_mods)
 
-    def blows_worth(self, actor: Fighter, act: Act) -> float:
-        """T14: the rest of its routine and its extra attacks, each by its mean damage."""
+    def blows_per_round(self, actor: Combatant, act: Act) -> float:
+        """Return a whole turn's mean damage as a multiple of this blow's, with routine and extra attacks
+        (T14).
+        """
         attacks = weapons.routine(actor.sheet, weapons.in_hand(actor.sheet, act.using))
-        first = weapons.chosen(actor.sheet, act.using)
+        first = weapons.chosen_weapon(actor.sheet, act.using)
         whole = sum(weapons.mean_damage(actor.sheet, attack) for attack in attacks)
         rate = weapons.blows_in_two_rounds(actor.sheet, attacks[0]) / 2
         return rate * whole / weapons.mean_damage(actor.sheet, first)
 
-    def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
+    def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         using = weapons.in_hand(actor.sheet, act.using)
         actor = scene.update_sheet(actor, in_hand=using)
         delays = ((1, "called shot"),) if act.chips.get("called-shot") else ()
@@ -108,19 +117,19 @@ class Attack(Declarable):
             return weapon_intent(actor, *delays, (-1, "higher ground"))
         return weapon_intent(actor, *delays)
 
-    def begin_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
+    def begin_turn(self, scene: RuleScene, actor: Combatant, act: Act) -> None:
         intent = intent_of(scene, actor)
         set_intent(scene, actor, None)
         self.take_turn(scene, actor, act, declared=intent is not None and intent.act == act)
 
-    def _reconsidered(self, scene: Stage, act: Act) -> Act:
-        """C1: the chips of a declared attack can be switched when its first die is asked for."""
+    def _with_switched_chips(self, scene: RuleScene, act: Act) -> Act:
+        """Apply the chips that were switched when a declared attack's first die was asked for (C1)."""
         act = replace(act, chips=act.chips | scene.table.switched(act.by[0]))
-        scene.switches = tuple(Switch(c.tag, c.label, c.on, c.group) for c in self.chips(scene, act))
+        scene.switches = tuple(RollChip(c.tag, c.label, c.on, c.group) for c in self.chips(scene, act))
         return act
 
-    def take_turn(self, scene: Stage, actor: Fighter, act: Act, declared: bool = False) -> None:
-        """T14: a routine lands together, shared among the targets, with any off-hand weapon beside it."""
+    def take_turn(self, scene: RuleScene, actor: Combatant, act: Act, declared: bool = False) -> None:
+        """Make all the attacks of a routine, and any off-hand attack, shared among the targets (T14)."""
         using, targets = weapons.in_hand(actor.sheet, act.using), _targets(act)
         if using != actor.sheet.in_hand:
             actor = scene.update_sheet(actor, in_hand=using)
@@ -128,7 +137,7 @@ class Attack(Declarable):
         if _reloads(scene, actor, attacks[0]):
             return
         if declared and scene.logged and scene.is_asked_to_roll(actor) and not scene.battle.solo:
-            act = self._reconsidered(scene, act)
+            act = self._with_switched_chips(scene, act)
         tags = self._tags(scene, act, actor, scene[targets[0]])
         second = weapons.off_hand(actor.sheet, attacks[0])
         if second and "two-weapons" in tags and slot_kind(scene, actor) != EXTRA:
@@ -143,13 +152,13 @@ class Attack(Declarable):
                 tags = self._tags(scene, act, actor, target)
             strike(scene, actor, target, attack, tags, act.gm_mods)
         scene.switches = ()
-        _owe_extra_attack(scene, actor, attacks[0])
+        _schedule_extra_attack(scene, actor, attacks[0])
 
-    def _tags(self, position: Board, act: Act, attacker: Fighter, target: Fighter) -> set[str]:
+    def _tags(self, map_state: RuleMapState, act: Act, attacker: Combatant, target: Combatant) -> set[str]:
         if not act.chips:
-            facts = self._facts(position, act, position[attacker], position[target])
+            facts = self._facts(map_state, act, map_state[attacker], map_state[target])
             return {tag for tag, on in facts.items() if on}
-        return self.tags_on(position, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
+        return self.tags_on(map_state, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
 
 
 @lru_cache(maxsize=256)
@@ -166,8 +175,8 @@ def _targets(act: Act) -> tuple[int, ...]:
     return act.on
 
 
-def _reloads(scene: Stage, archer: Fighter, attack: Weapon) -> bool:
-    """A weapon that shoots every other round takes the one between to load."""
+def _reloads(scene: RuleScene, archer: Combatant, attack: Weapon) -> bool:
+    """Return whether the archer spends this turn loading a weapon that shoots every other round."""
     if attack.rate != "1/2" or scene.fight is None:
         return False
     shot, now = scene.fight.state.shot, scene.fight.round
@@ -179,8 +188,8 @@ def _reloads(scene: Stage, archer: Fighter, attack: Weapon) -> bool:
     return False
 
 
-def _owe_extra_attack(scene: Stage, attacker: Fighter, attack: Weapon) -> None:
-    """T14: it comes after everyone's first. Three in two rounds are one, then two."""
+def _schedule_extra_attack(scene: RuleScene, attacker: Combatant, attack: Weapon) -> None:
+    """Add a late slot for any extra attack that is due. A rate of 3/2 gives one attack, then two (T14)."""
     rate = weapons.blows_in_two_rounds(attacker.sheet, attack) * (1 + attacker.has("hasted"))
     fight = scene.fight
     if rate <= 2 or fight is None or slot_kind(scene, attacker) in ("", SURPRISE):
@@ -188,12 +197,12 @@ def _owe_extra_attack(scene: Stage, attacker: Fighter, attack: Weapon) -> None:
     made = fight.state.blows.get(attacker.id, 0) + 1
     scene.update_state(blows=fight.state.blows | {attacker.id: made})
     if made < (rate + (fight.round % 2 == 0)) // 2 and not intent_of(scene, attacker):
-        turns.insert_slot(scene, Slot((attacker.id,), "again", EXTRA, scene.rules.track[-1]))
+        turns.insert_slot(scene, TurnSlot((attacker.id,), "again", EXTRA, scene.rules.track[-1]))
 
 
-def parting_blows(scene: Stage, runner: Fighter, route: Route) -> None:
-    """T14: running from melee gives each foe left behind a free attack from behind. A withdrawal does not."""
-    withdraws = scene.spent(runner).moved + route.cost <= pace.withdrawal(scene, runner)
+def free_attacks_on_runner(scene: RuleScene, runner: Combatant, route: Route) -> None:
+    """Give each foe left behind a free attack from behind, unless the move is only a withdrawal (T14)."""
+    withdraws = scene.spent(runner).moved + route.cost <= movement.withdrawal_distance(scene, runner)
     if withdraws and not runner.has("fleeing"):
         return
     for foe in scene.adjacent_foes(runner):
@@ -201,37 +210,41 @@ def parting_blows(scene: Stage, runner: Fighter, route: Route) -> None:
         willing = scene.rules.can_act(scene, foe) and not (foe.hidden or foe.has("fleeing"))
         aware = scene.sees(foe, runner) or scene.hears(foe, runner)
         attacks = weapons.attacks_of(foe.sheet)
-        melee = [attacks[using] for using in weapons.choices(foe.sheet) if not attacks[using].ranges]
+        melee = [attacks[using] for using in weapons.routine_starts(foe.sheet) if not attacks[using].ranges]
         if left_behind and willing and aware and melee and not scene[runner].has_any(FALLEN):
             scene.tell("{who} runs from {foe}, who has a free attack", who=runner, foe=foe)
             strike(scene, foe, scene[runner], melee[0], ("behind",), ())
 
 
 @lru_cache(maxsize=2048)
-def _offers(sheet: Sheet, scale: Scale) -> tuple[Offer, ...]:
+def _offers(sheet: Sheet, scale: MapScale) -> tuple[ActionOffer, ...]:
     # Wounds and spent spells change no attack, so each sheet is worked out only once.
     if sheet.hp != _UNHURT or sheet.effects:
         return _offers(replace(sheet, hp=_UNHURT, effects=()), scale)
     offers = []
-    for using in weapons.choices(sheet):
+    for using in weapons.routine_starts(sheet):
         attacks = weapons.routine(sheet, using)
         ranges, rate = attacks[0].ranges, Fraction(weapons.blows_in_two_rounds(sheet, attacks[0]), 2)
         details = [
-            *dict.fromkeys(_detail(sheet, attack, named=len(attacks) > 1) for attack in attacks),
+            *dict.fromkeys(_weapon_summary(sheet, attack, named=len(attacks) > 1) for attack in attacks),
             *([f"{rate} a round"] if rate != 1 else []),
             *([" / ".join(map(scale.show, ranges))] if ranges else []),
         ]
         icon = "bow-arrow" if ranges else "paw" if len(attacks) > 1 else "sword"
         reach = max(ranges, default=MELEE)
         name = weapons.routine_name(attacks)
-        offers.append(Offer(Attack.key, name, "foe", using, reach, "; ".join(details), icon))
+        offers.append(ActionOffer(Attack.key, name, "foe", using, reach, "; ".join(details), icon))
     return tuple(offers)
 
 
-def _detail(sheet: Sheet, attack: Weapon, named: bool) -> str:
-    """C2: `+2 to hit (1 Strength +1 magic), 1d8+2 damage (1d8 +1 Strength +1 magic)`."""
+def _weapon_summary(sheet: Sheet, attack: Weapon, named: bool) -> str:
+    """Describe an attack's sums, as in `+2 to hit (1 Strength +1 magic), 1d8+1 damage (1d8 +1 magic)`
+    (C2).
+    """
     hit, (dice, extra) = weapons.hit_parts(sheet, attack), weapons.damage_parts(sheet, attack)
-    hit_parts = f" ({terms(hit)})" if hit and attack.total_bonus is None else ""
-    damage_parts = f" ({dice}{terms([Mod(0, ''), *extra])[1:]})" if extra and not attack.total_damage else ""
+    hit_parts = f" ({terms_text(hit)})" if hit and attack.total_bonus is None else ""
+    damage_parts = (
+        f" ({dice}{terms_text([Mod(0, ''), *extra])[1:]})" if extra and not attack.total_damage else ""
+    )
     text = f"{total(hit):+d} to hit{hit_parts}, {dice.plus(total(extra))} damage{damage_parts}"
     return (f"{attack.name}: " if named else "") + text + (f" and {attack.effect}" if attack.effect else "")

@@ -1,4 +1,4 @@
-"""Hit Dice as the books write them: `3+1`, `1-1`, `½`, `1 hp`, `4**`."""
+"""Read Hit Dice as the books write them: `3+1`, `1-1`, `½`, `1 hp` or `4**`."""
 
 import re
 from functools import lru_cache
@@ -14,7 +14,9 @@ _WHOLE = re.compile(r"([1-9]\d?)(?:d(\d{1,2}))?([+-]\d{1,3})?", re.ASCII)
 
 class HitDice(NamedTuple):
     level: int
-    """What it fights and saves as: 0 under one die, and one more for a bonus of +3 or better."""
+    """The creature fights and saves at this level: 0 under one die, and one more for a bonus of +3 or
+    better.
+    """
     points: Dice
 
 

@@ -1,4 +1,4 @@
-"""Initiative: the roll, and each creature's segment (T1 to T4)."""
+"""Roll initiative, and place each creature in its segment (T1 to T4)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,29 +6,31 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import PARTY
 from battleboard.core.dice import D10
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import ForSide
-from battleboard.core.throws import Mod
 from battleboard.rules.thac0.intents import weapon_intent
-from battleboard.rules.thac0.state import SEGMENTS, TURN, Fighter, Intent, Stage, set_intent
+from battleboard.rules.thac0.state import SEGMENTS, TURN, Combatant, Intent, RuleScene, set_intent
 
 TRACK = (*(str(segment) for segment in range(1, SEGMENTS + 1)), "late")
 _CONDITIONS = {"hasted": -2, "slowed": 2, "higher ground": -1}
 
 
-def roll_initiative(scene: Stage) -> None:
-    """T2: d10 and the speed factor or casting time, low first. Ties are simultaneous (T3)."""
+def roll_initiative(scene: RuleScene) -> None:
+    """Order the round by d10 plus speed factor or casting time, lowest first. Ties are simultaneous (T2,
+    T3).
+    """
     fight = scene.running_fight
     placed = {actor for slot in fight.order[fight.turn + 1 :] for actor in slot.actors}
     placed.update([who for who, spent in fight.spent.items() if spent.acted])
     waiting = [c for c in scene.in_play() if c.id not in placed]
     intents = {creature.id: fight.state.intents.get(creature.id) for creature in waiting}
     carried = {who: intent.due for who, intent in intents.items() if intent and intent.due is not None}
-    faces = _faces(scene, [creature for creature in waiting if creature.id not in carried])
+    faces = _roll_d10s(scene, [creature for creature in waiting if creature.id not in carried])
     rolls: dict[int, int] = {}
-    by_total: dict[int, list[Fighter]] = {}
+    by_total: dict[int, list[Combatant]] = {}
     for creature in waiting:
         intent = intents[creature.id] or weapon_intent(creature)
         if creature.id in carried:
@@ -38,8 +40,8 @@ def roll_initiative(scene: Stage) -> None:
             face, own = faces[creature.id], _modifiers(creature)
             rolls[creature.id], total, parts = _total(face, own, intent.delays)
             if scene.logged:
-                scene.reckon(creature.name, parts)
-        if total <= SEGMENTS or not _runs_over(scene, creature, intent, total):
+                scene.log_sum(creature.name, parts)
+        if total <= SEGMENTS or not _carries_into_next_round(scene, creature, intent, total):
             by_total.setdefault(total, []).append(creature)
     scene.note("The order is set", "quiet")
     slots = [_slot(by_total[total], total) for total in sorted(by_total)]
@@ -51,14 +53,16 @@ def roll_initiative(scene: Stage) -> None:
 def _total(
     face: int, own: tuple[Mod, ...], delays: tuple[tuple[int, str], ...]
 ) -> tuple[int, int, Sequence[Mod]]:
-    """The roll with the creature's own modifiers; that with its intent's delays too; and all their terms."""
+    """Return the roll with the creature's own modifiers, the total with its intent's delays, and all the
+    terms.
+    """
     parts = (Mod(face, "rolled"), *own, *(Mod(*delay) for delay in delays))
     return face + sum(mod.amount for mod in own), sum(mod.amount for mod in parts), parts
 
 
-def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
-    """Each creature's d10. One that was typed on a sheet beforehand is kept."""
-    groups: dict[str | int, list[Fighter]] = {}
+def _roll_d10s(scene: RuleScene, creatures: Sequence[Combatant]) -> dict[int, int]:
+    """Return each creature's d10, using any that was typed on a sheet beforehand."""
+    groups: dict[str | int, list[Combatant]] = {}
     by_side = scene.options.initiative == "side"
     for creature in sorted(creatures, key=lambda creature: creature.side != PARTY):
         groups.setdefault(creature.side if by_side else creature.id, []).append(creature)
@@ -68,7 +72,7 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
         roller = next(filter(scene.rolls_real_dice, group), group[0]) if scene.logged else group[0]
         why = f"initiative of the {roller.side}" if by_side else "initiative"
         by = ForSide(roller) if by_side else roller
-        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=by, why=why, contrary=True)
+        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=by, why=why, wants_low=True)
         for creature in typed:
             scene.update_sheet(creature, initiative=None)
         if scene.logged:
@@ -79,8 +83,8 @@ def _faces(scene: Stage, creatures: Sequence[Fighter]) -> dict[int, int]:
     return faces
 
 
-def _modifiers(creature: Fighter) -> tuple[Mod, ...]:
-    """T4."""
+def _modifiers(creature: Combatant) -> tuple[Mod, ...]:
+    """Return the creature's initiative modifiers from its sheet and its conditions (T4)."""
     own = creature.sheet.initiative_modifier
     if not (own or creature.conditions):
         return ()
@@ -88,8 +92,10 @@ def _modifiers(creature: Fighter) -> tuple[Mod, ...]:
     return (*mods, Mod(own, "quick" if own < 0 else "slow")) if own else mods
 
 
-def _runs_over(scene: Stage, creature: Fighter, intent: Intent, total: int) -> bool:
-    """T3: a long casting always carries into the next round; any total over 10 does by a house rule."""
+def _carries_into_next_round(scene: RuleScene, creature: Combatant, intent: Intent, total: int) -> bool:
+    """Carry a total over 10 into the next round for a long casting or by house rule, and say if it did
+    (T3).
+    """
     if total <= SEGMENTS or not (intent.long or scene.options.late == "next round"):
         return False
     set_intent(scene, creature, replace(intent, due=total - SEGMENTS))
@@ -97,25 +103,25 @@ def _runs_over(scene: Stage, creature: Fighter, intent: Intent, total: int) -> b
     return True
 
 
-def _slot(actors: Sequence[Fighter], total: int) -> Slot:
+def _slot(actors: Sequence[Combatant], total: int) -> TurnSlot:
     segment = TRACK[min(max(total, 1), len(TRACK)) - 1]
     opposed = len({actor.side for actor in actors}) > 1
-    return Slot(tuple([actor.id for actor in actors]), str(total), TURN, segment, together=opposed)
+    return TurnSlot(tuple([actor.id for actor in actors]), str(total), TURN, segment, together=opposed)
 
 
-def total_of(slot: Slot) -> int | None:
-    """The initiative total of a slot that was rolled for."""
+def initiative_total(slot: TurnSlot) -> int | None:
+    """Return the slot's initiative total, or None if it was not rolled for."""
     return int(slot.label) if slot.kind == TURN and slot.label.lstrip("-").isdecimal() else None
 
 
-def put_off(scene: Stage, creature: Fighter, intent: Intent, total: int) -> None:
+def postpone(scene: RuleScene, creature: Combatant, intent: Intent, total: int) -> None:
     """Give a creature a later place in this round, or in a later round."""
     set_intent(scene, creature, intent)
-    if _runs_over(scene, creature, intent, total):
+    if _carries_into_next_round(scene, creature, intent, total):
         return
     fight = scene.running_fight
     for index in range(fight.turn + 1, len(fight.order)):
-        later = total_of(fight.order[index])
+        later = initiative_total(fight.order[index])
         if later == total:
             tied = _slot([*(scene[actor] for actor in fight.order[index].actors), creature], total)
             scene.update_fight(order=(*fight.order[:index], tied, *fight.order[index + 1 :]))

@@ -1,4 +1,4 @@
-"""Intents: declared before the roll, and done when their segment comes (T3)."""
+"""Declare intents before initiative is rolled, and carry each out when its segment comes (T3)."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,37 +6,39 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.actions import MELEE, Act, Action, Offer
-from battleboard.core.creature import OUT, PARTY
+from battleboard.core.actions import MELEE, Act, Action, ActionOffer
+from battleboard.core.creature import OUT_OF_FIGHT, PARTY
 from battleboard.rules.thac0 import weapons
 from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
     SEGMENTS,
-    Board,
-    Fighter,
+    Combatant,
     Intent,
-    Stage,
+    RuleMapState,
+    RuleScene,
     State,
-    declaring,
     intent_of,
+    is_declaring,
     set_intent,
 )
 
 
-class Declarable(Action[Sheet, State]):
-    """An action that is declared if it is chosen before initiative is rolled, and otherwise done."""
+class DeclarableAction(Action[Sheet, State]):
+    """This action is only declared if it is chosen before initiative is rolled, and is otherwise done at
+    once.
+    """
 
-    def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
+    def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         raise NotImplementedError
 
-    def take_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
+    def take_turn(self, scene: RuleScene, actor: Combatant, act: Act) -> None:
         self.resolve(scene, act)
 
-    def only_declared(self, position: Board, act: Act) -> bool:
-        slot = position.slot
-        return slot is not None and bool(slot.pause) and all(declaring(position, each) for each in act.by)
+    def only_declared(self, map_state: RuleMapState, act: Act) -> bool:
+        slot = map_state.slot
+        return slot is not None and bool(slot.pause) and all(is_declaring(map_state, each) for each in act.by)
 
-    def perform(self, scene: Stage, act: Act) -> None:
+    def perform(self, scene: RuleScene, act: Act) -> None:
         declared = self.only_declared(scene, act)
         for number, each in enumerate(act.by):
             own = act if len(act.by) == 1 else replace(act, by=(each,), on=act.on if act.on != act.by else ())
@@ -50,13 +52,13 @@ class Declarable(Action[Sheet, State]):
         if declared:
             _roll_when_all_have_declared(scene)
 
-    def begin_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
+    def begin_turn(self, scene: RuleScene, actor: Combatant, act: Act) -> None:
         set_intent(scene, actor, None)
         self.take_turn(scene, actor, act)
 
 
-def weapon_intent(creature: Fighter, *delays: tuple[int, str]) -> Intent:
-    """T3: with nothing declared, it is last round's weapon."""
+def weapon_intent(creature: Combatant, *delays: tuple[int, str]) -> Intent:
+    """Return the default intent, which is to attack with the weapon last used (T3)."""
     return _weapon_intent(creature.sheet.attacks, creature.sheet.in_hand, creature.size, delays)
 
 
@@ -70,13 +72,13 @@ def _weapon_intent(
     return Intent(name, ((weapons.speed(size, attacks[0]), attacks[0].name), *delays))
 
 
-def effect_intent(creature: Fighter, using: int) -> Intent:
+def effect_intent(creature: Combatant, using: int) -> Intent:
     effect = creature.sheet.effects[using]
     spell = using if effect.kind == "spell" else None
     return Intent(effect.name, ((effect.casting, effect.name),), spell=spell, long=effect.casting >= SEGMENTS)
 
 
-def declare(scene: Stage, actor: Fighter, intent: Intent) -> None:
+def declare(scene: RuleScene, actor: Combatant, intent: Intent) -> None:
     set_intent(scene, actor, intent)
     turns.end_turn(scene, actor)
     text = "{who} declares {what}"
@@ -95,20 +97,22 @@ def declare(scene: Stage, actor: Fighter, intent: Intent) -> None:
         scene.tell(text, players=wording, who=actor, what=intent.words)
 
 
-def _roll_when_all_have_declared(scene: Stage) -> None:
+def _roll_when_all_have_declared(scene: RuleScene) -> None:
     if not scene.acting():
         turns.end_slot(scene)
 
 
-def carry_out(scene: Stage, actor: Fighter) -> None:
-    """Its segment has come. If what it aimed at has fallen or is out of reach, it is left to choose again."""
+def carry_out_intent(scene: RuleScene, actor: Combatant) -> None:
+    """Carry out the actor's declared intent. If its target has fallen or is out of reach, it chooses
+    again.
+    """
     intent = intent_of(scene, actor)
     if intent is None:
         return
     if intent.lost:
         set_intent(scene, actor, None)
         turns.end_turn(scene, actor)
-    elif intent.act and (act := _still_aimed(scene, actor, intent.act)):
+    elif intent.act and (act := _act_if_still_valid(scene, actor, intent.act)):
         if scene.logged:
             scene.note("As declared, {what}", what=act.label(scene))
         act.run(scene)
@@ -116,7 +120,7 @@ def carry_out(scene: Stage, actor: Fighter) -> None:
         scene.note("{who} is ready with {what}, and needs a target", who=actor, what=intent.words)
 
 
-def _still_aimed(scene: Stage, actor: Fighter, act: Act) -> Act | None:
+def _act_if_still_valid(scene: RuleScene, actor: Combatant, act: Act) -> Act | None:
     offer = act.offer(scene, actor)
     if offer is None or offer.using != act.using or actor.has("fleeing"):
         return None
@@ -127,14 +131,16 @@ def _still_aimed(scene: Stage, actor: Fighter, act: Act) -> Act | None:
         return None if strayed_in or moved or (act.on and not now.on) else now
     if offer.aim == "self":
         return act
-    gone = OUT if offer.aim == "foe" else frozenset({"dead"})
+    gone = OUT_OF_FIGHT if offer.aim == "foe" else frozenset({"dead"})
     if any(each not in scene.creatures or scene[each].has_any(gone) for each in act.on):
         return None
     targets = [scene[each] for each in act.on if each != actor.id]
     return act if all(_within_reach(scene, actor, target, act, offer) for target in targets) else None
 
 
-def _within_reach(scene: Stage, actor: Fighter, target: Fighter, act: Act, offer: Offer) -> bool:
+def _within_reach(
+    scene: RuleScene, actor: Combatant, target: Combatant, act: Act, offer: ActionOffer
+) -> bool:
     if offer.reach != MELEE:
         return scene.in_line(actor, target) and scene.distance(actor, target) <= offer.reach
     if scene.in_reach(actor, target):
@@ -143,40 +149,44 @@ def _within_reach(scene: Stage, actor: Fighter, target: Fighter, act: Act, offer
     return route is not None and scene.spent(actor).moved + route.cost <= most
 
 
-class Declare(Action[Sheet, State]):
-    """T3: an intent with no target yet. It sets the creature's place in the round, and no more."""
+class DeclareIntent(Action[Sheet, State]):
+    """This action declares an intent with no target, which only sets the creature's place in the round
+    (T3).
+    """
 
     key = "declare"
     heros_choice = True
     takes_turn = False
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        if not declaring(position, creature.id):
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        if not is_declaring(map_state, creature.id):
             return ()
         return [
-            Offer(self.key, intent.words, "self", using, detail=_delay(intent), icon="flag", menu="Declare")
-            for using, intent in _plain_intents(creature).items()
+            ActionOffer(
+                self.key, intent.words, "self", using, detail=_delay(intent), icon="flag", menu="Declare"
+            )
+            for using, intent in _untargeted_intents(creature).items()
         ]
 
-    def resolve(self, scene: Stage, act: Act) -> None:
-        for actor in [scene[each] for each in act.by if declaring(scene, each)]:
-            if intent := _plain_intents(actor).get(act.using):
+    def resolve(self, scene: RuleScene, act: Act) -> None:
+        for actor in [scene[each] for each in act.by if is_declaring(scene, each)]:
+            if intent := _untargeted_intents(actor).get(act.using):
                 if _WEAPONS <= act.using < _EFFECTS:
                     scene.update_sheet(actor, in_hand=act.using - _WEAPONS)
                 declare(scene, actor, intent)
-        if declaring(scene, act.by[0]):
+        if is_declaring(scene, act.by[0]):
             _roll_when_all_have_declared(scene)
 
 
 _MOVING, _SET, _CALLED, _WEAPONS, _EFFECTS = 0, 1, 2, 10, 1000
-"""Where each kind of plain intent starts among the offers' numbers."""
+"""Each kind of untargeted intent numbers its offers' `using` from here."""
 
 
-def _plain_intents(creature: Fighter) -> dict[int, Intent]:
+def _untargeted_intents(creature: Combatant) -> dict[int, Intent]:
     sheet = creature.sheet
     intents = {
         _WEAPONS + using: weapon_intent(replace(creature, sheet=replace(sheet, in_hand=using)))
-        for using in weapons.choices(sheet)
+        for using in weapons.routine_starts(sheet)
     }
     for using, effect in enumerate(sheet.effects):
         if effect.left != 0 and effect.kind != "poison":

@@ -1,27 +1,27 @@
-"""Spells, potions, poisons and breaths: casting times, saves and budgets of Hit Dice (T5, T15, T16)."""
+"""Use spells, potions, poisons and breaths, with casting times, saves and Hit Dice limits (T5, T15, T16)."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from battleboard.core.actions import Act, Offer
+from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.creature import Condition
-from battleboard.core.throws import Mod
+from battleboard.core.rolls import Mod
 from battleboard.rules.effects import UseEffect
 from battleboard.rules.thac0 import harm
-from battleboard.rules.thac0.form import EFFECTS, SCALE, ready_effects
-from battleboard.rules.thac0.initiative import put_off, total_of
-from battleboard.rules.thac0.intents import Declarable, effect_intent
+from battleboard.rules.thac0.initiative import initiative_total, postpone
+from battleboard.rules.thac0.intents import DeclarableAction, effect_intent
 from battleboard.rules.thac0.saves import saving_throw
 from battleboard.rules.thac0.sheet import Sheet, Spell, Weapon, level_of
+from battleboard.rules.thac0.sheet_fields import EFFECTS, SCALE, preset_effects
 from battleboard.rules.thac0.state import (
     EXTRA,
     SURPRISE,
-    Board,
-    Fighter,
+    Combatant,
     Intent,
-    Stage,
+    RuleMapState,
+    RuleScene,
     State,
     intent_of,
     set_intent,
@@ -29,20 +29,22 @@ from battleboard.rules.thac0.state import (
 )
 
 
-class Cast(Declarable, UseEffect[Sheet, State]):
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        """An extra attack is no time for a spell, and a weapon's venom works only on a hit."""
+class Cast(DeclarableAction, UseEffect[Sheet, State]):
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        """Offer the creature's effects, except during an extra attack, and except those that work on a
+        hit.
+        """
         sheet = creature.sheet
-        if not sheet.effects or slot_kind(position, creature) == EXTRA:
+        if not sheet.effects or slot_kind(map_state, creature) == EXTRA:
             return ()
         venoms = {attack.effect.lower() for attack in sheet.attacks}
-        offers = super().offers(position, creature)
+        offers = super().offers(map_state, creature)
         return [offer for offer in offers if sheet.effects[offer.using].name.lower() not in venoms]
 
-    def level(self, user: Fighter) -> int:
+    def level(self, user: Combatant) -> int:
         return max(1, level_of(user.sheet))
 
-    def terms(self, effect: Spell) -> tuple[str, ...]:
+    def cost_and_save_text(self, effect: Spell) -> tuple[str, ...]:
         result = "for half" if effect.halved_by_save else "negates"
         words = (
             effect.hit_dice and f"{effect.hit_dice} Hit Dice",
@@ -51,15 +53,17 @@ class Cast(Declarable, UseEffect[Sheet, State]):
         )
         return tuple(str(word) for word in words if word)
 
-    def perform(self, scene: Stage, act: Act) -> None:
+    def perform(self, scene: RuleScene, act: Act) -> None:
         users = tuple(user.id for user in self.users(scene, act))
         super().perform(scene, replace(act, by=users, on=users if act.on == act.by else act.on))
 
-    def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
+    def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         return effect_intent(actor, act.using)
 
-    def begin_turn(self, scene: Stage, actor: Fighter, act: Act) -> None:
-        """A spell chosen only now has its casting time in place of the weapon's speed, so it may wait."""
+    def begin_turn(self, scene: RuleScene, actor: Combatant, act: Act) -> None:
+        """Begin a spell. An undeclared one takes its casting time in place of the weapon's speed, and may
+        wait.
+        """
         declared, intent = intent_of(scene, actor), replace(effect_intent(actor, act.using), act=act)
         slot, casting = scene.slot, actor.sheet.effects[act.using].casting
         ready = declared and declared.words == intent.words
@@ -67,19 +71,23 @@ class Cast(Declarable, UseEffect[Sheet, State]):
             state = scene.running_fight.state
             if actor.id in state.struck:
                 scene.caution(f"{actor.name} has been struck this round, which spoils a spell")
-            now, due = total_of(slot), state.rolls.get(actor.id, 0) + casting
+            now, due = initiative_total(slot), state.rolls.get(actor.id, 0) + casting
             if slot.kind == SURPRISE and casting > 1:
                 scene.tell("{who} begins a spell", who=actor)
                 set_intent(scene, actor, replace(intent, delays=((casting - 1, intent.words),)))
                 return
             if now is not None and due > now:
                 scene.tell("{who} begins a spell", who=actor)
-                put_off(scene, actor, intent, due)
+                postpone(scene, actor, intent, due)
                 return
         super().begin_turn(scene, actor, act)
 
-    def picks(self, scene: Stage, user: Fighter, effect: Spell, caught: list[Fighter]) -> list[Fighter]:
-        """T16: a budget of Hit Dice is spent on the weakest first."""
+    def affected_targets(
+        self, scene: RuleScene, user: Combatant, effect: Spell, caught: list[Combatant]
+    ) -> list[Combatant]:
+        """Return the targets that are not immune, spending any budget of Hit Dice on the weakest first
+        (T16).
+        """
         open_to_it = []
         for target in caught:
             too_strong = 0 < effect.most_hit_dice < level_of(target.sheet)
@@ -100,36 +108,38 @@ class Cast(Declarable, UseEffect[Sheet, State]):
     def is_shared(self, effect: Spell) -> bool:
         return effect.hit_dice is not None
 
-    def resists(self, scene: Stage, user: Fighter, target: Fighter, effect: Spell, act: Act) -> bool:
+    def resists(self, scene: RuleScene, user: Combatant, target: Combatant, effect: Spell, act: Act) -> bool:
         if not effect.save:
             return False
         mods = [Mod(effect.save_modifier, "potency"), *act.gm_mods]
         return saving_throw(scene, target, effect.save, [mod for mod in mods if mod.amount])
 
-    def mend(self, scene: Stage, target: Fighter, amount: int) -> None:
+    def apply_healing(self, scene: RuleScene, target: Combatant, amount: int) -> None:
         harm.heal_by_magic(scene, target, amount)
 
-    def afflict(self, scene: Stage, target: Fighter, condition: Condition) -> None:
+    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
         if condition.name == "dead":
             harm.kill(scene, target)
         else:
-            super().afflict(scene, target, condition)
+            super().apply_condition(scene, target, condition)
 
-    def succumbs(self, scene: Stage, target: Fighter, effect: Spell) -> None:
+    def after_failed_save(self, scene: RuleScene, target: Combatant, effect: Spell) -> None:
         if effect.save or effect.condition == "asleep":
-            harm.disturb(scene, target)
+            harm.spoil_spell(scene, target)
 
 
 CAST = Cast()
 
 
-def venom_of(sheet: Sheet, attack: Weapon) -> Spell | None:
-    """The effect that an attack has on a hit: the sheet's own of that name, or else the ready one."""
+def on_hit_effect(sheet: Sheet, attack: Weapon) -> Spell | None:
+    """Return the attack's effect on a hit: the sheet's own effect of that name, or else the preset."""
     name = attack.effect.lower()
-    return next((effect for effect in sheet.effects if effect.name.lower() == name), None) or _ready(name)
+    return next((effect for effect in sheet.effects if effect.name.lower() == name), None) or _preset_effect(
+        name
+    )
 
 
 @lru_cache(maxsize=64)
-def _ready(name: str) -> Spell | None:
-    rows = EFFECTS.read([name], SCALE) if name in ready_effects() else ()
+def _preset_effect(name: str) -> Spell | None:
+    rows = EFFECTS.read([name], SCALE) if name in preset_effects() else ()
     return next((row for row in rows if isinstance(row, Spell)), None)

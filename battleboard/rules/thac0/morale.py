@@ -1,47 +1,51 @@
-"""Monsters' morale (T19, and X7 in a solo run)."""
+"""Test monsters' morale (T19, and X7 in a solo run)."""
 
 from collections.abc import Iterable, Sequence
 
-from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.census import Group
-from battleboard.core.creature import FALLEN, PARTY, PAST_MORALE
+from battleboard.core.actions import Act, Action, ActionOffer
+from battleboard.core.creature import FALLEN, NO_MORALE_CHECK, PARTY
+from battleboard.core.creature_index import CreatureBits
 from battleboard.core.dice import die
+from battleboard.core.rolls import Mod
 from battleboard.core.scene import ForSide
-from battleboard.core.throws import Mod
 from battleboard.rules.thac0.sheet import Sheet
-from battleboard.rules.thac0.state import Board, Fighter, Stage, State
+from battleboard.rules.thac0.state import Combatant, RuleMapState, RuleScene, State
 
 _DICE = {"2d10": die(10, 2), "2d6": die(6, 2)}
 _WITHOUT_A_SCORE = (7, "2d6")
 _FIRST_DEATH, _HALF = 1, 2
 
 
-def raise_morale(scene: Stage) -> None:
-    """T19: a side is tested at its first death and at half its number. Both at once are one test."""
-    state, census = scene.running_fight.state, scene.census
-    shaken, fallen, due = state.shaken, census.having(FALLEN), 0
-    present = census.members & ~census.group(state.absent) if state.absent else census.members
-    for side, group in census.sides.items():
-        if group & fallen and side != PARTY and _stage(group & present, fallen) > shaken.get(side, 0):
+def check_morale(scene: RuleScene) -> None:
+    """Test a side at its first death and at half its number. Both at once make one test (T19)."""
+    state, creature_index = scene.running_fight.state, scene.creature_index
+    shaken, fallen, due = state.shaken, creature_index.having(FALLEN), 0
+    present = (
+        creature_index.members & ~creature_index.group(state.absent)
+        if state.absent
+        else creature_index.members
+    )
+    for side, group in creature_index.sides.items():
+        if group & fallen and side != PARTY and _loss_level(group & present, fallen) > shaken.get(side, 0):
             due |= group
-    for side in census.sides_among(due & fallen) if due else ():
-        band = census.sides[side] & present
-        stage = _stage(band, fallen)
+    for side in creature_index.sides_among(due & fallen) if due else ():
+        band = creature_index.sides[side] & present
+        stage = _loss_level(band, fallen)
         scene.update_state(shaken=(shaken := shaken | {side: stage}))
         everyone = scene.battle.solo and stage == _HALF
-        liable = [c for c in census.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
+        liable = [c for c in creature_index.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
         why = "morale at half their number" if stage == _HALF else "morale at the first death"
-        _test(scene, [c for c in liable if not c.has_any(PAST_MORALE)], why, ())
+        _roll_morale(scene, [c for c in liable if not c.has_any(NO_MORALE_CHECK)], why, ())
 
 
-def _stage(band: Group, fallen: Group) -> int:
+def _loss_level(band: CreatureBits, fallen: CreatureBits) -> int:
     lost = (band & fallen).bit_count()
     return 0 if not lost else _HALF if 2 * lost >= band.bit_count() else _FIRST_DEATH
 
 
-def _test(scene: Stage, creatures: Sequence[Fighter], why: str, gm: Sequence[Mod]) -> None:
-    """One roll for all who have the same score. They hold on that or less."""
-    groups: dict[tuple[int, str], list[Fighter]] = {}
+def _roll_morale(scene: RuleScene, creatures: Sequence[Combatant], why: str, gm: Sequence[Mod]) -> None:
+    """Roll once for all creatures with the same morale score. They hold on that score or less."""
+    groups: dict[tuple[int, str], list[Combatant]] = {}
     for creature in creatures:
         groups.setdefault(_score(creature.sheet), []).append(creature)
     for (score, dice), group in groups.items():
@@ -58,22 +62,24 @@ def _score(sheet: Sheet) -> tuple[int, str]:
 
 
 class Morale(Action[Sheet, State]):
-    """C12: the GM calls for it."""
+    """This action lets the GM call for a morale test (C12)."""
 
     key = "morale"
     outcomes = ("flee",)
     takes_turn = False
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         if creature.fearless:
             return ()
         score, dice = _score(creature.sheet)
         detail = f"Holds on {score} or less on {dice}"
-        return [Offer(self.key, "Test morale", "self", detail=detail, icon="run-fast", menu="Rolls")]
+        return [ActionOffer(self.key, "Test morale", "self", detail=detail, icon="run-fast", menu="Rolls")]
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         creatures = [scene[each] for each in act.on or act.by]
         for creature in creatures:
             if creature.fearless:
                 scene.note("{who} is fearless", who=creature)
-        _test(scene, [creature for creature in creatures if not creature.fearless], "morale", act.gm_mods)
+        _roll_morale(
+            scene, [creature for creature in creatures if not creature.fearless], "morale", act.gm_mods
+        )

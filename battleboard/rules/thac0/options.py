@@ -1,7 +1,7 @@
-"""The house rules."""
+"""Define THAC0's house rules."""
 
-from battleboard.core.fields import Field, OneOf
 from battleboard.core.ruleset import COMMON_OPTIONS, Options
+from battleboard.core.sheet_fields import ChoiceField, SheetField
 
 
 class HouseRules(Options, frozen=True):
@@ -11,29 +11,29 @@ class HouseRules(Options, frozen=True):
     death: str = "death's door"
 
 
-OPTIONS: tuple[Field, ...] = (
-    OneOf(
+OPTIONS: tuple[SheetField, ...] = (
+    ChoiceField(
         "initiative",
         "Initiative",
         ("side", "individual"),
         (("group", "side"),),
         help="T2. Side: one d10 for each side. Individual: one for each creature.",
     ),
-    OneOf(
+    ChoiceField(
         "late",
         "Totals over 10",
         ("same round", "next round"),
         (("carry", "next round"),),
         help="T3. Same round: they act in order after the tenth segment. Next round: they carry into it.",
     ),
-    OneOf(
+    ChoiceField(
         "stealth",
         "Stealth surprises",
         ("foes", "as worded"),
         help="T7. Foes: those who meet a wholly stealthy side are surprised on 1 to 4. "
         "As worded: the stealthy side itself is.",
     ),
-    OneOf(
+    ChoiceField(
         "death",
         "A hero at 0",
         ("death's door", "dead", "ask"),

@@ -1,73 +1,73 @@
-"""Binding wounds, rest and resurrection (T17, T18)."""
+"""Bind wounds, rest and resurrect (T17, T18)."""
 
 from collections.abc import Iterable, Sequence
 
 from battleboard.core import turns
-from battleboard.core.actions import Act, Action, Offer
-from battleboard.core.census import Group
+from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.clock import DAY, duration_text, pass_time
 from battleboard.core.creature import DYING
+from battleboard.core.creature_index import CreatureBits
 from battleboard.core.dice import D100
-from battleboard.core.fields import Gauge
-from battleboard.core.throws import Mod
+from battleboard.core.rolls import Mod
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.effects import restore_uses
 from battleboard.rules.thac0 import harm, tables
-from battleboard.rules.thac0.intents import Declarable
+from battleboard.rules.thac0.intents import DeclarableAction
 from battleboard.rules.thac0.sheet import Sheet
-from battleboard.rules.thac0.state import Board, Fighter, Intent, Stage, State
+from battleboard.rules.thac0.state import Combatant, Intent, RuleMapState, RuleScene, State
 
 _RESTS = (("A day's rest", 1, 1), ("A day in bed", 1, 3), ("A week in bed", 7, 3))
-"""Each (its name, the days, the hit points a day)."""
+"""Each rest has a name, a number of days, and the hit points regained a day."""
 
 
-class Bind(Declarable):
-    """T18: a round of binding stops the bleeding."""
+class BindWounds(DeclarableAction):
+    """A round spent binding wounds stops a dying creature's bleeding (T18)."""
 
     key = "bind"
-    _offer = Offer(
+    _offer = ActionOffer(
         key, "Bind wounds", "ally", detail="Stops someone who is dying from losing more", icon="bandage"
     )
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        dying = self.patients(position)
-        return (self._offer,) if dying and dying != position.census.seats.get(creature.id) else ()
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        dying = self.worth_helping(map_state)
+        return (self._offer,) if dying and dying != map_state.creature_index.bits.get(creature.id) else ()
 
-    def patients(self, position: Board) -> Group:
-        return position.census.having(DYING)
+    def worth_helping(self, map_state: RuleMapState) -> CreatureBits:
+        return map_state.creature_index.having(DYING)
 
-    def intent(self, scene: Stage, actor: Fighter, act: Act) -> Intent:
+    def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         return Intent("binding wounds")
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         for patient in [scene[each] for each in act.on]:
             if patient.has("dying"):
-                harm.bind(scene, patient)
+                harm.bind_wounds(scene, patient)
             else:
                 scene.note("{who} is not dying, and needs no binding", who=patient)
 
 
 class Rest(Action[Sheet, State]):
-    """T18. The days pass for everybody, so the whole side rests."""
+    """The whole side rests together, since the days pass for everybody (T18)."""
 
     key = "rest"
     takes_turn = False
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
-        if position.fight is None:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
+        if map_state.fight is None:
             for using, (name, days, points) in enumerate(_RESTS):
                 detail = f"Everyone on this side regains {days * points}, and their spells"
-                yield Offer(self.key, name, "self", using, detail=detail, icon="bed", menu="Rest")
+                yield ActionOffer(self.key, name, "self", using, detail=detail, icon="bed", menu="Rest")
 
-    def resolve(self, scene: Stage, act: Act) -> None:
-        turns.break_off(scene)
+    def resolve(self, scene: RuleScene, act: Act) -> None:
+        turns.end_fight_with_caution(scene)
         _, days, points = _RESTS[min(act.using, len(_RESTS) - 1)]
         sides = {scene[each].side for each in act.by}
         scene.tell("Time passes: {time}", time=duration_text(days * DAY))
         pass_time(scene, days * DAY)
-        sleep(scene, [c for c in scene.creatures.values() if c.side in sides], days * points)
+        recover_by_rest(scene, [c for c in scene.creatures.values() if c.side in sides], days * points)
 
 
-def sleep(scene: Stage, creatures: Sequence[Fighter], points: int) -> None:
+def recover_by_rest(scene: RuleScene, creatures: Sequence[Combatant], points: int) -> None:
     for creature in [scene[each] for each in creatures if not scene[each].has("dead")]:
         restore_uses(scene, creature)
         if creature.sheet.hp.now < creature.sheet.hp.full:
@@ -75,18 +75,18 @@ def sleep(scene: Stage, creatures: Sequence[Fighter], points: int) -> None:
 
 
 class Resurrect(Action[Sheet, State]):
-    """T18: d100 must not exceed system shock, and the raised lose 1 Constitution."""
+    """Resurrection needs a d100 no higher than system shock, and costs 1 Constitution (T18)."""
 
     key = "resurrect"
     outcomes = ("raised",)
     takes_turn = False
 
-    def offers(self, position: Board, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         if creature.has("dead"):
             detail = f"System shock {tables.system_shock(creature.sheet.con)}%; costs 1 Constitution"
-            yield Offer(self.key, "Resurrect", "self", detail=detail, icon="heart-pulse")
+            yield ActionOffer(self.key, "Resurrect", "self", detail=detail, icon="heart-pulse")
 
-    def resolve(self, scene: Stage, act: Act) -> None:
+    def resolve(self, scene: RuleScene, act: Act) -> None:
         for body in [scene[each] for each in act.on or act.by if scene[each].has("dead")]:
             sheet = body.sheet
             shock = [Mod(tables.system_shock(sheet.con), "system shock"), *act.gm_mods]

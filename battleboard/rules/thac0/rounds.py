@@ -1,51 +1,51 @@
-"""A round from end to end: surprise or intents, the segments, and what is forgotten after them (T1 to T7)."""
+"""Run a round: surprise or intents first, then the segments, then clearing its state (T1 to T7)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import PARTY
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import surprise
 from battleboard.rules.thac0.initiative import roll_initiative
-from battleboard.rules.thac0.intents import carry_out
+from battleboard.rules.thac0.intents import carry_out_intent
 from battleboard.rules.thac0.state import (
     DECLARE,
     SURPRISE,
     TURN,
-    Fighter,
-    Stage,
-    declaring,
+    Combatant,
+    RuleScene,
     intent_of,
+    is_declaring,
     set_intent,
 )
 
 
-def plan_round(scene: Stage) -> Sequence[Slot]:
+def plan_round(scene: RuleScene) -> Sequence[TurnSlot]:
     state = scene.running_fight.state
     if state.surprise:
         return surprise.surprise_slots(scene)
     free = [c for c in scene.in_play() if c.id not in state.intents]
     actors = tuple([c.id for c in free if c.side == PARTY] + [c.id for c in free if c.side != PARTY])
-    return [Slot(actors, "intents", DECLARE, pause="Roll initiative")]
+    return [TurnSlot(actors, "intents", DECLARE, pause="Roll initiative")]
 
 
-def slot_begins(scene: Stage, slot: Slot) -> None:
+def slot_begins(scene: RuleScene, slot: TurnSlot) -> None:
     if slot.kind == SURPRISE and slot.label == "surprise":
         scene.update_fight(spent={})
-        surprise.recover(scene, int(slot.segment))
+        surprise.end_expired_surprise(scene, int(slot.segment))
     if scene.running_fight.state.intents and slot.kind in (SURPRISE, TURN):
         for actor in scene.acting():
             if not scene.is_acting(actor):
                 continue
             if slot.kind == TURN or _casting_ends(scene, scene[actor]):
-                carry_out(scene, scene[actor])
+                carry_out_intent(scene, scene[actor])
 
 
-def _casting_ends(scene: Stage, caster: Fighter) -> bool:
-    """T7: a surprise segment is one segment of casting."""
+def _casting_ends(scene: RuleScene, caster: Combatant) -> bool:
+    """Count a surprise segment as one segment of casting, and return whether the casting is over (T7)."""
     intent = intent_of(scene, caster)
     if intent is None or intent.lost:
         return True
@@ -56,13 +56,13 @@ def _casting_ends(scene: Stage, caster: Fighter) -> bool:
     return left <= 0
 
 
-def slot_ends(scene: Stage, slot: Slot) -> None:
+def slot_ends(scene: RuleScene, slot: TurnSlot) -> None:
     if slot.kind == DECLARE and slot.pause:
         roll_initiative(scene)
 
 
-def round_ends(scene: Stage) -> None:
-    """Only what has run into the next round is remembered."""
+def round_ends(scene: RuleScene) -> None:
+    """Clear the round's state, keeping only the intents that carry into the next round."""
     state = scene.running_fight.state
     kept = {
         who: intent
@@ -73,7 +73,7 @@ def round_ends(scene: Stage) -> None:
     end_surprise(scene)
 
 
-def joins(scene: Stage, creature: Fighter) -> None:
-    """One who comes before the roll has a part in it."""
-    if (slot := scene.slot) and declaring(scene, creature.id):
+def joins(scene: RuleScene, creature: Combatant) -> None:
+    """Let a creature that joins before initiative is rolled declare and roll with the others."""
+    if (slot := scene.slot) and is_declaring(scene, creature.id):
         scene.update_slot(actors=(*slot.actors, creature.id))

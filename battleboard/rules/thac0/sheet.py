@@ -1,18 +1,18 @@
-"""The sheet, and the numbers that the tables give where it is blank (C2)."""
+"""Define the sheet, and fill its blanks from the tables (C2)."""
 
 from msgspec import Struct
 
 from battleboard.core.dice import Dice, die
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.effects import Effect
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 
-_SHADOWY_RACES = ("elf", "elven", "halfling")
+_STEALTHY_RACES = ("elf", "elven", "halfling")
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """Any way to strike, be it a sword or a claw."""
+    """A weapon is any way to strike, such as a sword or a claw."""
 
     name: str
     damage: Dice = die(2)
@@ -30,7 +30,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class Spell(Effect, frozen=True, omit_defaults=True, cache_hash=True):
-    """T16: any effect, be it a spell, a potion, a poison or a breath."""
+    """This is an effect of any kind (spell, potion, poison or breath), with its casting time and save
+    (T16).
+    """
 
     casting: int = 0
     save: str = ""
@@ -68,11 +70,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     attacks: tuple[Weapon, ...] = ()
     effects: tuple[Spell, ...] = ()
     in_hand: int = 0
-    """The attack last used or declared (T3)."""
+    """This is the index of the attack last used or declared (T3)."""
 
 
 def level_of(sheet: Sheet) -> int:
-    """Its level, or else its Hit Dice. Someone with neither is of level 0, or 1 if they have a class."""
+    """Return the level, or else the Hit Dice. With neither, it is 1 for a creature with a class, and else
+    0.
+    """
     if sheet.level is not None:
         return sheet.level
     return read_hit_dice(sheet.hd).level if sheet.hd else int(bool(sheet.calling))
@@ -91,12 +95,14 @@ def ac_of(sheet: Sheet) -> int:
 
 
 def saves_of(sheet: Sheet) -> tuple[int, ...]:
-    """T15. A monster uses the warrior's table, with Hit Dice for its level."""
+    """Return the five saves. A monster uses the warrior's table, with Hit Dice for its level (T15)."""
     return sheet.saves or tables.saves(sheet.calling or "warrior", level_of(sheet))
 
 
 def is_stealthy(sheet: Sheet) -> bool:
-    """T6: elves, halflings and thieves, unless the sheet says otherwise."""
+    """Return whether it is stealthy, as elves, halflings and thieves are unless the sheet says otherwise
+    (T6).
+    """
     if sheet.stealthy is not None:
         return sheet.stealthy
-    return sheet.calling == "rogue" or any(word in _SHADOWY_RACES for word in sheet.race.lower().split())
+    return sheet.calling == "rogue" or any(word in _STEALTHY_RACES for word in sheet.race.lower().split())

@@ -1,14 +1,14 @@
-"""A stat block's attacks: `2 x claw (1d4)`, or a number of attacks beside a list of damage."""
+"""Read a stat block's attacks: `2 x claw (1d4)`, or a number of attacks beside a list of damage."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from battleboard.core.dice import parse_dice
-from battleboard.core.fields import Record
+from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.plurals import singular
-from battleboard.rules.thac0.form import ready_weapons
+from battleboard.rules.thac0.sheet_fields import preset_weapons
 
 _MOST_BLOWS, _MOST_USUAL_BLOWS = 12, 6
 _DICE = re.compile(
@@ -32,17 +32,17 @@ _FILLER |= {"atk", "due", "to", "strength"}
 _MISSILES = {"bow": "short bow", "shortbow": "short bow", "longbow": "long bow", "crossbow": "light crossbow"}
 
 
-class Piece(NamedTuple):
-    """One item of a list of attacks, or of damage."""
+class AttackItem(NamedTuple):
+    """This is one item in a stat block's list of attacks or of damage."""
 
     text: str
     option: int
-    """Which side of the `or`s it stands on."""
+    """This numbers the alternative that the item belongs to, where `or` separates several."""
     times: int = 1
     name: str = ""
     dice: str = ""
-    hurt: str = ""
-    """The text of its damage, where that is listed apart."""
+    damage_item: str = ""
+    """This is the text of its damage, if damage is listed separately."""
 
     @property
     def words(self) -> set[str]:
@@ -50,41 +50,41 @@ class Piece(NamedTuple):
 
 
 def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[Record]:
-    """A poisonous or paralysing one has that word as its `effect`, for `with_effects` to make good."""
+    """Return the attacks as records. `effect` is "poison" or "paralysis" until `with_effects` resolves it."""
     attacks, damage = (
         _REMARK.sub("", re.sub(r"[\[\]*]", "", text.lower())).rstrip(". ") for text in (attacks, damage)
     )
     rate = attacks if attacks in ("3/2", "5/2", "1/2") else ""
-    claims = _claims("1" if rate else attacks, warn)
+    listed_attacks = _listed_attacks("1" if rate else attacks, warn)
     # `1d8 + 2d8` is two attacks only where they are named, as in `1 bite + 1 hug`.
-    between = r"/(?! ?r)|\+ (?=\d+d)" if any(claim.name for claim in claims) else r"/(?! ?r)"
+    between = r"/(?! ?r)|\+ (?=\d+d)" if any(attack.name for attack in listed_attacks) else r"/(?! ?r)"
     damage = re.sub(r"(?:,| and) (?=poison|paraly)", " + ", _BY_WEAPON.sub(" weapon", damage))
-    hurts = [_damage(*piece) for piece in _pieces(damage, between)]
-    if not hurts:
-        blows = [_own_damage(claim, warn) for claim in claims]
-    elif any(claim.name for claim in claims):
-        blows = list(_matched(claims, hurts, warn))
+    damage_items = [_damage(*piece) for piece in _split_list(damage, between)]
+    if not damage_items:
+        blows = [_with_inline_damage(attack, warn) for attack in listed_attacks]
+    elif any(attack.name for attack in listed_attacks):
+        blows = list(_match_damage_to_attacks(listed_attacks, damage_items, warn))
     else:
-        blows = _counted(claims, hurts, warn)
+        blows = _attacks_from_count(listed_attacks, damage_items, warn)
     records = _records(blows, warn)
     if not records:
         warn.append("no attack with damage could be read, so it fights unarmed")
     return [record | {"rate": rate} for record in records] if rate else records
 
 
-def _claims(attacks: str, warn: list[str]) -> list[Piece]:
+def _listed_attacks(attacks: str, warn: list[str]) -> list[AttackItem]:
     if (listed := _NAMED_IN_BRACKETS.fullmatch(attacks)) and not re.search(r"\b(?:or|see)\b", attacks):
-        inside = [_claim(*piece, warn) for piece in _pieces(listed[2], "/")]
-        if sum(claim.times for claim in inside) == int(listed[1]):
+        inside = [_listed_attack(*piece, warn) for piece in _split_list(listed[2], "/")]
+        if sum(attack.times for attack in inside) == int(listed[1]):
             return inside
         if len(inside) == 1:
             return [inside[0]._replace(times=int(listed[1]))]
     slash = r"/(?= ?\d)" if attacks[:1].isdigit() and "(" not in attacks else "/"
-    return [_claim(*piece, warn) for piece in _pieces(attacks, rf"{slash}|\+ (?=\d+ )")]
+    return [_listed_attack(*piece, warn) for piece in _split_list(attacks, rf"{slash}|\+ (?=\d+ )")]
 
 
-def _pieces(text: str, also: str) -> Iterator[tuple[str, int]]:
-    """Split at commas, `and` and `or`, outside brackets."""
+def _split_list(text: str, also: str) -> Iterator[tuple[str, int]]:
+    """Split a list at commas, `and` and `or` outside brackets, and yield each item with its alternative."""
     masked = re.sub(r"\([^()]*\)", lambda aside: "_" * len(aside[0]), text)
     option = start = 0
     for mark in re.finditer(rf",? or |[,;&]| and |{also}|$", masked):
@@ -94,7 +94,7 @@ def _pieces(text: str, also: str) -> Iterator[tuple[str, int]]:
 
 
 def _dice(text: str) -> tuple[str, str]:
-    """The first dice in a text, and what is left without them."""
+    """Return the first dice in a text, and the text without them."""
     found = _DICE.search(text)
     if found is None:
         return "", text
@@ -105,15 +105,15 @@ def _dice(text: str) -> tuple[str, str]:
     return str(dice) if dice.high > 0 else "", text[: found.start()] + text[found.end() :]
 
 
-def _damage(text: str, option: int) -> Piece:
+def _damage(text: str, option: int) -> AttackItem:
     times = _TIMES.search(text)
     dice, rest = _dice(_TIMES.sub("", text).strip())
     name = " ".join(word for word in re.findall(r"[a-z]{2,}", rest.split("+")[0]) if word not in _FILLER)
     name = "" if len(name.split()) > 3 else name
-    return Piece(text, option, int(times[1] or times[2]) if times else 1, name, dice)
+    return AttackItem(text, option, int(times[1] or times[2]) if times else 1, name, dice)
 
 
-def _claim(text: str, option: int, warn: list[str]) -> Piece:
+def _listed_attack(text: str, option: int, warn: list[str]) -> AttackItem:
     count, times = _COUNT.match(text), _TIMES.search(text)
     if count and count[2]:
         warn.append(f'the number of attacks varies ("{text}"); the lowest is used')
@@ -123,76 +123,102 @@ def _claim(text: str, option: int, warn: list[str]) -> Piece:
     rest = [word for word in rest if word not in ("by", "each", "attack", "attacks")]
     number = int(count[1]) if count else int(times[1] or times[2]) if times else 1
     name = " ".join([*rest[:-1], singular(rest[-1])]) if rest else ""
-    return Piece(text, option, number, name)
+    return AttackItem(text, option, number, name)
 
 
-def _own_damage(claim: Piece, warn: list[str]) -> Piece:
-    """`2 x claw (1d4 + poison)`"""
-    count = _COUNT.match(claim.text)
-    inside = re.findall(r"\(([^()]*)\)", claim.text) or [claim.text[count.end() if count else 0 :]]
+def _with_inline_damage(attack: AttackItem, warn: list[str]) -> AttackItem:
+    """Read the damage that is written within an attack, as in `2 x claw (1d4 + poison)`."""
+    count = _COUNT.match(attack.text)
+    inside = re.findall(r"\(([^()]*)\)", attack.text) or [attack.text[count.end() if count else 0 :]]
     for text in inside:
         text = _TO_HIT.sub("", text)
         dice, rest = _dice(_RIDER.sub("", _BY_WEAPON.sub("", text)))
         if dice:
-            if re.search(r"\d", _TIMES.sub("", rest)) or Piece(rest, 0).words - Piece(claim.name, 0).words:
-                warn.append(f'only the damage of "{claim.text}" was read')
-            return claim._replace(dice=dice)
-    return claim
+            if (
+                re.search(r"\d", _TIMES.sub("", rest))
+                or AttackItem(rest, 0).words - AttackItem(attack.name, 0).words
+            ):
+                warn.append(f'only the damage of "{attack.text}" was read')
+            return attack._replace(dice=dice)
+    return attack
 
 
-def _counted(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> list[Piece]:
-    """`#AT 3; Dmg 1-6/1-6/2-12`"""
-    first = [hurt for hurt in hurts if hurt.option == 0]
-    stated, listed = claims[0].times if claims else None, sum(hurt.times for hurt in first)
-    if stated and listed == 1 and len(claims) == 1:
-        hurts = [hurt._replace(times=stated) if hurt.option == 0 else hurt for hurt in hurts]
-    elif stated is not None and (stated != listed or len(claims) > 1):
+def _attacks_from_count(
+    listed_attacks: list[AttackItem], damage_items: list[AttackItem], warn: list[str]
+) -> list[AttackItem]:
+    """Build attacks from a bare count and a list of damage, as in `#AT 3; Dmg 1-6/1-6/2-12`."""
+    first = [damage_item for damage_item in damage_items if damage_item.option == 0]
+    stated, listed = (
+        listed_attacks[0].times if listed_attacks else None,
+        sum(damage_item.times for damage_item in first),
+    )
+    if stated and listed == 1 and len(listed_attacks) == 1:
+        damage_items = [
+            damage_item._replace(times=stated) if damage_item.option == 0 else damage_item
+            for damage_item in damage_items
+        ]
+    elif stated is not None and (stated != listed or len(listed_attacks) > 1):
         warn.append(f"the number of attacks does not plainly fit the damage; {listed} are used")
         if stated == 1:
             warn[-1] = "it has one attack and several kinds of damage, so each is a choice"
-            hurts = [hurt._replace(option=option, times=1) for option, hurt in enumerate(hurts)]
-    for hurt in hurts:
-        _warn_of_riders(hurt, hurt.words, warn)
-    return hurts
+            damage_items = [
+                damage_item._replace(option=option, times=1)
+                for option, damage_item in enumerate(damage_items)
+            ]
+    for damage_item in damage_items:
+        _warn_of_riders(damage_item, damage_item.words, warn)
+    return damage_items
 
 
-def _matched(claims: list[Piece], hurts: list[Piece], warn: list[str]) -> Iterator[Piece]:
-    """`2 claws, 1 bite` with `1d4 claw, 1d6 bite`, by their words; or with `1d4/1d4/1d6`, by their order."""
-    named = set[str]().union(*(Piece(claim.name, 0).words for claim in claims))
-    spare = [hurt for hurt in hurts if not hurt.words & named]
-    one_each = len(spare) == sum(claim.times for claim in claims) > len(claims)
-    used: list[Piece] = []
-    for claim in claims:
-        if not claim.name:
-            warn.append(f'"{claim.text}" among its attacks was not read')
+def _match_damage_to_attacks(
+    listed_attacks: list[AttackItem], damage_items: list[AttackItem], warn: list[str]
+) -> Iterator[AttackItem]:
+    """Match `2 claws, 1 bite` to `1d4 claw, 1d6 bite` by their words, or to `1d4/1d4/1d6` by their order."""
+    named = set[str]().union(*(AttackItem(attack.name, 0).words for attack in listed_attacks))
+    spare = [damage_item for damage_item in damage_items if not damage_item.words & named]
+    one_each = len(spare) == sum(attack.times for attack in listed_attacks) > len(listed_attacks)
+    used: list[AttackItem] = []
+    for attack in listed_attacks:
+        if not attack.name:
+            warn.append(f'"{attack.text}" among its attacks was not read')
             continue
-        scores = [len(Piece(claim.name, 0).words & hurt.words) for hurt in hurts]
-        best = [hurt for hurt, score in zip(hurts, scores, strict=True) if score == max(scores) > 0]
+        scores = [len(AttackItem(attack.name, 0).words & damage_item.words) for damage_item in damage_items]
+        best = [
+            damage_item
+            for damage_item, score in zip(damage_items, scores, strict=True)
+            if score == max(scores) > 0
+        ]
         if not best:
-            take = claim.times if one_each else 1
+            take = attack.times if one_each else 1
             best, spare = spare[:take], spare[take:]
-        elif len(best) not in (1, claim.times):
-            warn.append(f'it is not clear which damage goes with "{claim.text}"; each is used once')
+        elif len(best) not in (1, attack.times):
+            warn.append(f'it is not clear which damage goes with "{attack.text}"; each is used once')
         used += best
-        for hurt in best or [Piece("", 0)]:
-            if not _NOT_BLOWS & claim.words:
-                _warn_of_riders(hurt, named, warn)
-            yield claim._replace(dice=hurt.dice, hurt=hurt.text, times=claim.times if len(best) == 1 else 1)
-        if "+" in claim.text and best:
-            warn.append(f'only the first part of "{claim.text}" was read')
+        for damage_item in best or [AttackItem("", 0)]:
+            if not _NOT_BLOWS & attack.words:
+                _warn_of_riders(damage_item, named, warn)
+            yield attack._replace(
+                dice=damage_item.dice,
+                damage_item=damage_item.text,
+                times=attack.times if len(best) == 1 else 1,
+            )
+        if "+" in attack.text and best:
+            warn.append(f'only the first part of "{attack.text}" was read')
     warn += [
-        f'the damage "{hurt.text}" fits no attack, and was left out' for hurt in hurts if hurt not in used
+        f'the damage "{damage_item.text}" fits no attack, and was left out'
+        for damage_item in damage_items
+        if damage_item not in used
     ]
 
 
-def _warn_of_riders(hurt: Piece, names: set[str], warn: list[str]) -> None:
-    rest = _dice(_RIDER.sub("", _TIMES.sub("", hurt.text)).strip())[1]
-    extra = Piece(rest, 0).words - names
-    if hurt.dice and (re.search(r"[+\d]|plus|poison|paraly|drain", rest) or extra):
-        warn.append(f'only the dice of "{hurt.text}" were read')
+def _warn_of_riders(damage_item: AttackItem, names: set[str], warn: list[str]) -> None:
+    rest = _dice(_RIDER.sub("", _TIMES.sub("", damage_item.text)).strip())[1]
+    extra = AttackItem(rest, 0).words - names
+    if damage_item.dice and (re.search(r"[+\d]|plus|poison|paraly|drain", rest) or extra):
+        warn.append(f'only the dice of "{damage_item.text}" were read')
 
 
-def _records(blows: list[Piece], warn: list[str]) -> list[Record]:
+def _records(blows: list[AttackItem], warn: list[str]) -> list[Record]:
     routines: dict[int, list[Record]] = {}
     for blow in blows:
         if "breath" in blow.name:
@@ -201,13 +227,13 @@ def _records(blows: list[Piece], warn: list[str]) -> list[Record]:
             warn.append(f'"{blow.text}" is not a plain attack, and was left out')
             continue
         record: Record = {"name": blow.name or "attack", "damage": blow.dice}
-        if rider := _RIDER.search(f"{blow.text} {blow.hurt}"):
+        if rider := _RIDER.search(f"{blow.text} {blow.damage_item}"):
             record["effect"] = "paralysis" if "paraly" in rider[0] else "poison"
         if _TO_HIT.match(blow.text.partition("(")[2]):
             warn.append(f'the bonus to hit of "{blow.text}" was not read')
         if magic := re.match(r"\+(\d) [a-z]", blow.text):
             record["total_bonus"] = int(magic[1])
-        ranges = ready_weapons().get(_MISSILES.get(blow.name, blow.name), {}).get("ranges")
+        ranges = preset_weapons().get(_MISSILES.get(blow.name, blow.name), {}).get("ranges")
         record |= {"ranges": list(ranges)} if ranges else {}
         routines.setdefault(-blow.option - 1 if ranges else blow.option, []).extend([record] * blow.times)
     kept = [routine for routine in routines.values() if routine][:9]

@@ -1,4 +1,4 @@
-"""A stat block with a column for each of several creatures."""
+"""Split a stat block that has a column for each of several creatures."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _GAPS = (
 
 
 def split_columns(heading: str, kind: str, values: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each creature's name and values. `kind` is the title above the names, such as `Bear`."""
+    """Yield each creature's name and values. `kind` is the title above the names, such as `Bear`."""
     armour = _cells(values.get("ac", ""))
     count = len(armour)
     is_table = "|" in values.get("ac", "") or all(map(_ARMOUR_CLASS.fullmatch, armour))
@@ -36,7 +36,7 @@ def split_columns(heading: str, kind: str, values: dict[str, str]) -> Iterator[t
 
 
 def _cells(row: str, count: int | None = None) -> list[str]:
-    """Parted into that many, if there is a way."""
+    """Split a row into cells, and into `count` of them if that is possible."""
     if "|" in row:
         return [cell.strip() for cell in row.split("|")]
     masked = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda aside: aside[0].replace(" ", "_"), row)

@@ -1,12 +1,12 @@
-"""A stat block's poison, paralysis and breath, as effects (T16). Each is a guess, and says so."""
+"""Guess effects for a stat block's poison, paralysis and breath, with a warning for each (T16)."""
 
 import re
 
 from battleboard.core.dice import parse_dice
-from battleboard.core.fields import Record
+from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
-from battleboard.rules.thac0.form import ready_effects
-from battleboard.rules.thac0.stat_layout import Block
+from battleboard.rules.thac0.sheet_fields import preset_effects
+from battleboard.rules.thac0.stat_layout import RawBlock
 
 _DEADLY = re.compile(r"(?:poison|venom)[^.]{0,80}\b(?:die|death|dead|kill|fatal|lethal|type [ef]\b)", re.I)
 _DICE = r"(\d{1,2}d\d{1,2}(?:[+-]\d{1,2})?|\d{1,2}-\d{1,3})"
@@ -19,12 +19,12 @@ _BREATH_SHAPE = re.compile(
 _FANGS = ("sting", "bite", "fang")
 
 
-def with_effects(block: Block, attacks: list[Record], warn: list[str]) -> Record:
-    """The keys of the record that change."""
+def with_effects(block: RawBlock, attacks: list[Record], warn: list[str]) -> Record:
+    """Return the keys of the record that the block's effects change."""
     record: Record = {}
     special = block.values.get("special", "").lower()
     if re.search(r"(?:^|[;,] )(?:poison|venom)", special) and not any("effect" in each for each in attacks):
-        attacks = _envenomed(attacks)
+        attacks = _with_poison(attacks)
     venom = "Deadly venom" if _DEADLY.search(block.text) else "Strong venom"
     ready = {"poison": venom, "paralysis": "Paralysing touch"}
     for word in dict.fromkeys(each["effect"] for each in attacks if "effect" in each):
@@ -38,8 +38,8 @@ def with_effects(block: Block, attacks: list[Record], warn: list[str]) -> Record
     return record
 
 
-def _envenomed(attacks: list[Record]) -> list[Record]:
-    """Poison that is listed apart belongs to a sting or a bite, or else to the only attack."""
+def _with_poison(attacks: list[Record]) -> list[Record]:
+    """Give a separately listed poison to a sting or a bite, or else to the only attack."""
     fang = next((each["name"] for word in _FANGS for each in attacks if word in each["name"]), None)
     return [
         each | {"effect": "poison"} if each["name"] == fang or len(attacks) == 1 else each for each in attacks
@@ -47,7 +47,7 @@ def _envenomed(attacks: list[Record]) -> list[Record]:
 
 
 def _breath(listed: str, text: str, warn: list[str]) -> Record:
-    usual = ready_effects()["fire breath"]
+    usual = preset_effects()["fire breath"]
     breath = {key: value for key, value in usual.items() if key != "notes"} | {"name": "Breath"}
     guessed = ["uses a day"]
     if shape := _BREATH_SHAPE.search(text):

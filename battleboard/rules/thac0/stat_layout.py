@@ -1,4 +1,4 @@
-"""Finding stat blocks in a text: their labels, where each begins and ends, and whose it is."""
+"""Find the stat blocks in a text, with the labels, extent and name of each."""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +8,11 @@ from typing import NamedTuple
 from battleboard.cancellation import cancellable
 from battleboard.rules.stat_text import (
     LONGEST_NOTES,
+    contains_any,
+    inline_label_rows,
     labelled_numbers,
-    mentions,
-    rows_labelled,
+    on_one_line,
     tidy,
-    unwrapped,
 )
 from battleboard.rules.thac0.stat_columns import split_columns
 
@@ -61,7 +61,7 @@ _EITHER_NUMBER = r"\d{0,2}d\d{1,2}|1/[248]|[½¼]|\d{1,3}(?:[+-]\d{1,2})?"
 _SHORT_FORMS = ("AC", "HD", "THAC0", "THACO", "MV", "ML")
 _ANY_VALUE = re.compile(r"(?<= )[\w-]")
 _BOXES = "☐□❑❏◻▢○"
-_TALLY = re.compile(rf"(?<=\d) ?[{_BOXES}](?:\s?[{_BOXES}])*+(\n? ?(?=\d{{1,3}} ?[{_BOXES}]))?")
+_TICK_BOXES = re.compile(rf"(?<=\d) ?[{_BOXES}](?:\s?[{_BOXES}])*+(\n? ?(?=\d{{1,3}} ?[{_BOXES}]))?")
 _NOT_A_NAME = re.compile(
     r"(?:level|lvl) \d+$|(?:tiny|small|medium|large|huge|gargantuan) .*(?:lawful|neutral|chaotic|align)",
     re.IGNORECASE,
@@ -71,30 +71,30 @@ _IN_A_SENTENCE = re.compile(r"\b(?:ha(?:s|ve|ving)|with|is|are|of|as|to|an?) $")
 _BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
 
 
-class Label(NamedTuple):
+class StatLabel(NamedTuple):
     key: str
     start: int
     end: int
 
 
-class Block(NamedTuple):
+class RawBlock(NamedTuple):
     heading: str
-    """Its name, perhaps with how many there are. Empty where none was found."""
+    """This is the creature's name, perhaps with a count. It is empty if none was found."""
     values: dict[str, str]
     labels: str
-    """Its labels as they were written, which tell one game from another."""
+    """These are the labels as they were written, which tell one game's blocks from another's."""
     text: str
 
 
-def find_blocks(pasted: str) -> Iterator[Block]:
+def find_blocks(pasted: str) -> Iterator[RawBlock]:
     shown = tidy(pasted)
-    if not mentions(shown, "ac", "a.c", "class", "hd", "h.d", "hit"):
+    if not contains_any(shown, "ac", "a.c", "class", "hd", "h.d", "hit"):
         return
-    shown = rows_labelled(_rejoin_columns(shown), {key: label for key, (label, _) in _LABELS.items()})
-    # Some modules give each of a band a row of boxes to tick off.
-    shown = _TALLY.sub(lambda boxes: "" if boxes[1] is None else ", ", shown)
+    shown = inline_label_rows(_rejoin_columns(shown), {key: label for key, (label, _) in _LABELS.items()})
+    # Some adventures give each creature in a group a row of boxes to tick off.
+    shown = _TICK_BOXES.sub(lambda boxes: "" if boxes[1] is None else ", ", shown)
     text = _labels_first(shown)
-    runs = [run for run in _runs(text) if len(run) > 1 and _is_block(text, run)]
+    runs = [run for run in _label_groups(text) if len(run) > 1 and _is_block(text, run)]
     ends = [_last_value_end(text, run[-1]) for run in runs]
     ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
     headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
@@ -103,7 +103,7 @@ def find_blocks(pasted: str) -> Iterator[Block]:
         stop = headings[index + 1][1] if index + 1 < len(runs) else len(text)
         values: dict[str, str] = {}
         for label, end in zip(run, [*(label.start for label in run[1:]), ends[index]], strict=True):
-            value = unwrapped(text[label.end : end].strip().split("\n\n")[0]).strip(" ,;/|")
+            value = on_one_line(text[label.end : end].strip().split("\n\n")[0]).strip(" ,;/|")
             if label.key == "special":
                 value = f"{values.get('special', '')}; {value}"
             values[label.key] = value
@@ -111,11 +111,11 @@ def find_blocks(pasted: str) -> Iterator[Block]:
         notes = shown[start : min(stop, start + LONGEST_NOTES)].strip("\n @")
         above = shown[max(0, start - _LONGEST_NAME) : start].rstrip().rpartition("\n")[2]
         for name, column in split_columns(heading, above if _is_title(above) else "", values):
-            yield Block(name, column, labels, notes)
+            yield RawBlock(name, column, labels, notes)
 
 
 def _rejoin_columns(text: str) -> str:
-    """A PDF can give all of a table's labels, and then all of its values."""
+    """Rejoin labels and values where a PDF gave all of a table's labels, and then all of its values."""
     lines, index = text.split("\n"), 0
     while index < len(lines):
         count = 0
@@ -131,7 +131,7 @@ def _rejoin_columns(text: str) -> str:
 
 
 def _labels_first(text: str) -> str:
-    """`10 hp` becomes `hp10`, in the same room, so that every value follows its label."""
+    """Rewrite `10 hp` as `hp10`, keeping the text's length, so that every value follows its label."""
     parts, done = [], 0
     for key, value, start, end in labelled_numbers(text, _EITHER_WAY, _EITHER_NUMBER):
         if value and key != "other" and start >= done and text.startswith(value, start):
@@ -144,8 +144,8 @@ def _labels_first(text: str) -> str:
     return "".join([*parts, text[done:]])
 
 
-def _labels(text: str) -> Iterator[Label]:
-    """A label has a colon, or else a fitting value and a place where no word of a sentence would stand."""
+def _labels(text: str) -> Iterator[StatLabel]:
+    """Yield the labels. Each has a colon, or else a fitting value and a place where prose would not stand."""
     for found in cancellable(_LABEL.finditer(text)):
         key = str(found.lastgroup)
         word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
@@ -166,7 +166,7 @@ def _labels(text: str) -> Iterator[Label]:
             if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
                 is_label = False
         if is_label:
-            yield Label(key, found.start(), found.end())
+            yield StatLabel(key, found.start(), found.end())
 
 
 def _has_mark(label: re.Match[str]) -> bool:
@@ -174,26 +174,26 @@ def _has_mark(label: re.Match[str]) -> bool:
 
 
 def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
-    """A lone D may also be the save against death, or Dexterity."""
+    """Return whether a lone D means damage, and not the save against death or Dexterity."""
     before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
     if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
         return False
     return fits or _has_mark(label) or (before.endswith("; ") and after[:2].islower())
 
 
-def _runs(text: str) -> Iterator[list[Label]]:
-    """Labels that stand close together, with none twice."""
-    run: list[Label] = []
+def _label_groups(text: str) -> Iterator[list[StatLabel]]:
+    """Yield groups of labels that stand close together and repeat none."""
+    run: list[StatLabel] = []
     for label in cancellable(_labels(text)):
         gap = text[run[-1].end : label.start] if run else ""
         repeated = label.key not in _REPEATABLE and any(other.key == label.key for other in run)
         if len(gap) > _LONGEST_GAP or _has_prose(gap) or len(run) > 60 or (run and _closes(text, run, label)):
             yield run
             run = []
-        elif gap.count("(") > gap.count(")") and _is_aside(text, label, repeated):
+        elif gap.count("(") > gap.count(")") and _is_bracketed_remark(text, label, repeated):
             continue
         elif repeated and (run[-1].key, label.key) == ("thac0", "hd") and gap.rstrip(" +")[-1:].isdigit():
-            continue  # `THAC0: 4 HD: 17`, with a line for each size of the creature.
+            continue  # `THAC0: 4 HD: 17` has a line for each size of the creature.
         elif repeated:
             cut = _last_break(text, [*run, label])
             yield run[:cut]
@@ -202,8 +202,11 @@ def _runs(text: str) -> Iterator[list[Label]]:
     yield run
 
 
-def _is_aside(text: str, label: Label, repeated: bool) -> bool:
-    """`AC 6 (AC 4 with a shield)`. Hit points in brackets are not one, and nor is a whole block."""
+def _is_bracketed_remark(text: str, label: StatLabel, repeated: bool) -> bool:
+    """Return whether a label is in a remark such as `AC 6 (AC 4 with a shield)`.
+
+    Hit points in brackets are not a remark, and nor is a whole block.
+    """
     if label.key == "hp" and not repeated:
         return False
     inside = _labels(text[label.end : label.end + _LONGEST_GAP].partition(")")[0])
@@ -214,12 +217,15 @@ def _has_prose(gap: str) -> bool:
     return any(len(paragraph.split()) > 6 for paragraph in gap.split("\n\n")[1:])
 
 
-def _closes(text: str, run: list[Label], label: Label) -> bool:
-    return ")" in text[run[-1].end : label.start] and _closing(text[run[0].end : label.start]) is not None
+def _closes(text: str, run: list[StatLabel], label: StatLabel) -> bool:
+    return (
+        ")" in text[run[-1].end : label.start]
+        and _closing_bracket(text[run[0].end : label.start]) is not None
+    )
 
 
-def _closing(gap: str) -> int | None:
-    """Where a bracket that was opened before the block closes."""
+def _closing_bracket(gap: str) -> int | None:
+    """Return where a bracket that was opened before the block closes, or None."""
     depth = 0
     for bracket in re.finditer(r"[()]", gap):
         depth += 1 if bracket[0] == "(" else -1
@@ -228,8 +234,10 @@ def _closing(gap: str) -> int | None:
     return None
 
 
-def _last_break(text: str, labels: list[Label]) -> int:
-    """The last label repeats one. The new block starts after the last place where a name could stand."""
+def _last_break(text: str, labels: list[StatLabel]) -> int:
+    """Return where a new block starts, given that the last label repeats: at the last gap that fits a
+    name.
+    """
     twin = next(index for index, label in enumerate(labels) if label.key == labels[-1].key)
     for cut in range(len(labels) - 1, twin, -1):
         if _BREAK.search(text[labels[cut - 1].end : labels[cut].start].lstrip()):
@@ -237,7 +245,7 @@ def _last_break(text: str, labels: list[Label]) -> int:
     return len(labels) - 1
 
 
-def _is_block(text: str, run: list[Label]) -> bool:
+def _is_block(text: str, run: list[StatLabel]) -> bool:
     keys = {label.key for label in run}
     if 0 < len(keys) < 4 and _IN_A_SENTENCE.search(text[max(0, run[0].start - 12) : run[0].start]):
         return False
@@ -246,20 +254,20 @@ def _is_block(text: str, run: list[Label]) -> bool:
     return numbered and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
 
 
-def _last_value_end(text: str, label: Label) -> int:
-    """The end of its sentence or line, unless the line plainly goes on."""
+def _last_value_end(text: str, label: StatLabel) -> int:
+    """Return where a block's last value ends: with its sentence or line, unless the line plainly goes on."""
     rest = text[label.end : label.end + _LONGEST_GAP]
     for stop in re.finditer(r"\n|\.(?= |$)", rest):
         said = rest[: stop.start()].rstrip()
         if said and not said.endswith(("/", ",", " or", " x", "+")) and said.count("(") <= said.count(")"):
             rest = said
             break
-    closing = _closing(rest)
+    closing = _closing_bracket(rest)
     return label.end + (len(rest) if closing is None else closing)
 
 
 def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
-    """What stands before the block on its line; or else the nearest line above that looks like a title."""
+    """Return the block's heading and its index: the text before it on its line, or else the nearest title."""
     start = max(floor, first_label - 1500)
     *above, prefix = text[start:first_label].split("\n")
     place = first_label - len(prefix)

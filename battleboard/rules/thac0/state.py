@@ -1,74 +1,74 @@
-"""What is remembered during one fight."""
+"""Define the state that THAC0 keeps during one fight."""
 
 from msgspec import Struct
 
 from battleboard.core.actions import Act
 from battleboard.core.creature import Creature
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.rules.thac0.sheet import Sheet
 
 SEGMENTS = 10
 DECLARE, SURPRISE, TURN, EXTRA = "declare", "surprise", "turn", "extra"
-"""The kinds of slot."""
+"""These are the kinds of slot in a round."""
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
-    """T3: what a creature means to do, and the segments that it adds to the roll."""
+    """An intent is what a creature means to do, with the segments that it adds to initiative (T3)."""
 
     words: str
     delays: tuple[tuple[int, str], ...] = ()
     act: Act | None = None
-    """Done by itself when its segment comes, if its aim still holds."""
+    """This act runs automatically when its segment comes, if its target is still valid."""
     spell: int | None = None
-    """The effect being cast, which a blow can spoil (T5)."""
+    """This is the index of the effect being cast, which a blow can spoil (T5)."""
     long: bool = False
-    """It takes a round or more."""
+    """The casting takes a round or more."""
     lost: bool = False
     due: int | None = None
-    """Its total in the next round, into which it has run."""
+    """This is its initiative total in the next round, if it has carried into that."""
 
 
 class State(Struct, frozen=True, omit_defaults=True):
     intents: dict[int, Intent] = {}
     rolls: dict[int, int] = {}
-    """This round's d10 for each creature, with its own modifiers and none for what it does."""
+    """This holds each creature's d10 for the round, with its own modifiers but none for its intent."""
     surprise: dict[int, int] = {}
-    """The segments that each creature loses. Empty once they have been played."""
+    """This holds the segments that each creature loses to surprise, until they have been played."""
     struck: tuple[int, ...] = ()
-    """Those who have been hit or have failed a save this round."""
+    """These creatures have been hit or have failed a save in this round."""
     blows: dict[int, int] = {}
-    """The attacks made this round."""
+    """This counts each creature's attacks in this round."""
     shot: dict[int, int] = {}
-    """The round in which a weapon that is slow to load was last loosed."""
+    """This holds the round in which each creature last shot a weapon that is slow to load."""
     absent: tuple[int, ...] = ()
-    """Those who had fallen before it began, and do not count for morale."""
+    """These creatures had fallen before the fight began, and do not count for morale."""
     shaken: dict[str, int] = {}
-    """How many of its two tests of morale each side is past."""
+    """This counts how many of its two morale tests each side is past."""
 
 
-Fighter = Creature[Sheet]
-Board = Position[Sheet, State]
-Stage = Scene[Sheet, State]
+Combatant = Creature[Sheet]
+RuleMapState = MapState[Sheet, State]
+RuleScene = Scene[Sheet, State]
 
 
-def slot_kind(position: Board, creature: Fighter) -> str:
-    """The kind of the slot being played, if the creature has a part in it."""
-    slot = position.slot
+def slot_kind(map_state: RuleMapState, creature: Combatant) -> str:
+    """Return the kind of the current slot, or "" if the creature is not in it."""
+    slot = map_state.slot
     return slot.kind if slot and creature.id in slot.actors else ""
 
 
-def declaring(position: Board, who: int) -> bool:
-    """T3: the round is waiting for intents, and this creature is in it."""
-    slot = position.slot
-    return bool(slot and slot.pause and slot.kind == DECLARE and who in position.running_fight.members)
+def is_declaring(map_state: RuleMapState, who: int) -> bool:
+    """Return whether the round is waiting for intents, and this creature is in the fight (T3)."""
+    slot = map_state.slot
+    return bool(slot and slot.pause and slot.kind == DECLARE and who in map_state.running_fight.members)
 
 
-def intent_of(position: Board, creature: Fighter) -> Intent | None:
-    return position.fight.state.intents.get(creature.id) if position.fight else None
+def intent_of(map_state: RuleMapState, creature: Combatant) -> Intent | None:
+    return map_state.fight.state.intents.get(creature.id) if map_state.fight else None
 
 
-def set_intent(scene: Stage, creature: Fighter, intent: Intent | None) -> None:
+def set_intent(scene: RuleScene, creature: Combatant, intent: Intent | None) -> None:
     if scene.fight and (intent or creature.id in scene.fight.state.intents):
         others = {who: each for who, each in scene.fight.state.intents.items() if who != creature.id}
         scene.update_state(intents=others | {creature.id: intent} if intent else others)

@@ -1,26 +1,28 @@
-"""Surprise, and the segments that it costs (T6, T7)."""
+"""Roll surprise, and play the segments that it costs (T6, T7)."""
 
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import BEATEN, PARTY
 from battleboard.core.dice import D6
-from battleboard.core.ruleset import Opening
+from battleboard.core.ruleset import FightOpening
 from battleboard.core.scene import ForSide
 from battleboard.rules.thac0.sheet import is_stealthy
-from battleboard.rules.thac0.state import SURPRISE, Fighter, Stage
+from battleboard.rules.thac0.state import SURPRISE, Combatant, RuleScene
 
-OPENING = Opening(
+OPENING = FightOpening(
     "surprise",
     "Roll surprise",
     "T6. Each side rolls d6, and on 1 or 2 loses that many segments; on 1 to 4 if its foes are all stealthy.",
 )
 _RULED = "T7. With no roll: you say how many segments are lost."
-_PARTY_CAUGHT = Opening("party-surprised", "Party is surprised", _RULED)
-OPENINGS = (OPENING, _PARTY_CAUGHT, Opening("foes-surprised", "Foes are surprised", _RULED))
+_PARTY_CAUGHT = FightOpening("party-surprised", "Party is surprised", _RULED)
+OPENINGS = (OPENING, _PARTY_CAUGHT, FightOpening("foes-surprised", "Foes are surprised", _RULED))
 _SEGMENTS = ("1 segment", "2 segments", "3 segments", "4 segments")
 
 
-def open_fight(scene: Stage, opening: str) -> None:
-    """The segments lost are the number rolled. Where every side is surprised, only the difference counts."""
+def apply_opening(scene: RuleScene, opening: str) -> None:
+    """Set the segments lost, which are the number rolled. If all are surprised, only the difference
+    counts.
+    """
     standing = [creature for creature in scene.members() if not creature.has_any(BEATEN)]
     sides = sorted(scene.standing_sides(), key=lambda side: side != PARTY)
     if opening == OPENING.key:
@@ -39,10 +41,10 @@ def open_fight(scene: Stage, opening: str) -> None:
             scene.add_condition(creature, "surprised")
     for side, count in lost.items():
         if count > least:
-            _say(scene, side, count - least)
+            _log_segments_lost(scene, side, count - least)
 
 
-def _say(scene: Stage, side: str, segments: int) -> None:
+def _log_segments_lost(scene: RuleScene, side: str, segments: int) -> None:
     # A surprise that hidden creatures alone have caused would give them away.
     in_view = any(scene.party_sees(other) for other in scene.members() if other.side != PARTY)
     text = "Surprise costs the {side} {count} segment{s}"
@@ -50,10 +52,10 @@ def _say(scene: Stage, side: str, segments: int) -> None:
     scene.tell(text, players=wording, side=side, count=segments, s="s" * (segments > 1))
 
 
-def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
+def _segments_lost(scene: RuleScene, side: str, standing: list[Combatant]) -> int:
     own = [creature for creature in standing if creature.side == side]
-    shadows = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
-    most = 4 if shadows and all(is_stealthy(creature.sheet) for creature in shadows) else 2
+    stealthy_side = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
+    most = 4 if stealthy_side and all(is_stealthy(creature.sheet) for creature in stealthy_side) else 2
     roller = next(filter(scene.rolls_real_dice, own), own[0])
     face = max(1, scene.roll(D6, by=ForSide(roller), why=f"surprise of the {side}, on 1 to {most}"))
     text = "Surprise catches the {side}" if face <= most else "Surprise does not catch the {side}"
@@ -61,16 +63,16 @@ def _segments_lost(scene: Stage, side: str, standing: list[Fighter]) -> int:
     return face if face <= most else 0
 
 
-def surprise_slots(scene: Stage) -> list[Slot]:
+def surprise_slots(scene: RuleScene) -> list[TurnSlot]:
     lost = scene.running_fight.state.surprise
     return [
-        Slot(tuple(who for who in lost if lost[who] < segment), "surprise", SURPRISE, str(segment))
+        TurnSlot(tuple(who for who in lost if lost[who] < segment), "surprise", SURPRISE, str(segment))
         for segment in range(1, max(lost.values()) + 1)
     ]
 
 
-def recover(scene: Stage, segment: int) -> None:
-    """Those whose lost segments are behind them are surprised no more."""
+def end_expired_surprise(scene: RuleScene, segment: int) -> None:
+    """End surprise for the creatures whose lost segments are over."""
     lost = scene.running_fight.state.surprise
     for creature in scene.members():
         if 0 < lost.get(creature.id, 0) < segment:

@@ -1,4 +1,4 @@
-"""The tables, by class, level and ability score."""
+"""Look up the rule tables by class, level and ability score."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -95,22 +95,22 @@ def _row(table: Mapping[int, Entry], key: int) -> Entry:
     return table[key if key in table else min(table)]
 
 
-def class_thac0(calling: str, level: int) -> int:
+def class_thac0(character_class: str, level: int) -> int:
     past_first = max(0, level - 1)
     gained = {"priest": 2 * (past_first // 3), "rogue": past_first // 2, "wizard": past_first // 3}
-    return 20 - gained.get(calling, past_first)
+    return 20 - gained.get(character_class, past_first)
 
 
 def monster_thac0(hit_dice: int) -> int:
     return 20 if hit_dice < 1 else max(5, 19 - 2 * ((hit_dice - 1) // 2))
 
 
-def saves(calling: str, level: int) -> tuple[int, ...]:
-    return _row(_SAVES[calling], level)
+def saves(character_class: str, level: int) -> tuple[int, ...]:
+    return _row(_SAVES[character_class], level)
 
 
 def strength(score: int, percentile: int) -> tuple[int, int]:
-    """What it adds to hit, and to damage."""
+    """Return what Strength adds to hit and to damage."""
     return _row(_EXCEPTIONAL, percentile) if percentile else _row(_STRENGTH, score)
 
 
@@ -127,5 +127,5 @@ def backstab(level: int) -> int:
 
 
 def warrior_blows(level: int) -> int:
-    """T14: melee attacks in two rounds."""
+    """Return a warrior's melee attacks in two rounds (T14)."""
     return _row(_BLOWS_IN_TWO_ROUNDS, level)

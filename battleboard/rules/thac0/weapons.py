@@ -1,4 +1,4 @@
-"""A creature's attacks: which land together, how quick and how frequent they are, and what adds to them."""
+"""Work out a creature's attacks: which land together, their speed and rate, and their bonuses."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from battleboard.core.dice import Dice
-from battleboard.core.throws import Mod, total
+from battleboard.core.rolls import Mod, total
 from battleboard.rules.thac0 import tables
-from battleboard.rules.thac0.form import ready_weapons
 from battleboard.rules.thac0.sheet import Sheet, Strength, Weapon, level_of
+from battleboard.rules.thac0.sheet_fields import preset_weapons
 
 _UNARMED = (Weapon("unarmed"),)
 _NATURAL = re.compile(
@@ -22,20 +22,20 @@ def attacks_of(sheet: Sheet) -> tuple[Weapon, ...]:
 
 
 def in_hand(sheet: Sheet, using: int | None = None) -> int:
-    """The attack asked for, where the sheet has it; or else the one last used."""
+    """Return the index `using` if the sheet has that attack, or else the index of the one last used."""
     count = len(sheet.attacks or _UNARMED)
     if using is not None and using < count:
         return using
     return sheet.in_hand if sheet.in_hand < count else 0
 
 
-def chosen(sheet: Sheet, using: int) -> Weapon:
+def chosen_weapon(sheet: Sheet, using: int) -> Weapon:
     attacks = sheet.attacks or _UNARMED
     return attacks[using if using < len(attacks) else in_hand(sheet)]
 
 
 def routine(sheet: Sheet, using: int) -> Sequence[Weapon]:
-    """T14: the attacks that land together with this one, itself among them."""
+    """Return the attacks that land together with this one, including itself (T14)."""
     attacks = attacks_of(sheet)
     if len(attacks) == 1:
         return attacks
@@ -43,8 +43,8 @@ def routine(sheet: Sheet, using: int) -> Sequence[Weapon]:
     return [each for each in attacks if _routine_number(each) == number] if number else [attacks[using]]
 
 
-def choices(sheet: Sheet) -> list[int]:
-    """The first attack of each routine, with the one in hand first of all."""
+def routine_starts(sheet: Sheet) -> list[int]:
+    """Return the index of each routine's first attack, starting with the routine in hand."""
     firsts: dict[int, int] = {}
     numbers = [_routine_number(attack) or -index - 1 for index, attack in enumerate(attacks_of(sheet))]
     for index, number in enumerate(numbers):
@@ -78,15 +78,17 @@ def off_hand(sheet: Sheet, main: Weapon) -> Weapon | None:
 
 
 def speed(size: int, attack: Weapon) -> int:
-    """T4: natural weapons go by size, and each magic plus takes 1 off, down to 0."""
+    """Return the speed factor. Natural weapons go by size, and each magic plus takes 1 off, down to 0
+    (T4).
+    """
     factor = attack.speed
     if factor is None:
-        factor = ready_weapons().get(attack.name.lower(), {}).get("speed", 3 * min(size, 3))
+        factor = preset_weapons().get(attack.name.lower(), {}).get("speed", 3 * min(size, 3))
     return max(0, factor - max(0, attack.magic))
 
 
 def blows_in_two_rounds(sheet: Sheet, attack: Weapon) -> int:
-    """T14: warriors gain with level, and specialists are one step better. Missiles keep their own rate."""
+    """Return the attacks in two rounds. In melee, warriors gain with level and specialists add one (T14)."""
     if attack.rate != "1":
         return int(Fraction(attack.rate) * 2)
     if attack.ranges:
@@ -95,7 +97,7 @@ def blows_in_two_rounds(sheet: Sheet, attack: Weapon) -> int:
 
 
 def hit_parts(sheet: Sheet, attack: Weapon) -> Sequence[Mod]:
-    """T9, T13; or the typed total in their place (C2)."""
+    """Return the attack's bonuses to hit (T9, T13), or the typed total in their place (C2)."""
     return _hit_parts(attack, sheet.dex, sheet.strength)
 
 
@@ -112,13 +114,13 @@ def _hit_parts(attack: Weapon, dex: int, strength: Strength) -> Sequence[Mod]:
 
 
 def damage_parts(sheet: Sheet, attack: Weapon, large: bool = False) -> tuple[Dice, list[Mod]]:
-    """T13; or the typed total in their place (C2)."""
+    """Return the damage dice and their bonuses (T13), or the typed total in their place (C2)."""
     dice, parts = _damage_parts(attack, sheet.strength, large)
     return dice, list(parts)
 
 
 def mean_damage(sheet: Sheet, attack: Weapon) -> float:
-    """Roughly, of one hit."""
+    """Return the approximate mean damage of one hit."""
     dice, parts = damage_parts(sheet, attack)
     return max(1, (dice.low + dice.high) / 2 + total(parts))
 

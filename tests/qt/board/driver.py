@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QToolButton
 
 from battleboard.game import Game
 from battleboard.qt.board.token_grid import TokenGrid
-from tests.qt.showing import activate
+from tests.qt.window_activation import activate
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 BARE = Qt.KeyboardModifier.NoModifier
@@ -24,11 +24,11 @@ class Driver:
         self.grid = TokenGrid(controller)
         self.refusals, self.hints = [], [""]
         controller.refused.connect(self.refusals.append)
-        controller.focus.hinted.connect(self.hints.append)
+        controller.ui_state.hint_changed.connect(self.hints.append)
         qtbot.addWidget(self.grid)
-        for verb in self.grid.verbs():
-            action = verb.action(self.grid)
-            action.setShortcuts(verb.keys)
+        for menu_item in self.grid.menu_items():
+            action = menu_item.action(self.grid)
+            action.setShortcuts(menu_item.keys)
             self.grid.addAction(action)
         self.grid.resize(780, 560)
         controller.open(Game.start(battle, pictures))
@@ -37,11 +37,11 @@ class Driver:
         self.window = self.grid.windowHandle()
 
     def __getitem__(self, name):
-        return self.controller.position.named(name)
+        return self.controller.map_state.named(name)
 
     @property
     def terrain(self):
-        return self.controller.position.terrain
+        return self.controller.map_state.terrain
 
     @property
     def steps(self):
@@ -53,10 +53,10 @@ class Driver:
 
     @property
     def selected(self):
-        return [self.controller.position[each].name for each in self.controller.focus.selection]
+        return [self.controller.map_state[each].name for each in self.controller.ui_state.selection]
 
     def health(self, name):
-        return self.controller.position.rules.health(self[name]).now
+        return self.controller.map_state.rules.health(self[name]).now
 
     def pixel(self, place):
         if isinstance(place, str):
@@ -98,12 +98,12 @@ class Driver:
         self.press("Return")
 
     def run(self, label):
-        next(verb for verb in self.grid.verbs() if verb.label == label).run()
+        next(menu_item for menu_item in self.grid.menu_items() if menu_item.label == label).run()
 
     def arm(self, name, label):
-        position = self.controller.position
-        offers = position.rules.offers(position, self[name])
-        self.controller.focus.select([self[name].id])
+        map_state = self.controller.map_state
+        offers = map_state.rules.offers(map_state, self[name])
+        self.controller.ui_state.select([self[name].id])
         self.controller.aim.choose(next(offer for offer in offers if offer.label.startswith(label)))
 
     def picture(self):
@@ -113,7 +113,9 @@ class Driver:
 
     def control(self, kind, name):
         (found,) = (
-            w for w in self.grid.strip.findChildren(kind) if w.isVisible() and w.accessibleName() == name
+            w
+            for w in self.grid.options_bar.findChildren(kind)
+            if w.isVisible() and w.accessibleName() == name
         )
         return found
 
@@ -128,7 +130,9 @@ class Driver:
 
     @property
     def strip_text(self):
-        return " ".join(each.text() for each in self.grid.strip.findChildren(QLabel) if each.isVisible())
+        return " ".join(
+            each.text() for each in self.grid.options_bar.findChildren(QLabel) if each.isVisible()
+        )
 
     def click_on(self, widget):
         QTest.mouseClick(self.window, LEFT, BARE, widget.mapTo(self.grid, widget.rect().center()))

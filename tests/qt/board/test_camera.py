@@ -10,7 +10,7 @@ from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.space.terrain import Terrain
 from battleboard.storage.settings import Settings
 from tests.qt.board.driver import ALT, BARE, MIDDLE, RIGHT, may_leave_the_window
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 @pytest.fixture
@@ -30,14 +30,14 @@ def test_a_battle_and_each_new_map_open_fitted(board):
 
 
 def test_the_wheel_zooms_at_the_pointer_and_home_fits_again(board):
-    camera, looked = board.grid.camera, []
-    board.controller.focus.looked.connect(looked.append)
+    camera, gm_view_moved = board.grid.camera, []
+    board.controller.ui_state.gm_view_moved.connect(gm_view_moved.append)
     fitted, pixel = camera.view, board.pixel((15, 3))
     wheel(board, (15, 3), 4)
     assert camera.view.width() < fitted.width() / 2
     assert (board.pixel((15, 3)) - pixel).manhattanLength() <= 3
     board.press("Home")
-    assert camera.view == fitted == looked[-1]
+    assert camera.view == fitted == gm_view_moved[-1]
 
 
 def test_a_pinch_zooms_and_two_fingers_pan(board):
@@ -69,9 +69,9 @@ def test_it_moves_only_for_what_is_out_of_view(board):
     camera = board.grid.camera
     wheel(board, "Mira", 6)
     close = camera.view
-    board.controller.focus.sought.emit(QPointF(*board["Mira"].centre))
+    board.controller.ui_state.show_requested.emit(QPointF(*board["Mira"].centre))
     assert camera.view == close
-    board.controller.focus.sought.emit(QPointF(*board["Goblin"].centre))
+    board.controller.ui_state.show_requested.emit(QPointF(*board["Goblin"].centre))
     assert camera.view.contains(QRectF(17, 9, 1, 1)) and camera.view.size() == close.size()
 
 
@@ -85,7 +85,7 @@ def test_whoever_has_the_turn_is_brought_into_view(play):
 
 def test_p_and_alt_click_ping_where_the_pointer_is(board):
     pings, plain = [], board.picture()
-    board.controller.focus.pinged.connect(pings.append)
+    board.controller.ui_state.pinged.connect(pings.append)
     board.move((6, 7))
     board.press("P")
     board.click("Mira", ALT)
@@ -95,9 +95,9 @@ def test_p_and_alt_click_ping_where_the_pointer_is(board):
 
 def test_the_players_outline_comes_and_goes(board):
     plain = board.picture()
-    board.controller.focus.players_looked.emit(QRectF(1, 1, 8, 5))
+    board.controller.ui_state.players_view_moved.emit(QRectF(1, 1, 8, 5))
     assert board.picture() != plain
-    board.controller.focus.players_looked.emit(QRectF())
+    board.controller.ui_state.players_view_moved.emit(QRectF())
     assert board.picture() == plain
 
 
@@ -116,17 +116,17 @@ def test_seeing_through_eyes_follows_the_selection_and_says_so(board):
     board.run("See through its eyes")
     assert "Goblin" in board.strip_text
     board.click("Mira")
-    assert board.controller.focus.through == board["Mira"].id
+    assert board.controller.ui_state.viewer == board["Mira"].id
     board.choose("Stop")
-    assert board.controller.focus.through is None and not board.grid.strip.isVisible()
+    assert board.controller.ui_state.viewer is None and not board.grid.options_bar.isVisible()
 
 
 def test_every_strip_fits_the_board_of_a_small_laptop(board):
-    for key, tool in board.grid.hand.tools.items():
-        board.controller.focus.take_tool(key)
+    for key, tool in board.grid.tool_manager.tools.items():
+        board.controller.ui_state.choose_tool(key)
         for variant in tool.variants:
             board.choose(variant.label)
-            assert board.grid.rect().contains(board.grid.strip.geometry()), variant
+            assert board.grid.rect().contains(board.grid.options_bar.geometry()), variant
 
 
 def test_with_no_battle_input_does_nothing(board):
@@ -135,7 +135,7 @@ def test_with_no_battle_input_does_nothing(board):
     board.release((5, 5))
     board.click((5, 5), button=RIGHT)
     board.press("Escape", "Minus", "Home")
-    assert board.grid.hand.tool is None and not board.grid.acceptDrops()
+    assert board.grid.tool_manager.tool is None and not board.grid.acceptDrops()
 
 
 def test_a_bar_coming_in_above_leaves_the_map_where_it_was(board, qtbot):

@@ -2,7 +2,7 @@ import pytest
 
 from battleboard.core.commands.maps import AddMap
 from battleboard.space.terrain import Door, Light, Terrain
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 DOOR = (10, 4, 10, 5)
 
@@ -23,7 +23,7 @@ def test_a_doors_kind_is_one_pick_away(board):
 def test_lights_and_notes_are_put_down_changed_and_deleted(board):
     board.pick((14, 8), "Edit the light")
     board.fill("Radius", "30")
-    assert board.terrain.lights[0].radius == 30 / board.controller.position.scale.square
+    assert board.terrain.lights[0].radius == 30 / board.controller.map_state.scale.square
     board.pick((14, 8), "Delete the light")
     board.pick((6, 8), "Put a light here")
     assert [light.at for light in board.terrain.lights] == [(6.5, 8.5)]
@@ -48,12 +48,12 @@ def test_marking_a_foe_leaves_the_turn_with_its_actor(play):
 def test_a_fight_starts_among_those_selected(board):
     board.drag((1, 1), (4, 3))
     board.pick("Goblin", "Start a fight with those selected")
-    assert set(board.controller.position.fight.members) == {board["Mira"].id, board["Goblin"].id}
+    assert set(board.controller.map_state.fight.members) == {board["Mira"].id, board["Goblin"].id}
 
 
 def test_the_party_is_brought_from_this_map_or_another(board):
     board.pick((15, 3), "Bring the party here")
-    assert board["Mira"].at == (15, 3) and board.controller.position.in_reach(board["Mira"], board["Ash"])
+    assert board["Mira"].at == (15, 3) and board.controller.map_state.in_reach(board["Mira"], board["Ash"])
     board.controller.submit(AddMap("Deeper", Terrain()))
     board.pick((4, 9), "Bring the party here")
     assert board["Mira"].at == (4, 9)

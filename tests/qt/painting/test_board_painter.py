@@ -10,27 +10,37 @@ from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.maps import EditTerrain, PaintFog
 from battleboard.qt import glyphs
 from battleboard.qt.painting import badges
-from battleboard.qt.painting.board_painter import BoardPainter, Look
-from battleboard.qt.painting.labels import column_name
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting.board_painter import BoardPainter, PaintOptions
+from battleboard.qt.painting.grid_labels import column_name
+from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.painting.tokens import token_pixmap
-from battleboard.space import editing
-from battleboard.space.terrain import Door, DoorKind, Feature, FeatureKind, Gloom, Light, Mark, Terrain, Walls
-from battleboard.views.board import Arrow, BoardView, Ground, TokenView
-from battleboard.views.gm import gm_board
-from tests.rules.building import Bout, hero
+from battleboard.space import terrain_editing
+from battleboard.space.terrain import (
+    Door,
+    DoorKind,
+    FeatureKind,
+    FloorFeature,
+    FreehandLine,
+    Light,
+    MagicalDarkness,
+    Terrain,
+    Walls,
+)
+from battleboard.views.board_view import BoardView, TargetArrow, TerrainView, TokenView
+from battleboard.views.gm_board import gm_board
+from tests.rules.scripted_battle import Bout, hero
 from tests.views.dungeon import DOOR, seen_by_players, skirmish
 
-USUAL = Look()
-PLAIN = Look(grid=False, party_tokens=False)
+USUAL = PaintOptions()
+PLAIN = PaintOptions(grid=False, party_tokens=False)
 
 
 @pytest.fixture
 def pictures(qapp):
-    return Pictures(lambda _: None, background=False)
+    return PictureCache(lambda _: None, background=False)
 
 
-def frame(painter, board, scale=30, look=USUAL, turn=0, ratio=1, ghost=None):
+def frame(painter, board, scale=30, paint_options=USUAL, turn=0, ratio=1, ghost=None):
     """Rows of red, green and blue, for the whole map."""
     width, height = (round(side * scale * ratio) for side in board.size[:: -1 if turn % 180 else 1])
     image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -41,7 +51,7 @@ def frame(painter, board, scale=30, look=USUAL, turn=0, ratio=1, ghost=None):
         canvas.rotate(turn)
         canvas.scale(scale, scale)
         canvas.translate(-board.size[0] / 2, -board.size[1] / 2)
-        painter.paint(canvas, board, QRectF(0, 0, *board.size), look)
+        painter.paint(canvas, board, QRectF(0, 0, *board.size), paint_options)
         if ghost:
             painter.paint_ghost(canvas, *ghost)
     return np.frombuffer(image.constBits(), np.uint8).reshape(height, width, 4)[..., 2::-1].astype(int)
@@ -53,22 +63,24 @@ def colour_at(pixels, x, y, scale=30):
 
 @pytest.mark.parametrize("scale", [14, 41.3])
 @pytest.mark.parametrize(
-    "view", [lambda bout: gm_board(bout.position), lambda bout: seen_by_players(bout).board]
+    "view", [lambda bout: gm_board(bout.map_state), lambda bout: seen_by_players(bout).board]
 )
 def test_painting_only_what_changed_gives_the_same_as_painting_afresh(pictures, view, scale):
     bout, kept = skirmish(), BoardPainter(pictures)
 
     def edit(change):
-        return bout.do(EditTerrain("Edit", change(bout.position.terrain)))
+        return bout.do(EditTerrain("Edit", change(bout.map_state.terrain)))
 
     steps = (
         lambda: bout.move("Mira", (7, 3)),
         lambda: edit(lambda terrain: replace(terrain, doors=(Door(DOOR, open=True),))),
         lambda: bout.move("Mira", (14, 5), place=True),
-        lambda: edit(lambda terrain: editing.add(terrain, Feature("water", (15, 6)))),
-        lambda: edit(lambda terrain: editing.add(terrain, Gloom((11.5, 4.5), 1.5))),
-        lambda: edit(lambda terrain: editing.add_floor(terrain, editing.rectangle((13, 8), (16, 12)))),
-        lambda: bout.do(PaintFog((editing.rectangle((1, 1), (3, 3)),), True)),
+        lambda: edit(lambda terrain: terrain_editing.add(terrain, FloorFeature("water", (15, 6)))),
+        lambda: edit(lambda terrain: terrain_editing.add(terrain, MagicalDarkness((11.5, 4.5), 1.5))),
+        lambda: edit(
+            lambda terrain: terrain_editing.add_floor(terrain, terrain_editing.rectangle((13, 8), (16, 12)))
+        ),
+        lambda: bout.do(PaintFog((terrain_editing.rectangle((1, 1), (3, 3)),), True)),
         lambda: bout.do(SetDarkness(False)),
     )
     last = frame(kept, view(bout), scale)
@@ -83,7 +95,7 @@ def test_painting_only_what_changed_gives_the_same_as_painting_afresh(pictures, 
 def test_torchlight_is_warm_fades_and_casts_shadows_and_dark_vision_is_grey(pictures):
     terrain = Terrain((24, 9), True, Walls(((3, 2, 6, 2),)), lights=(Light((4.5, 4.5), 6),))
     bout = Bout("thac0", hero(at=(4, 4)), hero("Pip", (19, 4), dark_vision=3), terrain=terrain)
-    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, look=PLAIN)
+    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, paint_options=PLAIN)
     near, dim, grey = (colour_at(pixels, x, 4) for x in (5, 9, 20))
     assert near[0] > near[2] + 40
     assert near.sum() > 1.5 * dim.sum() > 150
@@ -94,23 +106,26 @@ def test_torchlight_is_warm_fades_and_casts_shadows_and_dark_vision_is_grey(pict
 
 
 def test_magical_darkness_is_black_by_day_and_explored_places_are_dim(pictures):
-    terrain = Terrain((20, 9), walls=Walls(((10, 0, 10, 9),)), glooms=(Gloom((15.5, 6.5), 2),))
+    terrain = Terrain((20, 9), walls=Walls(((10, 0, 10, 9),)), glooms=(MagicalDarkness((15.5, 6.5), 2),))
     bout = Bout("thac0", hero(), terrain=terrain).move("Mira", (12, 2), place=True)
-    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, look=PLAIN)
+    pixels = frame(BoardPainter(pictures), seen_by_players(bout).board, paint_options=PLAIN)
     assert not colour_at(pixels, 15, 6).any()
     assert 0.2 < colour_at(pixels, 5, 5).sum() / colour_at(pixels, 18, 1).sum() < 0.5
 
 
 def test_the_lift_brightens_all_but_black(pictures):
     painter, board = BoardPainter(pictures), seen_by_players(skirmish()).board
-    plain, lifted = (frame(painter, board, look=look) for look in (Look(), Look(lift=1)))
+    plain, lifted = (
+        frame(painter, board, paint_options=paint_options)
+        for paint_options in (PaintOptions(), PaintOptions(lift=1))
+    )
     assert colour_at(lifted, 2, 7).sum() > colour_at(plain, 2, 7).sum() + 40
     assert not colour_at(lifted, 14, 5).any()
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270])
 def test_the_map_turns_and_tokens_stay_upright(pictures, turn):
-    ground = Ground(features=(Feature("water", (0, 0)),))
+    ground = TerrainView(features=(FloorFeature("water", (0, 0)),))
     board = BoardView((5, 3), ground, tokens=(TokenView("Mira", (2, 1), side="party"),))
     flat, turned = (frame(BoardPainter(pictures), board, 60, turn=each) for each in (0, turn))
     assert (np.rot90(turned, turn // 90)[:60, :60] == flat[:60, :60]).all()
@@ -123,14 +138,14 @@ def test_the_map_turns_and_tokens_stay_upright(pictures, turn):
 
 
 def test_a_dense_display_gets_every_one_of_its_pixels(pictures):
-    board = gm_board(skirmish().position)
+    board = gm_board(skirmish().map_state)
     assert (
         frame(BoardPainter(pictures), board, 24, ratio=1.5) == frame(BoardPainter(pictures), board, 36)
     ).all()
 
 
 def test_a_zoom_is_stretched_at_first_and_sharp_once_it_rests(qtbot, pictures):
-    asked, board = [], gm_board(skirmish().position)
+    asked, board = [], gm_board(skirmish().map_state)
     painter, sharp = (
         BoardPainter(pictures, lambda: asked.append(True)),
         frame(BoardPainter(pictures), board, 36),
@@ -148,40 +163,47 @@ def test_everything_that_can_be_on_a_board_has_a_look_of_its_own(pictures):
     changes += [{"health": 0.4}, {"glyph": "axe"}, {"known_as": "Orc 2"}, {"name": "Orc 2"}, {"size": 2}]
     changes += [{"facing": (1, 0)}, {"conditions": ("held",)}, {"conditions": tuple("abcde")}]
     changes += [{"fallen": True, "conditions": ("dead",)}, {"name": "<b>🐉</b> עברית"}, {"name": " "}]
-    grounds = [Ground(doors=(Door(line, kind),)) for kind in get_args(DoorKind)]
+    grounds = [TerrainView(doors=(Door(line, kind),)) for kind in get_args(DoorKind)]
     grounds += [
-        Ground(doors=(Door(line, kind, True),)) for kind in ("door", "window", "portcullis", "secret")
+        TerrainView(doors=(Door(line, kind, True),)) for kind in ("door", "window", "portcullis", "secret")
     ]
-    grounds += [Ground(features=(Feature(kind, (1, 1)),)) for kind in get_args(FeatureKind)]
+    grounds += [TerrainView(features=(FloorFeature(kind, (1, 1)),)) for kind in get_args(FeatureKind)]
     grounds += [
-        Ground(features=(Feature("trap", (1, 1), secret=True),)),
-        Ground(difficult=frozenset({(1, 1)})),
+        TerrainView(features=(FloorFeature("trap", (1, 1), secret=True),)),
+        TerrainView(difficult=frozenset({(1, 1)})),
     ]
     grounds += [
-        Ground(walls=(line,)),
-        Ground(marks=(Mark(((1, 1), (2, 2))),)),
-        Ground(marks=(Mark(((1, 1),)),)),
+        TerrainView(walls=(line,)),
+        TerrainView(marks=(FreehandLine(((1, 1), (2, 2))),)),
+        TerrainView(marks=(FreehandLine(((1, 1),)),)),
     ]
-    grounds += [Ground(lamps=(Light((1, 1), 3),)), Ground(pillars=(((1, 1), (2, 1), (2, 2)),)), Ground()]
+    grounds += [
+        TerrainView(lamps=(Light((1, 1), 3),)),
+        TerrainView(pillars=(((1, 1), (2, 1), (2, 2)),)),
+        TerrainView(),
+    ]
     boards = [BoardView((3, 3), tokens=(replace(token, **change),)) for change in changes]
     boards += [BoardView((3, 3), ground) for ground in grounds]
-    boards += [BoardView((3, 3), arrows=(Arrow((0.5, 0.5), (2.5, 0.5)),))]
+    boards += [BoardView((3, 3), arrows=(TargetArrow((0.5, 0.5), (2.5, 0.5)),))]
     painter = BoardPainter(pictures)
     assert len({frame(painter, board, 48).tobytes() for board in boards}) == len(boards)
 
 
 def test_each_option_and_a_ghost_change_the_picture(pictures):
-    painter, board = BoardPainter(pictures), gm_board(skirmish().position)
-    frames = [frame(painter, board, look=look) for look in (Look(), Look(False), Look(labels=True), PLAIN)]
+    painter, board = BoardPainter(pictures), gm_board(skirmish().map_state)
+    frames = [
+        frame(painter, board, paint_options=paint_options)
+        for paint_options in (PaintOptions(), PaintOptions(False), PaintOptions(labels=True), PLAIN)
+    ]
     frames.append(frame(painter, board, ghost=(board.tokens[0], (10.3, 4.6))))
     assert len({pixels.tobytes() for pixels in frames}) == len(frames)
 
 
 @pytest.mark.parametrize("scale", [1, 2.5, 7, 140])
 def test_any_scale_can_be_painted(pictures, scale):
-    terrain = editing.add_floor(Terrain((6, 4), True), editing.rectangle((1, 1), (5, 3)))
+    terrain = terrain_editing.add_floor(Terrain((6, 4), True), terrain_editing.rectangle((1, 1), (5, 3)))
     bout = Bout("thac0", hero(at=(1, 1), light=300, dark_vision=9), terrain=terrain)
-    for board in (gm_board(bout.position), seen_by_players(bout).board):
+    for board in (gm_board(bout.map_state), seen_by_players(bout).board):
         pixels = frame(BoardPainter(pictures), board, scale)
         assert pixels[int(2.5 * scale), int(3.5 * scale)].sum() > 3 * pixels[0, 0].sum() + 60
 

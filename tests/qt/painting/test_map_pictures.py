@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QImage
 
 from battleboard.formats.reader import read_file
 from battleboard.qt.files.map_import import with_grid_found
-from battleboard.qt.painting import decoding
-from battleboard.qt.painting.canvas import pixels
-from battleboard.qt.painting.decoding import decode_levels, png_of
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting import picture_decoding
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.painting.picture_decoding import decode_levels, png_of
+from battleboard.qt.painting.primitives import pixels
 from battleboard.qt.render import board_image, render_image
-from battleboard.views.board import BoardView, TokenView
+from battleboard.views.board_view import BoardView, TokenView
 from tests.formats.map_files import FOLDER
 
 
@@ -51,7 +51,7 @@ def test_black_ink_on_a_clear_ground_is_shown_on_a_light_one(gm, tmp_path, view)
 )
 @pytest.mark.parametrize("roomy", [1000, 16_000_000])
 def test_the_ground_contrasts_with_the_ink_at_every_size(qapp, monkeypatch, ink, light_ground, roomy):
-    monkeypatch.setattr(decoding, "_ROOMY", roomy)
+    monkeypatch.setattr(picture_decoding, "_ROOMY", roomy)
     levels = decode_levels(ruled(ink))
     assert abs(levels[0].pixelColor(25, 0).lightness() - levels[0].pixelColor(25, 25).lightness()) > 100
     for level in levels:
@@ -60,7 +60,7 @@ def test_the_ground_contrasts_with_the_ink_at_every_size(qapp, monkeypatch, ink,
 
 
 def test_a_portrait_in_black_ink_has_a_light_ground(qapp):
-    pictures = Pictures({"face": ruled("black", squares=(1, 1))}.get, background=False)
+    pictures = PictureCache({"face": ruled("black", squares=(1, 1))}.get, background=False)
     image = board_image(BoardView((1, 1), tokens=(TokenView("Mira", (0, 0), portrait="face"),)), 60, pictures)
     assert image.pixelColor(30, 30).lightness() > 200
 

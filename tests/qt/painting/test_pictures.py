@@ -7,12 +7,12 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
 from battleboard.errors import BadInput
-from battleboard.qt.painting import decoding
-from battleboard.qt.painting.decoding import decode, grey_levels
-from battleboard.qt.painting.pictures import Pictures
+from battleboard.qt.painting import picture_decoding
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.qt.painting.picture_decoding import decode, grey_levels
 from battleboard.qt.render import board_image
-from battleboard.space.terrain import Picture
-from battleboard.views.board import BoardView, Ground, TokenView
+from battleboard.space.terrain import MapPicture
+from battleboard.views.board_view import BoardView, TerrainView, TokenView
 
 RED = QColor("red")
 
@@ -42,7 +42,7 @@ def test_a_photograph_is_turned_upright(orientation, corner):
 
 
 def test_decoding_goes_on_in_the_background_and_says_when_it_is_done(qtbot):
-    pictures, busy = Pictures({"art": png(800, 400)}.get), []
+    pictures, busy = PictureCache({"art": png(800, 400)}.get), []
     pictures.busy.connect(busy.append)
     with qtbot.waitSignal(pictures.ready):
         assert pictures.whole("art", 100) is None
@@ -54,9 +54,9 @@ def test_decoding_goes_on_in_the_background_and_says_when_it_is_done(qtbot):
     ("data", "cause"), [(None, "missing"), (b"hello", "not a PNG"), (b"\x89PNG\r\n", "damaged")]
 )
 def test_a_bad_picture_is_reported_once_and_the_map_is_drawn_without_it(qtbot, data, cause):
-    pictures, faults = Pictures(lambda _: data), []
+    pictures, faults = PictureCache(lambda _: data), []
     pictures.failed.connect(lambda _, message: faults.append(message))
-    board = BoardView((2, 2), Ground(Picture("art", (20, 20), (10, 10))))
+    board = BoardView((2, 2), TerrainView(MapPicture("art", (20, 20), (10, 10))))
     for _ in range(2):
         assert board_image(board, 20, pictures).pixelColor(10, 10).lightness() > 80
         pictures.wait()
@@ -66,14 +66,14 @@ def test_a_bad_picture_is_reported_once_and_the_map_is_drawn_without_it(qtbot, d
 
 def test_a_grid_of_fractional_pixels_does_not_drift_by_the_far_corner(qapp):
     far = [(x, y) for x in range(13 + round(69.4 * 39), 13 + round(69.4 * 40)) for y in range(90)]
-    pictures = Pictures({"art": png(2800, 90, far)}.get, background=False)
-    board = BoardView((40, 1), Ground(Picture("art", (2800, 90), (69.4, 69.4), (13, 5))))
+    pictures = PictureCache({"art": png(2800, 90, far)}.get, background=False)
+    board = BoardView((40, 1), TerrainView(MapPicture("art", (2800, 90), (69.4, 69.4), (13, 5))))
     image = board_image(board, 50, pictures)
     assert [image.pixelColor(x, 25) for x in (1947, 1953, 1997)] == [QColor("white"), RED, RED]
 
 
 def test_a_portrait_fills_its_token(qapp):
-    pictures = Pictures({"face": png(2, 2, [(0, 0), (0, 1), (1, 0), (1, 1)])}.get, background=False)
+    pictures = PictureCache({"face": png(2, 2, [(0, 0), (0, 1), (1, 0), (1, 1)])}.get, background=False)
     image = board_image(BoardView((1, 1), tokens=(TokenView("Mira", (0, 0), portrait="face"),)), 60, pictures)
     assert image.pixelColor(30, 30) == RED
 
@@ -86,8 +86,12 @@ def test_grey_levels_are_rows_without_padding():
 
 
 def test_a_huge_picture_is_kept_without_its_half_size_copy_and_still_lands_on_the_grid(qapp, monkeypatch):
-    monkeypatch.setattr(decoding, "_ROOMY", 10_000)
-    pictures = Pictures({"art": png(400, 400, product(range(200, 400), range(200)))}.get, background=False)
+    monkeypatch.setattr(picture_decoding, "_ROOMY", 10_000)
+    pictures = PictureCache(
+        {"art": png(400, 400, product(range(200, 400), range(200)))}.get, background=False
+    )
     assert pictures.whole("art", 150).width() == 400
-    image = board_image(BoardView((2, 2), Ground(Picture("art", (400, 400), (200, 200)))), 70, pictures)
+    image = board_image(
+        BoardView((2, 2), TerrainView(MapPicture("art", (400, 400), (200, 200)))), 70, pictures
+    )
     assert [image.pixelColor(x, 30) for x in (66, 74)] == [QColor("white"), RED]

@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from battleboard.qt.panels.house_rules import HouseRulesPanel
-from tests.qt.panels.desk import RULE_SETS, Key, click, host, play, press, retype
-from tests.qt.showing import settle
-from tests.rules.building import hero
+from tests.qt.panels.driver import RULE_SETS, Key, click, host, play, press, retype
+from tests.qt.window_activation import settle
+from tests.rules.scripted_battle import hero
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def test_every_option_is_explained_where_it_is_set(panel, controller, rules):
     play(controller, rules, hero(hp=4))
     settle()
     shown = {label.text() for label in panel.findChildren(QLabel) if label.isVisible()}
-    assert {field.help for field in controller.position.rules.options} <= shown
+    assert {field.help for field in controller.map_state.rules.options} <= shown
 
 
 def test_options_are_steps_that_can_be_undone(panel, controller):
@@ -33,9 +33,9 @@ def test_options_are_steps_that_can_be_undone(panel, controller):
 
 
 def test_the_scars_table_is_edited(panel, controller):
-    first, second, *rest = controller.position.options.scars
+    first, second, *rest = controller.map_state.options.scars
     click(panel.options.editors["scars"].items[1].up)
-    assert controller.position.options.scars == (second, first, *rest)
+    assert controller.map_state.options.scars == (second, first, *rest)
 
 
 def test_the_title_and_the_maps_name_and_square(panel, controller):

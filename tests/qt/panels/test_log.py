@@ -10,9 +10,9 @@ from battleboard.core.log import LogLine, Step
 from battleboard.game import Game
 from battleboard.qt.panels.log import LogPanel, panel
 from battleboard.storage.battle_file import BattleFile
-from tests.qt.panels.desk import Key, buttons, click, host, play, press, retype
-from tests.qt.showing import settle
-from tests.rules.building import foe, hero
+from tests.qt.panels.driver import Key, buttons, click, host, play, press, retype
+from tests.qt.window_activation import settle
+from tests.rules.scripted_battle import foe, hero
 
 
 @pytest.fixture
@@ -118,10 +118,10 @@ def test_clicking_a_line_revisits_its_step_and_can_return_there(log, controller)
     press(Key.Key_Down)
     assert controller.board().token_at((4, 2)).name == "Mira"
     click(buttons(log)["Return"])
-    assert (controller.revisiting, log.past.isVisible()) == (None, False)
+    assert (controller.viewed_step, log.past.isVisible()) == (None, False)
     click_row(log, 0)
     click(buttons(log)["Go back to here"])
-    assert (controller.position[1].at, len(listed(log)), controller.game.file.last) == ((3, 2), 1, 3)
+    assert (controller.map_state[1].at, len(listed(log)), controller.game.file.last) == ((3, 2), 1, 3)
 
 
 def test_a_range_that_runs_out_of_view_is_copied_with_its_sums(log, controller):
@@ -161,7 +161,9 @@ def test_the_players_export_holds_only_what_they_were_told(log, tmp_path, monkey
     retype(log.note, "Secretly a dragon", Key.Key_Return)
     click(log.public)
     press("A bell tolls", Key.Key_Return)
-    next(verb for verb in log.verbs() if ("players" if players else "GM") in verb.label).run()
+    next(
+        menu_item for menu_item in log.menu_items() if ("players" if players else "GM") in menu_item.label
+    ).run()
     text = (tmp_path / name).read_text(encoding="utf-8")
     assert "A bell tolls" in text
     assert ["dragon" in text, "traitor" in text, "traitor" in offered[0]] == [not players] * 3

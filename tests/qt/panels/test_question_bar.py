@@ -11,10 +11,10 @@ from battleboard.core.commands.fight import EndTurn, StartFight
 from battleboard.core.commands.moves import Move
 from battleboard.game import Game
 from battleboard.qt.panels.question_bar import QuestionBar
-from battleboard.space.areas import Area
-from tests.qt.panels.desk import RULE_SETS, Key, buttons, choose, click, host, named, play, press, select
-from tests.qt.showing import settle
-from tests.rules.building import foe, hero
+from battleboard.space.areas import AreaOfEffect
+from tests.qt.panels.driver import RULE_SETS, Key, buttons, choose, click, host, named, play, press, select
+from tests.qt.window_activation import settle
+from tests.rules.scripted_battle import foe, hero
 
 SWORD = [{"name": "sword", "damage": "1d8"}]
 
@@ -23,7 +23,7 @@ class Ponder(Command, frozen=True):
     options: tuple[str, ...]
     default: int = 0
 
-    def label(self, position):
+    def label(self, map_state):
         return "Ponder"
 
     def run(self, scene):
@@ -58,17 +58,17 @@ def goblins_health(controller):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_opening_starts_a_fight_that_the_buttons_move_on(bar, controller, rules):
     play(controller, rules, hero(hp=9), foe(hp=9))
-    for label in ("Start fight", *(opening.label for opening in controller.position.rules.openings)):
+    for label in ("Start fight", *(opening.label for opening in controller.map_state.rules.openings)):
         controller.go_to(0)
         click(buttons(bar)[label])
         while controller.pending:
             press(Key.Key_Enter)
-        assert controller.position.fight is not None
+        assert controller.map_state.fight is not None
         assert "Start fight" not in buttons(bar)
-    first = controller.position.fight.round
+    first = controller.map_state.fight.round
     for _ in range(12):
         click(bar.turn.end)
-    assert controller.position.fight.round > first
+    assert controller.map_state.fight.round > first
 
 
 def test_it_says_whose_turn_it_is_what_is_left_of_the_move_and_how_it_ended(bar, controller):
@@ -245,10 +245,10 @@ def test_a_caution_is_overruled_by_enter_and_space_does_not_drop_it(bar, control
     press(Key.Key_Space)
     assert controller.refusal == ""
     click(buttons(bar)["Cancel"])
-    assert controller.position.fight is None
+    assert controller.map_state.fight is None
     controller.submit(StartFight())
     press(Key.Key_Return)
-    assert controller.position.fight is not None
+    assert controller.map_state.fight is not None
 
 
 def test_messages_never_hide_a_question_and_the_height_never_changes(bar, controller):
@@ -256,7 +256,7 @@ def test_messages_never_hide_a_question_and_the_height_never_changes(bar, contro
     bar.add_widget(extra)
     ask_for_the_die(controller)
     question = bar.headline.text()
-    controller.focus.hinted.emit("Click to draw")
+    controller.ui_state.hint_changed.emit("Click to draw")
     assert "THAC0" in bar.notices.text()
     controller.announced.emit("<b>Twelve</b> doors " * 40)
     settle()
@@ -281,10 +281,10 @@ def test_an_area_gives_each_targets_chance_but_in_solo_only_for_those_in_sight(b
         solo=solo,
     )
     select(controller, "Mira")
-    offers = controller.position.rules.offers(controller.position, named(controller, "Mira"))
+    offers = controller.map_state.rules.offers(controller.map_state, named(controller, "Mira"))
     controller.aim.choose(next(offer for offer in offers if offer.label == "Fireball"))
     assert bar.headline.text() == "Mira: Fireball"
-    controller.aim.point(area=Area("circle", (12.5, 2.5), 3))
+    controller.aim.point(area=AreaOfEffect("circle", (12.5, 2.5), 3))
     assert bar.notices.text().count("%") == (2 if solo else 3)
     assert ("Lurker" in bar.headline.text() + bar.notices.text()) != solo
     assert bar.modifier.isVisible() != solo

@@ -4,11 +4,11 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 from battleboard.core.commands.creatures import AdjustHealth, RemoveCreatures
-from battleboard.core.fields import Gauge, Rows
-from battleboard.core.records import all_fields
-from battleboard.qt.fields.row_form import RowForm
+from battleboard.core.creature_records import all_fields
+from battleboard.core.sheet_fields import Gauge, RowsField
+from battleboard.qt.fields.row_dialog import RowDialog
 from battleboard.qt.panels.sheet import SheetPanel, portrait
-from tests.qt.panels.desk import (
+from tests.qt.panels.driver import (
     RULE_SETS,
     Key,
     buttons,
@@ -21,8 +21,8 @@ from tests.qt.panels.desk import (
     retype,
     select,
 )
-from tests.qt.showing import settle
-from tests.rules.building import foe, hero
+from tests.qt.window_activation import settle
+from tests.rules.scripted_battle import foe, hero
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def attacks(controller, name="Mira"):
 
 
 def row_form(sheet, qtbot):
-    (form,) = [each for each in sheet.window().findChildren(RowForm) if each.isVisible()]
+    (form,) = [each for each in sheet.window().findChildren(RowDialog) if each.isVisible()]
     form.activateWindow()
     qtbot.waitUntil(form.isActiveWindow)
     assert not form.isModal()
@@ -67,7 +67,7 @@ def row_form(sheet, qtbot):
 def test_every_field_has_an_editor_within_the_panels_width(sheet, controller, rules):
     play(controller, rules, hero(hp=5))
     select(controller, "Mira")
-    for field in all_fields(controller.position.rules):
+    for field in all_fields(controller.map_state.rules):
         widget = editor(sheet, field.key)
         settle()
         assert widget.isVisible()
@@ -175,7 +175,7 @@ def test_an_offer_is_armed_put_away_and_taken_from_a_drop_down(sheet, controller
     assert (controller.aim.armed, buttons(sheet)["dagger"].isChecked()) == (None, False)
     click(buttons(sheet)["Rolls"])
     choose(sheet.offers.menu, "Save: spell")
-    assert controller.aim.awaits_the_word
+    assert controller.aim.awaits_confirmation
     controller.aim.strike()
     assert "Save: spell" in controller.game.file.label(1)
 
@@ -235,7 +235,7 @@ def test_a_form_is_kept_when_its_creature_has_gone(sheet, controller, qtbot):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_ready_row_is_unchanged_by_editing_its_neighbour(sheet, controller, rules):
     play(controller, rules, hero(hp=5))
-    fields = [field for field in all_fields(controller.position.rules) if isinstance(field, Rows)]
+    fields = [field for field in all_fields(controller.map_state.rules) if isinstance(field, RowsField)]
     lists = {
         f.key: [record["name"] for record in f.presets().values()]
         for f in fields

@@ -4,24 +4,24 @@ from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.qt.panels.forecast import run as forecast_run
 from battleboard.qt.panels.forecast.panel import ForecastPanel
 from tests.qt.board.driver import SHIFT
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def goblins_turn(gm):
     gm.open(Bout("delver", hero(hp=60), foe(at=(7, 2), count=3)).start("enemy-first"))
-    gm.qtbot.waitUntil(lambda: len(gm.controller.focus.suggested) == 3)
+    gm.qtbot.waitUntil(lambda: len(gm.controller.ui_state.suggested) == 3)
     return gm.main.workspace.suggestion
 
 
 def test_one_key_takes_the_whole_groups_turn_as_it_was_shown(gm):
     suggestion = goblins_turn(gm)
     assert suggestion.deeds.text() == "Goblin ×3 → Mira"
-    shown = {each.creature: each.route.squares[-1] for each in gm.controller.focus.suggested}
+    shown = {each.creature: each.route.squares[-1] for each in gm.controller.ui_state.suggested}
     gm.press("G")
-    assert {who: gm.position[who].at for who in shown} == shown
+    assert {who: gm.map_state[who].at for who in shown} == shown
     assert (gm.acting, gm.controller.game.file.cursor) == (["Mira"], 1)
     assert not suggestion.isVisible()
-    assert gm.controller.focus.suggested == ()
+    assert gm.controller.ui_state.suggested == ()
 
 
 def test_the_rest_are_proposed_afresh_when_the_gm_plays_one(gm):

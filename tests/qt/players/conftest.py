@@ -1,6 +1,6 @@
 import pytest
 
-from tests.qt.players.table import GamingTable
+from tests.qt.players.driver import GamingTable
 
 
 @pytest.fixture

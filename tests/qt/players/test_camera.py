@@ -7,9 +7,9 @@ from PySide6.QtGui import QTransform
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move
 from battleboard.qt.controller import RulesController
-from battleboard.qt.players.preferences import Preferences
-from tests.qt.players.table import GamingTable, skirmish
-from tests.rules.building import Bout, foe, hero
+from battleboard.qt.players.preferences import ScreenPreferences
+from tests.qt.players.driver import GamingTable, skirmish
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def choose(table, box, text):
@@ -28,8 +28,8 @@ def enter(table, box, text):
 
 def test_it_fits_what_is_known_and_not_the_whole_map(table):
     table.play(skirmish(size=(60, 40), walls=[(10, 0, 10, 12), (0, 12, 10, 12)]))
-    assert table.stage.outline().contains(QRectF(0, 0, 10, 12))
-    assert table.stage.outline().height() < 16
+    assert table.screen_state.outline().contains(QRectF(0, 0, 10, 12))
+    assert table.screen_state.outline().height() < 16
 
 
 def test_it_follows_the_turn_in_a_glide(table):
@@ -37,25 +37,25 @@ def test_it_follows_the_turn_in_a_glide(table):
     choose(table, table.panel.camera, "Follow the turn")
     for _ in range(2):
         table.settle()
-        was = table.stage.camera.shot
+        was = table.screen_state.camera.viewpoint
         table.controller.submit(EndTurn())
-        assert table.stage.camera.shot == was
+        assert table.screen_state.camera.viewpoint == was
         table.settle()
-        shown = table.stage.camera.shot.squares(table.stage.canvas)
-        for creature in table.controller.position.creatures.values():
-            acting = creature in table.controller.position.acting()
+        shown = table.screen_state.camera.viewpoint.squares(table.screen_state.canvas)
+        for creature in table.controller.map_state.creatures.values():
+            acting = creature in table.controller.map_state.acting()
             assert shown.contains(QPointF(*creature.centre)) == acting
 
 
 def test_it_follows_the_gm_from_where_the_board_already_is(table):
-    looked = QRectF(2, 3, 6, 4)
-    table.controller.focus.looked.emit(looked)
+    gm_view_moved = QRectF(2, 3, 6, 4)
+    table.controller.ui_state.gm_view_moved.emit(gm_view_moved)
     table.play(skirmish())
     choose(table, table.panel.camera, "Follow the GM")
-    assert table.stage.outline().contains(looked)
-    assert table.stage.outline().height() < 7
-    table.controller.focus.looked.emit(looked.translated(0, 5))
-    assert table.stage.outline().contains(looked.translated(0, 5))
+    assert table.screen_state.outline().contains(gm_view_moved)
+    assert table.screen_state.outline().height() < 7
+    table.controller.ui_state.gm_view_moved.emit(gm_view_moved.translated(0, 5))
+    assert table.screen_state.outline().contains(gm_view_moved.translated(0, 5))
 
 
 @pytest.mark.parametrize(("typed", "inches"), [("43", 43), ("27.5", 27.5), ("27,5", 27.5)])
@@ -64,10 +64,10 @@ def test_true_scale_comes_from_the_diagonal(table, typed, inches):
     choose(table, table.panel.camera, "True scale")
     enter(table, table.panel.scale.diagonal, typed)
     inch = math.hypot(*table.window.screen().size().toTuple()) / inches
-    assert table.stage.camera.shot.scale == pytest.approx(inch)
+    assert table.screen_state.camera.viewpoint.scale == pytest.approx(inch)
     assert not table.panel.scale.diagonal.hasFocus()
     enter(table, table.panel.scale.square, "1.5")
-    assert table.stage.camera.shot.scale == pytest.approx(1.5 * inch)
+    assert table.screen_state.camera.viewpoint.scale == pytest.approx(1.5 * inch)
 
 
 def test_the_ruler_is_matched_even_over_the_curtain(table):
@@ -76,11 +76,11 @@ def test_the_ruler_is_matched_even_over_the_curtain(table):
     choose(table, table.panel.camera, "True scale")
     table.click(table.panel.scale.ruler)
     assert table.seen() != curtain
-    inch = table.stage.inch
+    inch = table.screen_state.inch
     table.click(table.panel.scale.longer)
-    assert inch < table.stage.inch < inch * 1.005
+    assert inch < table.screen_state.inch < inch * 1.005
     table.click(table.panel.scale.shorter)
-    assert table.stage.inch == pytest.approx(inch)
+    assert table.screen_state.inch == pytest.approx(inch)
     table.click(table.panel.scale.ruler)
     assert table.seen() == curtain
 
@@ -88,17 +88,17 @@ def test_the_ruler_is_matched_even_over_the_curtain(table):
 def test_true_scale_moves_only_when_panned_and_by_whole_squares(table):
     bout = table.play(skirmish())
     choose(table, table.panel.camera, "True scale")
-    before = table.stage.outline()
+    before = table.screen_state.outline()
     table.controller.submit(Move(((bout["Mira"].id, (8, 9)), (bout["Aldric"].id, (8, 10))), True))
     table.press(Qt.Key.Key_F5)
     table.press(Qt.Key.Key_F5)
     table.press(Qt.Key.Key_B)
-    assert table.stage.outline() == before
+    assert table.screen_state.outline() == before
     table.click(table.panel.scale.pans["right"])
     table.press(Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
-    assert table.stage.outline() == before.translated(1, 1)
+    assert table.screen_state.outline() == before.translated(1, 1)
     table.click(table.panel.scale.centre)
-    assert table.stage.outline().center() == QPointF(8, 10)
+    assert table.screen_state.outline().center() == QPointF(8, 10)
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
@@ -122,10 +122,10 @@ def test_each_control_changes_the_picture_and_is_remembered(table, qtbot):
     assert table.seen() != before
     choose(table, table.panel.camera, "Follow the turn")
     next_week = GamingTable(qtbot, RulesController())
-    wanted = Preferences("turn", party_tokens=False, cards=False, grid=False, labels=True, lift=0.2)
+    wanted = ScreenPreferences("turn", party_tokens=False, cards=False, grid=False, labels=True, lift=0.2)
     assert next_week.projection.preferences == wanted
 
 
 def test_damaged_preferences_give_the_usual_ones(controller, qtbot):
     controller.settings.set("players_screen", {"square_inches": 0, "diagonals": {"TV": 0}})
-    assert GamingTable(qtbot, controller).projection.preferences == Preferences()
+    assert GamingTable(qtbot, controller).projection.preferences == ScreenPreferences()

@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
-from battleboard.qt.players.layout import Layout
-from battleboard.qt.players.result import dice_of
-from battleboard.views.board import BoardView, TokenView
+from battleboard.qt.players.card_layout import CardLayout
+from battleboard.qt.players.last_result import dice_of
+from battleboard.views.board_view import BoardView, TokenView
 from battleboard.views.player_view import ConditionView, HeroView, PlayerView, TorchView, TurnView
 
 
@@ -36,7 +36,7 @@ def crowd(heroes, others):
 @pytest.mark.parametrize("size", [(1280, 720), (3840, 2160), (1024, 768), (1080, 1920), (3440, 1440)])
 @pytest.mark.parametrize("heroes", [0, 4, 12])
 def test_cards_stay_on_the_screen_and_off_each_other_and_the_map(size, heroes):
-    layout = Layout(crowd(heroes, [f"Beast{letter}" for letter in "abcdefghijklmnop"]), QSizeF(*size))
+    layout = CardLayout(crowd(heroes, [f"Beast{letter}" for letter in "abcdefghijklmnop"]), QSizeF(*size))
     screen = QRectF(0, 0, size[0] / layout.unit, size[1] / layout.unit)
     cards = [layout.turn, layout.result, *(box for _, box in layout.heroes + layout.others)]
     assert all(screen.contains(card) for card in cards)
@@ -48,5 +48,7 @@ def test_cards_stay_on_the_screen_and_off_each_other_and_the_map(size, heroes):
 
 
 def test_thirty_goblins_share_a_card():
-    layout = Layout(crowd(4, ["Ogre", "Goblin", *(f"Goblin {n}" for n in range(2, 31))]), QSizeF(1280, 720))
+    layout = CardLayout(
+        crowd(4, ["Ogre", "Goblin", *(f"Goblin {n}" for n in range(2, 31))]), QSizeF(1280, 720)
+    )
     assert [other.name for other, _ in layout.others] == ["Ogre", "30 × Goblin"]

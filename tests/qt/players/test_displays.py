@@ -44,6 +44,6 @@ def test_a_display_that_comes_and_goes(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             display = f":{int(server.stdout.readline())}"
-            run_tests("with_a_cable.py", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY=display)
+            run_tests("with_display_hotplug.py", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY=display)
         finally:
             server.terminate()

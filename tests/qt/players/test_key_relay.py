@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.qt.board.driver import CTRL
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def typing_there(gm, qtbot, monkeypatch):
 
 
 def test_shortcuts_and_typing_reach_the_gms_window(typing_there):
-    gm, stage = typing_there, typing_there.main.projection.stage
+    gm, screen_state = typing_there, typing_there.main.projection.screen_state
     gm.press("B")
-    assert not stage.curtain
+    assert not screen_state.curtain
     gm.type("-6")
     assert gm["Goblin"].sheet.hp.now == 3
     gm.ctrl("Z")
@@ -36,7 +36,7 @@ def test_a_letter_typed_into_one_of_the_gms_boxes_is_no_shortcut(typing_there):
     gm.ctrl("J")
     gm.type("bribe")
     assert "bribe" in gm.log
-    assert gm.main.projection.stage.curtain
+    assert gm.main.projection.screen_state.curtain
 
 
 def test_no_key_opens_a_window_from_there(typing_there):

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox
 
 from battleboard.core.commands.creatures import AdjustHealth
-from tests.qt.players.table import skirmish
+from tests.qt.players.driver import skirmish
 
 
 def test_the_thumbnail_follows_the_battle_only_while_it_is_looked_at(table, qtbot):

@@ -23,10 +23,10 @@ from battleboard.qt import controller as controller_module
 from battleboard.qt.files.map_import import add_map
 from battleboard.qt.notice import Notice
 from battleboard.qt.painting.board_painter import BoardPainter
-from battleboard.space import editing
+from battleboard.space import terrain_editing
 from battleboard.space.terrain import Terrain
-from tests.qt.players.table import skirmish
-from tests.rules.building import Bout, foe, hero
+from tests.qt.players.driver import skirmish
+from tests.rules.scripted_battle import Bout, foe, hero
 from tests.views.dungeon import rooms
 
 Key = Qt.Key
@@ -81,10 +81,10 @@ def test_one_display_brings_a_warning_and_an_offer(table, qtbot):
     assert not table.window.isFullScreen()
     table.reply("Turn this display into the player view")
     assert table.window.isFullScreen()
-    assert table.stage.curtain
+    assert table.screen_state.curtain
     qtbot.waitUntil(table.window.isActiveWindow)
     qtbot.keyClick(table.window, Key.Key_B)
-    assert not table.stage.curtain
+    assert not table.screen_state.curtain
 
 
 @pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_F5])
@@ -145,7 +145,7 @@ def test_a_freeze_holds_every_pixel_until_it_ends(table):
     before = table.seen()
     wound(table, bout)
     table.controller.timers.tick()
-    table.controller.focus.looked.emit(QRectF(1, 1, 4, 4))
+    table.controller.ui_state.gm_view_moved.emit(QRectF(1, 1, 4, 4))
     assert table.seen() == before
     assert "frozen" in table.news
     table.press(Key.Key_Z)
@@ -156,7 +156,7 @@ def test_a_freeze_holds_every_pixel_until_it_ends(table):
 def test_ending_a_freeze_leaves_other_news_alone(table):
     table.play(skirmish())
     table.press(Key.Key_Z)
-    table.controller.noticed.emit(Notice("A picture cannot be shown"))
+    table.controller.notice_posted.emit(Notice("A picture cannot be shown"))
     table.press(Key.Key_Z)
     assert table.news == "A picture cannot be shown"
 
@@ -164,7 +164,7 @@ def test_ending_a_freeze_leaves_other_news_alone(table):
 class DieOfFright(Command, frozen=True):
     who: int
 
-    def label(self, position):
+    def label(self, map_state):
         return "Fright"
 
     def run(self, scene):
@@ -183,7 +183,7 @@ def test_a_death_by_fright_waits_for_the_gm(table, reply):
     table.reply(reply)
     stands = reply == "Let it stand"
     assert not table.projection.secrecy.frozen
-    assert table.controller.position.named("Mira").has("dead") == stands
+    assert table.controller.map_state.named("Mira").has("dead") == stands
     assert (table.seen() != before) == stands
 
 
@@ -215,7 +215,7 @@ def test_a_real_fright_freezes_it_again_on_redo_until_it_has_been_let_stand(tabl
     haunted(table)
     controller, before = table.controller, table.seen()
     controller.submit(StartFight())
-    assert controller.position.named("Mira").has("dead")
+    assert controller.map_state.named("Mira").has("dead")
     assert table.seen() == before
     table.reply("Undo it")
     assert not table.projection.secrecy.frozen
@@ -252,9 +252,9 @@ def test_another_map_comes_behind_the_curtain(table, how):
     table.controller.submit(AddMap("The lair", rooms(darkness=False)))
     assert table.seen() == before
     table.controller.submit(how)
-    assert table.stage.curtain
+    assert table.screen_state.curtain
     table.reply("Raise the curtain")
-    assert not table.stage.curtain
+    assert not table.screen_state.curtain
     assert "curtain" not in table.news
 
 
@@ -262,9 +262,9 @@ def test_another_map_comes_behind_the_curtain(table, how):
 def test_a_map_dropped_under_the_party_comes_behind_the_curtain_and_unexplored(table, darkness):
     table.play(Bout("thac0", hero(at=(3, 4), dark_vision=90), size=(30, 20), darkness=darkness))
     add_map(table.controller, ImportedMap(rooms(darkness=False)), "The lair")
-    assert table.stage.curtain
-    assert table.stage.view.board.shade.darkness == darkness
-    assert table.stage.view.board.known[2] < 8.5
+    assert table.screen_state.curtain
+    assert table.screen_state.view.board.lighting.darkness == darkness
+    assert table.screen_state.view.board.known[2] < 8.5
 
 
 def test_the_curtain_stays_up_while_the_same_map_is_edited_renamed_and_moved_up_the_list(table):
@@ -273,10 +273,10 @@ def test_the_curtain_stays_up_while_the_same_map_is_edited_renamed_and_moved_up_
     controller.submit(AddMap("The lair", rooms()))
     controller.submit(BringParty((3, 4)))
     table.projection.secrecy.toggle_curtain()
-    larger = editing.resize(rooms(), (25, 25))
+    larger = terrain_editing.resize(rooms(), (25, 25))
     for command in (EditTerrain("Resize", larger), EditMap("The den", 5), OpenMap(0), RemoveMap()):
         assert controller.submit(command)
-        assert not table.stage.curtain
+        assert not table.screen_state.curtain
     assert len(controller.game.battle.maps) == 1
 
 
@@ -286,7 +286,7 @@ def test_undo_back_to_what_they_have_seen_leaves_the_curtain_up(table):
         table.controller.submit(SetDarkness(on))
     for _ in range(3):
         table.controller.undo()
-        assert not table.stage.curtain
+        assert not table.screen_state.curtain
 
 
 def test_the_gm_is_told_why_it_is_black(table):
@@ -294,7 +294,7 @@ def test_the_gm_is_told_why_it_is_black(table):
     table.projection.secrecy.toggle_freeze()
     table.reply("Unfreeze")
     assert "see nothing yet" in table.news
-    table.controller.submit(PaintFog((editing.rectangle((1, 1), (5, 5)),), covered=False))
+    table.controller.submit(PaintFog((terrain_editing.rectangle((1, 1), (5, 5)),), covered=False))
     assert table.news == ""
 
 
@@ -304,30 +304,30 @@ def test_a_heros_timer_counts_down_and_a_monsters_is_not_passed_on(table):
     table.controller.timers.pause(True)
     before = table.seen()
     table.controller.timers.tick()
-    assert table.stage.clocks == {("Mira", "dying"): 3599}
+    assert table.screen_state.clocks == {("Mira", "dying"): 3599}
     assert table.seen() != before
 
 
 def test_a_ping_shows_and_fades(table):
     table.play(skirmish())
     before = table.seen()
-    table.controller.focus.pinged.emit(QPointF(5.5, 5.5))
+    table.controller.ui_state.pinged.emit(QPointF(5.5, 5.5))
     assert table.window.grab().toImage() != before
     assert table.seen() == before
 
 
 def test_pings_and_looks_on_another_map_stay_there(table):
     outlines = []
-    table.controller.focus.players_looked.connect(outlines.append)
+    table.controller.ui_state.players_view_moved.connect(outlines.append)
     table.play(skirmish())
     table.projection.prefer(camera="gm")
     before = table.seen()
     assert outlines[-1].contains(QRectF(0, 0, 10, 12))
     table.controller.submit(AddMap("Cellar", Terrain((8, 8))))
     table.controller.submit(OpenMap(1))
-    table.controller.focus.looked.emit(QRectF(1, 1, 4, 4))
-    table.controller.focus.pinged.emit(QPointF(2, 2))
-    assert table.stage.ping is None
+    table.controller.ui_state.gm_view_moved.emit(QRectF(1, 1, 4, 4))
+    table.controller.ui_state.pinged.emit(QPointF(2, 2))
+    assert table.screen_state.ping is None
     assert table.seen() == before
     assert outlines[-1].isNull()
     assert "another map" in table.panel.state.text()
@@ -335,7 +335,7 @@ def test_pings_and_looks_on_another_map_stay_there(table):
 
 def test_the_outline_goes_with_the_curtain_and_the_window(table):
     outlines = []
-    table.controller.focus.players_looked.connect(outlines.append)
+    table.controller.ui_state.players_view_moved.connect(outlines.append)
     table.play(skirmish())
     for key in (Key.Key_B, Key.Key_B, Key.Key_F5):
         table.press(key)

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
-from battleboard.core.battle import Slot
+from battleboard.core.battle import TurnSlot
 from battleboard.core.commands.creatures import AdjustHealth, EditCreature
 from battleboard.core.commands.fight import EndTurn, WriteNote
 from battleboard.core.commands.moves import Move, ToggleDoor
-from battleboard.space.terrain import Door, Feature, Light, Note, Terrain, Walls
+from battleboard.space.terrain import Door, FloorFeature, Light, MapNote, Terrain, Walls
 from tests.qt.board.driver import Driver
-from tests.qt.players.table import WALL, skirmish
-from tests.rules.building import Bout, foe, hero
+from tests.qt.players.driver import WALL, skirmish
+from tests.rules.scripted_battle import Bout, foe, hero
 
 RULE_SETS = ["dragon-warriors", "thac0", "delver"]
 TORCH = Light((4.5, 4.5), 5)
@@ -35,8 +35,8 @@ def crypt(rules, darkness, hidden=(), beyond=(), secret_door=None, note=None, tr
         Walls(tuple(walls)),
         tuple(doors),
         tuple(lights),
-        features=(Feature("trap", trap, secret=True),) if trap else (),
-        notes=(Note(note, "The key is under the altar", "1"),) if note else (),
+        features=(FloorFeature("trap", trap, secret=True),) if trap else (),
+        notes=(MapNote(note, "The key is under the altar", "1"),) if note else (),
     )
     lurkers = [foe(at=at, hidden=True) for at in hidden] + [foe(at=at, size=2) for at in beyond]
     return Bout(rules, hero(), hero("Aldric", (2, 4)), *lurkers, foe(), terrain=terrain)
@@ -65,7 +65,7 @@ def test_secrets_change_no_pixel(table, rules, secrets, darkness, camera):
     innocent = table.seen()
     bout = table.play(crypt(rules, darkness, **secrets))
     assert table.seen() == innocent
-    lurker = next(creature for creature in bout.position.creatures.values() if creature.hidden)
+    lurker = next(creature for creature in bout.map_state.creatures.values() if creature.hidden)
     for command in (
         AdjustHealth((lurker.id,), -1),
         WriteNote("It waits"),
@@ -92,12 +92,12 @@ def test_what_the_gm_has_in_hand_never_reaches_it(table):
     before = table.seen()
     ogre = bout["Ogre"].id
     for meddle in (
-        lambda: controller.focus.select([ogre]),
-        lambda: controller.focus.see_through(ogre),
+        lambda: controller.ui_state.select([ogre]),
+        lambda: controller.ui_state.see_through(ogre),
         lambda: controller.aim.point(bout.ids("Mira")),
-        lambda: controller.focus.place([foe("Dragon")]),
-        lambda: controller.focus.looked.emit(QRectF(12, 3, 4, 4)),
-        lambda: controller.revisit(0),
+        lambda: controller.ui_state.place([foe("Dragon")]),
+        lambda: controller.ui_state.gm_view_moved.emit(QRectF(12, 3, 4, 4)),
+        lambda: controller.view_step(0),
     ):
         meddle()
         controller.changed.emit()
@@ -121,7 +121,7 @@ def test_dragging_a_hero_across_a_wall_shows_nothing_beyond_it(table, qtbot):
 def in_order(bout, names):
     """The fight, with a slot for each of these in turn."""
     here = bout.battle.map
-    fight = replace(here.fight, order=tuple(Slot(bout.ids(name), begun=True) for name in names), turn=0)
+    fight = replace(here.fight, order=tuple(TurnSlot(bout.ids(name), begun=True) for name in names), turn=0)
     bout.battle = replace(bout.battle, maps=(replace(here, fight=fight),))
     return bout
 
@@ -132,7 +132,7 @@ def test_a_hidden_creature_in_the_order_shows_neither_itself_nor_its_turn(table)
         table.play(in_order(skirmish("dragon-warriors", *lurker).start(), names))
         seen = {}
         for name in names:
-            assert [creature.name for creature in table.controller.position.acting()] == [name]
+            assert [creature.name for creature in table.controller.map_state.acting()] == [name]
             seen[name] = table.seen()
             table.controller.submit(EndTurn())
         return seen
@@ -149,7 +149,7 @@ def test_an_opened_door_changes_the_next_frame_and_undo_takes_it_back(table):
     table.projection.prefer(camera="scale", square_inches=0.25)
     shut = table.seen()
     table.controller.submit(ToggleDoor(door.line))
-    assert [other.token.name for other in table.stage.view.others] == ["Ogre"]
+    assert [other.token.name for other in table.screen_state.view.others] == ["Ogre"]
     assert table.seen() != shut
     table.controller.undo()
     assert table.seen() == shut

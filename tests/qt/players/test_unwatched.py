@@ -13,9 +13,9 @@ from battleboard.core.commands.moves import Move
 from battleboard.core.creature import Condition
 from battleboard.game import Game
 from battleboard.qt.panels.log import panel as log_panel
-from battleboard.space import editing
+from battleboard.space import terrain_editing
 from battleboard.storage.watch_record import WatchRecord
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 Key = Qt.Key
 MIRA, VAMPIRE = (1,), (2,)
@@ -34,7 +34,7 @@ SECRETS = {
     "place": Move(((2, (8, 8)),), True),
     "removal": RemoveCreatures(VAMPIRE),
     "darkness": SetDarkness(True),
-    "fog": PaintFog((editing.rectangle((6, 6), (9, 9)),), covered=True),
+    "fog": PaintFog((terrain_editing.rectangle((6, 6), (9, 9)),), covered=True),
     "a hero's alias": EditCreature(MIRA, "name", "Nobody"),
 }
 
@@ -55,7 +55,7 @@ def unwatched(table, how, *commands):
 
 
 def banner(table):
-    last = table.stage.view.last
+    last = table.screen_state.view.last
     return last and last.text
 
 
@@ -129,9 +129,9 @@ def test_undo_past_a_secret_change_drops_the_curtain(table, how, secret):
     table.play(crypt())
     unwatched(table, how, SECRETS[secret], WriteNote("It waits"))
     table.controller.undo()
-    assert not table.stage.curtain, "that step changed nothing that they see"
+    assert not table.screen_state.curtain, "that step changed nothing that they see"
     table.controller.undo()
-    assert table.stage.curtain
+    assert table.screen_state.curtain
     assert "never on the players' screen" in table.news
 
 
@@ -158,8 +158,8 @@ def test_every_way_past_a_disguise_drops_the_curtain(table, way):
         if way != "frozen":
             controller.submit(AdjustHealth(MIRA, -1))
         table.press(Key.Key_Z)
-    assert table.stage.view.others[0].token.name == "Vampire lord"
-    assert table.stage.curtain
+    assert table.screen_state.view.others[0].token.name == "Vampire lord"
+    assert table.screen_state.curtain
 
 
 def test_watched_steps_are_undone_in_plain_view_next_week_too(table):
@@ -167,7 +167,7 @@ def test_watched_steps_are_undone_in_plain_view_next_week_too(table):
     table.controller.submit(Move(((2, (8, 8)),), True))
     reopen(table)
     table.controller.undo()
-    assert not table.stage.curtain
+    assert not table.screen_state.curtain
 
 
 def test_a_slip_made_and_undone_during_a_freeze_leaves_the_curtain_up(table):
@@ -177,7 +177,7 @@ def test_a_slip_made_and_undone_during_a_freeze_leaves_the_curtain_up(table):
     table.controller.undo()
     table.controller.submit(SECRETS["place"])
     table.press(Key.Key_Z)
-    assert not table.stage.curtain
+    assert not table.screen_state.curtain
 
 
 @pytest.mark.parametrize("screen_used", [True, False])

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QWidget
 
 from battleboard.qt.controller import RulesController
-from tests.qt.players.table import GamingTable, skirmish
+from tests.qt.players.driver import GamingTable, skirmish
 
 
 def display(name):
@@ -55,7 +55,9 @@ def test_a_square_is_an_inch_on_each_display_by_its_own_measure(table):
     for name, (_, pixels_to_an_inch) in measures.items():
         table.projection.displays.open_on(display(name))
         table.projection.secrecy.toggle_curtain()
-        assert table.seen().width() / table.stage.outline().width() == pytest.approx(pixels_to_an_inch, 1e-4)
+        assert table.seen().width() / table.screen_state.outline().width() == pytest.approx(
+            pixels_to_an_inch, 1e-4
+        )
 
 
 def test_choosing_the_same_display_again_keeps_it_working(table, qtbot):

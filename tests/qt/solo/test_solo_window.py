@@ -9,22 +9,22 @@ from battleboard.core.actions import Act
 from battleboard.core.clock import pass_time
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.dice import D20
-from battleboard.core.pending import Pending
-from battleboard.core.run import Chest
-from battleboard.core.throws import Throw
+from battleboard.core.pending_command import PendingCommand
+from battleboard.core.rolls import Roll
+from battleboard.core.solo_run import Chest
 from battleboard.game import Game
 from battleboard.qt.panels.question_bar import wording
-from battleboard.qt.solo.caption import Caption
-from battleboard.qt.solo.set_up import SetUp, seed_of
+from battleboard.qt.solo.event_caption import EventCaption
+from battleboard.qt.solo.new_run_dialog import NewRunDialog, seed_of
 from battleboard.rules import RULE_SETS, rule_set
-from battleboard.solo.beginning import new_run
 from battleboard.solo.marching import Explore, Walk
-from battleboard.solo.meetings import Engage
-from battleboard.space.terrain import Feature
+from battleboard.solo.parley import Engage
+from battleboard.solo.run_start import new_run
+from battleboard.space.terrain import FloorFeature
 from battleboard.storage.library import Library
-from tests.qt.gm import Actions
-from tests.qt.showing import wait_for_due_timers
-from tests.solo.delving import Delve
+from tests.qt.gm_driver import Actions
+from tests.qt.window_activation import wait_for_due_timers
+from tests.solo.scripted_run import Delve
 
 MAPS = Path(__file__).parents[2] / "files" / "maps"
 NEVER_MS = 10**9
@@ -36,17 +36,17 @@ def run(gm):
 
 
 def leader(gm):
-    return gm.position.side("party")[0]
+    return gm.map_state.side("party")[0]
 
 
 def wait_for_the_dungeon(gm):
-    gm.qtbot.waitUntil(lambda: not gm.controller.proceeding or gm.question is not None, timeout=60_000)
+    gm.qtbot.waitUntil(lambda: not gm.controller.auto_advancing or gm.question is not None, timeout=60_000)
     gm.settle()
 
 
 def set_up(gm, title="Delver"):
     gm.push(f"Solo: {title}")
-    dialog = gm.main.findChild(SetUp)
+    dialog = gm.main.findChild(NewRunDialog)
     gm.activate(dialog)
     return dialog
 
@@ -56,10 +56,12 @@ def all_words(gm):
     shown = [each for each in gm.main.findChildren(QWidget) if each.isVisible()]
     texts = [each.text() for each in shown if isinstance(each, QLabel | QAbstractButton)]
     tips = [f"{each.toolTip()} {each.accessibleName()}" for each in shown]
-    verbs = [
-        f"{verb.label} {verb.help}" for verb in gm.main.menus.available() if "recent" not in verb.menu.lower()
+    menu_items = [
+        f"{menu_item.label} {menu_item.help}"
+        for menu_item in gm.main.menus.available()
+        if "recent" not in menu_item.menu.lower()
     ]
-    return "\n".join([*texts, *tips, *verbs, gm.main.windowTitle()])
+    return "\n".join([*texts, *tips, *menu_items, gm.main.windowTitle()])
 
 
 @pytest.mark.parametrize("key", RULE_SETS)
@@ -96,7 +98,7 @@ def test_the_set_up_takes_a_party_a_difficulty_a_seed_and_a_map(gm, tmp_path):
     (tmp_path / "notes.json").write_text("{}", encoding="utf-8")
     dialog.use_map(tmp_path / "notes.json")
     gm.push("Begin", dialog)
-    gm.qtbot.waitUntil(lambda: "notes.json" in dialog.trouble.text(), timeout=60_000)
+    gm.qtbot.waitUntil(lambda: "notes.json" in dialog.save_problem.text(), timeout=60_000)
     assert gm.controller.game is None
     dialog.use_map(MAPS / "well_house.json")
     gm.push("Begin", dialog)
@@ -106,15 +108,15 @@ def test_the_set_up_takes_a_party_a_difficulty_a_seed_and_a_map(gm, tmp_path):
 
 
 def test_clicks_walk_open_doors_and_empty_chests(gm):
-    gm.open(Delve("delver", features=[Feature("treasure", (18, 3))], chests=(Chest((18, 3), 30),)))
+    gm.open(Delve("delver", features=[FloorFeature("treasure", (18, 3))], chests=(Chest((18, 3), 30),)))
     gm.click((12, 3))
-    assert [hero.at for hero in gm.position.side("party")] == [(12, 3), (11, 3), (10, 3), (9, 3)]
+    assert [hero.at for hero in gm.map_state.side("party")] == [(12, 3), (11, 3), (10, 3), (9, 3)]
     gm.press("Right")
     assert leader(gm).at == (13, 3)
     gm.click(ON_THE_DOOR)
-    assert gm.main.findChild(Caption).words.text() == "You see a chest to the east."
+    assert gm.main.findChild(EventCaption).words.text() == "You see a chest to the east."
     gm.click((18, 3))
-    assert "Hall. Grand." in gm.main.findChild(Caption).words.text()
+    assert "Hall. Grand." in gm.main.findChild(EventCaption).words.text()
     gm.click((18, 3))
     assert gm.main.solo.panel.gold.text() == "70 gold"
     gm.click((12, 6))
@@ -123,10 +125,12 @@ def test_clicks_walk_open_doors_and_empty_chests(gm):
 
 def test_the_party_is_seen_to_walk_but_an_undo_goes_straight_back(gm):
     gm.open(Delve("thac0"))
-    tool = gm.grid.hand.tool
+    tool = gm.grid.tool_manager.tool
 
     def leader_as_painted():
-        return next(each.at for each in tool.staged(gm.controller.board()).tokens if each.name == "Mira")
+        return next(
+            each.at for each in tool.board_to_paint(gm.controller.board()).tokens if each.name == "Mira"
+        )
 
     gm.controller.submit(Walk((8, 3)))
     assert (leader(gm).at, leader_as_painted()) == ((8, 3), (5, 3))
@@ -137,7 +141,7 @@ def test_the_party_is_seen_to_walk_but_an_undo_goes_straight_back(gm):
 
 
 def test_the_two_clocks_agree_and_the_heading_follows_the_run(gm):
-    delve = Delve("delver", features=[Feature("stairs-down", (5, 1))])
+    delve = Delve("delver", features=[FloorFeature("stairs-down", (5, 1))])
     gm.open(delve.change(lambda scene: pass_time(scene, 70)))
     assert gm.main.solo.panel.time.text() == "1 min"
     gm.click((5, 1))
@@ -169,7 +173,7 @@ def test_monsters_act_by_themselves_and_undo_is_not_replayed(gm, key):
             break
     after = gm.controller.game.battle
     gm.ctrl("Z")
-    assert gm.controller.game.battle == before and not gm.controller.proceeding
+    assert gm.controller.game.battle == before and not gm.controller.auto_advancing
     gm.ctrl("Y")
     assert gm.controller.game.battle == after
     while run(gm).phase == "fighting":
@@ -179,7 +183,7 @@ def test_monsters_act_by_themselves_and_undo_is_not_replayed(gm, key):
 
 
 def test_the_monsters_follow_a_new_step_but_not_a_step_that_is_gone_back_to(gm, qtbot, monkeypatch):
-    monkeypatch.setattr("battleboard.qt.solo.pacer._BEAT_MS", 0)
+    monkeypatch.setattr("battleboard.qt.solo.auto_advance._STEP_DELAY_MS", 0)
     gm.open(Delve("delver", ["Orc", "Orc"], speaks=False).do(Explore()).do(Engage()).settle())
     file = gm.controller.game.file
     due = file.cursor + 1
@@ -190,23 +194,23 @@ def test_the_monsters_follow_a_new_step_but_not_a_step_that_is_gone_back_to(gm, 
     last = file.last
     gm.controller.go_to(due)
     wait_for_due_timers(qtbot)
-    assert gm.controller.proceeding and (file.cursor, file.last) == (due, last)
+    assert gm.controller.auto_advancing and (file.cursor, file.last) == (due, last)
 
 
 def test_space_hurries_the_monsters_and_never_costs_them_their_turn(gm, monkeypatch):
-    monkeypatch.setattr("battleboard.qt.solo.pacer._BEAT_MS", NEVER_MS)
+    monkeypatch.setattr("battleboard.qt.solo.auto_advance._STEP_DELAY_MS", NEVER_MS)
     delve = Delve("delver", ["Orc", "Orc"], speaks=False).do(Explore()).do(Engage()).settle()
     gm.open(delve)
     QTest.keyClick(gm.window, Qt.Key.Key_Space, Qt.KeyboardModifier.ShiftModifier)
-    assert gm.controller.proceeding
+    assert gm.controller.auto_advancing
     steps = gm.steps
     QTest.keyClick(gm.window, Qt.Key.Key_Space)
-    assert (gm.steps, gm.controller.proceeding) == (steps + 1, False)
+    assert (gm.steps, gm.controller.auto_advancing) == (steps + 1, False)
     assert gm.log.count("goes for") + gm.log.count("moves:") >= 2
 
 
 def test_the_camp_sells_and_the_run_ends_with_a_summary(gm):
-    gm.open(Delve("delver", features=[Feature("stairs-down", (5, 1))]))
+    gm.open(Delve("delver", features=[FloorFeature("stairs-down", (5, 1))]))
     gm.click((5, 1))
     gm.push("Torch")
     assert not gm.button("Lantern").isEnabled()
@@ -214,7 +218,7 @@ def test_the_camp_sells_and_the_run_ends_with_a_summary(gm):
     gm.press("Return")
     assert "Score 35" in all_words(gm)
     gm.push("Another run")
-    assert gm.main.findChild(SetUp).isVisible()
+    assert gm.main.findChild(NewRunDialog).isVisible()
 
 
 def test_the_oracle_is_asked_from_the_keyboard(gm):
@@ -226,7 +230,7 @@ def test_the_oracle_is_asked_from_the_keyboard(gm):
 
 
 def test_no_two_keys_collide_and_nothing_on_show_is_a_spoiler(gm):
-    hidden = [Feature("trap", (7, 3), secret=True), Feature("goal", (20, 2))]
+    hidden = [FloorFeature("trap", (7, 3), secret=True), FloorFeature("goal", (20, 2))]
     gm.open(Delve("thac0"))
     gm.click((4, 2))
     bare = all_words(gm), gm.grid.grab().toImage()
@@ -236,14 +240,17 @@ def test_no_two_keys_collide_and_nothing_on_show_is_a_spoiler(gm):
     assert gm.grid.grab().toImage() == bare[1]
     for banned in ("Start fight", "For the GM", "Resurrect", "A day in bed", "Encounter file", "House rules"):
         assert banned not in bare[0]
-    keys = [key.toString() for verb in gm.main.menus.available() for key in verb.keys]
+    keys = [key.toString() for menu_item in gm.main.menus.available() for key in menu_item.keys]
     assert len(keys) == len(set(keys))
 
 
 def test_a_heros_real_roll_does_not_name_what_is_unseen():
     delve = Delve("thac0", ["Ghoul"])
-    asked = Pending(Explore(), (), Throw((D20,), "save against Ghoul", "Mira"))
-    assert wording.asking(delve.position, asked).headline == "Mira: roll d20 (save against something unseen)"
+    asked = PendingCommand(Explore(), (), Roll((D20,), "save against Ghoul", "Mira"))
+    assert (
+        wording.question_text(delve.map_state, asked).headline
+        == "Mira: roll d20 (save against something unseen)"
+    )
 
 
 def test_a_click_attacks_and_only_a_heros_own_choices_can_be_switched(gm):
@@ -257,4 +264,4 @@ def test_a_click_attacks_and_only_a_heros_own_choices_can_be_switched(gm):
     assert not gm.controller.submit(Act("attack", (leader(gm).id,), (orc.id,), chips={"enhanced": True}))
     assert gm.refusals == ["In a solo run the board decides that"] * 2
     gm.click("Orc")
-    assert gm.position.rules.declared(gm.position) == [(leader(gm).id, orc.id)]
+    assert gm.map_state.rules.declared(gm.map_state) == [(leader(gm).id, orc.id)]

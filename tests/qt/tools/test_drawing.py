@@ -9,9 +9,18 @@ from battleboard.qt.tools.lights import LIGHT_COLOURS
 from battleboard.space.fog import is_covered
 from battleboard.space.lighting import lighting
 from battleboard.space.movement import Walker, route
-from battleboard.space.terrain import Door, Feature, Gloom, Light, Note, Picture, Terrain, Walls
+from battleboard.space.terrain import (
+    Door,
+    FloorFeature,
+    Light,
+    MagicalDarkness,
+    MapNote,
+    MapPicture,
+    Terrain,
+    Walls,
+)
 from tests.qt.board.driver import ALT, SHIFT
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 @pytest.fixture
@@ -25,12 +34,18 @@ def walk(board, start, goal):
 
 
 def test_every_tool_has_a_verb_a_real_icon_and_a_key_of_its_own(board):
-    verbs = board.grid.verbs()
-    keys = [key.toString() for verb in verbs for key in verb.keys]
-    icons = [each.icon for tool in board.grid.hand.tools.values() for each in tool.variants]
-    assert [verb.toolbar for verb in verbs if verb.toolbar][:3] == ["Select", "Measure", "Area"]
+    menu_items = board.grid.menu_items()
+    keys = [key.toString() for menu_item in menu_items for key in menu_item.keys]
+    icons = [each.icon for tool in board.grid.tool_manager.tools.values() for each in tool.variants]
+    assert [menu_item.toolbar for menu_item in menu_items if menu_item.toolbar][:3] == [
+        "Select",
+        "Measure",
+        "Area",
+    ]
     assert len(keys) == len(set(keys))
-    assert [icon for icon in icons + [verb.icon for verb in verbs] if not glyphs.exists(icon)] == []
+    assert [
+        icon for icon in icons + [menu_item.icon for menu_item in menu_items] if not glyphs.exists(icon)
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -136,7 +151,7 @@ def test_lights_take_their_radius_and_colour_and_stay_off_walls(play):
     board.choose("Magical darkness")
     board.drag((12, 6), (15, 6))
     assert board.terrain.lights == (Light((6.5, 4.5), 6, LIGHT_COLOURS["Moonlight"]),)
-    assert board.terrain.glooms == (Gloom((12.5, 6.5), 3),)
+    assert board.terrain.glooms == (MagicalDarkness((12.5, 6.5), 3),)
     assert len(board.refusals) == 1 and "not a length" in board.refusals[0]
 
 
@@ -171,7 +186,7 @@ def test_marks_ground_stairs_and_pillars(board):
     board.click((15, 8))
     assert len(board.terrain.marks[0].points) == 3
     assert board.terrain.difficult == {(2, 9), (3, 9), (5, 9), (6, 9)}
-    assert board.terrain.features == (Feature("stairs-down", (12, 5), (-1, 0)),)
+    assert board.terrain.features == (FloorFeature("stairs-down", (12, 5), (-1, 0)),)
     assert not walk(board, (13, 8), (15, 8)) and board.steps == 5
 
 
@@ -185,13 +200,13 @@ def test_a_note_is_kept_by_enter_or_a_click_elsewhere_and_dropped_by_esc(board, 
     board.click((9, 5))
     qtbot.keyClicks(board.grid.focusWidget(), "Never mind")
     board.press("Escape")
-    assert board.terrain.notes == (Note((3.5, 5.5), "Very deep pit"), Note((6.5, 5.5), "Loose stone"))
-    assert board.grid.hasFocus() and board.controller.focus.tool == "marks"
+    assert board.terrain.notes == (MapNote((3.5, 5.5), "Very deep pit"), MapNote((6.5, 5.5), "Loose stone"))
+    assert board.grid.hasFocus() and board.controller.ui_state.tool == "marks"
 
 
 def test_fog_is_boxed_and_brushed_on_and_off(board):
     def covered(*squares):
-        return [is_covered(board.controller.position.fog, (x + 0.5, y + 0.5)) for x, y in squares]
+        return [is_covered(board.controller.map_state.fog, (x + 0.5, y + 0.5)) for x, y in squares]
 
     board.press("F")
     board.choose("Cover all")
@@ -210,7 +225,7 @@ def furnished(play):
         walls=Walls(((6, 2, 6, 8),)),
         doors=(Door((10, 4, 10, 5)),),
         lights=(Light((3.5, 4.5), 3),),
-        notes=(Note((14.5, 8.5), "Old"),),
+        notes=(MapNote((14.5, 8.5), "Old"),),
     )
     board = play(Bout("thac0", terrain=terrain))
     board.press("E")
@@ -233,7 +248,7 @@ def test_pieces_are_changed_from_the_strip(furnished):
     furnished.fill("Text", "New")
     furnished.fill("Label", "7")
     assert furnished.terrain.doors[0].kind == "locked"
-    assert furnished.terrain.notes == (Note((14.5, 8.5), "New", "7"),) and furnished.steps == 3
+    assert furnished.terrain.notes == (MapNote((14.5, 8.5), "New", "7"),) and furnished.steps == 3
 
 
 def test_a_boxful_is_deleted_in_one_step(furnished):
@@ -263,13 +278,13 @@ def test_a_box_over_three_squares_corrects_a_pictures_grid(play, qtbot):
             painter.drawLine(0, line, 800, line)
     image.save(buffer := QBuffer(), "PNG")
     data = bytes(buffer.data().data())
-    picture = Picture(sha256(data).hexdigest(), (800, 600), (50.0, 50.0))
+    picture = MapPicture(sha256(data).hexdigest(), (800, 600), (50.0, 50.0))
     board = play(Bout("thac0", terrain=Terrain((16, 12), picture=picture)), {picture.digest: data})
-    board.controller.focus.take_tool("grid")
+    board.controller.ui_state.choose_tool("grid")
     board.drag((4.0, 4.0), (6.44, 6.44))
     qtbot.waitUntil(lambda: board.steps == 1)
     assert board.terrain.size == (20, 15) and board.terrain.picture.square == pytest.approx((40, 40), abs=0.1)
-    assert board.controller.focus.tool == "select"
-    board.controller.focus.take_tool("grid")
+    assert board.controller.ui_state.tool == "select"
+    board.controller.ui_state.choose_tool("grid")
     board.fill("or type its columns", "8")
     assert board.terrain.size == (8, 6)

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtTest import QTest
 
 from battleboard.core.table import Caution
-from battleboard.qt.tools.prospects import odds_text
+from battleboard.qt.tools.previews import odds_text
 from battleboard.qt.tools.tool import QUESTION_WAITS
-from battleboard.space.terrain import Door, Note, Terrain, Walls
+from battleboard.space.terrain import Door, MapNote, Terrain, Walls
 from tests.qt.board.driver import BARE, CTRL, LEFT, RIGHT, SHIFT
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 RULES = ["dragon-warriors", "thac0", "delver"]
 
@@ -66,7 +66,7 @@ def test_a_group_keeps_its_shape_unless_a_wall_is_in_the_way(play):
     board.drag("Mira", (4, 7))
     assert (board["Mira"].at, board["Ash"].at, board.steps) == ((4, 7), (6, 7), 1)
     board.drag("Mira", (9, 8))
-    assert board["Mira"].at == (9, 8) and board.controller.position.in_reach(board["Mira"], board["Ash"])
+    assert board["Mira"].at == (9, 8) and board.controller.map_state.in_reach(board["Mira"], board["Ash"])
 
 
 def test_a_drag_across_a_wall_reveals_nothing_and_esc_cancels_it(play):
@@ -74,7 +74,7 @@ def test_a_drag_across_a_wall_reveals_nothing_and_esc_cancels_it(play):
     board = play(bout)
     before = board.controller.game.battle, board.controller.player_view(), board.controller.board()
     board.hold("Mira", (9, 8), (12, 8))
-    assert board.grid.hand.tool.journey.route is None
+    assert board.grid.tool_manager.tool.move_plan.route is None
     assert (board.controller.game.battle, board.controller.player_view(), board.controller.board()) == before
     board.press("Escape")
     board.move((13, 9))
@@ -96,16 +96,16 @@ def test_space_and_the_right_button_add_waypoints(fight):
     fight.click((3, 4), button=RIGHT)
     fight.move((3, 3))
     fight.release((3, 3))
-    assert fight["Mira"].at == (3, 3) and fight.controller.position.spent(fight["Mira"]).moved == 4
+    assert fight["Mira"].at == (3, 3) and fight.controller.map_state.spent(fight["Mira"]).moved == 4
 
 
 def test_the_reach_shown_is_what_is_left_of_the_move(play):
     board = play(Bout("thac0", hero(at=(0, 0)), foe(at=(0, 2)), size=(60, 3)).start().until("Mira"))
-    position = board.controller.position
-    with_action, full = position.rules.allowance(position, board["Mira"])
+    map_state = board.controller.map_state
+    with_action, full = map_state.rules.allowance(map_state, board["Mira"])
     board.drag("Mira", (1, 0))
     board.hold("Mira", (3, 0))
-    near, far = board.grid.hand.tool.journey.reach()
+    near, far = board.grid.tool_manager.tool.move_plan.reach()
     board.release((3, 0))
     assert (max(near)[0], max(far)[0]) == (with_action, full)
 
@@ -165,7 +165,7 @@ def test_nothing_on_the_board_throws_a_waiting_question_away(fight):
     fight.drag("Mira", (2, 6))
     fight.press("Left", "Delete", "Minus", "3", "Return")
     assert fight.entries("Goblin") == ["Drop the waiting question", "Ping here"]
-    fight.controller.focus.take_tool("lights")
+    fight.controller.ui_state.choose_tool("lights")
     fight.click((9, 9))
     assert pending is not None and fight.controller.pending is pending and fight.steps == 0
     assert set(fight.refusals) == {QUESTION_WAITS}
@@ -186,7 +186,7 @@ def test_typing_changes_the_hit_points_of_the_selection_or_the_token_under_the_p
 
 
 def test_hovering_shows_a_note(play):
-    board = play(Bout("thac0", terrain=Terrain((20, 12), notes=(Note((8.5, 8.5), "A <b>pit</b>"),))))
+    board = play(Bout("thac0", terrain=Terrain((20, 12), notes=(MapNote((8.5, 8.5), "A <b>pit</b>"),))))
     board.move((3, 3))
     plain = board.picture()
     board.move((8, 8))
@@ -194,27 +194,27 @@ def test_hovering_shows_a_note(play):
 
 
 def test_creatures_in_hand_are_put_down_by_a_click_where_their_ghosts_were(board):
-    board.controller.focus.place([{"name": "Orc", "count": 6, "at": (0, 0)}])
+    board.controller.ui_state.place([{"name": "Orc", "count": 6, "at": (0, 0)}])
     board.press("Escape")
-    assert board.controller.focus.placing == ()
-    board.controller.focus.place([{"name": "Orc", "count": 6, "at": (0, 0)}])
+    assert board.controller.ui_state.placing == ()
+    board.controller.ui_state.place([{"name": "Orc", "count": 6, "at": (0, 0)}])
     board.move((11, 8))
-    ghosts = {token.at for token in board.grid.hand.tool.ghosts}
+    ghosts = {token.at for token in board.grid.tool_manager.tool.ghosts}
     board.click((11, 8))
     assert {board[f"Orc {number}"].at for number in range(1, 7)} == ghosts and min(ghosts)[0] >= 10
-    assert board.steps == 1 and board.controller.focus.placing == ()
+    assert board.steps == 1 and board.controller.ui_state.placing == ()
 
 
 def test_an_earlier_step_is_read_only_and_says_so(board):
     board.drag("Mira", (5, 8))
-    board.controller.revisit(0)
+    board.controller.view_step(0)
     board.drag((2, 2), (4, 4))
     board.click((10.0, 4.5))
     board.press("Delete", "Minus", "5", "Return")
     assert board.entries((2, 2)) == ["Back to now"]
     assert board.steps == 1 and "earlier step" in board.strip_text
     board.choose("Back to now")
-    assert board.controller.revisiting is None
+    assert board.controller.viewed_step is None
 
 
 def test_an_undo_in_mid_drag_ends_the_drag(board):

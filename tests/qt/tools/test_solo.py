@@ -2,7 +2,7 @@ import pytest
 
 from battleboard.space.terrain import Door, Terrain, Walls
 from tests.qt.board.driver import SHIFT
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def cave(*creatures, **keys):
@@ -16,9 +16,9 @@ def test_a_hero_is_dragged_over_known_ground_only(play):
     board.run("Zoom out")
     board.run("Zoom out")
     board.hold("Mira", (27, 10))
-    tool = board.grid.hand.tool
-    near, far = tool.journey.reach()
-    assert tool.journey.route is None and all(map(tool.shown.knows, near | far)) and len(near) > 9
+    tool = board.grid.tool_manager.tool
+    near, far = tool.move_plan.reach()
+    assert tool.move_plan.route is None and all(map(tool.shown.knows, near | far)) and len(near) > 9
     board.release((27, 10), SHIFT)
     assert board.steps == 0 and board.controller.pending is None
     board.drag("Mira", (12, 11))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.building import Bout, foe, hero
+from tests.rules.scripted_battle import Bout, foe, hero
 
 SPELLS = [{"name": name} for name in ("Fireball", "Burning hands", "Hold person", "Cure light wounds")]
 

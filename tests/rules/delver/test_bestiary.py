@@ -1,12 +1,12 @@
 from battleboard.rules.delver import RULES
-from battleboard.rules.delver.form import ready_effects
+from battleboard.rules.delver.sheet_fields import preset_effects
 from battleboard.rules.presets import bestiary, potions, presets
-from tests.rules.building import Bout
-from tests.rules.delver.delving import duel
+from tests.rules.delver.small_fights import duel
+from tests.rules.scripted_battle import Bout
 
 
 def test_the_bestiary_stands_ready_to_fight():
-    creatures = Bout("delver", *bestiary("delver").values(), size=(40, 40)).position.creatures.values()
+    creatures = Bout("delver", *bestiary("delver").values(), size=(40, 40)).map_state.creatures.values()
     heroes = [creature for creature in creatures if creature.side == "party"]
     assert (len(creatures) - len(heroes) >= 30, len(heroes) >= 6) == (True, True)
     assert not any(creature.conditions for creature in creatures)
@@ -15,7 +15,7 @@ def test_the_bestiary_stands_ready_to_fight():
 
 
 def test_every_weapon_and_effect_can_be_picked_and_used():
-    weapons, effects = list(presets("equipment", "delver", "weapon")), list(ready_effects())
+    weapons, effects = list(presets("equipment", "delver", "weapon")), list(preset_effects())
     bout = duel({"attacks": weapons, "effects": effects})
     for using in range(len(weapons)):
         assert bout.odds("attack", "Mira", "Goblin", using=using).mean_damage > 2

@@ -5,9 +5,9 @@ import pytest
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import PassTime, TimerRunsOut
 from battleboard.core.commands.settings import SetOption
-from battleboard.core.fields import Gauge
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.delver.scars import SCARS
-from tests.rules.delver.delving import conditions, duel, gang, pool
+from tests.rules.delver.small_fights import conditions, duel, gang, pool
 
 
 def wound(bout, name, amount, *rolls):
@@ -64,7 +64,7 @@ def test_h7_a_scar_can_be_waived_or_scars_switched_off():
 def test_h7_the_gm_can_edit_the_table():
     bout = duel().do(SetOption("scars", [{"name": "Nick"}, {"name": "{Gash}", "condition": "Lame"}]))
     assert "Mira is scarred: {Gash}" in wound(bout, "Mira", 4).text
-    assert bout.rules.allowance(bout.position, bout["Mira"]) == (4, 8)
+    assert bout.rules.allowance(bout.map_state, bout["Mira"]) == (4, 8)
 
 
 def test_h7_a_healed_scar_toughens_once():
@@ -76,18 +76,18 @@ def test_h8_the_injured_need_both_tending_and_a_short_rest():
     bout = felled().act("tend", "Bo", "Ann")
     assert conditions(bout["Ann"]) == {"injured", "down"}
     assert conditions(bout.act("rest", "Bo", "Bo")["Ann"]) == {"injured"}
-    assert bout.rules.can_act(bout.position, bout["Ann"])
+    assert bout.rules.can_act(bout.map_state, bout["Ann"])
 
 
 def test_h8_the_rest_may_come_before_the_tending():
     bout = felled().act("rest", "Bo", "Bo", choices=[1])
-    assert not bout.rules.can_act(bout.position, bout["Ann"])
+    assert not bout.rules.can_act(bout.map_state, bout["Ann"])
     assert conditions(bout.act("tend", "Bo", "Ann")["Ann"]) == {"injured"}
 
 
 def test_h9_tending_is_an_adjacent_allys_action():
     bout = felled().start().act("tend", "Cy", "Ann")
-    assert bout.position.in_reach(bout["Cy"], bout["Ann"])
+    assert bout.map_state.in_reach(bout["Cy"], bout["Ann"])
     assert bout.acting == ["Bo"]
     assert "tend" not in {offer.action for offer in bout.offers("Bo")}
 
@@ -121,7 +121,7 @@ def test_h9_a_new_delver_takes_the_dead_heros_seat():
     bout.do(TimerRunsOut(bout["Ann"].id, "dying"), rolls=[14, 9, 11, 5], choices=[1])
     sheet = bout["New Delver"].sheet
     assert [sheet.gauge(key).full for key in ("str", "dex", "wil", "hp")] == [14, 9, 11, 5]
-    assert [throw.dice_text() for throw in bout.throws] == ["3d6", "3d6", "3d6", "d6"]
+    assert [roll.dice_text() for roll in bout.throws] == ["3d6", "3d6", "3d6", "d6"]
     assert bout.start().acting == ["New Delver", "Bo", "Cy"]
 
 
@@ -145,7 +145,7 @@ def test_h10_a_short_rest_restores_hp_and_a_full_rest_scores():
 def test_h10_a_rest_ends_a_fight_after_a_warning_and_the_deprived_gain_nothing():
     bout = duel({"hp": "1/4", "conditions": "deprived"}).start().act("rest", "Mira", "Mira")
     assert bout.cautions
-    assert (bout.position.fight, bout["Mira"].sheet.hp.now) == (None, 1)
+    assert (bout.map_state.fight, bout["Mira"].sheet.hp.now) == (None, 1)
 
 
 def test_h11_str_0_is_critical_with_no_roll_and_more_damage_kills():

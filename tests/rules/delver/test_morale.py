@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from battleboard.core.commands.creatures import AdjustHealth
-from tests.rules.building import Bout, foe, hero
-from tests.rules.delver.delving import TRIO, conditions, duel, gang
+from tests.rules.delver.small_fights import TRIO, conditions, duel, gang
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def band(count=6, **chief):
@@ -27,11 +27,11 @@ def test_h16_only_those_who_fail_miss_the_first_round_and_the_ambushers_go_first
 
 def test_h16_the_party_can_sneak_too():
     bout = gang().start("party-sneak-attack", rolls=[20])
-    assert bout.until("Ogre").position.fight.round == 2
+    assert bout.until("Ogre").map_state.fight.round == 2
 
 
 def test_h16_surprise_set_by_hand_lasts_one_round():
-    assert gang(conditions="surprised").start().until("Ogre").position.fight.round == 2
+    assert gang(conditions="surprised").start().until("Ogre").map_state.fight.round == 2
 
 
 def test_h16_a_trap_can_make_one():
@@ -41,7 +41,7 @@ def test_h16_a_trap_can_make_one():
 
 def test_h16_in_a_solo_run_the_unseen_side_sneaks():
     dark, lit = duel(goblin={"dark_vision": 6}, darkness=True), duel()
-    assert [bout.rules.surprise_opening(bout.position) for bout in (dark, lit)] == ["enemy-sneak-attack", ""]
+    assert [bout.rules.surprise_opening(bout.map_state) for bout in (dark, lit)] == ["enemy-sneak-attack", ""]
 
 
 @pytest.mark.parametrize(("disposition", "chance"), [("", Fraction(13, 20)), ("hostile", 0), ("friendly", 1)])
@@ -85,7 +85,7 @@ def test_h18_escape_needs_dex_and_a_way_out():
 
 def test_h18_a_hero_who_got_away_is_ready_for_the_next_fight():
     bout = duel().start().act("escape", "Mira", "Mira", rolls=[1])
-    assert (bout.position.fight, bout["Mira"].conditions) == (None, ())
+    assert (bout.map_state.fight, bout["Mira"].conditions) == (None, ())
 
 
 def test_h19_each_point_comes_up_once_on_the_best_wil_still_standing():

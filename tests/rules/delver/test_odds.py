@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rules.building import Bout, foe, hero
-from tests.rules.delver.delving import duel, gang, weapon
+from tests.rules.delver.small_fights import duel, gang, weapon
+from tests.rules.scripted_battle import Bout, foe, hero
 
 MEANS = {
     4: "2.5 1.5 0.75 0.25",

@@ -1,10 +1,10 @@
 import pytest
 
-from battleboard.rules.delver.shenanigans import TRICKS
-from tests.rules.building import foe
-from tests.rules.delver.delving import TRIO, conditions, duel, gang, pool, weapon
+from battleboard.rules.delver.shenanigans import SHENANIGAN_KINDS
+from tests.rules.delver.small_fights import TRIO, conditions, duel, gang, pool, weapon
+from tests.rules.scripted_battle import foe
 
-USING = {trick.name: index for index, trick in enumerate(TRICKS)}
+USING = {trick.name: index for index, trick in enumerate(SHENANIGAN_KINDS)}
 
 
 def trick(bout, name="Climb", by="Ann", on="Ogre"):
@@ -15,7 +15,7 @@ def test_h14_a_shenanigan_leaves_the_attack_to_be_made():
     bout = trick(gang().start())
     assert bout.acting == TRIO
     assert pool(bout, "Ann", "Ogre") == "d12"
-    assert bout.rules.allowance(bout.position, bout["Ann"]) == (8, 8)
+    assert bout.rules.allowance(bout.map_state, bout["Ann"]) == (8, 8)
 
 
 def test_h14_there_is_one_shenanigan_a_turn():
@@ -91,10 +91,10 @@ def test_h15_a_hindrance_lasts_for_one_of_the_victims_turns(name):
     assert pool(bout, "Ogre", "Ann") == "d4"
     trick(bout, name, "Ogre", "Bo").until("Bo")
     assert conditions(bout["Ogre"]) == {"off balance"}
-    assert TRICKS[USING[name]].condition in conditions(bout["Bo"])
+    assert SHENANIGAN_KINDS[USING[name]].condition in conditions(bout["Bo"])
 
 
 def test_h15_the_tripped_must_get_up_and_the_stunned_miss_a_turn():
     bout = trick(gang().start(), "Trip")
-    assert bout.rules.allowance(bout.position, bout["Ogre"]) == (0, 8)
-    assert trick(bout, "Stun", "Bo").until("Ogre").position.fight.round == 2
+    assert bout.rules.allowance(bout.map_state, bout["Ogre"]) == (0, 8)
+    assert trick(bout, "Stun", "Bo").until("Ogre").map_state.fight.round == 2

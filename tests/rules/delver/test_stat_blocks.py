@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battleboard.core.records import read_creature
+from battleboard.core.creature_records import read_creature
 from battleboard.rules.delver import RULES
 
 

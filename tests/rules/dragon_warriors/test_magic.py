@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from battleboard.core.fields import Gauge
-from battleboard.core.records import describe
+from battleboard.core.creature_records import describe
+from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.dragon_warriors import RULES
-from battleboard.rules.dragon_warriors.form import ready_effects
-from battleboard.space.areas import Area
-from tests.rules.building import Bout, foe, hero
-from tests.rules.dragon_warriors.bouts import bout, needed
+from battleboard.rules.dragon_warriors.sheet_fields import preset_effects
+from battleboard.space.areas import AreaOfEffect
+from tests.rules.dragon_warriors.small_fights import bout, needed
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def sorcerer(*effects, **keys):
@@ -32,7 +32,7 @@ def test_d9_a_direct_spell_works_on_2d10_within_magical_attack_less_magical_defe
 
 def test_d9_an_area_is_dodged_on_2d10_and_evasion_at_or_over_its_speed():
     fight = bout(sorcerer("Balefire"), foe(at=(10, 2), evasion=5), foe("Orc", (11, 2), evasion=3))
-    fight.act("effect", "Mira", area=Area("circle", (11, 2.5), 2), rolls=[9, 10, 11])
+    fight.act("effect", "Mira", area=AreaOfEffect("circle", (11, 2.5), 2), rolls=[9, 10, 11])
     assert [fight[name].sheet.hp.now for name in ("Goblin", "Orc")] == [20, 11]
 
 
@@ -50,16 +50,18 @@ def test_d9_the_gm_can_call_for_poison_and_evasion_with_a_modifier_that_helps():
     assert needed(fight.act("evade", "Mira", "Mira", using=14, bonus=2)) == 7
 
 
-@pytest.mark.parametrize("name", list(ready_effects()))
+@pytest.mark.parametrize("name", list(preset_effects()))
 def test_d9_every_ready_effect_does_something(name):
     caster = sorcerer(name, magic_points=9, magical_attack=40, hp="1/20", conditions="weakened")
     fight = bout(caster, foe(evasion=0, str=0))
     offer = next(offer for offer in fight.offers("Mira") if offer.action == "effect")
     target = fight["Mira" if offer.aim == "ally" else "Goblin"]
-    area = offer.area(fight.position, fight["Mira"], (4.5, 2.5)) if offer.aim == "area" else None
+    area = offer.area(fight.map_state, fight["Mira"], (4.5, 2.5)) if offer.aim == "area" else None
 
     def world():
-        return fight.position.terrain, [(c.sheet.hp, c.conditions, c.light) for c in fight.position.members()]
+        return fight.map_state.terrain, [
+            (c.sheet.hp, c.conditions, c.light) for c in fight.map_state.members()
+        ]
 
     before = world()
     rolls = [4] if "Speed" in offer.detail else []

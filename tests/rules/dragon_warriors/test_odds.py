@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d
 
-from tests.rules.building import foe, hero
-from tests.rules.dragon_warriors.bouts import bout
+from tests.rules.dragon_warriors.small_fights import bout
+from tests.rules.scripted_battle import foe, hero
 
 scores = st.integers(0, 24)
 

@@ -1,17 +1,17 @@
 import pytest
 
 from battleboard.core.commands.creatures import AddCreatures
-from tests.rules.building import Bout, foe, hero
-from tests.rules.dragon_warriors.bouts import bout, needed
+from tests.rules.dragon_warriors.small_fights import bout, needed
+from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def order(fight):
-    return [[fight.position[actor].name for actor in slot.actors] for slot in fight.position.fight.order]
+    return [[fight.map_state[actor].name for actor in slot.actors] for slot in fight.map_state.fight.order]
 
 
 def next_round(fight):
-    now = fight.position.fight.round
-    while fight.position.fight.round == now:
+    now = fight.map_state.fight.round
+    while fight.map_state.fight.round == now:
         fight.end_turn()
     return fight
 
@@ -64,7 +64,7 @@ def test_d7_a_runner_has_no_defence_against_the_free_blows():
     fight.move("Mira", (2, 5), rolls=[12, 14])
     assert [needed(fight, 0), needed(fight, 1)] == [12, 13]
     assert (fight["Mira"].at, fight["Mira"].sheet.hp.now) == ((2, 5), 16)
-    assert not fight.position.spent(fight["Goblin"]).acted
+    assert not fight.map_state.spent(fight["Goblin"]).acted
 
 
 def test_d7_one_cut_down_as_it_runs_stays_where_it_was():
@@ -76,13 +76,13 @@ def test_d7_circling_a_foe_is_free_and_leaving_it_for_another_is_running():
     fight = bout(hero(at=(5, 5)), foe(at=(6, 5)), foe("Orc", (3, 4))).start().move("Mira", (5, 4))
     assert (fight.throws, fight.acting) == ([], ["Mira"])
     fight.act("attack", "Mira", "Orc", rolls=[20, 20])
-    assert [throw.who for throw in fight.throws] == ["Goblin", "Mira"]
+    assert [roll.who for roll in fight.throws] == ["Goblin", "Mira"]
 
 
 @pytest.mark.parametrize(("action", "away", "blows"), [("retreat", 3, 0), ("run", 9, 1)])
 def test_d7_the_buttons_pick_the_way_out(action, away, blows):
     fight = bout(hero(at=(3, 2)), foe(at=(2, 2))).start().act(action, "Mira", "Mira", rolls=[20] * blows)
-    assert fight.position.distance(fight["Mira"], fight["Goblin"]) == away * 1.25
+    assert fight.map_state.distance(fight["Mira"], fight["Goblin"]) == away * 1.25
     assert (len(fight.throws), fight.cautions, fight.acting) == (blows, [], ["Goblin"])
 
 
@@ -91,8 +91,8 @@ def test_d12_on_a_1_the_heroes_only_defend_and_the_monsters_close_from_half_a_mo
     assert fight.acting == ["Goblin"]
     fight.act("attack", "Goblin", "Mira", rolls=[20])
     assert (needed(fight), fight.cautions) == (5, [])
-    assert (fight.position.fight.round, fight.acting) == (2, ["Mira"])
-    assert fight.rules.allowance(fight.position, fight["Goblin"]).with_action == 2
+    assert (fight.map_state.fight.round, fight.acting) == (2, ["Mira"])
+    assert fight.rules.allowance(fight.map_state, fight["Goblin"]).with_action == 2
 
 
 def test_d12_any_other_roll_is_no_surprise_and_a_plain_start_rolls_none():

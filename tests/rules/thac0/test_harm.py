@@ -4,7 +4,7 @@ import pytest
 
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import PassTime
-from tests.rules.thac0.bouts import begin, duel, mira, points
+from tests.rules.thac0.small_fights import begin, duel, mira, points
 
 
 def felled(amount=22, choices=(), **settings):
@@ -31,7 +31,7 @@ def test_t18_the_dying_lose_one_a_round_and_die_at_minus_ten():
 
 def test_t18_binding_stops_it():
     bout = begin(felled(), 1, 9).act("bind", "Bo", "Mira").end_turn()
-    assert (bout.position.fight.round, state(bout)) == (2, (-2, "down"))
+    assert (bout.map_state.fight.round, state(bout)) == (2, (-2, "down"))
 
 
 def test_t18_passing_time_offers_to_bind_first():

@@ -4,8 +4,8 @@ import pytest
 
 from battleboard.core.commands.fight import PassTime
 from battleboard.errors import BadInput
-from battleboard.rules.thac0.form import ready_effects
-from tests.rules.thac0.bouts import KNIFE, begin, duel, mira, needs, orc, order, points
+from battleboard.rules.thac0.sheet_fields import preset_effects
+from tests.rules.thac0.small_fights import KNIFE, begin, duel, mira, needs, orc, order, points
 
 
 def wizard(spell, its=(), *others, level=5, **settings):
@@ -14,7 +14,7 @@ def wizard(spell, its=(), *others, level=5, **settings):
 
 def aimed(bout, point):
     offer = next(offer for offer in bout.offers("Mira") if offer.action == "effect")
-    return offer.act(bout.ids("Mira"), area=offer.area(bout.position, bout["Mira"], point))
+    return offer.act(bout.ids("Mira"), area=offer.area(bout.map_state, bout["Mira"], point))
 
 
 def left(bout):
@@ -25,7 +25,7 @@ def test_t5_a_blow_spoils_a_spell():
     bout = wizard("magic missile", {"attacks": [KNIFE]}).start().act("effect", "Mira", "Orc")
     bout.end_turn(rolls=[9, 1]).act("attack", "Orc", "Mira", rolls=[15, 1])
     assert "Mira loses Magic missile" in bout.text
-    assert (left(bout), points(bout, "Orc"), bout.position.fight.round) == (0, 20, 2)
+    assert (left(bout), points(bout, "Orc"), bout.map_state.fight.round) == (0, 20, 2)
 
 
 def test_t5_a_miss_does_not_and_a_failed_save_does():
@@ -91,7 +91,7 @@ def test_t16_sleep_takes_the_weakest_first_and_a_wound_wakes():
     bones = orc(name="Bones", at=(11, 5), hd=1, immune=["asleep"])
     bout = wizard("sleep", {"at": (11, 5), "hd": 3}, *others, bones)
     bout.do(aimed(bout, (11.5, 5.5)), rolls=[5])
-    assert [c.name for c in bout.position.creatures.values() if c.has("asleep")] == ["Rat", "Gnoll"]
+    assert [c.name for c in bout.map_state.creatures.values() if c.has("asleep")] == ["Rat", "Gnoll"]
     assert bout["Rat"].condition("asleep").rounds == 25
     assert not bout.act("attack", "Mira", "Rat", rolls=[1])["Rat"].has("asleep")
 
@@ -109,8 +109,8 @@ def test_t16_hold_person_takes_several():
 def test_t16_light_and_darkness_are_set_on_the_map_and_run_out():
     for spell, dark in (("light", True), ("darkness", False)):
         bout = wizard(spell, darkness=dark)
-        assert bout.do(aimed(bout, (3.0, 2.5))).position.sees(bout["Mira"], bout["Orc"]) == dark
-        assert bout.do(PassTime(3000)).position.sees(bout["Mira"], bout["Orc"]) != dark
+        assert bout.do(aimed(bout, (3.0, 2.5))).map_state.sees(bout["Mira"], bout["Orc"]) == dark
+        assert bout.do(PassTime(3000)).map_state.sees(bout["Mira"], bout["Orc"]) != dark
 
 
 def test_t16_a_light_with_an_aim_is_carried():
@@ -145,14 +145,14 @@ def test_t16_spells_come_back_with_a_day_and_potions_do_not():
     assert [(effect.name, effect.left) for effect in effects] == [("Magic missile", 1)]
 
 
-@pytest.mark.parametrize("name", ready_effects())
+@pytest.mark.parametrize("name", preset_effects())
 def test_t16_every_ready_effect_changes_something(name):
     bout = wizard(name, {"saves": [30] * 5}, seed=3).edit("Mira", hp="5/20", conditions="slowed")
     offer = next(offer for offer in bout.offers("Mira") if offer.action == "effect")
     target = bout.ids("Orc" if offer.aim == "foe" else "Mira")
 
     def state():
-        return bout.position.terrain, [(c.sheet.hp, c.conditions) for c in (bout["Mira"], bout["Orc"])]
+        return bout.map_state.terrain, [(c.sheet.hp, c.conditions) for c in (bout["Mira"], bout["Orc"])]
 
     before = state()
     bout.do(aimed(bout, (3.5, 2.5)) if offer.aim == "area" else offer.act(bout.ids("Mira"), target))

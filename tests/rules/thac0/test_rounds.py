@@ -2,14 +2,14 @@ import pytest
 
 from battleboard.core.commands.creatures import AddCreatures, RemoveCreatures
 from battleboard.core.commands.fight import ActNow, PassTime
-from tests.rules.thac0.bouts import BOW, KNIFE, SWORD, begin, duel, mira, orc, order, points
+from tests.rules.thac0.small_fights import BOW, KNIFE, SWORD, begin, duel, mira, orc, order, points
 
 
 def test_t1_the_clock_shows_turn_round_and_segment():
     bout = duel().do(PassTime(86_400 + 13 * 60))
-    assert bout.rules.clock_text(bout.position) == "Day 2, turn 2, round 4"
+    assert bout.rules.clock_text(bout.map_state) == "Day 2, turn 2, round 4"
     begin(bout, 2, 9)
-    assert (bout.position.fight.round, bout.rules.clock_text(bout.position)) == (
+    assert (bout.map_state.fight.round, bout.rules.clock_text(bout.map_state)) == (
         1,
         "Day 2, turn 2, segment 7",
     )
@@ -48,8 +48,8 @@ def test_t3_the_intent_defaults_to_last_rounds_weapon():
 def test_t3_an_attack_chosen_before_the_roll_is_declared_and_then_made():
     bout = duel({}, {"at": (6, 2)}).start().act("attack", "Mira", "Orc")
     assert (bout.cautions, bout.throws, bout["Mira"].at) == ([], [], (2, 2))
-    assert bout.rules.status(bout.position, bout["Mira"]) == "long sword → Orc"
-    assert bout.rules.declared(bout.position) == [(1, 2)]
+    assert bout.rules.status(bout.map_state, bout["Mira"]) == "long sword → Orc"
+    assert bout.rules.declared(bout.map_state) == [(1, 2)]
     bout.end_turn(rolls=[1, 9, 15, 6])
     assert (points(bout, "Orc"), bout.acting) == (14, ["Orc"])
 
@@ -108,9 +108,9 @@ def test_t4_declared_stances(label, total):
 def test_t6_the_surprised_lose_the_segments_rolled():
     bout = duel().start("surprise", rolls=[3, 2])
     assert order(bout) == [("surprise", "1", "Mira"), ("surprise", "2", "Mira")]
-    assert bout.rules.allowance(bout.position, bout["Mira"]) == (0, 2)
+    assert bout.rules.allowance(bout.map_state, bout["Mira"]) == (0, 2)
     bout.act("attack", "Mira", "Orc", rolls=[10, 1]).act("attack", "Mira", "Orc", rolls=[10, 1])
-    assert (points(bout, "Orc"), bout["Orc"].conditions, bout.position.slot.pause) == (
+    assert (points(bout, "Orc"), bout["Orc"].conditions, bout.map_state.slot.pause) == (
         18,
         (),
         "Roll initiative",

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battleboard.core.records import describe
+from battleboard.core.creature_records import describe
 from battleboard.errors import BadInput
 from battleboard.rules.thac0 import RULES
-from tests.rules.thac0.bouts import duel
+from tests.rules.thac0.small_fights import duel
 
 STRENGTHS = {3: (-3, -1), 5: (-2, -1), 7: (-1, 0), 15: (0, 0), 16: (0, 1), 18: (1, 2), 25: (7, 14)}
 STRENGTHS |= {"18/50": (1, 3), "18/51": (2, 3), "18/76": (2, 4), "18/99": (2, 5), "18/00": (3, 6)}

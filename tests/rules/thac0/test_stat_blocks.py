@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battleboard.core.records import read_creature
+from battleboard.core.creature_records import read_creature
 from battleboard.rules.thac0 import RULES
-from tests.rules.building import Bout
+from tests.rules.scripted_battle import Bout
 
 ONE_LINE = (
     "Tomb Hound: AC 6 [13], HD 2+1* (10hp), Att 2 × claw (1d4), 1 × bite (1d8), THAC0 17 [+2], "
@@ -119,7 +119,7 @@ def test_plain_blocks_need_no_warning_and_keep_their_text():
 
 def test_each_of_a_band_gets_its_own_hit_points():
     bout = Bout("thac0", RULES.read_stat_blocks(BAND)[0].record)
-    assert [creature.sheet.hp.now for creature in bout.position.creatures.values()] == [6, 5, 5, 3]
+    assert [creature.sheet.hp.now for creature in bout.map_state.creatures.values()] == [6, 5, 5, 3]
 
 
 def test_blocks_inside_a_sentence():

@@ -3,7 +3,7 @@
 import pytest
 
 from battleboard.rules.thac0 import RULES
-from tests.rules.building import Bout
+from tests.rules.scripted_battle import Bout
 
 
 def one(text):

@@ -1,1 +1,1 @@
-"""The position on the board, fought many times. Only its panel and charts load pyqtgraph."""
+"""This package shows the forecast of the fight on the board. Only its panel and charts load pyqtgraph."""

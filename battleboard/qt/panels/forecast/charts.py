@@ -1,4 +1,4 @@
-"""A forecast's two charts: who wins and who falls, and how long it takes. Importing this loads pyqtgraph."""
+"""Draws a forecast's charts: who wins, who falls, and how long it takes. Importing this loads pyqtgraph."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,36 +8,39 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QFrame
 
-from battleboard.analysis.forecast import Tally, interval, usual_rounds
+from battleboard.analysis.forecast import ForecastTally, interval, usual_rounds
 from battleboard.qt import theme
 from battleboard.qt.painting.colours import side_colour
 from battleboard.text_direction import in_reading_order
 
-OTHER_WAY = "#9a8fd0"
-"""The colour of the same fight with Darkness switched."""
+COMPARISON_COLOUR = "#9a8fd0"
+"""This colour marks the same fight with Darkness switched."""
 _NAME_WIDTH = 62
 _MOST_HEROES = 8
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     name: str
     colour: str | QColor
     counts: list[int]
-    """One for each tally."""
+    """This holds one count for each tally."""
 
 
 def rows_of(
-    sides: Sequence[str], heroes: Mapping[int, str], tallies: Sequence[Tally]
-) -> tuple[list[Row], ...]:
-    """The sides, and the heroes. Where there are too many for the chart, those most likely to fall."""
+    sides: Sequence[str], heroes: Mapping[int, str], tallies: Sequence[ForecastTally]
+) -> tuple[list[ChartRow], ...]:
+    """Return the rows for the sides and for the heroes. If there are too many heroes, keep those most likely
+    to fall.
+    """
     wins = [
-        Row(side.capitalize(), side_colour(side), [each.wins[side] for each in tallies]) for side in sides
+        ChartRow(side.capitalize(), side_colour(side), [each.wins[side] for each in tallies])
+        for side in sides
     ]
     if any(each.stalemates for each in tallies):
-        wins.append(Row("Nobody", theme.FAINT, [each.stalemates for each in tallies]))
+        wins.append(ChartRow("Nobody", theme.FAINT, [each.stalemates for each in tallies]))
     shown = sorted(heroes, key=lambda who: -tallies[0].falls[who])[:_MOST_HEROES]
     return wins, [
-        Row(heroes[who], theme.ACCENT, [each.falls[who] for each in tallies])
+        ChartRow(heroes[who], theme.ACCENT, [each.falls[who] for each in tallies])
         for who in heroes
         if who in shown
     ]
@@ -77,14 +80,16 @@ class ForecastCharts(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         plot.getAxis("bottom").setHeight(18)
         return plot
 
-    def show_tallies(self, sides: Sequence[str], heroes: Mapping[int, str], tallies: Sequence[Tally]) -> None:
+    def show_tallies(
+        self, sides: Sequence[str], heroes: Mapping[int, str], tallies: Sequence[ForecastTally]
+    ) -> None:
         wins, falls = rows_of(sides, heroes, tallies)
         self._bars(self._wins, wins, tallies)
         self._bars(self._falls, falls, tallies)
         self._falls.setVisible(bool(falls))
         self._lengths(tallies)
 
-    def _bars(self, plot: pg.PlotItem, rows: Sequence[Row], tallies: Sequence[Tally]) -> None:
+    def _bars(self, plot: pg.PlotItem, rows: Sequence[ChartRow], tallies: Sequence[ForecastTally]) -> None:
         plot.clear()
         metrics, thickness = QFontMetrics(self._small), 0.8 / len(tallies)
         names = [
@@ -96,23 +101,28 @@ class ForecastCharts(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         for place, row in enumerate(rows):
             for which, (count, tally) in enumerate(zip(row.counts, tallies, strict=True)):
                 share, (low, high) = count / tally.fights, interval(count, tally.fights)
-                y, colour = -place + 0.4 - thickness * (which + 0.5), OTHER_WAY if which else row.colour
+                y, colour = (
+                    -place + 0.4 - thickness * (which + 0.5),
+                    COMPARISON_COLOUR if which else row.colour,
+                )
                 bar = pg.BarGraphItem(x0=0, x1=[share], y=[y], height=thickness * 0.8, brush=colour)
                 bar.setOpts(pen=pg.mkPen(None))
-                figure = pg.TextItem(f"{share:.0%}", OTHER_WAY if which else theme.TEXT, anchor=(0, 0.5))
+                figure = pg.TextItem(
+                    f"{share:.0%}", COMPARISON_COLOUR if which else theme.TEXT, anchor=(0, 0.5)
+                )
                 figure.setFont(self._small)
                 figure.setPos(high, y)
                 for item in (bar, pg.PlotCurveItem([low, high], [y, y], pen=theme.TEXT), figure):
                     plot.addItem(item)
 
-    def _lengths(self, tallies: Sequence[Tally]) -> None:
+    def _lengths(self, tallies: Sequence[ForecastTally]) -> None:
         self._rounds.clear()
         last, width = 1 + max(4, *(usual_rounds(each.lengths)[1] for each in tallies)), 0.8 / len(tallies)
         rounds, tallest = range(1, last + 1), 0.01
         for which, tally in enumerate(tallies):
             shares = [tally.lengths[each] / tally.fights for each in rounds]
             places = [each - 0.4 + width * (which + 0.5) for each in rounds]
-            colour, tallest = OTHER_WAY if which else theme.MUTED, max(tallest, *shares)
+            colour, tallest = COMPARISON_COLOUR if which else theme.MUTED, max(tallest, *shares)
             self._rounds.addItem(
                 pg.BarGraphItem(x=places, height=shares, width=width, brush=colour, pen=pg.mkPen(None))
             )

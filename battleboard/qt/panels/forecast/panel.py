@@ -1,21 +1,21 @@
-"""The Forecast panel: the position on the board, fought a thousand times while the GM carries on."""
+"""Defines the Forecast panel, which simulates the fight a thousand times while the GM carries on."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from battleboard.analysis.forecast import ASSUMPTIONS, Matchup, Tally, hero_names, margin
-from battleboard.analysis.play import fighters
+from battleboard.analysis.auto_fight import fighters
+from battleboard.analysis.forecast import ASSUMPTIONS, ForecastSetup, ForecastTally, hero_names, margin
 from battleboard.core.battle import Battle
 from battleboard.core.creature import PARTY
-from battleboard.core.position import Position, sides_of
+from battleboard.core.map_state import MapState, sides_of
 from battleboard.game import fresh_seed
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.forecast.charts import ForecastCharts
 from battleboard.qt.panels.forecast.run import FIGHTS, ForecastRun
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
-from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.elided_label import ElidedLabel
 
 _REFRESH_MILLISECONDS = 300
 _INVITATION = (
@@ -29,17 +29,21 @@ class ForecastPanel(QWidget):
         super().__init__()
         self._controller = controller
         self._run: ForecastRun | None = None
-        self._fought: Position | None = None
-        self._kept: list[Tally] = []
-        """A finished forecast of this board, beside which the run is the other way."""
-        self._shown: list[Tally] = []
+        self._fought: MapState | None = None
+        self._kept: list[ForecastTally] = []
+        """This is a finished forecast of the same board, to compare with a run that has Darkness switched."""
+        self._shown: list[ForecastTally] = []
         self._timer = QTimer(self, interval=_REFRESH_MILLISECONDS)
         self.go = button("Forecast", self._go, "primary")
         self.compare = button("", self._compare, tip="The same fight with Darkness the other way, beside it")
-        self.progress = Line(role="muted")
-        self.headline, self.other_way, self.changed = Line(role="lead"), Line(), Line(role="accent")
-        self.changed.say("The board has changed since this forecast.")
-        self.message = plain.label(role="muted", wrap=True)
+        self.progress = ElidedLabel(role="muted")
+        self.headline, self.other_way, self.changed = (
+            ElidedLabel(role="lead"),
+            ElidedLabel(),
+            ElidedLabel(role="accent"),
+        )
+        self.changed.show_text("The board has changed since this forecast.")
+        self.message = plain_text.label(role="muted", wrap=True)
         self.charts = ForecastCharts()
         self._lay_out()
         self._timer.timeout.connect(self._refresh)
@@ -48,8 +52,8 @@ class ForecastPanel(QWidget):
         self._refresh()
 
     def _lay_out(self) -> None:
-        assuming = plain.label(_ASSUMING, "caption", wrap=True)
-        assuming.setToolTip(plain.tooltip(f"{ASSUMPTIONS} The margins are for 95% confidence."))
+        assuming = plain_text.label(_ASSUMING, "caption", wrap=True)
+        assuming.setToolTip(plain_text.tooltip(f"{ASSUMPTIONS} The margins are for 95% confidence."))
         top = layouts.row(self.go, self.compare, self.progress, grow=self.progress, gap=6)
         layout = layouts.column(top, on=self, margins=(theme.GAP, 6, theme.GAP, 4), gap=2)
         for widget in (self.changed, self.headline, self.other_way, self.message, self.charts, assuming):
@@ -69,13 +73,13 @@ class ForecastPanel(QWidget):
         self._start(both_ways=True)
 
     def _start(self, both_ways: bool) -> None:
-        if (position := self._controller.position) is None:
+        if (map_state := self._controller.map_state) is None:
             return
         done = [each for each in self._tallies[:1] if each.fights == FIGHTS and both_ways and not self._stale]
         self._end_run()
-        matchup = Matchup(position.battle, fresh_seed())
+        matchup = ForecastSetup(map_state.battle, fresh_seed())
         matchups = [matchup, matchup.with_darkness_switched()][len(done) : 1 + both_ways]
-        self._fought, self._kept, self._run = position, done, ForecastRun(matchups)
+        self._fought, self._kept, self._run = map_state, done, ForecastRun(matchups)
         self._timer.start()
         self._refresh()
 
@@ -89,27 +93,29 @@ class ForecastPanel(QWidget):
         self._run, self._fought, self._kept = None, None, []
 
     @property
-    def _tallies(self) -> list[Tally]:
+    def _tallies(self) -> list[ForecastTally]:
         return [each for each in self._kept + (self._run.tallies if self._run else []) if each.fights]
 
     @property
     def _stale(self) -> bool:
-        now, then = self._controller.position, self._fought
+        now, then = self._controller.map_state, self._fought
         return bool(now and then and _what_counts(now.battle) != _what_counts(then.battle))
 
     def _refresh(self) -> None:
-        position, running, tallies = self._controller.position, self.running, self._tallies
+        map_state, running, tallies = self._controller.map_state, self.running, self._tallies
         if not running:
             self._timer.stop()
         self.go.setText("Stop" if running else "Forecast")
-        self.compare.setText("Also lit" if position and position.terrain.darkness else "Also in darkness")
-        self.progress.say(f"{tallies[-1].fights:,} fights" if tallies else "Starting…" if running else "")
+        self.compare.setText("Also lit" if map_state and map_state.terrain.darkness else "Also in darkness")
+        self.progress.show_text(
+            f"{tallies[-1].fights:,} fights" if tallies else "Starting…" if running else ""
+        )
         self.changed.setVisible(self._stale)
         trouble = self._run.trouble if self._run else ""
         trouble = trouble or (
             f"this cannot be fought: {tallies[0].obstacle}" if tallies and tallies[0].obstacle else ""
         )
-        self.message.setText(f"{plain.capitalised(trouble)}." if trouble else _INVITATION)
+        self.message.setText(f"{plain_text.capitalised(trouble)}." if trouble else _INVITATION)
         charted = bool(tallies) and not trouble
         self.message.setVisible(not charted)
         for widget in (self.headline, self.charts):
@@ -119,12 +125,12 @@ class ForecastPanel(QWidget):
             self._shown = tallies
             self._chart(self._fought, tallies)
 
-    def _chart(self, fought: Position, tallies: list[Tally]) -> None:
+    def _chart(self, fought: MapState, tallies: list[ForecastTally]) -> None:
         everyone = fighters(fought)
         sides = sorted(sides_of(everyone), key=lambda side: side != PARTY)
-        self.headline.say(f"{sides[0].capitalize()}: {_verdict(sides[0], tallies[0])}")
+        self.headline.show_text(f"{sides[0].capitalize()}: {_verdict(sides[0], tallies[0])}")
         other = "Lit" if fought.terrain.darkness else "In darkness"
-        self.other_way.say(f"{other} (violet): {_verdict(sides[0], tallies[-1])}")
+        self.other_way.show_text(f"{other} (violet): {_verdict(sides[0], tallies[-1])}")
         self.charts.show_tallies(sides, hero_names(everyone), tallies)
 
 
@@ -133,6 +139,6 @@ def _what_counts(battle: Battle) -> tuple[object, ...]:
     return here.creatures, here.fight, here.square, battle.options, here.terrain
 
 
-def _verdict(side: str, tally: Tally) -> str:
+def _verdict(side: str, tally: ForecastTally) -> str:
     share, error = tally.wins[side] / tally.fights, margin(tally.wins[side], tally.fights)
     return f"wins {share:.0%} ±{100 * error:.0f}, in {tally.mean_rounds:.1f} rounds"

@@ -1,11 +1,11 @@
-"""A forecast under way. A thread minds the worker processes, and the window only reads its latest tally."""
+"""Runs a forecast. A thread supervises the worker processes, and the window only reads the latest tally."""
 
 from collections.abc import Sequence
 from contextlib import closing
 from threading import Event, Thread
 
-from battleboard.analysis.forecast import Matchup, Tally
-from battleboard.analysis.forecast_workers import WorkerLost, cores, forecast_apart
+from battleboard.analysis.forecast import ForecastSetup, ForecastTally
+from battleboard.analysis.forecast_workers import WorkerLost, cores, forecast_in_workers
 
 FIGHTS = 1000
 _JOBS = max(1, min(8, cores() - 1))
@@ -13,12 +13,12 @@ _JOBS = max(1, min(8, cores() - 1))
 
 
 class ForecastRun:
-    def __init__(self, matchups: Sequence[Matchup]) -> None:
-        self.tallies = [Tally() for _ in matchups]
-        """One for each matchup. They are fought one after another."""
+    def __init__(self, matchups: Sequence[ForecastSetup]) -> None:
+        self.tallies = [ForecastTally() for _ in matchups]
+        """This holds one tally for each matchup. The matchups are fought one after another."""
         self.trouble = ""
         self._stopping = Event()
-        self._thread = Thread(target=self._mind, args=(matchups,), daemon=True)
+        self._thread = Thread(target=self._collect_tallies, args=(matchups,), daemon=True)
         self._thread.start()
 
     @property
@@ -29,13 +29,13 @@ class ForecastRun:
         self._stopping.set()
 
     def wait(self) -> None:
-        """Until no process of it is left."""
+        """Wait until every worker process has ended."""
         self._thread.join()
 
-    def _mind(self, matchups: Sequence[Matchup]) -> None:
+    def _collect_tallies(self, matchups: Sequence[ForecastSetup]) -> None:
         try:
             for index, matchup in enumerate(matchups):
-                with closing(forecast_apart(matchup, FIGHTS, _JOBS, politely=True)) as tallies:
+                with closing(forecast_in_workers(matchup, FIGHTS, _JOBS, low_priority=True)) as tallies:
                     for tally in tallies:
                         if self._stopping.is_set():
                             return

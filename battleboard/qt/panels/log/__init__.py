@@ -1,4 +1,4 @@
-"""The combat log."""
+"""This package shows the combat log."""
 
 from battleboard.qt.panels.log.panel import LogPanel
 

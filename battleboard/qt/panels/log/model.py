@@ -1,4 +1,4 @@
-"""The log's lines as a Qt model. Only those being looked at are read from the battle's file."""
+"""Presents the log as a Qt model, reading only the lines in view from the battle's file."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets.lists import NO_PARENT, Index
 from battleboard.storage.battle_file import BattleFile
-from battleboard.storage.log_table import Entry
+from battleboard.storage.log_table import LogEntry
 
 _PAGE = 32
 _MOST_KEPT = 4096
@@ -24,8 +24,8 @@ class LogModel(QAbstractListModel):
         self._words = ""
         self._count = 0
         self._found: list[int] | None = None
-        """The numbers of the lines that are listed, where that is not all of them."""
-        self._kept: dict[int, Entry] = {}
+        """These are the numbers of the listed lines, or None if every line is listed."""
+        self._kept: dict[int, LogEntry] = {}
         controller.opened.connect(self._start_again)
         controller.changed.connect(self._catch_up)
         self._start_again()
@@ -35,8 +35,8 @@ class LogModel(QAbstractListModel):
             self._words = words
             self._start_again()
 
-    def entry(self, row: int) -> Entry:
-        """In a solo run its text and sums are the players'."""
+    def entry(self, row: int) -> LogEntry:
+        """Return a row's entry. In a solo run it has the players' version of the text and sums."""
         number = row if self._found is None else self._found[row]
         if number not in self._kept:
             if len(self._kept) > _MOST_KEPT:
@@ -45,7 +45,9 @@ class LogModel(QAbstractListModel):
             self._kept.update(
                 (entry.number, entry) for entry in self._read(start, min(start + _PAGE, self._count))
             )
-        return self._kept.get(number) or Entry(number, -1, LogLine("This line cannot be read", tone="quiet"))
+        return self._kept.get(number) or LogEntry(
+            number, -1, LogLine("This line cannot be read", tone="quiet")
+        )
 
     def text(self, row: int) -> str:
         line = self.entry(row).line
@@ -62,7 +64,7 @@ class LogModel(QAbstractListModel):
     def _file(self) -> BattleFile | None:
         return self._controller.game.file if self._controller.game else None
 
-    def _read(self, start: int, stop: int) -> Iterator[Entry]:
+    def _read(self, start: int, stop: int) -> Iterator[LogEntry]:
         try:
             entries = self._file.entries(start, stop) if self._file else []
         except BadInput:
@@ -73,7 +75,9 @@ class LogModel(QAbstractListModel):
             yield entry._replace(line=told) if self._controller.solo else entry
 
     def _find(self, file: BattleFile, start: int, stop: int) -> list[int]:
-        """A step's few new lines are looked through here, to spare searching the whole file again."""
+        """Return the numbers of the matching lines. A few new lines are checked here, to avoid searching the
+        whole file.
+        """
         if stop - start > _PAGE:
             return [number for number in file.find(self._words, self._controller.solo) if number >= start]
         wanted = self._words.casefold().split()
@@ -99,7 +103,9 @@ class LogModel(QAbstractListModel):
         self.endResetModel()
 
     def _advance(self) -> None:
-        """A step only adds lines and an undo only takes them away, so the earlier ones stand."""
+        """Catch up with the file. A step only appends lines and an undo only removes them, so earlier lines
+        stay valid.
+        """
         file, before = self._file, self._count
         try:
             count = file.line_count() if file else 0

@@ -1,4 +1,4 @@
-"""The log, with its search above and the GM's notes below."""
+"""Defines the log panel, with a search box above the log and a box for the GM's notes below it."""
 
 import re
 
@@ -11,17 +11,17 @@ from battleboard.core.dice import parse_dice
 from battleboard.errors import BadInput
 from battleboard.formats.log_export import write_log
 from battleboard.plurals import counted
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.menu_items.menu_item import MenuItem, pop_up_menu
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.panels.log.view import LogList
-from battleboard.qt.verbs.verb import Verb, pop_up_menu
 from battleboard.qt.widgets import layouts
-from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.buttons import button, icon_button
+from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.qt.widgets.file_dialogs import file_to_save
+from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.qt.widgets.keys import is_escape
-from battleboard.qt.widgets.line import Line
 from battleboard.qt.widgets.typing_in_progress import HoldsTyping
 
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
@@ -35,11 +35,11 @@ class LogPanel(QWidget, HoldsTyping):
         self._controller = controller
         self.model = LogModel(controller, self)
         self.list = LogList(self.model)
-        self.search = Box("Search the log", "Search")
-        self.note = Box("A note, or dice to roll", "A note, or dice such as 2d6+1")
+        self.search = TextBox("Search the log", "Search")
+        self.note = TextBox("A note, or dice to roll", "A note, or dice such as 2d6+1")
         self.public = icon_button("eye-outline", "The players read the note too", self.note.setFocus)
         self.public.setCheckable(True)
-        self.past, self.past_text = QWidget(), Line(role="accent")
+        self.past, self.past_text = QWidget(), ElidedLabel(role="accent")
         self._foot = QStackedWidget()
         self.go_back = button(
             "Go back to here", self._go_back, tip="Undo all that came after. Redo brings it back."
@@ -56,7 +56,7 @@ class LogPanel(QWidget, HoldsTyping):
         self.note.escaped.connect(self.note.clearFocus)
         self.note.textEdited.connect(lambda: self.note.mark(False))
         self.list.installEventFilter(self)
-        self.list.selectionModel().selectionChanged.connect(self._revisit)
+        self.list.selectionModel().selectionChanged.connect(self._view_step)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         controller.opened.connect(self._drop_search)
@@ -65,9 +65,9 @@ class LogPanel(QWidget, HoldsTyping):
         self._drop_search()
         self._show_past()
 
-    def verbs(self) -> list[Verb]:
-        def exporting(players: bool) -> Verb:
-            return Verb(
+    def menu_items(self) -> list[MenuItem]:
+        def exporting(players: bool) -> MenuItem:
+            return MenuItem(
                 "File/Export the log",
                 "For the players…" if players else "For the GM…",
                 lambda: self._export(players),
@@ -80,7 +80,7 @@ class LogPanel(QWidget, HoldsTyping):
         return [
             exporting(players=False),
             exporting(players=True),
-            Verb(
+            MenuItem(
                 "Edit",
                 "Search the log",
                 lambda: self._go_to(self.search),
@@ -88,9 +88,9 @@ class LogPanel(QWidget, HoldsTyping):
                 key="Ctrl+F",
                 icon="magnify",
                 when="battle",
-                apart=True,
+                starts_group=True,
             ),
-            Verb(
+            MenuItem(
                 "Edit",
                 "Write a note or roll dice",
                 lambda: self._go_to(self.note),
@@ -103,18 +103,18 @@ class LogPanel(QWidget, HoldsTyping):
 
     def _lay_out(self) -> None:
         self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
-        plain.make_clearable(self.search)
+        plain_text.make_clearable(self.search)
         margins = theme.GAP, 4, theme.GAP, 4
         notes = layouts.holder(layouts.row(self.note, self.public, grow=self.note, margins=margins, gap=4))
         past = self.past_text, self.go_back, self.leave_past
         layouts.row(*past, on=self.past, grow=self.past_text, margins=margins, gap=4)
-        # One takes the other's place, so that the list never moves under the pointer.
+        # One row replaces the other, so that the list never moves under the pointer.
         self._foot.addWidget(notes)
         self._foot.addWidget(self.past)
         top = layouts.row(self.search, margins=margins)
         layouts.column(top, self.list, self._foot, on=self, grow=self.list, gap=0)
 
-    def _go_to(self, box: Box) -> None:
+    def _go_to(self, box: TextBox) -> None:
         if (dock := self.parentWidget()) is not None and not dock.isWindow():
             dock.show()
             dock.raise_()
@@ -175,7 +175,7 @@ class LogPanel(QWidget, HoldsTyping):
             self.public.setChecked(False)
             self.list.scrollToBottom()
 
-    # The past
+    # Viewing earlier steps
 
     def _rows(self) -> list[int]:
         spans = self.list.selectionModel().selection()
@@ -183,33 +183,33 @@ class LogPanel(QWidget, HoldsTyping):
             {row for i in range(spans.count()) for row in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
         )
 
-    def _revisit(self) -> None:
+    def _view_step(self) -> None:
         index: QModelIndex = self.list.currentIndex()
         chosen = index.isValid() and self.list.selectionModel().isSelected(index)
         step = self.model.entry(index.row()).step if chosen else -1
-        self._controller.revisit(step if step >= 0 else None)
+        self._controller.view_step(step if step >= 0 else None)
 
     def _show_past(self) -> None:
-        game, step = self._controller.game, self._controller.revisiting
+        game, step = self._controller.game, self._controller.viewed_step
         if game is not None and step is not None:
             ago = game.file.cursor - step
-            self.past_text.say(f"{counted(ago, 'step')} ago")
+            self.past_text.show_text(f"{counted(ago, 'step')} ago")
         elif self.past.isVisibleTo(self) and not self.list.hasFocus():
             self.list.clearSelection()
         self._foot.setCurrentIndex(int(step is not None))
 
     def _go_back(self) -> None:
-        if (step := self._controller.revisiting) is not None:
+        if (step := self._controller.viewed_step) is not None:
             self._controller.go_to(step)
             self.list.scrollToBottom()
 
     def _return(self) -> None:
         self.list.clearSelection()
         self.list.clearFocus()
-        self._controller.revisit(None)
+        self._controller.view_step(None)
         self.list.scrollToBottom()
 
-    # Taking it away
+    # Copying and exporting
 
     def _copy(self) -> None:
         if rows := self._rows():
@@ -233,8 +233,8 @@ class LogPanel(QWidget, HoldsTyping):
 
     def _offer_menu(self, point: QPoint) -> None:
         controller = self._controller
-        verbs = [
-            Verb(
+        menu_items = [
+            MenuItem(
                 "",
                 "Copy",
                 self._copy,
@@ -242,21 +242,21 @@ class LogPanel(QWidget, HoldsTyping):
                 icon="content-copy",
                 enabled=self.list.selectionModel().hasSelection,
             ),
-            Verb(
+            MenuItem(
                 "",
                 "Go back to here",
                 self._go_back,
                 "Undo all that came after",
                 icon="history",
-                enabled=lambda: controller.revisiting is not None,
+                enabled=lambda: controller.viewed_step is not None,
             ),
             *(
-                verb
-                for verb in self.verbs()
-                if "/" in verb.menu and (verb.when != "gm" or not controller.solo)
+                menu_item
+                for menu_item in self.menu_items()
+                if "/" in menu_item.menu and (menu_item.when != "gm" or not controller.solo)
             ),
         ]
-        pop_up_menu(self, verbs, self.list.viewport().mapToGlobal(point))
+        pop_up_menu(self, menu_items, self.list.viewport().mapToGlobal(point))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not (

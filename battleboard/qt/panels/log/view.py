@@ -1,14 +1,13 @@
-"""A list of wrapped lines that measures only those in view.
-
-Qt's own list measures every row to size its scroll bar. Here the scroll bar counts rows, in quarters, and
-says which of them stands at the bottom; the rest are laid out upward from it.
+"""Shows a list of wrapped lines, measuring only those in view. Qt's own list measures every row to size its
+scroll bar. Here the scroll bar counts quarter rows and says which row is at the bottom; the rest are laid out
+upward from that one.
 """
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView
 
-from battleboard.qt.panels.log.lines import LinePainter
+from battleboard.qt.panels.log.line_painter import LinePainter
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.widgets.lists import Index, paint_empty
 
@@ -33,13 +32,13 @@ class LogList(QAbstractItemView):
 
     @property
     def boxes(self) -> dict[int, QRect]:
-        """Where each row in view is."""
+        """Return the rectangle of each visible row."""
         if self._boxes is None:
             self._boxes = self._lay_out()
         return self._boxes
 
     def updateGeometries(self) -> None:
-        """If the end was in view, it stays so."""
+        """Update the scroll bar, staying at the end of the log if it was in view."""
         bar, room, count = self.verticalScrollBar(), self.viewport().height(), self._log.rowCount()
         following, self._boxes = bar.value() == bar.maximum(), None
         lowest = 0
@@ -68,7 +67,9 @@ class LogList(QAbstractItemView):
                 paint_empty(painter, self.viewport().rect(), self.empty_text)
 
     def visualRect(self, index: Index) -> QRect:
-        """A row out of view is given a place one pixel high, in its order, so that ranges can be selected."""
+        """Return a row's rectangle. Rows out of view get one pixel each, in order, so that ranges can be
+        selected.
+        """
         if not index.isValid() or not self.boxes:
             return QRect()
         row, first, last = index.row(), min(self.boxes), max(self.boxes)
@@ -109,7 +110,7 @@ class LogList(QAbstractItemView):
         return QRegion(self.viewport().rect())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Qt would look for typed letters in every line of the file. They are left for the window."""
+        """Leave typed letters to the window. Qt would otherwise search every line of the file for them."""
         if event.text().strip() and event.text().isprintable():
             event.ignore()
         else:

@@ -1,4 +1,6 @@
-"""The bar across the bottom: whose turn it is, what is being aimed, and whatever the rules are asking."""
+"""This package holds the bottom bar, which shows whose turn it is, what is being aimed, and the rules'
+questions.
+"""
 
 from battleboard.qt.panels.question_bar.bar import QuestionBar
 

@@ -1,4 +1,4 @@
-"""The bar itself. It has one height whatever it shows, so that the board never jumps."""
+"""Defines the question bar. Its height is fixed whatever it shows, so that the board never jumps."""
 
 import re
 from collections.abc import Sequence
@@ -7,34 +7,34 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
-from battleboard.analysis.preview import Preview
+from battleboard.analysis.act_preview import ActPreview
 from battleboard.core.actions import Chip
-from battleboard.core.pending import Pending
-from battleboard.core.position import Position
-from battleboard.core.table import Caution, Choice, Nudge, Question
-from battleboard.core.throws import Switch, Throw
+from battleboard.core.map_state import MapState
+from battleboard.core.pending_command import PendingCommand
+from battleboard.core.rolls import Roll, RollChip
+from battleboard.core.table import Caution, Choice, Question, RollAdjustment
 from battleboard.errors import BadInput
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.panels.question_bar.damage_chart import DamageChartPopup
 from battleboard.qt.panels.question_bar.message_line import MessageLine
-from battleboard.qt.panels.question_bar.modifier import Modifier
-from battleboard.qt.panels.question_bar.spread import Spread
+from battleboard.qt.panels.question_bar.modifier_box import ModifierBox
 from battleboard.qt.panels.question_bar.turn_buttons import TurnButtons
 from battleboard.qt.widgets import layouts
-from battleboard.qt.widgets.boxes import Box
 from battleboard.qt.widgets.buttons import button, icon_button
 from battleboard.qt.widgets.chip_row import ChipItem, ChipRow
+from battleboard.qt.widgets.elided_label import ElidedLabel
+from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.qt.widgets.keys import ENTER_KEYS
-from battleboard.qt.widgets.line import Line
 
 _SIGNED = re.compile(r"\s*[+−-]\s*[0-9]+\s*")
 _NUMBER_KEYS = "123456789"
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
-def _was_nudged(pending: Pending) -> bool:
-    return bool(pending.answers) and isinstance(pending.answers[-1], Nudge)
+def _was_nudged(pending: PendingCommand) -> bool:
+    return bool(pending.answers) and isinstance(pending.answers[-1], RollAdjustment)
 
 
 class QuestionBar(QFrame):
@@ -43,14 +43,14 @@ class QuestionBar(QFrame):
         self.setProperty("role", "bar")
         self.setAccessibleName("Question bar")
         self._controller = controller
-        self._asked: Pending | None = None
-        self._question_words = wording.Words("")
-        self.headline, self.aside = Line(role="lead"), Line(role="muted")
+        self._asked: PendingCommand | None = None
+        self._question_words = wording.BarText("")
+        self.headline, self.aside = ElidedLabel(role="lead"), ElidedLabel(role="muted")
         self.notices = MessageLine(controller)
         self.chips, self.options = ChipRow("Circumstances"), ChipRow("Answers")
-        self.modifier = Modifier(controller)
+        self.modifier = ModifierBox(controller)
         self.spread = icon_button("chart-bar", "Exact odds and the spread of damage", self._show_spread)
-        self.die = Box("What the dice show")
+        self.die = TextBox("What the dice show")
         self.go = button("", self._go, "primary")
         self.cancel = button("Cancel", self._cancel, tip="Esc does this too")
         self.turn = TurnButtons(controller)
@@ -68,13 +68,13 @@ class QuestionBar(QFrame):
         self._refresh()
 
     def add_widget(self, widget: QWidget) -> None:
-        """At the right. It is out of sight while a question waits."""
+        """Add a widget at the right of the bar. It is hidden while a question waits."""
         self._extras_layout.addWidget(widget)
 
     def take_keyboard(self) -> None:
-        """If a question waits. Otherwise, give the keyboard back."""
+        """Take the keyboard focus if a question waits, and otherwise release it."""
         if self._question is not None:
-            (self.die if isinstance(self._question, Throw) else self).setFocus()
+            (self.die if isinstance(self._question, Roll) else self).setFocus()
         elif (focused := self.window().focusWidget()) and self.isAncestorOf(focused):
             focused.clearFocus()
 
@@ -101,46 +101,50 @@ class QuestionBar(QFrame):
         )
         self.setFixedHeight(lines + 12)
 
-    # What it shows
+    # Display
 
     @property
     def _question(self) -> Question | None:
         return self._asked.question if self._asked else None
 
     @property
-    def _preview(self) -> Preview | None:
-        """While a question waits, only that of the act which raised it."""
+    def _preview(self) -> ActPreview | None:
+        """Return the preview to show. While a question waits, only the action that raised it has one."""
         preview = self._controller.aim.preview
         return preview if self._asked is None or (preview and preview.act == self._asked.command) else None
 
     def _refresh(self) -> None:
         controller = self._controller
-        position, pending = controller.position, controller.pending
+        map_state, pending = controller.map_state, controller.pending
         before, self._asked = self._asked, pending
-        words = self._words(position, pending is not before) if position else wording.Words("")
+        words = self._words(map_state, pending is not before) if map_state else wording.BarText("")
         preview, question = self._preview, self._question
         aiming = preview is not None or controller.aim.armed is not None
-        self.headline.say(words.headline)
-        plain.restyle(self.headline, "asking", question is not None)
-        self.aside.say(words.aside)
+        self.headline.show_text(words.headline)
+        plain_text.restyle(self.headline, "asking", question is not None)
+        self.aside.show_text(words.aside)
         self._show_chips(question)
         roomy = self.chips.isHidden() and self.options.isHidden()
         self.notices.show_detail(words.detail, aiming or question is not None, roomy)
-        self._show_controls(position, preview, aiming)
+        self._show_controls(map_state, preview, aiming)
         if pending is not before:
             self._begin_question(before)
 
-    def _words(self, position: Position, fresh: bool) -> wording.Words:
+    def _words(self, map_state: MapState, fresh: bool) -> wording.BarText:
         aim = self._controller.aim
         if self._asked is not None:
             if fresh:
-                self._question_words = wording.asking(position, self._asked)
+                self._question_words = wording.question_text(map_state, self._asked)
             return self._question_words
         if aim.preview is not None:
-            return wording.aiming(position, aim.preview)
-        return wording.armed(position, aim.actors(), aim.armed) if aim.armed else wording.idle(position)
+            return wording.aiming_text(map_state, aim.preview)
+        return (
+            wording.armed_text(map_state, aim.actors(), aim.armed)
+            if aim.armed
+            else wording.idle_text(map_state)
+        )
 
-    def _circumstances(self) -> Sequence[Chip | Switch]:
+    def _circumstances(self) -> Sequence[Chip | RollChip]:
         preview = None if isinstance(self._question, Choice) else self._preview
         return self._controller.aim.switches or (preview.chips if preview else ())
 
@@ -157,9 +161,9 @@ class QuestionBar(QFrame):
             )
         self.options.setVisible(isinstance(question, Choice))
 
-    def _show_controls(self, position: Position | None, preview: Preview | None, aiming: bool) -> None:
-        question, rolling = self._question, isinstance(self._question, Throw)
-        weighed = bool(position and preview and wording.weighed(position, preview))
+    def _show_controls(self, map_state: MapState | None, preview: ActPreview | None, aiming: bool) -> None:
+        question, rolling = self._question, isinstance(self._question, Roll)
+        weighed = bool(map_state and preview and wording.odds_by_target(map_state, preview))
         self.modifier.refresh()
         self.modifier.setVisible(self._takes_modifier)
         self.spread.setVisible(weighed and (rolling or question is None))
@@ -167,42 +171,42 @@ class QuestionBar(QFrame):
             self.die.clearFocus()
         self.die.setVisible(rolling)
         self.go.setVisible(question is not None or preview is not None)
-        self.go.setText(plain.caption(self._go_text(position, preview)))
+        self.go.setText(plain_text.caption(self._go_text(map_state, preview)))
         self.cancel.setVisible(aiming or question is not None)
-        if position is not None and question is None:
-            self.turn.refresh(position, aiming)
+        if map_state is not None and question is None:
+            self.turn.refresh(map_state, aiming)
         for widget in (self.turn, self._extras):
-            widget.setVisible(position is not None and question is None)
+            widget.setVisible(map_state is not None and question is None)
 
     @property
     def _takes_modifier(self) -> bool:
         if self._controller.solo:
             return False
         if self._asked is not None:
-            return isinstance(self._question, Throw)
+            return isinstance(self._question, Roll)
         return self._preview is not None or self._controller.aim.armed is not None
 
-    def _go_text(self, position: Position | None, preview: Preview | None) -> str:
+    def _go_text(self, map_state: MapState | None, preview: ActPreview | None) -> str:
         question = self._question
-        if isinstance(question, Throw):
+        if isinstance(question, Roll):
             return "Enter" if self.die.text().strip() else "Roll"
         if isinstance(question, Caution):
             return "Do it anyway"
         if isinstance(question, Choice):
             text = question.options[question.default]
         else:
-            if self._controller.aim.awaits_the_word:
+            if self._controller.aim.awaits_confirmation:
                 return "Roll"
-            offer = position and preview and preview.act.offer(position, position[preview.act.by[0]])
+            offer = map_state and preview and preview.act.offer(map_state, map_state[preview.act.by[0]])
             text = offer.label if offer else "Do it"
-        return self.fontMetrics().elidedText(plain.capitalised(text), Qt.TextElideMode.ElideRight, 140)
+        return self.fontMetrics().elidedText(plain_text.capitalised(text), Qt.TextElideMode.ElideRight, 140)
 
-    def _begin_question(self, before: Pending | None) -> None:
+    def _begin_question(self, before: PendingCommand | None) -> None:
         question, was = self._question, before.question if before else None
-        # A chip or a modifier asks the same throw again, and what was typed for it stands.
+        # Changing a chip or a modifier asks for the same roll again, so the dice already typed are kept.
         amended = (
-            isinstance(question, Throw)
-            and isinstance(was, Throw)
+            isinstance(question, Roll)
+            and isinstance(was, Roll)
             and before is not None
             and self._asked is not None
             and (before.command != self._asked.command or _was_nudged(self._asked))
@@ -210,17 +214,19 @@ class QuestionBar(QFrame):
         )
         if not amended:
             self.die.clear()
-        if isinstance(question, Throw):
-            self.die.setPlaceholderText(wording.wanted(question))
-            self.die.setToolTip(plain.tooltip("Type the bare dice, as 14 or 3 7 5. Enter alone rolls them."))
+        if isinstance(question, Roll):
+            self.die.setPlaceholderText(wording.dice_placeholder(question))
+            self.die.setToolTip(
+                plain_text.tooltip("Type the bare dice, as 14 or 3 7 5. Enter alone rolls them.")
+            )
             self._show_sum()
         elif question is not None:
             self.notices.dismiss()
         self.take_keyboard()
 
     def _show_sum(self) -> None:
-        throw, typed = self._question, self.die.text()
-        if not isinstance(throw, Throw):
+        roll, typed = self._question, self.die.text()
+        if not isinstance(roll, Roll):
             return
         self.die.mark(False)
         self.go.setText(self._go_text(None, None))
@@ -228,18 +234,16 @@ class QuestionBar(QFrame):
             self.notices.notify(f"Enter makes your modifier {typed.strip()}", "", fades=False)
             return
         try:
-            faces = throw.read(typed)
+            faces = roll.read(typed)
         except BadInput:
             self.notices.dismiss()
             return
         verdict = (
-            f"{wording.DOT}{'success' if throw.judge(throw.result(faces)) else 'failure'}"
-            if throw.needs
-            else ""
+            f"{wording.DOT}{'success' if roll.judge(roll.result(faces)) else 'failure'}" if roll.needs else ""
         )
-        self.notices.notify(throw.sum_text(faces) + verdict, "", fades=False)
+        self.notices.notify(roll.sum_text(faces) + verdict, "", fades=False)
 
-    # What it does
+    # Actions
 
     def _go(self) -> None:
         controller, typed = self._controller, self.die.text()
@@ -248,7 +252,7 @@ class QuestionBar(QFrame):
             return
         if asked is None:
             controller.aim.strike()
-        elif not isinstance(self._question, Throw):
+        elif not isinstance(self._question, Roll):
             controller.answer()
         elif _SIGNED.fullmatch(typed) and self._takes_modifier:
             if self.modifier.take(typed):
@@ -269,16 +273,16 @@ class QuestionBar(QFrame):
             self._controller.aim.switch(chips[index].tag, not chips[index].on)
 
     def _show_spread(self) -> None:
-        if (position := self._controller.position) and (preview := self._preview):
-            Spread(self.spread, wording.weighed(position, preview))
+        if (map_state := self._controller.map_state) and (preview := self._preview):
+            DamageChartPopup(self.spread, wording.odds_by_target(map_state, preview))
 
-    # The keyboard
+    # Keyboard handling
 
     def _answers(self, event: QKeyEvent) -> bool:
         if event.modifiers() & _COMMAND_KEYS:
             return False
         if self._question is None:
-            return self._controller.aim.awaits_the_word and event.key() in ENTER_KEYS
+            return self._controller.aim.awaits_confirmation and event.key() in ENTER_KEYS
         return event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape) or event.text().isdecimal()
 
     def event(self, event: QEvent) -> bool:
@@ -300,14 +304,14 @@ class QuestionBar(QFrame):
             self._cancel()
         elif event.key() in ENTER_KEYS:
             self._go()
-        elif isinstance(question, Throw):
+        elif isinstance(question, Roll):
             self.die.setFocus()
             QApplication.sendEvent(self.die, event)
         elif isinstance(question, Choice) and event.text() in _NUMBER_KEYS[: len(question.options)]:
             self._controller.answer(int(event.text()) - 1)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """An answer reaches the bar from anywhere in the window that had no use for the key."""
+        """Catch answer keys that nothing else in the window has used."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._answers(event):
             self.keyPressEvent(event)
             return True

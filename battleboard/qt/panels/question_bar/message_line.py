@@ -1,13 +1,13 @@
-"""The bar's last line: what it would say anyway, unless there is something more pressing."""
+"""Shows the question bar's last line: a message if there is one, and otherwise details or a hint."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from battleboard.core.log import Step
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar.wording import DOT
-from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.text_direction import in_reading_order
 
 _SHORTEST_MS = 8000
@@ -15,8 +15,8 @@ _MS_A_LETTER = 80
 _LINES_IN_SIGHT = 3
 
 
-class MessageLine(Line):
-    """A refusal or an announcement stays long enough to read, or until the next step."""
+class MessageLine(ElidedLabel):
+    """Shows a refusal or an announcement long enough to read, or until the next step."""
 
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
@@ -29,12 +29,14 @@ class MessageLine(Line):
         self._fading.timeout.connect(self.dismiss)
         controller.refused.connect(self._refuse)
         controller.announced.connect(self._announce)
-        controller.focus.hinted.connect(self._take_hint)
+        controller.ui_state.hint_changed.connect(self._take_hint)
         controller.stepped.connect(self._find_falls)
         controller.changed.connect(self._follow_battle)
 
     def show_detail(self, detail: str, busy: bool, roomy: bool) -> None:
-        """The detail of a `busy` bar, aiming or asking, comes before a hint. `roomy` allows two lines."""
+        """Set the detail text. When `busy` with aiming or a question, it takes priority over a hint. `roomy`
+        allows two lines.
+        """
         if busy and detail != self._detail and self._fading.isActive() and not self._notice[1]:
             self.dismiss()
         self._detail, self._busy, self._roomy = detail, busy, roomy
@@ -51,7 +53,7 @@ class MessageLine(Line):
         self.notify("", "", fades=False)
 
     def _find_falls(self, step: Step) -> None:
-        """A death that the rest of its step has already pushed out of the log's sight is said again here."""
+        """Repeat here any death that the rest of its step has already scrolled out of the log."""
         buried = any(line.tone == "fall" for line in step.lines[:-_LINES_IN_SIGHT])
         falls = [line for line in step.lines if buried and line.tone == "fall"]
         texts = [line.player_text if self._controller.solo else line.text for line in falls]
@@ -74,8 +76,8 @@ class MessageLine(Line):
     def _display(self) -> None:
         quiet = (self._detail or self._hint) if self._busy else (self._hint or self._detail)
         text, role = self._notice if self._notice[0] else (quiet, "muted")
-        self.say(text)
-        plain.restyle(self, "role", role)
+        self.show_text(text)
+        plain_text.restyle(self, "role", role)
         self._fit()
 
     def _fit(self) -> None:

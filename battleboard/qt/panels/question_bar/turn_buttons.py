@@ -1,13 +1,13 @@
-"""The buttons that start a fight and move it on."""
+"""Defines the buttons that start a fight and end or delay a turn."""
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from battleboard.core.commands.fight import EndFight, EndTurn, StartFight, Wait
 from battleboard.core.creature import PARTY
-from battleboard.core.position import Position
-from battleboard.core.ruleset import Opening
+from battleboard.core.map_state import MapState
+from battleboard.core.ruleset import FightOpening
 from battleboard.core.turns import is_rout
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
@@ -17,7 +17,7 @@ class TurnButtons(QWidget):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
-        self._openings: tuple[Opening, ...] = ()
+        self._openings: tuple[FightOpening, ...] = ()
         self.openings: list[QPushButton] = []
         self.start = button("Start fight", lambda: controller.submit(StartFight()), "primary")
         self.wait = button("Wait", self._wait, tip="Go later in the round")
@@ -29,37 +29,37 @@ class TurnButtons(QWidget):
         )
         self._layout = layouts.row(self.start, self.end_fight, self.wait, self.end, on=self)
 
-    def refresh(self, position: Position, aiming: bool) -> None:
-        """While something is being aimed, only the main button stays, and it stands back."""
-        if position.rules.openings != self._openings:
-            self._make_openings(position.rules.openings)
-        solo, slot = position.battle.solo, position.slot
+    def refresh(self, map_state: MapState, aiming: bool) -> None:
+        """Update the buttons. During aiming only the main button stays, and it loses its highlight."""
+        if map_state.rules.openings != self._openings:
+            self._make_openings(map_state.rules.openings)
+        solo, slot = map_state.battle.solo, map_state.slot
         pause = slot.pause if slot else ""
-        first = position.acting()[:1]
+        first = map_state.acting()[:1]
         playing = bool(first) and not pause and (first[0].side == PARTY or not solo)
-        can_start = position.fight is None and not solo
+        can_start = map_state.fight is None and not solo
         self.start.setVisible(can_start)
         for widget in self.openings:
             widget.setVisible(can_start and not aiming)
-        self.end_fight.setVisible(is_rout(position) and not (solo or aiming))
+        self.end_fight.setVisible(is_rout(map_state) and not (solo or aiming))
         self.wait.setVisible(playing and not aiming)
         self.end.setVisible(playing or bool(pause))
-        self.end.setText(plain.caption(pause or "End turn"))
+        self.end.setText(plain_text.caption(pause or "End turn"))
         for widget in (self.start, self.end):
-            plain.restyle(widget, "role", "" if aiming else "primary")
+            plain_text.restyle(widget, "role", "" if aiming else "primary")
 
-    def _make_openings(self, openings: tuple[Opening, ...]) -> None:
+    def _make_openings(self, openings: tuple[FightOpening, ...]) -> None:
         layouts.discard(*self.openings)
         self._openings, self.openings = openings, [self._opening(opening) for opening in openings]
         for index, widget in enumerate(self.openings):
             self._layout.insertWidget(index, widget)
 
-    def _opening(self, opening: Opening) -> QPushButton:
+    def _opening(self, opening: FightOpening) -> QPushButton:
         return button(
             opening.label, lambda: self._controller.submit(StartFight(opening.key)), tip=opening.help
         )
 
     def _wait(self) -> None:
-        position = self._controller.position
-        if position is not None and (acting := position.acting()):
+        map_state = self._controller.map_state
+        if map_state is not None and (acting := map_state.acting()):
             self._controller.submit(Wait(acting[0].id))

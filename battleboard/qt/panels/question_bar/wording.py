@@ -1,82 +1,82 @@
-"""What the bar says. In a solo run it names only what the party knows."""
+"""Writes the question bar's text. In a solo run it names only what the party knows."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from battleboard.analysis.odds import Odds
-from battleboard.analysis.preview import Preview
-from battleboard.core.actions import Offer
+from battleboard.analysis.act_preview import ActPreview
+from battleboard.analysis.odds import ActOdds
+from battleboard.core.actions import ActionOffer
 from battleboard.core.creature import PARTY, Creature
-from battleboard.core.pending import Pending
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
+from battleboard.core.pending_command import PendingCommand
+from battleboard.core.rolls import Roll, percent
 from battleboard.core.table import Caution, Choice
-from battleboard.core.throws import Throw, percent
-from battleboard.qt import plain
+from battleboard.qt import plain_text
 
 DOT = "  ·  "
 _AIMS = {"foe": "click a target", "ally": "click whom it is for", "area": "click where it falls"}
 _MOST_NAMES = 3
 
 
-class Words(NamedTuple):
+class BarText(NamedTuple):
     headline: str
     aside: str = ""
-    """Quieter, on the headline's line."""
+    """This is fainter text on the headline's line."""
     detail: str = ""
 
 
 _SOLO_PHASES = {
-    "exploring": Words(
+    "exploring": BarText(
         "Exploring", "", "Click to walk, or on a door, a chest or stairs. Space does the likeliest thing."
     ),
-    "meeting": Words("You are not alone", "", "Nothing happens until you choose."),
-    "camp": Words("In camp", "", "Buy what you need, then go down."),
-    "ended": Words("The run is over", "", "The File menu exports its log, and Undo goes back into it."),
+    "meeting": BarText("You are not alone", "", "Nothing happens until you choose."),
+    "camp": BarText("In camp", "", "Buy what you need, then go down."),
+    "ended": BarText("The run is over", "", "The File menu exports its log, and Undo goes back into it."),
 }
 
 
-def idle(position: Position) -> Words:
-    if position.fight is None:
-        return _between_fights(position)
-    slot, acting = position.slot, position.acting()
-    round_ = f"Round {position.fight.round}"
-    if position.battle.solo:
+def idle_text(map_state: MapState) -> BarText:
+    if map_state.fight is None:
+        return _between_fights(map_state)
+    slot, acting = map_state.slot, map_state.acting()
+    round_ = f"Round {map_state.fight.round}"
+    if map_state.battle.solo:
         acting = [creature for creature in acting if creature.side == PARTY]
     if slot is not None and slot.pause:
-        label = "" if position.battle.solo else slot.label
+        label = "" if map_state.battle.solo else slot.label
         how = "To declare, choose on a sheet or click a foe. " if acting else ""
-        return Words(
+        return BarText(
             f"{round_}: {label}" if label else round_, "", f"{how}Press Space when ready: {slot.pause}"
         )
     if not acting:
-        return Words(round_)
-    others = f"then {names(position, acting[1:])}" if acting[1:] else ""
-    status = "" if position.battle.solo else position.rules.status(position, acting[0])
-    detail = DOT.join(filter(None, [_move_left(position, acting[0]), status]))
-    if acting[0].has("fleeing") and not position.battle.solo:
+        return BarText(round_)
+    others = f"then {names(map_state, acting[1:])}" if acting[1:] else ""
+    status = "" if map_state.battle.solo else map_state.rules.status(map_state, acting[0])
+    detail = DOT.join(filter(None, [_move_left(map_state, acting[0]), status]))
+    if acting[0].has("fleeing") and not map_state.battle.solo:
         detail = DOT.join(["Fleeing: Space runs away at full speed", detail])
-    return Words(f"{acting[0].name}'s turn", others, detail)
+    return BarText(f"{acting[0].name}'s turn", others, detail)
 
 
-def _between_fights(position: Position) -> Words:
-    if (run := position.battle.run) and run.phase in _SOLO_PHASES:
+def _between_fights(map_state: MapState) -> BarText:
+    if (run := map_state.battle.run) and run.phase in _SOLO_PHASES:
         return _SOLO_PHASES[run.phase]
-    if position.battle.solo:
-        return Words("Exploring", position.rules.clock_text(position))
-    if (outcome := position.battle.map.outcome) is not None:
+    if map_state.battle.solo:
+        return BarText("Exploring", map_state.rules.clock_text(map_state))
+    if (outcome := map_state.battle.map.outcome) is not None:
         won = f"The {outcome.winner} won" if outcome.winner else "The fight ended"
-        return Words(f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.")
-    if len(position.standing_sides()) < 2:
-        return Words("No fight is running", "", "Put two sides on the board, then start one.")
-    return Words("Ready to fight", "", "Everyone who is not neutral takes part.")
+        return BarText(f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.")
+    if len(map_state.standing_sides()) < 2:
+        return BarText("No fight is running", "", "Put two sides on the board, then start one.")
+    return BarText("Ready to fight", "", "Everyone who is not neutral takes part.")
 
 
-def _move_left(position: Position, actor: Creature) -> str:
+def _move_left(map_state: MapState, actor: Creature) -> str:
     allowance, moved, scale = (
-        position.rules.allowance(position, actor),
-        position.spent(actor).moved,
-        position.scale,
+        map_state.rules.allowance(map_state, actor),
+        map_state.spent(actor).moved,
+        map_state.scale,
     )
     full, with_action = (
         max(0, most - moved) * scale.square for most in (allowance.full, allowance.with_action)
@@ -89,58 +89,58 @@ def _move_left(position: Position, actor: Creature) -> str:
     return f"{text}, or {scale.show(with_action)} and an action" if allowance.with_action >= moved else text
 
 
-def name(position: Position, creature: Creature) -> str:
+def name(map_state: MapState, creature: Creature) -> str:
     return (
         (creature.known_as or creature.kind)
-        if position.battle.solo and creature.side != PARTY
+        if map_state.battle.solo and creature.side != PARTY
         else creature.name
     )
 
 
-def names(position: Position, creatures: Sequence[Creature]) -> str:
-    shown = ", ".join(name(position, creature) for creature in creatures[:_MOST_NAMES])
+def names(map_state: MapState, creatures: Sequence[Creature]) -> str:
+    shown = ", ".join(name(map_state, creature) for creature in creatures[:_MOST_NAMES])
     return shown if len(creatures) <= _MOST_NAMES else f"{shown} and {len(creatures) - _MOST_NAMES} more"
 
 
-def armed(position: Position, actors: Sequence[Creature], offer: Offer) -> Words:
-    return Words(f"{names(position, actors)}: {offer.label}", _AIMS.get(offer.aim, ""), offer.detail)
+def armed_text(map_state: MapState, actors: Sequence[Creature], offer: ActionOffer) -> BarText:
+    return BarText(f"{names(map_state, actors)}: {offer.label}", _AIMS.get(offer.aim, ""), offer.detail)
 
 
-def weighed(position: Position, preview: Preview) -> list[tuple[str, Odds]]:
+def odds_by_target(map_state: MapState, preview: ActPreview) -> list[tuple[str, ActOdds]]:
     return [
-        (name(position, c), preview.odds[c.id]) for c in _targets(position, preview) if c.id in preview.odds
+        (name(map_state, c), preview.odds[c.id]) for c in _targets(map_state, preview) if c.id in preview.odds
     ]
 
 
-def _targets(position: Position, preview: Preview) -> list[Creature]:
-    targets = [position[each] for each in preview.targets if each in position.creatures]
-    return [target for target in targets if not position.battle.solo or position.party_sees(target)]
+def _targets(map_state: MapState, preview: ActPreview) -> list[Creature]:
+    targets = [map_state[each] for each in preview.targets if each in map_state.creatures]
+    return [target for target in targets if not map_state.battle.solo or map_state.party_sees(target)]
 
 
-def aiming(position: Position, preview: Preview) -> Words:
-    act, targets, odds = preview.act, _targets(position, preview), weighed(position, preview)
-    actors = [position[each] for each in act.by]
-    offer = act.offer(position, actors[0])
+def aiming_text(map_state: MapState, preview: ActPreview) -> BarText:
+    act, targets, odds = preview.act, _targets(map_state, preview), odds_by_target(map_state, preview)
+    actors = [map_state[each] for each in act.by]
+    offer = act.offer(map_state, actors[0])
     what = offer.detail if offer else ""
     if not targets:
         caught = "nobody in sight is in it" if act.area else ""
-        return Words(f"{names(position, actors)}: {offer.label if offer else act.action}", caught, what)
-    headline = f"{names(position, actors)} → {names(position, targets)}"
+        return BarText(f"{names(map_state, actors)}: {offer.label if offer else act.action}", caught, what)
+    headline = f"{names(map_state, actors)} → {names(map_state, targets)}"
     if act.on == act.by and offer:
-        headline = f"{names(position, actors)}: {offer.label}"
+        headline = f"{names(map_state, actors)}: {offer.label}"
     if len(targets) > 1:
         each = DOT.join(f"{who} {_first_outcome(theirs)}" for who, theirs in odds)
-        return Words(headline, offer.label if offer and act.on != act.by else "", each or what)
+        return BarText(headline, offer.label if offer and act.on != act.by else "", each or what)
     if not odds:
-        return Words(headline, offer.label if offer else "", what)
-    throw = next(iter(odds[0][1].throws), None)
-    if throw is not None and throw.needs:
-        saving = act.on != act.by and throw.who and throw.who not in [actor.name for actor in actors]
-        headline += f"{', who' if saving else ','} {throw.needs_text()}"
-    return Words(headline, outcomes(odds[0][1]), reasons(throw) if throw else what)
+        return BarText(headline, offer.label if offer else "", what)
+    roll = next(iter(odds[0][1].rolls), None)
+    if roll is not None and roll.needs:
+        saving = act.on != act.by and roll.who and roll.who not in [actor.name for actor in actors]
+        headline += f"{', who' if saving else ','} {roll.needs_text()}"
+    return BarText(headline, outcomes(odds[0][1]), roll_explanation(roll) if roll else what)
 
 
-def _first_outcome(odds: Odds) -> str:
+def _first_outcome(odds: ActOdds) -> str:
     return next((_outcome(*each) for each in odds.outcomes.items()), f"{mean(odds.mean_damage)} damage")
 
 
@@ -152,47 +152,51 @@ def mean(value: Fraction) -> str:
     return f"{round(float(value), 2):g}"
 
 
-def outcomes(odds: Odds) -> str:
+def outcomes(odds: ActOdds) -> str:
     parts = [_outcome(key, chance) for key, chance in odds.outcomes.items() if chance]
     if odds.mean_damage:
         parts.append(f"mean damage {mean(odds.mean_damage)}")
     return DOT.join(parts)
 
 
-def reasons(throw: Throw) -> str:
-    """`To hit: d20 +2 behind, for 11 or more (16 THAC0 −5 AC)`"""
-    dice = f"highest of {throw.dice_text()}" if len(throw.pool) > 1 else throw.dice_text()
-    text = f"{plain.capitalised(throw.why)}: {dice} {throw.mods_text()}".rstrip()
-    return f"{text}, for {throw.target_text()}" if throw.needs else text
+def roll_explanation(roll: Roll) -> str:
+    """Explain a roll, as in `To hit: d20 +2 behind, for 11 or more (16 THAC0 −5 AC)`."""
+    dice = f"highest of {roll.dice_text()}" if len(roll.pool) > 1 else roll.dice_text()
+    text = f"{plain_text.capitalised(roll.why)}: {dice} {roll.mods_text()}".rstrip()
+    return f"{text}, for {roll.target_text()}" if roll.needs else text
 
 
-def wanted(throw: Throw) -> str:
-    """Short enough for the box that takes the dice."""
-    return throw.dice_text() if len(throw.pool) < 3 else f"{len(throw.pool)} numbers"
+def dice_placeholder(roll: Roll) -> str:
+    """Name the dice to roll, briefly enough for the dice box's placeholder."""
+    return roll.dice_text() if len(roll.pool) < 3 else f"{len(roll.pool)} numbers"
 
 
-def asking(position: Position, pending: Pending) -> Words:
+def question_text(map_state: MapState, pending: PendingCommand) -> BarText:
     question = pending.question
     story = ""
-    if not position.battle.solo:
-        story = DOT.join(pending.story[-2:]) or pending.command.label(position)
+    if not map_state.battle.solo:
+        story = DOT.join(pending.story[-2:]) or pending.command.label(map_state)
     if isinstance(question, Caution):
-        return Words(question.text, "", story)
+        return BarText(question.text, "", story)
     if isinstance(question, Choice):
-        return Words(question.prompt, "", story)
-    if position.battle.solo:
-        question = question._replace(why=_without_strangers(position, question.why))
-    # Whatever the reason has in brackets is left for the line beneath.
+        return BarText(question.prompt, "", story)
+    if map_state.battle.solo:
+        question = question._replace(why=_without_unseen_names(map_state, question.why))
+    # The part of the reason in brackets is left for the line beneath.
     why = question.purpose
     headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({why})"
-    return Words(
-        f"{headline}, {question.needs_text()}" if question.needs else headline, story, reasons(question)
+    return BarText(
+        f"{headline}, {question.needs_text()}" if question.needs else headline,
+        story,
+        roll_explanation(question),
     )
 
 
-def _without_strangers(position: Position, text: str) -> str:
-    """A hero's roll against something that the party has yet to see must not name it."""
-    monsters = [each for each in position.creatures.values() if each.side != PARTY]
+def _without_unseen_names(map_state: MapState, text: str) -> str:
+    """Replace the names of monsters that the party has not seen, so that a hero's roll does not reveal
+    them.
+    """
+    monsters = [each for each in map_state.creatures.values() if each.side != PARTY]
     met = {each.kind for each in monsters if each.known_as}
     for stranger in sorted({each.name for each in monsters if each.kind not in met}, key=len, reverse=True):
         if not any(stranger in kind for kind in met):

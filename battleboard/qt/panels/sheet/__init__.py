@@ -1,4 +1,4 @@
-"""The sheet of whoever is selected."""
+"""This package shows the sheet of the selected creatures."""
 
 from battleboard.qt.panels.sheet.panel import SheetPanel
 

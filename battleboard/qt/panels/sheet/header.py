@@ -1,4 +1,4 @@
-"""The head of the sheet: who it is, and how it is faring."""
+"""Shows the top of the sheet: the creature's name, portrait and health."""
 
 import re
 from collections.abc import Sequence
@@ -8,31 +8,31 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.creature import Creature
-from battleboard.core.fields import whole_number
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
+from battleboard.core.sheet_fields import whole_number
 from battleboard.errors import BadInput
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.sheet.portrait import Portrait
+from battleboard.qt.panels.sheet.portrait import PortraitButton
 from battleboard.qt.panels.sheet.selection import selected, title_of
 from battleboard.qt.widgets import layouts
-from battleboard.qt.widgets.boxes import ValueBox
+from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.qt.widgets.health_bar import HealthBar
-from battleboard.qt.widgets.line import Line
+from battleboard.qt.widgets.input_boxes import SelectAllTextBox
 from battleboard.views.tokens import bar_share, token_of
 
 
-class Header(QWidget):
+class SheetHeader(QWidget):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
         self._ids: list[int] = []
-        self.portrait = Portrait(controller)
-        self.name, self.headline = Line(role="title"), Line(role="muted")
-        self.health, self._bar = plain.label(), HealthBar()
-        self.reason = plain.label(role="danger", wrap=True)
-        self.harm = ValueBox("Damage or healing", "−/+")
-        self.harm.setToolTip(plain.tooltip("Type -6 for damage or +3 for healing, then Enter"))
+        self.portrait = PortraitButton(controller)
+        self.name, self.headline = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        self.health, self._bar = plain_text.label(), HealthBar()
+        self.reason = plain_text.label(role="danger", wrap=True)
+        self.harm = SelectAllTextBox("Damage or healing", "−/+")
+        self.harm.setToolTip(plain_text.tooltip("Type -6 for damage or +3 for healing, then Enter"))
         self.harm.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.harm.setFixedWidth(46)
         top = layouts.row(self.name, self.health, self.harm, grow=self.name)
@@ -44,19 +44,19 @@ class Header(QWidget):
         self.harm.entered.connect(self._adjust)
         self.harm.escaped.connect(self._finish)
 
-    def show_creatures(self, position: Position, creatures: Sequence[Creature]) -> None:
-        rules, first, alone = position.rules, creatures[0], len(creatures) == 1
+    def show_creatures(self, map_state: MapState, creatures: Sequence[Creature]) -> None:
+        rules, first, alone = map_state.rules, creatures[0], len(creatures) == 1
         if (ids := [creature.id for creature in creatures]) != self._ids:
             self._ids = ids
             self._finish()
-        self.portrait.show_token(token_of(position, first))
-        self.name.say(title_of(creatures))
+        self.portrait.show_token(token_of(map_state, first))
+        self.name.show_text(title_of(creatures))
         health = rules.health(first)
         self.health.setText(f"{health.now}/{health.full}" if alone else "")
-        self.headline.say(
+        self.headline.show_text(
             rules.headline(first) if alone else ", ".join(creature.name for creature in creatures)
         )
-        self._bar.shares = tuple(bar_share(position, creature) for creature in creatures)
+        self._bar.shares = tuple(bar_share(map_state, creature) for creature in creatures)
         self._bar.update()
         self.harm.setVisible(not self._controller.solo)
 
@@ -67,7 +67,7 @@ class Header(QWidget):
             if amount and not re.match(r"[+−–-]", typed):
                 raise BadInput(f"type -{amount} for damage, or +{amount} for healing")
         except BadInput as error:
-            self.reason.setText(plain.capitalised(str(error)))
+            self.reason.setText(plain_text.capitalised(str(error)))
             self.reason.show()
             self.harm.mark(True)
             return

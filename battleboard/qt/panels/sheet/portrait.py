@@ -1,4 +1,4 @@
-"""The token at the head of the sheet. Clicking it changes its glyph or its picture."""
+"""Shows the token at the top of the sheet. Clicking it changes its glyph or its picture."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -8,21 +8,21 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from battleboard.core.commands.creatures import EditCreature, SetPortrait
-from battleboard.errors import BadInput, located
+from battleboard.errors import BadInput, error_location
 from battleboard.formats.pictures import read_header
 from battleboard.formats.text import read_bytes
-from battleboard.qt import plain, theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.chosen import pick_glyph
+from battleboard.qt.fields.choice_editors import pick_glyph
 from battleboard.qt.painting.tokens import token_pixmap
 from battleboard.qt.panels.sheet.selection import selected
 from battleboard.qt.widgets.file_dialogs import file_to_open
-from battleboard.views.board import TokenView
+from battleboard.views.board_view import TokenView
 
 _SIDE = 46
 
 
-class Portrait(QToolButton):
+class PortraitButton(QToolButton):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
@@ -40,7 +40,7 @@ class Portrait(QToolButton):
 
     def show_token(self, token: TokenView) -> None:
         self.setToolTip(
-            "" if self._controller.solo else plain.tooltip("Change its glyph, or give it a picture")
+            "" if self._controller.solo else plain_text.tooltip("Change its glyph, or give it a picture")
         )
         if token != self._token:
             self._token = token
@@ -48,7 +48,7 @@ class Portrait(QToolButton):
 
     def use_picture(self, path: Path) -> None:
         try:
-            with located(path.name):
+            with error_location(path.name):
                 data = read_bytes(path)
                 if read_header(data) is None:
                     raise BadInput("this is not a PNG, JPEG or WebP picture")

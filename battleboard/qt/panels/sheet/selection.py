@@ -1,20 +1,20 @@
-"""The selected creatures as something that a form can edit."""
+"""Adapts the selected creatures into a target that a form can edit."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from battleboard.core.commands.creatures import EditCreature, EditEach
 from battleboard.core.creature import Creature
-from battleboard.core.fields import Field, defaults_of
-from battleboard.core.position import Position
+from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import SheetField, defaults_of
 from battleboard.qt.controller import RulesController
-from battleboard.qt.fields.editor import Change, Subject
+from battleboard.qt.fields.editor import EditTarget, ValueChange
 
 
 def selected(controller: RulesController) -> list[Creature]:
-    """Or else whoever's turn it is. In a solo run, only heroes."""
-    return [each for each in controller.aim.actors() if controller.commands(each)]
+    """Return the selected creatures, or else the one whose turn it is. A solo run gives only heroes."""
+    return [each for each in controller.aim.actors() if controller.can_control(each)]
 
 
 def title_of(creatures: Sequence[Creature]) -> str:
@@ -24,25 +24,29 @@ def title_of(creatures: Sequence[Creature]) -> str:
     return f"{creatures[0].kind} ×{len(creatures)}" if alike else f"{len(creatures)} creatures"
 
 
-def value_of(rules: RuleSet, creature: Creature, field: Field) -> Any:
+def value_of(rules: RuleSet, creature: Creature, field: SheetField) -> Any:
     on_sheet = any(field is each for each in rules.fields)
     return getattr(creature.sheet if on_sheet else creature, field.name)
 
 
 def stand_ins(rules: RuleSet, creatures: Sequence[Creature]) -> dict[str, Any]:
-    """C2: what the tables give for each blank, where that is the same for all of them."""
+    """Return the value that the rules' tables give for each blank field, where all the creatures agree
+    (C2).
+    """
     first, *others = (rules.from_tables(creature.sheet) for creature in creatures)
     return {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
 
 
-def subject_of(controller: RulesController, position: Position, creatures: Sequence[Creature]) -> Subject:
-    game, ids, rules = controller.game, tuple(creature.id for creature in creatures), position.rules
+def edit_target_of(
+    controller: RulesController, map_state: MapState, creatures: Sequence[Creature]
+) -> EditTarget:
+    game, ids, rules = controller.game, tuple(creature.id for creature in creatures), map_state.rules
 
-    def change(field: Field, change: Change) -> str:
-        now = controller.position
+    def change(field: SheetField, change: ValueChange) -> str:
+        now = controller.map_state
         if controller.game is not game or now is None or not set(ids) <= set(now.creatures):
             return f"{title_of(creatures)} is no longer on the open map"
-        # They may need different things written: the same wounds on different maximums, say.
+        # Each creature may need a different value, as when the same wounds apply to different maximums.
         edits: dict[str, tuple[Any, list[int]]] = {}
         for each in ids:
             raw = change(value_of(rules, now[each], field))
@@ -51,4 +55,4 @@ def subject_of(controller: RulesController, position: Position, creatures: Seque
         return "" if controller.submit(command) else controller.refusal
 
     defaults = defaults_of(Creature) | defaults_of(rules.sheet_type)
-    return Subject((id(game), ids), title_of(creatures), position.scale, defaults, change)
+    return EditTarget((id(game), ids), title_of(creatures), map_state.scale, defaults, change)

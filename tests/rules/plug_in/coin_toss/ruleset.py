@@ -2,13 +2,13 @@ from functools import partial
 
 from msgspec import Struct
 
-from battleboard.core.actions import Action, Offer
-from battleboard.core.battle import Slot
-from battleboard.core.creature import Flame
+from battleboard.core.actions import Action, ActionOffer
+from battleboard.core.battle import TurnSlot
+from battleboard.core.creature import CarriedLight
 from battleboard.core.dice import die
-from battleboard.core.fields import Gauge, GaugeField
-from battleboard.core.lengths import Scale
-from battleboard.core.ruleset import Allowance, RuleSet
+from battleboard.core.lengths import MapScale
+from battleboard.core.ruleset import MoveAllowance, RuleSet
+from battleboard.core.sheet_fields import Gauge, GaugeField
 from battleboard.rules.effects import Effect, UseEffect, effects_field
 from battleboard.rules.presets import presets
 
@@ -31,8 +31,8 @@ class Attack(Action):
     outcomes = ("hit", "down")
     deals_damage = True
 
-    def offers(self, position, creature):
-        return [Offer(self.key, "Strike")]
+    def offers(self, map_state, creature):
+        return [ActionOffer(self.key, "Strike")]
 
     def resolve(self, scene, act):
         for by in act.by:
@@ -60,7 +60,7 @@ class CoinToss(RuleSet):
     key = "coin-toss"
     title = "Coin Toss"
     blurb = "Every blow is an even chance."
-    scale = Scale("ft", 5)
+    scale = MapScale("ft", 5)
     round_seconds = 10
     sheet_type = Sheet
     state_type = State
@@ -69,7 +69,7 @@ class CoinToss(RuleSet):
         effects_field(partial(presets, "effects", key, "effect"), Effect, ()),
     )
     actions = (Attack(), Drink())
-    flames = (Flame("torch", 30, 3600), Flame("lantern", 30, 4 * 3600))
+    flames = (CarriedLight("torch", 30, 3600), CarriedLight("lantern", 30, 4 * 3600))
 
     def health(self, creature):
         return creature.sheet.hp
@@ -98,11 +98,11 @@ class CoinToss(RuleSet):
         change = scene.remove_condition if scene[before].sheet.hp.now else scene.add_condition
         change(scene[before], "down")
 
-    def allowance(self, position, creature):
-        return Allowance(6, 12)
+    def allowance(self, map_state, creature):
+        return MoveAllowance(6, 12)
 
     def plan_round(self, scene):
-        return [Slot((creature.id,)) for creature in scene.members()]
+        return [TurnSlot((creature.id,)) for creature in scene.members()]
 
     def advance(self, scene, creature):
         hp = creature.sheet.hp
@@ -115,7 +115,7 @@ class CoinToss(RuleSet):
     def resists_trap(self, scene, creature):
         return wins_toss(scene, creature, "avoid the trap")
 
-    def surprise_opening(self, position):
+    def surprise_opening(self, map_state):
         return ""
 
     def is_thief(self, creature):

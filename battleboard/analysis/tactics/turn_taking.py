@@ -1,0 +1,203 @@
+"""Taking the turns that the tactics choose, or only proposing them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from battleboard.analysis.tactics.action_value import combat_profile
+from battleboard.analysis.tactics.dry_run import NO_DICE, dry_run_copy, try_rule
+from battleboard.analysis.tactics.route_following import follow
+from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
+from battleboard.analysis.tactics.turn_choice import best_action, choose
+from battleboard.analysis.tactics.weapon_choice import MOST_TARGETS
+from battleboard.core import turns
+from battleboard.core.actions import Act, ActionOffer
+from battleboard.core.battle import Battle
+from battleboard.core.command import Command
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.map_state import MapState
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.walking import move_without_triggers
+from battleboard.errors import BadInput
+
+_MOST_REPLANS = 4
+"""A creature whose walk is cut short plans at most this many times in one turn."""
+
+
+class TakeTurns(Command, frozen=True):
+    """Play whole turns as the tactics choose. At a pause the creatures only declare, and it does not end."""
+
+    who: tuple[int, ...] = ()
+    """If this is empty, all but the party act, slot after slot, until a hero's turn or a pause."""
+
+    def label(self, map_state: MapState) -> str:
+        creatures = _waiting(map_state, self.who)
+        if len(creatures) == 1:
+            return f"{creatures[0].name}'s turn"
+        return f"The turns of {len(creatures)} creatures"
+
+    def run(self, scene: Scene) -> None:
+        began = scene.running_fight.round
+        if not (creatures := _waiting(scene, self.who)):
+            raise BadInput("it is not their turn" if self.who else "it is no monster's turn")
+        take_turns(scene, creatures)
+        while not self.who and scene.fight and scene.slot and not scene.slot.pause:
+            if scene.fight.round > began + _a_hero_can_act(scene) or not (creatures := _waiting(scene, ())):
+                return
+            take_turns(scene, creatures)
+
+
+def _waiting(map_state: MapState, who: Sequence[int]) -> list[Creature]:
+    return [each for each in map_state.acting() if (each.id in who if who else each.side != PARTY)]
+
+
+def _a_hero_can_act(scene: Scene) -> bool:
+    return any(each.side == PARTY and scene.rules.can_act(scene, each) for each in scene.members())
+
+
+def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
+    """Play the turn of each of these creatures in the current slot, skipping any that has lost its turn."""
+    fight = scene.running_fight
+    now, pause = (fight.round, fight.turn), fight.order[fight.turn].pause
+    for creature in creatures:
+        if not scene.is_acting(creature):
+            continue
+        if pause:
+            _declare(scene, scene[creature])
+        else:
+            _take_turn(scene, scene[creature])
+            turns.end_turn(scene, creature)
+            turns.advance_fight(scene)
+        if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
+            break
+    else:
+        if pause and scene.slot:
+            done = dict.fromkeys([*scene.slot.done, *(creature.id for creature in creatures)])
+            scene.update_slot(done=tuple(done))
+    if pause:
+        turns.advance_fight(scene)
+
+
+def _take_turn(scene: Scene, me: Creature) -> None:
+    view, told = _view_after_precaution(scene, me), None
+    for _ in range(_MOST_REPLANS):
+        proposal = choose(view)
+        plan = proposal.act, proposal.reason
+        if scene.logged and plan != told and (proposal.route or proposal.act or not view.moved):
+            _give_reason(scene, proposal)
+            told = plan
+        arrived = proposal.route is None or follow(view, proposal.route)
+        if proposal.route and (not scene.is_acting(me) or scene.spent(me).acted):
+            return
+        if proposal.route and scene[me].has("fleeing") and not view.me.has("fleeing"):
+            arrived = False  # It has been put to flight on the way, and must think again.
+        if arrived:
+            break
+        view = TacticalView(scene, scene[me])
+    else:
+        return
+    if act := proposal.act:
+        if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
+            scene.tell("{who} comes out of hiding", who=scene.update(me, hidden=False))
+        if scene.logged or scene.options.facing or not _is_plain_blow(view, act):
+            act.run(scene)
+        else:
+            # With nobody to warn, the board's checks would only cost time.
+            scene.rules.before_act(scene, scene[me])
+            scene.rules.action(act.action).perform(scene, act)
+
+
+def _is_plain_blow(view: TacticalView, act: Act) -> bool:
+    """Return whether the act uses the creature's only weapon in melee, which is chosen only when in reach."""
+    first = view.weapons[0]
+    return len(view.weapons) == 1 and not first.reach and act.action == first.action
+
+
+def _view_after_precaution(scene: Scene, me: Creature) -> TacticalView:
+    """Take any precaution that the foes in sight call for, and return the creature's view afterwards."""
+    view = TacticalView(scene, me)
+    if view.able and (offer := scene.rules.precaution(scene, me, lambda: view.foes)):
+        offer.act((me.id,)).run(scene)
+        return TacticalView(scene, scene[me])
+    return view
+
+
+def _declare(scene: Scene, me: Creature) -> None:
+    if proposal := _declaration(scene, me):
+        assert proposal.act is not None
+        _give_reason(scene, proposal, aloud=False)
+        proposal.act.run(scene)
+
+
+def _declaration(scene: Scene, me: Creature) -> TurnProposal | None:
+    """T3: return a spell or a change of weapon to declare, if any. Hidden creatures declare nothing."""
+    offers: list[ActionOffer] = []
+    for action in scene.rules.turn_actions:
+        offers += action.offers(scene, me)
+    if len(offers) < 2 or me.hidden or me.has("fleeing"):
+        return None
+    if not any(offer.aim != "ally" or offer.reach for offer in offers[1:]):
+        return None  # Help by touch is best left until it is clear who needs it.
+    proposal = best_action(TacticalView(scene, me), declaring=True)
+    if proposal is None or (act := proposal.act) is None:
+        return None
+    if (act.action, act.using) == (offers[0].action, offers[0].using):
+        return None
+    needs_a_walk = proposal.route is not None and (own := act.offer(scene, me)) and own.reach
+    if needs_a_walk or not scene.rules.action(act.action).only_declared(scene, act):
+        return None
+    return replace(proposal, route=None)
+
+
+def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[TurnProposal]:
+    """Return the turns that `TakeTurns` would begin with, each as if no earlier die had changed anything."""
+    return [proposal for proposal in proposing(rules, battle, who) if proposal]
+
+
+def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterator[TurnProposal | None]:
+    """Yield what `propose` returns, in short bursts of work. A burst with no proposal yields None."""
+    scene = Scene(rules, battle, NO_DICE, logged=False)
+    pause = scene.slot and scene.slot.pause
+    weighed = set()
+    for creature in _waiting(scene, who):
+        if (actor := combat_profile(rules, creature, doing=True)) not in weighed:
+            weighed.add(actor)
+            yield from _warm_odds_cache(dry_run_copy(scene), scene[creature])
+        if pause:
+            yield _declaration(scene, creature)
+            continue
+        yield (proposal := choose(_view_after_precaution(scene, scene[creature])))
+        if proposal.route:
+            move_without_triggers(scene, scene[creature], proposal.route)
+        # Keep an act that needs no dice yet, such as joining a pool, for the next creature to see.
+        if proposal.act and not try_rule(after := dry_run_copy(scene), proposal.act.run):
+            scene = after
+
+
+def _warm_odds_cache(copy: Scene, me: Creature) -> Iterator[None]:
+    """Fill the cache of odds one foe at a time, since a powerful caster needs thousands of runs."""
+    for foe in TacticalView(copy, me).foes[:MOST_TARGETS]:
+        best_action(TacticalView(copy, me, [foe]), declaring=True)
+        yield None
+
+
+def _wording(map_state: MapState, proposal: TurnProposal) -> tuple[str, dict[str, Any]]:
+    """Return a log template for the proposal, such as `{who} goes for {target}`, and its parts."""
+    me, act = map_state[proposal.creature], proposal.act
+    if act is None:
+        return "{who} moves" if proposal.route else "{who} holds", {"who": me}
+    offer = act.offer(map_state, me)
+    parts: dict[str, Any] = {"who": me, "what": offer.label if offer else act.action}
+    if len(act.on) != 1 or act.on == act.by:
+        return "{who} chooses {what}", parts
+    target = parts["target"] = map_state[act.on[0]]
+    return "{who} goes for {target}" if me.is_foe(target) else "{who} sees to {target}", parts
+
+
+def _give_reason(scene: Scene, proposal: TurnProposal, aloud: bool = True) -> None:
+    if scene.logged:
+        template, parts = _wording(scene, proposal)
+        say = scene.tell if scene.battle.solo and aloud else scene.note
+        say(template + ": {reason}", "quiet", reason=proposal.reason, **parts)

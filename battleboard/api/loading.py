@@ -1,0 +1,172 @@
+"""The public `load`, which reads a file of any kind and reports what it holds."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from battleboard.core.battle import Battle, Map
+from battleboard.core.creature_records import describe, read_creature, record_of
+from battleboard.core.dice import Dice
+from battleboard.core.lengths import MapScale
+from battleboard.core.map_state import MapState
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import Record
+from battleboard.errors import BadInput, error_location
+from battleboard.formats.encounter.creatures import gauge_keys, own_fields
+from battleboard.formats.encounter.map import map_counts, scale_for
+from battleboard.formats.reader import (
+    Encounter,
+    FileContent,
+    FoundBattleFile,
+    ImportedCreatures,
+    ImportedMap,
+    read_file,
+)
+from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage.battle_file import BattleFile
+from battleboard.storage.untitled import later_rescue_copy
+
+_PLAIN_CREATURE = {"hidden": False, "fearless": False, "leader": False, "dark_vision": 0}
+
+
+@dataclass(frozen=True)
+class LoadedFile:
+    """What a file holds. Whatever does not apply to its kind is None."""
+
+    path: Path
+    kind: Literal["map", "creatures", "encounter", "battle"]
+    warnings: tuple[str, ...] = ()
+    title: str | None = None
+    description: str | None = None
+    rules: str | None = None
+    size: tuple[int, int] | None = None
+    darkness: bool | None = None
+    walls: int | None = None
+    doors: int | None = None
+    lights: int | None = None
+    steps: int | None = None
+    creatures: tuple[Record, ...] | None = None
+    battle: Battle | None = field(default=None, repr=False)
+    """This field, `unrolled` and `picture` are internal."""
+    unrolled: tuple[tuple[int, str, Dice], ...] = field(default=(), repr=False)
+    picture: Callable[[str], bytes | None] = field(default=lambda digest: None, repr=False, compare=False)
+
+
+FileSource = str | os.PathLike[str] | LoadedFile
+
+
+def load(path: str | os.PathLike[str], rules: str | None = None) -> LoadedFile:
+    """Read any file that the board opens, without changing it. `rules` is for stat blocks and rosters."""
+    path = Path(path)
+    asked = None if rules is None else rule_set(rules)
+    return contents_of(path, read_file(path, asked), asked)
+
+
+def loaded(source: FileSource) -> LoadedFile:
+    return source if isinstance(source, LoadedFile) else load(source)
+
+
+def contents_of(path: Path, found: FileContent, asked: RuleSet | None) -> LoadedFile:
+    match found:
+        case ImportedMap():
+            return _of_map(path, found, asked or rule_set(RULE_SETS[0]))
+        case ImportedCreatures():
+            own = rule_set(found.rules)
+            guesses = [f"{record['name']}: {each}" for record, warnings in found.blocks for each in warnings]
+            creatures = _described(own, found.records, own.scale)
+            return LoadedFile(
+                path, "creatures", (*found.warnings, *guesses), rules=own.key, creatures=creatures
+            )
+        case Encounter():
+            facts = _facts(found.battle, found.records) | found.tally._asdict()
+            facts |= {"description": found.description or None, "picture": found.pictures.get}
+            return LoadedFile(path, "encounter", found.warnings, unrolled=_unrolled(found), **facts)
+        case FoundBattleFile():
+            return _of_battle(path)
+
+
+def _unrolled(found: Encounter) -> tuple[tuple[int, str, Dice], ...]:
+    """Return the gauges that the file gives as dice."""
+    map_state = MapState(rule_set(found.battle.rules), found.battle)
+    gauges = [each.name for each in map_state.rules.gauges]
+    sheets = [
+        read_creature(map_state.rules, own_fields(record), map_state.scale)[1] for record in found.records
+    ]
+    return tuple(
+        (who, name, dice)
+        for who, sheet in zip(map_state.creatures, sheets, strict=True)
+        for name in gauges
+        if isinstance(dice := sheet.get(name), Dice)
+    )
+
+
+def battle_in(contents: LoadedFile) -> tuple[RuleSet, Battle]:
+    if contents.battle is None or contents.rules is None:
+        held = "only a map" if contents.kind == "map" else "creatures with no map"
+        raise BadInput(f"this holds {held}, and an encounter or a battle is needed")
+    return rule_set(contents.rules), contents.battle
+
+
+def _of_map(path: Path, found: ImportedMap, rules: RuleSet) -> LoadedFile:
+    only: Map = Map(found.title, scale_for(found, rules.scale).square, found.terrain)
+    return LoadedFile(
+        path,
+        "map",
+        found.warnings,
+        found.title,
+        size=found.terrain.size,
+        walls=found.walls,
+        doors=found.doors,
+        lights=found.lights,
+        battle=Battle(rules.key, (only,), found.title),
+        picture=lambda digest: found.picture,
+    )
+
+
+def _of_battle(path: Path) -> LoadedFile:
+    with BattleFile.open(path, read_only=True) as file, error_location(path):
+        battle, steps = file.battle_at(file.cursor), file.cursor
+    map_state = MapState(rule_set(battle.rules), battle)
+    records = [record_of(map_state.rules, c, map_state.scale) | {"at": c.at} for c in battle.map.creatures]
+    facts = _facts(battle, records) | map_counts(map_state.terrain)._asdict()
+    copy = later_rescue_copy(path)
+    stale = (f"This file lacks steps that were played in a rescue copy, {copy}.",) if copy else ()
+    return LoadedFile(path, "battle", stale, steps=steps, picture=partial(_picture_in, path), **facts)
+
+
+def _picture_in(path: Path, digest: str) -> bytes | None:
+    with BattleFile.open(path, read_only=True) as file, error_location(path):
+        return file.picture(digest)
+
+
+def _facts(battle: Battle, records: Iterable[Record]) -> dict[str, Any]:
+    map_state = MapState(rule_set(battle.rules), battle)
+    return {
+        "title": battle.title,
+        "rules": battle.rules,
+        "size": map_state.terrain.size,
+        "darkness": map_state.terrain.darkness,
+        "creatures": _described(map_state.rules, records, map_state.scale),
+        "battle": battle,
+    }
+
+
+def _described(rules: RuleSet, records: Iterable[Mapping[str, Any]], scale: MapScale) -> tuple[Record, ...]:
+    described = []
+    for record in records:
+        shown = describe(rules, own_fields(record), scale)
+        shown |= {key: shown.get(key, usual) for key, usual in _PLAIN_CREATURE.items()}
+        shown |= {key: shown.get(key, []) for key in ("conditions", "attacks")}
+        shown["count"] = int(record.get("count", 1))
+        if "at" in record:
+            shown["at"] = list(record["at"])
+        for key in gauge_keys(rules):
+            if isinstance(record.get(key), list):
+                shown[f"{key}_each"] = record[key]
+            if "/" in str(shown.get(key)):
+                shown[key], shown[f"max_{key}"] = map(int, shown[key].split("/"))
+        described.append(shown)
+    return tuple(described)

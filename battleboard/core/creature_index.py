@@ -1,0 +1,118 @@
+"""An index of one map's creatures, so that a turn in a crowd need not look at them all.
+
+A set of creatures is an integer with a bit for each. `&` and `~` narrow it, and it lists in seat order.
+"""
+
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
+from typing import Any, Self
+
+from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, Creature
+from battleboard.space.caches import cache_put
+from battleboard.space.grid import Square
+
+CreatureBits = int
+
+
+class CreatureIndex:
+    """An index that follows moves and conditions. A change of side, size or fight members needs a new one."""
+
+    def __init__(self, creatures: Mapping[int, Creature], members: Iterable[int] | None) -> None:
+        self._creatures = creatures
+        self._ids = tuple(creatures)
+        self.bits = {who: 1 << bit for bit, who in enumerate(creatures)}
+        self.everyone: CreatureBits = (1 << len(creatures)) - 1
+        self.members = self.everyone if members is None else self.group(members)
+        self.sides: dict[str, CreatureBits] = {}
+        self.large: CreatureBits = 0
+        for who, creature in creatures.items():
+            self.large |= self.bits[who] * (creature.size > 1)
+            self.sides[creature.side] = self.sides.get(creature.side, 0) | self.bits[who]
+        self._fighters = self.members & ~self.sides.get(NEUTRAL, 0)
+        self._pickers: dict[CreatureBits, itemgetter[Any]] = {}
+        self._having: dict[frozenset[str], CreatureBits] = {}
+        self._columns: dict[int, CreatureBits] = {}
+        """This maps each column to the creatures in or next to it. It is empty until `beside` is first
+        called.
+        """
+        self._rows: dict[int, CreatureBits] = {}
+
+    def copy_for(self, creatures: Mapping[int, Creature]) -> Self:
+        other = object.__new__(type(self))
+        other._ids, other.bits, other.sides, other.large = self._ids, self.bits, self.sides, self.large
+        other.everyone, other.members, other._fighters = self.everyone, self.members, self._fighters
+        other._pickers = self._pickers
+        other._creatures, other._having = creatures, self._having.copy()
+        other._columns, other._rows = self._columns.copy(), self._rows.copy()
+        return other
+
+    def group(self, ids: Iterable[int]) -> CreatureBits:
+        group = 0
+        for who in ids:
+            group |= self.bits.get(who, 0)
+        return group
+
+    def listed(self, group: CreatureBits) -> list[Creature]:
+        creatures = self._creatures
+        if not group & (group - 1):
+            return [creatures[self._ids[group.bit_length() - 1]]] if group else []
+        if (pick := self._pickers.get(group)) is None:
+            ids, left = [], group
+            while left:
+                ids.append(self._ids[(left & -left).bit_length() - 1])
+                left &= left - 1
+            cache_put(self._pickers, group, pick := itemgetter(*ids), 256)
+        return list(pick(creatures))
+
+    def opponents(self, side: str) -> CreatureBits:
+        """C3: return a side's foes who are in the fight and not yet out of it."""
+        return (
+            0 if side == NEUTRAL else self._fighters & ~(self.sides.get(side, 0) | self.having(OUT_OF_FIGHT))
+        )
+
+    def sides_among(self, group: CreatureBits) -> list[str]:
+        """Return the sides of these creatures, in order of first appearance."""
+        firsts = [(some & -some, side) for side, whole in self.sides.items() if (some := whole & group)]
+        return [side for _, side in sorted(firsts)]
+
+    def having(self, conditions: frozenset[str]) -> CreatureBits:
+        """Return the creatures that have any of these conditions."""
+        group = self._having.get(conditions)
+        if group is None:
+            group = self.group(
+                [who for who, each in self._creatures.items() if each.conditions and each.has_any(conditions)]
+            )
+            cache_put(self._having, conditions, group, 16)
+        return group
+
+    def beside(self, at: Square, size: int) -> CreatureBits:
+        """Return the creatures on or next to a footprint, ignoring walls."""
+        columns, rows, (x, y) = self._columns, self._rows, at
+        if not columns:
+            for creature in self._creatures.values():
+                _toggle(columns, creature.at[0], creature.size, self.bits[creature.id])
+                _toggle(rows, creature.at[1], creature.size, self.bits[creature.id])
+        across, down = columns.get(x, 0), rows.get(y, 0)
+        while size := size - 1:
+            across |= columns.get(x + size, 0)
+            down |= rows.get(y + size, 0)
+        return across & down
+
+    def moved(self, before: Creature, after: Creature) -> None:
+        if self._columns:
+            bit, size = self.bits[before.id], before.size
+            for lines, old, new in zip((self._columns, self._rows), before.at, after.at, strict=True):
+                if old != new:
+                    _toggle(lines, old, size, bit)
+                    _toggle(lines, new, size, bit)
+
+    def conditions_changed(self, creature: Creature) -> None:
+        bit, having = self.bits[creature.id], self._having
+        names = [condition.name for condition in creature.conditions]
+        for conditions, group in having.items():
+            having[conditions] = group & ~bit if conditions.isdisjoint(names) else group | bit
+
+
+def _toggle(lines: dict[int, CreatureBits], first: int, size: int, bit: CreatureBits) -> None:
+    for line in range(first - 1, first + size + 1):
+        lines[line] = lines.get(line, 0) ^ bit

@@ -1,0 +1,317 @@
+"""A read-only view of one map of a battle, which says who sees whom, who is in reach and whose turn it is."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Generic
+
+from battleboard.core.battle import Battle, Fight, State, TurnSlot, TurnSpent
+from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, OUT_OF_FIGHT, PARTY, Creature, Sheet
+from battleboard.core.creature_index import CreatureIndex
+from battleboard.core.lengths import MapScale
+from battleboard.errors import BadInput, unknown_name_error
+from battleboard.space import grid
+from battleboard.space.fog import is_covered, unexplored_edge
+from battleboard.space.lighting import Eye, Lighting, lighting
+from battleboard.space.movement import Walker, in_reach
+from battleboard.space.sight import blocked_corners, clear_line
+from battleboard.space.terrain import Light
+
+if TYPE_CHECKING:
+    from battleboard.core.ruleset import RuleSet
+
+_UNSEEING = frozenset({"blinded", "asleep"}) | FALLEN
+_RUNNING = frozenset({"fleeing", "routed"})
+_NOTHING_SPENT = TurnSpent()
+
+
+class MapState(Generic[Sheet, State]):
+    # This class and `Scene` use slots, because copying an object's `__dict__` slows its attributes.
+    __slots__ = (
+        *("rules", "battle", "index", "scale", "terrain", "fight", "slot", "fog", "creatures", "options"),
+        *("_lighting", "_creature_index", "_standing"),
+    )
+
+    def __init__(
+        self, rules: "RuleSet[Sheet, State]", battle: Battle[Sheet, State], index: int | None = None
+    ) -> None:
+        self.rules = rules
+        self._load(battle, battle.current if index is None else index)
+
+    def _load(self, battle: Battle[Sheet, State], index: int) -> None:
+        self.battle = battle
+        self.index = index
+        here = battle.maps[index]
+        self.scale = MapScale(self.rules.scale.unit, here.square)
+        self.terrain = here.terrain
+        self._set_fight(here.fight)
+        self.fog = here.fog
+        self.creatures = {creature.id: creature for creature in here.creatures}
+        self.options: Any = self.rules.read_options(battle.options)
+        self._lighting: Lighting | None = None
+        self._creature_index: CreatureIndex | None = None
+        self._standing: tuple[int, list[str]] = 0, []
+
+    def _set_fight(self, fight: Fight[State] | None) -> None:
+        self.fight = fight
+        self.slot: TurnSlot | None = (
+            fight.order[fight.turn] if fight and fight.turn < len(fight.order) else None
+        )
+        """This is the slot being played."""
+
+    def __getitem__(self, creature: Creature[Sheet] | int) -> Creature[Sheet]:
+        """Return the creature as it is now."""
+        try:
+            return self.creatures[creature if isinstance(creature, int) else creature.id]
+        except KeyError:
+            raise BadInput("that creature is no longer on this map") from None
+
+    def named(self, name: str) -> Creature[Sheet]:
+        everyone = self.creatures.values()
+        exact = [creature for creature in everyone if creature.name == name]
+        for creature in exact or [c for c in everyone if c.name.casefold() == name.strip().casefold()]:
+            return creature
+        raise unknown_name_error("creature", name, [creature.name for creature in everyone])
+
+    @property
+    def creature_index(self) -> CreatureIndex:
+        if self._creature_index is None:
+            self._creature_index = CreatureIndex(self.creatures, self.fight.members if self.fight else None)
+            self._standing = 0, []
+        return self._creature_index
+
+    def side(self, side: str) -> list[Creature[Sheet]]:
+        creature_index = self.creature_index
+        return creature_index.listed(creature_index.sides.get(side, 0))
+
+    # Light and sight
+
+    @property
+    def lighting(self) -> Lighting:
+        if self._lighting is None or self._lighting.terrain is not self.terrain:
+            carried = tuple(
+                Light(creature.centre, self.scale.squares(flame.radius), flame.colour, kind=flame.kind)
+                for creature in self.creatures.values()
+                if (flame := creature.light) and flame.lit and not creature.hidden
+            )
+            self._lighting = lighting(self.terrain, carried)
+        return self._lighting
+
+    def eye(self, creature: Creature[Sheet]) -> Eye | None:
+        if creature.has_any(_UNSEEING):
+            return None
+        return Eye(creature.centre, self.scale.squares(creature.dark_vision))
+
+    def party_eyes(self) -> list[Eye]:
+        return [eye for hero in self.side(PARTY) if (eye := self.eye(hero))]
+
+    def sees(self, looker: Creature[Sheet], other: Creature[Sheet]) -> bool:
+        """C6: return whether one creature sees another. Rules, tactics and the players' screen all use
+        this.
+        """
+        if other.hidden and looker.side == PARTY:
+            return False
+        # A creature that falls during tied initiative still sees, for its last blow (T3).
+        if (
+            looker.conditions
+            and looker.has_any(_UNSEEING)
+            and (not self._acts_together(looker.id) or looker.has("blinded"))
+        ):
+            return False
+        dark_vision = looker.dark_vision and self.scale.squares(looker.dark_vision)
+        lit = self._lighting
+        if lit is None or lit.terrain is not self.terrain:
+            lit = self.lighting
+        return lit.shows(looker.at, looker.size, dark_vision, other.at, other.size)
+
+    def hears(self, listener: Creature[Sheet], other: Creature[Sheet]) -> bool:
+        """C6: return whether a creature hears a foe, which must be in melee reach and not hidden."""
+        if other.hidden or listener.has_any(FALLEN) or other.has_any(FALLEN):
+            return False
+        return listener.is_foe(other) and self.in_reach(listener, other)
+
+    def party_sees(self, creature: Creature[Sheet]) -> bool:
+        """Return whether the players can see a creature. They see their own heroes even in the dark."""
+        if creature.hidden or creature.side == PARTY:
+            return not creature.hidden
+        if self.fog.painted and self.fog_covers(creature):
+            return False
+        return any(self.sees(hero, creature) for hero in self.side(PARTY))
+
+    def party_knows_of_fight(self) -> bool:
+        """Return whether the party is in the fight, or sees someone who is."""
+        members = self.members()
+        return any(each.side == PARTY for each in members) or any(map(self.party_sees, members))
+
+    def fog_covers(self, creature: Creature[Sheet]) -> bool:
+        """Return whether the GM has painted fog over the whole creature."""
+        return all(is_covered(self.fog, grid.centre(square)) for square in creature.squares)
+
+    def in_line(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
+        """Return whether there is a clear line to any square of the target, ignoring light."""
+        return any(clear_line(self.terrain, attacker.centre, grid.centre(at)) for at in target.squares)
+
+    def cover(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> str:
+        """C8: return the target's cover, which is "", "light" or "heavy"."""
+        blocked = blocked_corners(self.terrain, attacker.centre, target.at, target.size)
+        return "" if not blocked else "light" if blocked <= 2 else "heavy"
+
+    # Distance and movement
+
+    def in_reach(self, a: Creature[Sheet], b: Creature[Sheet]) -> bool:
+        return in_reach(self.terrain, a.at, a.size, b.at, b.size)
+
+    def distance(self, a: Creature[Sheet], b: Creature[Sheet]) -> float:
+        """Return the distance in the rule set's unit, counting squares as a walk over open ground does
+        (C4).
+        """
+        return grid.steps(*grid.gap(a.at, a.size, b.at, b.size), self.alternating) * self.scale.square
+
+    def steps(self, length: float) -> int:
+        """Return the number of whole squares in a length."""
+        return int(self.scale.squares(length))
+
+    @property
+    def alternating(self) -> bool:
+        """Return whether every second diagonal step costs two squares."""
+        return bool(self.options.diagonals == "alternating")
+
+    def occupied(self) -> set[grid.Square]:
+        """Return the squares on which no other creature can be placed."""
+        return {
+            square
+            for each in self.creatures.values()
+            if not each.has_any(OUT_OF_FIGHT)
+            for square in each.squares
+        }
+
+    def walker(self, creature: Creature[Sheet], opens_doors: bool = False) -> Walker:
+        blocked: list[grid.Square] = []
+        taken: list[grid.Square] = []
+        for other in self.creatures.values():
+            if other.id != creature.id and not other.has_any(OUT_OF_FIGHT):
+                # A hero's path must not bend round what the party cannot see.
+                solid = creature.is_foe(other) and not (
+                    creature.side == PARTY and self._secret(other, creature)
+                )
+                (blocked if solid else taken).extend(other.squares)
+        at, size, edge = creature.at, creature.size, self.unexplored_for(creature)
+        return Walker(at, size, frozenset(blocked), frozenset(taken), self.alternating, opens_doors, edge)
+
+    def unexplored_for(self, creature: Creature[Sheet]) -> frozenset[grid.Square]:
+        """Return the squares that keep a solo hero's paths on explored ground. Others may go anywhere."""
+        if self.battle.solo and creature.side == PARTY:
+            return unexplored_edge(self.fog, self.terrain.size, creature.squares)
+        return frozenset()
+
+    def _secret(self, foe: Creature[Sheet], hero: Creature[Sheet]) -> bool:
+        """Return whether a hero's path must ignore this foe. A solo player sees paths, so unseen foes
+        count.
+        """
+        return foe.hidden or (self.battle.solo and not (self.party_sees(foe) or self.hears(hero, foe)))
+
+    def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
+        """C9: return whether the attacker is behind the target."""
+        if target.has_any(_RUNNING):
+            return True
+        if not self.options.facing:
+            return False
+        way = heading(target.centre, attacker.centre)
+        return way[0] * target.facing[0] + way[1] * target.facing[1] < 0
+
+    def adjacent_foes(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
+        creature_index, at, size, found = (
+            self._creature_index or self.creature_index,
+            creature.at,
+            creature.size,
+            [],
+        )
+        if near := creature_index.beside(at, size) & creature_index.opponents(creature.side):
+            for foe in creature_index.listed(near):
+                if in_reach(self.terrain, at, size, foe.at, foe.size):
+                    found.append(foe)
+        return found
+
+    # The fight
+
+    @property
+    def running_fight(self) -> Fight[State]:
+        if self.fight is None:
+            raise BadInput("no fight is running")
+        return self.fight
+
+    def members(self) -> list[Creature[Sheet]]:
+        """Return those in the fight, in seat order. With no fight, return everybody."""
+        creature_index = self.creature_index
+        if creature_index.members == creature_index.everyone:
+            return list(self.creatures.values())
+        return creature_index.listed(creature_index.members)
+
+    def in_play(self) -> list[Creature[Sheet]]:
+        """Return the members of the fight who are not yet out of it."""
+        creature_index = self.creature_index
+        return creature_index.listed(creature_index.members & ~creature_index.having(OUT_OF_FIGHT))
+
+    def foes_of(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
+        """Return a creature's foes who are in the fight and not yet out of it."""
+        creature_index = self.creature_index
+        return creature_index.listed(creature_index.opponents(creature.side))
+
+    def standing_sides(self) -> list[str]:
+        """C3: return the sides that have someone who can still fight."""
+        creature_index = self._creature_index or self.creature_index
+        if (able := creature_index.members & ~creature_index.having(BEATEN)) != self._standing[0]:
+            self._standing = able, creature_index.sides_among(able & ~creature_index.sides.get(NEUTRAL, 0))
+        return self._standing[1]
+
+    def acting(self) -> list[Creature[Sheet]]:
+        """Return the creatures whose turn it is. The board highlights the first."""
+        if (slot := self.slot) is None:
+            return []
+        creatures, done, can_act = self.creatures, slot.done, self.rules.can_act
+        return [
+            creatures[actor]
+            for actor in slot.actors
+            if actor not in done and (slot.together or can_act(self, creatures[actor]))
+        ]
+
+    def anyone_acting(self) -> bool:
+        if slot := self.slot:
+            # The last actor is the least likely to be done, so it is tried first.
+            for actor in reversed(slot.actors):
+                if actor not in slot.done and (
+                    slot.together or self.rules.can_act(self, self.creatures[actor])
+                ):
+                    return True
+        return False
+
+    def is_acting(self, creature: Creature[Sheet]) -> bool:
+        slot = self.slot
+        if slot is None or creature.id in slot.done or creature.id not in slot.actors:
+            return False
+        return slot.together or self.rules.can_act(self, self.creatures[creature.id])
+
+    def _acts_together(self, who: int) -> bool:
+        slot = self.slot
+        return slot is not None and slot.together and who in slot.actors and who not in slot.done
+
+    def spent(self, creature: Creature[Sheet]) -> TurnSpent:
+        return self.fight.spent.get(creature.id, _NOTHING_SPENT) if self.fight else _NOTHING_SPENT
+
+    def is_asked_to_roll(self, creature: Creature[Sheet]) -> bool:
+        return self.battle.stops_at_rolls or self.rolls_real_dice(creature)
+
+    def rolls_real_dice(self, creature: Creature[Sheet]) -> bool:
+        return creature.side in self.battle.real_dice if creature.real_dice is None else creature.real_dice
+
+
+def sides_of(creatures: Iterable[Creature]) -> list[str]:
+    """Return the sides other than neutral, in order of first appearance."""
+    return list(dict.fromkeys(creature.side for creature in creatures if creature.side != NEUTRAL))
+
+
+@lru_cache(maxsize=8192)
+def heading(start: grid.Point, end: grid.Point) -> tuple[int, int]:
+    """Return the nearest of the eight directions from one point to another."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    longest = max(abs(across), abs(down)) or 1
+    return round(across / longest), round(down / longest)

@@ -1,0 +1,96 @@
+"""Switches from the open battle to another, or closes it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from battleboard.core.battle import Battle
+from battleboard.errors import BadInput
+from battleboard.game import Game, blank_battle
+from battleboard.qt.controller import RulesController
+from battleboard.qt.notice import Notice
+from battleboard.qt.widgets.typing_in_progress import commit_typing
+from battleboard.rules import rule_set, rule_sets
+from battleboard.storage import backups
+
+
+class BattleSwitcher(QObject):
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        controller.file_changed.connect(self._note_open)
+
+    def usual_rules(self) -> str:
+        key: str = self._controller.settings.get("rules", str, "thac0")
+        return key if key in rule_sets() else "thac0"
+
+    def new(self, key: str) -> None:
+        self.start(blank_battle(key))
+
+    def start(self, battle: Battle, pictures: dict[str, bytes] | None = None) -> None:
+        self._controller.settings.set("rules", battle.rules)
+        self.switch_to(partial(Game.start, battle, pictures))
+
+    def switch_to(self, game: Callable[[], Game | None]) -> None:
+        if self.may_leave(partial(self.switch_to, game)):
+            self._controller.open(game())
+
+    def may_leave(self, again: Callable[[], object]) -> bool:
+        """A battle that is held only in memory, or text that is being typed, is never dropped silently."""
+        if (game := self._controller.game) is None:
+            return True
+        known = game.save_problem
+        if refused := commit_typing():
+
+            def discard() -> None:
+                for editor in refused:
+                    editor.discard_typing()
+                again()
+
+            text = "Something that you typed was refused, and would be lost. Correct it first."
+            self._controller.notice_posted.emit(Notice(text, (("Go on without it", discard),)))
+            return False
+        self._controller.check_file()
+        if game.file.path is not None:
+            # A saving problem that has only just been found is shown before the battle closes.
+            return game.save_problem == known
+
+        def abandon() -> None:
+            self._controller.open(None)
+            again()
+
+        text = "The open battle is in no file, and would be lost. Use Save As first."
+        self._controller.notice_posted.emit(Notice(text, (("Leave it, and lose it", abandon),), alarm=True))
+        return False
+
+    def new_on_these_maps(self, key: str) -> None:
+        commit_typing()
+        game = self._controller.game
+        assert game is not None
+        rules, old = rule_set(key), game.rules.scale
+        maps = tuple(
+            replace(
+                blank_battle(key).map,
+                name=each.name,
+                terrain=each.terrain,
+                square=each.square / old.square * rules.scale.square,
+            )
+            for each in game.battle.maps
+        )
+        digests = [each.terrain.picture.digest for each in maps if each.terrain.picture]
+        pictures = {digest: data for digest in digests if (data := game.picture(digest))}
+        self.start(replace(blank_battle(key), maps=maps, title=game.battle.title), pictures)
+
+    def restore(self, backup: backups.Backup) -> None:
+        try:
+            self.switch_to(partial(Game.restore, backup.path))
+        except BadInput as error:
+            self._controller.notice_posted.emit(Notice(str(error), alarm=True))
+
+    def _note_open(self) -> None:
+        game = self._controller.game
+        self._controller.settings.set(
+            "open", str(game.file.path.resolve()) if game and game.file.path else ""
+        )

@@ -1,0 +1,139 @@
+"""Paints what lies on the floor: water, stairs, rubble, treasure, rough ground, marks and lamps."""
+
+from collections.abc import Collection
+from math import atan2, cos, degrees, pi, sin
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
+
+from battleboard.qt import glyphs
+from battleboard.qt.painting.colours import INK, SECRET, faded, mixed
+from battleboard.qt.painting.primitives import pen, square_around
+from battleboard.space.grid import Square, centre
+from battleboard.space.terrain import FloorFeature, FreehandLine, Light
+
+_EMBLEMS = {
+    "treasure": ("treasure-chest", "#f2b632"),
+    "trap": ("alert-octagram", "#e0523f"),
+    "goal": ("star-four-points", "#9fe8ff"),
+}
+_TREADS = 6
+_BEND = 0.42
+
+
+def paint_water(painter: QPainter, squares: Collection[Square], surface: QBrush) -> None:
+    painter.fillPath(_pool(squares, 0.05), faded("#2c3c40", 0.5))
+    painter.fillPath(_pool(squares, -0.01), QColor("#8fb6bd"))
+    painter.fillPath(_pool(squares, -0.05), surface)
+
+
+def _pool(squares: Collection[Square], spread: float) -> QPainterPath:
+    """Return one path that joins these squares, with rounded corners."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for x, y in sorted(squares):
+        blocks = [(1, 1)] + [(1 + dx, 1 + dy) for dx, dy in ((1, 0), (0, 1)) if (x + dx, y + dy) in squares]
+        if len(blocks) == 3 and (x + 1, y + 1) in squares:
+            blocks = [(2, 2)]
+        for width, height in blocks:
+            block = QRectF(x, y, width, height).adjusted(-spread, -spread, spread, spread)
+            path.addRoundedRect(block, _BEND + spread, _BEND + spread)
+        for dx, dy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            if (x + dx, y) in squares and (x, y + dy) in squares and (x + dx, y + dy) not in squares:
+                corner = QPointF(x + 0.5 + dx * (0.5 + spread), y + 0.5 + dy * (0.5 + spread))
+                path.addPath(_fillet(corner, dx, dy, _BEND - spread))
+    return path
+
+
+def _fillet(corner: QPointF, dx: int, dy: int, radius: float) -> QPainterPath:
+    """Return a path that rounds off a corner of dry land. It runs clockwise, like the rest of the pool."""
+    across, down = QPointF(dx, 0), QPointF(0, dy)
+    first, second = (across, down) if dx == dy else (down, across)
+    path = QPainterPath(corner - (first + second) * 0.1)
+    path.lineTo(corner + first * radius)
+    path.quadTo(corner, corner + second * radius)
+    path.closeSubpath()
+    return path
+
+
+def paint_feature(painter: QPainter, feature: FloorFeature) -> None:
+    painter.save()
+    painter.translate(*centre(feature.at))
+    if feature.secret:
+        dashes = pen(SECRET, 0.04)
+        dashes.setDashPattern([2.5, 2.5])
+        painter.setPen(dashes)
+        painter.setBrush(faded("#4b2a80", 0.45))
+        painter.drawRoundedRect(square_around(QPointF(), 0.4), 0.08, 0.08)
+        painter.setOpacity(0.75)
+    if feature.kind in _EMBLEMS:
+        name, colour = _EMBLEMS[feature.kind]
+        painter.scale(0.66, 0.66)
+        painter.translate(-0.5, -0.5)
+        painter.strokePath(glyphs.outline(name), pen(INK, 0.11))
+        painter.fillPath(glyphs.outline(name), SECRET if feature.secret else QColor(colour))
+    elif feature.kind == "rubble":
+        _stones(painter, feature.at, 13, 0.15)
+    elif feature.kind != "water":
+        painter.rotate(degrees(atan2(feature.facing[1], feature.facing[0])))
+        _stairs(painter, feature.kind)
+    painter.restore()
+
+
+def _stairs(painter: QPainter, kind: str) -> None:
+    """Paint stairs that are entered from the left. They darken going down, and brighten going up."""
+    far = {"stairs-down": INK, "stairs-up": QColor("#fbf4e4")}.get(kind, QColor("#8d8475"))
+    if kind == "stairs-down":
+        painter.fillRect(square_around(QPointF(), 0.5), INK)
+    for tread in range(_TREADS):
+        share, left = tread / (_TREADS - 1), tread / _TREADS - 0.5
+        half = 0.5 - 0.22 * share if kind == "stairs-down" else 0.5
+        painter.fillRect(
+            QRectF(left, -half, 1 / _TREADS, 2 * half), mixed(QColor("#b3a996"), far, share * 0.8)
+        )
+        painter.fillRect(QRectF(left, -half, 0.06, 2 * half), faded(INK, 0.2))
+        painter.fillRect(QRectF(left, -half, 0.025, 2 * half), faded(INK, 0.8))
+
+
+def paint_difficult(painter: QPainter, square: Square) -> None:
+    painter.save()
+    painter.translate(*centre(square))
+    dust = QRadialGradient(QPointF(), 0.72)
+    dust.setStops([(0.45, faded("#4a3820", 0.3)), (1, faded("#4a3820", 0))])
+    painter.fillRect(square_around(QPointF(), 0.72), dust)
+    _stones(painter, square, 9, 0.085)
+    painter.restore()
+
+
+def _stones(painter: QPainter, square: Square, count: int, largest: float) -> None:
+    chance = Random(square[0] * 1009 + square[1] + count * 7919).random
+    painter.setPen(pen(faded(INK, 0.85), 0.018))
+    for stone in range(count):
+        # A golden-angle spiral spreads the stones evenly.
+        angle, reach = stone * 2.4 + chance(), 0.46 * ((stone + chance()) / count) ** 0.5
+        middle, size = QPointF(cos(angle), sin(angle)) * reach, largest * (0.4 + 0.6 * chance())
+        turns = [(corner + chance() * 0.7) * pi / 3 for corner in range(6)]
+        outline = QPolygonF([middle + QPointF(cos(t), sin(t)) * size * (0.7 + 0.3 * chance()) for t in turns])
+        painter.setBrush(QColor("#c4baa6").darker(100 + int(chance() * 55)))
+        painter.drawPolygon(outline)
+
+
+def paint_mark(painter: QPainter, mark: FreehandLine) -> None:
+    painter.setPen(pen(QColor(mark.colour), 0.09))
+    painter.drawPolyline([QPointF(*point) for point in mark.points])
+    if len(set(mark.points)) == 1:
+        painter.drawPoint(QPointF(*mark.points[0]))
+
+
+def paint_lamp(painter: QPainter, lamp: Light) -> None:
+    """Paint a dropped torch or a brazier."""
+    middle, colour = QPointF(*lamp.at), QColor(lamp.colour)
+    halo = QRadialGradient(middle, 0.6)
+    halo.setStops([(0, faded(colour, 0.75)), (0.4, faded(colour, 0.3)), (1, faded(colour, 0))])
+    painter.fillRect(square_around(middle, 0.6), halo)
+    painter.setPen(pen(QColor("#6b5a48"), 0.035))
+    painter.setBrush(INK)
+    painter.drawEllipse(middle, 0.2, 0.2)
+    name = "torch" if lamp.kind == "torch" else "fire"
+    glyphs.paint(painter, name, square_around(middle, 0.17), mixed(colour, QColor("white"), 0.35))

@@ -1,0 +1,58 @@
+"""Paints the markers that go over the lit map, upright and in pixels: the GM's secrets and declared
+attacks.
+"""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+
+from battleboard.qt import theme
+from battleboard.qt.painting.badges import paint_badge
+from battleboard.qt.painting.colours import INK, SECRET, side_colour
+from battleboard.qt.painting.primitives import pen, scale_of
+from battleboard.space.grid import Polygon
+from battleboard.views.board_view import BoardView, TargetArrow
+
+_NOTE = QColor("#f3dfa8")
+_LOCK = QColor("#ffc94d")
+
+
+def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, showing: QRectF) -> None:
+    """Paint notes, locks and secret doors. The players' view contains none of them."""
+    scale = scale_of(to_pixels)
+    radius = max(scale * 0.2, min(7, scale * 0.45))
+    for door in board.ground.doors:
+        if door.kind in ("secret", "locked") and showing.contains(QLineF(*door.line).center()):
+            line = to_pixels.map(QLineF(*door.line))
+            if door.kind == "secret":
+                if not door.open:
+                    painter.setPen(pen(SECRET, max(2, scale * 0.09)))
+                    painter.drawLine(line)
+                paint_badge(painter, line.center(), radius, SECRET, text="S")
+            elif not door.open:
+                paint_badge(painter, line.center(), radius * 0.85, _LOCK, "lock")
+    for note in board.notes:
+        if showing.contains(QPointF(*note.at)):
+            label = note.label if len(note.label) <= 3 else ""
+            paint_badge(painter, to_pixels.map(QPointF(*note.at)), radius * 1.2, _NOTE, "text", label)
+
+
+def paint_template(painter: QPainter, to_pixels: QTransform, template: Polygon) -> None:
+    wash = QColor(theme.ACCENT)
+    painter.setPen(QPen(wash, 2, Qt.PenStyle.DashLine))
+    wash.setAlpha(40)
+    painter.setBrush(wash)
+    painter.drawPolygon(to_pixels.map(QPolygonF([QPointF(*corner) for corner in template])))
+
+
+def paint_arrow(painter: QPainter, to_pixels: QTransform, arrow: TargetArrow) -> None:
+    line = QLineF(*arrow.start, *arrow.end)
+    length = line.length()
+    if length < 0.9:
+        return
+    tail, neck, tip = 0.3, length - 0.62, length - 0.3
+    half = [(tail, 0.035), (neck, 0.06), (neck - 0.03, 0.19)]
+    corners = [*half, (tip, 0), *((x, -y) for x, y in reversed(half))]
+    placed = QTransform().translate(*arrow.start).rotate(-line.angle()) * to_pixels
+    painter.setPen(pen(INK, scale_of(to_pixels) * 0.03))
+    painter.setBrush(side_colour(arrow.side).lighter(135))
+    painter.drawPolygon(placed.map(QPolygonF([QPointF(*corner) for corner in corners])))

@@ -1,0 +1,176 @@
+"""Caches the lit map at one scale, in tiles that are repainted only where something has changed."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from math import ceil, floor
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from battleboard.qt.painting.ground_painter import WALL, GroundPainter
+from battleboard.qt.painting.light_blending import LightBlender, spread_onto_walls
+from battleboard.qt.painting.light_maps import LightMapper
+from battleboard.qt.painting.primitives import Bytes, pixels
+from battleboard.space.grid import Box
+
+TILE = 240
+_LIGHT_DETAIL = 16
+"""Light needs only this many pixels per square, and stretching it softens its edges."""
+_FAR = 1e6
+"""This many pixels is beyond any map, and still fits in a QRect."""
+
+TileKey = tuple[int, int]
+
+
+class TileStyle(NamedTuple):
+    """Holds the settings that every tile's appearance depends on."""
+
+    art: QImage | None
+    grid: bool
+    traced_walls: bool
+    lift: float
+
+
+@dataclass
+class _Tile:
+    ground: QImage | None = None
+    faces: Bytes | None = None
+    light: tuple[bytes, ...] = ()
+    lit: QImage | None = None
+    """This is None if the tile is all black."""
+    stale: bool = True
+    dirty: QRect = field(default_factory=QRect)
+    """This is the part of the ground that is out of date, in the map's pixels."""
+
+
+class TileCache:
+    def __init__(self, scale: float, tile_style: TileStyle) -> None:
+        self.scale, self.tile_style = scale, tile_style
+        self._side = min(TILE, ceil(TILE * _LIGHT_DETAIL / scale))
+        """This is the width of a tile's light map, in the light map's own pixels."""
+        self._detail = scale * self._side / TILE
+        self._creep = round(WALL / 2 * self._detail + 0.3)
+        self._tiles: dict[TileKey, _Tile] = {}
+        self._blender = LightBlender(TILE)
+
+    def shallow_copy(self) -> "TileCache":
+        """Return a copy that shares the tiles' images, but can be changed independently."""
+        shallow_copy = copy(self)
+        shallow_copy._tiles = {key: replace(tile) for key, tile in self._tiles.items()}
+        return shallow_copy
+
+    def take_from(self, shallow_copy: "TileCache") -> None:
+        """Adopt the up-to-date tiles of a copy. Both must show the same view."""
+        if (shallow_copy.scale, shallow_copy.tile_style) == (self.scale, self.tile_style):
+            self._tiles |= {key: tile for key, tile in shallow_copy._tiles.items() if not tile.stale}
+
+    def under(self, box: Box) -> list[TileKey]:
+        left, top, right, bottom = (side * self.scale / TILE for side in box)
+        return [(x, y) for y in range(floor(top), ceil(bottom)) for x in range(floor(left), ceil(right))]
+
+    def box(self, key: TileKey) -> Box:
+        side = TILE / self.scale
+        return key[0] * side, key[1] * side, (key[0] + 1) * side, (key[1] + 1) * side
+
+    def invalidate(self, ground: list[Box], light: list[Box]) -> None:
+        for key, (left, top, right, bottom) in self._touched(ground):
+            tile, place = self._tiles[key], _rect(key)
+            tile.dirty = (
+                tile.dirty | place & QRectF(QPointF(left, top), QPointF(right, bottom)).toAlignedRect()
+            )
+            tile.stale, tile.light = True, ()
+        for key, _ in self._touched(light):
+            self._tiles[key].stale = True
+
+    def _touched(self, boxes: list[Box]) -> Iterator[tuple[TileKey, list[float]]]:
+        """Yield each tile that is near any of the boxes, with the pixel bounds of those boxes."""
+        if not boxes or not self._tiles:
+            return
+        keys, margin = list(self._tiles), WALL * self.scale + 2
+        changed = np.array(boxes, dtype=np.float64) * self.scale + (-margin, -margin, margin, margin)
+        changed = changed.clip(-_FAR, _FAR)
+        (left, top, right, bottom), (x, y) = changed.T, np.array(keys).T[..., None] * TILE
+        near = (right >= x) & (left <= x + TILE) & (bottom >= y) & (top <= y + TILE)
+        for index in np.flatnonzero(near.any(axis=1)).tolist():
+            lefts, tops, rights, bottoms = changed.T.compress(near[index], axis=1).tolist()
+            yield keys[index], [min(lefts), min(tops), max(rights), max(bottoms)]
+
+    def stale(self, keys: Iterable[TileKey]) -> list[TileKey]:
+        return [key for key in keys if key not in self._tiles or self._tiles[key].stale]
+
+    def refresh(
+        self, keys: list[TileKey], ground_painter: GroundPainter, lights: LightMapper, seconds: float
+    ) -> bool:
+        """Repaint these tiles, and return False if time ran out. Their light is computed first, all together,
+        so that each light is drawn only once.
+        """
+        if not keys:
+            return True
+        side, border = self._side, self._creep + 1
+        margins = QMargins(border, border, border, border)
+        places = [QRect(x * side, y * side, side, side) + margins for x, y in keys]
+        whole = reduce(QRect.united, places)
+        light_map = lights.map(whole, self._detail)
+        deadline = perf_counter() + seconds
+        planes = [pixels(image) for image in light_map if image is not None]
+        for key, place in zip(keys, places, strict=True):
+            x, y = place.x() - whole.x(), place.y() - whole.y()
+            parts = [plane[y : y + place.height(), x : x + place.width()] for plane in planes]
+            self._relight(self._tiles.setdefault(key, _Tile()), key, parts, ground_painter)
+            if perf_counter() > deadline:
+                return key == keys[-1]
+        return True
+
+    def draw(self, painter: QPainter, keys: list[TileKey], stale_too: bool) -> None:
+        """Draw these tiles with a painter that works in this scale's pixels."""
+        for key in keys:
+            if key not in self._tiles or (self._tiles[key].stale and not stale_too):
+                continue
+            tile = self._tiles[key] = self._tiles.pop(key)
+            if tile.lit is None:
+                painter.fillRect(_rect(key), Qt.GlobalColor.black)
+            else:
+                painter.drawImage(_rect(key).topLeft(), tile.lit)
+
+    def trim(self, kept: int) -> None:
+        """Evict the tiles that were drawn longest ago."""
+        for key in list(self._tiles)[:-kept]:
+            del self._tiles[key]
+
+    def _relight(self, tile: _Tile, key: TileKey, planes: list[Bytes], ground_painter: GroundPainter) -> None:
+        tile.stale = False
+        if len(planes) > 1 and not planes[1].any():
+            planes = planes[:1]
+        light = tuple(plane.tobytes() for plane in planes)
+        if light == tile.light:
+            return
+        tile.light = light
+        if len(planes) == 1 and not planes[0].any():
+            tile.lit = None
+            return
+        if tile.ground is None or not tile.dirty.isEmpty():
+            art, grid, traced_walls, _ = self.tile_style
+            whole = _rect(key)
+            part = whole if tile.ground is None else tile.dirty
+            fresh = ground_painter.paint(part, whole, self.scale, art, grid, traced_walls)
+            if tile.ground is None or part == whole:
+                tile.ground = fresh
+            else:
+                tile.ground = tile.ground.copy()  # A shallow copy may share this image.
+                with QPainter(tile.ground) as painter:
+                    painter.drawImage(part.topLeft() - whole.topLeft(), fresh)
+            tile.dirty = QRect()
+            side = self._side
+            place = QRect(key[0] * side - 1, key[1] * side - 1, side + 2, side + 2)
+            tile.faces = ground_painter.faces(place, self._detail)
+        planes = spread_onto_walls(planes, tile.faces, self._creep)
+        tile.lit = self._blender.lit(tile.ground, planes, self.tile_style.lift)
+
+
+def _rect(key: TileKey) -> QRect:
+    return QRect(key[0] * TILE, key[1] * TILE, TILE, TILE)

@@ -1,0 +1,52 @@
+"""Plays a solo run's automatic steps, slowly enough for the player to follow."""
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer
+
+from battleboard.qt.controller import RulesController
+from battleboard.solo.automatic_events import Proceed, automatic_actors
+
+_STEP_DELAY_MS = 330
+_HURRY_AFTER_MS = 1300
+"""After this long the remaining steps are played at once, so that any number of them ends within two
+seconds.
+"""
+
+
+class AutoAdvance(QObject):
+    """Advances after a new step or on opening a file. It never advances after an undo, which that would
+    reverse.
+    """
+
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._fresh = True
+        self._waited = QElapsedTimer()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._proceed)
+        controller.opened.connect(self._arm)
+        controller.stepped.connect(self._arm)
+        controller.changed.connect(self._follow)
+
+    def _arm(self) -> None:
+        self._fresh = True
+
+    def _follow(self) -> None:
+        map_state, fresh, self._fresh = self._controller.map_state, self._fresh, False
+        self._timer.stop()
+        if map_state is None or not fresh or not self._controller.auto_advancing:
+            self._waited.invalidate()
+            return
+        if not self._waited.isValid():
+            self._waited.start()
+        watched = any(map(map_state.party_sees, automatic_actors(map_state)[:1]))
+        just_won = (
+            map_state.fight is None and map_state.battle.run and map_state.battle.run.phase == "fighting"
+        )
+        self._timer.start(_STEP_DELAY_MS if watched or just_won else 0)
+
+    def _proceed(self) -> None:
+        if self._controller.pending is None:
+            self._controller.submit(Proceed(hurry=self._waited.hasExpired(_HURRY_AFTER_MS)))
+        if self._controller.pending is not None:
+            self._waited.invalidate()

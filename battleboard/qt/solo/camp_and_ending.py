@@ -1,0 +1,101 @@
+"""Shows the camp with its pedlar, or the summary at the end of a run, over the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFormLayout, QVBoxLayout, QWidget
+
+from battleboard.core.map_state import MapState
+from battleboard.core.solo_run import SoloRun
+from battleboard.plurals import counted
+from battleboard.qt import glyphs, plain_text, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.solo.choice_model import ChoiceModel
+from battleboard.qt.solo.floating_panel import FloatingPanel
+from battleboard.qt.solo.panel import ChoiceRow
+from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
+from battleboard.solo.camp import Buy, shop_items
+from battleboard.solo.choice_kinds import CHOICE_KINDS
+from battleboard.solo.run_end import run_summary
+
+
+class CampAndEndingPanel(FloatingPanel):
+    def __init__(
+        self,
+        controller: RulesController,
+        choice_model: ChoiceModel,
+        board: QWidget,
+        again: Callable[[], object],
+    ) -> None:
+        super().__init__(board, widest=460, down=0.45)
+        self._controller, self._choice_model, self._again = controller, choice_model, again
+        self._page: QWidget | None = None
+        self._holder = layouts.column(on=self, margins=(20, 16, 20, 16))
+        controller.question_changed.connect(self._refresh)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Stop a click from reaching the board underneath."""
+        event.accept()
+
+    def _refresh(self) -> None:
+        map_state, run = self._controller.map_state, self._choice_model.run
+        if self._page is not None:
+            self._holder.removeWidget(self._page)
+            layouts.discard(self._page)
+            self._page = None
+        if map_state is None or run is None or run.phase not in ("camp", "ended"):
+            self.hide()
+            return
+        self._page = QWidget()
+        column = layouts.column(on=self._page)
+        (self._camp if run.phase == "camp" else self._ending)(column, map_state, run)
+        self._page.setEnabled(self._controller.pending is None)
+        self._holder.addWidget(self._page)
+        self._page.show()
+        self.show()
+        self.settle()
+
+    def _camp(self, column: QVBoxLayout, map_state: MapState, run: SoloRun) -> None:
+        column.addWidget(plain_text.label("Camp on the stairs", "title"))
+        story = (
+            "You sleep safely, and wake the stronger for it. A pedlar has laid out a blanket on the landing."
+        )
+        column.addWidget(plain_text.label(story, "story", wrap=True))
+        purse = f"You have {run.gold} gold and {counted(run.torches, 'torch', 'torches')}"
+        column.addWidget(plain_text.label(f"{purse}. What you keep is your score.", "muted", wrap=True))
+        ware_rows = layouts.column(gap=0)
+        for ware in shop_items(map_state):
+            row = ChoiceRow()
+            label = f"Hire {ware.name}" if ware.hireling else ware.name
+            row.show_text(label, ware.icon if glyphs.exists(ware.icon) else "account", f"{ware.price} gold")
+            row.setToolTip(plain_text.tooltip(ware.about))
+            row.setEnabled(ware.price <= run.gold)
+            row.clicked.connect(partial(self._buy, ware.name))
+            ware_rows.addWidget(row)
+        column.addLayout(ware_rows)
+        buttons = layouts.row(layouts.STRETCH)
+        for choice in reversed(self._choice_model.choices):
+            role, tip = "primary" if choice.kind == "descend" else "", CHOICE_KINDS[choice.kind].help
+            label = choice.label if len(choice.label) <= 24 else CHOICE_KINDS[choice.kind].label
+            buttons.addWidget(button(label, partial(self._choice_model.do, choice.kind), role, tip))
+        column.addLayout(buttons)
+
+    def _buy(self, name: str) -> None:
+        self._controller.submit(Buy(name))
+
+    def _ending(self, column: QVBoxLayout, map_state: MapState, run: SoloRun) -> None:
+        ending = run_summary(map_state)
+        title = plain_text.label(ending.title, "title")
+        column.addLayout(layouts.row(title, plain_text.label(f"Score {ending.score}", "accent"), grow=title))
+        column.addWidget(plain_text.label(ending.story, "story", wrap=True))
+        figures = QFormLayout()
+        figures.setHorizontalSpacing(3 * theme.GAP)
+        figures.setVerticalSpacing(3)
+        for name, figure in ending.figures:
+            figures.addRow(plain_text.label(name, "muted"), plain_text.label(figure, wrap=len(figure) > 30))
+        column.addLayout(figures)
+        again = button("Another run…", self._again, "primary")
+        column.addWidget(again, 0, Qt.AlignmentFlag.AlignRight)

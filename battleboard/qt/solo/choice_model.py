@@ -1,0 +1,57 @@
+"""Works out a solo player's choices once per step, for the panel, the question bar and the menu."""
+
+from PySide6.QtCore import QObject
+
+from battleboard.core.commands.creatures import SetSeats
+from battleboard.core.creature import PARTY
+from battleboard.core.map_state import MapState
+from battleboard.core.solo_run import SoloRun
+from battleboard.qt.controller import RulesController
+from battleboard.solo.choices import SoloChoice, choices
+
+
+class ChoiceModel(QObject):
+    def __init__(self, controller: RulesController, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._for: MapState | None = None
+        self._choices: list[SoloChoice] = []
+        controller.changed.connect(self._keep_a_sheet_open)
+
+    def _keep_a_sheet_open(self) -> None:
+        map_state, ui_state = self._controller.map_state, self._controller.ui_state
+        if map_state and self.run and not ui_state.selection:
+            ui_state.select(hero.id for hero in map_state.side(PARTY)[:1])
+
+    @property
+    def run(self) -> SoloRun | None:
+        return self._controller.game.battle.run if self._controller.game else None
+
+    @property
+    def choices(self) -> list[SoloChoice]:
+        if (map_state := self._controller.map_state) is not self._for:
+            self._for, self._choices = map_state, choices(map_state) if map_state else []
+        return self._choices
+
+    def choice(self, kind: str | None) -> SoloChoice | None:
+        """Return the named choice or, for None, the one that Space makes. On a hero's turn Space ends the
+        turn instead.
+        """
+        if self._controller.pending is not None:
+            return None
+        if kind is None:
+            return next((each for each in self.choices[:1] if each.kind != "finish"), None)
+        return next((each for each in self.choices if each.kind == kind), None)
+
+    def do(self, kind: str | None) -> None:
+        if choice := self.choice(kind):
+            self._controller.submit(choice.command)
+
+    def may_lead(self) -> bool:
+        run, selection = self.run, self._controller.ui_state.selection
+        return run is not None and run.phase in ("exploring", "camp") and len(selection) == 1
+
+    def lead(self) -> None:
+        if (map_state := self._controller.map_state) and self.may_lead():
+            seats = (*self._controller.ui_state.selection, *(hero.id for hero in map_state.side(PARTY)))
+            self._controller.submit(SetSeats(tuple(dict.fromkeys(seats))))

@@ -1,0 +1,48 @@
+"""Shows what has just happened outside a fight, as a caption at the bottom of the board, where the player is
+looking.
+"""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from battleboard.core.log import Step
+from battleboard.qt import plain_text
+from battleboard.qt.controller import RulesController
+from battleboard.qt.solo.floating_panel import FloatingPanel
+from battleboard.qt.widgets import layouts
+
+_MOST_LINES = 5
+
+
+class EventCaption(FloatingPanel):
+    def __init__(self, controller: RulesController, board: QWidget) -> None:
+        super().__init__(board, widest=640, down=1)
+        self._controller = controller
+        self._lines: list[str] = []
+        self._fresh = False
+        self.words = plain_text.label(role="story", wrap=True)
+        self.words.setAccessibleName("What has just happened")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        layouts.column(self.words, on=self, margins=(14, 8, 14, 8))
+        controller.stepped.connect(self._read)
+        controller.changed.connect(self._refresh)
+
+    def _read(self, step: Step) -> None:
+        run, lines = step.battle.run, step.lines
+        if run is None or run.phase not in ("exploring", "meeting", "fighting"):
+            return
+        headings = [index for index, line in enumerate(lines) if line.tone == "heading"]
+        if run.phase == "fighting":
+            # Only the lines that led up to the fight are shown, such as an ambush.
+            opening = [index for index in headings if lines[index].text == "The fight begins"]
+            lines = lines[: opening[0]] if opening else ()
+        elif headings:
+            lines = lines[headings[-1] + 1 :]
+        told = [line.player_text for line in lines if line.player_text and line.tone != "quiet"]
+        self._lines, self._fresh = [text if text[-1] in ".!?" else f"{text}." for text in told], True
+
+    def _refresh(self) -> None:
+        lines, self._fresh = self._lines[-_MOST_LINES:] if self._fresh else [], False
+        self.words.setText("\n".join(lines))
+        self.setVisible(bool(lines))
+        self.settle()

@@ -1,0 +1,90 @@
+"""Holds what the user is working with: the selection, the tool and the creatures being placed."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+
+from battleboard.analysis.tactics import TurnProposal
+from battleboard.core.creature import PARTY
+from battleboard.core.map_state import MapState
+from battleboard.core.sheet_fields import Record
+
+SELECT = "select"
+
+
+class UiState(QObject):
+    selection_changed = Signal()
+    tool_changed = Signal()
+    placing_changed = Signal()
+    viewer_changed = Signal()
+    suggestion_changed = Signal()
+    hint_changed = Signal(str)
+    """Carries a hint about what the active tool will do next, for the question bar."""
+    next_board_predicted = Signal(object)
+    """Carries the GM's board as it would be after the move or door that the pointer rests on."""
+    pinged = Signal(QPointF)
+    show_requested = Signal(QPointF)
+    """Asks the GM's board to scroll this place into view."""
+    gm_view_moved = Signal(QRectF)
+    """Carries the area that the GM's board shows, in squares."""
+    players_view_moved = Signal(QRectF)
+    """Carries the area that the players' screen shows, in squares. It is null while no map is shown."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.selection: tuple[int, ...] = ()
+        self.tool = SELECT
+        self.placing: tuple[Record, ...] = ()
+        """These are the creatures that the next click on the board will place."""
+        self.viewer: int | None = None
+        """This is the creature whose sight the GM's board shows, instead of the party's."""
+        self.suggested: tuple[TurnProposal, ...] = ()
+        """These are the turns that the tactics suggest, for the board to draw."""
+        self._turn: object = None
+
+    def select(self, ids: Iterable[int]) -> None:
+        if (selection := tuple(dict.fromkeys(ids))) != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def choose_tool(self, tool: str) -> None:
+        if tool != self.tool:
+            self.tool = tool
+            self.tool_changed.emit()
+
+    def place(self, records: Iterable[Record]) -> None:
+        self.placing = tuple(records)
+        self.placing_changed.emit()
+
+    def see_through(self, creature: int | None) -> None:
+        if creature != self.viewer:
+            self.viewer = creature
+            self.viewer_changed.emit()
+
+    def suggest(self, proposals: Iterable[TurnProposal]) -> None:
+        if (suggested := tuple(proposals)) != self.suggested:
+            self.suggested = suggested
+            self.suggestion_changed.emit()
+
+    def reset(self) -> None:
+        self._turn = None
+        self.select(())
+        self.place(())
+        self.choose_tool(SELECT)
+        self.see_through(None)
+
+    def return_to_turn(self) -> None:
+        """Make the next change select the acting creature, as if a new turn had begun."""
+        self._turn = None
+
+    def follow(self, map_state: MapState | None) -> None:
+        """Select the creature whose turn has begun, and deselect any that have left the map."""
+        if map_state is None:
+            return
+        first, fight, slot = map_state.acting()[:1], map_state.fight, map_state.slot
+        turn = (fight.round, fight.turn, first[0].id, slot.done) if fight and slot and first else None
+        if turn is not None and turn != self._turn and (first[0].side == PARTY or not map_state.battle.solo):
+            self.select([first[0].id])
+        else:
+            self.select(each for each in self.selection if each in map_state.creatures)
+        self._turn = turn

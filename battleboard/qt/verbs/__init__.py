@@ -1,1 +1,0 @@
-"""Everything that a menu, a key or the searchable list can do."""

@@ -1,0 +1,101 @@
+"""Roll a blow or a missile: to hit (D2, D8), then against armour and shield (D3), then damage."""
+
+from collections.abc import Collection, Sequence
+
+from battleboard.core.creature import HELPLESS
+from battleboard.core.dice import D6, D20
+from battleboard.core.rolls import CheckResult, Mod
+from battleboard.core.scene import condition_mods
+from battleboard.rules.dragon_warriors import harm
+from battleboard.rules.dragon_warriors.sheet import Weapon
+from battleboard.rules.dragon_warriors.sight_penalties import attack_penalty
+from battleboard.rules.dragon_warriors.state import Combatant, RuleScene
+
+MISSILE_PENALTIES = {
+    "medium-range": (Mod(3, "medium range"), "range"),
+    "long-range": (Mod(7, "long range"), "range"),
+    "small": (Mod(2, "small or crouching"), ""),
+    "moving-slowly": (Mod(2, "moving slowly"), "moving"),
+    "moving-quickly": (Mod(4, "moving quickly"), "moving"),
+    "dim": (Mod(3, "dim light"), ""),
+    "light-cover": (Mod(2, "light cover"), "cover"),
+    "heavy-cover": (Mod(4, "heavy cover"), "cover"),
+}
+"""Each tag has what it adds to a missile's d20, and its group of chips (D8, C8)."""
+
+
+def strike(
+    scene: RuleScene,
+    attacker: Combatant,
+    target: Combatant,
+    weapon: Weapon,
+    tags: Collection[str],
+    mods: Sequence[Mod],
+) -> None:
+    """Make one attack, which hits on d20 <= Attack - Defence. A 1 always hits, and a 20 never does (D2,
+    D8).
+    """
+    needs = [
+        Mod(attacker.sheet.scores.attack, "Attack"),
+        *attack_penalty(attacker, "blind" in tags),
+        *condition_mods(attacker, "hit"),
+        *mods,
+    ]
+    added = [mod for tag, (mod, _) in MISSILE_PENALTIES.items() if tag in tags] if weapon.ranges else []
+    scene.begin_attack(attacker, target)
+    hit = scene.check(D20, at_most=needs, mods=added, auto_pass=1, auto_fail=20, by=attacker, why="to hit")
+    if hit:
+        scene.happened.add("hit")
+    if not hit:
+        _log_no_damage(scene, "{attacker} misses {target}", attacker, target)
+    elif not _bypasses_armour(scene, attacker, target, weapon, hit):
+        _log_no_damage(scene, "{attacker} hits {target}, but the armour holds", attacker, target)
+    elif _shield_blocks(scene, target, weapon):
+        _log_no_damage(scene, "{target} takes a blow from {attacker} on the shield", attacker, target)
+    else:
+        _wound(scene, attacker, target, weapon)
+    scene.end_attack()
+
+
+def _log_no_damage(scene: RuleScene, text: str, attacker: Combatant, target: Combatant) -> None:
+    scene.tell(text, "miss", unseen=text, attacker=attacker, target=target)
+
+
+def _bypasses_armour(
+    scene: RuleScene, attacker: Combatant, target: Combatant, weapon: Weapon, hit: CheckResult
+) -> bool:
+    """Return whether the bypass die beats the Armour Factor. A die that cannot fail is not rolled (D3)."""
+    armour = target.sheet.armour_factor
+    if hit.auto_pass or weapon.bypass.low > armour:
+        return True
+    needs = [Mod(armour, "Armour Factor"), Mod(1, "to beat it")]
+    return bool(scene.check(weapon.bypass, at_least=needs, by=attacker, why="armour bypass"))
+
+
+def _shield_blocks(scene: RuleScene, target: Combatant, weapon: Weapon) -> bool:
+    """Return whether a shield stops a melee blow. It does so on a 1, even against a natural 1 to hit (D3)."""
+    if not target.sheet.shield or weapon.ranges or target.has_any(HELPLESS):
+        return False
+    return bool(scene.check(D6, at_most=1, by=target, why="shield"))
+
+
+def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, weapon: Weapon) -> None:
+    mods = condition_mods(attacker, "damage")
+    if weapon.damage.groups:
+        damage = scene.roll(weapon.damage, mods=mods, by=attacker, why="damage")
+    else:
+        damage = scene.log_sum("damage", [Mod(weapon.damage.bonus, weapon.name), *mods])
+    damage = max(0, damage)
+    scene.happened.add("wound")
+    scene.dealt += damage
+    scene.tell(
+        "{attacker} wounds {target} for {damage} ({weapon})",
+        "hit",
+        unseen="{attacker} wounds {target} for {damage}",
+        attacker=attacker,
+        target=target,
+        damage=damage,
+        weapon=weapon.name,
+    )
+    harm.hurt(scene, target, damage)
+    harm.apply_weapon_poison(scene, attacker, scene[target], weapon)

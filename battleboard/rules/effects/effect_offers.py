@@ -1,0 +1,59 @@
+"""Build the offer for an effect: what it is aimed at, and a few words on what it does."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from battleboard.core.actions import ActionOffer, TargetKind
+from battleboard.core.lengths import MapScale
+from battleboard.rules.effects.effect import Effect
+
+_ICONS = {"potion": "bottle-tonic", "breath": "weather-windy", "poison": "skull-crossbones"}
+_SHAPES: dict[str, Literal["cone", "line"]] = {"cone": "cone", "line": "line"}
+_BONUS_NAMES = ("to hit", "damage", "defence", "saves")
+
+
+@lru_cache(maxsize=1024)
+def effect_offer(
+    action: str, effect: Effect, using: int, level: int, scale: MapScale, terms: tuple[str, ...]
+) -> ActionOffer:
+    return ActionOffer(
+        action,
+        effect.name if effect.left in (None, 1) else f"{effect.name} ×{effect.left}",
+        _aim_of(effect),
+        using,
+        effect.range,
+        ", ".join([*_summary_parts(effect, level, scale), *terms])
+        + (f". {effect.notes}" if effect.notes else ""),
+        _ICONS.get(effect.kind, "auto-fix"),
+        targets=effect.targets,
+        shape=_SHAPES.get(effect.shape, "circle"),
+        size=effect.size or effect.darkness or effect.light,
+    )
+
+
+def _aim_of(effect: Effect) -> TargetKind:
+    if effect.lights_a_place or (effect.size and effect.harmful):
+        return "area"
+    if effect.size or effect.aim == "self":
+        return "self"
+    return "foe" if effect.harmful else "ally"
+
+
+def _summary_parts(effect: Effect, level: int, scale: MapScale) -> Sequence[str]:
+    bonuses = zip(effect.bonuses, _BONUS_NAMES, strict=True)
+    lasts = effect.rounds.plus(effect.rounds_per_level * level) if effect.rounds else None
+    lasts_text = str(lasts or effect.rounds_per_level * level or "")
+    words = (
+        effect.damage and f"{effect.at_level(effect.damage, level)} damage",
+        effect.healing and f"heals {effect.at_level(effect.healing, level)}",
+        effect.condition,
+        *(bonus and f"{bonus:+d} {name}" for bonus, name in bonuses),
+        effect.cures and f"cures {' and '.join(effect.cures)}",
+        effect.light and f"{scale.show(effect.light)} of light",
+        effect.darkness and f"{scale.show(effect.darkness)} of darkness",
+        lasts_text and f"{lasts_text} round{'' if lasts_text == '1' else 's'}",
+        effect.size and f"{scale.show(effect.size)} {effect.shape or 'circle'}",
+        effect.range and f"range {scale.show(effect.range)}",
+    )
+    return [str(word) for word in words if word]

@@ -1,0 +1,43 @@
+"""Read a count from a title, such as `4 Raiders`, `Raiders (4)`, `Wolf x4` or `Three Bandits`."""
+
+import re
+from typing import NamedTuple
+
+from battleboard import limits
+from battleboard.plurals import NUMBER_WORDS, singular
+
+_AMOUNT = r"[0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,4}(?:-[0-9]{1,4})?"
+HOW_MANY = rf"{_AMOUNT}|{'|'.join(NUMBER_WORDS)}"
+_BEFORE = re.compile(rf"({HOW_MANY})(?: ?x)? ([^\W\d].*)", re.IGNORECASE)
+_AFTER = re.compile(rf"(.+?) ?(?:\(x?({_AMOUNT})\)|\bx ?({_AMOUNT}))", re.IGNORECASE)
+
+
+class CountedName(NamedTuple):
+    name: str
+    """The name is made singular if the title gave a number."""
+    number: int | None = None
+    dice: str = ""
+    """These dice give the count, if it is for the GM to roll."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"There are {self.dice} of them: roll for how many"] if self.dice else []
+
+
+def read_counted_name(title: str) -> CountedName:
+    if title.isupper():
+        title = title.title().replace("'S", "'s")
+    if found := _AFTER.fullmatch(title):
+        name, many = found[1], (found[2] or found[3]).lower()
+    elif found := _BEFORE.fullmatch(title):
+        name, many = found[2], found[1].lower()
+    else:
+        return CountedName(title)
+    if many in NUMBER_WORDS:
+        # A Two Headed Troll is one creature, and so is One Eye.
+        if singular(name) == name and not name.endswith(("folk", "fish")):
+            return CountedName(title)
+        many = str(NUMBER_WORDS[many])
+    if not many.isdecimal() or not 0 < int(many) <= limits.CREATURES:
+        return CountedName(name, dice=many)
+    return CountedName(singular(name) if int(many) > 1 else name, int(many))

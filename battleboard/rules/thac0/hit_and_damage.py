@@ -1,0 +1,158 @@
+"""Roll one blow or shot against Armour Class, and deal its damage (T8 to T14)."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from battleboard.core.actions import Act
+from battleboard.core.creature import HELPLESS
+from battleboard.core.dice import D20
+from battleboard.core.rolls import Mod, total
+from battleboard.core.scene import condition_mods
+from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.harm import hurt
+from battleboard.rules.thac0.magic import CAST, on_hit_effect
+from battleboard.rules.thac0.sheet import Weapon, ac_of, level_of, thac0_of
+from battleboard.rules.thac0.state import Combatant, RuleScene
+from battleboard.rules.thac0.weapons import damage_parts, hit_parts
+
+CIRCUMSTANCES = {
+    "behind": Mod(2, "behind"),
+    "backstab": Mod(4, "backstab"),
+    "charging": Mod(2, "charging"),
+    "high-ground": Mod(1, "higher ground"),
+    "light-cover": Mod(-2, "light cover"),
+    "heavy-cover": Mod(-8, "heavy cover"),
+    "medium-range": Mod(-2, "medium range"),
+    "long-range": Mod(-5, "long range"),
+    "moving": Mod(-2, "moving target"),
+    "called-shot": Mod(-4, "called shot"),
+}
+"""Each chip's tag gives this modifier to the attack roll (T9, T10, T14)."""
+
+
+def strike(
+    scene: RuleScene,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Weapon,
+    tags: Collection[str],
+    gm: Sequence[Mod],
+) -> None:
+    scene.begin_attack(attacker, target)
+    _strike(scene, attacker, target, attack, tags, gm)
+    scene.end_attack()
+
+
+def _strike(
+    scene: RuleScene,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Weapon,
+    tags: Collection[str],
+    gm: Sequence[Mod],
+) -> None:
+    if not _hits(scene, attacker, target, attack, tags, gm):
+        scene.tell(
+            "{attacker} misses {target} ({weapon})",
+            "miss",
+            unseen="{attacker} misses {target}",
+            attacker=attacker,
+            target=target,
+            weapon=attack.name,
+        )
+        return
+    damage = _damage(scene, attacker, target, attack, tags)
+    scene.happened.add("hit")
+    scene.dealt += damage
+    scene.tell(
+        "{attacker} hits {target} for {damage} ({weapon})",
+        "hit",
+        unseen="{attacker} hits {target} for {damage}",
+        attacker=attacker,
+        target=target,
+        damage=damage,
+        weapon=attack.name,
+    )
+    hurt(scene, target, damage)
+    if attack.effect and not scene[target].has("dead"):
+        if venom := on_hit_effect(attacker.sheet, attack):
+            CAST.apply(scene, attacker, venom, Act(CAST.key, (attacker.id,), (target.id,)))
+        else:
+            scene.note("{who} has no effect called {name}", who=attacker, name=attack.effect)
+
+
+def _hits(
+    scene: RuleScene,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Weapon,
+    tags: Collection[str],
+    gm: Sequence[Mod],
+) -> bool:
+    """Return whether d20 + modifiers >= THAC0 - AC (T8). A foe who cannot move is hit with no roll (T11)."""
+    if target.conditions and target.has_any(HELPLESS):
+        scene.note("{who} cannot move, and is hit with no roll", "quiet", who=target)
+        return True
+    changes = _armour_changes(scene, attacker, target, attack, tags)
+    needed = _target_number(thac0_of(attacker.sheet), ac_of(target.sheet), *changes)
+    mods = [*hit_parts(attacker.sheet, attack), *_circumstances(scene, attacker, target, attack, tags), *gm]
+    return scene.check(
+        D20, by=attacker, why="attack", at_least=needed, mods=mods, auto_pass=20, auto_fail=1
+    ).passed
+
+
+@lru_cache(maxsize=1024)
+def _target_number(thac0: int, armour_class: int, *changes: Mod) -> Sequence[Mod]:
+    return Mod(thac0, "THAC0"), Mod(-armour_class, "AC"), *(Mod(-amount, why) for amount, why in changes)
+
+
+def _circumstances(
+    scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, tags: Collection[str]
+) -> list[Mod]:
+    """Return the attack roll's modifiers for chips, sight and conditions (T9, T10, T12)."""
+    mods = [mod for tag, mod in CIRCUMSTANCES.items() if tag in tags] if tags else []
+    if "backstab" in tags and "behind" in tags:
+        mods.remove(CIRCUMSTANCES["behind"])
+    if "two-weapons" in tags:
+        ease = max(0, tables.missile_bonus(attacker.sheet.dex))
+        cost, why = (-4, "off hand") if attack.off_hand else (-2, "two weapons")
+        mods.append(Mod(min(0, cost + ease), why))
+    if not scene.sees(attacker, target):
+        mods.append(Mod(-4, "cannot see"))
+    if not (attacker.conditions or target.conditions):
+        return mods
+    if target.has("surprised"):
+        mods.append(Mod(1, "target surprised"))
+    if not attack.ranges and (target.has("prone") or target.has("stunned")):
+        mods.append(Mod(4, "target prone" if target.has("prone") else "target stunned"))
+    return mods + condition_mods(attacker, "hit")
+
+
+def _armour_changes(
+    scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, tags: Collection[str]
+) -> list[Mod]:
+    """Return the changes to the target's Armour Class, in which lower is better (T10 to T12)."""
+    parts = []
+    if target.sheet.shield and ("behind" in tags or "backstab" in tags):
+        parts.append(Mod(1, "no shield"))
+    if not scene.sees(target, attacker):
+        parts.append(Mod(max(0, min(4, 10 - ac_of(target.sheet) - total(parts))), "attacker unseen"))
+    if not target.conditions:
+        return parts
+    if attack.ranges and target.has("prone"):
+        parts.append(Mod(-2, "prone"))
+    if target.has("charging"):
+        parts.append(Mod(1, "target charged"))
+    return parts + [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
+
+
+def _damage(
+    scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, tags: Collection[str]
+) -> int:
+    """Roll damage, which is at least 1 (T13). A backstab multiplies the weapon's dice, but no bonus (T14)."""
+    dice, mods = damage_parts(attacker.sheet, attack, large=target.size > 1)
+    mods += condition_mods(attacker, "damage")
+    if "backstab" not in tags:
+        return max(1, scene.roll(dice, by=attacker, why="damage", mods=mods))
+    rolled, times = scene.roll(dice, by=attacker, why="weapon"), tables.backstab(level_of(attacker.sheet))
+    return max(1, scene.log_sum("damage", [Mod(rolled * times, f"({rolled} × {times} backstab)"), *mods]))

@@ -1,0 +1,173 @@
+"""Track what the party knows of the map, and find paths that cross only explored squares."""
+
+from collections.abc import Callable, Container, Iterator
+from heapq import heappop, heappush
+
+import numpy as np
+from msgspec.structs import replace
+
+from battleboard.core.map_state import MapState
+from battleboard.core.scene import Scene
+from battleboard.core.walking import set_door
+from battleboard.solo.party import run_of
+from battleboard.space import fog
+from battleboard.space.grid import Point, Segment, Square, centre, distance, footprint, square_at
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Door, FeatureKind, FloorFeature
+from battleboard.space.terrain_editing import rectangle
+from battleboard.space.walkable_map import walkable_map
+
+_STRAIGHT, _DIAGONAL = 10, 4
+_AT_A_DOOR = 1.3
+
+SquarePath = tuple[Square, ...]
+
+
+def known_squares(map_state: MapState) -> set[Square]:
+    rows, columns = np.nonzero(fog.explored_squares(map_state.fog, map_state.terrain))
+    return set(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def known_features(map_state: MapState, *kinds: FeatureKind) -> list[FloorFeature]:
+    return [
+        feature
+        for feature in map_state.terrain.features
+        if feature.kind in kinds and not feature.secret and fog.is_square_explored(map_state.fog, feature.at)
+    ]
+
+
+def mark_explored(scene: Scene, at: Square) -> None:
+    """Explore only the middle of a square, so that no wall or door at its edge is revealed."""
+    patch = rectangle((at[0] + 0.2, at[1] + 0.2), (at[0] + 0.8, at[1] + 0.8))
+    scene.fog = fog.paint(scene.fog, scene.terrain, patch, covered=False)
+
+
+def reveal_feature(scene: Scene, feature: FloorFeature) -> None:
+    features = (replace(each, secret=False) if each == feature else each for each in scene.terrain.features)
+    scene.update_terrain(features=tuple(features))
+
+
+def shut_doors(map_state: MapState) -> list[Door]:
+    """Return the shut doors that the party has seen, leaving out windows and secret doors."""
+    seen = {door.line for door in map_state.fog.doors}
+    return [
+        door
+        for door in map_state.terrain.doors
+        if door.line in seen and not door.open and door.kind not in ("secret", "window")
+    ]
+
+
+def secret_doors(map_state: MapState) -> list[Door]:
+    """Return the secret doors that have not been found."""
+    return [door for door in map_state.terrain.doors if door.kind == "secret" and not door.open]
+
+
+def reveal_secret_door(scene: Scene, face: Point, *, opened: bool) -> None:
+    """Make a secret door plain, on both faces of its doorway, which may be a square apart."""
+    for door in secret_doors(scene):
+        if distance(face, middle_of(door.line)) <= 1:
+            set_door(scene, door, Door(door.line, open=opened))
+
+
+def middle_of(line: Segment) -> Point:
+    return (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
+
+
+def _surrounding_squares(at: Square) -> tuple[Square, ...]:
+    return footprint((at[0] - 1, at[1] - 1), 3)
+
+
+class KnownPaths:
+    """This finds paths from one square over explored ground, through no shut door."""
+
+    def __init__(self, map_state: MapState, start: Square, barred: Container[Square] = ()) -> None:
+        self._map_state, self._start, self._barred = map_state, start, barred
+        self._ground = walkable_map(map_state.terrain, 1, False)
+        self.known = known_squares(map_state) | {start}
+        self._came_from: dict[Square, Square] = {}
+
+    def nearest_first(self) -> Iterator[Square]:
+        """Yield every reachable square, nearest first."""
+        best, waiting = {self._start: 0}, [(0, self._start)]
+        while waiting:
+            cost, at = heappop(waiting)
+            if cost > best[at]:
+                continue
+            yield at
+            for to, length, diagonal, doors in self._ground.exits(at):
+                total = cost + length * _STRAIGHT + diagonal * _DIAGONAL
+                is_open = not doors & self._ground.shut and to in self.known and to not in self._barred
+                if is_open and total < best.get(to, total + 1):
+                    best[to], self._came_from[to] = total, at
+                    heappush(waiting, (total, to))
+
+    def path(self, end: Square) -> SquarePath:
+        """Return the path to a square that `nearest_first` has yielded."""
+        squares = [end]
+        while squares[-1] != self._start:
+            squares.append(self._came_from[squares[-1]])
+        return tuple(squares[::-1])
+
+    def to_first(self, wanted: Callable[[Square], bool]) -> SquarePath | None:
+        end = next(filter(wanted, self.nearest_first()), None)
+        return None if end is None else self.path(end)
+
+    def to(self, goal: Square) -> SquarePath | None:
+        return self.to_first(goal.__eq__) if goal in self.known else None
+
+    def to_door(self, line: Segment) -> SquarePath | None:
+        return self.to_first(self._door_squares(line).__contains__)
+
+    def through(self, line: Segment) -> SquarePath:
+        """Return a path to the far side of an open doorway, or just the start if there is none."""
+        return self.to_first((self._door_squares(line) - {self._start}).__contains__) or (self._start,)
+
+    def to_unexplored(self) -> tuple[SquarePath, Door | None] | None:
+        """Return a path to the nearest unexplored square, or to the nearest untried door along with that
+        door.
+        """
+        tried = run_of(self._map_state).tried
+        untried = (door for door in shut_doors(self._map_state) if door.line not in tried)
+        door_squares = {at: door for door in untried for at in self._door_squares(door.line)}
+        dim = self._beside_unseen_doors()
+        for at in self.nearest_first():
+            if at in dim:
+                return self.path(at), None
+            for to, _, _, doors in self._ground.exits(at):
+                if to not in self.known and not doors & self._ground.shut:
+                    return (*self.path(at), to), None
+            if at in door_squares:
+                return self.path(at), door_squares[at]
+        return None
+
+    def _beside_unseen_doors(self) -> set[Square]:
+        """Return the squares beside unseen doors. Light can reach a square's middle and miss a door at its
+        edge.
+        """
+        map_state, seen = self._map_state, {door.line for door in self._map_state.fog.doors}
+        unseen = (
+            d for d in map_state.terrain.doors if d.line not in seen and d.kind not in ("secret", "window")
+        )
+        near = (
+            door
+            for door in unseen
+            if not self.known.isdisjoint(_surrounding_squares(square_at(middle_of(door.line))))
+        )
+        door_squares = {at for door in near for at in self._door_squares(door.line)} - {self._start}
+        return {at for at in door_squares if not map_state.lighting.in_magical_darkness(centre(at))}
+
+    def _door_squares(self, line: Segment) -> set[Square]:
+        """Return the squares from which a door can be used, which are the nearest on each side of it."""
+        x, y = middle = middle_of(line)
+        sides: dict[bool, tuple[float, Square]] = {}
+        for at in _surrounding_squares(square_at(middle)):
+            u, v = here = centre(at)
+            gap, short = distance(here, middle), (x + (u - x) * 1e-3, y + (v - y) * 1e-3)
+            if (
+                gap <= _AT_A_DOOR
+                and self._ground.holds(at)
+                and clear_line(self._map_state.terrain, here, short)
+            ):
+                side = (line[2] - line[0]) * (v - y) > (line[3] - line[1]) * (u - x)
+                sides[side] = min(sides.get(side, (gap, at)), (gap, at))
+        return {at for _, at in sides.values()}

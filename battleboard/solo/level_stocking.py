@@ -1,0 +1,142 @@
+"""Stock a level with stairs, monsters, treasure and traps."""
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import PARTY
+from battleboard.core.scene import Scene
+from battleboard.core.solo_run import Chest, DungeonRoom, MonsterBand
+from battleboard.formats.maps.floor_plan import DIRECTIONS
+from battleboard.rules import presets
+from battleboard.solo import tables
+from battleboard.solo.dungeon_generator import against_a_wall
+from battleboard.solo.level_layout import LevelLayout, RoomLayout, walking_costs
+from battleboard.solo.monster_bands import band_threat_budget, spawn_band
+from battleboard.solo.party import marching_order, place_near, run_of, update_run
+from battleboard.solo.seeded_random import SeededRandom
+from battleboard.space.fog import Fog
+from battleboard.space.grid import Square, square_at
+from battleboard.space.terrain import FeatureKind, FloorFeature
+
+_LAIRS = 3
+"""A level has this many lairs besides the last room's. A map with many rooms has up to twice as many."""
+_GUARDIAN_THREAT = 1.3
+_LARGE_ROOM_SQUARES = 30
+
+
+def stock_level(scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
+    """Stock the level and make it the battle's only map, with the party at the foot of its stairs."""
+    run = run_of(scene)
+    scene.update_map(
+        name=f"Level {run.depth}",
+        terrain=level.terrain,
+        creatures=tuple(scene.side(PARTY)),
+        outcome=None,
+        fog=Fog(),
+    )
+    place_near(scene, marching_order(scene), level.start, avoid=[level.start])
+    stocker = _Stocker(scene, level, rng)
+    stocker.place_stairs()
+    bands = stocker.place_monsters()
+    chests = stocker.hide_treasure({band.room for band in bands})
+    stocker.lay_traps()
+    scene.update_terrain(features=tuple(stocker.features))
+    update_run(
+        scene,
+        rooms=stocker.describe(),
+        bands=tuple(bands),
+        chests=tuple(chests),
+        tried=(),
+        trail=(),
+        phase="arriving",
+        watched=scene.battle.clock,
+    )
+
+
+class _Stocker:
+    def __init__(self, scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
+        self.scene, self.level, self.rng = scene, level, rng
+        self.run = run_of(scene)
+        self.features = list(level.terrain.features)
+        self.costs = walking_costs(level.terrain, level.start, secrets=True)
+        self.floor = set(self.costs)
+        self.used = {level.start}
+        self.last = len(level.room_layouts) - 1
+
+    def put(self, kind: FeatureKind, at: Square, secret: bool = False) -> None:
+        away = next((w for w in DIRECTIONS if (at[0] + w[0], at[1] + w[1]) not in self.floor), DIRECTIONS[0])
+        if not secret:
+            self.features = [feature for feature in self.features if feature.at != at]
+        self.features.append(FloorFeature(kind, at, away, secret))
+        self.used.add(at)
+
+    def free_edge_square(self, room_layout: RoomLayout) -> Square:
+        free = [at for at in against_a_wall(room_layout, self.floor) if at not in self.used]
+        return self.rng.pick(free or [at for at in room_layout.squares if at not in self.used])
+
+    def place_stairs(self) -> None:
+        self.put("stairs-up", self.level.start)
+        kind: FeatureKind = "goal" if self.run.depth == tables.LEVELS else "stairs-down"
+        self.put(kind, self.free_edge_square(self.level.room_layouts[-1]))
+
+    def place_monsters(self) -> list[MonsterBand]:
+        room_layouts, threat = self.level.room_layouts, band_threat_budget(self.scene)
+        rooms = [index for index in range(1, self.last) if not room_layouts[index].vault]
+        lairs = self.rng.shuffled(rooms)[: min(2 * _LAIRS, max(_LAIRS, len(rooms) // 3))]
+        bands = []
+        for index in (*lairs, self.last):
+            room_layout, guards = room_layouts[index], index == self.last
+            share = _GUARDIAN_THREAT if guards else self.rng.between(65, 105) / 100
+            left, top, right, bottom = room_layout.box
+            largest = (
+                1 if len(room_layout.squares) < _LARGE_ROOM_SQUARES else min(right - left, bottom - top) // 2
+            )
+            band = spawn_band(self.scene, self.rng, threat * share, room_layout.heart, largest, chief=guards)
+            # The band in the last room guards the stairs or the goal, and never talks.
+            bands.append(replace(band, room=index, speaks=band.speaks and not guards))
+        return bands
+
+    def hide_treasure(self, lairs: set[int | None]) -> list[Chest]:
+        chests, rng, potions = [], self.rng, presets.potions(self.scene.rules.key)
+        for index, room_layout in list(enumerate(self.level.room_layouts))[1:]:
+            worth = 3 if room_layout.vault else 2 if index in lairs else 1
+            if rng.chance((0.5, 0.8, 1)[worth - 1]):
+                # The first of a rule set's potions is its plain healing one.
+                potion = rng.pick([potions[0], rng.pick(potions)]) if rng.chance(0.25 * worth) else ""
+                torches = rng.between(1, 2) if rng.chance(0.3) else 0
+                gold = rng.between(10, 25) * worth * self.run.depth
+                chests.append(Chest(self.free_edge_square(room_layout), gold, torches, potion))
+                self.put("treasure", chests[-1].at, secret=worth == 1 and rng.chance(0.6))
+        return chests
+
+    def lay_traps(self) -> None:
+        """Put traps in the passages just outside rooms, so that a room can hint at them and a search find
+        them.
+        """
+        room_layouts = self.level.room_layouts
+        indoors = {at for room_layout in room_layouts for at in room_layout.squares}
+        rooms = [DungeonRoom(room_layout.box, room_layout.heart) for room_layout in room_layouts]
+        places = [
+            at
+            for at in sorted(self.floor - indoors - self.used)
+            if self.costs[at] > 8 and not any(room.holds(at, 1) for room in rooms)
+            if any(room.holds(at, 2) for room in rooms)
+        ]
+        for at in self.rng.shuffled(places)[: 1 + self.run.depth]:
+            self.put("trap", at, secret=True)
+
+    def describe(self) -> tuple[DungeonRoom, ...]:
+        theme, terrain = tables.themes()[self.run.theme], self.scene.terrain
+        # Shuffle once for the run and deal level by level, so that a description is slow to repeat.
+        deck = SeededRandom(self.run.seed, "rooms").shuffled(theme.rooms)
+        rooms = []
+        for index, room_layout in enumerate(self.level.room_layouts):
+            name, text = deck[((self.run.depth - 1) * len(self.level.room_layouts) + index) % len(deck)]
+            room, more = DungeonRoom(room_layout.box, room_layout.heart, name), [text]
+            if any(f.kind == "water" and room.holds(f.at) for f in terrain.features):
+                more.append(self.rng.pick(tables.hint_sentences("water")))
+            elif terrain.floors and any(room.holds(square_at(each[0])) for each in terrain.walls.objects):
+                more.append(self.rng.pick(tables.hint_sentences("pillars")))
+            elif index and terrain.floors and any(room.holds(square_at(each.at)) for each in terrain.lights):
+                more.append(theme.lamp)
+            rooms.append(replace(room, text=" ".join(more)))
+        return tuple(rooms)

@@ -1,0 +1,87 @@
+"""Choose and place bands of monsters to suit the party's strength."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import FOES, PARTY, Creature
+from battleboard.core.creature_records import make_creature
+from battleboard.core.map_state import MapState
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.scene import Scene
+from battleboard.core.solo_run import Difficulty, MonsterBand
+from battleboard.rules.presets import bestiary
+from battleboard.solo import tables
+from battleboard.solo.party import flame_of_kind, place_near, run_of, spawn_creature
+from battleboard.solo.seeded_random import SeededRandom
+from battleboard.space.grid import Square
+
+DIFFICULTIES: dict[Difficulty, float] = {"gentle": 0.75, "fair": 1.0, "grim": 1.25}
+_LARGEST_BAND = 7
+_TRIES = 12
+_NEAR_ENOUGH = 0.85
+
+
+@cache
+def _typical_threat_and_size(rules: RuleSet, name: str) -> tuple[float, int]:
+    """Return the threat and the size of this creature with average hit points."""
+    record = bestiary(rules.key)[name.lower()]
+    creature = make_creature(rules, record, rules.scale, 0, lambda dice, _: (dice.low + dice.high + 1) // 2)
+    return rules.threat(creature), creature.size
+
+
+def band_threat_budget(map_state: MapState) -> float:
+    """Return the total threat of an ordinary band on this level."""
+    run, heroes = run_of(map_state), map_state.side(PARTY)
+    party = sum(map(map_state.rules.threat, heroes)) / len(heroes) * run.company
+    return party * tables.threat_multiplier(map_state.rules.key, run.depth) * DIFFICULTIES[run.difficulty]
+
+
+def spawn_band(
+    scene: Scene, rng: SeededRandom, threat: float, near: Square, largest: int, chief: bool = False
+) -> MonsterBand:
+    """Put a band on the map. With `chief`, it is led by the strongest that the threat allows."""
+    family, names = _choose_monsters(scene, rng, threat, largest, chief)
+    records = bestiary(scene.rules.key)
+    members: list[Creature] = [spawn_creature(scene, records[name.lower()], rng, side=FOES) for name in names]
+    if family.speaks and not any(each.dark_vision or each.light for each in members):
+        scene.update(members[0], light=replace(flame_of_kind(scene, "torch"), seconds=None))
+    place_near(scene, members, near)
+    gold = rng.between(4, 12) * run_of(scene).depth * (2 if family.speaks else 1)
+    return MonsterBand(tuple(each.id for each in members), None, family.speaks, family.sign, gold)
+
+
+def _choose_monsters(
+    scene: Scene, rng: SeededRandom, threat: float, largest: int, chief: bool
+) -> tuple[tables.MonsterFamily, list[str]]:
+    rules, families = scene.rules, tables.families(scene.rules.key)
+    at_home = tables.themes()[run_of(scene).theme].folk
+    tried = []
+    for attempt in range(_TRIES):
+        family = families[rng.pick(at_home if attempt < _TRIES / 2 and rng.chance(0.85) else [*families])]
+        sized = {name: _typical_threat_and_size(rules, name) for name in family.names}
+        threats = {name: each for name, (each, size) in sized.items() if size <= largest}
+        names = _fill_budget(threats, threat, rng, chief)
+        miss = abs(1 - sum(map(threats.__getitem__, names)) / threat)
+        if names:
+            tried.append((miss, attempt, family, names))
+        if miss <= 1 - _NEAR_ENOUGH:
+            break
+    return min(tried)[2:]
+
+
+def _fill_budget(threats: dict[str, float], budget: float, rng: SeededRandom, chief: bool) -> list[str]:
+    """Choose monsters up to the threat budget, of at most two kinds so that the band looks like one group."""
+    by_threat = sorted(threats, key=threats.__getitem__)
+    within = [name for name in by_threat if threats[name] <= budget * (0.8 if chief else 0.7)] or by_threat[
+        :1
+    ]
+    if not within:
+        return []
+    names = [within[-1] if chief else rng.pick(within)]
+    left = budget - threats[names[0]]
+    lesser = [name for name in within if threats[name] <= min(threats[names[0]], left * 1.2)]
+    if lesser:
+        follower = rng.pick(lesser)
+        names += [follower] * min(_LARGEST_BAND - 1, round(left / threats[follower]))
+    return names

@@ -1,0 +1,93 @@
+"""Flood fill over a whole map. A set of squares is an integer with a bit for each square, row by row."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from battleboard.cancellation import check_cancelled
+from battleboard.space.grid import Square
+from battleboard.space.segments import Bools
+
+SquareBits = int
+
+
+def packed(cells: Bools) -> SquareBits:
+    return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
+
+
+class StepMasks(NamedTuple):
+    """Bit masks of the steps that can be taken on a map. Each step can be taken both ways."""
+
+    size: tuple[int, int]
+    straight: list[tuple[int, SquareBits]]
+    """Each pair is a direction's bit shift, and the squares from which a step that way can be taken."""
+    doorway_starts: SquareBits
+    """Steps through narrow doors begin on these squares."""
+    doorway_steps: dict[int, list[tuple[int, int]]]
+    """This maps the bit of each doorway start to its steps, as (destination bit, length)."""
+
+    def pack(self, squares: Iterable[Square]) -> SquareBits:
+        """Return squares as bits, leaving out those that are off the map."""
+        width, height = self.size
+        octets = bytearray((width * height + 7) // 8)
+        for x, y in squares:
+            if 0 <= x < width and 0 <= y < height:
+                bit = y * width + x
+                octets[bit >> 3] |= 1 << (bit & 7)
+        return int.from_bytes(octets, "little")
+
+    def unpack(self, squares: SquareBits) -> Bools:
+        """Return the bits as a flat array, row after row."""
+        count = self.size[0] * self.size[1]
+        octets = np.frombuffer(squares.to_bytes((count + 7) // 8, "little"), np.uint8)
+        return np.unpackbits(octets, count=count, bitorder="little").view(np.bool_)
+
+    def waves(
+        self, seeds: Mapping[int, SquareBits], closed: SquareBits = 0, slow: SquareBits = 0
+    ) -> Iterator[tuple[int, SquareBits]]:
+        """Yield each cost with the squares first reached at that cost.
+
+        `seeds` maps starting costs to squares. A step out of a `slow` square costs double.
+        """
+        due, unreached = dict(seeds), (1 << self.size[0] * self.size[1]) - 1 & ~closed
+        while due:
+            check_cancelled()
+            cost = min(due)
+            if not (wave := due.pop(cost) & unreached):
+                continue
+            unreached ^= wave
+            yield cost, wave
+            slowed = wave & slow
+            for rate, edge in ((1, wave ^ slowed), (2, slowed)) if slowed else ((1, wave),):
+                onward = due.get(cost + rate, 0)
+                for stride, starts in self.straight:
+                    onward |= (edge & starts) << stride | edge >> stride & starts
+                due[cost + rate] = onward
+                doorway_starts = edge & self.doorway_starts
+                while doorway_starts:
+                    doorway_starts ^= 1 << (mouth := doorway_starts.bit_length() - 1)
+                    for end, length in self.doorway_steps[mouth]:
+                        due[cost + length * rate] = due.get(cost + length * rate, 0) | 1 << end
+
+
+class FloodFill:
+    """The squares that one walker can reach, filled outwards only as far as the questions require."""
+
+    def __init__(self, step_masks: StepMasks, seeds: Iterable[Square], blocked: Iterable[Square]) -> None:
+        self._width = step_masks.size[0]
+        self._waves = step_masks.waves({0: step_masks.pack(seeds)}, step_masks.pack(blocked))
+        self._reached = 0
+
+    def reaches(self, goals: Iterable[Square]) -> bool:
+        """Return whether any of the goals can be reached. They must be on the map."""
+        wanted, width = 0, self._width
+        for x, y in goals:
+            wanted |= 1 << y * width + x
+        if self._reached & wanted:
+            return True
+        for _, wave in self._waves:
+            self._reached |= wave
+            if wave & wanted:
+                return True
+        return False

@@ -1,0 +1,138 @@
+"""Where one kind of walker can go with the doors as they are, ignoring other creatures."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from battleboard.space.caches import cache_put
+from battleboard.space.flood_fill import SquareBits, StepMasks
+from battleboard.space.grid import Square, centre, footprint
+from battleboard.space.step_graph import GridStep, step_graph
+from battleboard.space.terrain import Terrain
+from battleboard.space.wall_index import TerrainCache, terrain_cache
+
+_UNREACHED = -1
+
+
+def overlapping(squares: frozenset[Square], size: int) -> frozenset[Square]:
+    """Return the places at which a footprint would cover any of the squares."""
+    if size == 1:
+        return squares
+    return frozenset((x - dx, y - dy) for x, y in squares for dx, dy in footprint((0, 0), size))
+
+
+class WalkableMap:
+    """A map for walkers of one size, who either can or cannot open doors."""
+
+    def __init__(self, cache: TerrainCache, size: int, opens_doors: bool) -> None:
+        self.size = size
+        self.steps = step_graph(cache.wall_index, cache.terrain.floors, size)
+        self.shut = cache.barred if opens_doors else cache.solid
+        self.difficult = overlapping(cache.terrain.difficult, size)
+        self.attack_squares: dict[tuple[Square, int], frozenset[Square]] = {}
+        self.distance_maps: dict[object, DistanceMap] = {}
+        self.pathfinders: dict[Any, Any] = {}
+        self._exits: dict[Square, tuple[GridStep, ...]] = {}
+
+    def holds(self, at: Square) -> bool:
+        return self.steps.holds(at) and not self.steps.astride(at) & self.shut
+
+    def exits(self, at: Square) -> tuple[GridStep, ...]:
+        """Return the first steps of a walk. A creature placed on a wall or shut door steps off to one side
+        only.
+        """
+        found = self._exits.get(at)
+        if found is None:
+            found = self.steps[at] if self.holds(at) else self._ways_off(at)
+            cache_put(self._exits, at, found, 5000)
+        return found
+
+    def _ways_off(self, at: Square) -> tuple[GridStep, ...]:
+        x, y = centre(at, self.size)
+        crossed, reach = self.steps.wall_index.crossed, self.size
+        nudges = (1, -1) if crossed((x, y), (x, y)) & self.shut else (0,)
+        choices = []
+        for nudge in nudges:
+            start, steps = (x + nudge * 13e-5, y + nudge * 7e-5), []
+            for dx, dy in footprint((-reach, -reach), 2 * reach + 1):
+                to = at[0] + dx, at[1] + dy
+                if self.holds(to) and not (doors := crossed(start, centre(to, self.size))) & self.shut:
+                    steps.append((to, max(abs(dx), abs(dy)), min(abs(dx), abs(dy)), doors))
+            choices.append(tuple(steps))
+        return max(choices, key=lambda steps: any(self.steps.floor[to[1], to[0]] for to, *_ in steps))
+
+    @cached_property
+    def step_masks(self) -> StepMasks:
+        return self.steps.step_masks(self.shut)
+
+    @cached_property
+    def slow(self) -> SquareBits:
+        return self.step_masks.pack(self.difficult)
+
+    def cache_distance_map(self, key: object, seeds: dict[Square, int]) -> "DistanceMap":
+        width, height = self.steps.wall_index.size
+        cache_put(
+            self.distance_maps,
+            key,
+            distance_map := DistanceMap(self, seeds),
+            max(4, 100_000 // (width * height)),
+        )
+        return distance_map
+
+    @cached_property
+    def _regions(self) -> dict[int, int]:
+        joined: dict[int, list[int]] = {}
+        for a, b, doors in self.steps.rooms[1]:
+            if not doors & self.shut:
+                joined.setdefault(a, []).append(b)
+                joined.setdefault(b, []).append(a)
+        regions: dict[int, int] = {}
+        for first in joined:
+            waiting = [first]
+            while waiting:
+                if (room := waiting.pop()) not in regions:
+                    regions[room] = first
+                    waiting += joined[room]
+        return regions
+
+    def region(self, at: Square) -> int:
+        """Return a number that two places share if one can be walked to from the other."""
+        room = self.steps.rooms[0][at[1]][at[0]]
+        return self._regions.get(room, room)
+
+
+def walkable_map(terrain: Terrain, size: int, opens_doors: bool) -> WalkableMap:
+    cache = terrain_cache(terrain)
+    found: WalkableMap | None = cache.walkable_maps.get((size, opens_doors))
+    if found is None:
+        found = cache.walkable_maps[size, opens_doors] = WalkableMap(cache, size, opens_doors)
+    return found
+
+
+class DistanceMap:
+    """The cost of walking from each square to the nearest goal, computed only as far out as is needed."""
+
+    def __init__(self, walkable: WalkableMap, seeds: dict[Square, int]) -> None:
+        self._walkable = walkable
+        self._regions = {walkable.region(at) for at in seeds}
+        step_masks = walkable.step_masks
+        by_cost = {
+            cost: step_masks.pack([at for at in seeds if seeds[at] == cost]) for cost in set(seeds.values())
+        }
+        self._waves = step_masks.waves(by_cost, slow=walkable.slow)
+        self._costs = np.full(step_masks.size[::-1], _UNREACHED, np.int32)
+
+    def get(self, square: Square) -> int | None:
+        walkable = self._walkable
+        if not walkable.holds(square):
+            onward = [(self.get(to), length) for to, length, _, _ in walkable.exits(square)]
+            return min((rest + length for rest, length in onward if rest is not None), default=None)
+        return self.from_reachable(square) if walkable.region(square) in self._regions else None
+
+    def from_reachable(self, square: Square) -> int:
+        """Return the cost more quickly than `get`, for a square that is known to have a way to a goal."""
+        while (cost := self._costs.item(square[1], square[0])) == _UNREACHED:
+            reached_at, wave = next(self._waves)
+            self._costs.ravel()[self._walkable.step_masks.unpack(wave)] = reached_at
+        return int(cost)

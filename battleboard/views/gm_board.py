@@ -1,0 +1,68 @@
+"""Building the GM's view of the map, which shows everything and highlights what the party sees."""
+
+from msgspec.structs import replace
+
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.map_state import MapState
+from battleboard.space.areas import outline
+from battleboard.space.caches import cached
+from battleboard.space.wall_index import TerrainCache, terrain_cache
+from battleboard.views.board_view import BoardView, TargetArrow, TerrainView
+from battleboard.views.light_areas import lighting_view
+from battleboard.views.packed_shapes import mask_of
+from battleboard.views.tokens import stacked, token_of
+
+
+def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
+    """Build the GM's view. With `through`, highlight what that one creature sees instead of the party."""
+    terrain = map_state.terrain
+    looker = None if through is None else map_state.creatures.get(through)
+    lookers = [looker] if looker else map_state.side(PARTY)
+    lighting = lighting_view(map_state.lighting, [eye for each in lookers if (eye := map_state.eye(each))])
+    acting = [creature.id for creature in map_state.acting()]
+
+    def seen(creature: Creature) -> bool:
+        if looker:
+            return creature is looker or map_state.sees(looker, creature)
+        return not lookers or map_state.party_sees(creature)
+
+    tokens = [
+        replace(
+            token_of(map_state, creature),
+            active=creature.id in acting[:1],
+            ready=creature.id in acting[1:],
+            unseen=not seen(creature),
+        )
+        for creature in map_state.creatures.values()
+    ]
+    everyone = map_state.creatures
+    return BoardView(
+        terrain.size,
+        _terrain_view(terrain_cache(terrain)),
+        replace(lighting, sight=lighting.sight if lookers else None, covered=mask_of(map_state.fog.painted)),
+        stacked(tokens),
+        terrain.notes,
+        tuple(
+            TargetArrow(everyone[attacker].centre, everyone[target].centre, everyone[attacker].side)
+            for attacker, target in map_state.rules.declared(map_state)
+            if attacker in everyone and target in everyone
+        ),
+        (0, 0, *terrain.size),
+        tuple(map(outline, map_state.rules.declared_areas(map_state))),
+    )
+
+
+@cached(4)
+def _terrain_view(cache: TerrainCache) -> TerrainView:
+    terrain = cache.terrain
+    return TerrainView(
+        picture=terrain.picture,
+        walls=terrain.walls.segments,
+        pillars=terrain.walls.objects,
+        floors=terrain.floors,
+        doors=terrain.doors,
+        features=terrain.features,
+        difficult=terrain.difficult,
+        marks=terrain.marks,
+        lamps=terrain.lights,
+    )

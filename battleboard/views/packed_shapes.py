@@ -1,0 +1,84 @@
+"""Reading and writing the packed outlines and bitmaps of a view."""
+
+import numpy as np
+
+from battleboard.space import fog
+from battleboard.space.caches import cached
+from battleboard.space.fog_tiles import Tiles
+from battleboard.space.grid import Box
+from battleboard.space.raster import BitmapPatch, CellRect
+from battleboard.space.segments import Bools, Floats, Ints
+from battleboard.space.terrain import Terrain
+from battleboard.views.board_view import PackedRing, PackedShape, TileMask
+
+_SLIVER = 1e-5
+
+
+def points(ring: PackedRing) -> Floats:
+    return np.frombuffer(ring, dtype=np.float64).reshape(-1, 2)
+
+
+def box_of(shape: PackedShape) -> Box:
+    corners = points(b"".join(shape))
+    x, y = corners[:, 0], corners[:, 1]
+    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+
+
+def rounded(values: Floats) -> Floats:
+    """Round to a thousandth of a square. The threshold is just off a half, which maps' numbers often hit."""
+    result: Floats = np.floor(values * 1000 + 0.5137) / 1000
+    return result
+
+
+def plain_rings(corners: Floats, outlines: Ints) -> dict[int, PackedRing]:
+    """Pack outlines in a standard form, so that equal ones give equal bytes. Drop any with no area.
+
+    `outlines` numbers the outline of each corner, in order. Joints along an edge, slivers and the starting
+    corner could all betray what was clipped away, so none of them is kept.
+    """
+    while len(corners):
+        firsts = np.flatnonzero(np.diff(outlines, prepend=-1))
+        ends = np.append(firsts[1:], len(corners))
+        before, after = np.arange(-1, len(corners) - 1), np.arange(1, len(corners) + 1)
+        before[firsts], after[ends - 1] = ends - 1, firsts
+        arriving = corners - corners[before]
+        lengths = np.abs(arriving[:, 0]) + np.abs(arriving[:, 1])
+        turns = arriving[:, 0] * arriving[after, 1] - arriving[:, 1] * arriving[after, 0]
+        kept = lengths > _SLIVER
+        # The turn at a repeated corner means nothing, so those go first.
+        has_repeats = np.repeat(~np.logical_and.reduceat(kept, firsts), ends - firsts)
+        kept &= has_repeats | (np.abs(turns) > _SLIVER * np.maximum(lengths, lengths[after]))
+        if kept.all():
+            return _from_the_top(rounded(corners), outlines, turns, firsts, ends)
+        corners, outlines = corners.compress(kept, axis=0), outlines[kept]
+    return {}
+
+
+def _from_the_top(
+    corners: Floats, outlines: Ints, turns: Floats, firsts: Ints, ends: Ints
+) -> dict[int, PackedRing]:
+    """Pack each outline starting from its top left corner, with all winding the same way."""
+    tops = np.lexsort((corners[:, 0], corners[:, 1], outlines))[firsts]
+    ways = np.where(turns[tops] < 0, -1, 1)
+    first, top, way, count = np.repeat([firsts, tops, ways, ends - firsts], ends - firsts, axis=1)
+    corners = corners[first + (top - first + way * (np.arange(len(corners)) - first)) % count]
+    spans = zip(outlines[firsts].tolist(), firsts.tolist(), ends.tolist(), strict=True)
+    return {outline: corners[start:end].tobytes() for outline, start, end in spans}
+
+
+def mask_of(tiles: Tiles) -> TileMask:
+    return tuple(sorted(tiles.items()))
+
+
+@cached(4)
+def bitmap(mask: TileMask, size: tuple[int, int]) -> Bools:
+    """Return the whole map's cells, by row and column. The array is shared, and must not be changed."""
+    return fog.explored(fog.Fog(tiles=dict(mask)), Terrain(size))
+
+
+def part(whole: Bools, window: CellRect, margin: int = 0) -> Bools:
+    """Return a copy of some of a map's cells. Those beyond its edge are blank."""
+    wider = CellRect(window.left - margin, window.top - margin, window.right + margin, window.bottom + margin)
+    patch = BitmapPatch(wider, wider.blank())
+    patch.add(BitmapPatch(CellRect(0, 0, whole.shape[1], whole.shape[0]), whole))
+    return patch.cells

@@ -1,0 +1,191 @@
+"""Building the players' view, into which only what the party knows is copied."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from battleboard.core.battle import Battle
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.log import LogLine
+from battleboard.core.map_state import MapState
+from battleboard.core.ruleset import RuleSet
+from battleboard.space.fog import explore
+from battleboard.space.fog_tiles import CELLS
+from battleboard.space.grid import Box, Point, centre, distance
+from battleboard.space.remembered_terrain import terrain_as_remembered
+from battleboard.space.sight import clear_line
+from battleboard.space.terrain import Light
+from battleboard.views.board_view import BoardView, LightingView, TargetArrow, TileMask, TokenView
+from battleboard.views.known_terrain import known_terrain_view
+from battleboard.views.light_areas import lighting_view
+from battleboard.views.packed_shapes import bitmap, mask_of
+from battleboard.views.player_view import (
+    ConditionView,
+    HeroView,
+    LastResultView,
+    PlayerView,
+    TorchView,
+    TurnView,
+)
+from battleboard.views.tokens import health_word, public_token, stacked
+
+
+def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) -> PlayerView:
+    map_state = MapState(rules, battle, battle.shown)
+    seen = {c.id: public_token(map_state, c) for c in map_state.creatures.values() if map_state.party_sees(c)}
+    order, now = _order(map_state, seen)
+    if now is not None:
+        seen[order[now][0]] = replace(seen[order[now][0]], active=True)
+
+    def turn_of(who: int, done: bool = False) -> TurnView:
+        return TurnView(seen[who], health_word(map_state, map_state[who]), done)
+
+    this_round = map_state.fight.round if map_state.fight and map_state.party_knows_of_fight() else 0
+    turns = tuple(turn_of(who, done and index != now) for index, (who, done) in enumerate(order))
+    others = (turn_of(who) for who, token in seen.items() if token.side != PARTY)
+    return PlayerView(
+        board=_board(map_state, seen),
+        round=this_round,
+        turn=None if now is None else turns[now],
+        next=None if now is None else next((turn for turn in turns[now + 1 :] if not turn.done), None),
+        order=turns,
+        last=_last_result(recent, this_round),
+        heroes=tuple(
+            _hero(map_state, hero, seen[hero.id]) for hero in map_state.side(PARTY) if hero.id in seen
+        ),
+        others=tuple(sorted(others, key=lambda turn: (len(turn.token.name), turn.token.name, turn.token.at))),
+        clock=rules.clock_text(map_state),
+    )
+
+
+def _order(map_state: MapState, seen: dict[int, TokenView]) -> tuple[list[tuple[int, bool]], int | None]:
+    """Return the creatures seen, each with whether it is done, and the index of the one that seems to act.
+
+    While something unseen acts, the turn seems to have passed on already, or at the end of a round not to
+    have ended yet. A banner that went blank would give the unseen creature away.
+    """
+    fight, slot = map_state.fight, map_state.slot
+    if fight is None:
+        return [], None
+    acting = {creature.id for creature in map_state.acting()}
+    order: list[tuple[int, bool]] = []
+    for index, each in enumerate(fight.order):
+        if each.pause and index != fight.turn:
+            continue
+        places = [
+            (who, index < fight.turn or who in each.done)
+            for who in each.actors
+            if who in seen
+            if who in each.done or (index == fight.turn and who in acting) or _able(map_state, who)
+        ]
+        order += sorted(places, key=lambda place: not place[1])
+    if not order or (slot is not None and slot.pause):
+        return order, None
+    return order, next((index for index, (_, done) in enumerate(order) if not done), len(order) - 1)
+
+
+def _able(map_state: MapState, who: int) -> bool:
+    return map_state.rules.can_act(map_state, map_state[who])
+
+
+def falls_first(steps: Sequence[Sequence[LogLine]], battle: Battle) -> list[LogLine]:
+    """Return the lines to show. If anyone fell in the first step, show all its falls and not its other
+    rolls.
+    """
+    first, *later = steps or [()]
+    since = [line for step in later for line in step]
+    falls = [line for line in first if line.tone == "fall"]
+    if not falls:
+        return [*first, *since]
+    headings = [line for line in first[first.index(falls[-1]) :] if line.tone == "heading"]
+    if battle.maps[battle.shown].fight is None:
+        falls, headings = falls + headings[-1:], []
+    text = ". ".join(line.player_text.removesuffix(".") for line in falls)
+    return [falls[0] if len(falls) == 1 else LogLine(text, (), "fall", text), *headings, *since]
+
+
+def _last_result(recent: Sequence[LogLine], rounds: int) -> LastResultView | None:
+    """Return the latest result to show. Round headings are skipped, but not the start of the fight."""
+    for line in reversed(recent):
+        if line.player_text and line.tone == "heading" and rounds:
+            rounds -= 1
+        elif line.player_text and line.tone != "quiet":
+            return LastResultView(line.player_text, line.player_sums, line.tone)
+    return None
+
+
+def _hero(map_state: MapState, hero: Creature, token: TokenView) -> HeroView:
+    gauge, flame = map_state.rules.health(hero), hero.light
+    return HeroView(
+        token,
+        gauge.now,
+        gauge.full,
+        map_state.rules.headline(hero),
+        tuple(ConditionView(each.name, each.rounds, each.timer) for each in hero.conditions),
+        TorchView(flame.kind, flame.seconds, flame.lit) if flame else None,
+    )
+
+
+def _board(map_state: MapState, seen: dict[int, TokenView]) -> BoardView:
+    # Shapely is slow to import, and the GM's board can start without it.
+    from battleboard.views.sight_clipping import clip_to_sight
+
+    terrain, eyes = map_state.terrain, map_state.party_eyes()
+    # A battle that no step has touched has explored nothing yet.
+    fog = map_state.fog if map_state.fog.tiles else explore(map_state.fog, map_state.lighting, eyes)
+    explored = mask_of(fog.tiles)
+    if map_state.side(PARTY) or terrain.darkness:
+        lighting = clip_to_sight(lighting_view(map_state.lighting, eyes), mask_of(fog.painted), terrain.size)
+    else:
+        lighting = (
+            LightingView()
+        )  # With miniatures and no tokens, all that the GM has uncovered is in plain view.
+    sources = {glow.at for glow in lighting.glows}
+    lamps = tuple(
+        Light(light.at, 0, light.colour, kind=light.kind)
+        for light in terrain.lights
+        if light.at in sources or (light.kind and not terrain.darkness)
+        if any(clear_line(terrain, eye.at, light.at) for eye in eyes)
+    )
+    tokens = stacked([*seen.values(), *_heard(map_state, seen)])
+    arrows = (
+        TargetArrow(seen[attacker].centre, seen[target].centre, PARTY)
+        for attacker, target in map_state.rules.declared(map_state)
+        if attacker in seen and target in seen and seen[attacker].side == PARTY
+    )
+    return BoardView(
+        terrain.size,
+        known_terrain_view(terrain_as_remembered(terrain, fog), fog, lamps),
+        replace(lighting, explored=explored),
+        tokens,
+        arrows=tuple(arrows),
+        known=_known_box(explored, terrain.size, tokens),
+    )
+
+
+def _heard(map_state: MapState, seen: dict[int, TokenView]) -> set[TokenView]:
+    """C6: return a token for each creature that is only heard, on its nearest square whatever its size."""
+    shapes, heroes = set(), map_state.side(PARTY)
+    for creature in map_state.creatures.values():
+        if creature.id not in seen and (
+            hero := next((h for h in heroes if map_state.hears(h, creature)), None)
+        ):
+            _, nearest = min((distance(centre(at), hero.centre), at) for at in creature.squares)
+            shapes.add(TokenView("", nearest, heard=True))
+    return shapes
+
+
+def _known_box(explored: TileMask, size: tuple[int, int], tokens: Sequence[TokenView]) -> Box | None:
+    corners: list[Point] = [corner for t in tokens for corner in (t.at, (t.at[0] + t.size, t.at[1] + t.size))]
+    cells = bitmap(explored, size)
+    columns, rows = np.flatnonzero(cells.any(axis=0)).tolist(), np.flatnonzero(cells.any(axis=1)).tolist()
+    if rows:
+        corners += [
+            (columns[0] / CELLS, rows[0] / CELLS),
+            ((columns[-1] + 1) / CELLS, (rows[-1] + 1) / CELLS),
+        ]
+    if not corners:
+        return None
+    across, down = zip(*corners, strict=True)
+    return min(across), min(down), max(across), max(down)

@@ -1,0 +1,87 @@
+from itertools import count
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from battleboard.qt.painting import map_background, tile_cache
+from battleboard.qt.painting.board_painter import BoardPainter
+from battleboard.qt.painting.ground_painter import GroundPainter
+from battleboard.qt.painting.picture_cache import PictureCache
+from battleboard.views.board_view import BoardView, LightingView, TerrainView
+from battleboard.views.packed_shapes import mask_of
+
+WIDTH, HEIGHT = 480, 240
+HEAVY = BoardView((24, 8), TerrainView(walls=tuple((n / 50, 3.0, (n + 1) / 50, 3.0) for n in range(1100))))
+
+
+def frame(painter, board, left=0, scale=40):
+    image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as canvas:
+        canvas.scale(scale, scale)
+        canvas.translate(-left, 0)
+        painter.paint(canvas, board, QRectF(left, 0, WIDTH / scale, HEIGHT / scale))
+    return np.frombuffer(image.constBits(), np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3].astype(int)
+
+
+def exact(*view):
+    return frame(BoardPainter(PictureCache(lambda _: None, background=False)), *view)
+
+
+@pytest.fixture
+def painter(qtbot):
+    return BoardPainter(PictureCache(lambda _: None, background=False), lambda: None)
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Every tile takes a second."""
+    clock = count().__next__
+    monkeypatch.setattr(map_background, "perf_counter", clock)
+    monkeypatch.setattr(tile_cache, "perf_counter", clock)
+
+
+def test_a_heavy_map_is_painted_in_pieces_and_ends_up_exact(qtbot, painter, slow):
+    first = frame(painter, HEAVY)
+    assert painter.unfinished
+    assert first[:, :240].any() and not first[:, 240:].any()
+    qtbot.waitUntil(lambda: not painter.busy)
+    assert (frame(painter, HEAVY) == exact(HEAVY)).all()
+    assert not painter.unfinished
+
+
+def test_after_an_idle_moment_a_pan_or_a_zoom_paints_no_tile(qtbot, painter, monkeypatch):
+    frame(painter, HEAVY)
+    qtbot.waitUntil(lambda: not painter.busy)
+    near, far, small = exact(HEAVY, 3), exact(HEAVY, 12), exact(HEAVY, 0, 20)
+    with monkeypatch.context() as patch:
+        patch.delattr(GroundPainter, "paint")
+        assert (frame(painter, HEAVY, 3) == near).all()
+        assert np.abs(frame(painter, HEAVY, 12) - far).mean() < 8
+        assert np.abs(frame(painter, HEAVY, 0, 20) - small).mean() < 8
+
+
+def test_the_players_are_never_shown_a_tile_that_is_out_of_date(qtbot, painter, slow):
+    known = replace(HEAVY, lighting=LightingView(explored=mask_of({0: b"\xff" * 2048})))
+    frame(painter, known)
+    qtbot.waitUntil(lambda: not painter.busy)
+    assert frame(painter, known)[:, 240:].any()
+    assert not frame(painter, replace(HEAVY, lighting=LightingView(explored=()))).any()
+    assert painter.unfinished
+
+
+def test_a_foreseen_view_is_not_shown_until_it_comes_and_then_needs_no_painting(painter, monkeypatch):
+    # With the clock stopped, a busy machine cannot use up the time allowed for painting ahead.
+    monkeypatch.setattr(tile_cache, "perf_counter", lambda: 0.0)
+    now, soon, other = (BoardView((12, 6), TerrainView(walls=((x, 1.0, x, 4.0),))) for x in (2.0, 3.0, 9.0))
+    wanted = [exact(board) for board in (now, soon, other)]
+    frame(painter, now)
+    painter.prepaint(other)
+    assert (frame(painter, now) == wanted[0]).all()
+    assert np.abs(frame(painter, soon) - wanted[1]).max() <= 2
+    painter.prepaint(other)
+    monkeypatch.delattr(GroundPainter, "paint")
+    assert np.abs(frame(painter, other) - wanted[2]).max() <= 2

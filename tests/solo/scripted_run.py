@@ -1,0 +1,116 @@
+"""A solo run on a small map of our own, played with scripted dice."""
+
+from msgspec.structs import replace
+
+from battleboard.core.battle import Battle, Map
+from battleboard.core.command import run_with_table
+from battleboard.core.discovery import discover
+from battleboard.core.map_state import MapState
+from battleboard.core.scene import Scene
+from battleboard.core.solo_run import DungeonRoom, MonsterBand, SoloRun
+from battleboard.core.table import Table
+from battleboard.formats.maps.floor_plan import FloorPlan
+from battleboard.rules import rule_set
+from battleboard.rules.presets import bestiary
+from battleboard.solo.automatic_events import Proceed, due_event
+from battleboard.solo.choices import choices
+from battleboard.solo.party import flame_of_kind, spawn_creature, update_run
+from battleboard.solo.run_start import preset_party
+from battleboard.solo.seeded_random import SeededRandom
+from battleboard.space.terrain import FloorFeature, Light
+
+DOOR = (16.0, 3.0, 16.0, 4.0)
+SECRET = (3.0, 6.0, 4.0, 6.0)
+
+
+class Scripted(Table):
+    """The given faces first. After them every lone d6 is a 6, so that nothing wanders in."""
+
+    def __init__(self, rolls, choice):
+        super().__init__(1)
+        self.rolls, self.choice, self.throws = list(rolls), choice, []
+
+    def faces(self, roll):
+        self.throws.append(roll)
+        if self.rolls:
+            scripted = self.rolls.pop(0)
+            return scripted if isinstance(scripted, tuple) else (scripted,)
+        return (6,) if roll.why == "wandering monsters" else super().faces(roll)
+
+    def choose(self, choice):
+        return choice.default if self.choice is None else self.choice
+
+
+def _box(left, top, right, bottom):
+    return {(x, y) for x in range(left, right) for y in range(top, bottom)}
+
+
+class Delve:
+    """A west room with the party, a passage to a door, a lit east room, and a vault behind a secret door."""
+
+    def __init__(self, key="thac0", monsters=(), door="door", features=(), speaks=True, party=None, **run):
+        self.rules = rule_set(key)
+        floor = _box(1, 1, 6, 6) | _box(6, 3, 16, 4) | _box(16, 1, 22, 6) | {(3, 6)} | _box(2, 7, 5, 10)
+        doorways = {(15, 3): (door, (1, 0)), (3, 6): ("secret", (0, 1))}
+        plan = FloorPlan((24, 12), floor, doorways=doorways, entrances=[(1, 1)])
+        plan.features = [FloorFeature("stairs-up", (1, 1)), *features]
+        terrain = replace(plan.build().terrain, darkness=True, lights=(Light((19.5, 3.5), 5),))
+        rooms = (
+            DungeonRoom((1, 1, 6, 6), (3, 3), "Porch", "Bare.", entered=True),
+            DungeonRoom((2, 7, 5, 10), (3, 8), "Vault", "Dusty."),
+            DungeonRoom((16, 1, 22, 6), (19, 3), "Hall", "Grand."),
+        )
+        state = SoloRun(
+            1, "barrow", "the Crown", phase="exploring", rooms=rooms, **{"torches": 2, "gold": 40} | run
+        )
+        battle = Battle(key, (Map("Level 1", self.rules.scale.square, terrain),), solo=True, run=state)
+        scene, rng = Scene(self.rules, battle, Table(1), logged=False), SeededRandom(1)
+        for place, record in enumerate(party or preset_party(self.rules)):
+            light = flame_of_kind(scene, "torch") if place == 0 else None
+            spawn_creature(scene, record, rng, at=(5 - place, 3), light=light)
+        band = [
+            spawn_creature(scene, bestiary(key)[name.lower()], rng, at=(19, 3 + place)).id
+            for place, name in enumerate(monsters)
+        ]
+        if band:
+            update_run(scene, bands=(MonsterBand(tuple(band), 2, speaks, "Voices to the {way}.", gold=9),))
+        discover(scene)
+        self.battle, self.lines, self.throws = scene.freeze(), [], []
+
+    def do(self, command, *rolls, choice=None):
+        table = Scripted(rolls, choice)
+        step = run_with_table(self.rules, self.battle, command, table)
+        self.battle, self.lines, self.throws = step.battle, list(step.lines), table.throws
+        return self
+
+    def settle(self):
+        return self.do(Proceed(hurry=True)) if due_event(self.map_state) else self
+
+    def change(self, change):
+        scene = Scene(self.rules, self.battle, Table(1), logged=False)
+        change(scene)
+        self.battle = scene.freeze()
+        return self
+
+    @property
+    def map_state(self):
+        return MapState(self.rules, self.battle)
+
+    @property
+    def run(self):
+        return self.battle.run
+
+    @property
+    def heroes(self):
+        return self.map_state.side("party")
+
+    @property
+    def text(self):
+        return "\n".join(line.player_text for line in self.lines if line.player_text)
+
+    @property
+    def deeds(self):
+        return [choice.kind for choice in choices(self.map_state)]
+
+    def door(self, line=DOOR):
+        return next(door for door in self.map_state.terrain.doors if door.line == line)
