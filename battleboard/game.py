@@ -14,9 +14,9 @@ import battleboard.core.commands  # noqa: F401  (a stored question may name any 
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Command
-from battleboard.core.log import Step
 from battleboard.core.pending_command import PendingCommand, run_command
 from battleboard.core.rolls import Roll
+from battleboard.core.step import Step
 from battleboard.core.table import Answer, Caution, Question, RollAdjustment
 from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord, rolls_summary
 from battleboard.errors import BadInput

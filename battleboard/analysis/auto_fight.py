@@ -12,11 +12,11 @@ from battleboard.core.battle import Battle
 from battleboard.core.command import Command, carry_out, run_unattended
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.creature import BEATEN, NEUTRAL, Creature
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import reveal_all_locations
+from battleboard.core.step import Step
 from battleboard.space.movement import Walker, approach
 
 IDLE_ROUNDS = 100

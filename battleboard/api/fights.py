@@ -14,8 +14,8 @@ from battleboard.analysis.auto_fight import play as playing
 from battleboard.analysis.forecast import ForecastSetup, hero_names, margin
 from battleboard.analysis.forecast_workers import forecast_in_process, forecast_in_workers
 from battleboard.api.loading import FileSource, LoadedFile, battle_in, loaded
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState, sides_of
+from battleboard.core.step import Step
 from battleboard.errors import BadInput, error_location
 from battleboard.rules import rule_set
 from battleboard.storage.fight_recording import recording

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import Battle
 from battleboard.core.discovery import discover
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import update_sightings
+from battleboard.core.step import Step, StepInput
 from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
 
 
@@ -78,4 +78,4 @@ def make_step(scene: Scene, command: Command) -> Step:
     update_sightings(scene)
     lines = scene.close_log()
     battle = replace(scene.freeze(), throws=throws + scene.table.rolled)
-    return Step(label, battle, lines, scene.freezes, scene.record)
+    return Step(label, battle, lines, scene.freezes, StepInput(command, scene.record, tuple(scene.tactics)))

@@ -1,11 +1,8 @@
-"""The result of a command: a step, and its lines for the log."""
+"""A line of the log."""
 
 from typing import Literal
 
 from msgspec import Struct
-
-from battleboard.core.battle import Battle
-from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
 
 Tone = Literal["plain", "hit", "miss", "fall", "heading", "note", "quiet"]
 
@@ -18,12 +15,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     tone: Tone = "plain"
     player_text: str = ""
     player_sums: tuple[str, ...] = ()
-
-
-class Step(Struct, frozen=True):
-    label: str
-    battle: Battle
-    lines: tuple[LogLine, ...] = ()
-    freezes: bool = False
-    """The players' screen is not updated until the GM accepts this step (D16)."""
-    record: TableRecord = NOTHING_RECORDED
+    rolls: tuple[int, ...] = ()
+    """These are the places of its dice among the rolls of its step."""
+    retells: int = 0
+    """On a correction's line, this is the earlier step that the line tells afresh."""

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, dice_seed, make_step
-from battleboard.core.log import Step
 from battleboard.core.rolls import Roll
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
+from battleboard.core.step import Step
 from battleboard.core.table import Answer, AskingTable, Question, RollAdjustment, Unanswered
 from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
 

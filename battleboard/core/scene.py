@@ -25,6 +25,7 @@ from battleboard.errors import BadInput
 from battleboard.space.grid import Square
 
 if TYPE_CHECKING:
+    from battleboard.core.command import Command
     from battleboard.core.ruleset import RuleSet
 
 
@@ -40,19 +41,9 @@ Rollers = Creature | Sequence[Creature] | ForSide | None
 
 class Scene(MapDraft[Sheet, State]):
     __slots__ = (
-        *(
-            "table",
-            "logged",
-            "lines",
-            "walks",
-            "happened",
-            "dealt",
-            "freezes",
-            "refuses_cautions",
-            "last_checked",
-        ),
-        *("switches", "unlogged_sums", "_heroes_dice", "rolls", "choices", "overruled", "automatic"),
-        *("_attacks", "_attack", "odds_target"),
+        *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
+        *("refuses_cautions", "last_checked", "switches", "unlogged_sums", "_heroes_dice", "_logged_rolls"),
+        *("rolls", "choices", "overruled", "tactics", "automatic", "_attacks", "_attack"),
     )
 
     def __init__(
@@ -85,6 +76,9 @@ class Scene(MapDraft[Sheet, State]):
         self.rolls: list[RollRecord] = []
         self.choices: list[tuple[str, int]] = []
         self.overruled = False
+        self.tactics: list[Command] = []
+        """These are the moves and acts that the tactics have chosen, as commands that repeat them."""
+        self._logged_rolls = 0
         self.automatic = False
         """Whether the command's own work is done, and the rules are now moving the fight on."""
         self._attacks: list[tuple[int, int]] = []
@@ -252,7 +246,8 @@ class Scene(MapDraft[Sheet, State]):
         names = {key: part.name if isinstance(part, Creature) else part for key, part in parts.items()}
         player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
         player_sums = (sums if self.battle.solo else dice) if in_full else ()
-        self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums))
+        rolls, self._logged_rolls = tuple(range(self._logged_rolls, len(self.rolls))), len(self.rolls)
+        self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums, rolls))
 
     def tell_condition(self, template: str, who: Creature, what: str, tone: Tone = "plain") -> None:
         """Log a change of condition. A monster's condition that the GM invented is kept from the players."""

@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from battleboard.core.battle import Battle
-from battleboard.core.log import LogLine, Step
+from battleboard.core.log import LogLine
+from battleboard.core.step import Step
 from battleboard.errors import BadInput, error_location
 from battleboard.storage import backups, log_table, schema
 from battleboard.storage.database import (

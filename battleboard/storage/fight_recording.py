@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from battleboard.core.battle import Battle
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.errors import BadInput
 from battleboard.formats.file_writing import remove
 from battleboard.storage.battle_file import BattleFile, pictures_in

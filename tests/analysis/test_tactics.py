@@ -13,8 +13,8 @@ from battleboard.core.command import attempt_command, carry_out
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move
 from battleboard.core.creature import OUT_OF_FIGHT
-from battleboard.core.log import Step
 from battleboard.core.scene import Scene
+from battleboard.core.step import Step
 from battleboard.core.table import Table
 from battleboard.errors import BadInput
 from battleboard.game import Game

@@ -8,8 +8,8 @@ from battleboard import paths
 from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.moves import Move
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState
+from battleboard.core.step import Step
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.game import Game
 from battleboard.rules import rule_set

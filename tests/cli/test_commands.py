@@ -12,7 +12,7 @@ from battleboard.cli.commands import battleboard as command
 from battleboard.core.command import run_unattended
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import StartFight
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.formats.pictures import read_header
 from battleboard.rules import rule_set

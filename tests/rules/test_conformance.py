@@ -14,10 +14,10 @@ from battleboard.core.commands.creatures import AddCreatures, RemoveCreatures
 from battleboard.core.commands.fight import EndTurn, PassTime
 from battleboard.core.creature import FOES, OUT_OF_FIGHT, PARTY
 from battleboard.core.creature_records import TEMPERAMENTS, make_creature, read_creature, record_of
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState
 from battleboard.core.rolls import Roll
 from battleboard.core.scene import Scene
+from battleboard.core.step import Step
 from battleboard.core.table import Table
 from battleboard.game import Game
 from battleboard.qt import glyphs

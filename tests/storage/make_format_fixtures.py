@@ -21,8 +21,8 @@ from battleboard.core.commands.maps import AddMap, OpenMap, PaintFog
 from battleboard.core.commands.settings import SetOption, SetRealDice
 from battleboard.core.creature import Condition
 from battleboard.core.dice import D20
-from battleboard.core.log import Step
 from battleboard.core.map_state import MapState
+from battleboard.core.step import Step
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.game import Game
 from battleboard.qt.painting.picture_decoding import png_of

@@ -8,7 +8,7 @@ from battleboard.core.commands.fight import PassTime
 from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain, PaintFog
 from battleboard.core.commands.moves import ToggleDoor
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.space import terrain_editing
 from battleboard.space.fog import is_explored
 from battleboard.space.map_pieces import Pillar, Wall

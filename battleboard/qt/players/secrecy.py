@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from battleboard.core.battle import Map
 from battleboard.core.creature import PARTY
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.game import Game
 from battleboard.qt.controller import RulesController
 from battleboard.qt.players.screen_state import PlayersScreenState

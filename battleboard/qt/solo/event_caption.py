@@ -5,7 +5,7 @@ looking.
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.floating_panel import FloatingPanel

@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QTimer
 
 from battleboard.core.command import Command
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.views.cache_warming import is_big, warm_views

@@ -6,7 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import WriteNote
 from battleboard.core.commands.moves import Move
-from battleboard.core.log import LogLine, Step
+from battleboard.core.log import LogLine
+from battleboard.core.step import Step
 from battleboard.game import Game
 from battleboard.qt.panels.log import LogPanel, panel
 from battleboard.storage.battle_file import BattleFile

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
-from battleboard.core.log import Step
+from battleboard.core.step import Step
 from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar.wording import DOT

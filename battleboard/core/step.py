@@ -1,0 +1,48 @@
+"""A step: the battle after one command, and the facts of how it came about."""
+
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec import Struct
+
+from battleboard.core.battle import Battle
+from battleboard.core.log import LogLine
+from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
+
+if TYPE_CHECKING:
+    from battleboard.core.command import Command
+
+AnyCommand = TypeVar("AnyCommand")
+"""The battle file fills this in with the union of all commands, to read a stored one back."""
+
+
+class StepInput(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):
+    """Everything that is needed to play a step again."""
+
+    command: AnyCommand
+    record: TableRecord = NOTHING_RECORDED
+    tactics: tuple[AnyCommand, ...] = ()
+    """What the tactics chose to do. A replay runs these in place of the command, so nobody chooses again."""
+
+
+class Revision(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):
+    """What a correction made of one earlier step."""
+
+    step: int
+    input: StepInput[AnyCommand] | None = None
+    """This is None where the step was struck out."""
+
+
+class Step(Struct, frozen=True):
+    label: str
+    battle: Battle
+    lines: tuple[LogLine, ...] = ()
+    freezes: bool = False
+    """The players' screen is not updated until the GM accepts this step (D16)."""
+    input: "StepInput[Command] | None" = None
+    """This is None for a battle's first step, and for the steps of a battle saved in format 1."""
+    revisions: "tuple[Revision[Command], ...]" = ()
+    """A correction lists here the earlier steps that it changed."""
+
+    @property
+    def record(self) -> TableRecord:
+        return self.input.record if self.input else NOTHING_RECORDED
