@@ -1,11 +1,14 @@
 """The state of a battle at one moment. It is immutable, so snapshots share whatever a step left alone."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battleboard.core.creature import Creature, Sheet
-from battleboard.core.solo_run import SoloRun
+from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
+from battleboard.core.solo_run import RunPhase, SoloRun
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
@@ -101,10 +104,24 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     """This counts the steps that have used dice. With the seed, it fixes the next step's dice."""
     next_id: int = 1
     solo: bool = False
-    """There is no GM, and the main window shows only what the party knows."""
+    """The program takes the GM's part. Ask `policy` what follows from that."""
     run: SoloRun | None = None
     stops_at_rolls: bool = False
     """C1: the program's rolls wait for the GM, as real ones do."""
+
+    @property
+    def policy(self) -> GmPolicy:
+        return PROGRAM_AS_GM if self.solo else HUMAN_GM
+
+    @property
+    def phase(self) -> RunPhase:
+        """Return what the party is doing between fights. With a GM at the table, it is always exploring."""
+        return self.run.phase if self.run else "exploring"
+
+    def with_crossed_traps(self, crossed: Iterable[tuple[int, Square]]) -> Self:
+        """Return the battle with these heroes and squares added to the traps that are yet to be sprung."""
+        run = self.run and replace(self.run, trodden=tuple(dict.fromkeys((*self.run.trodden, *crossed))))
+        return replace(self, run=run)
 
     @property
     def map(self) -> Map[Sheet, State]:

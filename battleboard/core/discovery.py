@@ -28,7 +28,7 @@ def discover(scene: Scene) -> None:
         _look(scene, eyes)
     elif scene.fog.recalled and not (scene.side(PARTY) or scene.terrain.darkness):
         scene.fog = replace(scene.fog, recalled=None)  # With no tokens, all that is uncovered is in view.
-    if is_being_set_up(scene) and scene.battle.run is None:
+    if is_being_set_up(scene) and not scene.battle.policy.runs_dungeon:
         _renumber_seen(scene)
     for creature in list(scene.creatures.values()):
         if creature.side != PARTY and not creature.known_as and scene.party_sees(creature):
@@ -43,16 +43,14 @@ def explore_from_here(scene: Scene) -> None:
 
 def record_crossed_traps(scene: Scene) -> None:
     """X3: in a solo run, record the hidden traps that heroes have walked over, for solo/ to spring."""
-    if (run := scene.battle.run) is None:
+    if not scene.battle.policy.runs_dungeon:
         return
     hidden = {each.at for each in scene.terrain.features if each.kind == "trap" and each.secret}
     heroes = {hero.id for hero in scene.side(PARTY) if not hero.has_any(OUT_OF_FIGHT)}
     crossed = (
         (who, at) for who, squares in scene.walks if who in heroes for at in squares[1:] if at in hidden
     )
-    scene.battle = replace(
-        scene.battle, run=replace(run, trodden=tuple(dict.fromkeys((*run.trodden, *crossed))))
-    )
+    scene.battle = scene.battle.with_crossed_traps(crossed)
 
 
 def is_being_set_up(scene: Scene) -> bool:

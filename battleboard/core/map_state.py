@@ -199,7 +199,7 @@ class MapState(Generic[Sheet, State]):
 
     def unexplored_for(self, creature: Creature[Sheet]) -> frozenset[grid.Square]:
         """Return the squares that keep a solo hero's paths on explored ground. Others may go anywhere."""
-        if self.battle.solo and creature.side == PARTY:
+        if self.battle.policy.hides_secrets and creature.side == PARTY:
             return unexplored_edge(self.fog, self.terrain.size, creature.squares)
         return frozenset()
 
@@ -207,7 +207,9 @@ class MapState(Generic[Sheet, State]):
         """Return whether a hero's path must ignore this foe. A solo player sees paths, so unseen foes
         count.
         """
-        return foe.hidden or (self.battle.solo and not (self.party_sees(foe) or self.hears(hero, foe)))
+        return foe.hidden or (
+            self.battle.policy.hides_secrets and not (self.party_sees(foe) or self.hears(hero, foe))
+        )
 
     def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
         """C9: return whether the attacker is behind the target."""

@@ -131,8 +131,8 @@ class RuleSet(ABC, Generic[Sheet, State]):
         """Return all that a creature could do. Clicking on a foe uses the first offer that is aimed at
         foes.
         """
-        solo = map_state.battle.solo and creature.side == PARTY
-        actions = [action for action in self.actions if not (solo and action.needs_a_gm)]
+        bound = map_state.battle.policy.enforces_rules and creature.side == PARTY
+        actions = [action for action in self.actions if not (bound and action.needs_a_gm)]
         return [offer for action in actions for offer in action.offers(map_state, creature)]
 
     # The sheet

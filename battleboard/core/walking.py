@@ -43,7 +43,7 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
     if scene.logged:
         far = scene.scale.show_squares(route.cost)
         # In a solo run a monster's move is told with its reason, and a hero's is the player's own.
-        players = "" if scene.battle.run else "{who} moves"
+        players = "" if scene.battle.policy.plays_monsters else "{who} moves"
         scene.tell("{who} moves {far}", "quiet", players=players, who=moved, far=far)
     if in_fight(scene, moved):
         scene.rules.after_move(scene, moved, route)

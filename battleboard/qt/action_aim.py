@@ -63,8 +63,8 @@ class ActionAim(QObject):
         return self.armed is not None and self.armed.aim == "self" and self.preview is not None
 
     @property
-    def _in_a_run(self) -> bool:
-        return self._controller.game is not None and self._controller.game.battle.run is not None
+    def _enforces_rules(self) -> bool:
+        return self._controller.policy.enforces_rules
 
     def actors(self) -> list[Creature]:
         """Return the selected creatures, or else the one whose turn it is."""
@@ -121,7 +121,7 @@ class ActionAim(QObject):
             self._controller.switch(_switching(self.switches, tag, on))
             return
         chips = self.preview.chips if self.preview else ()
-        if self._in_a_run and not any(chip.tag == tag and chip.chosen for chip in chips):
+        if self._enforces_rules and not any(chip.tag == tag and chip.chosen for chip in chips):
             self._controller.refuse(BOARD_DECIDES)
             return
         self._chips = self._chips | _switching(chips, tag, on)
@@ -180,7 +180,7 @@ class ActionAim(QObject):
         game = self._controller.game
         try:
             self.preview = preview(game.rules, game.battle, act) if game else None
-            if self.preview and self._in_a_run:
+            if self.preview and self._enforces_rules:
                 chips = tuple(chip for chip in self.preview.chips if chip.on or chip.chosen)
                 self.preview = self.preview._replace(chips=chips)
         except BadInput as error:

@@ -36,7 +36,7 @@ class ConditionTimers(QObject):
     def running(self) -> list[tuple[Creature, Condition, int]]:
         """Return each timed condition, with its creature and the seconds that it has left."""
         game = self._controller.game
-        if game is None or game.battle.solo:
+        if game is None or game.battle.policy.takes_defaults:
             return []
         return [
             (creature, condition, max(0, condition.timer - self._elapsed.get(key, 0)))

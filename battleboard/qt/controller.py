@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
+from battleboard.core.gm_policy import HUMAN_GM, GmPolicy
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.pending_command import PendingCommand
@@ -112,9 +113,13 @@ class RulesController(QObject):
         return self.game.pending if self.game else None
 
     @property
+    def policy(self) -> GmPolicy:
+        """Return what the user may see and do. If it hides secrets, show only what `player_view()` holds."""
+        return self.game.battle.policy if self.game else HUMAN_GM
+
+    @property
     def solo(self) -> bool:
-        """Return whether play is solo. If so, the main window may show only what `player_view()` holds."""
-        return self.game is not None and self.game.battle.solo
+        return self.policy.hides_secrets
 
     @property
     def auto_advancing(self) -> bool:
@@ -125,7 +130,7 @@ class RulesController(QObject):
 
     def can_control(self, creature: Creature) -> bool:
         """Return whether the user may select, move and edit this creature."""
-        return creature.side == PARTY or not self.solo
+        return creature.side == PARTY or not self.policy.enforces_rules
 
     # Each of these returns False if it was refused. Asking a question is not a refusal.
 
@@ -174,7 +179,7 @@ class RulesController(QObject):
     def _go_to_player_step(self, game: Game, steps: range) -> None:
         """Go to the first of these steps, skipping any from which a solo run would advance automatically."""
         for step in steps:
-            if game.battle.run is None or not _is_due(MapState(game.rules, self._battle_at(game, step))):
+            if not (self.policy.runs_dungeon and _is_due(MapState(game.rules, self._battle_at(game, step)))):
                 self.go_to(step)
                 return
         if steps.step > 0:
@@ -202,7 +207,7 @@ class RulesController(QObject):
             map_state = self.map_state
             if self.viewed_step is not None:
                 map_state = MapState(self.game.rules, self._battle_at(self.game, self.viewed_step))
-            if not self.solo:
+            if not self.policy.hides_secrets:
                 viewer = self.ui_state.viewer
                 self._board = gm_board(map_state, viewer if viewer in map_state.creatures else None)
             elif self.viewed_step is not None:
@@ -286,7 +291,7 @@ class RulesController(QObject):
 
 
 def _is_due(map_state: MapState) -> bool:
-    if map_state.battle.run is None:
+    if not map_state.battle.policy.runs_dungeon:
         return False
     from battleboard.solo.automatic_events import due_event  # Importing this late keeps the launch quick.
 

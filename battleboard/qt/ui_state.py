@@ -83,7 +83,11 @@ class UiState(QObject):
             return
         first, fight, slot = map_state.acting()[:1], map_state.fight, map_state.slot
         turn = (fight.round, fight.turn, first[0].id, slot.done) if fight and slot and first else None
-        if turn is not None and turn != self._turn and (first[0].side == PARTY or not map_state.battle.solo):
+        if (
+            turn is not None
+            and turn != self._turn
+            and (first[0].side == PARTY or not map_state.battle.policy.plays_monsters)
+        ):
             self.select([first[0].id])
         else:
             self.select(each for each in self.selection if each in map_state.creatures)

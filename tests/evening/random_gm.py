@@ -72,7 +72,10 @@ class RandomGm:
     def choose(self):
         if not self.at_home:
             self._away += 1
-            if self._away > _LONGEST_OUTING * (3 if self.controller.solo else 1) or not self.controller.game:
+            if (
+                self._away > _LONGEST_OUTING * (3 if self.controller.policy.runs_dungeon else 1)
+                or not self.controller.game
+            ):
                 return self.go_home
         return self.chance.choices(list(self._deeds), list(self._deeds.values()))[0]
 
@@ -92,7 +95,7 @@ class RandomGm:
     def at_home(self):
         """In the evening's own battle, whose history grows all the time."""
         game = self.controller.game
-        return game is not None and game.battle.seed == self._seed and not game.battle.solo
+        return game is not None and game.battle.seed == self._seed and not game.battle.policy.runs_dungeon
 
     def go_home(self):
         if self.controller.game is None:
@@ -109,7 +112,7 @@ class RandomGm:
         file = self.controller.game.file
         assert file.battle_at(file.cursor) == step.battle, f"{step.label} does not read back as it was saved"
         self.tally["steps"] += 1
-        self.tally["solo steps"] += step.battle.solo
+        self.tally["solo steps"] += step.battle.policy.runs_dungeon
         self.tally["steps in a fight"] += step.battle.map.fight is not None
         self.tally["sums"] += sum(len(line.sums) for line in step.lines)
 
@@ -149,12 +152,12 @@ class RandomGm:
         standing = Counter(each.side for each in map_state.creatures.values() if not each.has_any(BEATEN))
         if controller.ui_state.tool != "select" or controller.ui_state.placing:
             input_events.press("Esc", "V")
-        elif controller.solo and map_state.fight is None:
+        elif controller.policy.runs_dungeon and map_state.fight is None:
             input_events.click(self.grid, self._somewhere())
-        elif not controller.solo and len(map_state.creatures) > _CROWD:
+        elif not controller.policy.runs_dungeon and len(map_state.creatures) > _CROWD:
             fallen = [each for each in map_state.creatures.values() if each.has_any(BEATEN)]
             self._remove(fallen or list(map_state.creatures.values())[_CROWD // 2 :])
-        elif not controller.solo and not (standing[PARTY] and standing[FOES]):
+        elif not controller.policy.runs_dungeon and not (standing[PARTY] and standing[FOES]):
             self._add("3 goblins" if standing[PARTY] else "party")
         elif map_state.fight is None or not map_state.acting() or self.chance.random() < 0.15:
             input_events.press("Space")
@@ -242,7 +245,7 @@ class RandomGm:
     def poke_a_panel(self):
         docks = [each for each in self.main.findChildren(QDockWidget) if each.widget().isEnabled()]
         dock = self.chance.choice([*docks, *[self.main.workspace.docks["Sheet"]] * 3])
-        if dock.isHidden() and not self.controller.solo:
+        if dock.isHidden() and not self.controller.policy.runs_dungeon:
             dock.show()
         dock.raise_()
         input_events.settle()

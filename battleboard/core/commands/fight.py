@@ -132,10 +132,10 @@ class RollDice(InterruptingCommand, frozen=True):
     def run(self, scene: Scene) -> None:
         roller = None if self.by is None else scene[self.by]
         result = scene.roll(self.dice, by=roller, why=self.why)
-        say = scene.tell if scene.battle.solo else scene.note
+        say = scene.tell if scene.battle.policy.hides_secrets else scene.note
         say(
             "{who} rolls {dice}: {result}",
-            who=roller or ("The player" if scene.battle.solo else "The GM"),
+            who=roller or ("The player" if scene.battle.policy.hides_secrets else "The GM"),
             dice=self.dice,
             result=result,
         )

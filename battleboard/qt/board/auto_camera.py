@@ -29,7 +29,7 @@ class AutoCamera(QObject):
         if (board := self._controller.board()) is None:
             return
         box = QRectF(0, 0, *board.size)
-        if self._controller.solo and board.known:
+        if self._controller.policy.hides_secrets and board.known:
             room = _EXPLORED_MARGIN
             box = QRectF(QPointF(*board.known[:2]), QPointF(*board.known[2:])).adjusted(
                 -room, -room, room, room
@@ -44,18 +44,19 @@ class AutoCamera(QObject):
         picture = board.ground.picture
         here: tuple[object, ...]
         here = map_state.index, len(map_state.battle.maps), board.size, picture and picture.digest
-        here += (map_state.battle.run and map_state.battle.run.depth,)
+        follows_party = self._controller.policy.runs_dungeon
+        here += (follows_party and map_state.battle.map.name,)
         token = self._leading(board)
-        phase = map_state.battle.run and map_state.battle.run.phase
+        phase = map_state.battle.phase
         followed = token and (token.name, token.at, map_state.fight and map_state.fight.round, phase)
         if here != self._map:
             self._map = here
             self.map_changed.emit()
-            if map_state.battle.run and token:
+            if follows_party and token:
                 self._camera.fit(_centred_box(QPointF(*token.centre), *_LEAST_SOLO_VIEW), board.size)
             else:
                 self.fit()
-        elif token and followed != self._followed and map_state.battle.run and not map_state.fight:
+        elif token and followed != self._followed and follows_party and not map_state.fight:
             view, (across, down) = self._camera.view, _AHEAD_OF_THE_PARTY
             ahead = _centred_box(
                 QPointF(*token.centre), min(across, view.width() - 1), min(down, view.height() - 1)
@@ -78,7 +79,7 @@ class AutoCamera(QObject):
         """Return the token whose turn it is or, during solo exploration, the party's leader."""
         active = [token for token in board.tokens if token.active]
         party = [token for token in board.tokens if token.side == PARTY and not token.fallen]
-        return next(iter(active or (party if self._controller.solo else ())), None)
+        return next(iter(active or (party if self._controller.policy.runs_dungeon else ())), None)
 
     def _forget(self) -> None:
         self._map = None

@@ -87,10 +87,10 @@ class BoardContextMenu(QMenu):
                 controller.ui_state.select(actors)
 
     def _groups(self) -> Iterator[list[MenuItem]]:
-        controller, pointer, solo = self._controller, self._pointer, self._controller.solo
+        controller, pointer, locked = self._controller, self._pointer, self._controller.policy.enforces_rules
         ping = (
             []
-            if solo
+            if locked
             else [
                 _menu_item(
                     "Ping here", partial(controller.ui_state.pinged.emit, QPointF(*pointer.at)), "target"
@@ -104,12 +104,12 @@ class BoardContextMenu(QMenu):
             yield [_menu_item("Drop the waiting question", controller.cancel, "close"), *ping]
             return
         shown = HitTester(controller)
-        door = None if solo else shown.door_at(pointer)
+        door = None if locked else shown.door_at(pointer)
         if door:
             yield from self._on_door(door)
         elif creature := shown.creature_at(pointer.square):
             yield from self._on_creature(creature)
-        elif not solo and self._map_state.terrain.holds(pointer.square):
+        elif not locked and self._map_state.terrain.holds(pointer.square):
             if piece := shown.note_at(pointer.at) or piece_at(self._map_state.terrain, pointer.at):
                 yield self._on_piece(piece)
             yield from self._on_ground()
@@ -122,7 +122,7 @@ class BoardContextMenu(QMenu):
         controller, ui_state = self._controller, self._controller.ui_state
         if self._actors and creature not in self._actors:
             yield self._offers_on(creature)
-        if controller.solo and creature.side != PARTY:
+        if controller.policy.enforces_rules and creature.side != PARTY:
             return
         if creature.id not in ui_state.selection:
             self._temporary_selection = (creature.id,)
@@ -134,7 +134,7 @@ class BoardContextMenu(QMenu):
                 for way, step in _COMPASS.items()
             ]
         yield menu_items
-        if not controller.solo:
+        if not controller.policy.enforces_rules:
             yield [_menu_item("See through its eyes", partial(self._see_through, creature.id), "eye-outline")]
 
     def _see_through(self, who: int) -> None:
@@ -238,7 +238,7 @@ class BoardContextMenu(QMenu):
 
     def _fight(self) -> list[MenuItem]:
         selection = self._controller.ui_state.selection
-        if len(selection) < 2 or self._controller.solo:
+        if len(selection) < 2 or self._controller.policy.enforces_rules:
             return []
         return [
             _menu_item(

@@ -37,7 +37,7 @@ def tool_menu_items(controller: RulesController, tool_manager: ToolManager) -> l
             tool.help,
             key=tool.shortcut,
             icon=tool.icon,
-            when="battle" if tool.in_solo else "gm",
+            when="battle" if tool.for_players else "gm",
             enabled=partial(available, key),
             checked=partial(held, key) if tool.on_toolbar else None,
             toolbar=tool.title if tool.on_toolbar else "",

@@ -106,7 +106,7 @@ class TokenGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         controller, settings = self._controller, self._controller.settings
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor("black" if controller.solo else OFF_MAP))
+            painter.fillRect(self.rect(), QColor("black" if controller.policy.hides_secrets else OFF_MAP))
             if (board := controller.board()) is None:
                 return
             painter.save()
@@ -175,7 +175,7 @@ class TokenGrid(QWidget):
             not controls
             and map_state
             and ui_state.viewer in map_state.creatures
-            and not self._controller.solo
+            and not self._controller.policy.hides_secrets
         ):
             words = LabelControl(f"Seeing what {map_state[ui_state.viewer].name[:40]} sees", "accent")
             controls = [words, ButtonControl("Stop", "close", lambda: ui_state.see_through(None))]

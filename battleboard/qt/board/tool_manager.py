@@ -175,7 +175,7 @@ class ToolManager(QObject):
             return None, None
         if controller.viewed_step is not None:
             return self._earlier_step, None
-        if ui_state.placing and not controller.solo:
+        if ui_state.placing and not controller.policy.enforces_rules:
             return self._place, ui_state.placing
         if controller.aim.armed and controller.aim.armed.aim != "self":
             return self._target, controller.aim.armed

@@ -21,7 +21,7 @@ def preview_creatures(
         if controller.game and controller.game.rules.key == creatures.rules:
             preview_creatures(controller, switcher, creatures, window)
 
-    if controller.solo:
+    if controller.policy.enforces_rules:
         raise BadInput("creatures cannot be added to a solo run")
     if controller.game is None:
         switcher.new(creatures.rules)

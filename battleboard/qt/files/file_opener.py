@@ -148,7 +148,7 @@ class FileOpener(QObject):
         controller = self._controller
         title = imported.title or Path(name).stem
         others: tuple[tuple[str, Callable[[], object]], ...] = ()
-        if controller.game is None or controller.solo:
+        if controller.game is None or controller.policy.enforces_rules:
             key = self.switcher.usual_rules()
             self.switcher.start(replace(blank_battle(key), title=title))
             others = tuple(

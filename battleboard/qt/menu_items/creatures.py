@@ -19,7 +19,11 @@ from battleboard.qt.widgets.typing_in_progress import commit_typing
 
 def creature_menu_items(controller: RulesController) -> list[MenuItem]:
     menu_items = [*sheet_menu_items(controller), *selection_menu_items(controller)]
-    return [menu_item for menu_item in menu_items if menu_item.when != "gm" or not controller.solo]
+    return [
+        menu_item
+        for menu_item in menu_items
+        if menu_item.when != "gm" or not controller.policy.enforces_rules
+    ]
 
 
 class _Selection:

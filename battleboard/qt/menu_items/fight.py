@@ -25,7 +25,7 @@ def history_menu_items(controller: RulesController) -> list[MenuItem]:
         if controller.game is not None and steps()[0] == step - 1:
             with suppress(BadInput):
                 label = controller.game.file.label(step)
-                controller.announced.emit("Undone" if controller.solo else f"Undone: {label}")
+                controller.announced.emit("Undone" if controller.policy.hides_secrets else f"Undone: {label}")
 
     return [
         MenuItem(
@@ -147,7 +147,9 @@ def rule_menu_items(controller: RulesController) -> list[MenuItem]:
         for opening in map_state.rules.openings
     ]
     sides = (
-        [PARTY] if controller.solo else dict.fromkeys((PARTY, FOES, *sides_of(map_state.creatures.values())))
+        [PARTY]
+        if controller.policy.hides_secrets
+        else dict.fromkeys((PARTY, FOES, *sides_of(map_state.creatures.values())))
     )
     real = map_state.battle.real_dice
     return openings + [

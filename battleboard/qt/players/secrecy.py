@@ -141,7 +141,7 @@ class Secrecy(QObject):
         return (self.map_index != game.battle.shown) + (shown.name != last.name) + (was != now) > 1
 
     def _drop_curtain(self, game: Game, reason: str) -> None:
-        if not (self._screen_state.curtain or game.battle.solo):
+        if not (self._screen_state.curtain or game.battle.policy.hides_secrets):
             self.dropped_for = reason
             self._screen_state.set_curtain(True)
 
@@ -166,8 +166,8 @@ class Secrecy(QObject):
             return
         number = self._cursor = game.file.cursor
         self._awaiting_approval = {n: live for n, live in self._awaiting_approval.items() if n < number}
-        watched = game.battle.solo or (self.live and not self._is_another_map(game))
-        if step.freezes and not game.battle.solo:
+        watched = game.battle.policy.hides_secrets or (self.live and not self._is_another_map(game))
+        if step.freezes and not game.battle.policy.hides_secrets:
             self._awaiting_approval[number], watched = watched, False
         _store(game, game.file.watch_record().with_new_step(number, watched))
 

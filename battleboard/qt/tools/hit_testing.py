@@ -28,7 +28,7 @@ class HitTester:
     def __init__(self, controller: RulesController) -> None:
         board, map_state = controller.board(), controller.map_state
         assert board is not None and map_state is not None
-        self._board, self._map_state, self._solo = board, map_state, controller.solo
+        self._board, self._map_state, self._hides_secrets = board, map_state, controller.policy.hides_secrets
 
     def tokens(self) -> dict[int, TokenView]:
         """Return the visible tokens by creature id, in drawing order."""
@@ -55,7 +55,7 @@ class HitTester:
         return note if note and distance(note.at, point) <= _NOTE_RADIUS else None
 
     def knows(self, square: Square) -> bool:
-        return not self._solo or fog.is_square_explored(self._map_state.fog, square)
+        return not self._hides_secrets or fog.is_square_explored(self._map_state.fog, square)
 
     def _creature(self, token: TokenView) -> Creature | None:
         if token.id is not None:

@@ -20,7 +20,7 @@ class MeasureTool(Tool):
     icon = "ruler"
     shortcut = "M"
     help = native_keys("Drag to measure. C adds a corner, and Alt measures from any point")
-    in_solo = True
+    for_players = True
     changes_battle = False
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:

@@ -50,7 +50,11 @@ def paint_move_plan(overlay: ToolOverlay, move_plan: MovePlan, shown: HitTester,
 def _move_label(move_plan: MovePlan) -> tuple[str, str, str]:
     map_state, leader, left = move_plan.map_state, move_plan.leader, move_plan.left
     if move_plan.route is None:
-        return "No way there" if map_state.battle.solo else _obstacle(move_plan), "", theme.DANGER
+        return (
+            "No way there" if map_state.battle.policy.hides_secrets else _obstacle(move_plan),
+            "",
+            theme.DANGER,
+        )
     cost, text = move_plan.route.cost, distance_text(map_state, move_plan.route.cost)
     if not move_plan.fighting or cost <= left.with_action:
         return text, "", REACH

@@ -39,7 +39,7 @@ class SelectTool(Tool):
     icon = "cursor-default"
     shortcut = "V"
     help = "Select and move creatures, strike foes, and open doors"
-    in_solo = True
+    for_players = True
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
@@ -76,7 +76,7 @@ class SelectTool(Tool):
             return None
         acting = {creature.id for creature in self.map_state.acting()}
         its_turn = not acting.isdisjoint(actor.id for actor in self.controller.aim.actors())
-        return self.foe_at(pointer) if its_turn or self.controller.solo else None
+        return self.foe_at(pointer) if its_turn or self.controller.policy.enforces_rules else None
 
     # Pointing and clicking
 
@@ -113,7 +113,7 @@ class SelectTool(Tool):
             self.controller.aim.clear()
 
     def click_door(self, door: Door) -> None:
-        if not self.controller.solo:
+        if not self.controller.policy.enforces_rules:
             self.submit(ToggleDoor(door.line))
             return
         middle = (door.line[0] + door.line[2]) / 2, (door.line[1] + door.line[3]) / 2
@@ -153,7 +153,7 @@ class SelectTool(Tool):
         )
 
     def plan(self, leader: Creature) -> MovePlan:
-        if self.controller.solo:
+        if self.controller.policy.enforces_rules:
             return SoloMovePlan(self.map_state, leader, self.shown)
         others = [self.map_state[each] for each in self.controller.ui_state.selection if each != leader.id]
         return MovePlan(self.map_state, leader, others)
@@ -192,7 +192,7 @@ class SelectTool(Tool):
             self.controller.refuse(f"{move_plan.leader.name} cannot get there")
 
     def _places(self, pointer: PointerState) -> bool:
-        return pointer.shift and not self.controller.solo
+        return pointer.shift and not self.controller.policy.enforces_rules
 
     def _dropped_on(self, pointer: PointerState) -> Creature | None:
         return None if self._places(pointer) else self.foe_at(pointer)
@@ -206,18 +206,18 @@ class SelectTool(Tool):
     # Keys
 
     def press_key(self, event: QKeyEvent) -> bool:
-        selection, solo = self.controller.ui_state.selection, self.controller.solo
+        selection, locked = self.controller.ui_state.selection, self.controller.policy.enforces_rules
         if typed := self._typed:
             typed.take(event)
             if event.key() in ENTER_KEYS:
                 self._typed = None
                 if command := typed.command():
                     self.submit(command)
-        elif event.text() in SIGNS and not solo and (who := self._hit_point_targets()):
+        elif event.text() in SIGNS and not locked and (who := self._hit_point_targets()):
             self._typed = HitPointEntry(who, SIGNS[event.text()]) if self.may_submit() else None
         elif event.key() in ARROWS and selection:
             self._step(*ARROWS[event.key()])
-        elif event.key() == DELETE[0] and selection and not solo:
+        elif event.key() == DELETE[0] and selection and not locked:
             self.submit(RemoveCreatures(selection))
         else:
             return False
@@ -257,12 +257,14 @@ class SelectTool(Tool):
         if self._typed:
             return "Type the change in hit points, then press Enter. Esc cancels."
         if self.move_plan:
-            placing = "" if self.controller.solo else " Shift places without walking."
+            placing = "" if self.controller.policy.enforces_rules else " Shift places without walking."
             return f"Drop on a foe to attack. Space adds a waypoint.{placing} Esc cancels."
         if self.pointer and (door := self.shown.door_at(self.pointer)):
             return f"Click to {'close' if door.open else 'open'} it."
         if self.pointer and self.would_strike(self.pointer):
-            return "Click to attack." + ("" if self.controller.solo else native_keys(" Ctrl-click selects."))
+            return "Click to attack." + (
+                "" if self.controller.policy.enforces_rules else native_keys(" Ctrl-click selects.")
+            )
         return ""
 
     def cursor(self) -> Qt.CursorShape:

@@ -34,5 +34,5 @@ class StepPrecomputer(QObject):
             with suppress(BadInput):
                 if isinstance(step := game.rehearse(self._command), Step):
                     board = warm_views(step.battle)
-                    if not self._controller.solo:
+                    if not self._controller.policy.hides_secrets:
                         self._controller.ui_state.next_board_predicted.emit(board)

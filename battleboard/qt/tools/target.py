@@ -111,7 +111,7 @@ class TargetTool(SelectTool):
     def _template(self, pointer: PointerState) -> AreaOfEffect | None:
         actors = self.controller.aim.actors()
         # Snapping reacts to walls, which would reveal unexplored ones in solo play.
-        at = middle(pointer) if self.controller.solo else half_square(self.terrain, pointer)
+        at = middle(pointer) if self.controller.policy.hides_secrets else half_square(self.terrain, pointer)
         return self.offer.area(self.map_state, actors[0], at) if actors else None
 
     def _choose(self, target: int) -> None:

@@ -62,7 +62,7 @@ class Tool(QObject):
     shortcut = ""
     help = ""
     on_toolbar = True
-    in_solo = False
+    for_players = False
     changes_battle = True
     shows_walls = False
     """This draws the real walls over a map's picture, whose painted walls may differ from them."""
@@ -89,7 +89,7 @@ class Tool(QObject):
     # Queries from the board
 
     def available(self) -> bool:
-        return self.in_solo or not self.controller.solo
+        return self.for_players or not self.controller.policy.enforces_rules
 
     def hint(self) -> str:
         return f"{self.help}."

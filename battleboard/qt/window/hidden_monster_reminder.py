@@ -25,7 +25,7 @@ class HiddenMonsterReminder(QObject):
         controller, map_state = self._controller, self._controller.map_state
         starting = map_state is not None and map_state.fight is not None and not self._was_fighting
         self._was_fighting = map_state is not None and map_state.fight is not None
-        if map_state is None or not starting or controller.solo:
+        if map_state is None or not starting or controller.policy.runs_dungeon:
             return
         if hidden := tuple(creature.id for creature in map_state.members() if creature.hidden):
             reveal = partial(controller.submit, EditCreature(hidden, "hidden", False))

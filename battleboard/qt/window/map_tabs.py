@@ -28,7 +28,9 @@ class MapTabs(QTabBar):
 
     def _refresh(self) -> None:
         game = self._controller.game
-        self.setVisible(game is not None and len(game.battle.maps) > 1 and not game.battle.solo)
+        self.setVisible(
+            game is not None and len(game.battle.maps) > 1 and not game.battle.policy.hides_secrets
+        )
         if game is None:
             return
         names, shown = [each.name for each in game.battle.maps], game.battle.shown

@@ -77,7 +77,7 @@ class MainMenus(QObject):
     def _applies(self, menu_item: MenuItem) -> bool:
         if self._controller.game is None or menu_item.when in ("always", "battle"):
             return menu_item.when == "always" or self._controller.game is not None
-        return (menu_item.when == "solo") == self._controller.solo
+        return (menu_item.when == "solo") == self._controller.policy.enforces_rules
 
     def _update(self, menu_item: MenuItem, action: QAction) -> None:
         applies = self._applies(menu_item)

@@ -124,7 +124,7 @@ class Workspace(QWidget):
         self.docks[title].raise_()
 
     def remember(self) -> None:
-        if self._sized and not self._controller.solo:
+        if self._sized and not self._controller.policy.hides_secrets:
             self._controller.settings.set("panels", self._dock_area.saveState().toBase64().toStdString())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -202,5 +202,5 @@ class Workspace(QWidget):
 
     def _show_panels_for_battle(self) -> None:
         for title in _GM_ONLY:
-            self.docks[title].setVisible(not self._controller.solo)
+            self.docks[title].setVisible(not self._controller.policy.hides_secrets)
         self.docks["Log"].raise_()

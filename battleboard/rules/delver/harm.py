@@ -105,7 +105,9 @@ def _fall(scene: RuleScene, creature: Combatant) -> None:
 
 def dying_condition(map_state: RuleMapState) -> Condition:
     """Return "dying", which ends after an hour of game time or, outside a solo run, of real time (H9, X8)."""
-    return Condition("dying", HOUR // ROUND_SECONDS, timer=0 if map_state.battle.solo else HOUR)
+    return Condition(
+        "dying", HOUR // ROUND_SECONDS, timer=0 if map_state.battle.policy.takes_defaults else HOUR
+    )
 
 
 def kill(scene: RuleScene, creature: Combatant) -> None:

@@ -69,7 +69,7 @@ def sync_health_conditions(scene: RuleScene, before: Combatant) -> None:
 
 def roll_to_wake(scene: RuleScene, creature: Combatant, ended: Condition) -> None:
     """Roll a d6 for every 10 rounds unconscious. On a 1 the creature wakes with 1 Health Point (D4)."""
-    if scene.battle.solo and creature.side != PARTY:
+    if scene.battle.policy.plays_monsters and creature.side != PARTY:
         # Monsters stay down in a solo run, or every cleared room would get up again behind the party.
         scene.add_condition(creature, "unconscious")
         return

@@ -71,7 +71,7 @@ class Cast(UseEffect[Sheet, State]):
         points, cost = user.sheet.magic_points, user.sheet.effects[using].cost
         if cost:
             # A solo player reads every sum, and must not learn what an enemy has left.
-            if user.side == PARTY or not scene.battle.solo:
+            if user.side == PARTY or not scene.battle.policy.hides_secrets:
                 scene.log_sum("Magic Points", [Mod(points.now, ""), Mod(-cost, "cost")])
             scene.update_sheet(user, magic_points=Gauge(max(0, points.now - cost), points.full))
         super().pay(scene, user, using)

@@ -165,7 +165,7 @@ class DragonWarriors(RuleSet[Sheet, State]):
     def run_triggers(self, scene: RuleScene) -> None:
         fright_and_gaze.roll_on_first_sight(scene)
         self._gaze(scene)
-        if scene.battle.solo:
+        if scene.battle.policy.plays_monsters:
             morale.check_monster_morale(scene)
 
     def precaution(

@@ -129,7 +129,12 @@ class UseEffect(Action[Sheet, State]):
             scene.tell(
                 "{who} {uses} {what}", who=user, uses=_VERBS.get(effect.kind, "uses"), what=effect.name
             )
-            if effect.harmful and scene.logged and scene.battle.solo and not scene.party_sees(user):
+            if (
+                effect.harmful
+                and scene.logged
+                and scene.battle.policy.hides_secrets
+                and not scene.party_sees(user)
+            ):
                 # Name the targets, or a hero would save or be hurt for no reason that the player could read.
                 for target in act.on:
                     text = "{who} lets fly at {target}"

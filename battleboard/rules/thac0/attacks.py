@@ -136,7 +136,12 @@ class Attack(DeclarableAction):
         attacks = list(weapons.routine(actor.sheet, using))
         if _reloads(scene, actor, attacks[0]):
             return
-        if declared and scene.logged and scene.is_asked_to_roll(actor) and not scene.battle.solo:
+        if (
+            declared
+            and scene.logged
+            and scene.is_asked_to_roll(actor)
+            and not scene.battle.policy.takes_defaults
+        ):
             act = self._with_switched_chips(scene, act)
         tags = self._tags(scene, act, actor, scene[targets[0]])
         second = weapons.off_hand(actor.sheet, attacks[0])

@@ -32,7 +32,7 @@ def check_morale(scene: RuleScene) -> None:
         band = creature_index.sides[side] & present
         stage = _loss_level(band, fallen)
         scene.update_state(shaken=(shaken := shaken | {side: stage}))
-        everyone = scene.battle.solo and stage == _HALF
+        everyone = scene.battle.policy.plays_monsters and stage == _HALF
         liable = [c for c in creature_index.listed(band) if (everyone or c.sheet.morale) and not c.fearless]
         why = "morale at half their number" if stage == _HALF else "morale at the first death"
         _roll_morale(scene, [c for c in liable if not c.has_any(NO_MORALE_CHECK)], why, ())

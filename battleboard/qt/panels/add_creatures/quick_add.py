@@ -57,7 +57,7 @@ class QuickAddBox(QWidget):
 
     def _reset_for_battle(self) -> None:
         self.box.clear()
-        self.setVisible(not self._controller.solo)
+        self.setVisible(not self._controller.policy.enforces_rules)
 
     def _read(self) -> ParsedCreatureList:
         return parse_creature_list(self.box.text(), self._controller.library().entries())

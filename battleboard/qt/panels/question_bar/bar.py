@@ -180,7 +180,7 @@ class QuestionBar(QFrame):
 
     @property
     def _takes_modifier(self) -> bool:
-        if self._controller.solo:
+        if self._controller.policy.enforces_rules:
             return False
         if self._asked is not None:
             return isinstance(self._question, Roll)

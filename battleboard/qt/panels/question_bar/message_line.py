@@ -56,7 +56,7 @@ class MessageLine(ElidedLabel):
         """Repeat here any death that the rest of its step has already scrolled out of the log."""
         buried = any(line.tone == "fall" for line in step.lines[:-_LINES_IN_SIGHT])
         falls = [line for line in step.lines if buried and line.tone == "fall"]
-        texts = [line.player_text if self._controller.solo else line.text for line in falls]
+        texts = [line.player_text if self._controller.policy.hides_secrets else line.text for line in falls]
         self._falls = DOT.join(filter(None, texts))
 
     def _follow_battle(self) -> None:

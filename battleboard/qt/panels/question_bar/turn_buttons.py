@@ -33,15 +33,15 @@ class TurnButtons(QWidget):
         """Update the buttons. During aiming only the main button stays, and it loses its highlight."""
         if map_state.rules.openings != self._openings:
             self._make_openings(map_state.rules.openings)
-        solo, slot = map_state.battle.solo, map_state.slot
+        policy, slot = map_state.battle.policy, map_state.slot
         pause = slot.pause if slot else ""
         first = map_state.acting()[:1]
-        playing = bool(first) and not pause and (first[0].side == PARTY or not solo)
-        can_start = map_state.fight is None and not solo
+        playing = bool(first) and not pause and (first[0].side == PARTY or not policy.plays_monsters)
+        can_start = map_state.fight is None and not policy.runs_dungeon
         self.start.setVisible(can_start)
         for widget in self.openings:
             widget.setVisible(can_start and not aiming)
-        self.end_fight.setVisible(is_rout(map_state) and not (solo or aiming))
+        self.end_fight.setVisible(is_rout(map_state) and not (policy.runs_dungeon or aiming))
         self.wait.setVisible(playing and not aiming)
         self.end.setVisible(playing or bool(pause))
         self.end.setText(plain_text.caption(pause or "End turn"))

@@ -100,7 +100,7 @@ class TurnSuggestion(QWidget):
         self._timer.stop()
         self._found = []
         controller.ui_state.suggest(())
-        wanted = not controller.solo and self._is_monsters_turn()
+        wanted = not controller.policy.plays_monsters and self._is_monsters_turn()
         # At a pause most monsters have nothing to declare.
         self.setVisible(wanted and not (map_state and map_state.slot and map_state.slot.pause))
         if map_state and wanted:

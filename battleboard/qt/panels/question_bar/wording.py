@@ -41,10 +41,10 @@ def idle_text(map_state: MapState) -> BarText:
         return _between_fights(map_state)
     slot, acting = map_state.slot, map_state.acting()
     round_ = f"Round {map_state.fight.round}"
-    if map_state.battle.solo:
+    if map_state.battle.policy.hides_secrets:
         acting = [creature for creature in acting if creature.side == PARTY]
     if slot is not None and slot.pause:
-        label = "" if map_state.battle.solo else slot.label
+        label = "" if map_state.battle.policy.hides_secrets else slot.label
         how = "To declare, choose on a sheet or click a foe. " if acting else ""
         return BarText(
             f"{round_}: {label}" if label else round_, "", f"{how}Press Space when ready: {slot.pause}"
@@ -52,18 +52,17 @@ def idle_text(map_state: MapState) -> BarText:
     if not acting:
         return BarText(round_)
     others = f"then {names(map_state, acting[1:])}" if acting[1:] else ""
-    status = "" if map_state.battle.solo else map_state.rules.status(map_state, acting[0])
+    status = "" if map_state.battle.policy.hides_secrets else map_state.rules.status(map_state, acting[0])
     detail = DOT.join(filter(None, [_move_left(map_state, acting[0]), status]))
-    if acting[0].has("fleeing") and not map_state.battle.solo:
+    if acting[0].has("fleeing") and not map_state.battle.policy.hides_secrets:
         detail = DOT.join(["Fleeing: Space runs away at full speed", detail])
     return BarText(f"{acting[0].name}'s turn", others, detail)
 
 
 def _between_fights(map_state: MapState) -> BarText:
-    if (run := map_state.battle.run) and run.phase in _SOLO_PHASES:
-        return _SOLO_PHASES[run.phase]
-    if map_state.battle.solo:
-        return BarText("Exploring", map_state.rules.clock_text(map_state))
+    if map_state.battle.policy.runs_dungeon:
+        otherwise = BarText("Exploring", map_state.rules.clock_text(map_state))
+        return _SOLO_PHASES.get(map_state.battle.phase, otherwise)
     if (outcome := map_state.battle.map.outcome) is not None:
         won = f"The {outcome.winner} won" if outcome.winner else "The fight ended"
         return BarText(f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.")
@@ -92,7 +91,7 @@ def _move_left(map_state: MapState, actor: Creature) -> str:
 def name(map_state: MapState, creature: Creature) -> str:
     return (
         (creature.known_as or creature.kind)
-        if map_state.battle.solo and creature.side != PARTY
+        if map_state.battle.policy.hides_secrets and creature.side != PARTY
         else creature.name
     )
 
@@ -114,7 +113,11 @@ def odds_by_target(map_state: MapState, preview: ActPreview) -> list[tuple[str, 
 
 def _targets(map_state: MapState, preview: ActPreview) -> list[Creature]:
     targets = [map_state[each] for each in preview.targets if each in map_state.creatures]
-    return [target for target in targets if not map_state.battle.solo or map_state.party_sees(target)]
+    return [
+        target
+        for target in targets
+        if not map_state.battle.policy.hides_secrets or map_state.party_sees(target)
+    ]
 
 
 def aiming_text(map_state: MapState, preview: ActPreview) -> BarText:
@@ -174,13 +177,13 @@ def dice_placeholder(roll: Roll) -> str:
 def question_text(map_state: MapState, pending: PendingCommand) -> BarText:
     question = pending.question
     story = ""
-    if not map_state.battle.solo:
+    if not map_state.battle.policy.hides_secrets:
         story = DOT.join(pending.story[-2:]) or pending.command.label(map_state)
     if isinstance(question, Caution):
         return BarText(question.text, "", story)
     if isinstance(question, Choice):
         return BarText(question.prompt, "", story)
-    if map_state.battle.solo:
+    if map_state.battle.policy.hides_secrets:
         question = question._replace(why=_without_unseen_names(map_state, question.why))
     # The part of the reason in brackets is left for the line beneath.
     why = question.purpose

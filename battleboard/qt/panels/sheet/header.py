@@ -58,7 +58,7 @@ class SheetHeader(QWidget):
         )
         self._bar.shares = tuple(bar_share(map_state, creature) for creature in creatures)
         self._bar.update()
-        self.harm.setVisible(not self._controller.solo)
+        self.harm.setVisible(not self._controller.policy.enforces_rules)
 
     def _adjust(self) -> None:
         typed = self.harm.text().strip()

@@ -80,11 +80,13 @@ class SheetPanel(QWidget):
             self.scroller.verticalScrollBar().setValue(0)
 
     def _show_battle(self, map_state: MapState | None) -> None:
-        solo, (title, rules) = self._controller.solo, self._about
-        title.setText("" if map_state is None else map_state.rules.title if solo else map_state.battle.title)
-        rules.setText(f"{map_state.rules.title}. {map_state.rules.blurb}" if map_state and not solo else "")
+        locked, (title, rules) = self._controller.policy.enforces_rules, self._about
+        title.setText(
+            "" if map_state is None else map_state.rules.title if locked else map_state.battle.title
+        )
+        rules.setText(f"{map_state.rules.title}. {map_state.rules.blurb}" if map_state and not locked else "")
         self.advice.setText(
-            _HOW_TO_SOLO if solo else _HOW_TO if map_state and map_state.creatures else _NOBODY_YET
+            _HOW_TO_SOLO if locked else _HOW_TO if map_state and map_state.creatures else _NOBODY_YET
         )
 
     def _show_fields(self, map_state: MapState, creatures: list[Creature]) -> None:
@@ -100,7 +102,7 @@ class SheetPanel(QWidget):
                 group.form.show_values(
                     edit_target, lambda f: [value_of(rules, c, f) for c in creatures], tables
                 )
-                group.form.set_read_only(self._controller.solo)
+                group.form.set_read_only(self._controller.policy.enforces_rules)
 
     def _make_groups(self, rules: RuleSet) -> None:
         layouts.discard(*self.groups)

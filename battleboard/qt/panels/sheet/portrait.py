@@ -40,7 +40,9 @@ class PortraitButton(QToolButton):
 
     def show_token(self, token: TokenView) -> None:
         self.setToolTip(
-            "" if self._controller.solo else plain_text.tooltip("Change its glyph, or give it a picture")
+            ""
+            if self._controller.policy.enforces_rules
+            else plain_text.tooltip("Change its glyph, or give it a picture")
         )
         if token != self._token:
             self._token = token
@@ -68,7 +70,7 @@ class PortraitButton(QToolButton):
             self.setIcon(QIcon(pixmap))
 
     def _offer_choices(self) -> None:
-        if not self._controller.solo:
+        if not self._controller.policy.enforces_rules:
             self._remove.setEnabled(any(creature.portrait for creature in selected(self._controller)))
             self.choices.popup(self.mapToGlobal(self.rect().bottomLeft()))
 

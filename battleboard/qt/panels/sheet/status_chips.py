@@ -33,15 +33,18 @@ class StatusChips(FlowContainer):
         self._shown: object = None
 
     def show_creatures(self, creatures: Sequence[Creature]) -> None:
-        self._ids, solo = tuple(creature.id for creature in creatures), self._controller.solo
+        self._ids, locked = (
+            tuple(creature.id for creature in creatures),
+            self._controller.policy.enforces_rules,
+        )
         flame = creatures[0].light if len(creatures) == 1 else None
         conditions = list({c.name: c for creature in creatures for c in creature.conditions}.values())
-        if (flame, conditions, solo) == self._shown:
+        if (flame, conditions, locked) == self._shown:
             return
-        self._shown = flame, conditions, solo
+        self._shown = flame, conditions, locked
         chips = [self._light_chip(flame)] if flame else []
         chips += [self._condition_chip(condition) for condition in conditions]
-        if not solo:
+        if not locked:
             chips.append(button("+ condition", self._pick, "chip", "Give it a condition"))
             about = "Write a condition of your own, with rounds and modifiers"
             chips.append(button("+ modifier", self._write, "chip", about))
@@ -60,19 +63,21 @@ class StatusChips(FlowContainer):
         return chip
 
     def _condition_chip(self, condition: Condition) -> QPushButton:
-        solo, rounds = self._controller.solo, condition.rounds
+        locked, rounds = self._controller.policy.enforces_rules, condition.rounds
         about = [] if rounds is None else [f"{counted(rounds, 'round')} left"]
         about += [f"{n:+d} {words}" for key, words in _MODIFIERS.items() if (n := getattr(condition, key))]
         name = plain_text.shortened(condition.name, plain_text.WIDEST_IN_A_PANEL)
         text = name if rounds is None else f"{name} {rounds}"
-        tip = "\n".join(about if solo else [*about, "Click to remove it"])
-        chip = button(text if solo else f"{text}  ×", lambda: self._remove(condition), "chip", tip)
-        chip.setAccessibleName(text if solo else f"Remove {condition.name}")
+        tip = "\n".join(about if locked else [*about, "Click to remove it"])
+        chip = button(text if locked else f"{text}  ×", lambda: self._remove(condition), "chip", tip)
+        chip.setAccessibleName(text if locked else f"Remove {condition.name}")
         chip.setIcon(theme.icon(condition_glyph(condition.name), theme.ACCENT))
         return chip
 
     def _remove(self, condition: Condition) -> None:
-        if (map_state := self._controller.map_state) is not None and not self._controller.solo:
+        if (
+            map_state := self._controller.map_state
+        ) is not None and not self._controller.policy.enforces_rules:
             having = tuple(each for each in self._ids if map_state[each].has(condition.name))
             self._controller.submit(SetCondition(having, condition, on=False))
 

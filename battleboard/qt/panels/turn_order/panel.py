@@ -55,22 +55,28 @@ class TurnOrderPanel(QWidget):
         self.setMinimumWidth(200)
 
     def _refresh(self) -> None:
-        map_state, solo = self._controller.map_state, self._controller.solo
+        map_state, policy = self._controller.map_state, self._controller.policy
         view = self._view(map_state) if map_state else TurnOrderView()
-        run = map_state.battle.run if map_state else None
-        idle = _SOLO_HEADINGS.get(run.phase if run else "", "Exploring") if solo else "No fight"
+        phase = map_state.battle.phase if map_state else ""
+        idle = _SOLO_HEADINGS.get(phase, "Exploring") if policy.runs_dungeon else "No fight"
         self.round.setText(f"Round {view.round}" if view.round else idle)
         self.clock.show_text(view.clock)
         self.track.show_boxes(view.track)
         self.list.show_rows(view.rows)
-        sides = [] if map_state is None else [PARTY] if solo else sides_of(map_state.creatures.values())
+        sides = (
+            []
+            if map_state is None
+            else [PARTY]
+            if policy.plays_monsters
+            else sides_of(map_state.creatures.values())
+        )
         self._sides = sorted(sides, key=lambda side: side != PARTY)
         real = map_state.battle.real_dice if map_state else ()
         self.dice.show_items([_dice_chip(side, side in real) for side in self._sides])
         self._dice_label.setVisible(bool(sides))
 
     def _view(self, map_state: MapState) -> TurnOrderView:
-        if not self._controller.solo:
+        if not self._controller.policy.hides_secrets:
             return order_view(map_state, self._opened)
         view = self._controller.player_view()
         return (
