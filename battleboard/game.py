@@ -9,8 +9,6 @@ from typing import Any
 
 import msgspec
 
-import battleboard.analysis.tactics
-import battleboard.core.commands  # noqa: F401  (a stored question may name any command)
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import Command
@@ -93,6 +91,7 @@ class Game:
 
     def submit(self, command: Command) -> Step | Question:
         """An aside interrupts a waiting question. Another command replaces it, warning of any dice lost."""
+        command = command.with_history(lambda: self.file)
         result = self.rehearse(command)
         waiting = tuple(each for each in self._waiting if not each.discards_dice)
         if command.is_aside(self.rules):
@@ -238,6 +237,7 @@ class Game:
                 results = []
                 while stored:
                     command = msgspec.convert(stored.command, kinds[stored.command["command"]])
+                    command = command.with_history(lambda: self.file)
                     results.append(run_command(self.rules, self.battle, command, stored.answers, stored.kept))
                     stored = stored.interrupted
                 return tuple(each for each in reversed(results) if isinstance(each, PendingCommand))

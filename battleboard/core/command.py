@@ -1,18 +1,21 @@
 """Commands, which are the only way to change a battle. Running one gives a step or a question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import Battle
+from battleboard.core.creature import OUT_OF_FIGHT
 from battleboard.core.discovery import discover
+from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import update_sightings
-from battleboard.core.step import Step, StepInput
+from battleboard.core.step import Step, StepContext, StepInput
 from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
 
 
@@ -29,6 +32,10 @@ class Command(Struct, frozen=True, tag=True, tag_field="command"):
     def is_aside(self, rules: RuleSet) -> bool:
         """Return whether it can be made while another command's question waits (C1)."""
         return False
+
+    def with_history(self, history: Callable[[], Any]) -> "Command":
+        """Return the command ready to read the battle's earlier steps. Only a correction needs them."""
+        return self
 
 
 class InterruptingCommand(Command, frozen=True):
@@ -72,10 +79,28 @@ def run_with_table(rules: RuleSet, battle: Battle, command: Command, table: Tabl
 
 def make_step(scene: Scene, command: Command) -> Step:
     """Run a command on a fresh scene. If it stops at a question, the scene holds what has happened so far."""
-    label, throws = command.label(scene), scene.battle.throws
+    label, context = command.label(scene), _context(scene)
     carry_out(scene, command)
+    battle, lines = finish_step(scene)
+    played = StepInput(command, scene.record, tuple(scene.tactics), label, context)
+    return Step(label, battle, lines, scene.freezes, played, scene.revisions)
+
+
+def finish_step(scene: Scene) -> tuple[Battle, tuple[LogLine, ...]]:
+    """Record what everyone has seen, and return the battle after the step with its log lines."""
     discover(scene)
     update_sightings(scene)
     lines = scene.close_log()
-    battle = replace(scene.freeze(), throws=throws + scene.table.rolled)
-    return Step(label, battle, lines, scene.freezes, StepInput(command, scene.record, tuple(scene.tactics)))
+    return replace(scene.freeze(), throws=scene.battle.throws + scene.table.rolled), lines
+
+
+def _context(map_state: MapState) -> StepContext:
+    battle, slot = map_state.battle, map_state.slot
+    if map_state.fight is None:
+        return StepContext(map_state.index, len(battle.maps), battle.next_id)
+    acting = tuple(each.id for each in map_state.acting())
+    out = tuple(each.id for each in map_state.members() if each.has_any(OUT_OF_FIGHT))
+    at_pause = bool(slot and slot.pause)
+    return StepContext(
+        map_state.index, len(battle.maps), battle.next_id, map_state.fight.round, at_pause, acting, out
+    )

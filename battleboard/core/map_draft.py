@@ -72,6 +72,9 @@ class MapDraft(MapState[Sheet, State]):
         battle = replace(self.freeze(), **changes)
         self._load(battle, changes.get("current", self.index))
 
+    def replace_battle(self, battle: Battle[Sheet, State]) -> None:
+        self._load(battle, battle.current)
+
     def put(self, creature: Creature[Sheet]) -> None:
         self.creatures[creature.id] = creature
         self._lighting = self._creature_index = None

@@ -27,6 +27,7 @@ from battleboard.space.grid import Square
 if TYPE_CHECKING:
     from battleboard.core.command import Command
     from battleboard.core.ruleset import RuleSet
+    from battleboard.core.step import Revision
 
 
 class ForSide(NamedTuple):
@@ -43,7 +44,7 @@ class Scene(MapDraft[Sheet, State]):
     __slots__ = (
         *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
         *("refuses_cautions", "last_checked", "switches", "unlogged_sums", "_heroes_dice", "_logged_rolls"),
-        *("rolls", "choices", "overruled", "tactics", "automatic", "_attacks", "_attack"),
+        *("rolls", "choices", "overruled", "tactics", "revisions", "automatic", "_attacks", "_attack"),
     )
 
     def __init__(
@@ -78,6 +79,7 @@ class Scene(MapDraft[Sheet, State]):
         self.overruled = False
         self.tactics: list[Command] = []
         """These are the moves and acts that the tactics have chosen, as commands that repeat them."""
+        self.revisions: tuple[Revision[Command], ...] = ()
         self._logged_rolls = 0
         self.automatic = False
         """Whether the command's own work is done, and the rules are now moving the fight on."""

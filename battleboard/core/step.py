@@ -15,6 +15,20 @@ AnyCommand = TypeVar("AnyCommand")
 """The battle file fills this in with the union of all commands, to read a stored one back."""
 
 
+class StepContext(Struct, frozen=True, array_like=True):
+    """How things stood when a command was made, so that a replay can tell whether it is still possible."""
+
+    map: int = 0
+    maps: int = 1
+    next_id: int = 1
+    round: int = 0
+    """This is 0 where no fight was running."""
+    at_pause: bool = False
+    acting: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
+    """These members of the fight were already out of it."""
+
+
 class StepInput(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):
     """Everything that is needed to play a step again."""
 
@@ -22,6 +36,8 @@ class StepInput(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):
     record: TableRecord = NOTHING_RECORDED
     tactics: tuple[AnyCommand, ...] = ()
     """What the tactics chose to do. A replay runs these in place of the command, so nobody chooses again."""
+    label: str = ""
+    context: StepContext = StepContext()
 
 
 class Revision(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):

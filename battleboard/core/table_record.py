@@ -28,6 +28,12 @@ class RollRecord(Struct, frozen=True, omit_defaults=True):
     def result(self) -> int:
         return self.asked.result(self.faces)
 
+    def used_for(self, roll: Roll) -> "RollRecord":
+        """Return these dice as the answer to the same roll in another run of the command."""
+        if self.final:
+            roll = roll._replace(mods=self.asked.mods, needs=self.asked.needs)
+        return replace(self, asked=roll._replace(chips=()))
+
     @property
     def summary(self) -> str:
         """Return a few words such as `d20 19 (Ogre, to hit)`."""

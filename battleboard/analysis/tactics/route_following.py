@@ -1,13 +1,11 @@
 """Following a planned route in the real fight, where the walker may meet creatures it did not know of."""
 
-from msgspec.structs import replace
-
+from battleboard.analysis.tactics.chosen_moves import OpenDoorAhead, do, walk_route
 from battleboard.analysis.tactics.dry_run import dry_run_copy
 from battleboard.analysis.tactics.tactical_view import TacticalView
 from battleboard.core.creature import OUT_OF_FIGHT, Creature
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notices
-from battleboard.core.walking import set_door, walk
 from battleboard.space.grid import Square, footprint
 from battleboard.space.movement import Route, doors_on, path_cost
 
@@ -19,7 +17,7 @@ def follow(view: TacticalView, route: Route) -> bool:
     others = creature_index.everyone & ~creature_index.having(OUT_OF_FIGHT) & ~creature_index.sides[me.side]
     # Every foe that it knows of is among the others.
     if len(view.foes) == others.bit_count():
-        walk(scene, me, route, opens_doors=True)
+        walk_route(scene, me, route)
         return True
     strangers = creature_index.listed(others & ~creature_index.group([foe.id for foe in view.foes]))
     occupied = view.walker.taken.union(*(each.squares for each in strangers))
@@ -37,11 +35,11 @@ def follow(view: TacticalView, route: Route) -> bool:
             if hunting and ((doors and doors[0][0] < count) or _would_notice(scene, me, square, watched)):
                 break
     walked = squares[: last + 1]
-    walk(scene, me, Route(walked, path_cost(scene.terrain, view.walker, walked)), opens_doors=True)
+    walk_route(scene, me, Route(walked, path_cost(scene.terrain, view.walker, walked)))
     # Open the next door even if someone stands just behind it.
     for index, door in doors:
         if index == last and scene[me].at == squares[last]:
-            set_door(scene, door, replace(door, open=True))
+            do(scene, OpenDoorAhead(door.line))
     return last == len(squares) - 1 and not (hunting and _would_notice(scene, me, squares[-1], watched))
 
 

@@ -8,6 +8,7 @@ from battleboard.analysis.tactics.action_value import (
     MutualSight,
     combat_profile,
 )
+from battleboard.analysis.tactics.chosen_moves import LookForFoes
 from battleboard.analysis.tactics.temperaments import temperament_of
 from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
@@ -104,7 +105,10 @@ class TacticalView:
     def foes(self) -> list[Creature]:
         """Return the foes that its side sees or hears, nearest first."""
         if self._foes is None:
+            remembered = self.scene.fight
             noticed = notice_foes(self.scene, self.me.side)
+            if self.scene.logged and self.scene.fight is not remembered:
+                self.scene.tactics.append(LookForFoes(self.me.side))
             noticed += [foe for foe in self.adjacent if foe not in noticed]
             self._foes = sorted(noticed, key=self.squares_to) if len(noticed) > 1 else noticed
         return self._foes

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from battleboard.analysis.tactics.action_value import combat_profile
+from battleboard.analysis.tactics.chosen_moves import BeginTurn, FinishDeclaring, FinishTurn, LeaveHiding, do
 from battleboard.analysis.tactics.dry_run import NO_DICE, dry_run_copy, try_rule
 from battleboard.analysis.tactics.route_following import follow
 from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
 from battleboard.analysis.tactics.turn_choice import best_action, choose
 from battleboard.analysis.tactics.weapon_choice import MOST_TARGETS
-from battleboard.core import turns
 from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
@@ -64,20 +64,18 @@ def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
     for creature in creatures:
         if not scene.is_acting(creature):
             continue
+        if scene.logged:
+            do(scene, BeginTurn(creature.id, fight.round, bool(pause)))
         if pause:
             _declare(scene, scene[creature])
         else:
             _take_turn(scene, scene[creature])
-            turns.end_turn(scene, creature)
-            turns.advance_fight(scene)
+            do(scene, FinishTurn(creature.id))
         if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
             break
-    else:
-        if pause and scene.slot:
-            done = dict.fromkeys([*scene.slot.done, *(creature.id for creature in creatures)])
-            scene.update_slot(done=tuple(done))
     if pause:
-        turns.advance_fight(scene)
+        still_open = scene.fight is not None and (scene.fight.round, scene.fight.turn) == now
+        do(scene, FinishDeclaring(tuple([creature.id for creature in creatures]) if still_open else ()))
 
 
 def _take_turn(scene: Scene, me: Creature) -> None:
@@ -100,9 +98,9 @@ def _take_turn(scene: Scene, me: Creature) -> None:
         return
     if act := proposal.act:
         if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
-            scene.tell("{who} comes out of hiding", who=scene.update(me, hidden=False))
+            do(scene, LeaveHiding(me.id))
         if scene.logged or scene.options.facing or not _is_plain_blow(view, act):
-            act.run(scene)
+            do(scene, act)
         else:
             # With nobody to warn, the board's checks would only cost time.
             scene.rules.before_act(scene, scene[me])
@@ -119,7 +117,7 @@ def _view_after_precaution(scene: Scene, me: Creature) -> TacticalView:
     """Take any precaution that the foes in sight call for, and return the creature's view afterwards."""
     view = TacticalView(scene, me)
     if view.able and (offer := scene.rules.precaution(scene, me, lambda: view.foes)):
-        offer.act((me.id,)).run(scene)
+        do(scene, offer.act((me.id,)))
         return TacticalView(scene, scene[me])
     return view
 
@@ -128,7 +126,7 @@ def _declare(scene: Scene, me: Creature) -> None:
     if proposal := _declaration(scene, me):
         assert proposal.act is not None
         _give_reason(scene, proposal, aloud=False)
-        proposal.act.run(scene)
+        do(scene, proposal.act)
 
 
 def _declaration(scene: Scene, me: Creature) -> TurnProposal | None:

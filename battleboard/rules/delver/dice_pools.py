@@ -24,6 +24,8 @@ class DicePool(NamedTuple):
     """For each blow, these modifiers apply to its own dice alone."""
     off_balance: bool
     """The target is off balance from a Shenanigan, so the pool gets a d12 and ends that condition."""
+    rollers: tuple[int, ...]
+    """This is the attacker who rolls each of the dice."""
 
 
 def declared_blows(map_state: RuleMapState) -> tuple[Blow, ...]:
@@ -64,7 +66,8 @@ def make_pool(map_state: RuleMapState, blows: Sequence[Blow], off_balance: bool 
         thrown[smallest : smallest + 1] = [(index, part) for part in _enhanced_dice(map_state, blows[index])]
     dice = tuple([part.plus(total(own[index])) if own[index] else part for index, part in thrown])
     guards = [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
-    return DicePool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), own, off_balance)
+    rollers = tuple([blows[index].attacker for index, _ in thrown])
+    return DicePool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), own, off_balance, rollers)
 
 
 def _enhanced_dice(map_state: RuleMapState, blow: Blow) -> tuple[Dice, ...]:
@@ -98,7 +101,9 @@ def roll_pool(scene: RuleScene, pool: DicePool) -> None:
 def _roll_and_log(scene: RuleScene, pool: DicePool, target: Combatant) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
     why = f"Damage to {target.name} ({_describe_pool(scene, pool)})"
-    damage = max(0, scene.highest(pool.dice, by=list(attackers.values()), why=why, mods=pool.mods))
+    damage = max(
+        0, scene.highest(pool.dice, by=[scene[each] for each in pool.rollers], why=why, mods=pool.mods)
+    )
     *others, last = [f"{{{key}}}" for key in attackers]
     if others:
         text = ", ".join(others) + f" and {last} hit {{target}} for {{damage}}"

@@ -1,0 +1,1 @@
+"""Correcting an earlier step: later steps are replayed with the same acts and dice."""
