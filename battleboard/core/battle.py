@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import Creature, Sheet
 from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
+from battleboard.core.room import Chest, Room
 from battleboard.core.solo_run import RunPhase, SoloRun
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square
@@ -83,6 +84,8 @@ class Map(Struct, Generic[Sheet, State], frozen=True):
     outcome: FightOutcome | None = None
     """This says how the last fight on this map ended."""
     fog: Fog = Fog()
+    rooms: tuple[Room, ...] = ()
+    chests: tuple[Chest, ...] = ()
 
 
 class Battle(Struct, Generic[Sheet, State], frozen=True):

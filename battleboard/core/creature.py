@@ -1,6 +1,6 @@
 """The data that every creature has, in any rule set. The rule set's own numbers are on its sheet."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from battleboard.space.grid import Point, Square, footprint
 from battleboard.space.terrain import TORCHLIGHT
 
 Sheet = TypeVar("Sheet", bound=Struct)
+
+Mood = Literal["attack", "wary", "friendly"]
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 
@@ -76,6 +78,14 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """None means that it follows its side's setting."""
     known_as: str = ""
     """This is the party's name for it. Numbers follow the order met, so that no gap hints at others."""
+    room: int | None = None
+    """X10: this is the id of the room that it belongs to, wherever it stands now."""
+    band: int | None = None
+    """Creatures with no room, such as wanderers, are met together if they share this number."""
+    mood: Mood | None = None
+    """X6: this is how it takes to the party. It is None until they meet."""
+    speaks: bool = False
+    """X6: with no GM to decide, this says whether it will talk."""
 
     @property
     def kind(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY
+from battleboard.core.room_entry import notice_rooms_entered
 from battleboard.core.scene import Scene
 from battleboard.space.fog import explore
 from battleboard.space.grid import Square
@@ -24,6 +25,7 @@ def discover(scene: Scene) -> None:
         if walker in scene.creatures and scene[walker].side == PARTY:
             _look_along(scene, walker, squares)
     record_crossed_traps(scene)
+    notice_rooms_entered(scene)
     if eyes := scene.party_eyes():
         _look(scene, eyes)
     elif scene.fog.recalled and not (scene.side(PARTY) or scene.terrain.darkness):

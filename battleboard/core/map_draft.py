@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battleboard.core.battle import Battle, State, TurnSlot, TurnSpent
 from battleboard.core.creature import PARTY, Condition, Creature, Sheet
 from battleboard.core.map_state import MapState
+from battleboard.core.room import Room
 
 
 class MapDraft(MapState[Sheet, State]):
@@ -37,6 +38,11 @@ class MapDraft(MapState[Sheet, State]):
 
     def update_terrain(self, **changes: Any) -> None:
         self.terrain = replace(self.terrain, **changes)
+
+    def update_room(self, room: Room, **changes: Any) -> Room:
+        after = replace(self.room(room), **changes)
+        self.rooms = tuple(after if each.id == room.id else each for each in self.rooms)
+        return after
 
     def update_fight(self, **changes: Any) -> None:
         self._set_fight(replace(self.running_fight, **changes))
@@ -131,5 +137,6 @@ class MapDraft(MapState[Sheet, State]):
             creatures=tuple(self.creatures.values()),
             fight=self.fight,
             fog=self.fog,
+            rooms=self.rooms,
         )
         return replace(self.battle, maps=tuple(maps))

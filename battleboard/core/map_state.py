@@ -8,6 +8,8 @@ from battleboard.core.battle import Battle, Fight, State, TurnSlot, TurnSpent
 from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, OUT_OF_FIGHT, PARTY, Creature, Sheet
 from battleboard.core.creature_index import CreatureIndex
 from battleboard.core.lengths import MapScale
+from battleboard.core.room import Room
+from battleboard.core.room_index import RoomIndex, room_index
 from battleboard.errors import BadInput, unknown_name_error
 from battleboard.space import grid
 from battleboard.space.fog import is_covered, unexplored_edge
@@ -28,7 +30,7 @@ class MapState(Generic[Sheet, State]):
     # This class and `Scene` use slots, because copying an object's `__dict__` slows its attributes.
     __slots__ = (
         *("rules", "battle", "index", "scale", "terrain", "fight", "slot", "fog", "creatures", "options"),
-        *("_lighting", "_creature_index", "_standing"),
+        *("rooms", "_lighting", "_creature_index", "_standing"),
     )
 
     def __init__(
@@ -45,6 +47,7 @@ class MapState(Generic[Sheet, State]):
         self.terrain = here.terrain
         self._set_fight(here.fight)
         self.fog = here.fog
+        self.rooms = here.rooms
         self.creatures = {creature.id: creature for creature in here.creatures}
         self.options: Any = self.rules.read_options(battle.options)
         self._lighting: Lighting | None = None
@@ -82,6 +85,46 @@ class MapState(Generic[Sheet, State]):
     def side(self, side: str) -> list[Creature[Sheet]]:
         creature_index = self.creature_index
         return creature_index.listed(creature_index.sides.get(side, 0))
+
+    # Rooms (X10)
+
+    def room(self, room: Room | int) -> Room:
+        """Return the room as it is now."""
+        number = room if isinstance(room, int) else room.id
+        for each in self.rooms:
+            if each.id == number:
+                return each
+        raise BadInput("that room is no longer on this map")
+
+    @property
+    def room_index(self) -> RoomIndex:
+        return room_index(self.terrain, self.rooms)
+
+    def room_at(self, at: grid.Square) -> Room | None:
+        number = self.room_index.owners.get(at) if self.rooms else None
+        return None if number is None else self.room(number)
+
+    def room_squares(self, room: Room) -> frozenset[grid.Square]:
+        return self.room_index.squares[room.id]
+
+    def room_of(self, creature: Creature[Sheet]) -> Room | None:
+        """Return the room that a creature belongs to, unless that is on another map."""
+        return next((room for room in self.rooms if room.id == creature.room), None)
+
+    def creatures_of(self, room: Room) -> list[Creature[Sheet]]:
+        """Return the creatures that belong to a room, wherever they stand, with the fallen."""
+        return [each for each in self.creatures.values() if each.room == room.id]
+
+    def companions(self, creature: Creature[Sheet]) -> list[Creature[Sheet]]:
+        """Return a creature and the rest of its room or band, leaving out others who are out of the fight."""
+        if creature.room is None and creature.band is None:
+            return [creature]
+        return [
+            each
+            for each in self.creatures.values()
+            if each.room == creature.room and (each.room is not None or each.band == creature.band)
+            if each.id == creature.id or not each.has_any(OUT_OF_FIGHT)
+        ]
 
     # Light and sight
 

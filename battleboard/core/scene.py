@@ -42,7 +42,7 @@ Rollers = Creature | Sequence[Creature] | ForSide | None
 
 class Scene(MapDraft[Sheet, State]):
     __slots__ = (
-        *("table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
+        *("began", "table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
         *("refuses_cautions", "last_checked", "switches", "unlogged_sums", "_heroes_dice", "_logged_rolls"),
         *("rolls", "choices", "overruled", "tactics", "revisions", "automatic", "_attacks", "_attack"),
     )
@@ -56,6 +56,8 @@ class Scene(MapDraft[Sheet, State]):
         logged: bool = True,
     ) -> None:
         super().__init__(rules, battle)
+        self.began = battle
+        """This is the battle as it was before the command."""
         self.table = table
         self.logged = logged
         """This is False for odds and forecasts, which format no text."""

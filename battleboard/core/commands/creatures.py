@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.core import turns
 from battleboard.core.command import Command, InterruptingCommand
-from battleboard.core.creature import NEUTRAL, Condition, Creature
+from battleboard.core.creature import NEUTRAL, PARTY, Condition, Creature
 from battleboard.core.creature_records import all_fields, make_creature
 from battleboard.core.dice import Dice
 from battleboard.core.map_state import MapState
@@ -50,7 +50,7 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     columns, rows = scene.terrain.size
     x, y = record.pop("at", None) or near or (columns // 2, rows // 2)
     portrait = str(record.pop("portrait", ""))
-    taken = scene.occupied()
+    taken, room = scene.occupied(), scene.room_at((x, y))
     added: list[Creature] = []
     places = None
     gauges = {field.key for field in scene.rules.gauges}
@@ -68,7 +68,8 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
             raise BadInput("there is no room left on the map")
         name = _unused_name(scene, creature, numbered=count > 1)
         scene.battle = replace(scene.battle, next_id=number + 1)
-        scene.put(creature := replace(creature, name=name, at=at, portrait=portrait))
+        home = room.id if room and creature.side != PARTY else None
+        scene.put(creature := replace(creature, name=name, at=at, portrait=portrait, room=home))
         taken.update(creature.squares)
         added.append(creature)
     text = (

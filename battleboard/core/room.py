@@ -1,0 +1,47 @@
+"""The keyed rooms of a map (X10), and the chests that stand in them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from battleboard.space.grid import Polygon, Square
+
+Awareness = Literal["asleep", "busy", "alert"]
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """One entry in a map's key. Only `read` is ever meant for the players."""
+
+    id: int
+    """No other room in the battle has this number, and it never changes."""
+    at: Square
+    """This is a square of the room. With no outline, the room is the floor around it."""
+    label: str = ""
+    title: str = ""
+    read: str = ""
+    """This is the text to read aloud."""
+    text: str = ""
+    """This is the text for the GM."""
+    treasure: str = ""
+    outline: Polygon = ()
+    visited: bool = False
+    awareness: Awareness = "busy"
+    """X13: this is what its creatures are doing."""
+    sign: str = ""
+    """This says what can be heard or smelt of its creatures from near by. `{way}` is the direction."""
+
+    @property
+    def name(self) -> str:
+        """Return what the GM calls it, as in `room 3 (Guard post)`."""
+        if not self.label:
+            return self.title or "a room"
+        return f"room {self.label} ({self.title})" if self.title else f"room {self.label}"
+
+
+class Chest(Struct, frozen=True, omit_defaults=True):
+    """What is inside the treasure feature on a square."""
+
+    at: Square
+    gold: int = 0
+    torches: int = 0
+    potion: str = ""
