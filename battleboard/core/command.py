@@ -83,7 +83,7 @@ def make_step(scene: Scene, command: Command) -> Step:
     carry_out(scene, command)
     battle, lines = finish_step(scene)
     played = StepInput(command, scene.record, tuple(scene.tactics), label, context)
-    return Step(label, battle, lines, scene.freezes, played, scene.revisions)
+    return Step(label, battle, lines, scene.freezes, played, scene.revisions, *scene.close_events())
 
 
 def finish_step(scene: Scene) -> tuple[Battle, tuple[LogLine, ...]]:

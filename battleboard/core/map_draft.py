@@ -17,6 +17,15 @@ class MapDraft(MapState[Sheet, State]):
 
     __slots__ = ()
 
+    def snapshot(self) -> "MapDraft[Sheet, State]":
+        """Return a copy of the map as it is now, which later changes to this one leave alone."""
+        other: MapDraft[Sheet, State] = object.__new__(MapDraft)
+        for name in MapState.__slots__:
+            setattr(other, name, getattr(self, name))
+        other.creatures = dict(self.creatures)
+        other._creature_index = self._creature_index and self._creature_index.copy_for(other.creatures)
+        return other
+
     def update(self, creature: Creature[Sheet], **changes: Any) -> Creature[Sheet]:
         before = self.creatures[creature.id]
         after = self.creatures[creature.id] = replace(before, **changes)

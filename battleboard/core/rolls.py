@@ -128,7 +128,10 @@ class Roll(NamedTuple):
         """Return the total of the dice and their own bonuses, before the modifiers."""
         if len(self.pool) == 1:
             return sum(faces) + self.pool[0].bonus
-        return max(sum(part) + dice.bonus for dice, part in self._parts(faces))
+        return max(self.part_results(faces))
+
+    def part_results(self, faces: Faces) -> tuple[int, ...]:
+        return tuple([sum(part) + dice.bonus for dice, part in self._parts(faces)])
 
     def judge(self, result: int) -> CheckResult:
         assert self.needs is not None

@@ -1,14 +1,17 @@
 """The `Scene` that a rule works on: an editable map, a `Table` for dice and choices, and a log."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, Self
 
 from battleboard.core.battle import Battle, State
 from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.dice import Dice
+from battleboard.core.event_recorder import EventRecorder
+from battleboard.core.events import Event
 from battleboard.core.log import LogLine, Tone
 from battleboard.core.map_draft import MapDraft
 from battleboard.core.map_state import MapState
+from battleboard.core.player_event_builder import player_events
 from battleboard.core.rolls import (
     CheckResult,
     Mod,
@@ -22,12 +25,15 @@ from battleboard.core.rolls import (
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.table_record import RollRecord, TableRecord, rolls_summary
 from battleboard.errors import BadInput
+from battleboard.player_events import PlayerEvent
 from battleboard.space.grid import Square
 
 if TYPE_CHECKING:
     from battleboard.core.command import Command
     from battleboard.core.ruleset import RuleSet
     from battleboard.core.step import Revision
+
+_Fields = ParamSpec("_Fields")
 
 
 class ForSide(NamedTuple):
@@ -45,6 +51,7 @@ class Scene(MapDraft[Sheet, State]):
         *("began", "table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
         *("refuses_cautions", "last_checked", "switches", "unlogged_sums", "_heroes_dice", "_logged_rolls"),
         *("rolls", "choices", "overruled", "tactics", "revisions", "automatic", "_attacks", "_attack"),
+        "_recorder",
     )
 
     def __init__(
@@ -89,6 +96,8 @@ class Scene(MapDraft[Sheet, State]):
         self._attack = _NO_ATTACK
         self.odds_target = 0
         """The one creature whose odds are being worked out, where an effect is shared among several."""
+        if logged:
+            self._recorder = EventRecorder(self)
 
     @property
     def has_gm(self) -> bool:
@@ -100,10 +109,11 @@ class Scene(MapDraft[Sheet, State]):
         return TableRecord(tuple(self.rolls), tuple(self.choices), self.overruled, not self.table.attended)
 
     def fork(self) -> Self:
-        """Return a copy of an unlogged scene, on which to try something."""
+        """Return an unlogged copy of the scene, on which to try something."""
         other = object.__new__(type(self))
         for name in _PARTS:
             setattr(other, name, getattr(self, name))
+        other.logged = False
         other.creatures, other.walks, other.happened = dict(self.creatures), [], set()
         other._creature_index = self._creature_index and self._creature_index.copy_for(other.creatures)
         return other
@@ -221,6 +231,44 @@ class Scene(MapDraft[Sheet, State]):
             self._heroes_dice.append(roll.faces_text(faces))
         return roll, result
 
+    # Events
+
+    def emit(self, kind: Callable[_Fields, Event], /, *args: _Fields.args, **kwargs: _Fields.kwargs) -> None:
+        """Record an event of this class with these fields. An unlogged scene does not even build it."""
+        if self.logged:
+            self._recorder.add(self, kind(*args, **kwargs))
+
+    @property
+    def last_roll(self) -> int | None:
+        """Return the latest roll's index for an event, or None if none was made since the last log line."""
+        return len(self.rolls) - 1 if len(self.rolls) > self._logged_rolls else None
+
+    @property
+    def last_line(self) -> int:
+        """Return the latest log line's index, for the event that it tells of."""
+        return len(self.lines) - 1
+
+    def update_battle(self, **changes: Any) -> None:
+        changes_map = self.logged and "current" in changes
+        if changes_map:
+            self._recorder.leave_map(self)
+        super().update_battle(**changes)
+        if changes_map:
+            self._recorder.enter_map(self)
+
+    def replace_battle(self, battle: Battle[Sheet, State]) -> None:
+        """Put another battle in this one's place. The difference between them gives no events."""
+        super().replace_battle(battle)
+        if self.logged:
+            self._recorder.enter_map(self)
+
+    def close_events(self) -> tuple[tuple[Event, ...], tuple[PlayerEvent, ...]]:
+        """Return the step's events and the players' own. Call this once the log is closed."""
+        self._recorder.leave_map(self)
+        recorded, shown = self._recorder.recorded, self.battle.shown
+        final = self if self.index == shown else MapState(self.rules, self.battle, shown)
+        return tuple(each.event for each in recorded), player_events(recorded, final, self.lines, self.rolls)
+
     # The log. Templates are ours; whatever a user typed goes in as a part, never into the template.
 
     def note(self, template: str, /, tone: Tone = "plain", **parts: object) -> None:
@@ -244,6 +292,8 @@ class Scene(MapDraft[Sheet, State]):
         """
         if not self.logged:
             return
+        named = [part.id for part in parts.values() if isinstance(part, Creature)]
+        self._recorder.line_logged(self, len(self.lines), named)
         sums, dice = tuple(self.unlogged_sums), tuple(self._heroes_dice)
         self.unlogged_sums.clear()
         self._heroes_dice.clear()
@@ -278,7 +328,7 @@ class Scene(MapDraft[Sheet, State]):
 
 
 _NO_ATTACK = 0, 0, 0
-_PARTS = *MapState.__slots__, *Scene.__slots__
+_PARTS = *MapState.__slots__, *(name for name in Scene.__slots__ if name != "_recorder")
 
 
 def _sentence(template: str, parts: dict[str, object]) -> str:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from msgspec import Struct
 
 from battleboard.core.battle import Battle
+from battleboard.core.events import Event
 from battleboard.core.log import LogLine
 from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
+from battleboard.player_events import PlayerEvent
 
 if TYPE_CHECKING:
     from battleboard.core.command import Command
@@ -58,6 +60,10 @@ class Step(Struct, frozen=True):
     """This is None for a battle's first step, and for the steps of a battle saved in format 1."""
     revisions: "tuple[Revision[Command], ...]" = ()
     """A correction lists here the earlier steps that it changed."""
+    events: tuple[Event, ...] = ()
+    """This is what happened, in order. The steps of a battle saved in format 1 have none."""
+    player_events: tuple[PlayerEvent, ...] = ()
+    """This is what the party saw happen."""
 
     @property
     def record(self) -> TableRecord:
