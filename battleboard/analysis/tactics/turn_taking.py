@@ -197,5 +197,5 @@ def _wording(map_state: MapState, proposal: TurnProposal) -> tuple[str, dict[str
 def _give_reason(scene: Scene, proposal: TurnProposal, aloud: bool = True) -> None:
     if scene.logged:
         template, parts = _wording(scene, proposal)
-        say = scene.tell if scene.battle.solo and aloud else scene.note
+        say = scene.tell if scene.battle.policy.plays_monsters and aloud else scene.note
         say(template + ": {reason}", "quiet", reason=proposal.reason, **parts)

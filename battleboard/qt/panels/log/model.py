@@ -72,14 +72,14 @@ class LogModel(QAbstractListModel):
         for entry in entries:
             line = entry.line
             told = LogLine(line.player_text, line.player_sums, line.tone)
-            yield entry._replace(line=told) if self._controller.solo else entry
+            yield entry._replace(line=told) if self._controller.policy.hides_secrets else entry
 
     def _find(self, file: BattleFile, start: int, stop: int) -> list[int]:
         """Return the numbers of the matching lines. A few new lines are checked here, to avoid searching the
         whole file.
         """
         if stop - start > _PAGE:
-            return [number for number in file.find(self._words, self._controller.solo) if number >= start]
+            return [number for number in file.find(self._words, self._controller.policy.hides_secrets) if number >= start]
         wanted = self._words.casefold().split()
         return [
             number
@@ -91,7 +91,7 @@ class LogModel(QAbstractListModel):
         self.beginResetModel()
         self._count, self._found, self._kept = (
             0,
-            [] if self._words.strip() or self._controller.solo else None,
+            [] if self._words.strip() or self._controller.policy.hides_secrets else None,
             {},
         )
         self._advance()
