@@ -291,6 +291,9 @@ class Action(Generic[Sheet, State]):
         """Return the creatures that this action could help. The tactics aim it at no other ally."""
         return map_state.creature_index.everyone
 
+    def gear_changed(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
+        """React to a creature having new gear, which this action may be able to use (X18)."""
+
     def blows_per_round(self, actor: Creature[Sheet], act: Act) -> float:
         """Estimate for the tactics what a round of this action does, as a multiple of one `resolve`."""
         return 1

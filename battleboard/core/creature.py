@@ -53,6 +53,14 @@ class CarriedLight(Struct, frozen=True, omit_defaults=True):
     colour: str = TORCHLIGHT
 
 
+class Item(Struct, frozen=True, array_like=True):
+    """One entry in a list of gear, or the coins of one kind in a purse (X18)."""
+
+    name: str
+    count: int | None = None
+    """None means that it is never counted, and so never runs out."""
+
+
 class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     id: int
     name: str
@@ -74,6 +82,10 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """This is the digest of its picture."""
     temperament: str = ""
     facing: tuple[int, int] = (0, 1)
+    coins: tuple[Item, ...] = ()
+    gear: tuple[Item, ...] = ()
+    xp: int | None = None
+    """X17: this is the experience that a hero has gained, or that a foe is worth."""
     real_dice: bool | None = None
     """None means that it follows its side's setting."""
     known_as: str = ""

@@ -8,9 +8,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from battleboard import limits
 from battleboard.cancellation import check_cancelled
+from battleboard.core.coins import COIN_NAMES, CoinsField
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, CarriedLight, Condition, Creature
 from battleboard.core.dice import Dice
+from battleboard.core.gear import NUMBER, GearField
 from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import (
@@ -30,6 +33,15 @@ from battleboard.core.sheet_fields import (
 from battleboard.errors import BadInput, unknown_name_error
 
 TEMPERAMENTS = ("brute", "skirmisher", "archer", "caster", "lurker")
+_GEAR = "Gear and light"
+
+
+class _ExperienceField(NumberField):
+    """A number that may be written as `1,250` or `1250 xp`."""
+
+    def read(self, raw: Any, scale: MapScale) -> int:
+        found = re.fullmatch(rf"({NUMBER})(?: ?xp)?", str(raw).strip(), re.IGNORECASE)
+        return super().read(found[1].replace(",", "") if found else raw, scale)
 
 
 class _ConditionsField(RowsField):
@@ -105,8 +117,36 @@ def common_fields(rules: RuleSet) -> tuple[SheetField, ...]:
         FlagField("hidden", "Hidden", group="Token", help="The party cannot see it, and it sheds no light."),
         TextField("glyph", "Glyph", group="Token", help="The name of a Material Design icon, such as skull."),
         _ConditionsField("conditions", "Conditions", Condition, condition, lambda: ready, group="Conditions"),
-        _LightField("light", "Carried light", False, kinds, rules.flames, group="Senses"),
-        LengthField("dark_vision", "Dark vision", group="Senses", aliases=("infravision", "darkvision")),
+        _ExperienceField(
+            "xp",
+            "Experience",
+            0,
+            limits.EXPERIENCE,
+            group=rules.character_group,
+            help="X17. What a hero has gained, or what a foe is worth. Blank for a foe: by the rule.",
+            aliases=("exp", "experience points", "xp value"),
+            lenient=True,
+        ),
+        GearField(
+            "gear",
+            "Gear",
+            long=True,
+            group=_GEAR,
+            help="X18. Such as 6 torches, 20 arrows, rope. Play uses up whatever has a count.",
+            aliases=("equipment", "inventory", "items", "supplies", "possessions"),
+            lenient=True,
+        ),
+        CoinsField(
+            "coins",
+            "Coins",
+            usual=rules.coin,
+            group=_GEAR,
+            help=f"Such as 120 gp, 30 sp. A number alone is {rules.coin}.",
+            aliases=("money", "purse", "cash", "wealth", *COIN_NAMES),
+            lenient=True,
+        ),
+        _LightField("light", "Carried light", False, kinds, rules.flames, group=_GEAR),
+        LengthField("dark_vision", "Dark vision", group=_GEAR, aliases=("infravision", "darkvision")),
         FlagField("fearless", "Fearless", group="Behaviour", help="It never tests morale, and never flees."),
         FlagField("leader", "Leader", group="Behaviour"),
         FlagField("beast", "Beast", group="Behaviour", help="Fighting by itself, it cannot open doors."),

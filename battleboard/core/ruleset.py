@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from battleboard.core.battle import State, TurnSlot
 from battleboard.core.clock import DAY, HOUR
+from battleboard.core.coins import GOLD
 from battleboard.core.creature import (
     COMMON_CONDITIONS,
     PARTY,
@@ -47,6 +48,7 @@ class Options(Struct, frozen=True):
 
     diagonals: str = "equal"
     facing: bool = False
+    gold_experience: bool = False
 
 
 COMMON_OPTIONS: tuple[SheetField, ...] = (
@@ -62,6 +64,11 @@ COMMON_OPTIONS: tuple[SheetField, ...] = (
         "Facing",
         help="C9. On: the board tracks which way everyone faces, and works out who is behind. "
         "Off: you tick the chip.",
+    ),
+    FlagField(
+        "gold_experience",
+        "Experience for gold",
+        help="X17. On: each gold piece taken is worth 1 experience point. Off: only foes give any.",
     ),
 )
 
@@ -106,6 +113,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
     openings: tuple[FightOpening, ...] = ()
     track: tuple[str, ...] = ()
     """These name the boxes of the initiative track, if the rule set has one."""
+    coin: str = GOLD
+    """This is the kind of coin that a number alone means."""
+    character_group: str = "Details"
+    """This is the heading of the sheet under which a creature's experience is shown."""
 
     def read_options(self, record: Mapping[str, Any]) -> Options:
         return self.options_type(**read_record(self.options, record, self.scale))
@@ -152,6 +163,10 @@ class RuleSet(ABC, Generic[Sheet, State]):
     @abstractmethod
     def headline(self, creature: Creature[Sheet]) -> str:
         """Return the creature's main numbers on one short line."""
+
+    def experience(self, creature: Creature[Sheet]) -> int:
+        """X17: return what beating the creature is worth, where it has no number of its own."""
+        return 0
 
     def status(self, map_state: MapState[Sheet, State], creature: Creature[Sheet]) -> str:
         """Return a few words, such as its intent or target, to show the GM beside its name in the turn

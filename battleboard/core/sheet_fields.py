@@ -43,6 +43,8 @@ class SheetField:
     """This is its attribute on the sheet, for a key that is a reserved word in Python."""
     aliases: tuple[str, ...] = ()
     """A roster may use these other headings for it."""
+    lenient: bool = False
+    """No roll needs it, so a roster's cell that cannot be read goes to the notes and is not refused."""
 
     @property
     def name(self) -> str:

@@ -15,6 +15,7 @@ from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
 from battleboard.core.creature_index import CreatureBits
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notice_foes
+from battleboard.core.supplies import is_out_of_missiles
 from battleboard.space.grid import Square
 from battleboard.space.movement import Pathfinder, Route, Walker, pathfinder
 
@@ -50,7 +51,7 @@ class TacticalView:
         into = self.weapons
         for action in rules.turn_actions:
             for offer in action.offers(scene, me):
-                if not offer.menu:
+                if not offer.menu and not (me.gear and offer.reach and is_out_of_missiles(me, offer.label)):
                     into.append(offer)
             into = self.powers
         self.melee_only = len(self.weapons) == 1 and not (self.powers or self.weapons[0].reach)

@@ -37,5 +37,7 @@ def temperament_of(
         return _TEMPERAMENTS[creature.temperament]
     if powers and sum(offer.aim in ("foe", "area") and offer.reach != MELEE for offer in powers) > 1:
         return _TEMPERAMENTS["caster"]
+    if not weapons:  # It has only missile weapons, and nothing left to shoot.
+        return _TEMPERAMENTS["archer"]
     first = min(weapons, key=lambda offer: offer.using) if len(weapons) > 1 else weapons[0]
     return _TEMPERAMENTS["brute" if first.reach == MELEE else "archer"]

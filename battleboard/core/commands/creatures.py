@@ -21,6 +21,7 @@ from battleboard.core.sheet_fields import (
     is_blank,
     whole_number,
 )
+from battleboard.core.supplies import gear_changed
 from battleboard.errors import BadInput, error_location
 from battleboard.space.grid import Square
 from battleboard.space.movement import free_squares
@@ -82,6 +83,7 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     scene.note(text, "quiet", first=added[0], last=added[-1])
     for creature in added:
         scene.rules.edited(scene, creature)
+        gear_changed(scene, creature)
         if creature.side != NEUTRAL:
             turns.join(scene, scene[creature])
     return [scene[creature] for creature in added]
@@ -149,6 +151,8 @@ class EditCreature(InterruptingCommand, frozen=True):
                 scene.note("{who}: {what} {change}", "quiet", who=before, what=field.label, change=change)
             if on_sheet:
                 scene.rules.edited(scene, before)
+            elif field.key == "gear":
+                gear_changed(scene, before)
 
 
 class EditEach(InterruptingCommand, frozen=True):

@@ -7,6 +7,7 @@ from battleboard.core.creature import CarriedLight, Creature
 from battleboard.core.discovery import is_being_set_up
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
+from battleboard.core.supplies import use_fuel
 from battleboard.errors import BadInput, unknown_name_error
 from battleboard.space.fog import forget
 from battleboard.space.grid import distance
@@ -43,6 +44,8 @@ class Kindle(Command, frozen=True):
             raise unknown_name_error("light", self.kind, fresh)
         flame = fresh[self.kind] if self.kind else replace(_carried(scene[self.who]), lit=True)
         scene.tell("{who} lights a {kind}", who=scene.update(scene[self.who], light=flame), kind=flame.kind)
+        if self.kind:
+            use_fuel(scene, scene[self.who], self.kind)
 
 
 class Douse(Command, frozen=True):

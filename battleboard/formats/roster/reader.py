@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from battleboard import limits
 from battleboard.cancellation import cancellable
+from battleboard.core.coins import COIN_NAMES
 from battleboard.core.creature_records import all_fields
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.core.sheet_fields import (
@@ -35,6 +36,8 @@ _DATE = re.compile(
 _NOT_A_NAME = re.compile(r"(?:grand |sub-?)?totals?:?|sum|average", re.IGNORECASE)
 _SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 _WIDE_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_ADDED_UP = ("coins", "gear")
+"""Several columns may each give a part of these, as GP and SP do."""
 _PLACING: dict[str, SheetField] = {"at": SQUARE, "count": NumberField("count", "Count", 1, limits.CREATURES)}
 
 
@@ -77,7 +80,7 @@ def _fit(headings: Sequence[str], rules: RuleSet) -> int:
 
 def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[str]]:
     """Return the creatures, and the warnings that are about the whole roster."""
-    columns, warnings = _checked(columns_of(roster.headings, rules))
+    columns, warnings = _checked(columns_of(roster.headings, rules), rules)
     name_place = next(place for place, column in enumerate(columns) if column[1:3] == ("name", 0))
     blocks: list[StatBlock] = []
     for number, row in cancellable(roster.rows):
@@ -108,14 +111,18 @@ def read_roster(roster: Roster, rules: RuleSet) -> tuple[list[StatBlock], list[s
     return blocks, warnings
 
 
-def _checked(columns: list[RosterColumn]) -> tuple[list[RosterColumn], list[str]]:
+def _checked(columns: list[RosterColumn], rules: RuleSet) -> tuple[list[RosterColumn], list[str]]:
     warnings = []
     seen: dict[str, RosterColumn] = {}
-    for column in columns:
+    lenient = {field.key for field in all_fields(rules) if field.lenient}
+    for index, column in enumerate(columns):
         if column.key and not column.attack and seen.setdefault(column.key, column) is not column:
             both = f"{seen[column.key].heading} and {column.heading}"
-            if column.key != "notes":
+            if column.key in ("notes", *_ADDED_UP):
+                continue
+            if column.key not in lenient:
                 raise BadInput(f"the columns {both} both give `{column.key}`; remove or rename one")
+            columns[index] = RosterColumn(column.heading)
     if "name" not in seen:
         spare = [place for place, column in enumerate(columns) if not column.key]
         place = next(chain((place for place in spare if columns[place].heading), spare), None)
@@ -170,13 +177,15 @@ def _read_row(rules: RuleSet, row: str, cells: Sequence[tuple[RosterColumn, str 
                 value = _value(cell, field, column, rules, warnings)
         except BadInput:
             # Another game's class or kind of monster is no reason to refuse the whole party.
-            if not isinstance(field, ChoiceField):
+            if not (isinstance(field, ChoiceField) or (field and field.lenient)):
                 raise
             notes.append(kept)
             warnings.append(f'{row.title()}, column {column.heading}: "{cell}" is not known; see the notes.')
             continue
         if column.attack:
             attacks.setdefault(column.attack, {})[column] = value
+        elif column.key in _ADDED_UP and column.key in written:
+            written[column.key] += f"; {value}"
         else:
             written[column.key] = value
     for parts in attacks.values():
@@ -213,6 +222,8 @@ def _value(
         cell = f"{float(cell.replace(',', '.')):.12g}"
     if column.key == "size":
         cell = next((str(n) for word, n in _SIZES.items() if cell.lower() in (word, word[0])), cell)
+    if column.key == "coins" and cell[-1].isdigit():
+        cell += f" {COIN_NAMES.get(column.heading.casefold().strip(' .'), rules.coin)}"
     if isinstance(field, NumberField):
         cell = re.sub(r"\s*\[\+?\d+\]$", "", cell)
     if isinstance(field, FlagField) and cell in ("✓", "✔", "☑", "☐"):

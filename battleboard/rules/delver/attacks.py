@@ -9,6 +9,7 @@ from battleboard.core.actions import BLAST, MELEE, Act, Action, ActionOffer, Chi
 from battleboard.core.creature import HELPLESS, PARTY
 from battleboard.core.dice import D4, D12
 from battleboard.core.scene import condition_mods
+from battleboard.core.supplies import use_missile
 from battleboard.rules.delver.dice_pools import declared_blows, group_into_pools, roll_declared, roll_pool
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Blow, Combatant, RuleMapState, RuleScene, State
@@ -221,6 +222,8 @@ class Attack(Action[Sheet, State]):
                 scene.spend(attacker, acted=True)
             if attacker.sheet.in_hand != act.using < len(attacker.sheet.attacks):
                 scene.update_sheet(attacker, in_hand=act.using)
+            if (weapon := attacker.sheet.weapon(act.using)).ranges:
+                use_missile(scene, attacker, weapon.name)
             if not blows:
                 scene.tell("{who}'s attack catches nobody", "miss", who=attacker)
         declare_or_roll(scene, blows)

@@ -32,6 +32,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Spell, ...] = ()
     training: tuple[str, ...] = ()
     level: int = 1
+    race: str = ""
     thief: bool = False
     alert: bool = False
     detachment: bool = False

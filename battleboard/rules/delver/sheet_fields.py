@@ -111,6 +111,7 @@ FIELDS = (
     ),
     FlagField("shield", "Shield", help="It adds 1 to a blank Armour.", group="Details"),
     NumberField("level", "Level", 0, 99, group="Details", aliases=("lvl",)),
+    TextField("race", "Race", group="Details", aliases=("ancestry",)),
     FlagField("thief", "Thief", help="Good with locks, traps and secret doors.", group="Details"),
     scar_rows("Each toughens the hero at the next Full Rest, if it has a gain.", "Details"),
     FlagField("alert", "Always ready", help="A sneak attack never costs it a round.", group="Behaviour"),

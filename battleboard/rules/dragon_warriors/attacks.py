@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battleboard.core.actions import MELEE, Act, Action, ActionOffer, Chip
 from battleboard.core.creature import HELPLESS
 from battleboard.core.rolls import Mod
+from battleboard.core.supplies import use_missile
 from battleboard.rules.dragon_warriors import defence
 from battleboard.rules.dragon_warriors.hit_and_damage import MISSILE_PENALTIES, strike
 from battleboard.rules.dragon_warriors.sheet import Sheet, Weapon
@@ -68,6 +69,8 @@ class Attack(Action[Sheet, State]):
         for attacker in (scene[by] for by in act.by):
             if scene.fight and scene.fight.state.in_hand.get(attacker.id, 0) != act.using:
                 scene.update_state(in_hand=scene.fight.state.in_hand | {attacker.id: act.using})
+            if (weapon := _weapon(attacker, act)).ranges:
+                use_missile(scene, attacker, weapon.name)
         super().perform(scene, act)
 
 

@@ -42,6 +42,8 @@ class DragonWarriors(RuleSet[Sheet, State]):
     fields = sheet_fields.FIELDS
     options_type = HouseRules
     options = OPTIONS
+    coin = "florins"
+    character_group = "Character"
     openings = surprise.OPENINGS
     conditions = (*COMMON_CONDITIONS, "unconscious", "cornered")
     flames = (CarriedLight("torch", 15, 3600), CarriedLight("lantern", 15, 4 * 3600))
@@ -80,6 +82,9 @@ class DragonWarriors(RuleSet[Sheet, State]):
 
     def health(self, creature: Combatant) -> Gauge:
         return creature.sheet.hp
+
+    def experience(self, creature: Combatant) -> int:
+        return creature.sheet.rank
 
     def headline(self, creature: Combatant) -> str:
         sheet, points = creature.sheet, creature.sheet.magic_points

@@ -63,6 +63,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     strength: int = 10
     intelligence: int = 10
     reflexes: int | None = None
+    psychic_talent: int = 10
+    looks: int = 10
+    race: str = ""
     evasion: int | None = None
     magical_attack: int | None = None
     magical_defence: int | None = None

@@ -160,6 +160,8 @@ FIELDS: tuple[SheetField, ...] = (
         help="D1. The highest acts first. Left blank, 3d6 is rolled once in a fight.",
         aliases=("ref", "reflex"),
     ),
+    NumberField("psychic_talent", "Psychic Talent", 0, group="Character", aliases=("pt",), lenient=True),
+    NumberField("looks", "Looks", 0, group="Character", lenient=True),
     NumberField(
         "evasion", "Evasion", 0, group="Character", help="D9. Against area effects.", aliases=("eva", "ev")
     ),
@@ -170,6 +172,7 @@ FIELDS: tuple[SheetField, ...] = (
         help="D6. In a round; a quarter of it before an attack.",
         aliases=("movement", "mv"),
     ),
+    TextField("race", "Race", group="Character"),
     ChoiceField(
         "wears",
         "Armour worn",

@@ -15,11 +15,17 @@ _BONUS_NAMES = ("to hit", "damage", "defence", "saves")
 
 @lru_cache(maxsize=1024)
 def effect_offer(
-    action: str, effect: Effect, using: int, level: int, scale: MapScale, terms: tuple[str, ...]
+    action: str,
+    effect: Effect,
+    left: int | None,
+    using: int,
+    level: int,
+    scale: MapScale,
+    terms: tuple[str, ...],
 ) -> ActionOffer:
     return ActionOffer(
         action,
-        effect.name if effect.left in (None, 1) else f"{effect.name} ×{effect.left}",
+        effect.name if left in (None, 1) else f"{effect.name} ×{left}",
         _aim_of(effect),
         using,
         effect.range,

@@ -11,7 +11,7 @@ from battleboard.core.dice import Dice
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.rules.effects.daily_uses import spend_use
+from battleboard.rules.effects.daily_uses import add_carried_potions, spend_use, uses_left
 from battleboard.rules.effects.effect import Effect
 from battleboard.rules.effects.effect_offers import effect_offer
 from battleboard.space.areas import AreaOfEffect, squares_in
@@ -44,7 +44,7 @@ class UseEffect(Action[Sheet, State]):
         raise NotImplementedError
 
     def affordable(self, user: Creature[Sheet], effect: Any) -> bool:
-        return bool(effect.left != 0)
+        return uses_left(user, effect) != 0
 
     def pay(self, scene: Scene[Sheet, State], user: Creature[Sheet], using: int) -> None:
         spend_use(scene, user, using)
@@ -89,6 +89,7 @@ class UseEffect(Action[Sheet, State]):
             effect_offer(
                 self.key,
                 effect,
+                uses_left(creature, effect),
                 using,
                 self.level(creature),
                 map_state.scale,
@@ -97,6 +98,9 @@ class UseEffect(Action[Sheet, State]):
             for using, effect in enumerate(_effects(creature))
             if self.affordable(creature, effect)
         ]
+
+    def gear_changed(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
+        add_carried_potions(scene, creature)
 
     def users(self, map_state: MapState[Sheet, State], act: Act) -> list[Creature[Sheet]]:
         """Return the act's creatures whose effect at index `using` is the same as that of the first to have

@@ -12,6 +12,7 @@ from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import FALLEN, Condition
 from battleboard.core.lengths import MapScale
 from battleboard.core.rolls import Mod, RollChip, terms_text, total
+from battleboard.core.supplies import is_out_of_missiles, use_missile
 from battleboard.core.walking import in_fight
 from battleboard.errors import BadInput
 from battleboard.rules.thac0 import movement, weapons
@@ -111,7 +112,10 @@ class Attack(DeclarableAction):
 
     def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         using = weapons.in_hand(actor.sheet, act.using)
-        actor = scene.update_sheet(actor, in_hand=using)
+        actor, weapon = scene.update_sheet(actor, in_hand=using), weapons.chosen_weapon(actor.sheet, using)
+        # A declared shot is made by the rules, when it is too late to refuse it.
+        if scene.refuses_cautions and weapon.ranges and is_out_of_missiles(actor, weapon.name):
+            raise BadInput(f"{actor.name} has nothing left to shoot with the {weapon.name}")
         delays = ((1, "called shot"),) if act.chips.get("called-shot") else ()
         if act.chips.get("high-ground") and not actor.has("higher ground"):
             return weapon_intent(actor, *delays, (-1, "higher ground"))
@@ -155,6 +159,8 @@ class Attack(DeclarableAction):
                 continue
             if number and len(targets) > 1:
                 tags = self._tags(scene, act, actor, target)
+            if attack.ranges:
+                use_missile(scene, actor, attack.name)
             strike(scene, actor, target, attack, tags, act.gm_mods)
         scene.switches = ()
         _schedule_extra_attack(scene, actor, attacks[0])
@@ -198,6 +204,8 @@ def _schedule_extra_attack(scene: RuleScene, attacker: Combatant, attack: Weapon
     rate = weapons.blows_in_two_rounds(attacker.sheet, attack) * (1 + attacker.has("hasted"))
     fight = scene.fight
     if rate <= 2 or fight is None or slot_kind(scene, attacker) in ("", SURPRISE):
+        return
+    if attack.ranges and is_out_of_missiles(scene[attacker], attack.name):
         return
     made = fight.state.blows.get(attacker.id, 0) + 1
     scene.update_state(blows=fight.state.blows | {attacker.id: made})

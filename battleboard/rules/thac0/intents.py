@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.actions import MELEE, Act, Action, ActionOffer
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY
+from battleboard.rules.effects import uses_left
 from battleboard.rules.thac0 import weapons
 from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
@@ -189,7 +190,7 @@ def _untargeted_intents(creature: Combatant) -> dict[int, Intent]:
         for using in weapons.routine_starts(sheet)
     }
     for using, effect in enumerate(sheet.effects):
-        if effect.left != 0 and effect.kind != "poison":
+        if uses_left(creature, effect) != 0 and effect.kind != "poison":
             intents[_EFFECTS + using] = effect_intent(creature, using)
     for using, delay in ((_SET, (-2, "set against a charge")), (_CALLED, (1, "called shot"))):
         intents[using] = replace(weapon_intent(creature, delay), words=delay[1])

@@ -14,6 +14,7 @@ from battleboard.rules.effects import restore_uses
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import advancement, harm, movement, rounds, surprise
 from battleboard.rules.thac0.attacks import Attack, free_attacks_on_runner
+from battleboard.rules.thac0.experience import experience_for
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.initiative import TRACK
 from battleboard.rules.thac0.intents import DeclareIntent, weapon_intent
@@ -52,6 +53,7 @@ class Thac0(RuleSet[Sheet, State]):
     conditions = (*COMMON_CONDITIONS, "unconscious", "dying", "hasted", "slowed", "higher ground", "charging")
     openings = surprise.OPENINGS
     track = TRACK
+    character_group = "Class"
 
     def offers(self, map_state: RuleMapState, creature: Combatant) -> list[ActionOffer]:
         """Return the creature's offers, with a spell that is ready to cast before the weapon in hand."""
@@ -84,6 +86,9 @@ class Thac0(RuleSet[Sheet, State]):
         sheet = creature.sheet
         rank = f"{sheet.calling} {level_of(sheet)}" if sheet.calling else sheet.hd and f"HD {sheet.hd}"
         return f"AC {ac_of(sheet)}  THAC0 {thac0_of(sheet)}  {rank}".rstrip()
+
+    def experience(self, creature: Combatant) -> int:
+        return experience_for(creature.sheet.hd or str(level_of(creature.sheet)))
 
     def status(self, map_state: RuleMapState, creature: Combatant) -> str:
         if map_state.fight is None or not self.can_act(map_state, creature):

@@ -58,6 +58,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     strength: Strength = Strength(10)
     dex: int = 10
     con: int = 10
+    intelligence: int = 10
+    wis: int = 10
+    cha: int = 10
     armour: str = "none"
     shield: bool = False
     move: float = 120.0

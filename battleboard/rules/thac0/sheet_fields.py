@@ -180,6 +180,9 @@ FIELDS: tuple[SheetField, ...] = (
     NumberField(
         "con", "Constitution", 1, 25, group="Abilities", help="System shock.", aliases=("constitution",)
     ),
+    NumberField("int", "Intelligence", 0, 25, attribute="intelligence", group="Abilities", lenient=True),
+    NumberField("wis", "Wisdom", 1, 25, group="Abilities", lenient=True),
+    NumberField("cha", "Charisma", 1, 25, group="Abilities", aliases=("chr",), lenient=True),
     ChoiceField(
         "armour",
         "Armour",
