@@ -138,8 +138,8 @@ class EventRecorder:
         if how := next((name for name in _WAYS_TO_FALL if name in gained), None):
             if not was.has("dead"):
                 yield events.Fell(now.id, how, self._attackers.get(now.id, ()), was.has_any(FALLEN), line)
-        elif how := next((name for name in _WAYS_TO_BREAK if name in gained), None):
-            yield events.Broke(now.id, how, line)
+        elif not any(map(was.has, _WAYS_TO_BREAK)) and (ways := [n for n in _WAYS_TO_BREAK if n in gained]):
+            yield events.Broke(now.id, ways[0], line)
 
 
 def _terrain_changes(was: Terrain, now: Terrain, clock: int) -> Iterator[Event]:

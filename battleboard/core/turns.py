@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.battle import Fight, FightOutcome, TurnSlot
 from battleboard.core.clock import pass_time
 from battleboard.core.creature import HELPLESS, NEUTRAL, PARTY, Creature
@@ -24,6 +25,7 @@ def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> N
     else:
         scene.update_fight(contested=True)
     _announce(scene, "The fight begins")
+    scene.emit(events.FightBegan, members, scene.last_line)
     scene.rules.fight_begins(scene, opening)
     _begin_round(scene)
 
@@ -37,6 +39,7 @@ def end_fight(scene: Scene, winner: str | None = None) -> None:
         _announce(scene, "The party wins in round {round}", round=rounds)
     else:
         _announce(scene, "Victory for the {side} in round {n}", "The fight ends", side=winner, n=rounds)
+    scene.emit(events.FightEnded, winner, rounds, scene.last_line)
     scene.update_map(fight=None, outcome=FightOutcome(winner, rounds))
     pass_time(scene, scene.rules.round_seconds)
 
@@ -132,12 +135,14 @@ def _is_anyone_running(scene: Scene, winners: Sequence[str], round_over: bool) -
 def _begin_round(scene: Scene) -> None:
     scene.update_fight(round=(now := scene.running_fight.round + 1), order=(), turn=0, spent={})
     _announce(scene, "Round {round}", round=now)
+    scene.emit(events.RoundBegan, now, scene.last_line)
     order = tuple(scene.rules.plan_round(scene))
     scene.update_fight(order=order)
 
 
 def _end_round(scene: Scene) -> None:
     scene.rules.round_ends(scene)
+    scene.emit(events.RoundEnded, scene.running_fight.round)
     pass_time(scene, scene.rules.round_seconds)
     if not _end_if_decided(scene, round_over=True):
         _begin_round(scene)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
 from battleboard.core.map_state import heading
 from battleboard.core.scene import Scene
@@ -59,6 +60,8 @@ def move_without_triggers(scene: Scene, creature: Creature, route: Route) -> Cre
         facing = creature.facing if backing else facing
     if in_fight(scene, creature):
         scene.spend(creature, moved=route.cost)
+    if scene.logged:
+        scene.emit(events.Moved, creature.id, tuple(route.squares))
     return scene.update(creature, at=route.squares[-1], facing=facing)
 
 

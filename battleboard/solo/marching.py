@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState, heading
@@ -48,6 +49,7 @@ def march(scene: Scene, path: SquarePath | None) -> bool:
             line = [at, *(square for square in line if square != at)]
             for hero, square in zip(marching_order(scene), line, strict=False):
                 if square != hero.at:
+                    scene.emit(events.Moved, hero.id, (hero.at, *(passed if square == at else ()), square))
                     scene.update(hero, at=square, facing=heading(hero.at, square))
             update_run(scene, trail=(*run_of(scene).trail, *passed, at))
         passed = [*passed, at] if at in others else []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from battleboard.core import events
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import PARTY
 from battleboard.core.discovery import discover
@@ -85,6 +86,7 @@ def arrive_on_level(scene: Scene) -> None:
     run = run_of(scene)
     update_run(scene, phase="exploring")
     scene.tell("{title}, level {depth}", "heading", title=scene.battle.title, depth=run.depth)
+    scene.emit(events.PartyArrived, scene.last_line)
     if run.depth == 1:
         text = "{opening} On the deepest of {levels} levels lies {goal}. Bring it out."
         opening = tables.themes()[run.theme].opening

@@ -1,5 +1,6 @@
 """Spring traps (X3). The party steps over one that has been found or sprung."""
 
+from battleboard.core import events
 from battleboard.core.creature import OUT_OF_FIGHT, Creature
 from battleboard.core.dice import die
 from battleboard.core.scene import Scene
@@ -18,7 +19,10 @@ def spring_trap(scene: Scene, victim: Creature, at: Square) -> bool:
     run = run_of(scene)
     reveal_feature(scene, trap)
     scene.tell("A trap! {what}", "fall", what=SeededRandom(run.seed, at).pick(tables.traps()))
-    if scene.rules.resists_trap(scene, victim):
+    scene.emit(events.TrapSprung, victim.id, at, scene.last_line)
+    resisted = scene.rules.resists_trap(scene, victim)
+    scene.emit(events.Saved, victim.id, "trap", resisted, scene.last_roll)
+    if resisted:
         scene.tell("{who} leaps clear", "miss", who=victim)
     else:
         damage = scene.roll(die(2 + 2 * run.depth), by=None, why="trap")

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from battleboard.core import turns
+from battleboard.core import events, turns
 from battleboard.core.battle import Map
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
@@ -166,6 +166,7 @@ class BringParty(Command, frozen=True):
         scene.tell(
             "The party comes to {name}", "heading", players="The party moves on", name=scene.battle.map.name
         )
+        scene.emit(events.PartyArrived, scene.last_line)
 
 
 def _place_near(scene: Scene, creature: Creature, near: Square) -> Creature:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from battleboard.core import events
 from battleboard.core.dice import D12, Dice
 from battleboard.core.rolls import Mod, total
 from battleboard.core.scene import condition_mods
@@ -24,8 +25,8 @@ class DicePool(NamedTuple):
     """For each blow, these modifiers apply to its own dice alone."""
     off_balance: bool
     """The target is off balance from a Shenanigan, so the pool gets a d12 and ends that condition."""
-    rollers: tuple[int, ...]
-    """This is the attacker who rolls each of the dice."""
+    owners: Sequence[Blow]
+    """This is the blow to which each of the dice belongs."""
 
 
 def declared_blows(map_state: RuleMapState) -> tuple[Blow, ...]:
@@ -66,8 +67,8 @@ def make_pool(map_state: RuleMapState, blows: Sequence[Blow], off_balance: bool 
         thrown[smallest : smallest + 1] = [(index, part) for part in _enhanced_dice(map_state, blows[index])]
     dice = tuple([part.plus(total(own[index])) if own[index] else part for index, part in thrown])
     guards = [Mod(-amount, why) for amount, why in condition_mods(target, "defence")]
-    rollers = tuple([blows[index].attacker for index, _ in thrown])
-    return DicePool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), own, off_balance, rollers)
+    owners = [blows[index] for index, _ in thrown]
+    return DicePool(blows, dice, (*shared, Mod(-armour, "Armour"), *guards), own, off_balance, owners)
 
 
 def _enhanced_dice(map_state: RuleMapState, blow: Blow) -> tuple[Dice, ...]:
@@ -101,9 +102,10 @@ def roll_pool(scene: RuleScene, pool: DicePool) -> None:
 def _roll_and_log(scene: RuleScene, pool: DicePool, target: Combatant) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
     why = f"Damage to {target.name} ({_describe_pool(scene, pool)})"
-    damage = max(
-        0, scene.highest(pool.dice, by=[scene[each] for each in pool.rollers], why=why, mods=pool.mods)
-    )
+    rollers = [scene[blow.attacker] for blow in pool.owners]
+    damage = max(0, scene.highest(pool.dice, by=rollers, why=why, mods=pool.mods))
+    dice = tuple(events.PoolDie(b.attacker, b.weapon.name, bool(b.weapon.ranges)) for b in pool.owners)
+    scene.emit(events.Pooled, target.id, dice, damage, scene.last_roll)
     *others, last = [f"{{{key}}}" for key in attackers]
     if others:
         text = ", ".join(others) + f" and {last} hit {{target}} for {{damage}}"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.clock import HOUR
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.sheet_fields import Gauge
@@ -26,6 +27,7 @@ def hurt(scene: RuleScene, creature: Combatant, amount: int) -> None:
     """Take damage from HP and any excess from STR, then make a Danger Roll against the lowered STR (H5)."""
     if amount <= 0 or creature.has("dead"):
         return
+    scene.emit(events.Hurt, creature.id, amount)
     hp, strength = creature.sheet.hp, creature.sheet.strength
     if strength.now == 0 and creature.has("down"):
         kill(scene, creature)
@@ -43,18 +45,20 @@ def _roll_against_critical_damage(scene: RuleScene, creature: Combatant, lost: i
     _tell_loss(scene, creature, "str", lost)
     if creature.sheet.strength.now == 0:
         _score_reaches_zero(scene, creature, "str")
-    elif creature.has("down") and (creature.side != PARTY or creature.has("dying")):
-        return
-    elif not danger_roll(scene, creature, "str", "STR Danger Roll"):
-        critical_damage(scene, creature)
-    elif not creature.has("down"):
-        scene.tell("{who} fights on", who=creature)
+    elif not creature.has("down") or (creature.side == PARTY and not creature.has("dying")):
+        passed = danger_roll(scene, creature, "str", "STR Danger Roll")
+        scene.emit(events.Saved, creature.id, "Critical Damage", passed, scene.last_roll)
+        if not passed:
+            critical_damage(scene, creature)
+        elif not creature.has("down"):
+            scene.tell("{who} fights on", who=creature)
 
 
 def damage_score(scene: RuleScene, creature: Combatant, score: str, amount: int) -> None:
     """Take damage directly from a score, with no Danger Roll (H11)."""
     if amount <= 0 or creature.has("dead"):
         return
+    scene.emit(events.Hurt, creature.id, amount)
     if creature.sheet.strength.now == 0 and creature.has("down"):
         kill(scene, creature)
     elif before := creature.sheet.gauge(score).now:
@@ -124,6 +128,7 @@ def _give_scar(scene: RuleScene, hero: Combatant, lost: int) -> None:
     scene.happened.add("scar")
     text = "{who} is scarred: {name}. {text}" if scar.text else "{who} is scarred: {name}"
     scene.tell(text, "fall", who=hero, name=scar.name, text=scar.text)
+    scene.emit(events.Scarred, hero.id, scar.name, scene.last_line)
     hero = scene.update_sheet(hero, scars=(*hero.sheet.scars, scar))
     if scar.condition:
         inflict_condition(scene, hero, scar.condition.lower(), scar.rounds)
@@ -148,6 +153,7 @@ def restore(scene: RuleScene, creature: Combatant, key: str, amount: int) -> Non
     """Restore HP or a score, up to its full value. This does not undo Critical Damage (H8)."""
     gauge = creature.sheet.gauge(key)
     gained = 0 if creature.has("dead") else max(0, min(amount, gauge.full - gauge.now))
+    scene.emit(events.Healed, creature.id, gained)
     scene.tell(
         "{who} regains {gained} {what}",
         players=None if creature.side == PARTY else "{who} recovers",

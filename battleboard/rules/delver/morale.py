@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.creature import BEATEN, FALLEN, NEUTRAL, NO_MORALE_CHECK, PARTY
 from battleboard.core.rolls import Mod
@@ -68,6 +69,7 @@ def morale_roll(scene: RuleScene, force: Sequence[Combatant], why: str, mods: Se
         return True
     roller = max(standing, key=lambda creature: (creature.leader, creature.sheet.wil.now))
     holds = danger_roll(scene, roller, "wil", "Morale", mods)
+    scene.emit(events.MoraleTested, tuple([creature.id for creature in shaken]), holds, scene.last_roll)
     text = "Breaking point ({why}): the {side} {do}, on {who}'s WIL"
     scene.note(text, why=why, side=roller.side, do="hold" if holds else "break", who=roller)
     if holds:
@@ -122,7 +124,9 @@ class Escape(Action[Sheet, State]):
         for creature in [scene[each] for each in act.by]:
             if not set(reachable(scene.terrain, scene.walker(creature), 2)) - {creature.at}:
                 scene.caution(f"{creature.name} has nowhere to go")
-            if roll_to_escape(scene, creature, act.gm_mods):
+            escapes = roll_to_escape(scene, creature, act.gm_mods)
+            scene.emit(events.Saved, creature.id, "pursuit", escapes, scene.last_roll)
+            if escapes:
                 scene.happened.add("escapes")
                 scene.tell("{who} gets away", who=creature)
                 creature = scene.remove_condition(creature, "fleeing")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.dice import D20
 from battleboard.core.rolls import Mod, RollTarget, total
@@ -64,7 +65,9 @@ class DangerRoll(Action[Sheet, State]):
         score = SCORES[act.using % len(SCORES)]
         why = f"{score.upper()} Danger Roll"
         for creature in [scene[each] for each in act.by]:
-            if danger_roll(scene, creature, score, why, act.gm_mods):
+            passed = danger_roll(scene, creature, score, why, act.gm_mods)
+            scene.emit(events.Saved, creature.id, why, passed, scene.last_roll)
+            if passed:
                 scene.happened.add("passed")
                 scene.tell("{who} passes a {roll}", who=creature, roll=why)
             else:

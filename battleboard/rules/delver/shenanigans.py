@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer, Chip
 from battleboard.core.creature import Condition
 from battleboard.core.map_state import heading
@@ -88,7 +89,9 @@ class Shenanigan(Action[Sheet, State]):
                 scene.update_state(tricksters=(*scene.running_fight.state.tricksters, actor.id))
             if self.still_open(scene, actor):
                 scene.spend(actor, acted=True)
-            if self._wins(scene, actor, opponent, act):
+            wins = self._wins(scene, actor, opponent, act)
+            scene.emit(events.Confronted, actor.id, opponent.id, "trick", wins, scene.last_roll)
+            if wins:
                 _succeed(scene, actor, opponent, shenanigan)
             else:
                 text = "{who}'s Shenanigan against {opponent} fails"

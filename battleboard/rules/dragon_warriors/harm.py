@@ -2,6 +2,7 @@
 
 import re
 
+from battleboard.core import events
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.dice import D6, die, parse_dice
 from battleboard.core.rolls import Mod
@@ -19,6 +20,7 @@ _DAMAGE = re.compile(r"\d|d ?[\d%]")
 def hurt(scene: RuleScene, creature: Combatant, amount: int) -> None:
     hp = scene[creature].sheet.hp
     if amount > 0:
+        scene.emit(events.Hurt, creature.id, amount)
         fall_if_out_of_health(scene, scene.update_sheet(creature, hp=Gauge(hp.now - amount, hp.full)))
 
 
@@ -49,6 +51,7 @@ def heal(scene: RuleScene, creature: Combatant, amount: int) -> None:
         scene.caution(f"{before.name} is dead, and healing may bring them back")
     hp = before.sheet.hp
     now = max(hp.now, min(hp.full, hp.now + amount))
+    scene.emit(events.Healed, before.id, now - hp.now)
     scene.update_sheet(before, hp=Gauge(now, hp.full))
     text = "{who} regains {amount} Health Point" + ("" if now - hp.now == 1 else "s")
     scene.tell(
@@ -113,7 +116,9 @@ def resists_poison(scene: RuleScene, victim: Combatant, strength: str, bonus: li
 def apply_weapon_poison(scene: RuleScene, attacker: Combatant, victim: Combatant, weapon: Weapon) -> None:
     if weapon.poison is None or victim.has("dead"):
         return
-    if resists_poison(scene, victim, weapon.poison, []):
+    resisted = resists_poison(scene, victim, weapon.poison, [])
+    scene.emit(events.Saved, victim.id, "poison", resisted, scene.last_roll)
+    if resisted:
         scene.tell("{who} resists the poison", "miss", who=victim)
     else:
         scene.tell("Poison takes hold of {who}", "hit", who=victim)

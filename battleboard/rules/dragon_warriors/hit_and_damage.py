@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from battleboard.core import events
 from battleboard.core.creature import HELPLESS
 from battleboard.core.dice import D6, D20
 from battleboard.core.rolls import CheckResult, Mod
 from battleboard.core.scene import condition_mods
+from battleboard.player_events import BlowOutcome
 from battleboard.rules.dragon_warriors import harm
 from battleboard.rules.dragon_warriors.sheet import Weapon
 from battleboard.rules.dragon_warriors.sight_penalties import attack_penalty
@@ -22,6 +24,11 @@ MISSILE_PENALTIES = {
     "heavy-cover": (Mod(4, "heavy cover"), "cover"),
 }
 """Each tag has what it adds to a missile's d20, and its group of chips (D8, C8)."""
+_NO_DAMAGE_TEXTS = {
+    "miss": "{attacker} misses {target}",
+    "armour": "{attacker} hits {target}, but the armour holds",
+    "shield": "{target} takes a blow from {attacker} on the shield",
+}
 
 
 def strike(
@@ -44,21 +51,27 @@ def strike(
     added = [mod for tag, (mod, _) in MISSILE_PENALTIES.items() if tag in tags] if weapon.ranges else []
     scene.begin_attack(attacker, target)
     hit = scene.check(D20, at_most=needs, mods=added, auto_pass=1, auto_fail=20, by=attacker, why="to hit")
+    to_hit = scene.last_roll if scene.logged else None
     if hit:
         scene.happened.add("hit")
     if not hit:
-        _log_no_damage(scene, "{attacker} misses {target}", attacker, target)
+        _log_no_damage(scene, "miss", attacker, target, weapon)
     elif not _bypasses_armour(scene, attacker, target, weapon, hit):
-        _log_no_damage(scene, "{attacker} hits {target}, but the armour holds", attacker, target)
+        _log_no_damage(scene, "armour", attacker, target, weapon)
     elif _shield_blocks(scene, target, weapon):
-        _log_no_damage(scene, "{target} takes a blow from {attacker} on the shield", attacker, target)
+        _log_no_damage(scene, "shield", attacker, target, weapon)
     else:
-        _wound(scene, attacker, target, weapon)
+        _wound(scene, attacker, target, weapon, to_hit)
     scene.end_attack()
 
 
-def _log_no_damage(scene: RuleScene, text: str, attacker: Combatant, target: Combatant) -> None:
-    scene.tell(text, "miss", unseen=text, attacker=attacker, target=target)
+def _log_no_damage(
+    scene: RuleScene, outcome: BlowOutcome, attacker: Combatant, target: Combatant, weapon: Weapon
+) -> None:
+    if scene.logged:
+        missile, text = bool(weapon.ranges), _NO_DAMAGE_TEXTS[outcome]
+        scene.emit(events.Struck, attacker.id, target.id, weapon.name, missile, outcome, 0, scene.last_roll)
+        scene.tell(text, "miss", unseen=text, attacker=attacker, target=target)
 
 
 def _bypasses_armour(
@@ -79,7 +92,9 @@ def _shield_blocks(scene: RuleScene, target: Combatant, weapon: Weapon) -> bool:
     return bool(scene.check(D6, at_most=1, by=target, why="shield"))
 
 
-def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, weapon: Weapon) -> None:
+def _wound(
+    scene: RuleScene, attacker: Combatant, target: Combatant, weapon: Weapon, to_hit: int | None
+) -> None:
     mods = condition_mods(attacker, "damage")
     if weapon.damage.groups:
         damage = scene.roll(weapon.damage, mods=mods, by=attacker, why="damage")
@@ -88,6 +103,7 @@ def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, weapon: Wea
     damage = max(0, damage)
     scene.happened.add("wound")
     scene.dealt += damage
+    scene.emit(events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "hit", damage, to_hit)
     scene.tell(
         "{attacker} wounds {target} for {damage} ({weapon})",
         "hit",

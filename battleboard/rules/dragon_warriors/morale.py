@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from battleboard.core import events
 from battleboard.core.creature import NO_MORALE_CHECK, OUT_OF_FIGHT, PARTY, Condition
 from battleboard.core.dice import D20, die
 from battleboard.core.map_state import sides_of
@@ -30,7 +31,9 @@ def morale_roll(scene: RuleScene, horror: Combatant, hero: Combatant, bonus: Seq
         *condition_mods(hero, "saves"),
         *bonus,
     ]
-    if scene.check(D20, at_most=nerve, by=hero, why="morale"):
+    holds = scene.check(D20, at_most=nerve, by=hero, why="morale")
+    scene.emit(events.Confronted, horror.id, hero.id, "horror", not holds, scene.last_roll)
+    if holds:
         scene.tell("{hero} stands firm before {horror}", hero=hero, horror=horror)
         return
     scene.happened.add("flee")
@@ -70,8 +73,11 @@ def check_monster_morale(scene: RuleScene) -> None:
             wavering := [each for each in band if not each.fearless and not each.has_any(NO_MORALE_CHECK)]
         ):
             continue
-        if scene.check(die(6, 2), at_most=7, by=wavering[0], why="morale"):
+        holds = scene.check(die(6, 2), at_most=7, by=wavering[0], why="morale").passed
+        scene.emit(events.MoraleTested, tuple(each.id for each in wavering), holds, scene.last_roll)
+        if holds:
             scene.tell("{who} fights on", "quiet", who=wavering[0])
             continue
         for creature in wavering:
-            scene.tell("{who} loses heart and flees", "fall", who=scene.add_condition(creature, "fleeing"))
+            scene.tell("{who} loses heart and flees", "fall", who=creature)
+            scene.add_condition(creature, "fleeing")

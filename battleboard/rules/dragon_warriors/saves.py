@@ -1,5 +1,6 @@
 """Let the GM call for a roll against a poison or a trap that is on no sheet (C12, D9)."""
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.rolls import Mod
 from battleboard.rules.dragon_warriors import harm, magic
@@ -32,7 +33,9 @@ class ResistPoison(Action[Sheet, State]):
     def resolve(self, scene: RuleScene, act: Act) -> None:
         strength = self._STRENGTHS[min(act.using, len(self._STRENGTHS) - 1)]
         for victim in (scene[each] for each in act.on or act.by):
-            if harm.resists_poison(scene, victim, strength, act.gm_mods):
+            resisted = harm.resists_poison(scene, victim, strength, act.gm_mods)
+            scene.emit(events.Saved, victim.id, "poison", resisted, scene.last_roll)
+            if resisted:
                 scene.happened.add("resisted")
                 scene.tell("{who} resists the poison", "miss", who=victim)
             else:
@@ -64,7 +67,9 @@ class Evade(Action[Sheet, State]):
     def resolve(self, scene: RuleScene, act: Act) -> None:
         helped = [Mod(-amount, why) for amount, why in act.gm_mods]
         for target in (scene[each] for each in act.on or act.by):
-            if magic.beats_evasion(scene, target, target, act.using or magic.DEFAULT_POWER, helped):
+            caught = magic.beats_evasion(scene, target, target, act.using or magic.DEFAULT_POWER, helped)
+            scene.emit(events.Saved, target.id, "Speed", not caught, scene.last_roll)
+            if caught:
                 scene.tell("{who} is caught", "hit", who=target)
             else:
                 scene.happened.add("evaded")

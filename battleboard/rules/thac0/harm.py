@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.creature import BEATEN, PARTY
 from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.effects import spend_use
@@ -13,6 +14,7 @@ DEATH = -10
 def hurt(scene: RuleScene, creature: Combatant, amount: int) -> None:
     if amount <= 0:
         return
+    scene.emit(events.Hurt, creature.id, amount)
     creature = _set_hit_points(scene, creature, scene[creature].sheet.hp.now - amount)
     spoil_spell(scene, creature)
     if creature.sheet.hp.now <= 0:
@@ -36,6 +38,7 @@ def spoil_spell(scene: RuleScene, creature: Combatant) -> None:
         set_intent(scene, creature, replace(intent, words="spell lost", act=None, spell=None, lost=True))
         name = creature.sheet.effects[intent.spell].name
         scene.tell("{who} loses {spell}", "miss", players="{who}'s spell is lost", who=creature, spell=name)
+        scene.emit(events.SpellLost, creature.id, name)
 
 
 def _fall(scene: RuleScene, creature: Combatant) -> None:
@@ -71,6 +74,8 @@ def bleed(scene: RuleScene, creature: Combatant, rounds: int) -> None:
             bind_wounds(scene, creature)
             return
     points = max(DEATH, creature.sheet.hp.now - rounds)
+    if creature.side == PARTY:  # The players are not told that a monster bleeds.
+        scene.emit(events.Hurt, creature.id, creature.sheet.hp.now - points)
     _set_hit_points(scene, creature, points)
     if points <= DEATH:
         kill(scene, creature)
@@ -91,6 +96,7 @@ def heal(scene: RuleScene, creature: Combatant, amount: int) -> None:
     """Restore hit points. Any healing stops the bleeding, and a creature above 0 gets up again."""
     points = scene[creature].sheet.hp
     healed = max(0, min(amount, points.full - points.now))
+    scene.emit(events.Healed, creature.id, healed)
     creature = scene.remove_condition(_set_hit_points(scene, creature, points.now + healed), "dying")
     wording = None if creature.side == PARTY else "{who} heals"
     text = "{who} regains {amount} hit point" + "s" * (healed != 1)

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from battleboard.core import events
 from battleboard.core.actions import Act
 from battleboard.core.creature import HELPLESS
 from battleboard.core.dice import D20
 from battleboard.core.rolls import Mod, total
 from battleboard.core.scene import condition_mods
+from battleboard.player_events import BlowOutcome
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.harm import hurt
 from battleboard.rules.thac0.magic import CAST, on_hit_effect
@@ -51,7 +53,15 @@ def _strike(
     tags: Collection[str],
     gm: Sequence[Mod],
 ) -> None:
-    if not _hits(scene, attacker, target, attack, tags, gm):
+    hit = _hits(scene, attacker, target, attack, tags, gm)
+    roll = scene.last_roll if scene.logged else None
+    damage = _damage(scene, attacker, target, attack, tags) if hit else 0
+    if scene.logged:
+        outcome: BlowOutcome = "hit" if hit else "miss"
+        scene.emit(
+            events.Struck, attacker.id, target.id, attack.name, bool(attack.ranges), outcome, damage, roll
+        )
+    if not hit:
         scene.tell(
             "{attacker} misses {target} ({weapon})",
             "miss",
@@ -61,7 +71,6 @@ def _strike(
             weapon=attack.name,
         )
         return
-    damage = _damage(scene, attacker, target, attack, tags)
     scene.happened.add("hit")
     scene.dealt += damage
     scene.tell(

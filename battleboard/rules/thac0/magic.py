@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from battleboard.core import events
 from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.creature import Condition
 from battleboard.core.rolls import Mod
@@ -73,11 +74,11 @@ class Cast(DeclarableAction, UseEffect[Sheet, State]):
                 scene.caution(f"{actor.name} has been struck this round, which spoils a spell")
             now, due = initiative_total(slot), state.rolls.get(actor.id, 0) + casting
             if slot.kind == SURPRISE and casting > 1:
-                scene.tell("{who} begins a spell", who=actor)
+                _begin_spell(scene, actor, intent)
                 set_intent(scene, actor, replace(intent, delays=((casting - 1, intent.words),)))
                 return
             if now is not None and due > now:
-                scene.tell("{who} begins a spell", who=actor)
+                _begin_spell(scene, actor, intent)
                 postpone(scene, actor, intent, due)
                 return
         super().begin_turn(scene, actor, act)
@@ -92,6 +93,7 @@ class Cast(DeclarableAction, UseEffect[Sheet, State]):
         for target in caught:
             too_strong = 0 < effect.most_hit_dice < level_of(target.sheet)
             if too_strong or {effect.name.lower(), effect.kind, effect.condition} & set(target.sheet.immune):
+                scene.emit(events.Saved, target.id, effect.name, True)
                 scene.tell("{who} is not affected", "miss", who=target)
             elif effect.hit_dice is None or not (target.has(effect.condition) or target.has("down")):
                 open_to_it.append(target)
@@ -129,6 +131,11 @@ class Cast(DeclarableAction, UseEffect[Sheet, State]):
 
 
 CAST = Cast()
+
+
+def _begin_spell(scene: RuleScene, caster: Combatant, intent: Intent) -> None:
+    scene.emit(events.SpellBegun, caster.id, intent.words)
+    scene.tell("{who} begins a spell", who=caster)
 
 
 def on_hit_effect(sheet: Sheet, attack: Weapon) -> Spell | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.creature import FALLEN, NO_MORALE_CHECK, PARTY
 from battleboard.core.creature_index import CreatureBits
@@ -50,11 +51,14 @@ def _roll_morale(scene: RuleScene, creatures: Sequence[Combatant], why: str, gm:
         groups.setdefault(_score(creature.sheet), []).append(creature)
     for (score, dice), group in groups.items():
         holds = scene.check(_DICE[dice], by=ForSide(group[0]), why=why, at_most=[Mod(score, "morale"), *gm])
-        kinds = ", ".join(dict.fromkeys(creature.kind for creature in group)) if scene.logged else ""
-        scene.note("Morale {result}: {kinds}", result="holds" if holds else "breaks", kinds=kinds)
+        if scene.logged:
+            scene.emit(events.MoraleTested, tuple(each.id for each in group), holds.passed, scene.last_roll)
+            kinds = ", ".join(dict.fromkeys(creature.kind for creature in group))
+            scene.note("Morale {result}: {kinds}", result="holds" if holds else "breaks", kinds=kinds)
         for creature in () if holds else group:
             scene.happened.add("flee")
-            scene.tell("{who} flees", who=scene.add_condition(creature, "fleeing"))
+            scene.tell("{who} flees", who=creature)
+            scene.add_condition(creature, "fleeing")
 
 
 def _score(sheet: Sheet) -> tuple[int, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer, Chip
 from battleboard.core.dice import D20
 from battleboard.core.rolls import Mod
@@ -49,7 +50,9 @@ class SavingThrow(Action[Sheet, State]):
     def resolve(self, scene: RuleScene, act: Act) -> None:
         kind = next((chip.tag for chip in self.chips(scene, act) if chip.on), _KINDS[0])
         for creature in [scene[each] for each in act.on or act.by]:
-            if saving_throw(scene, creature, kind, act.gm_mods):
+            saved = saving_throw(scene, creature, kind, act.gm_mods)
+            scene.emit(events.Saved, creature.id, kind, saved, scene.last_roll)
+            if saved:
                 scene.happened.add("saved")
                 scene.tell("{who} saves against {kind}", who=creature, kind=kind)
             else:
