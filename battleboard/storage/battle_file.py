@@ -1,7 +1,7 @@
 """A battle's file: its steps, its log, its pictures, and the current place in its undo history."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,12 @@ from typing import Any
 import msgspec
 
 from battleboard.core.battle import Battle
+from battleboard.core.command import Command
 from battleboard.core.log import LogLine
-from battleboard.core.step import Step
+from battleboard.core.pending_command import PendingCommand
+from battleboard.core.step import Revision, Step, StepInput
 from battleboard.errors import BadInput, error_location
-from battleboard.storage import backups, log_table, schema
+from battleboard.storage import backups, log_table, schema, step_facts, waiting_commands
 from battleboard.storage.database import (
     connect,
     connect_to_read,
@@ -26,9 +28,11 @@ from battleboard.storage.lock import BattleLock
 from battleboard.storage.log_table import LogEntry
 from battleboard.storage.schema import DamagedBattle
 from battleboard.storage.snapshots import SnapshotCodec
+from battleboard.storage.waiting_commands import WAITING, WaitingCommand
 from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
 
 _CHANGED = "another program has changed the file"
+_READ_ONLY = "the file is open only for reading"
 
 
 class BattleFile:
@@ -43,12 +47,10 @@ class BattleFile:
         self._database = database
         self._lock = lock
         self._identity = None if path is None else identity(path)
-        self._codec = SnapshotCodec(
-            lambda digest: self._one("SELECT data FROM parts WHERE digest = ?", digest)
-        )
+        self._codec = SnapshotCodec()
+        self._not_upgraded = ""
+        """If an older file could not be upgraded, this says why, and the database is a copy in memory."""
         self._data_version = self._one("PRAGMA data_version")
-        # Without this, a power cut could bring back the journal, and undo a step already shown.
-        database.execute("PRAGMA synchronous = EXTRA")
         self.last: int = self._one("SELECT coalesce(max(number), -1) FROM steps")
         self.cursor = self._stored_cursor()
         self._in_play = self._snapshot(self.cursor) if self.last >= 0 else b""
@@ -73,9 +75,17 @@ class BattleFile:
             try:
                 with reading():
                     database = connect_to_read(path) if read_only else connect(path)
-                    if (version := schema.version_of(database)) != schema.FORMAT:
-                        database = _upgraded(database, version, None if read_only else path)
+                    version, problem = schema.version_of(database), ""
+                    # Without this, a power cut could bring back the journal, and undo a step already shown.
+                    database.execute("PRAGMA synchronous = EXTRA")
+                    if version != schema.FORMAT:
+                        problem = _READ_ONLY if read_only else _upgrade_in_place(database, version, path)
+                    if problem:
+                        with closing(database):
+                            database = in_memory(database)
+                        schema.upgrade(database, version)
                     file = cls(database, path, lock)
+                    file._not_upgraded = problem
                     file.battle_at(file.cursor)
             except BaseException:
                 if database is not None:
@@ -117,6 +127,7 @@ class BattleFile:
         self.close()
         self._database, self._lock = fresh._database, fresh._lock
         self._identity, self._data_version = fresh._identity, fresh._data_version
+        self._not_upgraded = fresh._not_upgraded
 
     def _check_step(self) -> None:
         """Raise NotSaved if the file has been overwritten in place, and so holds some other battle."""
@@ -151,7 +162,37 @@ class BattleFile:
 
     def battle_at(self, number: int) -> Battle:
         with reading():
-            return self._codec.unpack(self._snapshot(number))
+            return self._codec.unpack(self._database, self._snapshot(number))
+
+    def step_at(self, number: int) -> Step:
+        """Return a whole step. Like the next two, it raises UnknownTag for a command that has been removed."""
+        battle = self.battle_at(number)
+        start, stop = (log_table.length_after(self._database, each) for each in (number - 1, number))
+        lines = tuple(entry.line for entry in self.entries(start, stop))
+        return Step(self.label(number), battle, lines, **self.step_facts(number))
+
+    def step_input(self, number: int) -> StepInput[Command] | None:
+        """Return what is needed to play a step again. Step 0 and the steps from format 1 have nothing."""
+        return self.step_facts(number, "input").get("input")
+
+    def revisions(self, number: int) -> tuple[Revision[Command], ...]:
+        return tuple(self.step_facts(number, "revisions").get("revisions", ()))
+
+    def step_facts(self, number: int, *names: str) -> dict[str, Any]:
+        """Return these fields of a step, or all its facts, without its battle. Defaults are left out."""
+        with reading():
+            return step_facts.read(self._database, number, names or None)
+
+    def corrections(self, start: int, stop: int) -> list[int]:
+        """Return the numbers of the steps from `start`, and before `stop`, that have revisions."""
+        with reading():
+            return step_facts.corrections(self._database, start, stop)
+
+    def waiting(self) -> tuple[WaitingCommand, ...]:
+        """Return the commands that wait on a question. Each was interrupted by the one after it."""
+        stored = self.recall(WAITING, msgspec.Raw)
+        with reading():
+            return () if stored is None else waiting_commands.unpacked(self._database, stored)
 
     def label(self, number: int) -> str:
         return str(self._one("SELECT label FROM steps WHERE number = ?", number))
@@ -189,26 +230,30 @@ class BattleFile:
 
     # Writing. Each is one transaction, on disk before it returns.
 
-    def append(self, step: Step, pending: object = None) -> None:
-        """Add a step in place of any that were undone, with the question that still waits after it."""
+    def append(self, step: Step, waiting: Sequence[PendingCommand] = ()) -> None:
+        """Add a step in place of any that were undone, with the commands that still wait after it."""
         number = self.cursor + 1
         with self._writing() as database:
             first_line = self.line_count()
-            snapshot, parts = self._codec.pack(step.battle)
+            snapshot = self._codec.pack(database, step.battle)
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))
             row = number, step.label, first_line + len(step.lines), snapshot
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
             log_table.replace_from(database, first_line, number, step.lines)
-            database.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?)", parts.items())
-            _keep(database, cursor=number, pending=pending)
+            step_facts.replace_from(database, number, step)
+            _keep(database, cursor=number, **{WAITING: waiting_commands.packed(database, waiting)})
         self.cursor = self.last = number
         self._in_play = snapshot
 
     def move_cursor(self, number: int) -> None:
         with self._writing() as database:
             snapshot = self._snapshot(number)
-            _keep(database, cursor=number, pending=None)
+            _keep(database, cursor=number, **{WAITING: None})
         self.cursor, self._in_play = number, snapshot
+
+    def set_waiting(self, waiting: Sequence[PendingCommand]) -> None:
+        with self._writing() as database:
+            _keep(database, **{WAITING: waiting_commands.packed(database, waiting)})
 
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
         with self._writing() as database:
@@ -220,6 +265,8 @@ class BattleFile:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        if self._not_upgraded:
+            raise NotSaved(self._not_upgraded)
         try:
             self.check()
             with self._database:
@@ -248,20 +295,22 @@ def last_good_backup(battle: Path) -> backups.Backup | None:
     return None
 
 
-def _upgraded(database: sqlite3.Connection, version: int, path: Path | None) -> sqlite3.Connection:
-    """Upgrade the file in place, after a backup. With no path, upgrade a copy in memory."""
-    if path is None:
-        with closing(database):
-            database = in_memory(database)
-    else:
-        # Once its steps are rewritten, they will not match those of its old backups.
-        backups.inherit(path)
-        if backups.make(path, kept_as=f"format-{version}") is None:
-            raise BadInput(
-                "this battle needs upgrading, and no backup of it could be made first. Is the disk full?"
-            )
-    schema.upgrade(database, version)
-    return database
+def _upgrade_in_place(database: sqlite3.Connection, version: int, path: Path) -> str:
+    """Upgrade a file after a backup, or return why it cannot be. A battle that will not open is left alone."""
+
+    def check() -> None:
+        file = BattleFile(database, None)
+        file.battle_at(file.cursor)
+
+    # If an upgrade rewrites its steps, they will not match those of its old backups.
+    backups.inherit(path)
+    if backups.make(path, kept_as=f"format-{version}") is None:
+        return "it needs upgrading, and no backup of it could be made first"
+    try:
+        schema.upgrade(database, version, check)
+    except sqlite3.Error as error:
+        return cause_of(error)
+    return ""
 
 
 def _keep(database: sqlite3.Connection, **values: object) -> None:

@@ -3,15 +3,19 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import msgpack
 
 from battleboard.core.log import LogLine, Tone
 from battleboard.storage.errors import one_value, reading
+from battleboard.storage.stored_types import changed_fields
 
-_COLUMNS = "number, step, text, sums, tone, player_text, player_sums"
-_ROWS = list[tuple[int, int, str, str, Tone, str, str]]
+_COLUMNS = "number, step, text, sums, tone, player_text, player_sums, other_fields"
+_OWN_COLUMN = ("text", "sums", "tone", "player_text", "player_sums")
+"""These fields of a line can be searched. Its others share one column, as msgpack."""
+_ROWS = list[tuple[int, int, str, str, Tone, str, str, bytes | None]]
 _BETWEEN_SUMS = "\x1e"
 
 
@@ -26,7 +30,7 @@ class LogEntry(NamedTuple):
 def replace_from(database: sqlite3.Connection, start: int, step: int, lines: Iterable[LogLine]) -> None:
     rows = [(number, step, *_cells(line)) for number, line in enumerate(lines, start)]
     database.execute("DELETE FROM lines WHERE number >= ?", (start,))
-    database.executemany(f"INSERT INTO lines ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    database.executemany(f"INSERT INTO lines ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def length_after(database: sqlite3.Connection, step: int) -> int:
@@ -68,15 +72,21 @@ def _entries(database: sqlite3.Connection, where: str, *values: object) -> list[
     with reading():
         found = database.execute(f"SELECT {_COLUMNS} FROM lines WHERE {where}", values)
         rows = msgspec.convert(found.fetchall(), _ROWS)
-    return [
-        LogEntry(number, step, LogLine(text, _split(sums), tone, player_text, _split(player_sums)))
-        for number, step, text, sums, tone, player_text, player_sums in rows
-    ]
+        return [LogEntry(row[0], row[1], _line(*row[2:])) for row in rows]
 
 
-def _cells(line: LogLine) -> tuple[str, ...]:
+def _line(text: str, sums: str, tone: Tone, player_text: str, player_sums: str, others: bytes | None) -> LogLine:
+    line = LogLine(text, _split(sums), tone, player_text, _split(player_sums))
+    if others is None:
+        return line
+    return msgspec.convert(changed_fields(line) | msgpack.decode(others, type=dict[str, Any]), LogLine)
+
+
+def _cells(line: LogLine) -> tuple[str | bytes | None, ...]:
     joined = _BETWEEN_SUMS.join
-    return line.text, joined(line.sums), line.tone, line.player_text, joined(line.player_sums)
+    others = {name: value for name, value in changed_fields(line).items() if name not in _OWN_COLUMN}
+    packed = msgpack.encode(others) if others else None
+    return line.text, joined(line.sums), line.tone, line.player_text, joined(line.player_sums), packed
 
 
 def _split(sums: str) -> tuple[str, ...]:

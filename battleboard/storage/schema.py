@@ -6,12 +6,9 @@ from collections.abc import Callable
 from battleboard.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"BtlB")
-FORMAT = 1
+FORMAT = 2
 
-UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""Each upgrade is keyed by the version that it starts from. It must use raw data, and not today's classes."""
-
-_TABLES = (
+_FORMAT_1_TABLES = (
     """CREATE TABLE steps (
         number INTEGER PRIMARY KEY, label TEXT NOT NULL, lines INTEGER NOT NULL, snapshot BLOB NOT NULL)""",
     """CREATE TABLE lines (
@@ -24,15 +21,33 @@ _TABLES = (
 )
 
 
+def _upgrade_format_1(database: sqlite3.Connection) -> None:
+    """Leave the steps as they are, which is quick, and lets a battle recognise its earlier backups."""
+    database.execute("CREATE TABLE pieces (hash INTEGER PRIMARY KEY, data BLOB NOT NULL)")
+    database.execute(
+        "CREATE TABLE facts (step INTEGER PRIMARY KEY, corrects INTEGER NOT NULL, data BLOB NOT NULL)"
+    )
+    database.execute("CREATE INDEX corrections ON facts (step) WHERE corrects")
+    database.execute("ALTER TABLE lines ADD COLUMN other_fields BLOB")
+    # One command could wait in format 1. The byte 0x91 makes a msgpack list of that one.
+    for (value,) in database.execute("SELECT CAST(value AS BLOB) FROM state WHERE key = 'pending'").fetchall():
+        database.execute("UPDATE state SET key = 'waiting', value = ? WHERE key = 'pending'", (b"\x91" + value,))
+
+
+UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _upgrade_format_1}
+"""Each upgrade is keyed by the version that it starts from. It must use raw data, and not today's classes."""
+
+
 class DamagedBattle(BadInput):
     """The file is or was a battle file, but cannot be read."""
 
 
 def create(database: sqlite3.Connection) -> None:
+    """A new file goes through the upgrades too, so that it has the same tables as an old one."""
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT}")
-    for table in _TABLES:
+    for table in _FORMAT_1_TABLES:
         database.execute(table)
+    upgrade(database, 1)
 
 
 def version_of(database: sqlite3.Connection) -> int:
@@ -52,10 +67,11 @@ def version_of(database: sqlite3.Connection) -> int:
     return version
 
 
-def upgrade(database: sqlite3.Connection, version: int) -> None:
-    """Upgrade to the current format in one transaction, so that a failure changes nothing."""
+def upgrade(database: sqlite3.Connection, version: int, check: Callable[[], object] = lambda: None) -> None:
+    """Upgrade to the current format in one transaction, so that a failure, or one in `check`, changes nothing."""
     with database:
         database.execute("BEGIN IMMEDIATE")
         for start in range(version, FORMAT):
             UPGRADES[start](database)
+        check()
         database.execute(f"PRAGMA user_version = {FORMAT}")

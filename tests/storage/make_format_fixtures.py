@@ -1,4 +1,6 @@
-"""Make the fixtures of today's format: `python -m tests.storage.make_format_fixtures`. None is ever remade.
+"""Make the fixtures of today's format: `python -m tests.storage.make_format_fixtures`.
+
+It replaces them, so it must not be run again once the format has been released.
 
 Beside each battle goes every value that it holds, defaults included, so that a field which is later renamed,
 dropped or given another default fails a test.
@@ -56,6 +58,7 @@ def contents(file):
             "steps": [(file.label(n), file.battle_at(n).clock) for n in range(file.last + 1)],
             "battle": file.battle_at(file.cursor),
             "log": file.entries(),
+            "facts": [file.step_facts(n) for n in range(file.last + 1)],
             "pictures": [file.picture(picture.digest) for picture in art],
         }
     )
@@ -103,11 +106,12 @@ def main():
     FOLDER.mkdir(exist_ok=True)
     for name in (*RULE_SETS, "solo"):
         path = FOLDER / f"format-{schema.FORMAT}-{name}.battle"
-        if not path.exists():
-            with closing(alone() if name == "solo" else at_the_table(name)) as game:
-                game.save_as(path)
-                text = json.dumps(contents(game.file), separators=(",", ":"))
-            path.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
+        path.unlink(missing_ok=True)
+        with closing(alone() if name == "solo" else at_the_table(name)) as game:
+            game.file.copy(path).close()
+        with BattleFile.open(path, read_only=True) as file:
+            text = json.dumps(contents(file), separators=(",", ":"))
+        path.with_suffix(".json").write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

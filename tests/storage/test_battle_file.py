@@ -35,7 +35,7 @@ def pragma(path, statement):
 
 def test_the_file_says_what_it_is_and_has_no_side_files(saved):
     assert pragma(saved, "application_id") == (0x42746C42,)
-    assert pragma(saved, "user_version") == (1,)
+    assert pragma(saved, "user_version") == (2,)
     assert pragma(saved, "journal_mode") == ("delete",)
     assert list(saved.parent.iterdir()) == [saved]
 
@@ -59,7 +59,7 @@ def test_terrain_and_fog_are_stored_once_however_many_steps_share_them():
 
         def parts():
             with closing(sqlite3.connect(game.file.path)) as database:
-                return database.execute("SELECT count(*) FROM parts").fetchone()[0]
+                return database.execute("SELECT count(*) FROM pieces").fetchone()[0]
 
         before = parts()
         write_notes(game, *"abcdef")
@@ -91,7 +91,7 @@ def test_save_as_does_not_replace_a_battle_that_is_open_elsewhere(saved):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("user_version = 2", "newer Battleboard, in format 2"),
+        ("user_version = 3", "newer Battleboard, in format 3"),
         ("application_id = 7", "other program's database"),
     ],
 )
@@ -130,16 +130,16 @@ def test_an_upgrade_follows_a_backup_and_reading_upgrades_only_a_copy(saved, mon
     def shout(database):
         database.execute("UPDATE lines SET text = upper(text)")
 
-    monkeypatch.setattr(schema, "FORMAT", 2)
-    monkeypatch.setitem(schema.UPGRADES, 1, shout)
+    monkeypatch.setattr(schema, "FORMAT", 3)
+    monkeypatch.setitem(schema.UPGRADES, 2, shout)
     before = saved.read_bytes()
     with BattleFile.open(saved, read_only=True) as file:
         assert "ONE" in log_of(file)
     assert saved.read_bytes() == before
     with BattleFile.open(saved) as file:
         assert "ONE" in log_of(file)
-    assert pragma(saved, "user_version") == (2,)
-    assert pragma(backups.folder_of(saved) / "format-1.battle", "user_version") == (1,)
+    assert pragma(saved, "user_version") == (3,)
+    assert pragma(backups.folder_of(saved) / "format-2.battle", "user_version") == (2,)
 
 
 def test_a_name_with_marks_that_mean_something_in_an_address(saved, tmp_path):

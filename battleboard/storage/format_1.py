@@ -1,0 +1,80 @@
+"""Reading what was saved in format 1. Its snapshots stay in the file, and are converted as they are read."""
+
+import sqlite3
+import zlib
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct, msgpack
+
+from battleboard.core.battle import Battle
+from battleboard.rules import rule_set
+from battleboard.space.terrain import Walls
+from battleboard.storage.errors import one_value
+
+_TILED = ("tiles", "painted", "cleared")
+_ZLIB_START = b"\x78"
+
+
+def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
+    """Reshape a format-1 battle, given as plain dicts and lists, for today's classes.
+
+    It may be changed in place. A field that had its default may be missing. Each map's `terrain` and `fog`
+    are filled in, and all is plain data except the terrain's `walls`, which are too many to convert each time.
+    """
+    return raw
+
+
+def is_snapshot(data: bytes) -> bool:
+    return data[:1] == _ZLIB_START
+
+
+class _Snapshot(Struct):
+    rules: str
+    battle: dict[str, Any]
+    """Each map's terrain and fog here lack the parts whose digests are in the next two fields."""
+    terrain: list[dict[str, str]]
+    fog: list[dict[str, str]]
+
+
+class SnapshotReader:
+    """Reads one file's format-1 snapshots."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, bytes] = {}
+        """These are the parts of the last snapshot, most of which the next will need."""
+
+    def unpack(self, database: sqlite3.Connection, data: bytes) -> Battle:
+        snapshot = msgpack.decode(zlib.decompress(data), type=_Snapshot)
+        rules = rule_set(snapshot.rules)
+        earlier, parts = self._parts, {}
+
+        def part(digest: str) -> bytes:
+            query = "SELECT data FROM parts WHERE digest = ?"
+            parts[digest] = earlier.get(digest) or zlib.decompress(one_value(database, query, digest))
+            return parts[digest]
+
+        def decoded(name: str, digest: str) -> Any:
+            if name == "walls":
+                return _walls(part(digest))
+            if name not in _TILED:
+                return msgpack.decode(part(digest))
+            index = msgpack.decode(part(digest), type=dict[int, str])
+            return {place: msgpack.decode(part(tile)) for place, tile in index.items()}
+
+        for each, terrain, fog in zip(snapshot.battle["maps"], snapshot.terrain, snapshot.fog, strict=True):
+            each["terrain"] |= {name: decoded(name, digest) for name, digest in terrain.items()}
+            each["fog"] |= {name: decoded(name, digest) for name, digest in fog.items()}
+        self._parts = parts
+        kind: Any = Battle
+        battle: Battle = msgspec.convert(
+            upgraded_battle(snapshot.battle), kind[rules.sheet_type, rules.state_type]
+        )
+        return battle
+
+
+@lru_cache(maxsize=16)
+def _walls(data: bytes) -> Walls:
+    """Decode walls, with a cache, as they key the geometry caches and are slow to compare."""
+    return msgpack.decode(data, type=Walls)
