@@ -165,7 +165,7 @@ class BattleFile:
             return self._codec.unpack(self._database, self._snapshot(number))
 
     def step_at(self, number: int) -> Step:
-        """Return a whole step. Like the next two, it raises UnknownTag for a command that has been removed."""
+        """Return a whole step. This and the next three raise UnknownTag for a command that is gone."""
         battle = self.battle_at(number)
         start, stop = (log_table.length_after(self._database, each) for each in (number - 1, number))
         lines = tuple(entry.line for entry in self.entries(start, stop))
@@ -296,7 +296,7 @@ def last_good_backup(battle: Path) -> backups.Backup | None:
 
 
 def _upgrade_in_place(database: sqlite3.Connection, version: int, path: Path) -> str:
-    """Upgrade a file after a backup, or return why it cannot be. A battle that will not open is left alone."""
+    """Upgrade a file after a backup, or return why it cannot be. One that will not open is left alone."""
 
     def check() -> None:
         file = BattleFile(database, None)

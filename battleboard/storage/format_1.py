@@ -21,7 +21,7 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     """Reshape a format-1 battle, given as plain dicts and lists, for today's classes.
 
     It may be changed in place. A field that had its default may be missing. Each map's `terrain` and `fog`
-    are filled in, and all is plain data except the terrain's `walls`, which are too many to convert each time.
+    are filled in, and all is plain data except the terrain's `walls`, which are slow to convert.
     """
     return raw
 

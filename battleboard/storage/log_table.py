@@ -75,7 +75,9 @@ def _entries(database: sqlite3.Connection, where: str, *values: object) -> list[
         return [LogEntry(row[0], row[1], _line(*row[2:])) for row in rows]
 
 
-def _line(text: str, sums: str, tone: Tone, player_text: str, player_sums: str, others: bytes | None) -> LogLine:
+def _line(
+    text: str, sums: str, tone: Tone, player_text: str, player_sums: str, others: bytes | None
+) -> LogLine:
     line = LogLine(text, _split(sums), tone, player_text, _split(player_sums))
     if others is None:
         return line

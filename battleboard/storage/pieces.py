@@ -88,7 +88,9 @@ class PieceWriter:
     def _write(self, reference: bytes, data: bytes) -> None:
         """Write a piece unless the file has a sound copy, so that a new step mends a damaged one."""
         key = _key(reference)
-        found = self._database.execute("SELECT CAST(data AS BLOB) FROM pieces WHERE hash = ?", (key,)).fetchone()
+        found = self._database.execute(
+            "SELECT CAST(data AS BLOB) FROM pieces WHERE hash = ?", (key,)
+        ).fetchone()
         try:
             if found and zlib.decompress(found[0]) == data:
                 return
@@ -147,7 +149,9 @@ class PieceReader:
                 # An item of a list may only have moved. Two fields that look alike may differ in type.
                 near = self.unpack(entry, entry_kind, same.get(entry, near) if type(key) is int else near)
             children[key] = near
-        return Packed(kind.build(content, {key: child.value for key, child in children.items()}), data, children)
+        return Packed(
+            kind.build(content, {key: child.value for key, child in children.items()}), data, children
+        )
 
 
 def _divided(value: Any) -> tuple[bytes, Mapping[Any, Any]]:

@@ -30,8 +30,12 @@ def _upgrade_format_1(database: sqlite3.Connection) -> None:
     database.execute("CREATE INDEX corrections ON facts (step) WHERE corrects")
     database.execute("ALTER TABLE lines ADD COLUMN other_fields BLOB")
     # One command could wait in format 1. The byte 0x91 makes a msgpack list of that one.
-    for (value,) in database.execute("SELECT CAST(value AS BLOB) FROM state WHERE key = 'pending'").fetchall():
-        database.execute("UPDATE state SET key = 'waiting', value = ? WHERE key = 'pending'", (b"\x91" + value,))
+    for (value,) in database.execute(
+        "SELECT CAST(value AS BLOB) FROM state WHERE key = 'pending'"
+    ).fetchall():
+        database.execute(
+            "UPDATE state SET key = 'waiting', value = ? WHERE key = 'pending'", (b"\x91" + value,)
+        )
 
 
 UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _upgrade_format_1}
@@ -68,7 +72,7 @@ def version_of(database: sqlite3.Connection) -> int:
 
 
 def upgrade(database: sqlite3.Connection, version: int, check: Callable[[], object] = lambda: None) -> None:
-    """Upgrade to the current format in one transaction, so that a failure, or one in `check`, changes nothing."""
+    """Upgrade to the current format and `check` it in one transaction, so that a failure changes nothing."""
     with database:
         database.execute("BEGIN IMMEDIATE")
         for start in range(version, FORMAT):

@@ -39,7 +39,9 @@ class SnapshotCodec:
         if format_1.is_snapshot(data):
             return self._format_1.unpack(database, data)
         snapshot = msgpack.decode(data, type=_Snapshot)
-        packed = PieceReader(database).unpack(bytes(snapshot.battle), _battle_type(snapshot.rules), self._last)
+        packed = PieceReader(database).unpack(
+            bytes(snapshot.battle), _battle_type(snapshot.rules), self._last
+        )
         self._last = packed
         battle: Battle = packed.value
         return battle

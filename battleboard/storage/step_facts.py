@@ -28,7 +28,9 @@ def replace_from(database: sqlite3.Connection, number: int, step: Step) -> None:
                 facts[name] = Raw(msgpack.encode(_with_commands_packed(writer, value)))
             except (TypeError, OverflowError, UnicodeError) as error:
                 # A command may hold a number too large to store. The step itself must still be saved.
-                logging.getLogger(__name__).warning("Step %d is saved without its %s: %s", number, name, error)
+                logging.getLogger(__name__).warning(
+                    "Step %d is saved without its %s: %s", number, name, error
+                )
     if facts:
         row = number, bool(step.revisions), zlib.compress(msgpack.encode(facts))
         database.execute("INSERT INTO facts VALUES (?, ?, ?)", row)
@@ -63,4 +65,6 @@ def _with_commands_packed(writer: PieceWriter, value: Any) -> Any:
 @cache
 def _fact_types() -> dict[str, StoredType]:
     hints = get_type_hints(Step, localns={"Command": Command})
-    return {name: stored_type(hints[name]) for name in Step.__struct_fields__ if name not in _STORED_ELSEWHERE}
+    return {
+        name: stored_type(hints[name]) for name in Step.__struct_fields__ if name not in _STORED_ELSEWHERE
+    }

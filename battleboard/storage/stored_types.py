@@ -4,6 +4,7 @@ from collections import abc
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from importlib import import_module
+from pkgutil import walk_packages
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -11,13 +12,8 @@ from msgspec import NODEFAULT, Raw, Struct, msgpack, structs
 
 from battleboard.errors import BadInput
 
-_COMMAND_MODULES = (
-    "battleboard.core.commands",
-    "battleboard.analysis.tactics",
-    "battleboard.analysis.auto_fight",
-    "battleboard.solo.commands",
-)
-"""These are imported only when a tag is not recognised. A plug-in's commands come with its rule set."""
+COMMAND_PACKAGES = ("core.commands", "analysis.tactics", "corrections", "dungeon", "solo", "analysis", "core")
+"""Their modules are imported only while a tag is not recognised. A plug-in's come with its rule set."""
 
 _MAP_STARTS = frozenset((*range(0x80, 0x90), 0xDE, 0xDF))
 _ARRAY_STARTS = frozenset((*range(0x90, 0xA0), 0xDC, 0xDD))
@@ -144,7 +140,7 @@ def _defaults(kind: Any) -> list[tuple[str, Any]]:
 
 
 def _class_with_tag(bases: list[Any], tag: object) -> Any:
-    modules = iter(_COMMAND_MODULES)
+    modules = _command_modules()
     while not (found := {each for each in _with_subclasses(bases) if _tag_of(each) == tag}):
         if (module := next(modules, None)) is None:
             raise UnknownTag(f'this version of Battleboard does not know what "{tag}" is')
@@ -152,6 +148,12 @@ def _class_with_tag(bases: list[Any], tag: object) -> Any:
     if len(found) > 1:
         raise UnknownTag(f'two installed packages each have something called "{tag}"')
     return found.pop()
+
+
+def _command_modules() -> Iterator[str]:
+    for name in COMMAND_PACKAGES:
+        package = import_module(f"battleboard.{name}")
+        yield from (module.name for module in walk_packages(package.__path__, f"{package.__name__}."))
 
 
 def _with_subclasses(kinds: list[Any]) -> Iterator[Any]:
