@@ -96,8 +96,7 @@ class Scene(MapDraft[Sheet, State]):
         self._attack = _NO_ATTACK
         self.odds_target = 0
         """The one creature whose odds are being worked out, where an effect is shared among several."""
-        if logged:
-            self._recorder = EventRecorder(self)
+        self._recorder = EventRecorder(self)
 
     @property
     def has_gm(self) -> bool:

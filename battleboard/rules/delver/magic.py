@@ -61,7 +61,7 @@ class Cast(UseEffect[Sheet, State]):
         plain = replace(act, bonus=0) if effect.save else act
         blows, affected = [], []
         for target in [scene[each] for each in act.on]:
-            if not self.resists(scene, user, target, effect, act):
+            if not self.roll_to_resist(scene, user, target, effect, act):
                 scene.happened.add("affected")
                 affected.append(target.id)
                 blows.append(make_blow(scene, user, weapon, target, plain))

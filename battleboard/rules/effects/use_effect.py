@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.battle import State
 from battleboard.core.commands.lights import DropLight
@@ -130,6 +131,7 @@ class UseEffect(Action[Sheet, State]):
             if not self.affordable(user, effect):
                 scene.caution(f"{user.name} cannot use {effect.name} again yet")
             self.pay(scene, user, act.using)
+            scene.emit(events.Cast, user.id, effect.name, effect.kind, effect.harmful, act.on, act.area)
             scene.tell(
                 "{who} {uses} {what}", who=user, uses=_VERBS.get(effect.kind, "uses"), what=effect.name
             )
@@ -169,6 +171,22 @@ class UseEffect(Action[Sheet, State]):
                 self._affect(scene, user, target, effect, act, (damage, healing, rounds))
                 scene.happened, scene.dealt = happened, dealt
 
+    def roll_to_resist(
+        self,
+        scene: Scene[Sheet, State],
+        user: Creature[Sheet],
+        target: Creature[Sheet],
+        effect: Effect,
+        act: Act,
+    ) -> bool:
+        """Return whether a target resists, and record the attempt if the effect allowed one."""
+        rolled_before = len(scene.rolls)
+        resisted = self.resists(scene, user, target, effect, act)
+        roll = scene.last_roll if len(scene.rolls) > rolled_before else None
+        if resisted or roll is not None:
+            scene.emit(events.Saved, target.id, effect.name, resisted, roll)
+        return resisted
+
     def _affect(
         self,
         scene: Scene[Sheet, State],
@@ -179,7 +197,7 @@ class UseEffect(Action[Sheet, State]):
         rolls: tuple[Callable[[], int], Callable[[], int], Callable[[], int | None]],
     ) -> None:
         damage, healing, rounds = rolls
-        resisted = effect.harmful and self.resists(scene, user, scene[target], effect, act)
+        resisted = effect.harmful and self.roll_to_resist(scene, user, scene[target], effect, act)
         scene.happened.add("resisted" if resisted else "affected")
         if resisted and not effect.halved_by_save:
             scene.tell("{who} resists", "miss", who=target)
