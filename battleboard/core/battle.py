@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import Creature, Sheet
 from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
+from battleboard.core.handout import Handout
 from battleboard.core.room import Chest, Room
 from battleboard.core.solo_run import RunPhase, SoloRun
 from battleboard.space.fog import Fog
@@ -86,6 +87,8 @@ class Map(Struct, Generic[Sheet, State], frozen=True):
     fog: Fog = Fog()
     rooms: tuple[Room, ...] = ()
     chests: tuple[Chest, ...] = ()
+    id: int = 0
+    """No other map of the battle has this number, and it stays the same when the maps are reordered."""
 
 
 class Battle(Struct, Generic[Sheet, State], frozen=True):
@@ -111,6 +114,9 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     run: SoloRun | None = None
     stops_at_rolls: bool = False
     """C1: the program's rolls wait for the GM, as real ones do."""
+    handouts: tuple[Handout, ...] = ()
+    shown_handout: int | None = None
+    """This is the id of the handout that the players see in place of the map."""
 
     @property
     def policy(self) -> GmPolicy:

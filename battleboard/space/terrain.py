@@ -79,6 +79,8 @@ class FloorFeature(Struct, frozen=True, omit_defaults=True):
     at: Square
     facing: tuple[int, int] = (0, 1)
     secret: bool = False
+    link: int = 0
+    """X16: stairs lead to the other stairs of the battle that have this number. With 0, they lead nowhere."""
 
 
 class MapPicture(Struct, frozen=True, omit_defaults=True):
@@ -114,6 +116,8 @@ class Terrain(Struct, frozen=True, dict=True, cache_hash=True):
     notes: tuple[MapNote, ...] = ()
     marks: tuple[FreehandLine, ...] = ()
     picture: MapPicture | None = None
+    rock_outside: bool = False
+    """With no picture and no floors, whatever the walls shut out is drawn as rock. It stops no movement."""
 
     def holds(self, at: Square, size: int = 1) -> bool:
         return 0 <= at[0] <= self.size[0] - size and 0 <= at[1] <= self.size[1] - size

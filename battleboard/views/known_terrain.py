@@ -3,6 +3,7 @@
 from itertools import chain, pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
 from battleboard.cancellation import cancellable
 from battleboard.space.caches import ThreadCache, cache_put, cached
@@ -54,7 +55,7 @@ def known_terrain_view(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> 
         walls=tuple(walls),
         rock=tuple(rock),
         doors=tuple(sorted(doors, key=lambda door: (door.line, door.kind, door.open))),
-        features=tuple(feature for feature in terrain.features if not feature.secret and known(feature.at)),
+        features=tuple(replace(each, link=0) for each in terrain.features if not each.secret and known(each.at)),
         difficult=frozenset(filter(known, terrain.difficult)),
         marks=tuple(marks),
         lamps=tuple(lamp for lamp in lamps if is_explored(fog, lamp.at)),

@@ -46,7 +46,7 @@ _PLAIN_MESSAGES = {
     "Unclosed array": 'a comma or ] is missing from a list, or text in it lacks quotes, as in "1d8"',
     "Unclosed inline table": "a comma or } is missing, or text lacks quotes; a { } must fit on one line",
     "Cannot overwrite": "this key is given twice; each creature needs its own [[creature]] line",
-    "Cannot declare": "this heading is given twice; a creature's has two brackets, [[creature]]",
+    "Cannot declare": "this heading is given twice; one that repeats has two brackets, as in [[creature]]",
     "Unescaped": "a \\ in quotes must be doubled; in a file's name, write / instead",
     "Invalid hex value": "a \\ in quotes must be doubled; in a file's name, write / instead",
     "Illegal character '\\n'": "a closing quote is missing",
@@ -86,6 +86,14 @@ def checked_table(table: object, known: Collection[str]) -> Record:
             raise BadInput(f"`{key}` is given twice")
         tidy[key] = value
     return tidy
+
+
+def repeated_tables(tables: object, plural: str, most: int) -> list[Any]:
+    """Return the tables under a `[[heading]]`, or the one table under a `[heading]`."""
+    listed = tables if isinstance(tables, list) else [tables]
+    if len(listed) > most:
+        raise BadInput(f"there are {len(listed):,} {plural}, and the limit is {most:,}")
+    return listed
 
 
 def _tidied(text: str) -> str:
