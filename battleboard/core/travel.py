@@ -58,7 +58,9 @@ def arrive(
 
 def take_stairs(scene: Scene, travellers: Sequence[Creature], far: StairsEnd) -> None:
     """Move creatures to the far end of some stairs. They leave its square free, to be clicked again."""
-    left = [scene.take(each) for each in travellers] if far.map == scene.index else leave_map(scene, travellers)
+    left = (
+        [scene.take(each) for each in travellers] if far.map == scene.index else leave_map(scene, travellers)
+    )
     arrive(scene, left, far.map, far.stairs.at, avoid=[far.stairs.at])
 
 

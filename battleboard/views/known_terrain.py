@@ -55,7 +55,9 @@ def known_terrain_view(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> 
         walls=tuple(walls),
         rock=tuple(rock),
         doors=tuple(sorted(doors, key=lambda door: (door.line, door.kind, door.open))),
-        features=tuple(replace(each, link=0) for each in terrain.features if not each.secret and known(each.at)),
+        features=tuple(
+            replace(each, link=0) for each in terrain.features if not each.secret and known(each.at)
+        ),
         difficult=frozenset(filter(known, terrain.difficult)),
         marks=tuple(marks),
         lamps=tuple(lamp for lamp in lamps if is_explored(fog, lamp.at)),

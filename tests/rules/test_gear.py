@@ -34,7 +34,10 @@ def test_gear_is_read_as_it_is_written(text, items):
     assert GEAR.read(text, None) == tuple(Item(*each) for each in items)
 
 
-@given(st.text("ab 12x×,;'\n", max_size=25) | st.sampled_from(["1 torches", "3 oil", "2 10 ft poles", "1;(a, b)"]))
+@given(
+    st.text("ab 12x×,;'\n", max_size=25)
+    | st.sampled_from(["1 torches", "3 oil", "2 10 ft poles", "1;(a, b)"])
+)
 def test_gear_reads_back_as_it_was_shown(text):
     gear = GEAR.read(text, None)
     assert GEAR.read(GEAR.show(gear, None), None) == gear == GEAR.read(GEAR.write(gear, None), None)

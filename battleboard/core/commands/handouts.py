@@ -14,7 +14,9 @@ from battleboard.errors import BadInput
 _MADE_UP_TITLE = 40
 
 
-def add_handout(scene: Scene, title: str, text: str = "", picture: str = "", room: int | None = None) -> Handout:
+def add_handout(
+    scene: Scene, title: str, text: str = "", picture: str = "", room: int | None = None
+) -> Handout:
     """Keep a new handout. With no title, it is called by its first words."""
     battle, text = scene.battle, text.strip()
     if bool(text) == bool(picture):

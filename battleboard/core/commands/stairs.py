@@ -11,6 +11,7 @@ from battleboard.core.stairs import StairsEnd, stairs_from, with_stairs_linked
 from battleboard.core.travel import take_stairs
 from battleboard.errors import BadInput
 from battleboard.space.grid import Square
+from battleboard.space.remembered_terrain import remember_before_edit
 from battleboard.space.terrain import FeatureKind
 
 
@@ -31,7 +32,12 @@ class LinkStairs(Command, frozen=True):
         if not 0 <= self.start_map < len(battle.maps):
             raise BadInput("the map at the other end is no longer in the battle")
         linked = with_stairs_linked(battle, (self.start_map, self.start), (scene.index, self.end), self.kind)
-        scene.update_battle(maps=linked.maps)
+        # The party does not learn of new stairs until it sees them.
+        maps = (
+            new if new is old else replace(new, fog=remember_before_edit(old.fog, old.terrain))
+            for old, new in zip(battle.maps, linked.maps, strict=True)
+        )
+        scene.update_battle(maps=tuple(maps))
         scene.note("Stairs join {a} to {b}", "quiet", a=battle.maps[self.start_map].name, b=battle.map.name)
 
 
@@ -76,7 +82,9 @@ class TakeStairs(Command, frozen=True):
         if heroes:
             who = "The party takes" if everyone and len(heroes) > 1 else _who_takes(heroes)
             # The map's name is the GM's, and may say what waits there.
-            scene.tell("{who} the stairs to {name}", "heading", players="{who} the stairs", who=who, name=name)
+            scene.tell(
+                "{who} the stairs to {name}", "heading", players="{who} the stairs", who=who, name=name
+            )
             scene.emit(events.PartyArrived, scene.last_line)
 
 

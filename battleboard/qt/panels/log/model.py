@@ -79,7 +79,11 @@ class LogModel(QAbstractListModel):
         whole file.
         """
         if stop - start > _PAGE:
-            return [number for number in file.find(self._words, self._controller.policy.hides_secrets) if number >= start]
+            return [
+                number
+                for number in file.find(self._words, self._controller.policy.hides_secrets)
+                if number >= start
+            ]
         wanted = self._words.casefold().split()
         return [
             number
