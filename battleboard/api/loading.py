@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from battleboard.api.room_key import described_rooms, with_room_labels
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature_records import describe, read_creature, record_of
 from battleboard.core.dice import Dice
@@ -49,6 +50,7 @@ class LoadedFile:
     lights: int | None = None
     steps: int | None = None
     creatures: tuple[Record, ...] | None = None
+    rooms: tuple[Record, ...] | None = field(default=None, kw_only=True)
     battle: Battle | None = field(default=None, repr=False)
     """This field, `unrolled` and `picture` are internal."""
     unrolled: tuple[tuple[int, str, Dice], ...] = field(default=(), repr=False)
@@ -111,7 +113,7 @@ def battle_in(contents: LoadedFile) -> tuple[RuleSet, Battle]:
 
 
 def _of_map(path: Path, found: ImportedMap, rules: RuleSet) -> LoadedFile:
-    only: Map = Map(found.title, scale_for(found, rules.scale).square, found.terrain)
+    only: Map = Map(found.title, scale_for(found, rules.scale).square, found.terrain, rooms=found.rooms)
     return LoadedFile(
         path,
         "map",
@@ -121,7 +123,8 @@ def _of_map(path: Path, found: ImportedMap, rules: RuleSet) -> LoadedFile:
         walls=found.walls,
         doors=found.doors,
         lights=found.lights,
-        battle=Battle(rules.key, (only,), found.title),
+        rooms=described_rooms(only),
+        battle=Battle(rules.key, (only,), found.title, next_id=len(found.rooms) + 1),
         picture=lambda digest: found.picture,
     )
 
@@ -144,12 +147,14 @@ def _picture_in(path: Path, digest: str) -> bytes | None:
 
 def _facts(battle: Battle, records: Iterable[Record]) -> dict[str, Any]:
     map_state = MapState(rule_set(battle.rules), battle)
+    creatures = with_room_labels(battle.map, _described(map_state.rules, records, map_state.scale))
     return {
         "title": battle.title,
         "rules": battle.rules,
         "size": map_state.terrain.size,
         "darkness": map_state.terrain.darkness,
-        "creatures": _described(map_state.rules, records, map_state.scale),
+        "creatures": creatures,
+        "rooms": described_rooms(battle.map, creatures),
         "battle": battle,
     }
 

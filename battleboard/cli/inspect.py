@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _KEYS = (
     *("kind", "warnings", "title", "description", "rules", "size", "darkness"),
-    *("walls", "doors", "lights", "steps", "creatures"),
+    *("walls", "doors", "lights", "steps", "creatures", "rooms"),
 )
 
 
@@ -38,6 +38,14 @@ def inspect(file: Path, rules: str | None, as_json: bool) -> None:
     if contents.creatures and contents.rules:
         say()
         say_table(_creature_rows(contents.creatures, contents.rules))
+    if contents.rooms:
+        say()
+        say_table([["Room", "Title", "Creatures"], *map(_room_row, contents.rooms)])
+
+
+def _room_row(room: Mapping[str, Any]) -> list[str]:
+    count = sum(creature["count"] for creature in room["creatures"])
+    return [_cell(room, "label"), _cell(room, "title"), f"{count:,}" if count else ""]
 
 
 def _summary(contents: "LoadedFile") -> list[tuple[str, str]]:
@@ -60,7 +68,8 @@ def _creature_rows(creatures: Sequence[Mapping[str, Any]], key: str) -> list[lis
     from battleboard.rules import rule_set
 
     main = {field.key: field.label for field in rule_set(key).fields if not field.group}
-    labels = {"name": "Name", "count": "Count", "side": "Side", "at": "At"} | main | {"attacks": "Attacks"}
+    labels = {"name": "Name", "count": "Count", "side": "Side", "room": "Room", "at": "At"}
+    labels |= main | {"attacks": "Attacks"}
     columns = [[label, *(_cell(each, key) for each in creatures)] for key, label in labels.items()]
     return [list(row) for row in zip(*(column for column in columns if any(column[1:])), strict=True)]
 

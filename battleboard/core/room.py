@@ -1,8 +1,11 @@
 """The keyed rooms of a map (X10), and the chests that stand in them."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from battleboard.space.grid import Polygon, Square
 
@@ -36,6 +39,20 @@ class Room(Struct, frozen=True, omit_defaults=True):
         if not self.label:
             return self.title or "a room"
         return f"room {self.label} ({self.title})" if self.title else f"room {self.label}"
+
+
+def with_ids_from(first: int, rooms: Iterable[Room]) -> tuple[Room, ...]:
+    """Give imported rooms the ids that they will have in a battle."""
+    return tuple(replace(room, id=number) for number, room in enumerate(rooms, start=first))
+
+
+def in_key_order(rooms: Iterable[Room]) -> list[Room]:
+    """Sort rooms by label as a reader would, so that 2 comes before 10, and 12 before 12a."""
+
+    def padded(room: Room) -> str:
+        return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), room.label.casefold())
+
+    return sorted(rooms, key=padded)
 
 
 class Chest(Struct, frozen=True, omit_defaults=True):

@@ -35,6 +35,12 @@ def squares_within(outline: Polygon, size: tuple[int, int]) -> frozenset[Square]
     return frozenset((window.left + x, window.top + y) for y, x in np.argwhere(cells).tolist())
 
 
+def middle_square(squares: frozenset[Square]) -> Square:
+    """Return the one of these squares that is nearest to their centre."""
+    x, y = np.mean(list(squares), axis=0).tolist()
+    return min(squares, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at))
+
+
 class RoomFinder:
     """Finds rooms on one layout of walls. Whether a door is open makes no difference."""
 

@@ -88,7 +88,7 @@ def test_inspect_an_encounter():
 
 def test_inspect_a_map_has_only_the_keys_that_apply():
     found = printed("inspect", FILES / "maps" / "well_house.json")
-    assert set(found) == {"kind", "warnings", "title", "size", "walls", "doors", "lights"}
+    assert set(found) == {"kind", "warnings", "title", "size", "walls", "doors", "lights", "rooms"}
 
 
 def test_inspect_finds_a_bare_pictures_grid(tmp_path):

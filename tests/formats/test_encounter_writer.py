@@ -103,7 +103,8 @@ def test_imported_maps_read_back(tmp_path):
 
 
 def test_real_maps_read_back(tmp_path, samples):
-    check_maps_read_back([*samples.glob("*/*.dd2vtt"), *samples.glob("*/*.json")], tmp_path)
+    kinds = ("uvtt/*.dd2vtt", "watabou/*.json", "donjon/*.json")
+    check_maps_read_back([path for kind in kinds for path in samples.glob(kind)], tmp_path)
 
 
 @given(st.text(min_size=1).map(str.strip).filter(bool))

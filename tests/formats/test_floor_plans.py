@@ -2,6 +2,7 @@
 
 import pytest
 
+from battleboard.core.room import Room
 from battleboard.errors import BadInput
 from battleboard.space.movement import Walker, can_stand, route
 from battleboard.space.terrain import Door, FloorFeature, MapNote
@@ -21,8 +22,8 @@ def vault():
 def test_watabou_is_moved_on_to_the_board_with_a_rim(house):
     imported = read(house)
     assert (imported.title, imported.terrain.size, imported.start) == ("The Well House", (17, 8), (7, 6))
-    assert imported.terrain.notes[0] == MapNote((2.5, 3.5), "A purse under a flagstone.", "1")
-    assert imported.terrain.notes[1].text == house["story"]
+    assert imported.rooms == (Room(1, (2, 3), "1", text="A purse under a flagstone."),)
+    assert [note.text for note in imported.terrain.notes] == [house["story"]]
     assert set(imported.terrain.features) == {
         FloorFeature("stairs-up", (7, 6), (0, 1)),
         FloorFeature("stairs-down", (13, 6), (0, 1)),
@@ -78,9 +79,10 @@ def test_donjon(vault):
 
 
 def test_donjon_notes_and_traps_are_moved_by_the_bleed(vault):
-    terrain = read(vault).terrain
+    terrain, (room,) = read(vault).terrain, read(vault).rooms
+    assert (room.at, room.label) == ((3, 3), "1")
+    assert room.text == "Monster: 2 x Toll Rat\nThey want cheese.\n\nRoom features: A bent scale"
     assert terrain.notes == (
-        MapNote((3.5, 3.5), "Monster: 2 x Toll Rat\nThey want cheese.\nRoom features: A bent scale", "1"),
         MapNote((5.5, 2.5), "Trapped and Locked Oak Door\nTrap: A needle"),
         MapNote((6.5, 4.5), "Pit Trap: ten feet deep", "a"),
     )

@@ -24,10 +24,10 @@ SAMPLES = {
     "uvtt/blue_tower_cropped.dd2vtt": ((10, 12), "85 walls, 4 doors, 0 lights"),
     "uvtt/safe_room_v02.dd2vtt": ((10, 10), "16 walls, 0 doors, 0 lights"),
     "uvtt/azheim_no_walls_webp.dd2vtt": ((8, 8), "0 walls, 0 doors, 0 lights"),
-    "watabou/citadel_of_tears.json": ((43, 30), "202 walls, 27 doors, 0 lights"),
-    "watabou/house_of_the_storm_lord.json": ((19, 13), "40 walls, 3 doors, 0 lights"),
-    "watabou/ruined_chapel_of_voldrazzakta.json": ((41, 51), "394 walls, 24 doors, 0 lights"),
-    "donjon/donjon_real_example.json": ((99, 125), "1,008 walls, 53 doors, 0 lights"),
+    "watabou/citadel_of_tears.json": ((43, 30), "202 walls, 27 doors, 0 lights, 8 keyed rooms"),
+    "watabou/house_of_the_storm_lord.json": ((19, 13), "40 walls, 3 doors, 0 lights, 4 keyed rooms"),
+    "watabou/ruined_chapel_of_voldrazzakta.json": ((41, 51), "394 walls, 24 doors, 0 lights, 13 keyed rooms"),
+    "donjon/donjon_real_example.json": ((99, 125), "1,008 walls, 53 doors, 0 lights, 30 keyed rooms"),
 }
 WALLED = [name for name in SAMPLES if "no_walls" not in name] + OURS
 

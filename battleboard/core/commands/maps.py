@@ -9,15 +9,16 @@ from battleboard.core.battle import Map
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.core.room import Room, with_ids_from
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
 from battleboard.space.fog import Fog, forget, paint, patch_contains
 from battleboard.space.fog_tiles import CELLS
-from battleboard.space.grid import Polygon, Square, square_at
+from battleboard.space.grid import Polygon, Square, centre, square_at
 from battleboard.space.movement import free_squares
 from battleboard.space.raster import shape
 from battleboard.space.remembered_terrain import notice_edits, remember_before_edit
-from battleboard.space.terrain import Terrain, Walls, same_place
+from battleboard.space.terrain import MapPicture, Terrain, Walls, same_place
 
 
 class EditTerrain(Command, frozen=True):
@@ -25,6 +26,8 @@ class EditTerrain(Command, frozen=True):
 
     what: str
     terrain: Terrain
+    rooms: tuple[Room, ...] = ()
+    """These rooms come with an imported map."""
 
     def label(self, map_state: MapState) -> str:
         return self.what
@@ -38,12 +41,18 @@ class EditTerrain(Command, frozen=True):
         if old != new:
             self._reset_fog(scene)
         if old and new and old != new and old.digest == new.digest:
+            scene.rooms = tuple(_on_new_grid(room, old, new) for room in scene.rooms)
             for creature in [scene.take(each) for each in list(scene.creatures.values())]:
                 x, y = square_at(same_place(creature.centre, old, new))
                 _place_near(scene, creature, (x - creature.size // 2, y - creature.size // 2))
         for creature in list(scene.creatures.values()):
             if not self.terrain.holds(creature.at, creature.size):
                 _place_near(scene, scene.take(creature), creature.at)
+        for room in scene.rooms:
+            if not self.terrain.holds(room.at):
+                scene.update_room(room, at=_nearest_on_map(self.terrain, room.at))
+        if self.rooms:
+            scene.rooms = (*scene.rooms, *_with_new_ids(scene, self.rooms))
         scene.note("{what}", "quiet", what=self.what)
 
     def _reset_fog(self, scene: Scene) -> None:
@@ -83,15 +92,17 @@ class AddMap(Command, frozen=True):
     name: str
     terrain: Terrain
     square: float | None = None
+    rooms: tuple[Room, ...] = ()
 
     def label(self, map_state: MapState) -> str:
         return f"Add the map {self.name}"
 
     def run(self, scene: Scene) -> None:
-        added: Map = Map(self.name, self.square or scene.rules.scale.square, self.terrain)
+        rooms = _with_new_ids(scene, self.rooms)
+        added: Map = Map(self.name, self.square or scene.rules.scale.square, self.terrain, rooms=rooms)
         maps = scene.freeze().maps
         blank = not scene.creatures and scene.terrain == Terrain(scene.terrain.size, scene.terrain.darkness)
-        kept = () if blank and len(maps) == 1 else maps
+        kept = () if blank and not scene.rooms and len(maps) == 1 else maps
         scene.update_battle(maps=(*kept, added), current=len(kept))
         scene.note("The map {name} is added", "quiet", name=self.name)
 
@@ -169,10 +180,25 @@ class BringParty(Command, frozen=True):
         scene.emit(events.PartyArrived, scene.last_line)
 
 
+def _with_new_ids(scene: Scene, rooms: tuple[Room, ...]) -> tuple[Room, ...]:
+    first = scene.battle.next_id
+    scene.battle = replace(scene.battle, next_id=first + len(rooms))
+    return with_ids_from(first, rooms)
+
+
+def _on_new_grid(room: Room, old: MapPicture, new: MapPicture) -> Room:
+    outline = tuple(same_place(corner, old, new) for corner in room.outline)
+    return replace(room, at=square_at(same_place(centre(room.at), old, new)), outline=outline)
+
+
+def _nearest_on_map(terrain: Terrain, at: Square, size: int = 1) -> Square:
+    columns, rows = terrain.size
+    return max(0, min(at[0], columns - size)), max(0, min(at[1], rows - size))
+
+
 def _place_near(scene: Scene, creature: Creature, near: Square) -> Creature:
     taken = scene.occupied()
-    columns, rows = scene.terrain.size
-    near = max(0, min(near[0], columns - creature.size)), max(0, min(near[1], rows - creature.size))
+    near = _nearest_on_map(scene.terrain, near, creature.size)
     at = next(free_squares(scene.terrain, near, creature.size, taken), None)
     if at is None:
         raise BadInput(f"there is no room on the map for {creature.name}")

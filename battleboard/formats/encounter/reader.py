@@ -22,6 +22,7 @@ from battleboard.formats.encounter.lenient_toml import checked_table, parse, tid
 from battleboard.formats.encounter.map import MapCounts, read_linked_file, read_map_table
 from battleboard.formats.encounter.map_fields import FACING
 from battleboard.formats.encounter.placement import CreatureEntry, blank_map_size, make_creatures, place_all
+from battleboard.formats.encounter.rooms import ROOM_NAMED, add_rooms, read_room_entries, room_corners
 from battleboard.formats.maps.imported_map import GridSearch
 from battleboard.formats.pictures import read_header
 from battleboard.rules import RULE_SETS, rule_set
@@ -32,8 +33,8 @@ _HEAD = (
     FlagField("darkness", "Darkness"),
     NumberField("seed", "Seed", 0, 10**12 - 1),
 )
-_KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", "map", "creature")
-_TOKEN = (FACING, FlagField("real_dice", "Real dice"), TextField("portrait", "Portrait"))
+_KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", "map", "room", "creature")
+_TOKEN = (FACING, FlagField("real_dice", "Real dice"), TextField("portrait", "Portrait"), ROOM_NAMED)
 
 
 class Encounter(Struct, frozen=True):
@@ -66,10 +67,11 @@ def read_encounter(
     warnings: list[str] = []
     pictures: dict[str, bytes] = {}
     entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
+    rooms = read_room_entries(top.get("room", []), rules.scale)
     with error_location("map"):
         _check_not_misplaced(top.get("map"))
         encounter_map, scale = read_map_table(
-            top.get("map", {}), folder, rules.scale, blank_map_size(entries), search
+            top.get("map", {}), folder, rules.scale, blank_map_size(entries, room_corners(rooms)), search
         )
     if encounter_map.picture and encounter_map.terrain.picture:
         pictures[encounter_map.terrain.picture.digest] = encounter_map.picture
@@ -85,6 +87,7 @@ def read_encounter(
         seed=seed,
     )
     scene = Scene(rules, empty, Table(seed << 32), logged=False)
+    warnings += add_rooms(scene, rooms, encounter_map.rooms)
     groups = [make_creatures(scene, entry) for entry in entries]
     warnings += place_all(scene, entries, groups, encounter_map.start)
     discover(scene)
@@ -148,7 +151,8 @@ def _read_entries(
             if (total := total + record.get("count", 1)) > limits.CREATURES:
                 raise BadInput(f"a map holds at most {limits.CREATURES:,} creatures")
         warnings += [f"{record['name']}: {guess}" for guess in guesses]
-        yield CreatureEntry(place, record, token)
+        room = token.pop("room", "")
+        yield CreatureEntry(place, record, token, room)
 
 
 def _name_in_brackets(table: object) -> str:

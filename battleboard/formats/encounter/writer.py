@@ -16,6 +16,7 @@ from battleboard.core.sheet_fields import Record, SheetField, defaults_of, write
 from battleboard.errors import BadInput
 from battleboard.formats.encounter import map_fields as keys
 from battleboard.formats.encounter.creatures import portable_record
+from battleboard.formats.encounter.rooms import room_table
 from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.formats.pictures import read_header
 from battleboard.rules import rule_set
@@ -66,7 +67,12 @@ def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
     if battle.options:
         sections.append(toml_table("[options]", battle.options))
     sections.append(toml_table("[map]", _map_table(battle, MapScale(rules.scale.unit, here.square), files)))
-    sections += [toml_table("[[creature]]", _creature_table(rules, each, files)) for each in here.creatures]
+    sections += [toml_table("[[room]]", room_table(room, rules.scale)) for room in here.rooms]
+    named: dict[int | None, Record] = {room.id: {"room": room.label} for room in here.rooms}
+    sections += [
+        toml_table("[[creature]]", _creature_table(rules, each, files) | named.get(each.room, {}))
+        for each in here.creatures
+    ]
     return "\n".join(sections)
 
 

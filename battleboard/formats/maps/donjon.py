@@ -16,6 +16,7 @@ from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import DoorKind, FeatureKind, FloorFeature, MapNote
 
 SQUARE_FEET = 10.0
+_HOARD = "Treasure:"
 
 _Mask = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
 
@@ -153,11 +154,27 @@ def _add_room(plan: FloorPlan, room: _Room, file: _File) -> None:
     elif room.col is not None and room.row is not None:
         middle = centre(file.square(room.col, room.row))
     if middle:
-        told = room.contents and (_prose(room.contents.detail) or _prose(room.contents.summary))
-        plan.notes.append(MapNote(middle, told or "Empty", str(room.id)))
+        contents = room.contents or _Contents()
+        detail, treasure = _without_treasure(contents.detail)
+        summary = _prose(contents.summary)
+        title = "; ".join(summary.splitlines()) or ("" if detail or treasure else "Empty")
+        plan.add_room(middle, str(room.id), _prose(detail, "\n\n"), title, treasure)
     for side in dict(room.doors or {}).values():
         for door in side:
             _describe_door(plan, door, file.square(door.col, door.row))
+
+
+def _without_treasure(detail: object) -> tuple[object, str]:
+    """Split a room's contents into the rest and its treasure, which is hidden or is a monster's."""
+    if not isinstance(detail, dict):
+        return detail, ""
+    rest = dict(detail)
+    found = [_prose({"hidden_treasure": rest.pop("hidden_treasure", None)})]
+    if isinstance(monster := rest.get("monster"), list):
+        hoards = [line for line in monster if isinstance(line, str) and line.startswith(_HOARD)]
+        rest["monster"] = [line for line in monster if line not in hoards]
+        found[:0] = [_prose(line.removeprefix(_HOARD)) for line in hoards]
+    return rest, "\n\n".join(filter(None, found))
 
 
 def _describe_door(plan: FloorPlan, door: _Door, at: Square) -> None:
@@ -182,13 +199,13 @@ def _add_corridor_features(plan: FloorPlan, file: _File) -> None:
                     plan.features.append(FloorFeature("trap", at, secret=True))
 
 
-def _prose(value: object) -> str:
+def _prose(value: object, between_keys: str = "\n") -> str:
     """Flatten nested lists and tables of text into lines. Their shape differs with the game that was
     chosen.
     """
     if isinstance(value, dict):
         parts = ((str(key).replace("_", " ").capitalize(), _prose(item)) for key, item in value.items())
-        return "\n".join(f"{key}: {told}" for key, told in parts if told)
+        return between_keys.join(f"{key}: {told}" for key, told in parts if told)
     if isinstance(value, list):
         return "\n".join(filter(None, map(_prose, value)))
     return "" if value in (None, "--") else " ".join(str(value).split())

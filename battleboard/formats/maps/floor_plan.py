@@ -11,8 +11,9 @@ import shapely
 
 from battleboard import limits
 from battleboard.cancellation import cancellable, check_cancelled
+from battleboard.core.room import Room, in_key_order, with_ids_from
 from battleboard.formats.maps.imported_map import ImportedMap, check_count
-from battleboard.space.grid import Point, Polygon, Segment, Square
+from battleboard.space.grid import Point, Polygon, Segment, Square, square_at
 from battleboard.space.terrain import Door, DoorKind, FloorFeature, MapNote, Terrain, Walls
 
 Box = tuple[int, int, int, int]
@@ -34,6 +35,25 @@ class FloorPlan:
     columns: list[Point] = field(default_factory=list)
     features: list[FloorFeature] = field(default_factory=list)
     notes: list[MapNote] = field(default_factory=list)
+    rooms: dict[str, Room] = field(default_factory=dict)
+    """These are the keyed rooms, by their labels in lower case."""
+
+    def add_room(self, at: Point, label: str, text: str, title: str = "", treasure: str = "") -> None:
+        """Add a room to the key. What cannot be a room, such as a second with one label, stays as a note."""
+        label, (x, y) = label.strip(), square_at(at)
+        # A room of even width has its middle on a grid line, so the square on either side will do.
+        square = next((to for to in ((x, y), (x - 1, y - 1)) if to in self.floor), None)
+        if (
+            square
+            and 0 < len(label) <= limits.ROOM_LABEL
+            and label.casefold() not in self.rooms
+            and max(len(text), len(treasure)) <= limits.ROOM_TEXT
+            and len(self.rooms) < limits.ROOMS
+        ):
+            title = title[: limits.ROOM_TITLE]
+            self.rooms[label.casefold()] = Room(0, square, label, title, text=text, treasure=treasure)
+        else:
+            self.notes.append(MapNote(at, "\n".join(filter(None, (text, treasure))) or title, label))
 
     def build(self) -> ImportedMap:
         column_sides = COLUMN_SIDES * len(self.columns)
@@ -58,6 +78,7 @@ class FloorPlan:
             walls=len(segments) + COLUMN_SIDES * len(objects),
             doors=len(self.doorways),
             start=next(iter(self.entrances), None),
+            rooms=with_ids_from(1, in_key_order(self.rooms.values())),
         )
 
     def _corners(self) -> int:

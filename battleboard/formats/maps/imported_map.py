@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from battleboard import limits
+from battleboard.core.room import Room
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
 from battleboard.space.grid import Square
@@ -31,9 +32,12 @@ class ImportedMap(Struct, frozen=True):
     """The file does not state its grid, so it is worth looking for lines in the picture."""
     grid_named: bool = False
     """The guess comes from the file's name."""
+    rooms: tuple[Room, ...] = ()
+    """This is the map's key. The rooms get their ids when they join a battle."""
 
     def summary(self) -> str:
-        found = ((self.walls, "wall"), (self.doors, "door"), (self.lights, "light"))
+        found = [(self.walls, "wall"), (self.doors, "door"), (self.lights, "light")]
+        found += [(len(self.rooms), "keyed room")] if self.rooms else []
         return ", ".join(counted(number, noun) for number, noun in found)
 
 

@@ -72,7 +72,8 @@ def read_watabou(parsed: dict[str, Any]) -> ImportedMap:
     # Pools are listed whole, and run on under the rock.
     pools = (square_at(point(at)) for at in file.water or ())
     plan.features += [FloorFeature("water", at) for at in pools if at in plan.floor]
-    plan.notes += [MapNote(point(note.pos), note.text, str(note.ref)) for note in file.notes or ()]
+    for note in file.notes or ():
+        plan.add_room(point(note.pos), str(note.ref), note.text)
     if file.story:
         plan.notes.append(MapNote((0.5, 0.5), file.story))
     return replace(plan.build(), title=file.title or "", warnings=tuple(warnings))

@@ -75,13 +75,15 @@ class BattleSwitcher(QObject):
                 blank_battle(key).map,
                 name=each.name,
                 terrain=each.terrain,
+                rooms=tuple(replace(room, visited=False) for room in each.rooms),
                 square=each.square / old.square * rules.scale.square,
             )
             for each in game.battle.maps
         )
         digests = [each.terrain.picture.digest for each in maps if each.terrain.picture]
         pictures = {digest: data for digest in digests if (data := game.picture(digest))}
-        self.start(replace(blank_battle(key), maps=maps, title=game.battle.title), pictures)
+        kept = {"title": game.battle.title, "next_id": game.battle.next_id}
+        self.start(replace(blank_battle(key), maps=maps, **kept), pictures)
 
     def restore(self, backup: backups.Backup) -> None:
         try:

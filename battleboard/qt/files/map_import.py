@@ -41,13 +41,14 @@ def add_map(
     assert map_state is not None
     pictures = {terrain.picture.digest: imported.picture} if terrain.picture and imported.picture else {}
     square = scale_for(imported, map_state.rules.scale).square
-    # Creatures placed on a blank grid were meant for this map, so it replaces the grid.
+    # Creatures and rooms on a blank grid were meant for this map, so it replaces the grid.
     bare = map_state.terrain == Terrain(map_state.terrain.size, map_state.terrain.darkness)
-    if bare and map_state.creatures and square == map_state.scale.square:
+    prepared = not imported.rooms if map_state.rooms else bool(map_state.creatures)
+    if bare and prepared and square == map_state.scale.square:
         terrain = replace(terrain, darkness=terrain.darkness or map_state.terrain.darkness)
-        done = controller.submit(EditTerrain(f"Lay down the map {name}", terrain), pictures)
+        done = controller.submit(EditTerrain(f"Lay down the map {name}", terrain, imported.rooms), pictures)
     else:
-        done = controller.submit(AddMap(name, terrain, square), pictures)
+        done = controller.submit(AddMap(name, terrain, square, imported.rooms), pictures)
     if not done or controller.map_state is None:
         return
     battle = controller.map_state.battle
