@@ -159,6 +159,12 @@ class PartyArrived(BaseEvent, frozen=True):
     line: int | None = None
 
 
+class RoomEntered(BaseEvent, frozen=True):
+    room: int
+    first: bool
+    """The party had not visited it before."""
+
+
 # Changes
 
 
@@ -259,6 +265,7 @@ Event = (
     | RoundEnded
     | FightEnded
     | PartyArrived
+    | RoomEntered
     | Added
     | Removed
     | Placed

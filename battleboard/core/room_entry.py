@@ -1,5 +1,6 @@
 """Noticing that the party has entered a room, and marking it as visited (X10)."""
 
+from battleboard.core import events
 from battleboard.core.creature import PARTY
 from battleboard.core.room import Room
 from battleboard.core.scene import Scene
@@ -10,6 +11,7 @@ def enter_room(scene: Scene, room: Room) -> None:
     if not room.visited:
         scene.update_room(room, visited=True)
         scene.note("The party enters {room}", "note", room=room.name)
+    scene.emit(events.RoomEntered, room.id, not room.visited)
 
 
 def notice_rooms_entered(scene: Scene) -> None:

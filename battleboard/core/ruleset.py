@@ -17,6 +17,7 @@ from battleboard.core.creature import (
     CarriedLight,
     Condition,
     Creature,
+    Mood,
     Sheet,
 )
 from battleboard.core.dice import die
@@ -34,7 +35,6 @@ from battleboard.core.sheet_fields import (
     SheetField,
     read_record,
 )
-from battleboard.core.solo_run import MonsterMood
 from battleboard.errors import unknown_name_error
 from battleboard.space.areas import AreaOfEffect
 from battleboard.space.movement import Route
@@ -313,7 +313,7 @@ class RuleSet(ABC, Generic[Sheet, State]):
 
     def reaction(
         self, scene: Scene[Sheet, State], hero: Creature[Sheet], creature: Creature[Sheet], gift: bool
-    ) -> MonsterMood:
+    ) -> Mood:
         """X6: roll how a creature reacts to being spoken to. The caller logs the result."""
         rolled = scene.roll(die(6, 2), by=hero, why="reaction", mods=[Mod(1, "gift")] if gift else [])
         return "attack" if rolled <= 5 else "wary" if rolled <= 8 else "friendly"

@@ -1,6 +1,5 @@
 """The stored state of a solo run. Much of it is secret, so the window reads it only through solo/."""
 
-from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -9,46 +8,6 @@ from battleboard.space.grid import Segment, Square
 
 RunPhase = Literal["arriving", "exploring", "meeting", "fighting", "camp", "ended"]
 Difficulty = Literal["gentle", "fair", "grim"]
-MonsterMood = Literal["attack", "wary", "friendly"]
-
-
-class DungeonRoom(Struct, frozen=True, omit_defaults=True):
-    box: tuple[int, int, int, int]
-    """These are the left, top, right and bottom edges."""
-    heart: Square
-    """This is the square that stands for the room's middle."""
-    name: str = ""
-    text: str = ""
-    entered: bool = False
-
-    def holds(self, at: Square, margin: int = 0) -> bool:
-        left, top, right, bottom = self.box
-        return left - margin <= at[0] < right + margin and top - margin <= at[1] < bottom + margin
-
-    def squares(self, margin: int = 0) -> list[Square]:
-        left, top, right, bottom = self.box
-        return list(product(range(left - margin, right + margin), range(top - margin, bottom + margin)))
-
-
-class MonsterBand(Struct, frozen=True, omit_defaults=True):
-    """Monsters that are met together."""
-
-    members: tuple[int, ...]
-    room: int | None = None
-    """This is the index of their room, or None for wandering monsters."""
-    speaks: bool = False
-    sign: str = ""
-    """This text says what can be heard or smelt of them from nearby rooms."""
-    gold: int = 0
-    mood: MonsterMood | None = None
-    """This is None until the party meets them."""
-
-
-class Chest(Struct, frozen=True, omit_defaults=True):
-    at: Square
-    gold: int = 0
-    torches: int = 0
-    potion: str = ""
 
 
 class LastDamage(Struct, frozen=True):
@@ -78,9 +37,6 @@ class SoloRun(Struct, frozen=True, omit_defaults=True):
     has_goal: bool = False
     gold: int = 0
     torches: int = 0
-    rooms: tuple[DungeonRoom, ...] = ()
-    bands: tuple[MonsterBand, ...] = ()
-    chests: tuple[Chest, ...] = ()
     tried: tuple[Segment, ...] = ()
     """The party has found these doors to be locked."""
     trail: tuple[Square, ...] = ()
@@ -88,7 +44,7 @@ class SoloRun(Struct, frozen=True, omit_defaults=True):
     trodden: tuple[tuple[int, Square], ...] = ()
     """Each pair is a hero who has just walked over a hidden trap in a fight, and its square (X3)."""
     met: int = 0
-    """This is the index in `bands` of the monsters being met."""
+    """This is the id of one of the monsters being met."""
     lull: LastDamage = LastDamage()
     undressed: bool = False
     """The party has wounds that no rest has treated yet (X1)."""

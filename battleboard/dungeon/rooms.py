@@ -12,7 +12,7 @@ from battleboard.core.map_state import MapState
 from battleboard.core.room import Awareness, Room
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
-from battleboard.space.grid import Polygon, Square
+from battleboard.space.grid import Polygon, Square, footprint
 
 _TEXT_LIMITS = {
     "label": limits.ROOM_LABEL,
@@ -57,6 +57,12 @@ def _checked(map_state: MapState, room: Room) -> Room:
     if room.awareness not in get_args(Awareness):
         raise BadInput("a room's creatures are asleep, busy or alert")
     return room
+
+
+def squares_near(map_state: MapState, room: Room, margin: int) -> set[Square]:
+    """Return a room's squares and those within a margin of them, ignoring walls."""
+    block = footprint((-margin, -margin), 2 * margin + 1)
+    return {(x + dx, y + dy) for x, y in map_state.room_squares(room) for dx, dy in block}
 
 
 def adopt_creatures(scene: Scene, room: Room) -> None:

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import islice
 
 from battleboard.core import turns
+from battleboard.core.coins import worth_in_gold
 from battleboard.core.command import Command
 from battleboard.core.creature import BEATEN, FOES, OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.map_state import MapState
@@ -11,7 +12,7 @@ from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
 from battleboard.solo.dungeon_time import DUNGEON_TURN, light_next_torch, spend_time
 from battleboard.solo.known_map import KnownPaths, SquarePath
-from battleboard.solo.monster_contact import band_members, in_contact, unbeaten_lairs
+from battleboard.solo.monster_contact import foes_met, in_contact, unbeaten_lairs
 from battleboard.solo.party import (
     able_heroes,
     add_to_tally,
@@ -85,13 +86,12 @@ def _end_panic(scene: Scene) -> None:
 
 
 def _remove_beaten_monsters(scene: Scene, loot: bool) -> None:
-    """Remove beaten monsters from the map. With `loot`, a band that is wholly beaten leaves its gold."""
-    gold = 0
-    for band in run_of(scene).bands:
-        here = [scene[each] for each in band.members if each in scene.creatures]
-        beaten = [scene.take(each) for each in here if each.has_any(BEATEN)]
-        add_to_tally(scene, beaten=len(beaten))
-        gold += band.gold if loot and beaten and len(beaten) == len(here) else 0
+    """Remove beaten monsters from the map. With `loot`, the party gathers their gold."""
+    beaten = [each for each in scene.creatures.values() if each.side != PARTY and each.has_any(BEATEN)]
+    add_to_tally(scene, beaten=len(beaten))
+    gold = loot * worth_in_gold(coins for monster in beaten for coins in monster.coins)
+    for monster in beaten:
+        scene.take(monster)
     if gold:
         update_run(scene, gold=run_of(scene).gold + gold)
         scene.tell("You gather {gold} gold from the field", "hit", gold=gold)
@@ -99,27 +99,20 @@ def _remove_beaten_monsters(scene: Scene, loot: bool) -> None:
 
 def return_monsters_to_lairs(scene: Scene) -> None:
     """Send the monsters that the party has met back to their rooms, and remove wandering ones."""
-    run = run_of(scene)
-    for band in (band for band in run.bands if band.mood):
-        monsters = [each for each in band_members(scene, band) if each.side == FOES]
-        if band.room is not None:
-            place_near(scene, monsters, run.rooms[band.room].heart)
-        else:
-            for monster in monsters:
-                scene.take(monster)
-
-
-def _foes_met(map_state: MapState) -> list[Creature]:
-    met = (band for band in run_of(map_state).bands if band.mood)
-    return [each for band in met for each in band_members(map_state, band) if each.side == FOES]
+    monsters = foes_met(scene)
+    for room in unbeaten_lairs(scene):
+        place_near(scene, [each for each in monsters if each.room == room.id], room.at)
+    for monster in monsters:
+        if monster.room is None:
+            scene.take(monster)
 
 
 def _path_to_safety(map_state: MapState, runner: Creature, cornered: bool = False) -> SquarePath | None:
     """Return a path to the nearest explored place that is far from every foe and lair, and out of their
     sight.
     """
-    foes = _foes_met(map_state)
-    dangers = [*(room.heart for room in unbeaten_lairs(map_state)), *(foe.at for foe in foes)]
+    foes = foes_met(map_state)
+    dangers = [*(room.at for room in unbeaten_lairs(map_state)), *(foe.at for foe in foes)]
 
     def safety(at: Square) -> float:
         hidden = not any(clear_line(map_state.terrain, centre(at), centre(danger)) for danger in dangers)
@@ -160,7 +153,7 @@ def _regroup(scene: Scene, path: SquarePath | None) -> None:
 
 def _roll_to_escape(scene: Scene) -> bool:
     """Roll to escape, using the hero nearest to a pursuer. A failure costs the party its turn."""
-    pursuers = [foe for foe in _foes_met(scene) if scene.rules.can_act(scene, foe) and in_contact(scene, foe)]
+    pursuers = [foe for foe in foes_met(scene) if scene.rules.can_act(scene, foe) and in_contact(scene, foe)]
     if not pursuers:
         return True
     hindmost = min(able_heroes(scene), key=lambda hero: min(distance(hero.at, foe.at) for foe in pursuers))

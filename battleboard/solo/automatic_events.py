@@ -19,7 +19,7 @@ from battleboard.solo.after_fight import (
     return_monsters_to_lairs,
     tend_the_fallen,
 )
-from battleboard.solo.monster_contact import band_members, in_contact, meet_band, newly_met_band, set_mood
+from battleboard.solo.monster_contact import in_contact, meet_band, newly_met_monster, set_mood
 from battleboard.solo.party import able_heroes, require_phase, run_of, standing_heroes, update_run
 from battleboard.solo.run_start import arrive_on_level
 from battleboard.solo.traps import spring_pending_traps
@@ -45,8 +45,8 @@ def due_event(map_state: MapState) -> DueEvent | None:
         return _due_in_a_fight(map_state) if map_state.fight else after_the_fight
     if needs_care(map_state):
         return tend_the_fallen
-    band = newly_met_band(map_state)
-    return None if band is None else partial(meet_band, index=band)
+    monster = newly_met_monster(map_state)
+    return None if monster is None else partial(meet_band, monster=monster)
 
 
 def automatic_actors(map_state: MapState) -> list[Creature]:
@@ -57,8 +57,8 @@ def automatic_actors(map_state: MapState) -> list[Creature]:
 
 
 def _due_in_a_fight(map_state: MapState) -> DueEvent | None:
-    if (band := newly_met_band(map_state)) is not None:
-        return partial(_band_joins_fight, index=band)
+    if (monster := newly_met_monster(map_state)) is not None:
+        return partial(_band_joins_fight, first=monster)
     if _is_stalemate(map_state):
         return _end_stalemate
     if map_state.slot and map_state.slot.pause:
@@ -69,9 +69,8 @@ def _due_in_a_fight(map_state: MapState) -> DueEvent | None:
     return partial(take_turns, creatures=first) if (first := automatic_actors(map_state)[:1]) else None
 
 
-def _band_joins_fight(scene: Scene, index: int) -> None:
-    set_mood(scene, index, "attack")
-    newcomers = band_members(scene, run_of(scene).bands[index])
+def _band_joins_fight(scene: Scene, first: Creature) -> None:
+    set_mood(scene, newcomers := scene.companions(first), "attack")
     for monster in newcomers:
         turns.join(scene, monster)
     for hero in standing_heroes(scene):

@@ -17,9 +17,8 @@ from battleboard.solo.marching import Explore, paths_from_leader
 from battleboard.solo.parley import Engage, Talk, gift_price, will_listen
 from battleboard.solo.party import able_heroes, best_searcher, leader, run_of
 from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_healing, rest_would_help
-from battleboard.solo.room_entry import room_at
 from battleboard.solo.run_end import Leave
-from battleboard.solo.search_and_loot import FORCE_DOOR_CHANCE, Search, Take, Unlock, owning_band
+from battleboard.solo.search_and_loot import FORCE_DOOR_CHANCE, Search, Take, Unlock, owner_of
 from battleboard.space.grid import Segment
 from battleboard.space.terrain import FeatureKind
 
@@ -53,7 +52,7 @@ def choices(map_state: MapState) -> list[SoloChoice]:
     if run.phase == "camp":
         return [SoloChoice("descend", Descend()), *_healing_choices(map_state), SoloChoice("leave", Leave())]
     if run.phase == "meeting":
-        return list(_meeting_choices(run))
+        return list(_meeting_choices(map_state, run))
     if run.phase == "fighting":
         return [
             SoloChoice("finish", FinishFight()),
@@ -65,10 +64,10 @@ def choices(map_state: MapState) -> list[SoloChoice]:
     return list(_exploring_choices(map_state, run))
 
 
-def _meeting_choices(run: SoloRun) -> Iterator[SoloChoice]:
-    if will_listen(run):
+def _meeting_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
+    if will_listen(map_state):
         yield SoloChoice("talk", Talk())
-        if run.bands[run.met].mood != "friendly" and run.gold >= gift_price(run):
+        if map_state[run.met].mood != "friendly" and run.gold >= gift_price(run):
             yield SoloChoice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
     yield SoloChoice("fight", Engage())
     yield SoloChoice("run", RunAway())
@@ -79,7 +78,7 @@ def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice
     nearness = {at: rank for rank, at in enumerate(paths.nearest_first())}
     in_reach = [each for each in known_features(map_state, *_GOAL_FEATURES) if each.at in nearness]
     prizes = sorted((each for each in in_reach if each.kind != "stairs-down"), key=lambda f: nearness[f.at])
-    free = [each for each in prizes if owning_band(map_state, each.at) is None]
+    free = [each for each in prizes if owner_of(map_state, each.at) is None]
     unexplored = paths.to_unexplored() is not None
     lock = _nearest_lock(map_state, paths, within=_NEARBY_LOCK_SQUARES if unexplored else FAR)
     if free:
@@ -95,7 +94,7 @@ def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice
     if any(each.kind == "stairs-down" for each in in_reach):
         yield SoloChoice("stairs", MakeCamp())
     yield SoloChoice("search", Search(), detail=chances)
-    owned = [each for each in prizes if room_at(map_state, each.at) == room_at(map_state, here.at)]
+    owned = [each for each in prizes if map_state.room_at(each.at) == map_state.room_at(here.at)]
     if owned and not free:
         yield SoloChoice("take", Take(owned[0].at), "Rob them", "a fight")
     if rest_would_help(map_state):

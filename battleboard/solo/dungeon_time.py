@@ -66,9 +66,8 @@ def roll_for_wanderers(scene: Scene) -> None:
     rng = SeededRandom(run.seed, "wanderers", scene.battle.clock, scene.battle.next_id)
     if coming and (at := _wanderer_square(scene, rng)):
         band = spawn_band(scene, rng, band_threat_budget(scene) * _WANDERER_THREAT, at, largest=1)
-        update_run(scene, bands=(*run.bands, band))
         scene.tell("Something is coming", "fall")
-        meet_band(scene, len(run.bands))
+        meet_band(scene, band[0])
 
 
 def _wanderer_square(scene: Scene, rng: SeededRandom) -> Square | None:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.space.grid import Square
+from battleboard.space.grid import Polygon, Square
 from battleboard.space.movement import Walker, reachable
 from battleboard.space.terrain import Terrain
+from battleboard.space.terrain_editing import rectangle
 
 FAR = 1_000_000
 
@@ -21,6 +22,16 @@ class RoomLayout(NamedTuple):
     def box(self) -> tuple[int, int, int, int]:
         columns, rows = zip(*self.squares, strict=True)
         return min(columns), min(rows), max(columns) + 1, max(rows) + 1
+
+    @property
+    def outline(self) -> Polygon:
+        left, top, right, bottom = map(float, self.box)
+        return rectangle((left, top), (right, bottom))
+
+    def holds(self, at: Square, margin: int = 0) -> bool:
+        """Return whether a square is within a margin of the room's bounding box."""
+        left, top, right, bottom = self.box
+        return left - margin <= at[0] < right + margin and top - margin <= at[1] < bottom + margin
 
     @property
     def heart(self) -> Square:

@@ -1,10 +1,9 @@
 """Stock a level with stairs, monsters, treasure and traps."""
 
-from msgspec.structs import replace
-
 from battleboard.core.creature import PARTY
+from battleboard.core.room import Chest
 from battleboard.core.scene import Scene
-from battleboard.core.solo_run import Chest, DungeonRoom, MonsterBand
+from battleboard.dungeon.rooms import add_room
 from battleboard.formats.maps.floor_plan import DIRECTIONS
 from battleboard.rules import presets
 from battleboard.solo import tables
@@ -32,24 +31,16 @@ def stock_level(scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
         creatures=tuple(scene.side(PARTY)),
         outcome=None,
         fog=Fog(),
+        rooms=(),
     )
     place_near(scene, marching_order(scene), level.start, avoid=[level.start])
     stocker = _Stocker(scene, level, rng)
     stocker.place_stairs()
-    bands = stocker.place_monsters()
-    chests = stocker.hide_treasure({band.room for band in bands})
+    scene.update_map(chests=tuple(stocker.hide_treasure(stocker.place_monsters())))
     stocker.lay_traps()
     scene.update_terrain(features=tuple(stocker.features))
-    update_run(
-        scene,
-        rooms=stocker.describe(),
-        bands=tuple(bands),
-        chests=tuple(chests),
-        tried=(),
-        trail=(),
-        phase="arriving",
-        watched=scene.battle.clock,
-    )
+    stocker.describe()
+    update_run(scene, tried=(), trail=(), phase="arriving", watched=scene.battle.clock)
 
 
 class _Stocker:
@@ -61,6 +52,7 @@ class _Stocker:
         self.floor = set(self.costs)
         self.used = {level.start}
         self.last = len(level.room_layouts) - 1
+        self.rooms = [add_room(scene, each.heart, outline=each.outline) for each in level.room_layouts]
 
     def put(self, kind: FeatureKind, at: Square, secret: bool = False) -> None:
         away = next((w for w in DIRECTIONS if (at[0] + w[0], at[1] + w[1]) not in self.floor), DIRECTIONS[0])
@@ -78,11 +70,11 @@ class _Stocker:
         kind: FeatureKind = "goal" if self.run.depth == tables.LEVELS else "stairs-down"
         self.put(kind, self.free_edge_square(self.level.room_layouts[-1]))
 
-    def place_monsters(self) -> list[MonsterBand]:
+    def place_monsters(self) -> set[int]:
+        """Put a band in some of the rooms, and return the indices of those rooms."""
         room_layouts, threat = self.level.room_layouts, band_threat_budget(self.scene)
         rooms = [index for index in range(1, self.last) if not room_layouts[index].vault]
         lairs = self.rng.shuffled(rooms)[: min(2 * _LAIRS, max(_LAIRS, len(rooms) // 3))]
-        bands = []
         for index in (*lairs, self.last):
             room_layout, guards = room_layouts[index], index == self.last
             share = _GUARDIAN_THREAT if guards else self.rng.between(65, 105) / 100
@@ -90,12 +82,12 @@ class _Stocker:
             largest = (
                 1 if len(room_layout.squares) < _LARGE_ROOM_SQUARES else min(right - left, bottom - top) // 2
             )
-            band = spawn_band(self.scene, self.rng, threat * share, room_layout.heart, largest, chief=guards)
-            # The band in the last room guards the stairs or the goal, and never talks.
-            bands.append(replace(band, room=index, speaks=band.speaks and not guards))
-        return bands
+            spawn_band(
+                self.scene, self.rng, threat * share, room_layout.heart, largest, guards, self.rooms[index]
+            )
+        return {*lairs, self.last}
 
-    def hide_treasure(self, lairs: set[int | None]) -> list[Chest]:
+    def hide_treasure(self, lairs: set[int]) -> list[Chest]:
         chests, rng, potions = [], self.rng, presets.potions(self.scene.rules.key)
         for index, room_layout in list(enumerate(self.level.room_layouts))[1:]:
             worth = 3 if room_layout.vault else 2 if index in lairs else 1
@@ -114,29 +106,26 @@ class _Stocker:
         """
         room_layouts = self.level.room_layouts
         indoors = {at for room_layout in room_layouts for at in room_layout.squares}
-        rooms = [DungeonRoom(room_layout.box, room_layout.heart) for room_layout in room_layouts]
         places = [
             at
             for at in sorted(self.floor - indoors - self.used)
-            if self.costs[at] > 8 and not any(room.holds(at, 1) for room in rooms)
-            if any(room.holds(at, 2) for room in rooms)
+            if self.costs[at] > 8 and not any(room.holds(at, 1) for room in room_layouts)
+            if any(room.holds(at, 2) for room in room_layouts)
         ]
         for at in self.rng.shuffled(places)[: 1 + self.run.depth]:
             self.put("trap", at, secret=True)
 
-    def describe(self) -> tuple[DungeonRoom, ...]:
+    def describe(self) -> None:
         theme, terrain = tables.themes()[self.run.theme], self.scene.terrain
         # Shuffle once for the run and deal level by level, so that a description is slow to repeat.
         deck = SeededRandom(self.run.seed, "rooms").shuffled(theme.rooms)
-        rooms = []
-        for index, room_layout in enumerate(self.level.room_layouts):
+        for index, room in enumerate(self.level.room_layouts):
             name, text = deck[((self.run.depth - 1) * len(self.level.room_layouts) + index) % len(deck)]
-            room, more = DungeonRoom(room_layout.box, room_layout.heart, name), [text]
+            more = [text]
             if any(f.kind == "water" and room.holds(f.at) for f in terrain.features):
                 more.append(self.rng.pick(tables.hint_sentences("water")))
             elif terrain.floors and any(room.holds(square_at(each[0])) for each in terrain.walls.objects):
                 more.append(self.rng.pick(tables.hint_sentences("pillars")))
             elif index and terrain.floors and any(room.holds(square_at(each.at)) for each in terrain.lights):
                 more.append(theme.lamp)
-            rooms.append(replace(room, text=" ".join(more)))
-        return tuple(rooms)
+            self.scene.update_room(self.rooms[index], title=name, read=" ".join(more))

@@ -8,12 +8,13 @@ from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState, heading
 from battleboard.core.scene import Scene
 from battleboard.core.walking import set_door
+from battleboard.dungeon.rooms import squares_near
 from battleboard.errors import BadInput
 from battleboard.solo.dungeon_time import DUNGEON_TURN, spend_time
 from battleboard.solo.known_map import KnownPaths, SquarePath, known_features, mark_explored
-from battleboard.solo.monster_contact import band_members, meet_band, newly_met_band, unbeaten_lairs
+from battleboard.solo.monster_contact import meet_band, newly_met_monster, standing_monsters, unbeaten_lairs
 from battleboard.solo.party import able_heroes, leader, marching_order, require_phase, run_of, update_run
-from battleboard.solo.room_entry import compass_direction, enter_room, room_at
+from battleboard.solo.room_entry import compass_direction, explore_room
 from battleboard.solo.traps import spring_trap
 from battleboard.space import fog
 from battleboard.space.grid import Segment, Square, centre
@@ -63,10 +64,10 @@ def look_around(scene: Scene, at: Square) -> bool:
     before = known_features(scene, "treasure", "stairs-down", "goal")
     _explore_from(scene, at)
     halted = spring_trap(scene, leader(scene), at)
-    index = room_at(scene, at)
-    new_room = index is not None and not run_of(scene).rooms[index].entered and bool(able_heroes(scene))
-    if new_room and index is not None:
-        enter_room(scene, index)
+    room = scene.room_at(at)
+    new_room = room if room and not room.visited and able_heroes(scene) else None
+    if new_room:
+        explore_room(scene, new_room)
     sights = [each for each in known_features(scene, "treasure", "stairs-down", "goal") if each not in before]
     for sight in sights:
         what, way = (
@@ -74,21 +75,14 @@ def look_around(scene: Scene, at: Square) -> bool:
             compass_direction(centre(at), centre(sight.at)),
         )
         scene.tell("You see {what} to the {way}", what=what, way=way)
-    band = newly_met_band(scene)
-    if band is None and new_room:
-        band = _unmet_band_in(scene, index)
-    if band is not None and able_heroes(scene):
-        meet_band(scene, band)
+    monster = newly_met_monster(scene)
+    if monster is None and new_room:
+        monster = next((m for m in standing_monsters(scene) if m.room == new_room.id and not m.mood), None)
+    if monster and able_heroes(scene):
+        meet_band(scene, monster)
     if new_room:
         spend_time(scene, DUNGEON_TURN)
-    return halted or new_room or band is not None or bool(sights)
-
-
-def _unmet_band_in(scene: Scene, room: int | None) -> int | None:
-    bands = enumerate(run_of(scene).bands)
-    return next(
-        (i for i, band in bands if band.room == room and not band.mood and band_members(scene, band)), None
-    )
+    return bool(halted or new_room or monster or sights)
 
 
 def _explore_from(scene: Scene, at: Square) -> None:
@@ -128,8 +122,10 @@ def _next_unexplored(map_state: MapState) -> tuple[SquarePath, Door | None] | No
     last.
     """
     at, trail = leader(map_state).at, run_of(map_state).trail
-    feared = {square for room in unbeaten_lairs(map_state) for square in room.squares(_LAIR_MARGIN)}
-    behind = set(trail) if room_at(map_state, at) is None else set()
+    feared = {
+        square for room in unbeaten_lairs(map_state) for square in squares_near(map_state, room, _LAIR_MARGIN)
+    }
+    behind = set(trail) if map_state.room_at(at) is None else set()
     shunned = dict.fromkeys(map(frozenset, (feared | behind, feared, ())))
     return next(filter(None, (KnownPaths(map_state, at, barred).to_unexplored() for barred in shunned)), None)
 

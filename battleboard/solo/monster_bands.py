@@ -4,12 +4,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import FOES, PARTY, Creature
+from battleboard.core.coins import GOLD, purse_of
+from battleboard.core.creature import FOES, PARTY, Creature, Item
 from battleboard.core.creature_records import make_creature
 from battleboard.core.map_state import MapState
+from battleboard.core.room import Room
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
-from battleboard.core.solo_run import Difficulty, MonsterBand
+from battleboard.core.solo_run import Difficulty
 from battleboard.rules.presets import bestiary
 from battleboard.solo import tables
 from battleboard.solo.party import flame_of_kind, place_near, run_of, spawn_creature
@@ -38,9 +40,19 @@ def band_threat_budget(map_state: MapState) -> float:
 
 
 def spawn_band(
-    scene: Scene, rng: SeededRandom, threat: float, near: Square, largest: int, chief: bool = False
-) -> MonsterBand:
-    """Put a band on the map. With `chief`, it is led by the strongest that the threat allows."""
+    scene: Scene,
+    rng: SeededRandom,
+    threat: float,
+    near: Square,
+    largest: int,
+    chief: bool = False,
+    room: Room | None = None,
+) -> list[Creature]:
+    """Put a band on the map, as wanderers unless it is given a room.
+
+    With `chief` it guards the stairs or the goal, never talks, and is led by the strongest that the threat
+    allows.
+    """
     family, names = _choose_monsters(scene, rng, threat, largest, chief)
     records = bestiary(scene.rules.key)
     members: list[Creature] = [spawn_creature(scene, records[name.lower()], rng, side=FOES) for name in names]
@@ -48,7 +60,17 @@ def spawn_band(
         scene.update(members[0], light=replace(flame_of_kind(scene, "torch"), seconds=None))
     place_near(scene, members, near)
     gold = rng.between(4, 12) * run_of(scene).depth * (2 if family.speaks else 1)
-    return MonsterBand(tuple(each.id for each in members), None, family.speaks, family.sign, gold)
+    home = {"room": scene.update_room(room, sign=family.sign).id} if room else {"band": members[0].id}
+    share, odd = divmod(gold, len(members))
+    return [
+        scene.update(
+            each,
+            speaks=family.speaks and not chief,
+            coins=purse_of([Item(GOLD, share + (place < odd))]),
+            **home,
+        )
+        for place, each in enumerate(members)
+    ]
 
 
 def _choose_monsters(

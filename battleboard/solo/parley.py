@@ -13,7 +13,7 @@ from battleboard.solo.known_map import (
     reveal_secret_door,
     secret_doors,
 )
-from battleboard.solo.monster_contact import band_members, begin_fight, set_mood
+from battleboard.solo.monster_contact import band_being_met, begin_fight, set_mood
 from battleboard.solo.party import add_to_tally, leader, require_phase, run_of, update_run
 from battleboard.solo.room_entry import compass_direction
 from battleboard.space.grid import Point, centre, distance
@@ -23,9 +23,9 @@ def gift_price(run: SoloRun) -> int:
     return 15 * run.depth
 
 
-def will_listen(run: SoloRun) -> bool:
-    band = run.bands[run.met]
-    return band.speaks and band.mood != "attack"
+def will_listen(map_state: MapState) -> bool:
+    monster = map_state[run_of(map_state).met]
+    return monster.speaks and monster.mood != "attack"
 
 
 class Engage(Command, frozen=True):
@@ -47,22 +47,22 @@ class Talk(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         run = require_phase(scene, "meeting")
-        band, hero = run.bands[run.met], leader(scene)
-        if not will_listen(run):
+        monsters, hero = band_being_met(scene), leader(scene)
+        if not will_listen(scene):
             raise BadInput("they are past talking to")
         if self.gift:
             if run.gold < gift_price(run):
                 raise BadInput(f"a gift takes {gift_price(run)} gold")
             update_run(scene, gold=run.gold - gift_price(run))
             scene.tell("{who} holds out {gold} gold", who=hero, gold=gift_price(run))
-        monsters, mood = band_members(scene, band), band.mood
+        mood = monsters[0].mood
         if mood != "friendly":
             mood = scene.rules.reaction(scene, hero, monsters[0], self.gift)
         if mood == "attack":
             scene.tell("{who} says the wrong thing", "fall", who=hero)
             begin_fight(scene)
             return
-        set_mood(scene, run.met, mood)
+        set_mood(scene, monsters, mood)
         for monster in monsters:
             scene.update(monster, side=NEUTRAL)
         update_run(scene, phase="exploring")
@@ -91,4 +91,4 @@ def _share_a_secret(scene: Scene, here: Point) -> str:
         return f"warn you of a trap to the {compass_direction(here, centre(trap.at))}"
     if known_features(scene, "stairs-down", "goal"):
         return "have no news that you have not found for yourselves"
-    return f"say that the way on lies to the {compass_direction(here, centre(run_of(scene).rooms[-1].heart))}"
+    return f"say that the way on lies to the {compass_direction(here, centre(scene.rooms[-1].at))}"

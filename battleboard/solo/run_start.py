@@ -22,7 +22,7 @@ from battleboard.solo.dungeon_time import light_next_torch
 from battleboard.solo.imported_level import level_from_map
 from battleboard.solo.level_stocking import stock_level
 from battleboard.solo.party import flame_of_kind, leader, run_of, spawn_creature, standing_heroes, update_run
-from battleboard.solo.room_entry import enter_room, room_at
+from battleboard.solo.room_entry import explore_room
 from battleboard.solo.seeded_random import SeededRandom
 
 LARGEST_PARTY = 8
@@ -94,5 +94,5 @@ def arrive_on_level(scene: Scene) -> None:
     elif run.depth == tables.LEVELS:
         scene.tell("There are no more stairs. Somewhere on this level is {goal}.", "note", goal=run.goal)
     light_next_torch(scene)
-    if (index := room_at(scene, leader(scene).at)) is not None:
-        enter_room(scene, index)
+    if room := scene.room_at(leader(scene).at):
+        explore_room(scene, room)

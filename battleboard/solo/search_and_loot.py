@@ -1,10 +1,11 @@
 """Search for secrets, open locks, and take chests and the goal (X3, X4)."""
 
 from battleboard.core.command import Command
-from battleboard.core.creature import NEUTRAL
+from battleboard.core.creature import NEUTRAL, Creature
 from battleboard.core.dice import D6
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
+from battleboard.dungeon.rooms import squares_near
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
 from battleboard.solo.dungeon_time import DUNGEON_TURN, light_next_torch, roll_for_wanderers, spend_time
@@ -17,7 +18,7 @@ from battleboard.solo.known_map import (
     secret_doors,
 )
 from battleboard.solo.marching import begin_walk, look_around, march, open_door, paths_from_leader, seen_door
-from battleboard.solo.monster_contact import band_members, begin_fight
+from battleboard.solo.monster_contact import begin_fight, standing_monsters
 from battleboard.solo.party import (
     add_to_tally,
     best_searcher,
@@ -28,7 +29,7 @@ from battleboard.solo.party import (
     run_of,
     update_run,
 )
-from battleboard.solo.room_entry import compass_direction, room_at
+from battleboard.solo.room_entry import compass_direction
 from battleboard.space.grid import Segment, Square, centre, distance
 from battleboard.space.movement import Walker, reachable
 
@@ -64,10 +65,9 @@ class Search(Command, frozen=True):
 
 def _searched_squares(map_state: MapState) -> set[Square]:
     at = leader(map_state).at
-    index = room_at(map_state, at)
     costs = reachable(map_state.terrain, Walker(at, opens_doors=True), _ACROSS_A_ROOM)
-    room = None if index is None else run_of(map_state).rooms[index]
-    return {square for square, cost in costs.items() if cost <= _NEARBY or (room and room.holds(square, 2))}
+    near = squares_near(map_state, room, 2) if (room := map_state.room_at(at)) else ()
+    return {square for square, cost in costs.items() if cost <= _NEARBY or square in near}
 
 
 def _reveal_secrets(scene: Scene, squares: set[Square]) -> list[str]:
@@ -117,17 +117,12 @@ class Unlock(Command, frozen=True):
             roll_for_wanderers(scene)
 
 
-def owning_band(map_state: MapState, at: Square) -> int | None:
-    """Return the index of the band that lives in the room at this square and has let the party pass."""
-    room = room_at(map_state, at)
-    for index, band in enumerate(run_of(map_state).bands):
-        if (
-            room is not None
-            and band.room == room
-            and any(m.side == NEUTRAL for m in band_members(map_state, band))
-        ):
-            return index
-    return None
+def owner_of(map_state: MapState, at: Square) -> Creature | None:
+    """Return a monster that lives in the room at this square and has let the party pass."""
+    room = map_state.room_at(at)
+    return next(
+        (m for m in standing_monsters(map_state) if room and m.room == room.id and m.side == NEUTRAL), None
+    )
 
 
 class Take(Command, frozen=True):
@@ -146,9 +141,9 @@ class Take(Command, frozen=True):
         path = paths_from_leader(scene).to(self.at)
         if not march(scene, path and path[:-1]):
             return
-        if (band := owning_band(scene, self.at)) is not None:
+        if owner := owner_of(scene, self.at):
             scene.tell("Its owners will not stand for that", "fall")
-            update_run(scene, met=band)
+            update_run(scene, met=owner.id)
             begin_fight(scene)
             return
         scene.update_terrain(features=tuple(each for each in scene.terrain.features if each != prize))
@@ -161,9 +156,9 @@ class Take(Command, frozen=True):
 
     def _empty_chest(self, scene: Scene) -> None:
         run = run_of(scene)
-        chest = next(chest for chest in run.chests if chest.at == self.at)
-        left = tuple(other for other in run.chests if other != chest)
-        update_run(scene, gold=run.gold + chest.gold, torches=run.torches + chest.torches, chests=left)
+        chest = next(chest for chest in scene.battle.map.chests if chest.at == self.at)
+        scene.update_map(chests=tuple(other for other in scene.battle.map.chests if other != chest))
+        update_run(scene, gold=run.gold + chest.gold, torches=run.torches + chest.torches)
         finds = [f"{chest.gold} gold", *[counted(chest.torches, "torch", "torches")] * bool(chest.torches)]
         if chest.potion:
             finds.append(f"a bottle, which {give_potion(scene, chest.potion).name} takes: {chest.potion}")

@@ -89,7 +89,7 @@ def flaws_in(rules: RuleSet, battle: Battle) -> Iterator[str]:
             yield f"the {feature.kind} at {feature.at} cannot be reached"
         if feature.kind in ("stairs-down", "goal") and feature.at not in plainly:
             yield "a secret door is the only way on"
-    if any(room.heart not in anyhow for room in run_of(map_state).rooms):
+    if any(room.at not in anyhow for room in map_state.rooms):
         yield "a room cannot be reached"
     for creature in map_state.creatures.values():
         if creature.at not in anyhow or not can_stand(terrain, creature.at, creature.size):

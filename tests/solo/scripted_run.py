@@ -4,21 +4,25 @@ from msgspec.structs import replace
 
 from battleboard.core.battle import Battle, Map
 from battleboard.core.command import run_with_table
+from battleboard.core.creature import Item
 from battleboard.core.discovery import discover
 from battleboard.core.map_state import MapState
+from battleboard.core.room import Room
 from battleboard.core.scene import Scene
-from battleboard.core.solo_run import DungeonRoom, MonsterBand, SoloRun
+from battleboard.core.solo_run import SoloRun
 from battleboard.core.table import Table
 from battleboard.formats.maps.floor_plan import FloorPlan
 from battleboard.rules import rule_set
 from battleboard.rules.presets import bestiary
 from battleboard.solo.automatic_events import Proceed, due_event
 from battleboard.solo.choices import choices
-from battleboard.solo.party import flame_of_kind, spawn_creature, update_run
+from battleboard.solo.party import flame_of_kind, spawn_creature
 from battleboard.solo.run_start import preset_party
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.terrain import FloorFeature, Light
+from battleboard.space.terrain_editing import rectangle
 
+PORCH, VAULT, HALL = 1001, 1002, 1003
 DOOR = (16.0, 3.0, 16.0, 4.0)
 SECRET = (3.0, 6.0, 4.0, 6.0)
 
@@ -48,7 +52,9 @@ def _box(left, top, right, bottom):
 class Delve:
     """A west room with the party, a passage to a door, a lit east room, and a vault behind a secret door."""
 
-    def __init__(self, key="thac0", monsters=(), door="door", features=(), speaks=True, party=None, **run):
+    def __init__(
+        self, key="thac0", monsters=(), door="door", features=(), speaks=True, party=None, chests=(), **run
+    ):
         self.rules = rule_set(key)
         floor = _box(1, 1, 6, 6) | _box(6, 3, 16, 4) | _box(16, 1, 22, 6) | {(3, 6)} | _box(2, 7, 5, 10)
         doorways = {(15, 3): (door, (1, 0)), (3, 6): ("secret", (0, 1))}
@@ -56,24 +62,28 @@ class Delve:
         plan.features = [FloorFeature("stairs-up", (1, 1)), *features]
         terrain = replace(plan.build().terrain, darkness=True, lights=(Light((19.5, 3.5), 5),))
         rooms = (
-            DungeonRoom((1, 1, 6, 6), (3, 3), "Porch", "Bare.", entered=True),
-            DungeonRoom((2, 7, 5, 10), (3, 8), "Vault", "Dusty."),
-            DungeonRoom((16, 1, 22, 6), (19, 3), "Hall", "Grand."),
+            Room(PORCH, (3, 3), "1", "Porch", "Bare.", outline=rectangle((1, 1), (6, 6)), visited=True),
+            Room(VAULT, (3, 8), "2", "Vault", "Dusty.", outline=rectangle((2, 7), (5, 10))),
+            Room(
+                HALL,
+                (19, 3),
+                "3",
+                "Hall",
+                "Grand.",
+                outline=rectangle((16, 1), (22, 6)),
+                sign="Voices to the {way}.",
+            ),
         )
-        state = SoloRun(
-            1, "barrow", "the Crown", phase="exploring", rooms=rooms, **{"torches": 2, "gold": 40} | run
-        )
-        battle = Battle(key, (Map("Level 1", self.rules.scale.square, terrain),), solo=True, run=state)
+        state = SoloRun(1, "barrow", "the Crown", phase="exploring", **{"torches": 2, "gold": 40} | run)
+        level = Map("Level 1", self.rules.scale.square, terrain, rooms=rooms, chests=chests)
+        battle = Battle(key, (level,), solo=True, run=state)
         scene, rng = Scene(self.rules, battle, Table(1), logged=False), SeededRandom(1)
         for place, record in enumerate(party or preset_party(self.rules)):
             light = flame_of_kind(scene, "torch") if place == 0 else None
             spawn_creature(scene, record, rng, at=(5 - place, 3), light=light)
-        band = [
-            spawn_creature(scene, bestiary(key)[name.lower()], rng, at=(19, 3 + place)).id
-            for place, name in enumerate(monsters)
-        ]
-        if band:
-            update_run(scene, bands=(MonsterBand(tuple(band), 2, speaks, "Voices to the {way}.", gold=9),))
+        for place, name in enumerate(monsters):
+            record, coins = bestiary(key)[name.lower()], () if place else (Item("gp", 9),)
+            spawn_creature(scene, record, rng, at=(19, 3 + place), room=HALL, speaks=speaks, coins=coins)
         discover(scene)
         self.battle, self.lines, self.throws = scene.freeze(), [], []
 

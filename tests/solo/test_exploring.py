@@ -5,8 +5,8 @@ from battleboard.core.actions import Act
 from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move, ToggleDoor
+from battleboard.core.room import Chest
 from battleboard.core.sheet_fields import Gauge
-from battleboard.core.solo_run import Chest, MonsterBand
 from battleboard.core.walking import set_door
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
@@ -18,7 +18,7 @@ from battleboard.solo.known_map import mark_explored
 from battleboard.solo.marching import Explore, UseDoor, Walk
 from battleboard.solo.oracle import AskOracle
 from battleboard.solo.parley import Engage, Talk
-from battleboard.solo.party import spawn_creature, update_run
+from battleboard.solo.party import spawn_creature
 from battleboard.solo.resting import HealWorst, Relight, ShortRest
 from battleboard.solo.run_end import Leave, run_summary
 from battleboard.solo.run_start import preset_party
@@ -256,8 +256,7 @@ def test_x9_the_party_runs_back_over_explored_ground_and_regroups(key):
 
 def test_x9_a_party_that_has_run_stops_where_no_monster_sees_any_of_them():
     def one_more_on_the_watch(scene):
-        sentry = spawn_creature(scene, bestiary("thac0")["orc"], SeededRandom(1), at=(1, 4))
-        update_run(scene, bands=(*scene.battle.run.bands, MonsterBand((sentry.id,), 0)))
+        spawn_creature(scene, bestiary("thac0")["orc"], SeededRandom(1), at=(1, 4), room=scene.rooms[0].id)
 
     delve = at_the_door(speaks=False)
     delve.change(lambda scene: set_door(scene, delve.door(SECRET), Door(SECRET, open=True)))

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from battleboard.core.command import run_unattended
 from battleboard.core.map_state import MapState
@@ -55,9 +54,8 @@ def test_a_refusal_is_the_same_for_rock_as_for_a_secret():
 
 def test_a_room_hints_only_at_what_is_there():
     def unvisited(scene):
-        run = scene.battle.run
-        rooms = (replace(run.rooms[0], entered=False), run.rooms[1], replace(run.rooms[2], heart=(17, 3)))
-        scene.battle = replace(scene.battle, run=replace(run, rooms=rooms))
+        scene.update_room(scene.rooms[0], visited=False)
+        scene.update_room(scene.rooms[2], at=(17, 3))
 
     assert "Voices to the east" in Delve(monsters=["Orc"]).change(unvisited).do(Walk((4, 2))).text
     quiet = Delve().change(unvisited).do(Walk((4, 2))).text

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from battleboard.core.actions import Act, Action, ActionOffer
-from battleboard.core.creature import PARTY
+from battleboard.core.creature import PARTY, Mood
 from battleboard.core.rolls import Mod
-from battleboard.core.solo_run import MonsterMood
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
@@ -42,7 +41,7 @@ class ReactionRoll(Action[Sheet, State]):
                 scene.tell("{who} reacts badly", "miss", who=creature)
 
 
-def reaction(scene: RuleScene, hero: Combatant, creature: Combatant, gift: bool) -> MonsterMood:
+def reaction(scene: RuleScene, hero: Combatant, creature: Combatant, gift: bool) -> Mood:
     """Return a creature's mood in a solo run. If not hostile, it is friendly unless it passes a WIL roll
     (H17).
     """

@@ -5,10 +5,9 @@ from typing import Any
 
 from battleboard.core.battle import TurnSlot
 from battleboard.core.clock import DAY
-from battleboard.core.creature import COMMON_CONDITIONS, UNABLE_TO_ACT, CarriedLight, Condition
+from battleboard.core.creature import COMMON_CONDITIONS, UNABLE_TO_ACT, CarriedLight, Condition, Mood
 from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
-from battleboard.core.solo_run import MonsterMood
 from battleboard.rules.delver import (
     advancement,
     dice_pools,
@@ -182,7 +181,7 @@ class Delver(RuleSet[Sheet, State]):
     def shakes_off_pursuit(self, scene: RuleScene, creature: Combatant) -> bool:
         return morale.roll_to_escape(scene, creature)
 
-    def reaction(self, scene: RuleScene, hero: Combatant, creature: Combatant, gift: bool) -> MonsterMood:
+    def reaction(self, scene: RuleScene, hero: Combatant, creature: Combatant, gift: bool) -> Mood:
         return reactions.reaction(scene, hero, creature, gift)
 
     def surprise_opening(self, map_state: RuleMapState) -> str:

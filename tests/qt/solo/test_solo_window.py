@@ -11,7 +11,7 @@ from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.dice import D20
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll
-from battleboard.core.solo_run import Chest
+from battleboard.core.room import Chest
 from battleboard.game import Game
 from battleboard.qt.panels.question_bar import wording
 from battleboard.qt.solo.event_caption import EventCaption
