@@ -23,7 +23,42 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     It may be changed in place. A field that had its default may be missing. Each map's `terrain` and `fog`
     are filled in, and all is plain data except the terrain's `walls`, which are slow to convert.
     """
+    if run := raw.get("run"):
+        _move_dungeon_to_map(run, raw["maps"][0])
     return raw
+
+
+def _move_dungeon_to_map(run: dict[str, Any], level: dict[str, Any]) -> None:
+    """Move a solo run's rooms and chests on to its only map, and each band's facts on to its members."""
+    level["chests"], level["rooms"] = run.pop("chests", []), []
+    for number, room in enumerate(run.pop("rooms", []), 1):
+        left, top, right, bottom = room["box"]
+        level["rooms"].append(
+            {
+                "id": -number,  # A negative id is the same in every step, and is never given out again.
+                "at": room["heart"],
+                "label": str(number),
+                "title": room.get("name", ""),
+                "read": room.get("text", ""),
+                "outline": [(left, top), (right, top), (right, bottom), (left, bottom)],
+                "visited": room.get("entered", False),
+            }
+        )
+    creatures, met = {each["id"]: each for each in level["creatures"]}, run.pop("met", 0)
+    for index, band in enumerate(run.pop("bands", [])):
+        if not (members := [creatures[who] for who in band["members"] if who in creatures]):
+            continue
+        if index == met:
+            run["met"] = members[0]["id"]
+        home = {"band": band["members"][0]}
+        if (lair := band.get("room")) is not None:
+            home = {"room": level["rooms"][lair]["id"]}
+            level["rooms"][lair]["sign"] = band.get("sign", "")
+        share, odd = divmod(band.get("gold", 0), len(members))
+        for place, member in enumerate(members):
+            member |= home | {"mood": band.get("mood"), "speaks": band.get("speaks", False)}
+            if gold := share + (place < odd):
+                member["coins"] = [("gp", gold)]
 
 
 def is_snapshot(data: bytes) -> bool:

@@ -96,8 +96,8 @@ class Delve:
     def settle(self):
         return self.do(Proceed(hurry=True)) if due_event(self.map_state) else self
 
-    def change(self, change):
-        scene = Scene(self.rules, self.battle, Table(1), logged=False)
+    def change(self, change, logged=False):
+        scene = Scene(self.rules, self.battle, Table(1), logged=logged)
         change(scene)
         self.battle = scene.freeze()
         return self

@@ -301,13 +301,12 @@ def test_a_spell_from_the_dark_is_told_of_without_its_caster_or_its_name():
     def cast(scene):
         caster = scene.update_sheet(scene.side("foes")[0], effects=scene.side("party")[3].sheet.effects)
         using = [each.name for each in caster.sheet.effects].index("Magic missile")
-        scene.logged = True
         scene.rules.action("effect").resolve(scene, Act("effect", (caster.id,), (hero.id,), using=using))
         told.extend(line.player_text for line in scene.lines if line.player_text)
 
     delve, told = Delve("thac0", ["Orc"]), []
     hero = delve.heroes[0]
-    delve.change(cast)
+    delve.change(cast, logged=True)
     assert told[0] == f"Something unseen lets fly at {hero.name}"
     assert not any("Orc" in text or "missile" in text for text in told)
 

@@ -33,6 +33,9 @@ def as_far_as(now, then):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     stored = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
+        for moved in ("rooms", "bands", "chests", "met"):  # test_released_solo_runs.py checks these.
+            del run[moved]
     with closing(Game.open(shutil.copy(fixture, tmp_path / "old.battle"))) as game:
         assert as_far_as(contents(game.file), stored) == stored
         if not game.battle.solo:
