@@ -11,6 +11,7 @@ from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
 from battleboard.core.handout import Handout
 from battleboard.core.room import Chest, Room
 from battleboard.core.solo_run import RunPhase, SoloRun
+from battleboard.core.spoils import Spoils
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square
 from battleboard.space.terrain import Terrain
@@ -114,6 +115,7 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     run: SoloRun | None = None
     stops_at_rolls: bool = False
     """C1: the program's rolls wait for the GM, as real ones do."""
+    spoils: Spoils = Spoils()
     handouts: tuple[Handout, ...] = ()
     shown_handout: int | None = None
     """This is the id of the handout that the players see in place of the map."""

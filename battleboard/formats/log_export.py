@@ -10,6 +10,8 @@ from battleboard.core.log import LogLine
 from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.text_direction import MARK, in_reading_order
 
+LOG_ENDINGS = {"Markdown": ".md", "Web page": ".html"}
+
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|(?<=:)/(?=/)|(?<=www)\.")
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 Georgia, serif;

@@ -16,6 +16,7 @@ from battleboard.qt.files.menu_items import FileMenuItems
 from battleboard.qt.menu_items import creatures, fight, maps
 from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.notice import Notice
+from battleboard.qt.panels.spoils.launcher import SpoilsLauncher
 from battleboard.qt.players.projection import Projection
 from battleboard.qt.solo.solo_mode import SoloMode
 from battleboard.qt.widgets import layouts
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
         HiddenMonsterReminder(controller)
         self._files = FileMenuItems(controller, self.opener, self)
         self.notices = NoticeStrips(controller, self._files.save_as)
+        self.spoils = SpoilsLauncher(controller, self)
         self.solo = SoloMode(controller, self.switcher, self.workspace, self)
         self.start_page = StartPage(controller, self.opener, self._files.choose_file, self.solo.set_up)
         self._pages.addWidget(self.start_page)
@@ -136,6 +138,7 @@ class MainWindow(QMainWindow):
             *creatures.selection_menu_items(controller),
             *fight.fight_menu_items(controller),
             *workspace.suggestion.menu_items(),
+            *self.spoils.menu_items(),
             *self.solo.menu_items(),
             *self._own_menu_items(),
         ]

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from battleboard import paths
-from battleboard.core.creature import Creature
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import Record, TextField
 from battleboard.errors import BadInput, error_location
@@ -32,12 +32,35 @@ class Library:
         """There is a message here for each file that could not be read. Those files are left as they are."""
         self._portraits = self.folder.parent / "portraits"
         self._own: dict[Path, BestiaryEntry] = {}
+        self._saved_at: dict[Path, int] = {}
         self._read()
 
     def entries(self) -> list[BestiaryEntry]:
         """Return the user's entries by name, then the built-in ones, so that theirs win when names match."""
         own = sorted(self._own.values(), key=lambda entry: entry.name.casefold())
         return [*own, *bestiary.bestiary_entries(self.rules)]
+
+    def entries_to_type(self) -> list[BestiaryEntry]:
+        """Return the entries that a typed name can mean. `party` is the user's own, once they have one."""
+        party, entries = self.own_party(), self.entries()
+        return [party._replace(name="Party"), *entries] if party else entries
+
+    def own_party(self) -> BestiaryEntry | None:
+        """Return the party of heroes that was kept last."""
+        parties = {
+            path: entry
+            for path, entry in self._own.items()
+            if entry.kind == "party" and all(record.get("side") == PARTY for record in entry.records)
+        }
+        return parties[max(parties, key=self._saved_at.__getitem__)] if parties else None
+
+    def name_for(self, creatures: Sequence[Creature]) -> str:
+        """Return the name to keep these under. The same heroes, in any order, replace their earlier entry."""
+        if len(creatures) == 1:
+            return creatures[0].kind
+        names = sorted(creature.name for creature in creatures)
+        same = (each.name for each in self._own.values() if sorted(r["name"] for r in each.records) == names)
+        return next(same, f"{creatures[0].kind} and company")
 
     def save(
         self, name: str, creatures: Sequence[Creature], picture: Callable[[str], bytes | None]
@@ -108,6 +131,7 @@ class Library:
         for path in files:
             try:
                 with error_location(path):
+                    self._saved_at[path] = _modified(path)
                     self._own[path] = self._entry(path)
             except BadInput as error:
                 self.problems.append(str(error))
@@ -139,6 +163,12 @@ class Library:
         while path.exists():
             path = path.with_stem(f"{path.stem}-2")
         return path
+
+
+def _modified(path: Path) -> int:
+    with suppress(OSError):  # If this fails, reading the file reports the cause.
+        return path.stat().st_mtime_ns
+    return 0
 
 
 def _save(path: Path, data: bytes) -> None:

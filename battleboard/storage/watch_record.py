@@ -24,9 +24,16 @@ class WatchRecord(Struct, frozen=True):
 
     def watched_spans(self, up_to: int) -> list[range]:
         """Return the runs of watched steps, oldest first, as far as that step."""
+        return self._spans(up_to, watched=True)
+
+    def spans_kept_from_players(self, up_to: int) -> list[range]:
+        return self._spans(up_to, watched=False) if self.screen_used else []
+
+    def _spans(self, up_to: int, watched: bool) -> list[range]:
         changes = [change for change in self.changes if change[0] <= up_to]
         stops = [*(first for first, _ in changes[1:]), up_to + 1]
-        return [range(first, stop) for (first, watched), stop in zip(changes, stops, strict=False) if watched]
+        pairs = zip(changes, stops, strict=False)
+        return [range(first, stop) for (first, state), stop in pairs if state == watched]
 
     def with_new_step(self, step: int, watched: bool) -> "WatchRecord":
         """The new step takes the place of any that had been undone."""

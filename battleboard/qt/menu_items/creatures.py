@@ -63,18 +63,25 @@ class _Selection:
             )
         )
 
-    def keep(self) -> None:
-        commit_typing()
-        game, chosen = self.controller.game, self.all
-        assert game is not None
-        name = chosen[0].kind if len(chosen) == 1 else f"{chosen[0].kind} and company"
-        try:
-            self.controller.library().save(name, chosen, game.picture)
-        except BadInput as error:
-            self.controller.refuse(str(error))
-        else:
-            self.controller.library_changed.emit()
-            self.controller.announced.emit(f"{name} is in your bestiary, for any {game.rules.title} battle")
+
+def keep_in_library(controller: RulesController, choose: Callable[[], list[Creature]]) -> None:
+    """Keep creatures as they are now. They are chosen after whatever is being typed has been committed."""
+    commit_typing()
+    game, chosen, library = controller.game, choose(), controller.library()
+    assert game is not None
+    if not chosen:
+        controller.refuse("there is nobody to keep")
+        return
+    try:
+        entry = library.save(library.name_for(chosen), chosen, game.picture)
+    except BadInput as error:
+        controller.refuse(str(error))
+    else:
+        controller.library_changed.emit()
+        hint = '. Typing "party" adds them' if entry == library.own_party() else ""
+        controller.announced.emit(
+            f"{entry.name} is in your bestiary, for any {game.rules.title} battle{hint}"
+        )
 
 
 def selection_menu_items(controller: RulesController) -> list[MenuItem]:
@@ -151,7 +158,7 @@ def selection_menu_items(controller: RulesController) -> list[MenuItem]:
         MenuItem(
             "Creature",
             "Keep in my bestiary",
-            them.keep,
+            partial(keep_in_library, controller, lambda: them.all),
             "For other battles. Several are kept as a party",
             icon="book-plus-outline",
             enabled=them.any,

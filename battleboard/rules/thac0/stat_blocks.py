@@ -24,6 +24,7 @@ _READERS = (
     stat_numbers.saves,
     stat_numbers.morale,
     stat_numbers.size,
+    stat_numbers.experience,
 )
 _IN_A_SENTENCE = re.compile(rf".*?\b((?:{HOW_MANY})(?: ?x)? [^\W\d].*)", re.IGNORECASE)
 _PROPER_NAME = re.compile(r" (?!of |the )[a-z]+ (?:[a-z]+ )+([A-Z][\w'-]*(?: [A-Z][\w'-]*)*)$")

@@ -5,6 +5,7 @@ import re
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules.thac0 import tables
+from battleboard.rules.thac0.experience import experience_for
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.stat_layout import RawBlock
 
@@ -42,6 +43,11 @@ _OLDER_MOVE = re.compile(r"\d+ ?(?:\"|'')|(?:60|90|1[258]0)' ?\([2-6]0'\)")
 _BASIC_FANTASY_LABELS = (re.compile(r"saves?\sas"), re.compile(r"no\.? ?of\sattacks"))
 _FASTEST_USUAL_RATE = 24
 _SCORES = re.compile(r"[\d/]+,? [IDW] \d")
+_EXPERIENCE = re.compile(
+    r"(?:/ ?x\.?p\.?(?: value)?[: |]*\w{1,4} ?/ ?|(?<![/\w])x\.?p\.?(?: value)?[: |]*)"
+    r"(\d{1,3}(?:,\d{3})+|\d{1,7})(?!,?\d| ?[-+/|] ?\d|,? \d|[a-z])",
+    _ANY_CASE,
+)
 _SIZES = {"l": 2, "h": 3, "g": 4}
 
 
@@ -106,6 +112,17 @@ def hit_dice(block: RawBlock, warn: list[str]) -> Record:
     if re.fullmatch(r"1-2|[2-9]-[2-9]", text):
         warn.append(f'Hit Dice "{text}" are read as dice less a number, and may mean a range')
     return {"hd": text}
+
+
+def experience(block: RawBlock, warn: list[str]) -> Record:
+    """X17: read one plain number of experience points, or else count the stars after the Hit Dice."""
+    given = _EXPERIENCE.findall(block.text)
+    if len(given) == 1:
+        return {"xp": int(given[0].replace(",", ""))}
+    stars = re.match(r"[\d½¼/+ -]+(\*+)", block.values.get("hd", ""))
+    if stars and (plain := hit_dice(block, []).get("hd")):
+        return {"xp": experience_for(plain + stars[1])}
+    return {}
 
 
 def hit_points(block: RawBlock, warn: list[str]) -> list[int | str]:

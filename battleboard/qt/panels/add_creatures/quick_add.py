@@ -60,7 +60,7 @@ class QuickAddBox(QWidget):
         self.setVisible(not self._controller.policy.enforces_rules)
 
     def _read(self) -> ParsedCreatureList:
-        return parse_creature_list(self.box.text(), self._controller.library().entries())
+        return parse_creature_list(self.box.text(), self._controller.library().entries_to_type())
 
     def _show_reading(self, text: str) -> None:
         plain_text.restyle(self.box, "invalid", False)
