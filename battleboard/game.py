@@ -15,7 +15,7 @@ from battleboard.core.command import Command
 from battleboard.core.pending_command import PendingCommand, run_command
 from battleboard.core.rolls import Roll
 from battleboard.core.step import Step
-from battleboard.core.table import Answer, Caution, Question, RollAdjustment
+from battleboard.core.table import Answer, Caution, Question, RollAdjustment, later_rolls
 from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord, rolls_summary
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
@@ -89,6 +89,11 @@ class Game:
         """Return the command whose question is being asked."""
         return self._waiting[-1] if self._waiting else None
 
+    @property
+    def first_pending(self) -> PendingCommand | None:
+        """Return the waiting command that any others have interrupted."""
+        return self._waiting[0] if self._waiting else None
+
     def submit(self, command: Command) -> Step | Question:
         """An aside interrupts a waiting question. Another command replaces it, warning of any dice lost."""
         command = command.with_history(lambda: self.file)
@@ -115,7 +120,13 @@ class Game:
         *interrupted, pending = self._waiting
         if pending.discards_dice:
             return self._go_on((), self.rehearse(pending.command), pending.command)
-        return self._go_on(interrupted, pending.answered(self.rules, self.battle, answer), pending.command)
+        result = pending.answered(self.rules, self.battle, answer)
+        if isinstance(result, Step) and pending.progress:
+            used = {roll.asked.identity for roll in result.record.rolls}
+            given = *pending.unused, *later_rolls(answer)
+            if spare := tuple(roll for roll in given if roll.asked.identity not in used):
+                self._news[1].append(f"No longer needed: {self._describe(spare)}")
+        return self._go_on(interrupted, result, pending.command)
 
     def amend(self, command: Command) -> Step | Question:
         """Change the waiting command, keeping the dice that it has had."""

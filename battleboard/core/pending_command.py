@@ -7,12 +7,23 @@ from msgspec.structs import replace
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, dice_seed, make_step
+from battleboard.core.discovery import discover
+from battleboard.core.log import LogLine
 from battleboard.core.rolls import Roll
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.step import Step
 from battleboard.core.table import Answer, AskingTable, Question, RollAdjustment, Unanswered
-from battleboard.core.table_record import NOTHING_RECORDED, TableRecord
+from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord
+
+
+class Progress(NamedTuple):
+    """What a waiting command has done so far. It is only shown, and never saved."""
+
+    battle: Battle
+    lines: tuple[LogLine, ...]
+    freezes: bool
+    """Whether the players' screen would have to wait for the GM, if the step ended here (D16)."""
 
 
 class PendingCommand(NamedTuple):
@@ -29,6 +40,10 @@ class PendingCommand(NamedTuple):
     """What has happened on the way to the question, for the GM who must answer it."""
     discards_dice: bool = False
     """Whether the question is only the warning that this command would cancel another that has had dice."""
+    progress: Progress | None = None
+    """This is None where there is nothing to show, as at a warning that comes before any die."""
+    unused: tuple[RollRecord, ...] = ()
+    """These dice have been given, but their rolls have not come up. They are the last in `so_far`."""
 
     @property
     def adjustment(self) -> RollAdjustment | None:
@@ -69,10 +84,11 @@ class PendingCommand(NamedTuple):
         """Return it as it was before its last answer, or None if it has had none."""
         answers, kept = self.answers[:-1], self.kept
         if not self.answers:
-            asked = [index for index, roll in enumerate(kept.rolls) if roll.asked.real]
+            used = [roll for roll in kept.rolls if roll not in self.unused]
+            asked = [index for index, roll in enumerate(used) if roll.asked.real]
             if not asked:
                 return None
-            kept = replace(kept, rolls=kept.rolls[: asked[-1]])
+            kept = replace(kept, rolls=(*used[: asked[-1]], *self.unused))
         earlier = run_command(rules, battle, self.command, answers, kept)
         return earlier if isinstance(earlier, PendingCommand) else None
 
@@ -101,9 +117,18 @@ def run_command(
         return make_step(scene, command)
     except Unanswered as stop:
         # A kept roll that has not come up yet may still be wanted after this question.
-        so_far = replace(scene.record, rolls=(*scene.rolls, *scene.table.unused_rolls))
+        unused = scene.table.unused_rolls
+        so_far = replace(scene.record, rolls=(*scene.rolls, *unused))
         story = [line.text for line in scene.lines if line.tone != "quiet"] + scene.unlogged_sums
-        return PendingCommand(command, answers, stop.question, kept, so_far, tuple(story))
+        progress = _progress(scene) if scene.rolls or isinstance(stop.question, Roll) else None
+        return PendingCommand(
+            command, answers, stop.question, kept, so_far, tuple(story), progress=progress, unused=unused
+        )
+
+
+def _progress(scene: Scene) -> Progress:
+    discover(scene)
+    return Progress(scene.freeze(), tuple(scene.lines), scene.freezes)
 
 
 def _same_roll(a: Question, b: Question) -> bool:

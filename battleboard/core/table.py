@@ -35,8 +35,17 @@ class RollAdjustment(Struct, frozen=True):
 
 
 Question = Roll | Choice | Caution
-Answer = Faces | int | RollAdjustment | None
-"""An answer is a roll's faces or a choice's index. None rolls the dice, takes the default, or goes ahead."""
+Answer = tuple[int | RollRecord, ...] | int | RollAdjustment | None
+"""An answer is a roll's faces or a choice's index. None rolls the dice, takes the default, or goes ahead.
+
+Faces may be followed by the records of later rolls that were given on the same line. Each of those waits
+until its own roll comes up.
+"""
+
+
+def later_rolls(answer: Answer) -> list[RollRecord]:
+    """Return the dice that an answer gives for rolls that have not come up yet."""
+    return [each for each in answer if isinstance(each, RollRecord)] if isinstance(answer, tuple) else []
 
 
 class Table:
@@ -126,9 +135,10 @@ class AskingTable(Table):
         while self._answers and isinstance(adjustment := self._answers[0], RollAdjustment):
             modifier, chips = adjustment.amount, chips | adjustment.chips
             self._answers.popleft()
-        typed = self._answer(roll.adjusted(modifier) if modifier else roll)
-        faces = typed if isinstance(typed, tuple) else drawn
-        return RollRecord(roll._replace(chips=()), faces, modifier, chips, isinstance(typed, tuple))
+        answer = self._answer(roll.adjusted(modifier) if modifier else roll)
+        self._kept_rolls += later_rolls(answer)
+        typed = tuple(each for each in answer if isinstance(each, int)) if isinstance(answer, tuple) else ()
+        return RollRecord(roll._replace(chips=()), typed or drawn, modifier, chips, bool(typed))
 
     def must_ask(self, roll: Roll) -> bool:
         return roll.real

@@ -4,15 +4,17 @@ import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
+from battleboard.core.dice_line import DiceLine
 from battleboard.core.gm_policy import HUMAN_GM, GmPolicy
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
-from battleboard.core.pending_command import PendingCommand
+from battleboard.core.pending_command import PendingCommand, Progress
 from battleboard.core.rolls import Roll
 from battleboard.core.table import Answer
 from battleboard.errors import BadInput
@@ -28,6 +30,7 @@ from battleboard.views.board_view import BoardView
 from battleboard.views.gm_board import gm_board
 from battleboard.views.player_view import PlayerView
 from battleboard.views.player_view_builder import falls_first, player_view
+from battleboard.views.waiting_view import waiting_view
 
 
 class RulesController(QObject):
@@ -44,6 +47,8 @@ class RulesController(QObject):
     step.
     """
     question_changed = Signal()
+    progress_changed = Signal()
+    """Fires when a waiting command moves on or is cancelled, and no step is made. `board_changed` follows."""
     file_changed = Signal()
     """Fires when the battle's path changes, or saving it starts or stops failing."""
     library_changed = Signal()
@@ -75,6 +80,7 @@ class RulesController(QObject):
         self.timers = ConditionTimers(self)
         self._library: Library | None = None
         self._board: BoardView | None = None
+        self._dice_line: DiceLine | None = None
         self._auto_advancing: bool | None = None
         self._player_view: PlayerView | None = None
         self._file: tuple[Path | None, str] = (None, "")
@@ -113,6 +119,28 @@ class RulesController(QObject):
         return self.game.pending if self.game else None
 
     @property
+    def progress(self) -> Progress | None:
+        """Return what the waiting command has done so far. Solo play shows only finished steps."""
+        waiting = self.game.first_pending if self.game else None
+        return waiting.progress if waiting and not self.policy.hides_secrets else None
+
+    @property
+    def shown_state(self) -> MapState | None:
+        """Return the open map as the GM is shown it, with the moves and blows of a waiting command."""
+        if self.game is None or (progress := self.progress) is None:
+            return self.map_state
+        return MapState(self.game.rules, progress.battle, self.game.battle.current)
+
+    def dice_line(self) -> DiceLine | None:
+        """Return the rolls that are being asked for, if the waiting question is a roll."""
+        game, pending = self.game, self.pending
+        if game is None or pending is None or not isinstance(pending.question, Roll):
+            return None
+        if self._dice_line is None or self._dice_line.pending is not pending:
+            self._dice_line = DiceLine(game.rules, game.battle, pending)
+        return self._dice_line
+
+    @property
     def policy(self) -> GmPolicy:
         """Return what the user may see and do. If it hides secrets, show only what `player_view()` holds."""
         return self.game.battle.policy if self.game else HUMAN_GM
@@ -148,10 +176,8 @@ class RulesController(QObject):
 
     def answer_typed(self, text: str) -> bool:
         """Answer with the real dice that the user typed. Empty text has the program roll them."""
-        roll = self.pending.question if self.pending else None
-        if not isinstance(roll, Roll):
-            return False
-        return self._try(lambda game: game.answer(roll.read(text) if text.strip() else None))
+        line = self.dice_line()
+        return line is not None and self._try(lambda game: game.answer(line.answer(text)))
 
     def amend(self, command: Command) -> bool:
         return self.pending is not None and self._try(lambda game: game.amend(command))
@@ -203,8 +229,7 @@ class RulesController(QObject):
 
     def board(self) -> BoardView | None:
         """Return what the main window's board shows."""
-        if self._board is None and self.game is not None and self.map_state is not None:
-            map_state = self.map_state
+        if self._board is None and self.game is not None and (map_state := self.shown_state) is not None:
             if self.viewed_step is not None:
                 map_state = MapState(self.game.rules, self._battle_at(self.game, self.viewed_step))
             if not self.policy.hides_secrets:
@@ -220,7 +245,11 @@ class RulesController(QObject):
         """Return the players' view, or None with no battle or on any error. On None the curtain must fall."""
         if self._player_view is None and (game := self.game) is not None:
             try:
-                self._player_view = player_view(game.rules, game.battle, _last_told(game))
+                if self.progress and (waiting := game.first_pending):
+                    view = waiting_view(game.rules, game.battle, waiting, _last_told(game))
+                    self._player_view = view if waiting is game.pending else replace(view, awaited="")
+                else:
+                    self._player_view = player_view(game.rules, game.battle, _last_told(game))
             except Exception:
                 logging.getLogger(__name__).exception("The player view could not be built")
         return self._player_view
@@ -239,7 +268,7 @@ class RulesController(QObject):
     def _try(self, change: Callable[[Game], object]) -> bool:
         if (game := self.game) is None:
             return False
-        before = game.battle, game.pending
+        before = game.battle, game.pending, self.progress
         try:
             change(game)
         except BadInput as error:
@@ -257,6 +286,10 @@ class RulesController(QObject):
         else:
             self._publish_file()
             if game.pending is not before[1]:
+                if self.progress or before[2]:
+                    self._player_view = self.viewed_step = None
+                    self.progress_changed.emit()
+                    self._redraw()
                 self.question_changed.emit()
         for text in dice_lost:
             self.announced.emit(text)

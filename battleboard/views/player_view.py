@@ -55,3 +55,5 @@ class PlayerView(Struct, frozen=True):
     others: tuple[TurnView, ...] = ()
     """These are all the other creatures in sight, sorted by name, in a fight or out of one."""
     clock: str = ""
+    awaited: str = ""
+    """This says whose real die the game is waiting for, unless that roll is a secret."""

@@ -24,6 +24,7 @@ from battleboard.views.board_view import TokenView
 from battleboard.views.player_view import HeroView, LastResultView, PlayerView, TorchView
 
 _LOW_FLAME_SECONDS = 300
+_AWAITED_HEIGHT = 40
 _RIM = QMarginsF(2, 2, 2, 2)
 
 
@@ -54,9 +55,16 @@ def cards_of(view: PlayerView, places: card_layout.CardLayout, clocks: TimerSeco
             .adjusted(0, 0, 0, -16)
         )
         yield InfoCard(box + _RIM, places.more, partial(CardPainter.more, count=places.more, box=box))
+    floor = places.result.bottom()
     if view.last is not None:
         box = result_box(view.last, places.result, places.middle)
+        floor = box.top() - card_layout.GAP
         yield InfoCard(box + _RIM, view.last, partial(CardPainter.result, result=view.last, places=places))
+    if view.awaited:
+        across = min(width(view.awaited, 22, True) + 72, places.result.width())
+        left = max(places.result.left(), places.middle - across / 2)
+        box = QRectF(left, floor - _AWAITED_HEIGHT, across, _AWAITED_HEIGHT)
+        yield InfoCard(box + _RIM, view.awaited, partial(CardPainter.awaited, text=view.awaited, box=box))
 
 
 def _without_place(token: TokenView) -> TokenView:
@@ -72,6 +80,11 @@ class CardPainter:
     def more(self, count: int, box: QRectF) -> None:
         paint_card_background(self._painter, box)
         write(self._painter, box, f"and {count} more", 15, SOFT, align=MIDDLE)
+
+    def awaited(self, text: str, box: QRectF) -> None:
+        paint_card_background(self._painter, box, TURN)
+        glyphs.paint(self._painter, "dice-multiple", QRectF(box.left() + 14, box.top() + 7, 26, 26), TURN)
+        write(self._painter, box.adjusted(50, 0, -14, 0), text, 22, bold=True)
 
     def result(self, result: LastResultView, places: card_layout.CardLayout) -> None:
         paint_result(self._painter, result, places.result, places.middle)

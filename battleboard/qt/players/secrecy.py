@@ -51,6 +51,7 @@ class Secrecy(QObject):
         controller.opened.connect(self._battle_opened)
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
+        controller.progress_changed.connect(self.send_view)
         controller.timers.ticked.connect(self._send_timers)
         screen_state.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
 
@@ -110,7 +111,11 @@ class Secrecy(QObject):
     def send_view(self) -> None:
         """Bring the screen up to date unless it is frozen, dropping the curtain first where that is safer."""
         game, screen_state = self._controller.game, self._screen_state
-        if not self._placement.is_open or game is None or self.frozen:
+        if not self._placement.is_open or game is None:
+            return
+        progress = self._controller.progress
+        if self.frozen or (progress and progress.freezes and screen_state.view is not None):
+            self._stop_awaiting()
             return
         if (view := self._controller.player_view()) is None:
             screen_state.fail()
@@ -127,6 +132,12 @@ class Secrecy(QObject):
         self._step_on_screen, self._crossed_unwatched = game.file.cursor, False
         self._send_timers()
         self.view_sent.emit(another_map)
+
+    def _stop_awaiting(self) -> None:
+        """A picture that is held must not go on asking for a die that has been given."""
+        if (view := self._screen_state.view) is not None and view.awaited:
+            self._screen_state.view = replace(view, awaited="")
+            self.view_sent.emit(False)
 
     def _is_another_map(self, game: Game) -> bool:
         """A map that is only renamed, edited or moved up the list changes in just that one way."""

@@ -20,15 +20,17 @@ def fright(scene: RuleScene, horror: Combatant, victim: Combatant, bonus: Sequen
     """Kill the victim unless 2d10 beats the horror's die less Rank. A sure success is not rolled (D16)."""
     if scene.fight:
         scene.update_state(frighted=scene.fight.state.frighted | {(victim.id, horror.id)})
+    # While these dice are awaited the players' screen is held, since the GM may yet undo a death.
+    was_frozen, scene.freezes = scene.freezes, True
     rank = [Mod(-victim.sheet.rank, "Rank")]
     terror = scene.roll(horror.sheet.fright or D12, mods=rank, by=horror, why="fright")
     needs, mods = [Mod(terror, "fright"), Mod(1, "to beat it")], [*condition_mods(victim, "saves"), *bonus]
     safe = _RESISTING.low + total(mods) > terror
     if safe or scene.check(_RESISTING, at_least=needs, mods=mods, by=victim, why="resist fright"):
+        scene.freezes = was_frozen
         scene.tell("{victim} masters the dread of {horror}", victim=victim, horror=horror)
         return
     scene.happened.add("dead")
-    scene.freezes = True
     harm.kill(scene, victim, "{who} is scared to death")
 
 

@@ -13,11 +13,11 @@ from battleboard.core.map_state import MapState
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll, RollChip
 from battleboard.core.table import Caution, Choice, Question, RollAdjustment
-from battleboard.errors import BadInput
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.question_bar import wording
+from battleboard.qt.panels.question_bar import dice_wording, wording
 from battleboard.qt.panels.question_bar.damage_chart import DamageChartPopup
+from battleboard.qt.panels.question_bar.dice_row import DiceRow
 from battleboard.qt.panels.question_bar.message_line import MessageLine
 from battleboard.qt.panels.question_bar.modifier_box import ModifierBox
 from battleboard.qt.panels.question_bar.turn_buttons import TurnButtons
@@ -29,6 +29,11 @@ from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.qt.widgets.keys import ENTER_KEYS
 
 _SIGNED = re.compile(r"\s*[+−-]\s*[0-9]+\s*")
+_BOX_WIDTH, _LINE_BOX_WIDTH = 130, 190
+_HOW_TO_TYPE = (
+    "Type the bare dice, as 14 or 3 7 5. A hit's next dice may follow on the same line, as 14 6. "
+    "Enter alone rolls them."
+)
 _NUMBER_KEYS = "123456789"
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
@@ -48,6 +53,7 @@ class QuestionBar(QFrame):
         self.headline, self.aside = ElidedLabel(role="lead"), ElidedLabel(role="muted")
         self.notices = MessageLine(controller)
         self.chips, self.options = ChipRow("Circumstances"), ChipRow("Answers")
+        self.dice_row = DiceRow()
         self.modifier = ModifierBox(controller)
         self.spread = icon_button("chart-bar", "Exact odds and the spread of damage", self._show_spread)
         self.die = TextBox("What the dice show")
@@ -82,12 +88,10 @@ class QuestionBar(QFrame):
         self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.die.setProperty("role", "die")
-        self.die.setFixedWidth(130)
         self._extras_layout = layouts.row(on=self._extras)
         top = layouts.row(self.headline, self.aside, grow=self.aside, gap=2 * theme.GAP)
-        text = layouts.column(
-            top, self.chips, self.options, self.notices, margins=(0, 0, theme.GAP, 0), gap=2
-        )
+        rows = top, self.dice_row, self.chips, self.options, self.notices
+        text = layouts.column(*rows, margins=(0, 0, theme.GAP, 0), gap=2)
         text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         words = layouts.holder(text)
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -96,10 +100,9 @@ class QuestionBar(QFrame):
             words, *controls, on=self, grow=words, margins=(theme.GAP + 4, 2, theme.GAP + 4, 2), gap=6
         )
         self.ensurePolished()
-        lines = (
-            self.headline.sizeHint().height() + self.chips.sizeHint().height() + self.fontMetrics().height()
-        )
-        self.setFixedHeight(lines + 12)
+        # Any two of the headline, the dice and the chips may be shown above the last line.
+        heights = self.headline.sizeHint().height(), self.dice_row.height(), self.chips.sizeHint().height()
+        self.setFixedHeight(sum(heights) - min(heights) + self.fontMetrics().height() + 10)
 
     # Display
 
@@ -124,7 +127,13 @@ class QuestionBar(QFrame):
         plain_text.restyle(self.headline, "asking", question is not None)
         self.aside.show_text(words.aside)
         self._show_chips(question)
-        roomy = self.chips.isHidden() and self.options.isHidden()
+        line = controller.dice_line()
+        several = line is not None and len(line.rolls) > 1
+        self.dice_row.setVisible(several)
+        self.die.setFixedWidth(_LINE_BOX_WIDTH if several else _BOX_WIDTH)
+        for label in (self.headline, self.aside):
+            label.setVisible(not several or self.chips.isHidden())
+        roomy = self.chips.isHidden() and self.options.isHidden() and not several
         self.notices.show_detail(words.detail, aiming or question is not None, roomy)
         self._show_controls(map_state, preview, aiming)
         if pending is not before:
@@ -133,7 +142,9 @@ class QuestionBar(QFrame):
     def _words(self, map_state: MapState, fresh: bool) -> wording.BarText:
         aim = self._controller.aim
         if self._asked is not None:
-            if fresh:
+            if fresh and (line := self._controller.dice_line()):
+                self._question_words = dice_wording.line_text(map_state, line)
+            elif fresh:
                 self._question_words = wording.question_text(map_state, self._asked)
             return self._question_words
         if aim.preview is not None:
@@ -215,33 +226,29 @@ class QuestionBar(QFrame):
         if not amended:
             self.die.clear()
         if isinstance(question, Roll):
-            self.die.setPlaceholderText(wording.dice_placeholder(question))
-            self.die.setToolTip(
-                plain_text.tooltip("Type the bare dice, as 14 or 3 7 5. Enter alone rolls them.")
-            )
+            line = self._controller.dice_line()
+            self.die.setPlaceholderText(wording.dice_placeholder(line.rolls if line else (question,)))
+            self.die.setToolTip(plain_text.tooltip(_HOW_TO_TYPE))
             self._show_sum()
         elif question is not None:
             self.notices.dismiss()
         self.take_keyboard()
 
     def _show_sum(self) -> None:
-        roll, typed = self._question, self.die.text()
-        if not isinstance(roll, Roll):
+        line, map_state, text = self._controller.dice_line(), self._controller.map_state, self.die.text()
+        if line is None or map_state is None:
             return
         self.die.mark(False)
         self.go.setText(self._go_text(None, None))
-        if _SIGNED.fullmatch(typed) and self._takes_modifier:
-            self.notices.notify(f"Enter makes your modifier {typed.strip()}", "", fades=False)
-            return
-        try:
-            faces = roll.read(typed)
-        except BadInput:
-            self.notices.dismiss()
-            return
-        verdict = (
-            f"{wording.DOT}{'success' if roll.judge(roll.result(faces)) else 'failure'}" if roll.needs else ""
-        )
-        self.notices.notify(roll.sum_text(faces) + verdict, "", fades=False)
+        is_modifier = bool(_SIGNED.fullmatch(text)) and self._takes_modifier
+        typed, problem = line.read("" if is_modifier else text)
+        to_come = line.rolls[len(typed) :] or (line.following(typed) if text.endswith(" ") else ())
+        self.dice_row.show_labels(dice_wording.die_labels(map_state, typed, to_come), bool(problem))
+        if is_modifier:
+            whose = f" for {line.rolls[0].who}" if len(line.rolls) > 1 else ""
+            self.notices.notify(f"Enter makes your modifier {text.strip()}{whose}", "", fades=False)
+        else:
+            self.notices.notify(dice_wording.typing_text(line, typed, to_come, problem), "", fades=False)
 
     # Actions
 

@@ -169,8 +169,11 @@ def roll_explanation(roll: Roll) -> str:
     return f"{text}, for {roll.target_text()}" if roll.needs else text
 
 
-def dice_placeholder(roll: Roll) -> str:
+def dice_placeholder(rolls: Sequence[Roll]) -> str:
     """Name the dice to roll, briefly enough for the dice box's placeholder."""
+    roll, *others = rolls
+    if others:
+        return f"{sum(dice.count for each in rolls for dice in each.pool)} numbers"
     return roll.dice_text() if len(roll.pool) < 3 else f"{len(roll.pool)} numbers"
 
 
@@ -187,12 +190,22 @@ def question_text(map_state: MapState, pending: PendingCommand) -> BarText:
         question = question._replace(why=_without_unseen_names(map_state, question.why))
     # The part of the reason in brackets is left for the line beneath.
     why = question.purpose
-    headline = f"{question.who or 'The GM'}: roll {question.dice_text()} ({why})"
+    headline = f"{who_at_whom(map_state, question)}: roll {question.dice_text()} ({why})"
     return BarText(
         f"{headline}, {question.needs_text()}" if question.needs else headline,
         story,
         roll_explanation(question),
     )
+
+
+def who_at_whom(map_state: MapState, roll: Roll) -> str:
+    """Say who rolls and, in an attack, who strikes whom: `Orc → Mira`, or `Mira ← Orc` for her shield."""
+    context, who = roll.context, roll.who or "The GM"
+    defends = context.target in context.rollers and context.attacker not in context.rollers
+    other = map_state.creatures.get(context.attacker if defends else context.target)
+    if other is None or (map_state.battle.policy.hides_secrets and not map_state.party_sees(other)):
+        return who
+    return f"{who} {'←' if defends else '→'} {name(map_state, other)}"
 
 
 def _without_unseen_names(map_state: MapState, text: str) -> str:

@@ -37,6 +37,7 @@ class TurnOrderPanel(QWidget):
         self.dice.clicked.connect(self._toggle_dice)
         controller.opened.connect(self._forget_folds)
         controller.changed.connect(self._refresh)
+        controller.progress_changed.connect(self._refresh)
         self.countdowns.refresh()
         self._refresh()
 
@@ -55,7 +56,7 @@ class TurnOrderPanel(QWidget):
         self.setMinimumWidth(200)
 
     def _refresh(self) -> None:
-        map_state, policy = self._controller.map_state, self._controller.policy
+        map_state, policy = self._controller.shown_state, self._controller.policy
         view = self._view(map_state) if map_state else TurnOrderView()
         phase = map_state.battle.phase if map_state else ""
         idle = _SOLO_HEADINGS.get(phase, "Exploring") if policy.runs_dungeon else "No fight"
