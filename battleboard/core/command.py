@@ -33,6 +33,10 @@ class Command(Struct, frozen=True, tag=True, tag_field="command"):
         """Return whether it can be made while another command's question waits (C1)."""
         return False
 
+    def shows_progress(self) -> bool:
+        """Return whether what it has done so far is shown while it waits, and its rolls may share a line."""
+        return True
+
     def with_history(self, history: Callable[[], Any]) -> "Command":
         """Return the command ready to read the battle's earlier steps. Only a correction needs them."""
         return self

@@ -120,7 +120,8 @@ def run_command(
         unused = scene.table.unused_rolls
         so_far = replace(scene.record, rolls=(*scene.rolls, *unused))
         story = [line.text for line in scene.lines if line.tone != "quiet"] + scene.unlogged_sums
-        progress = _progress(scene) if scene.rolls or isinstance(stop.question, Roll) else None
+        rolling = scene.rolls or isinstance(stop.question, Roll)
+        progress = _progress(scene) if rolling and command.shows_progress() else None
         return PendingCommand(
             command, answers, stop.question, kept, so_far, tuple(story), progress=progress, unused=unused
         )

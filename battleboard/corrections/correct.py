@@ -42,6 +42,9 @@ class Correct(Command, frozen=True, dict=True):
     def label(self, map_state: MapState) -> str:
         return "Correct an earlier step"
 
+    def shows_progress(self) -> bool:
+        return False
+
     def run(self, scene: Scene) -> None:
         if not scene.has_gm:
             raise BadInput("only a GM can correct an earlier step")

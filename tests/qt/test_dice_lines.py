@@ -22,7 +22,7 @@ def labels(gm):
 
 def dice(gm):
     """Return who rolled what in the last step."""
-    step = gm.steps[-1]
+    step = gm.made[-1]
     return [(roll.asked.who, *roll.faces) for roll in step.record.rolls]
 
 
@@ -31,9 +31,9 @@ def token(gm, name):
 
 
 @pytest.fixture(autouse=True)
-def steps(gm):
-    gm.steps = []
-    gm.controller.stepped.connect(gm.steps.append)
+def made(gm):
+    gm.made = []
+    gm.controller.stepped.connect(gm.made.append)
 
 
 def test_a_groups_d20s_take_one_line_and_its_damage_the_next(gm):
@@ -46,7 +46,7 @@ def test_a_groups_d20s_take_one_line_and_its_damage_the_next(gm):
     assert labels(gm) == [("Goblin 1 → Mira", "d6"), ("Goblin 3 → Mira", "d6")]
     gm.type("4 5")
     assert dice(gm) == [("Goblin 1", 15), ("Goblin 1", 4), ("Goblin 2", 2), ("Goblin 3", 18), ("Goblin 3", 5)]
-    assert all(roll.typed for roll in gm.steps[-1].record.rolls)
+    assert all(roll.typed for roll in gm.made[-1].record.rolls)
     assert gm.health("Mira") == 21
 
 
@@ -71,7 +71,7 @@ def test_fewer_dice_answer_the_first_few_and_enter_rolls_the_rest(gm):
     assert not gm.question or gm.question.purpose == "damage"
     if gm.question:
         gm.press("Return")
-    attacks = [roll for roll in gm.steps[-1].record.rolls if roll.asked.purpose == "attack"]
+    attacks = [roll for roll in gm.made[-1].record.rolls if roll.asked.purpose == "attack"]
     assert [roll.typed for roll in attacks] == [True, False, False]
 
 

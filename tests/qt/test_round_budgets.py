@@ -66,7 +66,9 @@ def close_in_and_strike(gm, me):
     target = min(state.side("foes"), key=lambda each: state.distance(me, each))
     taken = {each.at for each in state.creatures.values()}
     beside = [(target.at[0] + x, target.at[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-    gm.drag(me.name, min(set(beside) - taken, key=lambda at: (math.dist(at, me.at), at)))
+    # In Dragon Warriors any step taken in melee may be a retreat, which would use up the turn.
+    if state.rules.key != "dragon-warriors" or not state.adjacent_foes(me):
+        gm.drag(me.name, min(set(beside) - taken, key=lambda at: (math.dist(at, me.at), at)))
     gm.click(target.name)
 
 
@@ -100,12 +102,16 @@ def play_a_round(gm):
 )
 def test_a_round_in_which_half_the_blows_hit(gm, key, initiative, real_dice, budget):
     gm.open(skirmish(key, initiative, real_dice).start())
+    steps = []
+    gm.controller.stepped.connect(steps.append)
     with Actions() as actions:
         shared = play_a_round(gm)
     print("COUNT", key, initiative, real_dice, len(actions), len(actions) + shared)
     assert not gm.refusals
-    waiting = gm.controller.progress
-    lines = [*gm.log.splitlines(), *(line.text for line in (waiting.lines if waiting else ()))]
-    for name in ORDER:
-        assert any(name in line and any(did in line for did in ("hit", "misses", "wounds")) for line in lines)
+    waiting = gm.controller.pending
+    rolls = [roll.asked for step in steps for roll in step.record.rolls]
+    rolls += [roll.asked for roll in (waiting.so_far.rolls if waiting else ())]
+    blows = [roll for roll in rolls if roll.purpose.split()[0] in ("attack", "to", "Damage")]
+    struck = [gm.map_state[who].name for roll in blows if roll.context.round == 1 for who in roll.context.rollers]
+    assert sorted(struck) == sorted(ORDER), gm.log
     assert len(actions) <= budget

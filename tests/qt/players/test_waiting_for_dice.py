@@ -31,10 +31,10 @@ def test_each_move_and_blow_is_shown_with_whose_die_is_awaited(table):
     assert view.awaited == "Waiting for Goblin 1's roll against Mira"
     assert view.turn.token.at[0] == 3
     table.controller.answer_typed("19")
-    table.controller.answer_typed("4")
+    table.controller.answer_typed("2")
     view = table.screen_state.view
-    assert view.last.text.startswith("Goblin 1 hits Mira for 4")
-    assert (view.heroes[0].hit_points, view.awaited) == (26, "Waiting for Goblin 2's roll against Mira")
+    assert view.last.text.startswith("Goblin 1 hits Mira for 2")
+    assert (view.heroes[0].hit_points, view.awaited) == (28, "Waiting for Goblin 2's roll against Mira")
     table.controller.cancel()
     assert table.seen() == before
 
@@ -75,7 +75,7 @@ def test_a_death_by_fright_is_not_shown_while_the_next_die_is_awaited(table):
 def test_a_frozen_screen_does_not_follow_the_dice(table):
     goblins_turn(table, foe("Goblin 1", (5, 2)), foe("Goblin 2", (5, 3)))
     table.projection.secrecy.toggle_freeze()
-    table.controller.answer_typed("19 2 4")
+    assert table.controller.answer_typed("19 2 2")
     assert (table.screen_state.view.heroes[0].hit_points, table.screen_state.view.awaited) == (30, "")
 
 
@@ -83,7 +83,7 @@ def test_a_frozen_screen_does_not_follow_the_dice(table):
 @settings(max_examples=8)
 @given(seed=st.integers(0, 999), light=st.sampled_from([0, 2]))
 def test_no_question_in_a_fight_names_or_shows_the_unseen(rules, seed, light):
-    sling = {"attacks": [{"name": "sling", "damage": "1d4", "range": [40, 80, 160]}], "dark_vision": 200}
+    sling = {"attacks": [{"name": "sling", "damage": "1d4", "ranges": [40, 80, 160]}], "dark_vision": 200}
     torch = {"light": light * 5} if light else {}
     party = hero(hp=40, **torch), hero("Pip", (2, 3), hp=40)
     foes = foe(at=(4, 2), dark_vision=200), foe("Lurker", (14, 3), **sling)
