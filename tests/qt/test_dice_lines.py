@@ -3,6 +3,7 @@
 import pytest
 
 from battleboard.game import Game
+from tests.qt.test_round_budgets import skirmish
 from tests.rules.scripted_battle import Bout, foe, hero
 
 EVERYONE = {"real_dice": ("party", "foes")}
@@ -165,3 +166,13 @@ def test_delvers_pools_share_a_line(gm):
     assert labels(gm) == [("Wolf 1, Wolf 2 → Mira", "d6, d6"), ("Wolf 3 → Pip", "d6")]
     gm.type("2 5 3")
     assert (gm.health("Mira"), gm.health("Pip")) == (25, 27)
+
+
+def test_a_monster_keeps_the_target_that_its_die_was_typed_for(gm):
+    gm.open(skirmish("thac0", "side", ("party", "foes")).start().end_turn(rolls=[9, 1])).press("G")
+    announced = [who for who, _ in labels(gm)]
+    gm.type("19 19 19 19 19 19")
+    assert [who for who, _ in labels(gm)] == announced
+    gm.type("6 6 6 6 6 6")
+    assert gm.question is None
+    assert "No longer needed" not in gm.log

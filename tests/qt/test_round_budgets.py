@@ -50,14 +50,13 @@ def faces(roll):
 
 
 def type_the_line(gm):
-    """Type the dice that the bar asks for, and a lone attack from start to finish. Return how many rolls."""
+    """Type the dice that the bar asks for, and a lone attack from start to finish."""
     line = gm.controller.dice_line()
     rolls, text = line.rolls, ""
     while rolls:
         text += "".join(f"{face} " for roll in rolls for face in faces(roll))
         rolls = line.following(line.read(text).typed) if len(line.rolls) == 1 else ()
     gm.type(text.strip())
-    return len(line.read(text).typed)
 
 
 def close_in_and_strike(gm, me):
@@ -73,13 +72,12 @@ def close_in_and_strike(gm, me):
 
 
 def play_a_round(gm):
-    """Play until the next round begins, and return how many rolls shared a line with an earlier one."""
-    began, shared = gm.map_state.fight.round, 0
+    began = gm.map_state.fight.round
     for _ in range(60):
         if gm.controller.shown_state.fight.round > began:
-            return shared
+            return
         if gm.question:
-            shared += type_the_line(gm) - 1
+            type_the_line(gm)
         elif gm.map_state.slot.pause:
             gm.press("Space")
         elif gm.acting[0] in HEROES:
@@ -105,13 +103,12 @@ def test_a_round_in_which_half_the_blows_hit(gm, key, initiative, real_dice, bud
     steps = []
     gm.controller.stepped.connect(steps.append)
     with Actions() as actions:
-        shared = play_a_round(gm)
-    print("COUNT", key, initiative, real_dice, len(actions), len(actions) + shared)
+        play_a_round(gm)
     assert not gm.refusals
     waiting = gm.controller.pending
     rolls = [roll.asked for step in steps for roll in step.record.rolls]
     rolls += [roll.asked for roll in (waiting.so_far.rolls if waiting else ())]
     blows = [roll for roll in rolls if roll.purpose.split()[0] in ("attack", "to", "Damage")]
     struck = [gm.map_state[who].name for roll in blows if roll.context.round == 1 for who in roll.context.rollers]
-    assert sorted(struck) == sorted(ORDER), gm.log
+    assert sorted(struck) == sorted(ORDER)
     assert len(actions) <= budget

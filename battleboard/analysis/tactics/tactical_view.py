@@ -73,6 +73,12 @@ class TacticalView:
         self._targeted: list[int] | None = None
 
     @property
+    def target_rolled_for(self) -> int:
+        """Return the foe against whom its die has already been rolled on a group's line, or else 0."""
+        waiting = (roll.asked.context for roll in self.scene.table.unused_rolls)
+        return next((context.target for context in waiting if context.attacker == self.me.id), 0)
+
+    @property
     def ally_bits(self) -> CreatureBits:
         """Return the others of its side who are not out of the fight."""
         creature_index = self.scene.creature_index

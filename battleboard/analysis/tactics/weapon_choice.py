@@ -23,6 +23,8 @@ MOST_TARGETS = 6
 _LEAST_SCORE = 1e-4
 """Every weapon attack scores at least this, since a useless blow is better than standing idle."""
 _LIGHT_BEARER = 1.3
+_ALREADY_ROLLED = 1e6
+"""A creature whose die is on the table keeps its target if it can, however the earlier blows fell."""
 
 
 def best_blow(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
@@ -137,4 +139,6 @@ def _adjusted_score(
             reason = "from the dark"
     if not reason and found.fells >= 0.25:
         reason = "to finish off the wounded" if found.wounded else "the easiest to fell"
+    if view.scene.logged and is_weapon and foe.id == view.target_rolled_for:
+        score *= _ALREADY_ROLLED
     return score, reason
