@@ -15,7 +15,10 @@ HITTERS = {"Ada", "Cass", "Goblin 1", "Goblin 3", "Goblin 5"}
 SWORD = {
     "thac0": {"thac0": 17, "ac": 5, "attacks": [{"name": "short sword", "damage": "1d6", "speed": 3}]},
     "dragon-warriors": {
-        **{"attack": 14, "defence": 5, "armour": 3, "shield": True},
+        "attack": 14,
+        "defence": 5,
+        "armour": 3,
+        "shield": True,
         "attacks": [{"name": "sword", "bypass": "d8", "damage": 4}],
     },
     "delver": {"attacks": [{"name": "sword", "damage": "d8"}]},
@@ -109,6 +112,8 @@ def test_a_round_in_which_half_the_blows_hit(gm, key, initiative, real_dice, bud
     rolls = [roll.asked for step in steps for roll in step.record.rolls]
     rolls += [roll.asked for roll in (waiting.so_far.rolls if waiting else ())]
     blows = [roll for roll in rolls if roll.purpose.split()[0] in ("attack", "to", "Damage")]
-    struck = [gm.map_state[who].name for roll in blows if roll.context.round == 1 for who in roll.context.rollers]
+    struck = [
+        gm.map_state[who].name for roll in blows if roll.context.round == 1 for who in roll.context.rollers
+    ]
     assert sorted(struck) == sorted(ORDER)
     assert len(actions) <= budget

@@ -75,7 +75,9 @@ def _modifier(roll: Roll) -> str:
 
 def _typed_label(map_state: MapState, roll: Roll, faces: Faces) -> DieLabel:
     passed = bool(roll.judge(roll.result(faces))) if roll.needs else None
-    return DieLabel(_who(map_state, roll), _short_sum(roll, faces), _sum_with_verdict(roll, faces), True, passed)
+    return DieLabel(
+        _who(map_state, roll), _short_sum(roll, faces), _sum_with_verdict(roll, faces), True, passed
+    )
 
 
 def _short_sum(roll: Roll, faces: Faces) -> str:
