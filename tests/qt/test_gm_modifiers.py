@@ -33,7 +33,7 @@ def test_c1_a_plus_on_initiative_acts_sooner(gm):
 def test_c1_a_modifier_on_the_second_of_two_rolls_leaves_the_first_alone(gm):
     gm.open(Bout("delver", hero(), hero("Pip", (3, 2)), **PARTY)).drag((1, 1), (5, 4))
     gm.choose("Rolls", "DEX Danger")
-    answer(gm, "", "+2", "")
+    answer(gm, "9", "+2", "")
     assert gm.log.count("+2 GM") == 1
 
 
