@@ -51,6 +51,9 @@ class LoadedFile:
     steps: int | None = None
     creatures: tuple[Record, ...] | None = None
     rooms: tuple[Record, ...] | None = field(default=None, kw_only=True)
+    maps: tuple[str, ...] | None = field(default=None, kw_only=True)
+    """These are the names of the maps, where there are several."""
+    handouts: tuple[str, ...] | None = field(default=None, kw_only=True)
     battle: Battle | None = field(default=None, repr=False)
     """This field, `unrolled` and `picture` are internal."""
     unrolled: tuple[tuple[int, str, Dice], ...] = field(default=(), repr=False)
@@ -83,20 +86,24 @@ def contents_of(path: Path, found: FileContent, asked: RuleSet | None) -> Loaded
                 path, "creatures", (*found.warnings, *guesses), rules=own.key, creatures=creatures
             )
         case Encounter():
-            facts = _facts(found.battle, found.records) | found.tally._asdict()
+            facts = _facts(found.battle, _records_by_map(found)) | found.tally._asdict()
             facts |= {"description": found.description or None, "picture": found.pictures.get}
             return LoadedFile(path, "encounter", found.warnings, unrolled=_unrolled(found), **facts)
         case FoundBattleFile():
             return _of_battle(path)
 
 
+def _records_by_map(found: Encounter) -> dict[int, list[Record]]:
+    records = iter(found.records)
+    return {index: [next(records) for _ in each.creatures] for index, each in enumerate(found.battle.maps)}
+
+
 def _unrolled(found: Encounter) -> tuple[tuple[int, str, Dice], ...]:
-    """Return the gauges that the file gives as dice."""
+    """Return the gauges that the file gives as dice, on the map that it opens on."""
     map_state = MapState(rule_set(found.battle.rules), found.battle)
     gauges = [each.name for each in map_state.rules.gauges]
-    sheets = [
-        read_creature(map_state.rules, own_fields(record), map_state.scale)[1] for record in found.records
-    ]
+    records = _records_by_map(found)[map_state.index]
+    sheets = [read_creature(map_state.rules, own_fields(record), map_state.scale)[1] for record in records]
     return tuple(
         (who, name, dice)
         for who, sheet in zip(map_state.creatures, sheets, strict=True)
@@ -134,7 +141,7 @@ def _of_battle(path: Path) -> LoadedFile:
         battle, steps = file.battle_at(file.cursor), file.cursor
     map_state = MapState(rule_set(battle.rules), battle)
     records = [record_of(map_state.rules, c, map_state.scale) | {"at": c.at} for c in battle.map.creatures]
-    facts = _facts(battle, records) | map_counts(map_state.terrain)._asdict()
+    facts = _facts(battle, {battle.current: records}) | map_counts(map_state.terrain)._asdict()
     copy = later_rescue_copy(path)
     stale = (f"This file lacks steps that were played in a rescue copy, {copy}.",) if copy else ()
     return LoadedFile(path, "battle", stale, steps=steps, picture=partial(_picture_in, path), **facts)
@@ -145,16 +152,27 @@ def _picture_in(path: Path, digest: str) -> bytes | None:
         return file.picture(digest)
 
 
-def _facts(battle: Battle, records: Iterable[Record]) -> dict[str, Any]:
+def _facts(battle: Battle, records_by_map: Mapping[int, Iterable[Record]]) -> dict[str, Any]:
+    """Describe the open map, and the creatures and rooms of each map whose records are given."""
     map_state = MapState(rule_set(battle.rules), battle)
-    creatures = with_room_labels(battle.map, _described(map_state.rules, records, map_state.scale))
+    creatures: list[Record] = []
+    rooms: list[Record] = []
+    for index, records in records_by_map.items():
+        here = battle.maps[index]
+        on_map = {"map": here.name} if len(battle.maps) > 1 else {}
+        described = _described(map_state.rules, records, map_state.scale._replace(square=here.square))
+        own = [each | on_map for each in with_room_labels(here, described)]
+        creatures += own
+        rooms += [each | on_map for each in described_rooms(here, own) or ()]
     return {
         "title": battle.title,
         "rules": battle.rules,
         "size": map_state.terrain.size,
         "darkness": map_state.terrain.darkness,
-        "creatures": creatures,
-        "rooms": described_rooms(battle.map, creatures),
+        "creatures": tuple(creatures),
+        "rooms": tuple(rooms) or None,
+        "maps": tuple(each.name for each in battle.maps) if len(battle.maps) > 1 else None,
+        "handouts": tuple(each.title for each in battle.handouts) or None,
         "battle": battle,
     }
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _KEYS = (
     *("kind", "warnings", "title", "description", "rules", "size", "darkness"),
-    *("walls", "doors", "lights", "steps", "creatures", "rooms"),
+    *("walls", "doors", "lights", "steps", "creatures", "rooms", "maps", "handouts"),
 )
 
 
@@ -56,6 +56,7 @@ def _summary(contents: "LoadedFile") -> list[tuple[str, str]]:
         found = ((contents.walls, "wall"), (contents.doors, "door"), (contents.lights, "light"))
         parts = ["{}x{} squares".format(*contents.size), *(counted(n or 0, noun) for n, noun in found)]
         rows.append(("Map", ", ".join(parts) + (", in darkness" if contents.darkness else "")))
+    rows += [("Maps", ", ".join(contents.maps or ())), ("Handouts", ", ".join(contents.handouts or ()))]
     if contents.steps is not None:
         rows.append(("Steps", f"{contents.steps:,}"))
     if contents.creatures is not None:
@@ -68,7 +69,7 @@ def _creature_rows(creatures: Sequence[Mapping[str, Any]], key: str) -> list[lis
     from battleboard.rules import rule_set
 
     main = {field.key: field.label for field in rule_set(key).fields if not field.group}
-    labels = {"name": "Name", "count": "Count", "side": "Side", "room": "Room", "at": "At"}
+    labels = {"name": "Name", "count": "Count", "side": "Side", "map": "Map", "room": "Room", "at": "At"}
     labels |= main | {"attacks": "Attacks"}
     columns = [[label, *(_cell(each, key) for each in creatures)] for key, label in labels.items()]
     return [list(row) for row in zip(*(column for column in columns if any(column[1:])), strict=True)]

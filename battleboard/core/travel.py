@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from battleboard.core import turns
-from battleboard.core.battle import Map
+from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.scene import Scene
 from battleboard.core.stairs import StairsEnd
@@ -27,13 +27,22 @@ def has_standing_heroes(here: Map) -> bool:
     return any(each.side == PARTY and not each.has_any(OUT_OF_FIGHT) for each in here.creatures)
 
 
+def heroes_elsewhere(battle: Battle) -> list[int]:
+    """Return the indexes of the maps, other than the open one, that have any of the party on them."""
+    return [
+        index
+        for index, here in enumerate(battle.maps)
+        if index != battle.current and any(each.side == PARTY for each in here.creatures)
+    ]
+
+
 def leave_map(scene: Scene, travellers: Sequence[Creature]) -> list[Creature]:
     """Take creatures off the open map. If they leave a fight or end it, the GM is asked first."""
     going = {each.id for each in travellers}
-    fighters = scene.in_play() if scene.fight else []
+    fighters = scene.members() if scene.fight else []
     if leaving := [each for each in fighters if each.id in going]:
-        sides = {each.side for each in leaving}
-        if PARTY in sides and not any(each.side == PARTY and each.id not in going for each in fighters):
+        staying = {each.side for each in scene.in_play() if each.id not in going}
+        if PARTY not in staying and any(each.side == PARTY for each in leaving):
             name = scene.battle.maps[scene.index].name
             turns.end_fight_with_caution(scene, f"The party is in a fight on {name}, and this ends it")
         else:
@@ -64,11 +73,15 @@ def take_stairs(scene: Scene, travellers: Sequence[Creature], far: StairsEnd) ->
     arrive(scene, left, far.map, far.stairs.at, avoid=[far.stairs.at])
 
 
+def nearest_on_map(terrain: Terrain, at: Square, size: int = 1) -> Square:
+    columns, rows = terrain.size
+    return max(0, min(at[0], columns - size)), max(0, min(at[1], rows - size))
+
+
 def place_near(scene: Scene, creature: Creature, near: Square, avoid: Collection[Square] = ()) -> Creature:
     """Put a creature that is not on the map on the free square nearest to `near`."""
     taken = scene.occupied().union(avoid)
-    columns, rows = scene.terrain.size
-    near = max(0, min(near[0], columns - creature.size)), max(0, min(near[1], rows - creature.size))
+    near = nearest_on_map(scene.terrain, near, creature.size)
     at = next(free_squares(scene.terrain, near, creature.size, taken), None)
     if at is None:
         raise BadInput(f"there is no room on the map for {creature.name}")

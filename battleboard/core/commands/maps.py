@@ -4,18 +4,25 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from battleboard.core import events, turns
-from battleboard.core.battle import Map
+from battleboard.core import events
 from battleboard.core.command import Command
-from battleboard.core.creature import PARTY, Creature
+from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
 from battleboard.core.room import Room, with_ids_from
 from battleboard.core.scene import Scene
+from battleboard.core.stairs import stairs_from
+from battleboard.core.travel import (
+    append_map,
+    arrive,
+    has_standing_heroes,
+    leave_map,
+    nearest_on_map,
+    place_near,
+)
 from battleboard.errors import BadInput
 from battleboard.space.fog import Fog, forget, paint, patch_contains
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Polygon, Square, centre, square_at
-from battleboard.space.movement import free_squares
 from battleboard.space.raster import shape
 from battleboard.space.remembered_terrain import notice_edits, remember_before_edit
 from battleboard.space.terrain import MapPicture, Terrain, Walls, same_place
@@ -44,13 +51,13 @@ class EditTerrain(Command, frozen=True):
             scene.rooms = tuple(_on_new_grid(room, old, new) for room in scene.rooms)
             for creature in [scene.take(each) for each in list(scene.creatures.values())]:
                 x, y = square_at(same_place(creature.centre, old, new))
-                _place_near(scene, creature, (x - creature.size // 2, y - creature.size // 2))
+                place_near(scene, creature, (x - creature.size // 2, y - creature.size // 2))
         for creature in list(scene.creatures.values()):
             if not self.terrain.holds(creature.at, creature.size):
-                _place_near(scene, scene.take(creature), creature.at)
+                place_near(scene, scene.take(creature), creature.at)
         for room in scene.rooms:
             if not self.terrain.holds(room.at):
-                scene.update_room(room, at=_nearest_on_map(self.terrain, room.at))
+                scene.update_room(room, at=nearest_on_map(self.terrain, room.at))
         if self.rooms:
             scene.rooms = (*scene.rooms, *_with_new_ids(scene, self.rooms))
         scene.note("{what}", "quiet", what=self.what)
@@ -98,25 +105,45 @@ class AddMap(Command, frozen=True):
         return f"Add the map {self.name}"
 
     def run(self, scene: Scene) -> None:
-        rooms = _with_new_ids(scene, self.rooms)
-        added: Map = Map(self.name, self.square or scene.rules.scale.square, self.terrain, rooms=rooms)
-        maps = scene.freeze().maps
         blank = not scene.creatures and scene.terrain == Terrain(scene.terrain.size, scene.terrain.darkness)
-        kept = () if blank and not scene.rooms and len(maps) == 1 else maps
-        scene.update_battle(maps=(*kept, added), current=len(kept))
+        replaces = blank and not scene.rooms and len(scene.battle.maps) == 1
+        rooms = _with_new_ids(scene, self.rooms)
+        index = append_map(scene, self.name, self.square or scene.rules.scale.square, self.terrain)
+        maps = scene.freeze().maps
+        scene.update_battle(maps=maps[1:] if replaces else maps, current=0 if replaces else index)
+        scene.update_map(rooms=rooms)
         scene.note("The map {name} is added", "quiet", name=self.name)
 
 
 class OpenMap(Command, frozen=True):
     index: int
     show: bool = False
-    """The players are shown the map too."""
+    """The players are shown the map too. They always are if it is where some of a split party stand."""
 
     def label(self, map_state: MapState) -> str:
         return f"{'Show' if self.show else 'Open'} {map_state.battle.maps[self.index].name}"
 
     def run(self, scene: Scene) -> None:
-        scene.update_battle(current=self.index, shown=self.index if self.show else scene.battle.shown)
+        opened = scene.freeze().maps[self.index]
+        # Heroes on a map that was never shown are only being set up there.
+        show = self.show or (has_standing_heroes(opened) and bool(opened.fog.tiles))
+        scene.update_battle(current=self.index, shown=self.index if show else scene.battle.shown)
+
+
+class MoveMap(Command, frozen=True):
+    """Move the map that the GM has open to another place in the list."""
+
+    to: int
+
+    def label(self, map_state: MapState) -> str:
+        return f"Move the map {map_state.battle.map.name}"
+
+    def run(self, scene: Scene) -> None:
+        battle = scene.freeze()
+        order = [index for index in range(len(battle.maps)) if index != scene.index]
+        order.insert(self.to, scene.index)
+        maps = tuple(battle.maps[index] for index in order)
+        scene.update_battle(maps=maps, current=order.index(scene.index), shown=order.index(battle.shown))
 
 
 class EditMap(Command, frozen=True):
@@ -165,15 +192,10 @@ class BringParty(Command, frozen=True):
         for index in range(len(scene.battle.maps)):
             scene.update_battle(current=index)
             if index != here and scene.side(PARTY):
-                turns.end_fight_with_caution(
-                    scene, f"The party is in a fight on {scene.battle.map.name}, and this ends it"
-                )
-                travellers += [scene.take(hero) for hero in scene.side(PARTY)]
+                travellers += leave_map(scene, scene.side(PARTY))
         if not travellers:
             raise BadInput("none of the party is on another map")
-        scene.update_battle(current=here, shown=here)
-        for hero in travellers:
-            turns.join(scene, _place_near(scene, hero, self.at))
+        arrive(scene, travellers, here, self.at, avoid=stairs_from(scene.freeze(), here))
         scene.tell(
             "The party comes to {name}", "heading", players="The party moves on", name=scene.battle.map.name
         )
@@ -189,18 +211,3 @@ def _with_new_ids(scene: Scene, rooms: tuple[Room, ...]) -> tuple[Room, ...]:
 def _on_new_grid(room: Room, old: MapPicture, new: MapPicture) -> Room:
     outline = tuple(same_place(corner, old, new) for corner in room.outline)
     return replace(room, at=square_at(same_place(centre(room.at), old, new)), outline=outline)
-
-
-def _nearest_on_map(terrain: Terrain, at: Square, size: int = 1) -> Square:
-    columns, rows = terrain.size
-    return max(0, min(at[0], columns - size)), max(0, min(at[1], rows - size))
-
-
-def _place_near(scene: Scene, creature: Creature, near: Square) -> Creature:
-    taken = scene.occupied()
-    near = _nearest_on_map(scene.terrain, near, creature.size)
-    at = next(free_squares(scene.terrain, near, creature.size, taken), None)
-    if at is None:
-        raise BadInput(f"there is no room on the map for {creature.name}")
-    scene.put(placed := replace(creature, at=at))
-    return placed

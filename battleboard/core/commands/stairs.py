@@ -22,7 +22,8 @@ class LinkStairs(Command, frozen=True):
     """This is the index of the map on which the first square was chosen."""
     start: Square
     end: Square
-    kind: FeatureKind = "stairs-down"
+    up: bool = False
+    """New stairs on the first square go up, unless those at the other end say otherwise."""
 
     def label(self, map_state: MapState) -> str:
         return "Link stairs"
@@ -31,7 +32,8 @@ class LinkStairs(Command, frozen=True):
         battle = scene.freeze()
         if not 0 <= self.start_map < len(battle.maps):
             raise BadInput("the map at the other end is no longer in the battle")
-        linked = with_stairs_linked(battle, (self.start_map, self.start), (scene.index, self.end), self.kind)
+        kind: FeatureKind = "stairs-up" if self.up else "stairs-down"
+        linked = with_stairs_linked(battle, (self.start_map, self.start), (scene.index, self.end), kind)
         # The party does not learn of new stairs until it sees them.
         maps = (
             new if new is old else replace(new, fog=remember_before_edit(old.fog, old.terrain))

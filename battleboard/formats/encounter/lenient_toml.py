@@ -9,6 +9,9 @@ from battleboard import limits
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput, unknown_name_error
 
+NumberedTables = list[tuple[int, Any]]
+"""Each table comes with its place among those of its heading, counted from 1, for error messages."""
+
 _DOUBLE, _SINGLE = '"“”„«»', "'‘’‚"
 _LONGEST_WORD = 200
 _ENCOUNTER_MARKERS = re.compile(

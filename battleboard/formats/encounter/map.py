@@ -147,6 +147,7 @@ def _with_drawn_items(base: ImportedMap, drawn: Record) -> ImportedMap:
     terrain = replace(
         terrain,
         walls=walls,
+        rock_outside=drawn.get("rock_outside", terrain.rock_outside),
         floors=(*terrain.floors, *drawn.get("floors", ())),
         lights=(*terrain.lights, *dict.fromkeys(Light(**each) for each in drawn.get("lights", ()))),
         glooms=(*terrain.glooms, *(MagicalDarkness(**each) for each in drawn.get("glooms", ()))),

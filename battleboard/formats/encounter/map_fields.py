@@ -193,6 +193,7 @@ MAP = (
     NumberTupleField("size", "[columns, rows]", NumberField("", "", 1, 10**9)),
     SubTableField("grid", "", GRID),
     RepeatedField("rooms", "", NumberTupleField("", "[x, y, width, height]")),
+    FlagField("rock_outside", ""),
     RepeatedField("floors", "", OUTLINE),
     RepeatedField("walls", "", LINE),
     RepeatedField("objects", "", OUTLINE),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,14 +16,35 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import FlagField, NumberField, Record, TextField, as_list, read_record
 from battleboard.core.table import Table
+from battleboard.core.travel import append_map, has_standing_heroes
 from battleboard.errors import BadInput, error_location, unknown_name_error
 from battleboard.formats.encounter.creatures import creature_keys, full_record, gauge_keys
-from battleboard.formats.encounter.lenient_toml import checked_table, parse, tidy_key
+from battleboard.formats.encounter.handouts import add_handouts
+from battleboard.formats.encounter.lenient_toml import (
+    NumberedTables,
+    checked_table,
+    parse,
+    repeated_tables,
+    tidy_key,
+)
+from battleboard.formats.encounter.levels import (
+    map_finder,
+    tables_by_map,
+    text_of,
+    with_stairs,
+    written_map_names,
+)
 from battleboard.formats.encounter.map import MapCounts, read_linked_file, read_map_table
 from battleboard.formats.encounter.map_fields import FACING
 from battleboard.formats.encounter.placement import CreatureEntry, blank_map_size, make_creatures, place_all
-from battleboard.formats.encounter.rooms import ROOM_NAMED, add_rooms, read_room_entries, room_corners
-from battleboard.formats.maps.imported_map import GridSearch
+from battleboard.formats.encounter.rooms import (
+    ROOM_NAMED,
+    RoomEntry,
+    add_rooms,
+    read_room_entries,
+    room_corners,
+)
+from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
 from battleboard.formats.pictures import read_header
 from battleboard.rules import RULE_SETS, rule_set
 
@@ -33,7 +54,8 @@ _HEAD = (
     FlagField("darkness", "Darkness"),
     NumberField("seed", "Seed", 0, 10**12 - 1),
 )
-_KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", "map", "room", "creature")
+_HEADINGS = ("map", "room", "creature", "stairs", "handout")
+_KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", *_HEADINGS)
 _TOKEN = (FACING, FlagField("real_dice", "Real dice"), TextField("portrait", "Portrait"), ROOM_NAMED)
 
 
@@ -45,10 +67,20 @@ class Encounter(Struct, frozen=True):
     pictures: dict[str, bytes]
     """This maps each picture's digest to its bytes."""
     records: tuple[Record, ...]
-    """There is a record for each creature of the battle, with nothing rolled."""
+    """There is a record for each creature of the battle, map by map, with nothing rolled."""
     warnings: tuple[str, ...]
     description: str
     tally: MapCounts
+    """This counts what is on the map that the battle opens on."""
+
+
+class _Level(NamedTuple):
+    """This is one of the file's maps, with the rooms and creatures that are written for it."""
+
+    map: ImportedMap
+    square: float
+    rooms: list[RoomEntry]
+    creatures: list[CreatureEntry]
 
 
 def read_encounter(
@@ -66,46 +98,78 @@ def read_encounter(
         options = _read_options(rules, top.get("options", {}))
     warnings: list[str] = []
     pictures: dict[str, bytes] = {}
-    entries = list(_read_entries(rules, top.get("creature", []), folder, pictures, warnings))
-    rooms = read_room_entries(top.get("room", []), rules.scale)
-    with error_location("map"):
-        _check_not_misplaced(top.get("map"))
-        encounter_map, scale = read_map_table(
-            top.get("map", {}), folder, rules.scale, blank_map_size(entries, room_corners(rooms)), search
+    tables = repeated_tables(top.get("map", {}), "maps", limits.MAPS_IN_A_FILE)
+    tables = tables or [{}]
+    names = written_map_names(tables)
+    rooms = tables_by_map(top.get("room", []), "[[room]] number", names)
+    creatures = tables_by_map(top.get("creature", []), "creature", names, map_finder(rooms))
+    levels = []
+    for index, table in enumerate(tables):
+        entries = list(_read_entries(rules, creatures[index], folder, pictures, warnings))
+        room_entries = read_room_entries(rooms[index], rules.scale)
+        with error_location(f"map {index + 1} ({names[index]})" if len(tables) > 1 else "map"):
+            table, darkness = (
+                _without_darkness(table, rules) if isinstance(top.get("map"), list) else (table, None)
+            )
+            _check_not_misplaced(table)
+            blank = blank_map_size(entries, room_corners(room_entries))
+            found, scale = read_map_table(table, folder, rules.scale, blank, search)
+        if found.picture and found.terrain.picture:
+            pictures[found.terrain.picture.digest] = found.picture
+        terrain = replace(
+            found.terrain, darkness=head.get("darkness", False) if darkness is None else darkness
         )
-    if encounter_map.picture and encounter_map.terrain.picture:
-        pictures[encounter_map.terrain.picture.digest] = encounter_map.picture
+        levels.append(_Level(replace(found, terrain=terrain), scale.square, room_entries, entries))
 
-    title = head.get("title") or encounter_map.title or "Untitled battle"
-    terrain = replace(encounter_map.terrain, darkness=head.get("darkness", False))
+    first = levels[0]
+    title = head.get("title") or first.map.title or "Untitled battle"
     seed = head.get("seed", seed)
-    empty: Battle = Battle(
-        rules.key,
-        (Map(encounter_map.title or title, scale.square, terrain),),
-        title,
-        options=options,
-        seed=seed,
-    )
+    first_map: Map = Map(first.map.title or title, first.square, first.map.terrain)
+    empty: Battle = Battle(rules.key, (first_map,), title, options=options, seed=seed)
     scene = Scene(rules, empty, Table(seed << 32), logged=False)
-    warnings += add_rooms(scene, rooms, encounter_map.rooms)
-    groups = [make_creatures(scene, entry) for entry in entries]
-    warnings += place_all(scene, entries, groups, encounter_map.start)
+    records = []
+    for level in levels:
+        if level is not first:
+            scene.update_battle(current=append_map(scene, level.map.title, level.square, level.map.terrain))
+        records.append(_stock(scene, level, warnings))
+    linked = with_stairs(scene.freeze(), top.get("stairs", []), rules.scale)
+    opening = next((index for index, each in enumerate(linked.maps) if has_standing_heroes(each)), 0)
+    scene.update_battle(maps=linked.maps, current=opening, shown=opening)
+    add_handouts(
+        scene, top.get("handout", []), lambda name: _keep_picture(read_linked_file(folder, name), pictures)
+    )
     discover(scene)
     with error_location("real_dice"):
-        real_dice = _read_sides(top.get("real_dice", []), scene)
-    records = [
-        _member_record(rules, entry.record, index) | {"name": scene[each].name, "at": scene[each].at}
-        for entry, group in zip(entries, groups, strict=True)
-        for index, each in enumerate(group)
-    ]
+        real_dice = _read_sides(top.get("real_dice", []), linked)
+    counted = levels[opening].map
     return Encounter(
         replace(scene.freeze(), throws=1, real_dice=real_dice),
         pictures,
-        tuple(records),
-        (*encounter_map.warnings, *warnings),
+        tuple(record for each in records for record in each),
+        (*(warning for level in levels for warning in level.map.warnings), *warnings),
         head.get("description", ""),
-        MapCounts(encounter_map.walls, encounter_map.doors, encounter_map.lights),
+        MapCounts(counted.walls, counted.doors, counted.lights),
     )
+
+
+def _without_darkness(table: Any, rules: RuleSet) -> tuple[Any, bool | None]:
+    """Take out the `darkness` that a `[[map]]` may have in place of the file's."""
+    if not (written := text_of(table, "darkness")):
+        return table, None
+    rest = {key: raw for key, raw in table.items() if tidy_key(key) != "darkness"}
+    return rest, read_record(_HEAD, {"darkness": written}, rules.scale)["darkness"]
+
+
+def _stock(scene: Scene, level: _Level, warnings: list[str]) -> list[Record]:
+    """Put a level's rooms and creatures on the open map, and return a record for each creature."""
+    warnings += add_rooms(scene, level.rooms, level.map.rooms)
+    groups = [make_creatures(scene, entry) for entry in level.creatures]
+    warnings += place_all(scene, level.creatures, groups, level.map.start)
+    return [
+        _member_record(scene.rules, entry.record, index) | {"name": scene[each].name, "at": scene[each].at}
+        for entry, group in zip(level.creatures, groups, strict=True)
+        for index, each in enumerate(group)
+    ]
 
 
 def _member_record(rules: RuleSet, record: Record, index: int) -> Record:
@@ -122,10 +186,10 @@ def _read_options(rules: RuleSet, table: object) -> Record:
     return {field.key: field.write(values[field.name], rules.scale) for field in given}
 
 
-def _read_sides(raw: object, scene: Scene) -> tuple[str, ...]:
+def _read_sides(raw: object, battle: Battle) -> tuple[str, ...]:
     if isinstance(raw, bool):
         return (PARTY,) if raw else ()
-    known = dict.fromkeys([PARTY, FOES, *(creature.side for creature in scene.creatures.values())])
+    known = dict.fromkeys([PARTY, FOES, *(each.side for here in battle.maps for each in here.creatures)])
     sides = tuple(dict.fromkeys(str(side).strip().lower() for side in as_list(raw)))
     for side in sides:
         if side not in known:
@@ -134,12 +198,17 @@ def _read_sides(raw: object, scene: Scene) -> tuple[str, ...]:
 
 
 def _read_entries(
-    rules: RuleSet, tables: Any, folder: Path | None, pictures: dict[str, bytes], warnings: list[str]
+    rules: RuleSet,
+    tables: NumberedTables,
+    folder: Path | None,
+    pictures: dict[str, bytes],
+    warnings: list[str],
 ) -> Iterator[CreatureEntry]:
     keys = [*creature_keys(rules), *(field.key for field in _TOKEN)]
     total = 0
-    for number, table in enumerate(tables if isinstance(tables, list) else [tables], start=1):
-        place = f"creature {number}{_name_in_brackets(table)}"
+    for number, table in tables:
+        name = text_of(table, "name")
+        place = f"creature {number} ({name})" if name else f"creature {number}"
         with error_location(place):
             _check_not_misplaced(table)
             written = checked_table(table, keys)
@@ -153,11 +222,6 @@ def _read_entries(
         warnings += [f"{record['name']}: {guess}" for guess in guesses]
         room = token.pop("room", "")
         yield CreatureEntry(place, record, token, room)
-
-
-def _name_in_brackets(table: object) -> str:
-    pairs = table.items() if isinstance(table, dict) else ()
-    return next((f" ({raw})" for key, raw in pairs if tidy_key(key) == "name" and raw), "")
 
 
 def _check_not_misplaced(table: object) -> None:

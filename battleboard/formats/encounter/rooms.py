@@ -13,7 +13,7 @@ from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import ChoiceField, Record, TextField, read_record, write_record
 from battleboard.dungeon.rooms import add_room, next_label
 from battleboard.errors import BadInput, error_location, unknown_name_error
-from battleboard.formats.encounter.lenient_toml import checked_table
+from battleboard.formats.encounter.lenient_toml import NumberedTables, checked_table
 from battleboard.formats.encounter.map_fields import OUTLINE, SQUARE, PointListField
 from battleboard.space.grid import Square
 from battleboard.space.movement import can_stand
@@ -37,12 +37,11 @@ class RoomEntry(NamedTuple):
     values: Record
 
 
-def read_room_entries(tables: object, scale: MapScale) -> list[RoomEntry]:
-    tables = tables if isinstance(tables, list) else [tables]
+def read_room_entries(tables: NumberedTables, scale: MapScale) -> list[RoomEntry]:
     if len(tables) > limits.ROOMS:
         raise BadInput(f"there are {len(tables):,} rooms, and a map holds at most {limits.ROOMS:,}")
     entries = []
-    for number, table in enumerate(tables, start=1):
+    for number, table in tables:
         with error_location(place := f"[[room]] number {number}"):
             written = checked_table(table, [field.key for field in _FIELDS])
             entries.append(RoomEntry(place, read_record(_FIELDS, written, scale)))

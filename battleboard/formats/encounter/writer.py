@@ -1,4 +1,4 @@
-"""Write a battle's open map as an encounter file that reads back the same."""
+"""Write a battle's maps, stairs and handouts as an encounter file that reads back the same."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,14 +8,17 @@ from typing import Any
 import tomli_w
 from msgspec.structs import replace
 
-from battleboard.core.battle import Battle
+from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import Creature
 from battleboard.core.lengths import MapScale
+from battleboard.core.pictures_in_use import picture_digests
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import Record, SheetField, defaults_of, write_record
 from battleboard.errors import BadInput
 from battleboard.formats.encounter import map_fields as keys
 from battleboard.formats.encounter.creatures import portable_record
+from battleboard.formats.encounter.handouts import handout_table
+from battleboard.formats.encounter.levels import distinct_map_names, stairs_tables
 from battleboard.formats.encounter.rooms import room_table
 from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.formats.pictures import read_header
@@ -34,19 +37,13 @@ ENCOUNTER = FileKind(
 
 
 def write_encounter(path: Path, battle: Battle, picture: Callable[[str], bytes | None]) -> None:
-    """Write the file, with its map picture and portraits beside it. A running fight and the fog are left
-    out.
-    """
+    """Write the file, with its pictures beside it. A running fight and the fog are left out."""
     check_replaceable(path, ENCOUNTER)
-    here = battle.map
-    digests = [creature.portrait for creature in here.creatures if creature.portrait]
-    if here.terrain.picture:
-        digests.append(here.terrain.picture.digest)
     files = {}
-    for digest in dict.fromkeys(digests):
+    for digest in picture_digests(battle):
         data = picture(digest)
         if data is None or (header := read_header(data)) is None:
-            raise BadInput("one of this map's pictures is missing from the battle")
+            raise BadInput("one of its pictures is missing from the battle")
         # A picture is named for its content, so that it never overwrites a different one.
         files[digest] = f"{path.stem}-{digest[:8]}.{header.format.lower().replace('jpeg', 'jpg')}"
         _save_picture(path.parent / files[digest], data)
@@ -61,19 +58,31 @@ def _save_picture(path: Path, data: bytes) -> None:
 
 def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
     """Return the encounter file's text. `files` gives the name of each picture by its digest."""
-    rules, here = rule_set(battle.rules), battle.map
-    head = {"title": battle.title, "rules": rules.key, "darkness": here.terrain.darkness}
+    rules, several = rule_set(battle.rules), len(battle.maps) > 1
+    names = distinct_map_names(battle) if several else [battle.map.name]
+    head: Record = {"title": battle.title, "rules": rules.key}
+    head |= {} if several else {"darkness": battle.map.terrain.darkness}
     sections = [toml_table("", head | ({"real_dice": battle.real_dice} if battle.real_dice else {}))]
     if battle.options:
         sections.append(toml_table("[options]", battle.options))
-    sections.append(toml_table("[map]", _map_table(battle, MapScale(rules.scale.unit, here.square), files)))
-    sections += [toml_table("[[room]]", room_table(room, rules.scale)) for room in here.rooms]
-    named: dict[int | None, Record] = {room.id: {"room": room.label} for room in here.rooms}
-    sections += [
-        toml_table("[[creature]]", _creature_table(rules, each, files) | named.get(each.room, {}))
-        for each in here.creatures
-    ]
+    for here, name in zip(battle.maps, names, strict=True):
+        own: Record = {"name": name, "darkness": here.terrain.darkness} if several else {"name": name}
+        drawn = _map_table(here, battle.clock, MapScale(rules.scale.unit, here.square), files)
+        sections.append(toml_table("[[map]]" if several else "[map]", own | drawn))
+        sections += _map_contents(rules, here, {"map": name} if several else {}, files)
+    sections += [toml_table("[[stairs]]", table) for table in stairs_tables(battle, names)]
+    sections += [toml_table("[[handout]]", handout_table(each, files)) for each in battle.handouts]
     return "\n".join(sections)
+
+
+def _map_contents(rules: RuleSet, here: Map, on_map: Record, files: Mapping[str, str]) -> list[str]:
+    """Return the tables of a map's rooms and creatures, each with the keys of `on_map`."""
+    named: dict[int | None, Record] = {room.id: {"room": room.label} for room in here.rooms}
+    creatures = (_creature_table(rules, each, files) | named.get(each.room, {}) for each in here.creatures)
+    return [
+        *(toml_table("[[room]]", room_table(room, rules.scale) | on_map) for room in here.rooms),
+        *(toml_table("[[creature]]", table | on_map) for table in creatures),
+    ]
 
 
 def toml_table(heading: str, record: Record) -> str:
@@ -103,23 +112,23 @@ def _inline(value: Any) -> str:
     return re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", written)
 
 
-def _map_table(battle: Battle, scale: MapScale, files: Mapping[str, str]) -> Record:
-    terrain = battle.map.terrain
+def _map_table(here: Map, clock: int, scale: MapScale, files: Mapping[str, str]) -> Record:
+    terrain = here.terrain
 
     def rows(fields: Sequence[SheetField], pieces: Sequence[Any]) -> list[Record]:
         return [write_record(fields, piece, scale) for piece in pieces]
 
     def from_now(pieces: Sequence[Light | MagicalDarkness]) -> list[Light | MagicalDarkness]:
-        return [replace(each, until=each.until and max(1, each.until - battle.clock)) for each in pieces]
+        return [replace(each, until=each.until and max(1, each.until - clock)) for each in pieces]
 
     table: Record = {
-        "name": battle.map.name,
         "size": terrain.size,
         "square": f"{_inline(scale.square)} {scale.unit}",
     }
     if picture := terrain.picture:
         table |= {"file": files[picture.digest], "grid": write_record(keys.GRID, picture, scale)}
     drawn = {
+        "rock_outside": terrain.rock_outside,
         "floors": [keys.OUTLINE.write(floor, scale) for floor in terrain.floors],
         "walls": terrain.walls.segments,
         "objects": [keys.OUTLINE.write(outline, scale) for outline in terrain.walls.objects],

@@ -126,6 +126,7 @@ def read_uvtt(parsed: dict[str, Any]) -> ImportedMap:
         doors=tuple(doors.values()),
         lights=lights,
         picture=picture,
+        rock_outside=picture is None and bool(walls),
     )
     found = len(crop.keep(_segments(wall_lines + object_lines))) if object_lines else len(walls)
     if not found:
