@@ -15,6 +15,7 @@ from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import update_sightings
+from battleboard.core.spoils_tally import tally_step
 from battleboard.core.step import Step, StepContext, StepInput
 from battleboard.core.table import Answer, AskingTable, Question, Table, Unanswered
 
@@ -94,6 +95,7 @@ def finish_step(scene: Scene) -> tuple[Battle, tuple[LogLine, ...]]:
     """Record what everyone has seen, and return the battle after the step with its log lines."""
     discover(scene)
     update_sightings(scene)
+    tally_step(scene)
     lines = scene.close_log()
     return replace(scene.freeze(), throws=scene.battle.throws + scene.table.rolled), lines
 
