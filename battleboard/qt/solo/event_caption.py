@@ -10,6 +10,7 @@ from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.floating_panel import FloatingPanel
 from battleboard.qt.widgets import layouts
+from battleboard.views.step_highlights import caption_lines
 
 _MOST_LINES = 5
 
@@ -28,17 +29,10 @@ class EventCaption(FloatingPanel):
         controller.changed.connect(self._refresh)
 
     def _read(self, step: Step) -> None:
-        run, lines = step.battle.run, step.lines
+        run = step.battle.run
         if run is None or run.phase not in ("exploring", "meeting", "fighting"):
             return
-        headings = [index for index, line in enumerate(lines) if line.tone == "heading"]
-        if run.phase == "fighting":
-            # Only the lines that led up to the fight are shown, such as an ambush.
-            opening = [index for index in headings if lines[index].text == "The fight begins"]
-            lines = lines[: opening[0]] if opening else ()
-        elif headings:
-            lines = lines[headings[-1] + 1 :]
-        told = [line.player_text for line in lines if line.player_text and line.tone != "quiet"]
+        told = [line.player_text for line in caption_lines(step) if line.tone != "quiet"]
         self._lines, self._fresh = [text if text[-1] in ".!?" else f"{text}." for text in told], True
 
     def _refresh(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import Literal
 
 from battleboard.core import events
 from battleboard.core.actions import Act
@@ -9,7 +10,6 @@ from battleboard.core.creature import HELPLESS
 from battleboard.core.dice import D20
 from battleboard.core.rolls import Mod, total
 from battleboard.core.scene import condition_mods
-from battleboard.player_events import BlowOutcome
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.harm import hurt
 from battleboard.rules.thac0.magic import CAST, on_hit_effect
@@ -40,48 +40,39 @@ def strike(
     tags: Collection[str],
     gm: Sequence[Mod],
 ) -> None:
-    scene.begin_attack(attacker, target)
-    _strike(scene, attacker, target, attack, tags, gm)
+    if scene.logged:
+        damage = _roll_and_log(scene, attacker, target, attack, tags, gm)
+    else:
+        hit = _hits(scene, attacker, target, attack, tags, gm)
+        damage = _damage(scene, attacker, target, attack, tags) if hit else 0
+    if damage:
+        _wound(scene, attacker, target, attack, damage)
     scene.end_attack()
 
 
-def _strike(
+def _roll_and_log(
     scene: RuleScene,
     attacker: Combatant,
     target: Combatant,
     attack: Weapon,
     tags: Collection[str],
     gm: Sequence[Mod],
-) -> None:
-    hit = _hits(scene, attacker, target, attack, tags, gm)
-    roll = scene.last_roll if scene.logged else None
+) -> int:
+    """Return the damage, which is 0 only for a miss."""
+    scene.begin_attack(attacker, target)
+    hit, roll = _hits(scene, attacker, target, attack, tags, gm), scene.last_roll
     damage = _damage(scene, attacker, target, attack, tags) if hit else 0
-    if scene.logged:
-        outcome: BlowOutcome = "hit" if hit else "miss"
-        scene.emit(
-            events.Struck, attacker.id, target.id, attack.name, bool(attack.ranges), outcome, damage, roll
-        )
-    if not hit:
-        scene.tell(
-            "{attacker} misses {target} ({weapon})",
-            "miss",
-            unseen="{attacker} misses {target}",
-            attacker=attacker,
-            target=target,
-            weapon=attack.name,
-        )
-        return
+    outcome: Literal["hit", "miss"] = "hit" if hit else "miss"
+    scene.emit(events.Struck, attacker.id, target.id, attack.name, bool(attack.ranges), outcome, damage, roll)
+    text = "{attacker} hits {target} for {damage}" if hit else "{attacker} misses {target}"
+    parts = {"attacker": attacker, "target": target, "damage": damage, "weapon": attack.name}
+    scene.tell(text + " ({weapon})", outcome, players=None, unseen=text, **parts)
+    return damage
+
+
+def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, damage: int) -> None:
     scene.happened.add("hit")
     scene.dealt += damage
-    scene.tell(
-        "{attacker} hits {target} for {damage} ({weapon})",
-        "hit",
-        unseen="{attacker} hits {target} for {damage}",
-        attacker=attacker,
-        target=target,
-        damage=damage,
-        weapon=attack.name,
-    )
     hurt(scene, target, damage)
     if attack.effect and not scene[target].has("dead"):
         if venom := on_hit_effect(attacker.sheet, attack):

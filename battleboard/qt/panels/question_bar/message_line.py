@@ -9,6 +9,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar.wording import DOT
 from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.text_direction import in_reading_order
+from battleboard.views.step_highlights import buried_setbacks
 
 _SHORTEST_MS = 8000
 _MS_A_LETTER = 80
@@ -54,10 +55,8 @@ class MessageLine(ElidedLabel):
 
     def _find_falls(self, step: Step) -> None:
         """Repeat here any death that the rest of its step has already scrolled out of the log."""
-        buried = any(line.tone == "fall" for line in step.lines[:-_LINES_IN_SIGHT])
-        falls = [line for line in step.lines if buried and line.tone == "fall"]
-        texts = [line.player_text if self._controller.policy.hides_secrets else line.text for line in falls]
-        self._falls = DOT.join(filter(None, texts))
+        for_players = self._controller.policy.hides_secrets
+        self._falls = DOT.join(buried_setbacks(step, _LINES_IN_SIGHT, for_players))
 
     def _follow_battle(self) -> None:
         falls, self._falls = self._falls, ""
