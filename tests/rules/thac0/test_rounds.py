@@ -162,7 +162,7 @@ def test_t19_a_sleeper_does_not_flee_with_the_rest():
 def fall(name):
     def rule(scene):
         scene.rules.hurt(scene, scene.named(name), 99)
-        scene.rules.settle(scene)
+        scene.rules.run_triggers(scene)
 
     return rule
 
