@@ -153,6 +153,10 @@ class BattleFile:
     def _one(self, query: str, *values: object) -> Any:
         return one_value(self._database, query, *values)
 
+    def _holding_lock(self) -> "closing[sqlite3.Cursor]":
+        """An unfinished query keeps SQLite's read lock, which is slow to take again for each piece."""
+        return closing(self._database.execute("SELECT 1 FROM sqlite_master"))
+
     def _stored_cursor(self) -> int:
         cursor: int | None = self.recall("cursor", int)
         return self.last if cursor is None else cursor
@@ -161,15 +165,15 @@ class BattleFile:
         return self._one("SELECT snapshot FROM steps WHERE number = ?", number)
 
     def battle_at(self, number: int) -> Battle:
-        with reading():
+        with reading(), self._holding_lock():
             return self._codec.unpack(self._database, self._snapshot(number))
 
     def step_at(self, number: int) -> Step:
         """Return a whole step. This and the next three raise UnknownTag for a command that is gone."""
-        battle = self.battle_at(number)
-        start, stop = (log_table.length_after(self._database, each) for each in (number - 1, number))
-        lines = tuple(entry.line for entry in self.entries(start, stop))
-        return Step(self.label(number), battle, lines, **self.step_facts(number))
+        with reading(), self._holding_lock():
+            start, stop = (log_table.length_after(self._database, each) for each in (number - 1, number))
+            lines = tuple(entry.line for entry in self.entries(start, stop))
+            return Step(self.label(number), self.battle_at(number), lines, **self.step_facts(number))
 
     def step_input(self, number: int) -> StepInput[Command] | None:
         """Return what is needed to play a step again. Step 0 and the steps from format 1 have nothing."""

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from msgspec import Raw, Struct, msgpack
 
 from battleboard.space.terrain import Walls
-from battleboard.storage.errors import one_value
 from battleboard.storage.stored_types import StoredType, changed_fields, split_entries, stored_type
 
 _LARGEST_INLINE = 96
@@ -122,9 +121,10 @@ class PieceReader:
         return found
 
     def _piece(self, reference: bytes) -> bytes:
-        data = zlib.decompress(
-            one_value(self._database, "SELECT data FROM pieces WHERE hash = ?", _key(reference))
-        )
+        row = self._database.execute("SELECT data FROM pieces WHERE hash = ?", (_key(reference),)).fetchone()
+        if row is None:
+            raise LookupError("a part of it is missing")
+        data = zlib.decompress(row[0])
         if _hash(data) != reference[2:]:
             raise ValueError("a part of it has been altered")
         return data
@@ -140,14 +140,15 @@ class PieceReader:
         kind = kind.narrowed(content)
         if form != _SPLIT and (not kind.needs_tags or kind.is_scalar(content)):
             return Packed(kind.decode(content), data, {})
-        same = {child.data: child for child in similar.children.values() if child.data.startswith(_REFERENCE)}
         children = {}
         for key, raw, entry_kind in kind.entries(content):
             entry = bytes(raw)
             near = similar.children.get(key, NOTHING_PACKED)
             if near.data != entry:
-                # An item of a list may only have moved. Two fields that look alike may differ in type.
-                near = self.unpack(entry, entry_kind, same.get(entry, near) if type(key) is int else near)
+                if type(key) is int and entry.startswith(_REFERENCE):
+                    # An item of a list may only have moved.
+                    near = next((each for each in similar.children.values() if each.data == entry), near)
+                near = self.unpack(entry, entry_kind, near)
             children[key] = near
         return Packed(
             kind.build(content, {key: child.value for key, child in children.items()}), data, children

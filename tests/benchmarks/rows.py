@@ -8,7 +8,7 @@ from pathlib import Path
 from battleboard.analysis.forecast import ForecastSetup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
-from tests.benchmarks import forecast, frames, history, launch, loading, odds, picture, sight
+from tests.benchmarks import file_size, forecast, frames, history, launch, loading, odds, picture, sight
 from tests.benchmarks.timing import LeftOut, Result, Row, Target, faster, race, tenfold, timed, usual, within
 
 ALL = "walls", "lights", "creatures"
@@ -119,6 +119,7 @@ ROWS: tuple[Row, ...] = (
     ),
     *_long_battle("open", "Opening a battle of 10,000 steps", history.openings),
     *_long_battle("step", "One more step in it", history.further_steps),
+    Row("wound", "A wound's size: 10 maps, 200 creatures", "1 map and 20", within(1.5), file_size.wound, "bytes"),
     _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
     _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),
     _alone(
