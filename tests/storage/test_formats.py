@@ -19,6 +19,10 @@ FIXTURES = [
     for version in range(1, schema.FORMAT + 1)
     for name in (*RULE_SETS, "solo")
 ]
+UNFINISHED = [
+    *(FOLDER / f"format-1-{key}-mid-blow.battle" for key in RULE_SETS),
+    *(FOLDER / f"format-1-solo-{phase}.battle" for phase in ("exploring", "meeting", "fighting", "camp")),
+]
 
 
 def as_far_as(now, then):
@@ -30,15 +34,17 @@ def as_far_as(now, then):
     return now
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("fixture", FIXTURES + UNFINISHED, ids=lambda path: path.stem)
 def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     stored = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
+    for key in ("history", "waiting"):  # test_format_1.py checks these.
+        stored.pop(key, None)
     if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
         for moved in ("rooms", "bands", "chests", "met"):  # test_released_solo_runs.py checks these.
             del run[moved]
     with closing(Game.open(shutil.copy(fixture, tmp_path / "old.battle"))) as game:
         assert as_far_as(contents(game.file), stored) == stored
-        if not game.battle.solo:
+        if not game.battle.solo and fixture in FIXTURES:
             game.answer((17,))
             assert game.file.entries()[-1].line.text.endswith("rolls 1d20: 17")
         game.submit(WriteNote("And on", public=True))

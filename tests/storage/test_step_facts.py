@@ -64,7 +64,7 @@ def test_a_command_that_holds_untyped_data_does_the_same_when_it_is_read_back(ke
     first = battle.map.creatures[0]
     commands = [
         AddCreatures(tuple(record_of(rules, each, Scene(rules, battle, Table(0)).scale) for each in battle.map.creatures)),
-        EditEach((EditCreature((first.id,), "notes", "long " * 50), EditCreature((first.id,), "at", (3, 3)))),
+        EditEach((EditCreature((first.id,), "notes", "long " * 50), EditCreature((first.id,), "hp", "3/9"))),
         EditCreature((first.id,), "light", "torch"),
         SetCondition((first.id,), Condition("cursed", 3, hit=-1)),
         SetOption("facing", True),
