@@ -1,11 +1,9 @@
 """A battle being played: commands go in, and each step is on disk before anyone is shown it."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -16,7 +14,7 @@ from battleboard.core.pending_command import PendingCommand, run_command
 from battleboard.core.rolls import Roll
 from battleboard.core.step import Step
 from battleboard.core.table import Answer, Caution, Question, RollAdjustment, later_rolls
-from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord, rolls_summary
+from battleboard.core.table_record import RollRecord, rolls_summary
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
 from battleboard.rules import rule_set
@@ -159,7 +157,7 @@ class Game:
             backups.make(self.file.path)
         # The step and the questions that outlive it are written together, so that a crash loses no die.
         outliving = [each.restarted(final=isinstance(command, Act)) for each in interrupted]
-        self._write(lambda: self.file.append(result, _stored(outliving)))
+        self._write(lambda: self.file.append(result, outliving))
         self.battle, self._waiting = result.battle, ()
         self._news[0].append(result)
         self._take_up(outliving, command)
@@ -236,22 +234,23 @@ class Game:
         self._write(lambda: self.file.move_cursor(min(number, self.file.last)))
 
     def _wait(self, *waiting: PendingCommand) -> None:
-        self.remember("pending", _stored(waiting))
+        self._write(lambda: self.file.set_waiting(waiting))
         self._waiting = waiting
 
     def _resume(self) -> tuple[PendingCommand, ...]:
         # A stored question that can no longer be asked must not stop the battle from opening.
         with suppress(Exception):
-            if stored := self.file.recall("pending", _StoredQuestion):
-                import_module("battleboard.solo.commands")  # Imported late, for a quick launch.
-                kinds = {kind.__name__: kind for kind in _subclasses_of(Command)}
-                results = []
-                while stored:
-                    command = msgspec.convert(stored.command, kinds[stored.command["command"]])
-                    command = command.with_history(lambda: self.file)
-                    results.append(run_command(self.rules, self.battle, command, stored.answers, stored.kept))
-                    stored = stored.interrupted
-                return tuple(each for each in reversed(results) if isinstance(each, PendingCommand))
+            results = (
+                run_command(
+                    self.rules,
+                    self.battle,
+                    each.command.with_history(lambda: self.file),
+                    each.answers,
+                    each.kept,
+                )
+                for each in self.file.waiting()
+            )
+            return tuple(each for each in results if isinstance(each, PendingCommand))
         return ()
 
     # Saving
@@ -280,23 +279,3 @@ class Game:
 
     def _write(self, write: Callable[[], None]) -> None:
         self._autosave.write(write, self.battle, self.picture)
-
-
-class _StoredQuestion(msgspec.Struct, array_like=True):
-    command: Any
-    answers: tuple[Answer, ...]
-    kept: TableRecord = NOTHING_RECORDED
-    interrupted: "_StoredQuestion | None" = None
-
-
-def _stored(waiting: Sequence[PendingCommand]) -> _StoredQuestion | None:
-    if not waiting:
-        return None
-    last = waiting[-1]
-    return _StoredQuestion(last.command, last.answers, last.kept, _stored(waiting[:-1]))
-
-
-def _subclasses_of(base: type[Command]) -> Iterator[type[Command]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _subclasses_of(kind)

@@ -234,7 +234,7 @@ class BattleFile:
 
     # Writing. Each is one transaction, on disk before it returns.
 
-    def append(self, step: Step, pending: object = None) -> None:
+    def append(self, step: Step, waiting: Sequence[PendingCommand] = ()) -> None:
         """Add a step in place of any that were undone, with the commands that still wait after it."""
         number = self.cursor + 1
         with self._writing() as database:
@@ -245,14 +245,14 @@ class BattleFile:
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
             log_table.replace_from(database, first_line, number, step.lines)
             step_facts.replace_from(database, number, step)
-            _keep(database, cursor=number, pending=pending)
+            _keep(database, cursor=number, **{WAITING: waiting_commands.packed(database, waiting)})
         self.cursor = self.last = number
         self._in_play = snapshot
 
     def move_cursor(self, number: int) -> None:
         with self._writing() as database:
             snapshot = self._snapshot(number)
-            _keep(database, cursor=number, pending=None)
+            _keep(database, cursor=number, **{WAITING: None})
         self.cursor, self._in_play = number, snapshot
 
     def set_waiting(self, waiting: Sequence[PendingCommand]) -> None:

@@ -29,6 +29,13 @@ def _upgrade_format_1(database: sqlite3.Connection) -> None:
     )
     database.execute("CREATE INDEX corrections ON facts (step) WHERE corrects")
     database.execute("ALTER TABLE lines ADD COLUMN other_fields BLOB")
+    # One command could wait in format 1. The byte 0x91 makes a msgpack list of that one.
+    for (value,) in database.execute(
+        "SELECT CAST(value AS BLOB) FROM state WHERE key = 'pending'"
+    ).fetchall():
+        database.execute(
+            "UPDATE state SET key = 'waiting', value = ? WHERE key = 'pending'", (b"\x91" + value,)
+        )
 
 
 UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _upgrade_format_1}

@@ -7,5 +7,7 @@ _WOUNDS = 400
 
 
 def wound():
-    large, small, crowded = (bytes_per_wound(campaign(*size), _WOUNDS) for size in ((10, 200), (1, 20), (1, 200)))
+    large, small, crowded = (
+        bytes_per_wound(campaign(*size), _WOUNDS) for size in ((10, 200), (1, 20), (1, 200))
+    )
     return Result(large, small, f"{crowded:,.0f} bytes with all 200 on one map")

@@ -119,7 +119,14 @@ ROWS: tuple[Row, ...] = (
     ),
     *_long_battle("open", "Opening a battle of 10,000 steps", history.openings),
     *_long_battle("step", "One more step in it", history.further_steps),
-    Row("wound", "A wound's size: 10 maps, 200 creatures", "1 map and 20", within(1.5), file_size.wound, "bytes"),
+    Row(
+        "wound",
+        "A wound's size: 10 maps, 200 creatures",
+        "1 map and 20",
+        within(1.5),
+        file_size.wound,
+        "bytes",
+    ),
     _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
     _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),
     _alone(

@@ -27,10 +27,16 @@ def campaign(maps, creatures):
     def creature(number):
         model = models[number % each_map % len(models)]
         full = replace(model.sheet.hp, now=1000 + 500 * number, full=1000 + 500 * number)
-        return replace(model, id=1000 + number, name=f"{model.kind} {number}", sheet=replace(model.sheet, hp=full))
+        return replace(
+            model, id=1000 + number, name=f"{model.kind} {number}", sheet=replace(model.sheet, hp=full)
+        )
 
     copies = (
-        replace(battle.map, name=f"Level {n}", creatures=tuple(map(creature, range(n * each_map, (n + 1) * each_map))))
+        replace(
+            battle.map,
+            name=f"Level {n}",
+            creatures=tuple(map(creature, range(n * each_map, (n + 1) * each_map))),
+        )
         for n in range(maps)
     )
     return replace(battle, maps=tuple(copies), next_id=1000 + creatures)

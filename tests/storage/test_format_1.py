@@ -59,7 +59,9 @@ def test_a_blow_goes_on_with_the_dice_that_were_typed(old, name):
         assert (asked.who, asked.dice_text(), game.modifier) == (waiting["who"], waiting["dice"], 2)
         while game.pending:
             game.answer(None)
-        assert [list(roll.faces) for roll in game.file.step_input(number).record.rolls if roll.typed] == waiting["typed"]
+        assert [
+            list(roll.faces) for roll in game.file.step_input(number).record.rolls if roll.typed
+        ] == waiting["typed"]
 
 
 @pytest.mark.parametrize("name", SOLO)

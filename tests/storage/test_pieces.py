@@ -53,7 +53,9 @@ class Everything(Struct, frozen=True):
     squares: frozenset[int]
 
 
-texts = st.builds(lambda word, times: word * times, st.sampled_from(["", "é", "ab"]), st.sampled_from([1, 60]))
+texts = st.builds(
+    lambda word, times: word * times, st.sampled_from(["", "é", "ab"]), st.sampled_from([1, 60])
+)
 items = st.builds(Item, texts, st.none() | st.builds(Pair, texts, st.integers(0, 2)))
 many = st.builds(lambda some, times: some * times, st.lists(items, max_size=3), st.sampled_from([1, 7, 100]))
 sacks = st.builds(Sack, many.map(tuple))
@@ -64,7 +66,9 @@ everything = st.builds(
     st.tuples(items, sacks),
     many,
     counts.map(lambda numbers: {n: bytes(n % 200) for n in numbers}),
-    st.dictionaries(texts, texts | st.lists(st.dictionaries(texts, texts, max_size=2), max_size=2), max_size=2),
+    st.dictionaries(
+        texts, texts | st.lists(st.dictionaries(texts, texts, max_size=2), max_size=2), max_size=2
+    ),
     counts.map(lambda numbers: tuple((n, -n) for n in numbers)),
     counts.map(frozenset),
 )

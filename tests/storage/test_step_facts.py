@@ -20,11 +20,11 @@ from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.commands.maps import AddMap, EditTerrain
 from battleboard.core.commands.settings import SetOption
 from battleboard.core.creature import Condition
+from battleboard.core.creature_records import record_of
 from battleboard.core.dice import D20
 from battleboard.core.log import LogLine
-from battleboard.core.step import Revision, Step, StepInput
-from battleboard.core.creature_records import record_of
 from battleboard.core.scene import Scene
+from battleboard.core.step import Revision, Step, StepInput
 from battleboard.core.table import Table
 from battleboard.game import Game
 from battleboard.rules import RULE_SETS, rule_set
@@ -54,7 +54,9 @@ def test_every_field_of_every_step_of_a_fight_comes_back(key):
             assert spelled_out(read.input) == spelled_out(step.input)
             assert (read.input.command, read.input.tactics) == (step.input.command, step.input.tactics)
             assert replace(read, input=None) == replace(step, input=None)
-    assert any(step.record.rolls and step.events and step.player_events and step.input.tactics for step in steps)
+    assert any(
+        step.record.rolls and step.events and step.player_events and step.input.tactics for step in steps
+    )
     assert any(line.rolls for step in steps for line in step.lines)
 
 
@@ -63,7 +65,11 @@ def test_a_command_that_holds_untyped_data_does_the_same_when_it_is_read_back(ke
     rules, battle = rule_set(key), sample(key)
     first = battle.map.creatures[0]
     commands = [
-        AddCreatures(tuple(record_of(rules, each, Scene(rules, battle, Table(0)).scale) for each in battle.map.creatures)),
+        AddCreatures(
+            tuple(
+                record_of(rules, each, Scene(rules, battle, Table(0)).scale) for each in battle.map.creatures
+            )
+        ),
         EditEach((EditCreature((first.id,), "notes", "long " * 50), EditCreature((first.id,), "hp", "3/9"))),
         EditCreature((first.id,), "light", "torch"),
         SetCondition((first.id,), Condition("cursed", 3, hit=-1)),
@@ -79,7 +85,9 @@ def test_a_command_that_holds_untyped_data_does_the_same_when_it_is_read_back(ke
 def test_corrections_are_listed_until_a_new_step_takes_their_place():
     battle = sample()
     revisions = Revision(1, StepInput(WriteNote("Mended"), tactics=(RollDice(D20),))), Revision(2)
-    correction = Step("Correct", battle, (LogLine("Again", rolls=(0, 2), retells=1),), True, revisions=revisions)
+    correction = Step(
+        "Correct", battle, (LogLine("Again", rolls=(0, 2), retells=1),), True, revisions=revisions
+    )
     with saved_and_reopened(battle, [Step("A", battle), Step("B", battle), correction]) as file:
         assert file.step_at(3) == correction
         assert (file.revisions(3), file.revisions(2)) == (revisions, ())
@@ -92,7 +100,9 @@ def test_corrections_are_listed_until_a_new_step_takes_their_place():
 @pytest.mark.parametrize("command", [lambda new: AddMap("Caves", new), lambda new: EditTerrain("walls", new)])
 def test_the_terrain_in_a_command_is_not_stored_a_second_time(command):
     chance = Random(1).random
-    terrain = Terrain((40, 40), walls=Walls(tuple((30 + chance(), 30, 30 + chance(), 31) for _ in range(3000))))
+    terrain = Terrain(
+        (40, 40), walls=Walls(tuple((30 + chance(), 30, 30 + chance(), 31) for _ in range(3000)))
+    )
     battle = sample()
     step = Step("Caves", replace(battle, maps=(replace(battle.map, terrain=terrain),)))
     with (
@@ -115,7 +125,9 @@ def test_a_command_that_is_no_longer_known_does_not_keep_the_battle_shut():
         game.submit(RollDice(D20, by=1))
         database = game.file._database
         gone = {"command": "Teleport"}
-        database.execute("UPDATE facts SET data = ?", (zlib.compress(msgpack.encode({"input": {"command": gone}})),))
+        database.execute(
+            "UPDATE facts SET data = ?", (zlib.compress(msgpack.encode({"input": {"command": gone}})),)
+        )
         game.remember("waiting", [(gone, ())])
     with closing(Game.open(game.file.path)) as game:
         assert game.pending is None
