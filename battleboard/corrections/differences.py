@@ -68,7 +68,7 @@ def _final_differences(rules: RuleSet, old: Battle, new: Battle) -> Iterator[str
 
 def _creature_differences(rules: RuleSet, old: Creature, new: Creature) -> Iterator[str]:
     was, health = rules.health(old), rules.health(new)
-    if was.now != health.now and not (old.has("dead") and new.has("dead")):
+    if was.now != health.now and not new.has("dead"):
         yield f"{new.name} has {health.now}, not {was.now}".replace("-", "−")
     had, has = ({each.name for each in creature.conditions} - FALLEN for creature in (old, new))
     if gained := sorted(has - had):

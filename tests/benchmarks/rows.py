@@ -8,7 +8,18 @@ from pathlib import Path
 from battleboard.analysis.forecast import ForecastSetup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
-from tests.benchmarks import file_size, forecast, frames, history, launch, loading, odds, picture, sight
+from tests.benchmarks import (
+    correction,
+    file_size,
+    forecast,
+    frames,
+    history,
+    launch,
+    loading,
+    odds,
+    picture,
+    sight,
+)
 from tests.benchmarks.timing import LeftOut, Result, Row, Target, faster, race, tenfold, timed, usual, within
 
 ALL = "walls", "lights", "creatures"
@@ -126,6 +137,15 @@ ROWS: tuple[Row, ...] = (
         within(1.5),
         file_size.wound,
         "bytes",
+    ),
+    *(
+        _alone(
+            f"correct-{key}",
+            f"A correction 200 steps back in `{key}`",
+            Target(1000, "1,000 ms"),
+            lambda key=key: Result(usual(correction.corrections(key), 3)),
+        )
+        for key in ("dragon-warriors", "thac0", "delver")
     ),
     _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
     _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),

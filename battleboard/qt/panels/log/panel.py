@@ -14,6 +14,7 @@ from battleboard.plurals import counted
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem, pop_up_menu
+from battleboard.qt.panels.log.correction_form import CorrectionForm
 from battleboard.qt.panels.log.model import LogModel
 from battleboard.qt.panels.log.view import LogList
 from battleboard.qt.widgets import layouts
@@ -23,8 +24,10 @@ from battleboard.qt.widgets.file_dialogs import file_to_save
 from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.qt.widgets.keys import is_escape
 from battleboard.qt.widgets.typing_in_progress import HoldsTyping
+from battleboard.storage.log_table import LogEntry
 
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
+_CORRECT_HELP = "Change a die, add a modifier or strike the step out, and keep everything since"
 _SEARCH_DELAY_MS = 150
 _ENDINGS = {"Markdown": ".md", "Web page": ".html"}
 
@@ -42,8 +45,13 @@ class LogPanel(QWidget, HoldsTyping):
         self.past, self.past_text = QWidget(), ElidedLabel(role="accent")
         self._foot = QStackedWidget()
         self.go_back = button(
-            "Go back to here", self._go_back, tip="Undo all that came after. Redo brings it back."
+            "Go back",
+            self._go_back,
+            tip="Undo all that came after. Redo brings it back.",
+            name="Go back to here",
         )
+        self.correct = button("Correct", self._correct, tip=_CORRECT_HELP)
+        self.correction = CorrectionForm(controller)
         self.leave_past = button("Return", self._return, "primary", "Show the board as it is now (Esc)")
         self._searching = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
         self._lay_out()
@@ -59,6 +67,7 @@ class LogPanel(QWidget, HoldsTyping):
         self.list.selectionModel().selectionChanged.connect(self._view_step)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
+        self.correction.submitted.connect(self._return)
         controller.opened.connect(self._drop_search)
         controller.board_changed.connect(self._show_past)
         controller.changed.connect(self.list.clearFocus)
@@ -99,20 +108,31 @@ class LogPanel(QWidget, HoldsTyping):
                 icon="note-edit-outline",
                 when="battle",
             ),
+            self._correct_item("Edit", "Correct the chosen line of the log"),
         ]
+
+    def _correct_item(self, menu: str, label: str) -> MenuItem:
+        return MenuItem(
+            menu,
+            label,
+            self._correct,
+            _CORRECT_HELP,
+            icon="pencil-outline",
+            enabled=lambda: self._can_correct,
+        )
 
     def _lay_out(self) -> None:
         self.search.addAction(theme.icon("magnify", theme.MUTED), QLineEdit.ActionPosition.LeadingPosition)
         plain_text.make_clearable(self.search)
         margins = theme.GAP, 4, theme.GAP, 4
         notes = layouts.holder(layouts.row(self.note, self.public, grow=self.note, margins=margins, gap=4))
-        past = self.past_text, self.go_back, self.leave_past
+        past = self.past_text, self.correct, self.go_back, self.leave_past
         layouts.row(*past, on=self.past, grow=self.past_text, margins=margins, gap=4)
         # One row replaces the other, so that the list never moves under the pointer.
         self._foot.addWidget(notes)
         self._foot.addWidget(self.past)
         top = layouts.row(self.search, margins=margins)
-        layouts.column(top, self.list, self._foot, on=self, grow=self.list, gap=0)
+        layouts.column(top, self.list, self.correction, self._foot, on=self, grow=self.list, gap=0)
 
     def _go_to(self, box: TextBox) -> None:
         if (dock := self.parentWidget()) is not None and not dock.isWindow():
@@ -183,11 +203,27 @@ class LogPanel(QWidget, HoldsTyping):
             {row for i in range(spans.count()) for row in range(spans.at(i).top(), spans.at(i).bottom() + 1)}
         )
 
-    def _view_step(self) -> None:
+    @property
+    def _chosen(self) -> LogEntry | None:
         index: QModelIndex = self.list.currentIndex()
         chosen = index.isValid() and self.list.selectionModel().isSelected(index)
-        step = self.model.entry(index.row()).step if chosen else -1
-        self._controller.view_step(step if step >= 0 else None)
+        entry = self.model.entry(index.row()) if chosen else None
+        return entry if entry and entry.step >= 0 else None
+
+    @property
+    def _can_correct(self) -> bool:
+        return not self._controller.policy.enforces_rules
+
+    def _correct(self) -> None:
+        if entry := self._chosen:
+            self.correction.begin(entry)
+        else:
+            self._controller.refuse("First click the line of the log that you want to correct")
+
+    def _view_step(self) -> None:
+        self.correction.dismiss()
+        self._controller.view_step(entry.step if (entry := self._chosen) else None)
+        self._show_past()
 
     def _show_past(self) -> None:
         game, step = self._controller.game, self._controller.viewed_step
@@ -196,7 +232,12 @@ class LogPanel(QWidget, HoldsTyping):
             self.past_text.show_text(f"{counted(ago, 'step')} ago")
         elif self.past.isVisibleTo(self) and not self.list.hasFocus():
             self.list.clearSelection()
-        self._foot.setCurrentIndex(int(step is not None))
+        on_last_step = step is None and self._chosen is not None and self._can_correct
+        if on_last_step:
+            self.past_text.show_text("The last step")
+        self.go_back.setVisible(step is not None)
+        self.correct.setVisible(self._can_correct)
+        self._foot.setCurrentIndex(int(step is not None or on_last_step))
 
     def _go_back(self) -> None:
         if (step := self._controller.viewed_step) is not None:
@@ -242,6 +283,7 @@ class LogPanel(QWidget, HoldsTyping):
                 icon="content-copy",
                 enabled=self.list.selectionModel().hasSelection,
             ),
+            self._correct_item("", "Correct"),
             MenuItem(
                 "",
                 "Go back to here",
