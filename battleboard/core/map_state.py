@@ -256,7 +256,7 @@ class MapState(Generic[Sheet, State]):
 
     def is_behind(self, attacker: Creature[Sheet], target: Creature[Sheet]) -> bool:
         """C9: return whether the attacker is behind the target."""
-        if target.has_any(_RUNNING):
+        if target.conditions and target.has_any(_RUNNING):
             return True
         if not self.options.facing:
             return False

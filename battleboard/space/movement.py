@@ -14,7 +14,7 @@ from battleboard.space.grid import Square, centre, footprint, gap, steps
 from battleboard.space.path_search import SearchNode, search_outward, straight_line, straightened, walk_cost
 from battleboard.space.terrain import Door, Terrain
 from battleboard.space.walkable_map import DistanceMap, WalkableMap, overlapping, walkable_map
-from battleboard.space.wall_index import terrain_cache
+from battleboard.space.wall_index import TerrainCache, terrain_cache
 
 _LONG_WALK = 32
 """For a walk this long, it pays to build a distance map from the goal, which other walkers share."""
@@ -204,8 +204,14 @@ def in_reach(terrain: Terrain, a: Square, a_size: int, b: Square, b_size: int) -
     """
     if not (-a_size <= a[0] - b[0] <= b_size and -a_size <= a[1] - b[1] <= b_size):
         return False
-    cache = terrain_cache(terrain)
-    crossed, solid = cache.wall_index.crossed, cache.solid
+    cache, key = terrain_cache(terrain), (a, a_size, b, b_size)
+    if (found := cache.reaches.get(key)) is None:
+        cache_put(cache.reaches, key, found := _nothing_between(cache, *key), 2000)
+    return found
+
+
+def _nothing_between(cache: TerrainCache, a: Square, a_size: int, b: Square, b_size: int) -> bool:
+    terrain, crossed, solid = cache.terrain, cache.wall_index.crossed, cache.solid
     if a_size == b_size == 1 and not crossed((a[0] + 0.5, a[1] + 0.5), (b[0] + 0.5, b[1] + 0.5)) & solid:
         return True
     pairs = [(p, q) for p in footprint(a, a_size) for q in footprint(b, b_size) if max(gap(p, 1, q, 1)) <= 1]

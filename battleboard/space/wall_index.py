@@ -188,6 +188,7 @@ class TerrainCache:
         self.levels: dict[Any, Any] = {}
         self.static_views: dict[Any, Any] = {}
         self.walkable_maps: dict[Any, Any] = {}
+        self.reaches: dict[Any, bool] = {}
         self.sight_bounds: dict[Point, Box] = {}
         """This maps some eyes to a box outside which they have no clear line."""
 

@@ -16,7 +16,7 @@ _LURK_ROUNDS = 3
 
 
 def choose(view: TacticalView) -> TurnProposal:
-    if view.me.has("fleeing"):
+    if view.me.conditions and view.me.has("fleeing"):
         return _flee(view)
     if action := best_action(view):
         return _sparing_friends(view, action)

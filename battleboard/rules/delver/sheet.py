@@ -18,7 +18,7 @@ class Spell(Effect, frozen=True, omit_defaults=True):
     ignores_armour: bool = False
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hp: Gauge = Gauge(4, 4)
     armour: int | None = None
     wears: str = ""

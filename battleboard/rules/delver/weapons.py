@@ -12,7 +12,7 @@ DIE_OF_TYPE = {"light": D4, "medium": D6, "heavy": D10}
 _STEP_UP = {4: 6, 6: 8, 8: 10, 10: 12}
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str = "attack"
     damage: Dice | None = None
     type: str = ""

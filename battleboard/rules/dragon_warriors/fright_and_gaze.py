@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
+from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.creature import BEATEN, OUT_OF_FIGHT
 from battleboard.core.dice import D12, D100, die
@@ -26,7 +27,9 @@ def fright(scene: RuleScene, horror: Combatant, victim: Combatant, bonus: Sequen
     terror = scene.roll(horror.sheet.fright or D12, mods=rank, by=horror, why="fright")
     needs, mods = [Mod(terror, "fright"), Mod(1, "to beat it")], [*condition_mods(victim, "saves"), *bonus]
     safe = _RESISTING.low + total(mods) > terror
-    if safe or scene.check(_RESISTING, at_least=needs, mods=mods, by=victim, why="resist fright"):
+    resists = safe or scene.check(_RESISTING, at_least=needs, mods=mods, by=victim, why="resist fright")
+    scene.emit(events.Confronted, horror.id, victim.id, "fright", not resists, scene.last_roll)
+    if resists:
         scene.freezes = was_frozen
         scene.tell("{victim} masters the dread of {horror}", victim=victim, horror=horror)
         return
@@ -48,16 +51,21 @@ def meet_gaze(scene: RuleScene, gazer: Combatant, victim: Combatant, bonus: Sequ
         Mod(10 * sight_penalties.steps_to_safety(victim), "surprised" if victim.has("surprised") else "gaze"),
         Mod(-10 * sight_penalties.steps_averted(victim), "eyes averted"),
     ]
-    if not chance[0].amount + chance[1].amount or not scene.check(
+    met = total(chance) and scene.check(
         D100, at_most=chance, mods=bonus, by=victim, why="meet the gaze", wants_low=True
-    ):
+    )
+    scene.emit(events.Confronted, gazer.id, victim.id, "gaze", bool(met), scene.last_roll)
+    if not met:
         scene.tell("{victim} avoids the gaze of {gazer}", "quiet", victim=victim, gazer=gazer)
         return
     scene.happened.add("met")
     scene.tell("{victim} meets the gaze of {gazer}", "hit", victim=victim, gazer=gazer)
     # D19: a Magical Attack follows, where the sheet gives one.
     power = gazer.sheet.scores.magical_attack
-    if power is not None and not magic.beats_magical_defence(scene, gazer, victim, power):
+    resists = power is not None and not magic.beats_magical_defence(scene, gazer, victim, power)
+    if power is not None:
+        scene.emit(events.Saved, victim.id, "gaze", resists, scene.last_roll)
+    if resists:
         scene.tell("{who} shakes it off", "miss", who=victim)
     else:
         harm.apply_consequence(scene, victim, gazer.sheet.gaze, gazer.sheet.gaze_rounds, gazer)
@@ -99,7 +107,6 @@ def gaze_at_foes(scene: RuleScene, gazer: Combatant, walked: Sequence[Square] = 
 def _sees_pass(scene: RuleScene, foe: Combatant, gazer: Combatant, walked: Sequence[Square]) -> bool:
     # It is moved in a copy of the scene, so that any light that it carries moves too.
     copy = scene.fork()
-    copy.logged = False
     return any(copy.sees(foe, copy.update(gazer, at=square)) for square in walked)
 
 

@@ -10,7 +10,7 @@ from battleboard.rules.dragon_warriors.tables import ARMOUR_FACTORS, COMMONER, P
 from battleboard.rules.effects import Effect
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str = "weapon"
     bypass: Dice = die(3)
     damage: Dice = Dice((), 2)
@@ -49,7 +49,7 @@ class Spell(Effect, frozen=True, omit_defaults=True):
         return self.speed is not None or (bool(self.size) and self.magical_attack is None)
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hp: Gauge = Gauge(4, 4)
     attack: int | None = None
     defence: int | None = None

@@ -168,7 +168,7 @@ class Attack(DeclarableAction):
     def _tags(self, map_state: RuleMapState, act: Act, attacker: Combatant, target: Combatant) -> set[str]:
         if not act.chips:
             facts = self._facts(map_state, act, map_state[attacker], map_state[target])
-            return {tag for tag, on in facts.items() if on}
+            return set(filter(facts.get, facts))
         return self.tags_on(map_state, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
 
 
@@ -201,8 +201,9 @@ def _reloads(scene: RuleScene, archer: Combatant, attack: Weapon) -> bool:
 
 def _schedule_extra_attack(scene: RuleScene, attacker: Combatant, attack: Weapon) -> None:
     """Add a late slot for any extra attack that is due. A rate of 3/2 gives one attack, then two (T14)."""
-    rate = weapons.blows_in_two_rounds(attacker.sheet, attack) * (1 + attacker.has("hasted"))
-    fight = scene.fight
+    rate, fight = weapons.blows_in_two_rounds(attacker.sheet, attack), scene.fight
+    if attacker.conditions and attacker.has("hasted"):
+        rate *= 2
     if rate <= 2 or fight is None or slot_kind(scene, attacker) in ("", SURPRISE):
         return
     if attack.ranges and is_out_of_missiles(scene[attacker], attack.name):

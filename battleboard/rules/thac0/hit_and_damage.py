@@ -41,13 +41,12 @@ def strike(
     gm: Sequence[Mod],
 ) -> None:
     if scene.logged:
-        damage = _roll_and_log(scene, attacker, target, attack, tags, gm)
-    else:
-        hit = _hits(scene, attacker, target, attack, tags, gm)
-        damage = _damage(scene, attacker, target, attack, tags) if hit else 0
-    if damage:
-        _wound(scene, attacker, target, attack, damage)
-    scene.end_attack()
+        scene.begin_attack(attacker, target)
+        if damage := _roll_and_log(scene, attacker, target, attack, tags, gm):
+            _wound(scene, attacker, target, attack, damage)
+        scene.end_attack()
+    elif _hits(scene, attacker, target, attack, tags, gm):
+        _wound(scene, attacker, target, attack, _damage(scene, attacker, target, attack, tags))
 
 
 def _roll_and_log(
@@ -59,7 +58,6 @@ def _roll_and_log(
     gm: Sequence[Mod],
 ) -> int:
     """Return the damage, which is 0 only for a miss."""
-    scene.begin_attack(attacker, target)
     hit, roll = _hits(scene, attacker, target, attack, tags, gm), scene.last_roll
     damage = _damage(scene, attacker, target, attack, tags) if hit else 0
     outcome: Literal["hit", "miss"] = "hit" if hit else "miss"
