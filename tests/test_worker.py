@@ -58,9 +58,9 @@ def test_stopping_waits_for_every_job_and_skips_all_but_those_that_must_finish()
 
 def test_a_job_never_gets_the_windows_geometry_or_index():
     terrain, shapes = Terrain((9, 9)), ((bytes(48),),)
-    ours = terrain_cache(terrain), terrain_cache(terrain).plan, sight_clipping._union(shapes)
+    ours = terrain_cache(terrain), terrain_cache(terrain).wall_index, sight_clipping._union(shapes)
     theirs = Job(
-        lambda: (terrain_cache(terrain), terrain_cache(terrain).plan, sight_clipping._union(shapes))
+        lambda: (terrain_cache(terrain), terrain_cache(terrain).wall_index, sight_clipping._union(shapes))
     ).result()
     assert not any(a is b for a, b in zip(ours, theirs, strict=True))
 
@@ -69,8 +69,8 @@ def test_a_finished_job_hands_its_caches_over_and_keeps_none():
     ours, terrain = Terrain((7, 7)), Terrain((8, 8))
     before = terrain_cache(ours)
     made = Job(lambda: terrain_cache(terrain)).result()
-    assert terrain_cache(terrain) is made and terrain_cache(ours).plan is before.plan
-    assert Job(lambda: terrain_cache(terrain)).result().plan is not made.plan
+    assert terrain_cache(terrain) is made and terrain_cache(ours).wall_index is before.wall_index
+    assert Job(lambda: terrain_cache(terrain)).result().wall_index is not made.wall_index
 
 
 def test_geometry_is_kept_in_no_cache_that_threads_share():
@@ -81,7 +81,7 @@ def test_geometry_is_kept_in_no_cache_that_threads_share():
         for name, value in vars(import_module(module.name)).items()
         if hasattr(value, "cache_info") and value.__module__ == module.name
     }
-    assert shared == {"beeline"}, "Use space.caches.cached, unless the results are plain immutable values"
+    assert shared == {"straight_line"}, "Use space.caches.cached, unless the results are plain immutable values"
 
 
 def test_a_cache_drops_what_was_used_longest_ago():

@@ -65,7 +65,7 @@ def test_the_output_is_the_same_with_any_hash_seed_and_imports_no_qt():
         subprocess.check_output(line, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
     )
     assert first == second
-    assert first.count(b"Played(") == 3
+    assert first.count(b"PlayedFight(") == 3
 
 
 def test_forecast_counts_every_fight_and_rolls_hit_points_afresh(duel):

@@ -54,7 +54,7 @@ def hold_each_new_file(monkeypatch, tries):
 def test_every_kind_of_write_waits_for_a_scanner(tmp_path, monkeypatch):
     refused = hold_each_new_file(monkeypatch, tries=5)
     with closing(small_game()) as game:
-        assert game.file.path.exists() and not game.trouble
+        assert game.file.path.exists() and not game.save_problem
     Settings().set("folder", "maps")
     Library(game.rules).save("Ada", game.battle.map.creatures[:1], game.picture)
     write_log(tmp_path / "log.md", "Log", [])

@@ -119,7 +119,7 @@ def _be_the_program(plan):
             if button.isVisible() and button.text() == "Cancel":
                 report["cancels"] += bool(worker._unfinished)
                 QTest.mouseClick(button, Qt.MouseButton.LeftButton)
-                assert not window.opener.reading.busy
+                assert not window.opener.reader.busy
                 break
         open_next(window)
 

@@ -149,7 +149,7 @@ def test_old_news_gives_way_to_the_reasons_for_a_roll(gm):
 
 def test_the_suggested_turn_makes_room_for_the_chips_of_an_attack(gm):
     gm.open(melee("thac0", heroes=4, goblins=6).until("Goblin 1"))
-    gm.qtbot.waitUntil(lambda: "→" in gm.main.workspace.suggestion.turn_actions.text())
+    gm.qtbot.waitUntil(lambda: "→" in gm.main.workspace.suggestion.summary.text())
     gm.point_at("Ada")
     assert not gm.bar.chips.more.isVisible()
     assert gm.button("moving target", gm.bar.chips).isEnabled()

@@ -15,7 +15,7 @@ def goblins_turn(gm):
 
 def test_one_key_takes_the_whole_groups_turn_as_it_was_shown(gm):
     suggestion = goblins_turn(gm)
-    assert suggestion.deeds.text() == "Goblin ×3 → Mira"
+    assert suggestion.summary.text() == "Goblin ×3 → Mira"
     shown = {each.creature: each.route.squares[-1] for each in gm.controller.ui_state.suggested}
     gm.press("G")
     assert {who: gm.map_state[who].at for who in shown} == shown
@@ -27,7 +27,7 @@ def test_one_key_takes_the_whole_groups_turn_as_it_was_shown(gm):
 def test_the_rest_are_proposed_afresh_when_the_gm_plays_one(gm):
     suggestion = goblins_turn(gm)
     gm.press("Space")
-    gm.qtbot.waitUntil(lambda: suggestion.deeds.text() == "Goblin ×2 → Mira")
+    gm.qtbot.waitUntil(lambda: suggestion.summary.text() == "Goblin ×2 → Mira")
     gm.push("Accept the suggested turn")
     assert gm.acting == ["Mira"]
 
@@ -76,8 +76,8 @@ def test_stopping_or_closing_leaves_no_process(gm, monkeypatch):
 def test_the_suggestion_counts_those_who_follow_and_g_on_a_heros_turn_says_why_not(gm, qtbot):
     monsters = foe("Orc", reflexes=18, at=(9, 9)), foe("Wolf", reflexes=17, at=(12, 9))
     gm.open(Bout("dragon-warriors", hero(reflexes=3, hp=50), *monsters).start())
-    deeds = gm.main.workspace.suggestion.deeds
-    qtbot.waitUntil(lambda: deeds.text().endswith("then 1 more"))
+    summary = gm.main.workspace.suggestion.summary
+    qtbot.waitUntil(lambda: summary.text().endswith("then 1 more"))
     gm.press("G")
     assert (gm.acting, gm.refusals) == (["Mira"], [])
     gm.press("G")

@@ -30,7 +30,7 @@ class TurnSuggestion(QWidget):
         self._thinking: Iterator[TurnProposal | None] = iter(())
         self._found: list[TurnProposal] = []
         self._timer = QTimer(self, singleShot=True)
-        self.turn_actions, self.reasons = ElidedLabel(), ElidedLabel(role="muted")
+        self.summary, self.reasons = ElidedLabel(), ElidedLabel(role="muted")
         self.accept = button("Accept (G)", self._accept, "primary")
         self.accept.setAccessibleName("Accept the suggested turn")
         self.accept.setToolTip(
@@ -38,9 +38,9 @@ class TurnSuggestion(QWidget):
                 "To change it, move or strike with any of them yourself. The rest are proposed afresh."
             )
         )
-        for line in (self.turn_actions, self.reasons):
+        for line in (self.summary, self.reasons):
             line.setMaximumWidth(_WIDEST)
-        words = layouts.column(layouts.STRETCH, self.turn_actions, self.reasons, layouts.STRETCH, gap=2)
+        words = layouts.column(layouts.STRETCH, self.summary, self.reasons, layouts.STRETCH, gap=2)
         layouts.row(words, self.accept, on=self, margins=(theme.GAP, 0, 0, 0), gap=theme.GAP)
         self._timer.timeout.connect(self._think)
         controller.changed.connect(self._begin)
@@ -88,7 +88,7 @@ class TurnSuggestion(QWidget):
         """Hide the suggestion's text while the GM aims an attack, whose chips need the room."""
         aim = self._controller.aim
         aiming = aim.preview is not None or aim.armed is not None
-        for line in (self.turn_actions, self.reasons):
+        for line in (self.summary, self.reasons):
             line.setVisible(not aiming)
         plain_text.restyle(self.accept, "role", "" if aiming else "primary")
 
@@ -104,7 +104,7 @@ class TurnSuggestion(QWidget):
         # At a pause most monsters have nothing to declare.
         self.setVisible(wanted and not (map_state and map_state.slot and map_state.slot.pause))
         if map_state and wanted:
-            self.turn_actions.show_text("Thinking…")
+            self.summary.show_text("Thinking…")
             self.reasons.show_text("")
             self._thinking = proposing(map_state.rules, map_state.battle)
             self._timer.start(_AFTER_PAINT_MILLISECONDS)
@@ -122,7 +122,7 @@ class TurnSuggestion(QWidget):
                 for found in self._found
             )
             more = _monsters_still_to_act(map_state)
-            self.turn_actions.show_text(
+            self.summary.show_text(
                 summary(map_state, self._found) + (f" · then {more} more" if more else ""), each
             )
             reasons = "; ".join(dict.fromkeys(found.reason for found in self._found))

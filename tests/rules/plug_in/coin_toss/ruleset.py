@@ -49,7 +49,7 @@ class Drink(UseEffect):
     def level(self, user):
         return 1
 
-    def terms(self, effect):
+    def cost_and_save_text(self, effect):
         return ()
 
     def resists(self, scene, user, target, effect, act):
