@@ -58,14 +58,16 @@ class PieceWriter:
         """Pack a value. Whatever it shares with `similar`, which must be in the file, is skipped."""
         if value is similar.value:
             return similar
-        if not similar.data.startswith((_SPLIT, _GROUPED)):
+        whole = b""
+        is_long = isinstance(value, tuple) and len(value) > _LARGEST_INLINE
+        if not is_long and not similar.data.startswith((_SPLIT, _GROUPED)):
             whole = msgpack.encode(value)
             if len(whole) <= _LARGEST_INLINE:
                 return Packed(value, whole, {})
         form, entries = _divided(value)
         children = self._pack_children(entries, similar)
         if not any(child.data.startswith(_REFERENCE) for child in children.values()):
-            form, data = _WHOLE, msgpack.encode(value)
+            form, data = _WHOLE, whole or msgpack.encode(value)
             if len(data) <= _LARGEST_INLINE:
                 return Packed(value, data, {})
         elif form == _GROUPED or isinstance(value, tuple | list):
