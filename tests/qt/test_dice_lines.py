@@ -3,6 +3,7 @@
 import pytest
 
 from battleboard.game import Game
+from battleboard.qt.panels.question_bar.dice_row import shortened
 from tests.qt.test_round_budgets import skirmish
 from tests.rules.scripted_battle import Bout, foe, hero
 
@@ -176,3 +177,18 @@ def test_a_monster_keeps_the_target_that_its_die_was_typed_for(gm):
     gm.type("6 6 6 6 6 6")
     assert gm.question is None
     assert "No longer needed" not in gm.log
+
+
+def test_the_chips_and_modifier_of_a_groups_attack_change_every_label(gm):
+    names = ["Goblin 1", "Goblin 2"]
+    goblins = [foe(name, (3, row), **CLUB) for row, name in enumerate(names, 1)]
+    bout = Bout("thac0", hero(hp=30, ac=9), *goblins, **EVERYONE).start().end_turn(rolls=[9, 1])
+    gm.open(bout).controller.submit(bout.command("attack", names, "Mira"))
+    gm.type("+1")
+    gm.push("light cover", gm.bar.chips)
+    assert [result for _, result in labels(gm)] == ["d20, needs 11+"] * 2
+
+
+def test_a_crowded_label_keeps_its_numbers():
+    assert shortened("Giant rat 12, Orc 2 → Mira") == "G12, O2 → Mira"
+    assert shortened("Mira ← Orc 3") == "Mira ← O3"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from battleboard.analysis.act_preview import ActPreview
-from battleboard.core.actions import Chip
+from battleboard.core.actions import Act, Chip
 from battleboard.core.map_state import MapState
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll, RollChip
@@ -245,7 +245,9 @@ class QuestionBar(QFrame):
         to_come = line.rolls[len(typed) :] or (line.following(typed) if text.endswith(" ") else ())
         self.dice_row.show_labels(dice_wording.die_labels(map_state, typed, to_come), bool(problem))
         if is_modifier:
-            whose = f" for {line.rolls[0].who}" if len(line.rolls) > 1 else ""
+            # On the first roll of an act, the modifier may become the bonus of everyone who takes it.
+            one_of_many = len(line.rolls) > 1 and not isinstance(line.pending.command, Act)
+            whose = f" for {line.rolls[0].who}" if one_of_many else ""
             self.notices.notify(f"Enter makes your modifier {text.strip()}{whose}", "", fades=False)
         else:
             self.notices.notify(dice_wording.typing_text(line, typed, to_come, problem), "", fades=False)

@@ -1,5 +1,6 @@
 """Labels each die of a line: who rolls it at whom, what it needs, and what it comes to as it is typed."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class DieLabel(NamedTuple):
     tip: str
     typed: bool = False
     passed: bool | None = None
+
+
+def shortened(text: str) -> str:
+    """Shorten a crowded label without losing a number: `Hobgoblin 3 → Mira` becomes `H3 → Mira`."""
+    return re.sub(r"([^\W\d])[^\d,←→]* (\d+)", r"\1\2", text)
 
 
 class DiceRow(QWidget):
@@ -73,7 +79,11 @@ class DiceRow(QWidget):
                 painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
                 colour = theme.GOOD if label.passed else theme.TEXT if label.typed else theme.MUTED
                 line = QRectF(box.left() + 2, 1, box.width() - 4, metrics.height())
-                for text, pen in ((label.who, theme.TEXT), (label.result, colour)):
+                for full, short, pen in (
+                    (label.who, shortened(label.who), theme.TEXT),
+                    (label.result, label.result.replace(" needs", ""), colour),
+                ):
+                    text = full if metrics.horizontalAdvance(full) <= line.width() else short
                     painter.setPen(QColor(pen))
                     shown = metrics.elidedText(
                         in_reading_order(text), Qt.TextElideMode.ElideMiddle, int(line.width())
