@@ -27,3 +27,5 @@ NESTING = 64
 FIGHTS = 10_000_000
 JOBS = 60
 """Windows cannot wait on many more processes at once."""
+WANDERER_LINES = 100
+WANDERER_LINE = 200

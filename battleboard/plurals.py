@@ -83,3 +83,7 @@ def possible_singulars(word: str) -> tuple[str, ...]:
     """Return every singular that a lower-case word might be the plural of, and the word itself."""
     doubtful = (word.removesuffix(end) + one for end, one in _DOUBTFUL_ENDINGS.items() if word.endswith(end))
     return word, *(form for form in (singular(word), *doubtful) if len(form) > 2)
+
+
+def join_with_and(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,12 +1,11 @@
 """The state of a battle at one moment. It is immutable, so snapshots share whatever a step left alone."""
 
-from collections.abc import Iterable
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from battleboard.core.creature import Creature, Sheet
+from battleboard.core.expedition import Expedition, WandererRow
 from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
 from battleboard.core.handout import Handout
 from battleboard.core.room import Chest, Room
@@ -88,6 +87,7 @@ class Map(Struct, Generic[Sheet, State], frozen=True):
     fog: Fog = Fog()
     rooms: tuple[Room, ...] = ()
     chests: tuple[Chest, ...] = ()
+    wanderers: tuple[WandererRow, ...] = ()
     id: int = 0
     """No other map of the battle has this number, and it stays the same when the maps are reordered."""
 
@@ -119,6 +119,7 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     handouts: tuple[Handout, ...] = ()
     shown_handout: int | None = None
     """This is the id of the handout that the players see in place of the map."""
+    expedition: Expedition = Expedition()
 
     @property
     def policy(self) -> GmPolicy:
@@ -128,11 +129,6 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
     def phase(self) -> RunPhase:
         """Return what the party is doing between fights. With a GM at the table, it is always exploring."""
         return self.run.phase if self.run else "exploring"
-
-    def with_crossed_traps(self, crossed: Iterable[tuple[int, Square]]) -> Self:
-        """Return the battle with these heroes and squares added to the traps that are yet to be sprung."""
-        run = self.run and replace(self.run, trodden=tuple(dict.fromkeys((*self.run.trodden, *crossed))))
-        return replace(self, run=run)
 
     @property
     def map(self) -> Map[Sheet, State]:

@@ -10,6 +10,7 @@ from battleboard.core import turns
 from battleboard.core.battle import Battle
 from battleboard.core.creature import OUT_OF_FIGHT
 from battleboard.core.discovery import discover
+from battleboard.core.dungeon_clock import follow_the_clock
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
@@ -52,7 +53,7 @@ class InterruptingCommand(Command, frozen=True):
 
 def carry_out(scene: Scene, command: Command) -> None:
     """Run a command and whatever follows from it. A forecast calls this repeatedly on one scene."""
-    scene.refuses_cautions = scene.battle.run is not None
+    scene.refuses_cautions = scene.battle.policy.enforces_rules
     command.run(scene)
     scene.refuses_cautions = False
     turns.advance_fight(scene)
@@ -93,6 +94,7 @@ def make_step(scene: Scene, command: Command) -> Step:
 
 def finish_step(scene: Scene) -> tuple[Battle, tuple[LogLine, ...]]:
     """Record what everyone has seen, and return the battle after the step with its log lines."""
+    follow_the_clock(scene)
     discover(scene)
     update_sightings(scene)
     tally_step(scene)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core.creature import OUT_OF_FIGHT, PARTY
+from battleboard.core.creature import PARTY
 from battleboard.core.room_entry import notice_rooms_entered
 from battleboard.core.scene import Scene
 from battleboard.space.fog import explore
@@ -24,7 +24,6 @@ def discover(scene: Scene) -> None:
     for walker, squares in scene.walks:
         if walker in scene.creatures and scene[walker].side == PARTY:
             _look_along(scene, walker, squares)
-    record_crossed_traps(scene)
     notice_rooms_entered(scene)
     if eyes := scene.party_eyes():
         _look(scene, eyes)
@@ -41,18 +40,6 @@ def explore_from_here(scene: Scene) -> None:
     """Add what the party sees now, for a step of several turns whose later paths depend on it."""
     if eyes := scene.party_eyes():
         _look(scene, eyes)
-
-
-def record_crossed_traps(scene: Scene) -> None:
-    """X3: in a solo run, record the hidden traps that heroes have walked over, for solo/ to spring."""
-    if not scene.battle.policy.runs_dungeon:
-        return
-    hidden = {each.at for each in scene.terrain.features if each.kind == "trap" and each.secret}
-    heroes = {hero.id for hero in scene.side(PARTY) if not hero.has_any(OUT_OF_FIGHT)}
-    crossed = (
-        (who, at) for who, squares in scene.walks if who in heroes for at in squares[1:] if at in hidden
-    )
-    scene.battle = scene.battle.with_crossed_traps(crossed)
 
 
 def is_being_set_up(scene: Scene) -> bool:

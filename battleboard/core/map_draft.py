@@ -135,7 +135,9 @@ class MapDraft(MapState[Sheet, State]):
 
     def _set_known_as(self, creature: Creature[Sheet], known_as: str) -> str:
         # In a solo run this becomes its real name too, so that no question or refusal hints at a gap.
-        self.update(creature, known_as=known_as, name=known_as if self.battle.run else creature.name)
+        self.update(
+            creature, known_as=known_as, name=known_as if self.battle.policy.hides_secrets else creature.name
+        )
         return known_as
 
     def freeze(self) -> Battle[Sheet, State]:

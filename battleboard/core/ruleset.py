@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from msgspec import Struct
-
 from battleboard.core.battle import State, TurnSlot
 from battleboard.core.clock import DAY, HOUR
 from battleboard.core.coins import GOLD
@@ -21,6 +19,7 @@ from battleboard.core.creature import (
     Sheet,
 )
 from battleboard.core.dice import die
+from battleboard.core.expedition import EXPEDITION_OPTIONS, ExpeditionOptions
 from battleboard.core.fleeing import is_away
 from battleboard.core.lengths import MapScale
 from battleboard.core.map_state import MapState
@@ -43,7 +42,7 @@ if TYPE_CHECKING:
     from battleboard.core.actions import Action, ActionOffer
 
 
-class Options(Struct, frozen=True):
+class Options(ExpeditionOptions, frozen=True):
     """House rules. A rule set adds its own in a subclass."""
 
     diagonals: str = "equal"
@@ -65,6 +64,7 @@ COMMON_OPTIONS: tuple[SheetField, ...] = (
         help="C9. On: the board tracks which way everyone faces, and works out who is behind. "
         "Off: you tick the chip.",
     ),
+    *EXPEDITION_OPTIONS,
     FlagField(
         "gold_experience",
         "Experience for gold",
@@ -316,7 +316,9 @@ class RuleSet(ABC, Generic[Sheet, State]):
     ) -> Mood:
         """X6: roll how a creature reacts to being spoken to. The caller logs the result."""
         rolled = scene.roll(die(6, 2), by=hero, why="reaction", mods=[Mod(1, "gift")] if gift else [])
-        return "attack" if rolled <= 5 else "wary" if rolled <= 8 else "friendly"
+        if rolled <= scene.options.hostile_reaction:
+            return "attack"
+        return "wary" if rolled <= scene.options.wary_reaction else "friendly"
 
     @abstractmethod
     def surprise_opening(self, map_state: MapState[Sheet, State]) -> str:

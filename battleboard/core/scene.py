@@ -1,10 +1,11 @@
 """The `Scene` that a rule works on: an editable map, a `Table` for dice and choices, and a log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, Self
 
 from battleboard.core.battle import Battle, State
-from battleboard.core.creature import PARTY, Creature, Sheet
+from battleboard.core.creature import FOES, PARTY, Creature, Sheet
 from battleboard.core.dice import Dice
 from battleboard.core.event_recorder import EventRecorder
 from battleboard.core.events import Event
@@ -51,7 +52,7 @@ class Scene(MapDraft[Sheet, State]):
         *("began", "table", "logged", "lines", "walks", "happened", "dealt", "freezes", "odds_target"),
         *("refuses_cautions", "last_checked", "switches", "unlogged_sums", "_heroes_dice", "_logged_rolls"),
         *("rolls", "choices", "overruled", "tactics", "revisions", "automatic", "_attacks", "_attack"),
-        "_recorder",
+        *("_recorder", "_in_secret"),
     )
 
     def __init__(
@@ -83,6 +84,7 @@ class Scene(MapDraft[Sheet, State]):
         """These chips are offered with the next roll."""
         self.unlogged_sums: list[str] = []
         self._heroes_dice: list[str] = []
+        self._in_secret = False
         self.rolls: list[RollRecord] = []
         self.choices: list[tuple[str, int]] = []
         self.overruled = False
@@ -101,7 +103,7 @@ class Scene(MapDraft[Sheet, State]):
     @property
     def has_gm(self) -> bool:
         """Return whether a GM is at the table. There is none in solo play, `play` or a forecast."""
-        return self.table.attended and not self.battle.solo
+        return self.table.attended and not self.battle.policy.takes_defaults
 
     @property
     def record(self) -> TableRecord:
@@ -127,6 +129,15 @@ class Scene(MapDraft[Sheet, State]):
 
     def end_attack(self) -> None:
         self._attack = _NO_ATTACK
+
+    @contextmanager
+    def in_secret(self) -> Iterator[None]:
+        """Make the rolls inside the GM's own: players never see them, and they are real if the foes' are."""
+        was_secret, self._in_secret = self._in_secret, True
+        try:
+            yield
+        finally:
+            self._in_secret = was_secret
 
     def roll(
         self, dice: Dice, *, by: Rollers, why: str, mods: Sequence[Mod] = (), wants_low: bool = False
@@ -185,7 +196,7 @@ class Scene(MapDraft[Sheet, State]):
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0, *, players: bool = False) -> int:
         """Ask the GM, or with `players` the party. A solo run has no GM, and takes the default (X8)."""
-        if self.battle.solo and not players:
+        if self.battle.policy.takes_defaults and not players:
             return default
         chosen = self.table.choose(Choice(prompt, tuple(options), default))
         if self.logged:
@@ -196,7 +207,7 @@ class Scene(MapDraft[Sheet, State]):
         """C1: warn the GM, and return only if they go ahead. A solo player's command is refused instead."""
         if self.refuses_cautions:
             raise BadInput(text)
-        if self.battle.run is None:
+        if not self.battle.policy.enforces_rules:
             self.table.caution(Caution(text))
             self.overruled = True
 
@@ -216,6 +227,8 @@ class Scene(MapDraft[Sheet, State]):
         rollers = [by] if isinstance(by, Creature) else list(by or ())
         who = ", ".join(dict.fromkeys(roller.name for roller in rollers))
         asked = any(map(self.is_asked_to_roll, rollers))
+        if self._in_secret and (self.battle.stops_at_rolls or FOES in self.battle.real_dice):
+            asked = True
         ids, round_ = tuple(roller.id for roller in rollers), self.fight.round if self.fight else 0
         context = RollContext(ids, side, *self._attack, round_, self.automatic)
         rolled = self.table.recorded_roll(
@@ -226,7 +239,7 @@ class Scene(MapDraft[Sheet, State]):
         if faces:
             self.rolls.append(rolled)
         self.unlogged_sums.append(roll.sum_text(faces))
-        if faces and rollers and all(roller.side == PARTY for roller in rollers):
+        if faces and rollers and not self._in_secret and all(roller.side == PARTY for roller in rollers):
             self._heroes_dice.append(roll.faces_text(faces))
         return roll, result
 
@@ -298,7 +311,7 @@ class Scene(MapDraft[Sheet, State]):
         self._heroes_dice.clear()
         names = {key: part.name if isinstance(part, Creature) else part for key, part in parts.items()}
         player_text, in_full = self._for_players(template if players is None else players, unseen, parts)
-        player_sums = (sums if self.battle.solo else dice) if in_full else ()
+        player_sums = (sums if self.battle.policy.hides_secrets else dice) if in_full else ()
         rolls, self._logged_rolls = tuple(range(self._logged_rolls, len(self.rolls))), len(self.rolls)
         self.lines.append(LogLine(_sentence(template, names), sums, tone, player_text, player_sums, rolls))
 

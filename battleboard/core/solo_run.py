@@ -8,6 +8,14 @@ from battleboard.space.grid import Segment, Square
 
 RunPhase = Literal["arriving", "exploring", "meeting", "fighting", "camp", "ended"]
 Difficulty = Literal["gentle", "fair", "grim"]
+WRONG_PHASE_MESSAGES: dict[RunPhase, str] = {
+    "arriving": "the party is still on the stairs",
+    "exploring": "that cannot be done while exploring",
+    "meeting": "first choose: fight, talk or run",
+    "fighting": "not in the middle of a fight",
+    "camp": "the party is in camp",
+    "ended": "this run is over",
+}
 
 
 class LastDamage(Struct, frozen=True):
@@ -21,7 +29,6 @@ class RunStatistics(Struct, frozen=True, omit_defaults=True):
     rooms: int = 0
     beaten: int = 0
     parleys: int = 0
-    secrets: int = 0
     fallen: tuple[str, ...] = ()
 
 
@@ -41,13 +48,7 @@ class SoloRun(Struct, frozen=True, omit_defaults=True):
     """The party has found these doors to be locked."""
     trail: tuple[Square, ...] = ()
     """These are the squares of the party's last walk."""
-    trodden: tuple[tuple[int, Square], ...] = ()
-    """Each pair is a hero who has just walked over a hidden trap in a fight, and its square (X3)."""
     met: int = 0
     """This is the id of one of the monsters being met."""
     lull: LastDamage = LastDamage()
-    undressed: bool = False
-    """The party has wounds that no rest has treated yet (X1)."""
-    watched: int = 0
-    """Wandering monsters have been rolled for up to this game second (X2)."""
     tally: RunStatistics = RunStatistics()

@@ -32,9 +32,14 @@ class ParsedCreatureList(NamedTuple):
     """These known names are close to those that matched nothing."""
 
 
-def parse_creature_list(
-    text: str, among: Sequence[BestiaryEntry], chance: Callable[[], float] = random.random
-) -> ParsedCreatureList:
+class CreatureGroup(NamedTuple):
+    amount: str
+    """This is a number or dice, not yet rolled."""
+    records: tuple[Record, ...]
+    known: bool
+
+
+def parse_creature_groups(text: str, among: Sequence[BestiaryEntry]) -> list[CreatureGroup]:
     """Parse `6 goblins`, `goblin x6`, `2d4 wolves and an orc` or `party`. An earlier entry wins over a
     later.
     """
@@ -43,23 +48,33 @@ def parse_creature_list(
         raise BadInput("that is too long for a list of creatures")
     # A name may have a comma or an "and" of its own.
     parts = [text] if entry_named(among, _HIDDEN.sub("", _amount_and_name(text)[1])) else _BETWEEN.split(text)
-    records: list[Record] = []
-    plain: list[str] = []
+    groups = []
     for part in filter(None, parts):
         amount, said = ("1", part) if entry_named(among, part) else _amount_and_name(part)
         name = _HIDDEN.sub("", said)
-        count = _count(amount, chance)
         if entry := entry_named(among, name) or _match_by_prefix(among, name):
             found = deepcopy(entry.records)
         elif re.fullmatch(_AMOUNT, name, re.I) or not name.strip(" x×*"):
             raise BadInput(f'"{part}" needs a name after it, as in "6 goblins"')
         else:
-            plain.append(_plain_name(name, several=amount != "1"))
-            found = ({"name": plain[-1]},)
-        extra: Record = ({"count": count} if count > 1 else {}) | ({"hidden": True} if name != said else {})
-        records += [record | extra for record in found]
-    if not records:
+            found = ({"name": _plain_name(name, several=amount != "1")},)
+        hidden: Record = {"hidden": True} if name != said else {}
+        groups.append(CreatureGroup(amount, tuple(record | hidden for record in found), entry is not None))
+    if not groups:
         raise BadInput('type a name, or a number and a name, as in "6 goblins"')
+    return groups
+
+
+def parse_creature_list(
+    text: str, among: Sequence[BestiaryEntry], chance: Callable[[], float] = random.random
+) -> ParsedCreatureList:
+    """Parse a list of creatures, and roll how many there are of each."""
+    groups = parse_creature_groups(text, among)
+    records: list[Record] = []
+    for group in groups:
+        count = _count(group.amount, chance)
+        records += [record | {"count": count} if count > 1 else record for record in group.records]
+    plain = [group.records[0]["name"] for group in groups if not group.known]
     names = {entry.name.casefold(): entry.name for entry in among}
     near = [names[match] for name in plain for match in difflib.get_close_matches(name.casefold(), names)]
     return ParsedCreatureList(tuple(records), tuple(plain), tuple(dict.fromkeys(near)))

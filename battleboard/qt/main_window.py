@@ -136,6 +136,7 @@ class MainWindow(QMainWindow):
             *workspace.quick_add.menu_items(),
             *workspace.menu_items(),
             *creatures.selection_menu_items(controller),
+            *workspace.expedition.menu_items(),
             *fight.fight_menu_items(controller),
             *workspace.suggestion.menu_items(),
             *self.spoils.menu_items(),
@@ -149,6 +150,7 @@ class MainWindow(QMainWindow):
             *self._files.changing_menu_items(),
             *creatures.sheet_menu_items(controller),
             *fight.rule_menu_items(controller),
+            *self.workspace.expedition.changing_menu_items(),
         ]
 
     def _own_menu_items(self) -> list[MenuItem]:

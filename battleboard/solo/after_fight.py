@@ -7,25 +7,24 @@ from battleboard.core import turns
 from battleboard.core.coins import worth_in_gold
 from battleboard.core.command import Command
 from battleboard.core.creature import BEATEN, FOES, OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.dungeon_clock import spend_time, turn_seconds
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes, leader, marching_order
 from battleboard.core.scene import Scene
+from battleboard.dungeon.resting import take_rest
 from battleboard.errors import BadInput
-from battleboard.solo.dungeon_time import DUNGEON_TURN, light_next_torch, spend_time
 from battleboard.solo.known_map import KnownPaths, SquarePath
 from battleboard.solo.monster_contact import foes_met, in_contact, unbeaten_lairs
 from battleboard.solo.party import (
-    able_heroes,
     add_to_tally,
-    leader,
-    marching_order,
     place_near,
     require_phase,
     run_of,
     standing_heroes,
     update_run,
 )
-from battleboard.solo.resting import take_rest
 from battleboard.solo.run_end import end_run
+from battleboard.solo.spare_torches import light_next_torch
 from battleboard.space.grid import Square, centre, distance
 from battleboard.space.movement import free_squares, route
 from battleboard.space.sight import clear_line
@@ -192,4 +191,5 @@ class RunAway(Command, frozen=True):
             _regroup(scene, path)
         tend_the_fallen(scene)
         if standing_heroes(scene):
-            spend_time(scene, DUNGEON_TURN)
+            spend_time(scene, turn_seconds(scene))
+            light_next_torch(scene)

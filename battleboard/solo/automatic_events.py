@@ -7,12 +7,15 @@ from battleboard.analysis.tactics import take_turns
 from battleboard.core import turns
 from battleboard.core.command import Command
 from battleboard.core.creature import BEATEN, FALLEN, PARTY, Creature
-from battleboard.core.discovery import explore_from_here, record_crossed_traps
+from battleboard.core.discovery import explore_from_here
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notices, reveal_location, update_sightings
 from battleboard.core.solo_run import LastDamage
+from battleboard.core.traps import record_crossed_traps, spring_trap, take_crossed_traps
 from battleboard.errors import BadInput
+from battleboard.solo import tables
 from battleboard.solo.after_fight import (
     after_the_fight,
     needs_care,
@@ -20,9 +23,10 @@ from battleboard.solo.after_fight import (
     tend_the_fallen,
 )
 from battleboard.solo.monster_contact import in_contact, meet_band, newly_met_monster, set_mood
-from battleboard.solo.party import able_heroes, require_phase, run_of, standing_heroes, update_run
+from battleboard.solo.party import require_phase, run_of, standing_heroes, update_run
 from battleboard.solo.run_start import arrive_on_level
-from battleboard.solo.traps import spring_pending_traps
+from battleboard.solo.spare_torches import light_next_torch, needs_next_torch
+from battleboard.solo.wandering_bands import bring_wanderers
 
 NO_CONTACT_ROUNDS = 3
 STALEMATE_ROUNDS = 12
@@ -37,16 +41,24 @@ def due_event(map_state: MapState) -> DueEvent | None:
     run = map_state.battle.run
     if run is None or run.phase in ("meeting", "camp", "ended"):
         return None
-    if run.trodden:
-        return spring_pending_traps
+    if map_state.battle.expedition.crossed_traps:
+        return _spring_crossed_traps
     if run.phase == "arriving":
         return arrive_on_level
     if run.phase == "fighting":
         return _due_in_a_fight(map_state) if map_state.fight else after_the_fight
     if needs_care(map_state):
         return tend_the_fallen
-    monster = newly_met_monster(map_state)
-    return None if monster is None else partial(meet_band, monster=monster)
+    if needs_next_torch(map_state):
+        return light_next_torch
+    if (monster := newly_met_monster(map_state)) is not None:
+        return partial(meet_band, monster=monster)
+    return bring_wanderers if map_state.battle.expedition.wanderers else None
+
+
+def _spring_crossed_traps(scene: Scene) -> None:
+    for victim, at in take_crossed_traps(scene):
+        spring_trap(scene, victim, at, tables.trap_description(run_of(scene).seed, at))
 
 
 def automatic_actors(map_state: MapState) -> list[Creature]:

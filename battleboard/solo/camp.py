@@ -6,8 +6,10 @@ from battleboard.core.clock import duration_text, pass_time
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes, leader, update_expedition
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Record
+from battleboard.dungeon.torches import lit_flames
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import bestiary_entries
 from battleboard.rules.presets import potions
@@ -17,11 +19,8 @@ from battleboard.solo.known_map import known_features
 from battleboard.solo.level_stocking import stock_level
 from battleboard.solo.marching import begin_walk, march, paths_from_leader
 from battleboard.solo.party import (
-    able_heroes,
     flame_of_kind,
     give_potion,
-    leader,
-    lit_flames,
     place_near,
     require_phase,
     run_of,
@@ -86,7 +85,8 @@ class MakeCamp(Command, frozen=True):
         begin_walk(scene)
         if not march(scene, paths_from_leader(scene).to(stairs[0].at)):
             return
-        update_run(scene, phase="camp", trail=(), undressed=False)
+        update_run(scene, phase="camp", trail=())
+        update_expedition(scene, new_wounds=False)
         scene.tell("The party camps on the stairs", "heading")
         # Put the lights away, so that they do not burn down during the night.
         lights = {hero.id: hero.light for hero in scene.side(PARTY)}

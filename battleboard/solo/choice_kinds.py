@@ -1,30 +1,19 @@
 """Define the kinds of choice that a solo party has, each with its label, icon, help and key."""
 
-from typing import NamedTuple
-
-
-class ChoiceKind(NamedTuple):
-    """This describes one kind of choice for its button and its menu entry."""
-
-    label: str
-    icon: str
-    help: str
-    key: str = ""
-
+from battleboard.dungeon.choices import EXPLORING_KINDS, ChoiceKind
 
 CHOICE_KINDS = {
     "explore": ChoiceKind("Explore", "compass-outline", "Walk to the nearest unexplored place", "E"),
     "take": ChoiceKind("Open the chest", "treasure-chest", "Walk to the treasure, and take it", "O"),
-    "search": ChoiceKind(
-        "Search", "magnify", "Ten minutes, for secret doors, traps and hidden chests near by", "S"
-    ),
-    "pick": ChoiceKind("Pick the lock", "key-variant", "Quiet, but each try takes ten minutes", "K"),
-    "force": ChoiceKind("Force the door", "hammer", "Quick, but something may hear"),
+    "search": EXPLORING_KINDS["search"]._replace(key="S"),
+    "listen": EXPLORING_KINDS["listen"],
+    "pick": EXPLORING_KINDS["pick"]._replace(key="K"),
+    "force": EXPLORING_KINDS["force"],
     "heal": ChoiceKind(
         "Heal", "heart-plus", "Heal the worst hurt, with a spell if there is one, or a potion", "H"
     ),
-    "rest": ChoiceKind("Rest", "campfire", "Ten minutes to get your breath back and see to new wounds", "R"),
-    "light": ChoiceKind("Light a torch", "torch", "Relight what was doused, or light a new torch", "L"),
+    "rest": EXPLORING_KINDS["rest"]._replace(key="R"),
+    "light": EXPLORING_KINDS["light"]._replace(key="L"),
     "stairs": ChoiceKind(
         "Take the stairs", "stairs-down", "Camp, gain a level and shop. There is no way back"
     ),

@@ -1,24 +1,27 @@
 """List what the party can do now, for the panel, the bar and the menu, using only what the party knows."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from battleboard.core.command import Command
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes, leader
 from battleboard.core.solo_run import SoloRun
+from battleboard.dungeon.choices import PartyChoice, attempt_choice
+from battleboard.dungeon.doors import Listen, force_attempt, listen_attempt, lock_attempt, nearest_shut_door
+from battleboard.dungeon.resting import ShortRest
+from battleboard.dungeon.searching import Search, search_attempt
+from battleboard.dungeon.torches import doused_bearer, light_seconds_left
 from battleboard.solo.after_fight import RunAway
 from battleboard.solo.automatic_events import FinishFight, Proceed, due_event
 from battleboard.solo.camp import Descend, MakeCamp
-from battleboard.solo.choice_kinds import CHOICE_KINDS
-from battleboard.solo.dungeon_time import light_seconds_left
 from battleboard.solo.known_map import KnownPaths, known_features, shut_doors
 from battleboard.solo.level_layout import FAR
-from battleboard.solo.marching import Explore, paths_from_leader
+from battleboard.solo.marching import Explore, paths_from_leader, seen_door
 from battleboard.solo.parley import Engage, Talk, gift_price, will_listen
-from battleboard.solo.party import able_heroes, best_searcher, leader, run_of
-from battleboard.solo.resting import HealWorst, Relight, ShortRest, best_healing, rest_would_help
+from battleboard.solo.party import run_of
+from battleboard.solo.resting import HealWorst, best_healing, rest_would_help
 from battleboard.solo.run_end import Leave
-from battleboard.solo.search_and_loot import FORCE_DOOR_CHANCE, Search, Take, Unlock, owner_of
+from battleboard.solo.search_and_loot import Take, Unlock, owner_of
+from battleboard.solo.spare_torches import Relight
 from battleboard.space.grid import Segment
 from battleboard.space.terrain import FeatureKind
 
@@ -27,53 +30,45 @@ _NEARBY_LOCK_SQUARES = 10
 _GOAL_FEATURES: tuple[FeatureKind, ...] = ("treasure", "goal", "stairs-down")
 
 
-class SoloChoice(NamedTuple):
-    """This is one thing that the party can do now. `kind` is its key in `CHOICE_KINDS`."""
-
-    kind: str
-    command: Command
-    words: str = ""
-    """If given, this replaces the label of the choice's kind."""
-    detail: str = ""
-    """This gives the choice's odds or its cost."""
-
-    @property
-    def label(self) -> str:
-        return self.words or CHOICE_KINDS[self.kind].label
-
-
-def choices(map_state: MapState) -> list[SoloChoice]:
+def choices(map_state: MapState) -> list[PartyChoice]:
     """Return the choices that are open to the party, with the likeliest first."""
     run = map_state.battle.run
     if run is None or run.phase == "ended":
         return []
     if due_event(map_state):
-        return [SoloChoice("proceed", Proceed(hurry=True))]
+        return [PartyChoice("proceed", Proceed(hurry=True))]
     if run.phase == "camp":
-        return [SoloChoice("descend", Descend()), *_healing_choices(map_state), SoloChoice("leave", Leave())]
+        return [
+            PartyChoice("descend", Descend()),
+            *_healing_choices(map_state),
+            PartyChoice("leave", Leave()),
+        ]
     if run.phase == "meeting":
         return list(_meeting_choices(map_state, run))
     if run.phase == "fighting":
         return [
-            SoloChoice("finish", FinishFight()),
-            SoloChoice("run", RunAway()),
+            PartyChoice("finish", FinishFight()),
+            PartyChoice("run", RunAway()),
             *_light_choices(map_state, run),
         ]
     if not able_heroes(map_state):
-        return [*[SoloChoice("rest", ShortRest())] * rest_would_help(map_state), SoloChoice("leave", Leave())]
+        return [
+            *[PartyChoice("rest", ShortRest())] * rest_would_help(map_state),
+            PartyChoice("leave", Leave()),
+        ]
     return list(_exploring_choices(map_state, run))
 
 
-def _meeting_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
+def _meeting_choices(map_state: MapState, run: SoloRun) -> Iterator[PartyChoice]:
     if will_listen(map_state):
-        yield SoloChoice("talk", Talk())
+        yield PartyChoice("talk", Talk())
         if map_state[run.met].mood != "friendly" and run.gold >= gift_price(run):
-            yield SoloChoice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
-    yield SoloChoice("fight", Engage())
-    yield SoloChoice("run", RunAway())
+            yield PartyChoice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
+    yield PartyChoice("fight", Engage())
+    yield PartyChoice("run", RunAway())
 
 
-def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
+def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[PartyChoice]:
     here, paths = leader(map_state), paths_from_leader(map_state)
     nearness = {at: rank for rank, at in enumerate(paths.nearest_first())}
     in_reach = [each for each in known_features(map_state, *_GOAL_FEATURES) if each.at in nearness]
@@ -82,27 +77,30 @@ def _exploring_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice
     unexplored = paths.to_unexplored() is not None
     lock = _nearest_lock(map_state, paths, within=_NEARBY_LOCK_SQUARES if unexplored else FAR)
     if free:
-        yield SoloChoice("take", Take(free[0].at), "Take the prize" if free[0].kind == "goal" else "")
+        yield PartyChoice("take", Take(free[0].at), "Take the prize" if free[0].kind == "goal" else "")
     if run.has_goal:
-        yield SoloChoice("leave", Leave())
+        yield PartyChoice("leave", Leave())
     if unexplored:
-        yield SoloChoice("explore", Explore())
-    chances = f"{best_searcher(map_state)[1]} in 6"
+        yield PartyChoice("explore", Explore())
     if lock:
-        yield SoloChoice("pick", Unlock(lock), detail=chances)
-        yield SoloChoice("force", Unlock(lock, force=True), detail=f"{FORCE_DOOR_CHANCE} in 6")
+        door = seen_door(map_state, lock)
+        yield PartyChoice("pick", Unlock(lock), detail=f"{lock_attempt(map_state, door).chances} in 6")
+        chances = force_attempt(map_state, door).chances
+        yield PartyChoice("force", Unlock(lock, force=True), detail=f"{chances} in 6")
     if any(each.kind == "stairs-down" for each in in_reach):
-        yield SoloChoice("stairs", MakeCamp())
-    yield SoloChoice("search", Search(), detail=chances)
+        yield PartyChoice("stairs", MakeCamp())
+    yield attempt_choice("search", Search(), search_attempt(map_state, here))
+    if shut := nearest_shut_door(map_state, here):
+        yield attempt_choice("listen", Listen(shut.line), listen_attempt(map_state, shut))
     owned = [each for each in prizes if map_state.room_at(each.at) == map_state.room_at(here.at)]
     if owned and not free:
-        yield SoloChoice("take", Take(owned[0].at), "Rob them", "a fight")
+        yield PartyChoice("take", Take(owned[0].at), "Rob them", "a fight")
     if rest_would_help(map_state):
-        yield SoloChoice("rest", ShortRest())
+        yield PartyChoice("rest", ShortRest())
     yield from _healing_choices(map_state)
     yield from _light_choices(map_state, run)
     if not run.has_goal:
-        yield SoloChoice("leave", Leave())
+        yield PartyChoice("leave", Leave())
 
 
 def _nearest_lock(map_state: MapState, paths: KnownPaths, within: int) -> Segment | None:
@@ -111,18 +109,15 @@ def _nearest_lock(map_state: MapState, paths: KnownPaths, within: int) -> Segmen
     return min(walks)[1] if walks and min(walks)[0] <= within else None
 
 
-def _healing_choices(map_state: MapState) -> Iterator[SoloChoice]:
+def _healing_choices(map_state: MapState) -> Iterator[PartyChoice]:
     if healing := best_healing(map_state):
         healer, offer, patient = healing
-        yield SoloChoice("heal", HealWorst(), f"Heal {patient.name}", healer.sheet.effects[offer.using].name)
+        yield PartyChoice("heal", HealWorst(), f"Heal {patient.name}", healer.sheet.effects[offer.using].name)
 
 
-def _light_choices(map_state: MapState, run: SoloRun) -> Iterator[SoloChoice]:
-    left, doused = (
-        light_seconds_left(map_state),
-        any(hero.light and not hero.light.lit for hero in able_heroes(map_state)),
-    )
-    if doused:
-        yield SoloChoice("light", Relight(), "Relight")
+def _light_choices(map_state: MapState, run: SoloRun) -> Iterator[PartyChoice]:
+    left = light_seconds_left(map_state)
+    if doused_bearer(map_state):
+        yield PartyChoice("light", Relight(), "Relight")
     elif run.torches and left is not None and left < _LOW_LIGHT:
-        yield SoloChoice("light", Relight())
+        yield PartyChoice("light", Relight())

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from battleboard.dungeon.secrets import middle_of
 from battleboard.errors import BadInput
 from battleboard.formats.maps.imported_map import ImportedMap
-from battleboard.solo.known_map import middle_of
 from battleboard.solo.level_layout import LevelLayout, RoomLayout, unlocked, walking_costs
 from battleboard.space.grid import Square, square_at
 from battleboard.space.movement import Walker, can_stand, doors_on, route

@@ -4,17 +4,14 @@ from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
 
 import numpy as np
-from msgspec.structs import replace
 
 from battleboard.core.map_state import MapState
-from battleboard.core.scene import Scene
-from battleboard.core.walking import set_door
+from battleboard.dungeon.secrets import middle_of
 from battleboard.solo.party import run_of
 from battleboard.space import fog
-from battleboard.space.grid import Point, Segment, Square, centre, distance, footprint, square_at
+from battleboard.space.grid import Segment, Square, centre, distance, footprint, square_at
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, FeatureKind, FloorFeature
-from battleboard.space.terrain_editing import rectangle
 from battleboard.space.walkable_map import walkable_map
 
 _STRAIGHT, _DIAGONAL = 10, 4
@@ -36,17 +33,6 @@ def known_features(map_state: MapState, *kinds: FeatureKind) -> list[FloorFeatur
     ]
 
 
-def mark_explored(scene: Scene, at: Square) -> None:
-    """Explore only the middle of a square, so that no wall or door at its edge is revealed."""
-    patch = rectangle((at[0] + 0.2, at[1] + 0.2), (at[0] + 0.8, at[1] + 0.8))
-    scene.fog = fog.paint(scene.fog, scene.terrain, patch, covered=False)
-
-
-def reveal_feature(scene: Scene, feature: FloorFeature) -> None:
-    features = (replace(each, secret=False) if each == feature else each for each in scene.terrain.features)
-    scene.update_terrain(features=tuple(features))
-
-
 def shut_doors(map_state: MapState) -> list[Door]:
     """Return the shut doors that the party has seen, leaving out windows and secret doors."""
     seen = {door.line for door in map_state.fog.doors}
@@ -55,22 +41,6 @@ def shut_doors(map_state: MapState) -> list[Door]:
         for door in map_state.terrain.doors
         if door.line in seen and not door.open and door.kind not in ("secret", "window")
     ]
-
-
-def secret_doors(map_state: MapState) -> list[Door]:
-    """Return the secret doors that have not been found."""
-    return [door for door in map_state.terrain.doors if door.kind == "secret" and not door.open]
-
-
-def reveal_secret_door(scene: Scene, face: Point, *, opened: bool) -> None:
-    """Make a secret door plain, on both faces of its doorway, which may be a square apart."""
-    for door in secret_doors(scene):
-        if distance(face, middle_of(door.line)) <= 1:
-            set_door(scene, door, Door(door.line, open=opened))
-
-
-def middle_of(line: Segment) -> Point:
-    return (line[0] + line[2]) / 2, (line[1] + line[3]) / 2
 
 
 def _surrounding_squares(at: Square) -> tuple[Square, ...]:

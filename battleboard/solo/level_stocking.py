@@ -1,6 +1,7 @@
 """Stock a level with stairs, monsters, treasure and traps."""
 
 from battleboard.core.creature import PARTY
+from battleboard.core.party import marching_order
 from battleboard.core.room import Chest
 from battleboard.core.scene import Scene
 from battleboard.dungeon.rooms import add_room
@@ -10,7 +11,7 @@ from battleboard.solo import tables
 from battleboard.solo.dungeon_generator import against_a_wall
 from battleboard.solo.level_layout import LevelLayout, RoomLayout, walking_costs
 from battleboard.solo.monster_bands import band_threat_budget, spawn_band
-from battleboard.solo.party import marching_order, place_near, run_of, update_run
+from battleboard.solo.party import place_near, run_of, set_house_rule, update_run
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.fog import Fog
 from battleboard.space.grid import Square, square_at
@@ -40,7 +41,8 @@ def stock_level(scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
     stocker.lay_traps()
     scene.update_terrain(features=tuple(stocker.features))
     stocker.describe()
-    update_run(scene, tried=(), trail=(), phase="arriving", watched=scene.battle.clock)
+    update_run(scene, tried=(), trail=(), phase="arriving")
+    set_house_rule(scene, "trap_die", 2 + 2 * run.depth)
 
 
 class _Stocker:

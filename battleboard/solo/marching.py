@@ -5,17 +5,22 @@ from msgspec.structs import replace
 from battleboard.core import events
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
+from battleboard.core.dungeon_clock import spend_time, turn_seconds
 from battleboard.core.map_state import MapState, heading
+from battleboard.core.party import able_heroes, leader, marching_order
 from battleboard.core.scene import Scene
+from battleboard.core.traps import spring_trap
 from battleboard.core.walking import set_door
+from battleboard.dungeon.marching import follow_in_file
 from battleboard.dungeon.rooms import squares_near
+from battleboard.dungeon.secrets import compass_direction, mark_explored
 from battleboard.errors import BadInput
-from battleboard.solo.dungeon_time import DUNGEON_TURN, spend_time
-from battleboard.solo.known_map import KnownPaths, SquarePath, known_features, mark_explored
+from battleboard.solo import tables
+from battleboard.solo.known_map import KnownPaths, SquarePath, known_features
 from battleboard.solo.monster_contact import meet_band, newly_met_monster, standing_monsters, unbeaten_lairs
-from battleboard.solo.party import able_heroes, leader, marching_order, require_phase, run_of, update_run
-from battleboard.solo.room_entry import compass_direction, explore_room
-from battleboard.solo.traps import spring_trap
+from battleboard.solo.party import require_phase, run_of, update_run
+from battleboard.solo.room_entry import explore_room
+from battleboard.solo.spare_torches import light_next_torch
 from battleboard.space import fog
 from battleboard.space.grid import Segment, Square, centre
 from battleboard.space.lighting import Eye
@@ -34,6 +39,8 @@ def paths_from_leader(map_state: MapState) -> KnownPaths:
 
 def begin_walk(scene: Scene) -> None:
     require_phase(scene, "exploring")
+    spend_time(scene, 0)  # This passes the rest of the last fight's turn.
+    light_next_torch(scene)
     update_run(scene, trail=(leader(scene).at,))
 
 
@@ -47,7 +54,7 @@ def march(scene: Scene, path: SquarePath | None) -> bool:
     for at in path[1:]:
         # The party passes through other creatures' squares, but never stops on them.
         if at not in others:
-            line = [at, *(square for square in line if square != at)]
+            line = follow_in_file(line, [at], others)
             for hero, square in zip(marching_order(scene), line, strict=False):
                 if square != hero.at:
                     scene.emit(events.Moved, hero.id, (hero.at, *(passed if square == at else ()), square))
@@ -63,7 +70,7 @@ def look_around(scene: Scene, at: Square) -> bool:
     """Explore what can be seen from here, and return whether there is anything to stop for."""
     before = known_features(scene, "treasure", "stairs-down", "goal")
     _explore_from(scene, at)
-    halted = spring_trap(scene, leader(scene), at)
+    halted = spring_trap(scene, leader(scene), at, tables.trap_description(run_of(scene).seed, at))
     room = scene.room_at(at)
     new_room = room if room and not room.visited and able_heroes(scene) else None
     if new_room:
@@ -81,7 +88,8 @@ def look_around(scene: Scene, at: Square) -> bool:
     if monster and able_heroes(scene):
         meet_band(scene, monster)
     if new_room:
-        spend_time(scene, DUNGEON_TURN)
+        spend_time(scene, turn_seconds(scene))
+        light_next_torch(scene)
     return bool(halted or new_room or monster or sights)
 
 
@@ -107,7 +115,8 @@ def open_door(scene: Scene, door: Door) -> bool:
     set_door(scene, door, replace(door, open=True, kind=kind))
     update_run(scene, tried=tuple(line for line in run_of(scene).tried if line != door.line))
     does = "heaves up the portcullis" if kind == "portcullis" else "opens the door"
-    scene.tell("{who} {does}", "quiet", who=leader(scene), does=does)
+    if not door.open:
+        scene.tell("{who} {does}", "quiet", who=leader(scene), does=does)
     return not look_around(scene, leader(scene).at)
 
 

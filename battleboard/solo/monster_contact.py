@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from battleboard.core import turns
 from battleboard.core.creature import FOES, OUT_OF_FIGHT, PARTY, Creature, Mood
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes
 from battleboard.core.room import Room
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import reveal_all_locations
 from battleboard.core.solo_run import LastDamage
-from battleboard.solo.party import able_heroes, join_with_and, run_of, standing_heroes, update_run
+from battleboard.dungeon.reaction import roll_reaction
+from battleboard.plurals import join_with_and
+from battleboard.solo.party import run_of, standing_heroes, update_run
 from battleboard.space.grid import distance
 
 _AMBUSH_RANGE = 5
@@ -79,7 +82,7 @@ def meet_band(scene: Scene, monster: Creature) -> None:
         return
     mood = monster.mood or "attack"
     if monster.speaks and monster.mood is None:
-        mood = scene.rules.reaction(scene, able_heroes(scene)[0], band[0], False)
+        mood = roll_reaction(scene, band[0])
     set_mood(scene, band, mood)
     scene.tell("You meet: {seen}. {manner}", "note", seen=seen, manner=_MOOD_TEXT[mood])
 
@@ -92,7 +95,7 @@ def begin_fight(scene: Scene) -> None:
     opening = scene.rules.surprise_opening(scene)
     for other in others:
         scene.put(other)
-    update_run(scene, phase="fighting", lull=LastDamage(), undressed=True, trail=())
+    update_run(scene, phase="fighting", lull=LastDamage(), trail=())
     turns.start_fight(scene, among, opening)
     reveal_all_locations(scene, scene.members())
     if any(scene[each].has("surprised") and scene.party_sees(scene[each]) for each in monsters):

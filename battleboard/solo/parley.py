@@ -3,19 +3,16 @@
 from battleboard.core.command import Command
 from battleboard.core.creature import NEUTRAL
 from battleboard.core.map_state import MapState
+from battleboard.core.party import leader
 from battleboard.core.scene import Scene
 from battleboard.core.solo_run import SoloRun
+from battleboard.core.traps import reveal_feature
+from battleboard.dungeon.reaction import roll_reaction
+from battleboard.dungeon.secrets import compass_direction, middle_of, reveal_secret_door, secret_doors
 from battleboard.errors import BadInput
-from battleboard.solo.known_map import (
-    known_features,
-    middle_of,
-    reveal_feature,
-    reveal_secret_door,
-    secret_doors,
-)
+from battleboard.solo.known_map import known_features
 from battleboard.solo.monster_contact import band_being_met, begin_fight, set_mood
-from battleboard.solo.party import add_to_tally, leader, require_phase, run_of, update_run
-from battleboard.solo.room_entry import compass_direction
+from battleboard.solo.party import add_to_tally, require_phase, run_of, update_run
 from battleboard.space.grid import Point, centre, distance
 
 
@@ -57,7 +54,7 @@ class Talk(Command, frozen=True):
             scene.tell("{who} holds out {gold} gold", who=hero, gold=gift_price(run))
         mood = monsters[0].mood
         if mood != "friendly":
-            mood = scene.rules.reaction(scene, hero, monsters[0], self.gift)
+            mood = roll_reaction(scene, monsters[0], self.gift)
         if mood == "attack":
             scene.tell("{who} says the wrong thing", "fall", who=hero)
             begin_fight(scene)

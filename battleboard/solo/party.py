@@ -10,20 +10,11 @@ from battleboard.core.creature_records import make_creature
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Record, field_for
-from battleboard.core.solo_run import RunPhase, SoloRun
+from battleboard.core.solo_run import WRONG_PHASE_MESSAGES, RunPhase, SoloRun
 from battleboard.errors import BadInput
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.grid import Square
 from battleboard.space.movement import free_squares
-
-_WRONG_PHASE_MESSAGES: dict[RunPhase, str] = {
-    "arriving": "the party is still on the stairs",
-    "exploring": "that cannot be done while exploring",
-    "meeting": "first choose: fight, talk or run",
-    "fighting": "not in the middle of a fight",
-    "camp": "the party is in camp",
-    "ended": "this run is over",
-}
 
 
 def run_of(map_state: MapState) -> SoloRun:
@@ -36,12 +27,16 @@ def require_phase(map_state: MapState, *phases: RunPhase) -> SoloRun:
     """Return the run, or raise BadInput if it is in none of these phases."""
     run = run_of(map_state)
     if run.phase not in phases:
-        raise BadInput(_WRONG_PHASE_MESSAGES[run.phase])
+        raise BadInput(WRONG_PHASE_MESSAGES[run.phase])
     return run
 
 
 def update_run(scene: Scene, **changes: Any) -> None:
     scene.battle = replace(scene.battle, run=replace(run_of(scene), **changes))
+
+
+def set_house_rule(scene: Scene, key: str, value: int) -> None:
+    scene.update_battle(options=scene.battle.options | {key: value})
 
 
 def add_to_tally(scene: Scene, **more: Any) -> None:
@@ -50,29 +45,8 @@ def add_to_tally(scene: Scene, **more: Any) -> None:
     update_run(scene, tally=replace(tally, **{key: getattr(tally, key) + n for key, n in more.items()}))
 
 
-def able_heroes(map_state: MapState) -> list[Creature]:
-    return [hero for hero in map_state.side(PARTY) if map_state.rules.can_act(map_state, hero)]
-
-
 def standing_heroes(map_state: MapState) -> list[Creature]:
     return [hero for hero in map_state.side(PARTY) if not hero.has_any(FALLEN)]
-
-
-def marching_order(map_state: MapState) -> list[Creature]:
-    """Return the heroes in seat order, with those who must be carried at the back (X1)."""
-    return sorted(map_state.side(PARTY), key=lambda hero: not map_state.rules.can_act(map_state, hero))
-
-
-def leader(map_state: MapState) -> Creature:
-    if not (heroes := able_heroes(map_state)):
-        raise BadInput("nobody can move. Rest, and it may pass")
-    return heroes[0]
-
-
-def best_searcher(map_state: MapState) -> tuple[Creature, int]:
-    """Return the hero who searches and picks locks, with the chances in 6 of success (X3)."""
-    thief = next(filter(map_state.rules.is_thief, able_heroes(map_state)), None)
-    return (thief, 4) if thief else (leader(map_state), 2)
 
 
 def place_near(scene: Scene, creatures: list[Creature], near: Square, avoid: Iterable[Square] = ()) -> None:
@@ -101,10 +75,6 @@ def flame_of_kind(map_state: MapState, kind: str) -> CarriedLight:
     return next(each for each in map_state.rules.flames if each.kind == kind)
 
 
-def lit_flames(map_state: MapState) -> list[CarriedLight]:
-    return [hero.light for hero in map_state.side(PARTY) if hero.light and hero.light.lit]
-
-
 def give_potion(scene: Scene, name: str) -> Creature:
     """Give a potion to the hero who carries the fewest, and return that hero."""
     hero = min(
@@ -112,7 +82,3 @@ def give_potion(scene: Scene, name: str) -> Creature:
     )
     potion = field_for(scene.rules.fields, "effects").read([name], scene.scale)
     return scene.update_sheet(hero, effects=(*hero.sheet.effects, *potion))
-
-
-def join_with_and(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

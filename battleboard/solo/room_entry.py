@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from battleboard.core.map_state import MapState
+from battleboard.core.party import leader
 from battleboard.core.room import Room
 from battleboard.core.room_entry import enter_room
 from battleboard.core.scene import Scene
 from battleboard.dungeon.rooms import squares_near
+from battleboard.dungeon.secrets import compass_direction, middle_of, secret_doors
+from battleboard.dungeon.torches import lit_flames
 from battleboard.solo import tables
-from battleboard.solo.known_map import known_features, middle_of, secret_doors
-from battleboard.solo.party import add_to_tally, leader, lit_flames, run_of
+from battleboard.solo.known_map import known_features
+from battleboard.solo.party import add_to_tally, run_of
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.fog import explore
 from battleboard.space.grid import Point, centre, distance, square_at
@@ -31,13 +34,6 @@ def explore_room(scene: Scene, room: Room) -> None:
     scene.fog = explore(scene.fog, scene.lighting, [eye])
     hints = list(_hints(scene, room))[:_MOST_HINTS]
     scene.tell("{name}. {text}", "note", name=room.title, text=" ".join([room.read, *hints]))
-
-
-def compass_direction(start: Point, end: Point) -> str:
-    across, down = end[0] - start[0], end[1] - start[1]
-    if abs(across) > abs(down):
-        return "east" if across > 0 else "west"
-    return "south" if down > 0 else "north"
 
 
 def _hints(map_state: MapState, room: Room) -> Iterator[str]:

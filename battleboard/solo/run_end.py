@@ -5,18 +5,13 @@ from typing import NamedTuple
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes
 from battleboard.core.scene import Scene
+from battleboard.plurals import join_with_and
 from battleboard.solo import tables
 from battleboard.solo.known_map import known_features
 from battleboard.solo.marching import begin_walk, march, paths_from_leader
-from battleboard.solo.party import (
-    able_heroes,
-    join_with_and,
-    require_phase,
-    run_of,
-    standing_heroes,
-    update_run,
-)
+from battleboard.solo.party import require_phase, run_of, standing_heroes, update_run
 
 GOAL_GOLD = 1000
 
@@ -46,7 +41,7 @@ def run_summary(map_state: MapState) -> RunSummary:
         ("Rooms entered", str(tally.rooms)),
         ("Foes beaten", str(tally.beaten)),
         ("Fights talked out of", str(tally.parleys)),
-        ("Secrets found", str(tally.secrets)),
+        ("Secrets found", str(map_state.battle.expedition.secrets_found)),
         ("Never came back", join_with_and([*tally.fallen, *(() if alive else heroes)]) or "nobody"),
         ("Seed", f"{run.seed}, {run.difficulty}"),
     )

@@ -7,6 +7,7 @@ from battleboard.core import events
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import PARTY
 from battleboard.core.discovery import discover
+from battleboard.core.party import leader
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Record
@@ -18,12 +19,12 @@ from battleboard.formats.encounter.map import scale_for
 from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.solo import tables
 from battleboard.solo.dungeon_generator import generate_level
-from battleboard.solo.dungeon_time import light_next_torch
 from battleboard.solo.imported_level import level_from_map
 from battleboard.solo.level_stocking import stock_level
-from battleboard.solo.party import flame_of_kind, leader, run_of, spawn_creature, standing_heroes, update_run
+from battleboard.solo.party import flame_of_kind, run_of, spawn_creature, standing_heroes, update_run
 from battleboard.solo.room_entry import explore_room
 from battleboard.solo.seeded_random import SeededRandom
+from battleboard.solo.spare_torches import light_next_torch
 
 LARGEST_PARTY = 8
 _HOURS_OF_TORCHES = 3

@@ -9,6 +9,8 @@ from msgspec import Struct, convert
 from battleboard.errors import BadInput
 from battleboard.paths import resource
 from battleboard.rules.presets import read_data
+from battleboard.solo.seeded_random import SeededRandom
+from battleboard.space.grid import Square
 
 LEVELS = 3
 
@@ -49,8 +51,8 @@ def hint_sentences(of: str) -> list[str]:
     return list(_file("themes")["signs"][of])
 
 
-def traps() -> list[str]:
-    return list(_file("themes")["traps"]["sprung"])
+def trap_description(seed: int, at: Square) -> str:
+    return str(SeededRandom(seed, at).pick(_file("themes")["traps"]["sprung"]))
 
 
 @cache

@@ -25,6 +25,7 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     """
     if run := raw.get("run"):
         _move_dungeon_to_map(run, raw["maps"][0])
+        _move_expedition_to_battle(run, raw)
     return raw
 
 
@@ -59,6 +60,19 @@ def _move_dungeon_to_map(run: dict[str, Any], level: dict[str, Any]) -> None:
             member |= home | {"mood": band.get("mood"), "speaks": band.get("speaks", False)}
             if gold := share + (place < odd):
                 member["coins"] = [("gp", gold)]
+
+
+def _move_expedition_to_battle(run: dict[str, Any], battle: dict[str, Any]) -> None:
+    """Move a solo run's clock, wounds and traps to the battle, and turn its dangers into house rules."""
+    battle["expedition"] = {
+        "checked": run.pop("watched", 0),
+        "new_wounds": run.pop("undressed", False),
+        "crossed_traps": run.pop("trodden", []),
+        "secrets_found": run.get("tally", {}).pop("secrets", 0),
+    }
+    battle["options"] = battle.get("options", {}) | {"trap_die": 2 + 2 * run.get("depth", 1)}
+    if run.get("has_goal"):
+        battle["options"]["wandering_chance"] = 2
 
 
 def is_snapshot(data: bytes) -> bool:

@@ -9,10 +9,10 @@ from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
+from battleboard.dungeon.resting import wounded
 from battleboard.solo.camp import Buy, shop_items
 from battleboard.solo.choices import choices
 from battleboard.solo.party import run_of, standing_heroes
-from battleboard.solo.resting import wounded
 
 _PREFERRED = ("proceed", "finish", "talk", "fight", "rest", "heal", "take", "explore", "stairs", "pick")
 _SPARE_TORCHES = 5

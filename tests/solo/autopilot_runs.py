@@ -14,12 +14,13 @@ import click
 from battleboard.core.battle import Battle
 from battleboard.core.creature import OUT_OF_FIGHT
 from battleboard.core.map_state import MapState
+from battleboard.core.party import leader
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.solo_run import Difficulty
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.level_layout import walking_costs
-from battleboard.solo.party import leader, run_of, standing_heroes
+from battleboard.solo.party import run_of, standing_heroes
 from battleboard.solo.run_start import new_run
 from battleboard.solo.tables import LEVELS
 from battleboard.space.movement import can_stand

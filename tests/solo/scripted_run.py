@@ -76,7 +76,7 @@ class Delve:
         )
         state = SoloRun(1, "barrow", "the Crown", phase="exploring", **{"torches": 2, "gold": 40} | run)
         level = Map("Level 1", self.rules.scale.square, terrain, rooms=rooms, chests=chests)
-        battle = Battle(key, (level,), solo=True, run=state)
+        battle = Battle(key, (level,), options={"trap_die": 4}, solo=True, run=state)
         scene, rng = Scene(self.rules, battle, Table(1), logged=False), SeededRandom(1)
         for place, record in enumerate(party or preset_party(self.rules)):
             light = flame_of_kind(scene, "torch") if place == 0 else None

@@ -5,25 +5,29 @@ from battleboard.core.actions import Act
 from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move, ToggleDoor
+from battleboard.core.party import update_expedition
 from battleboard.core.room import Chest
 from battleboard.core.sheet_fields import Gauge
 from battleboard.core.walking import set_door
+from battleboard.dungeon.resting import ShortRest
+from battleboard.dungeon.searching import Search
+from battleboard.dungeon.secrets import mark_explored
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.presets import bestiary, potions
 from battleboard.solo.after_fight import RunAway
 from battleboard.solo.automatic_events import STALEMATE_ROUNDS, FinishFight, Proceed, due_event
 from battleboard.solo.camp import Buy, Descend, MakeCamp, shop_items
-from battleboard.solo.known_map import mark_explored
 from battleboard.solo.marching import Explore, UseDoor, Walk
 from battleboard.solo.oracle import AskOracle
 from battleboard.solo.parley import Engage, Talk
 from battleboard.solo.party import spawn_creature
-from battleboard.solo.resting import HealWorst, Relight, ShortRest
+from battleboard.solo.resting import HealWorst
 from battleboard.solo.run_end import Leave, run_summary
 from battleboard.solo.run_start import preset_party
-from battleboard.solo.search_and_loot import Search, Take, Unlock
+from battleboard.solo.search_and_loot import Take, Unlock
 from battleboard.solo.seeded_random import SeededRandom
+from battleboard.solo.spare_torches import Relight
 from battleboard.space.terrain import Door, FloorFeature
 from tests.solo.scripted_run import DOOR, SECRET, Delve
 
@@ -67,7 +71,7 @@ def test_x1_the_party_walks_in_marching_order_and_a_new_room_takes_ten_minutes(k
 
 @pytest.mark.parametrize("key", ["thac0", "dragon-warriors"])
 def test_x1_new_wounds_are_dressed_once(key):
-    delve = Delve(key, undressed=True).change(wound(0, 2))
+    delve = Delve(key).change(lambda scene: update_expedition(scene, new_wounds=True)).change(wound(0, 2))
     assert "rest" in delve.deeds
     assert delve.do(ShortRest(), 3).heroes[0].sheet.hp.now == 5
     assert "rest" not in delve.deeds
@@ -83,7 +87,7 @@ def test_x2_wanderers_come_on_a_1_every_twenty_minutes(key):
     assert not delve.text.count("andering")
     delve.battle = before
     delve.do(ShortRest(), 1)
-    assert len(delve.map_state.creatures) > 4
+    assert len(delve.settle().map_state.creatures) > 4
     assert delve.run.phase in ("meeting", "fighting")
 
 
@@ -131,7 +135,7 @@ def test_x3_a_hero_who_crosses_a_trap_in_a_fight_springs_it_once(key, fails):
     delve.change(lambda scene: scene.update(hero, at=(11, 3))).do(Move(((hero.id, (9, 3)),)))
     assert "A trap!" in delve.do(Proceed(), fails, 2).text
     assert delve.map_state[hero].sheet.hp.now == hero.sheet.hp.now - 2
-    assert not delve.run.trodden
+    assert not delve.battle.expedition.crossed_traps
     assert not any(each.secret for each in delve.map_state.terrain.features)
 
 
@@ -141,7 +145,7 @@ def test_x4_torches_burn_down_and_run_out(key, rests):
     for _ in range(rests):
         assert delve.run.torches == 1
         delve.do(ShortRest())
-    assert "It is the last" in delve.text
+    assert "It is the last" in delve.settle().text
     for _ in range(rests):
         delve.do(ShortRest())
     assert not any(hero.light for hero in delve.heroes)

@@ -6,12 +6,13 @@ import pytest
 
 from battleboard.core.command import run_unattended
 from battleboard.core.map_state import MapState
+from battleboard.dungeon.searching import Search
 from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.solo.choices import choices
 from battleboard.solo.marching import UseDoor, Walk
 from battleboard.solo.run_start import new_run
-from battleboard.solo.search_and_loot import Search, Take, Unlock
+from battleboard.solo.search_and_loot import Take, Unlock
 from battleboard.space.terrain import FloorFeature
 from battleboard.views.player_view_builder import player_view
 from tests.rules.scripted_battle import Bout, foe, hero
@@ -87,7 +88,8 @@ def test_the_log_and_the_labels_name_no_monster_before_it_is_seen(key):
 def test_only_a_heros_magic_points_are_shown(caster):
     magic = {"magic_points": 37, "effects": [{"name": "Zap", "damage": "d4", "cost": 2}]}
     bout = Bout("dragon-warriors", hero(**magic), foe(**magic), solo=True)
-    bout.act("effect", caster, "Goblin" if caster == "Mira" else "Mira")
+    act = bout.command("effect", caster, "Goblin" if caster == "Mira" else "Mira")
+    bout.apply(lambda scene: scene.rules.action("effect").resolve(scene, act))
     assert bout[caster].sheet.magic_points.now == 35
     assert "Zap" in bout.player_text
     assert ("Magic Points" in bout.player_text) == (caster == "Mira")

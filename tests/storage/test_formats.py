@@ -40,8 +40,9 @@ def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     for key in ("history", "waiting"):  # test_format_1.py checks these.
         stored.pop(key, None)
     if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
-        for moved in ("rooms", "bands", "chests", "met"):  # test_released_solo_runs.py checks these.
-            del run[moved]
+        for moved in ("rooms", "bands", "chests", "met", "trodden", "undressed", "watched"):
+            del run[moved]  # test_released_solo_runs.py checks these.
+        del run["tally"]["secrets"]
     with closing(Game.open(shutil.copy(fixture, tmp_path / "old.battle"))) as game:
         assert as_far_as(contents(game.file), stored) == stored
         if not game.battle.solo and fixture in FIXTURES:

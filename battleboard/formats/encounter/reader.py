@@ -12,6 +12,7 @@ from battleboard import limits
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.discovery import discover
+from battleboard.core.expedition import WandererRow
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import FlagField, NumberField, Record, TextField, as_list, read_record
@@ -44,6 +45,7 @@ from battleboard.formats.encounter.rooms import (
     read_room_entries,
     room_corners,
 )
+from battleboard.formats.encounter.wanderers import read_wanderer_creatures, take_wanderers
 from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
 from battleboard.formats.pictures import read_header
 from battleboard.rules import RULE_SETS, rule_set
@@ -54,7 +56,7 @@ _HEAD = (
     FlagField("darkness", "Darkness"),
     NumberField("seed", "Seed", 0, 10**12 - 1),
 )
-_HEADINGS = ("map", "room", "creature", "stairs", "handout")
+_HEADINGS = ("map", "room", "creature", "stairs", "handout", "wanderer")
 _KEYS = (*(field.key for field in _HEAD), "rules", "real_dice", "options", *_HEADINGS)
 _TOKEN = (FACING, FlagField("real_dice", "Real dice"), TextField("portrait", "Portrait"), ROOM_NAMED)
 
@@ -81,6 +83,7 @@ class _Level(NamedTuple):
     square: float
     rooms: list[RoomEntry]
     creatures: list[CreatureEntry]
+    wanderers: tuple[WandererRow, ...]
 
 
 def read_encounter(
@@ -103,6 +106,7 @@ def read_encounter(
     names = written_map_names(tables)
     rooms = tables_by_map(top.get("room", []), "[[room]] number", names)
     creatures = tables_by_map(top.get("creature", []), "creature", names, map_finder(rooms))
+    wandering = read_wanderer_creatures(rules, top.get("wanderer", []), warnings)
     levels = []
     for index, table in enumerate(tables):
         entries = list(_read_entries(rules, creatures[index], folder, pictures, warnings))
@@ -112,6 +116,7 @@ def read_encounter(
                 _without_darkness(table, rules) if isinstance(top.get("map"), list) else (table, None)
             )
             _check_not_misplaced(table)
+            table, wanderers = take_wanderers(rules, table, wandering, warnings)
             blank = blank_map_size(entries, room_corners(room_entries))
             found, scale = read_map_table(table, folder, rules.scale, blank, search)
         if found.picture and found.terrain.picture:
@@ -119,7 +124,7 @@ def read_encounter(
         terrain = replace(
             found.terrain, darkness=head.get("darkness", False) if darkness is None else darkness
         )
-        levels.append(_Level(replace(found, terrain=terrain), scale.square, room_entries, entries))
+        levels.append(_Level(replace(found, terrain=terrain), scale.square, room_entries, entries, wanderers))
 
     first = levels[0]
     title = head.get("title") or first.map.title or "Untitled battle"
@@ -162,6 +167,7 @@ def _without_darkness(table: Any, rules: RuleSet) -> tuple[Any, bool | None]:
 
 def _stock(scene: Scene, level: _Level, warnings: list[str]) -> list[Record]:
     """Put a level's rooms and creatures on the open map, and return a record for each creature."""
+    scene.update_map(wanderers=level.wanderers)
     warnings += add_rooms(scene, level.rooms, level.map.rooms)
     groups = [make_creatures(scene, entry) for entry in level.creatures]
     warnings += place_all(scene, level.creatures, groups, level.map.start)

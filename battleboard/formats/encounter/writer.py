@@ -20,6 +20,7 @@ from battleboard.formats.encounter.creatures import portable_record
 from battleboard.formats.encounter.handouts import handout_table
 from battleboard.formats.encounter.levels import distinct_map_names, stairs_tables
 from battleboard.formats.encounter.rooms import room_table
+from battleboard.formats.encounter.wanderers import wanderer_tables
 from battleboard.formats.file_writing import FileKind, check_replaceable, save_bytes
 from battleboard.formats.pictures import read_header
 from battleboard.rules import rule_set
@@ -70,6 +71,8 @@ def encounter_text(battle: Battle, files: Mapping[str, str]) -> str:
         drawn = _map_table(here, battle.clock, MapScale(rules.scale.unit, here.square), files)
         sections.append(toml_table("[[map]]" if several else "[map]", own | drawn))
         sections += _map_contents(rules, here, {"map": name} if several else {}, files)
+    wandering = wanderer_tables(rules, [row for here in battle.maps for row in here.wanderers])
+    sections += [toml_table("[[wanderer]]", table) for table in wandering]
     sections += [toml_table("[[stairs]]", table) for table in stairs_tables(battle, names)]
     sections += [toml_table("[[handout]]", handout_table(each, files)) for each in battle.handouts]
     return "\n".join(sections)
@@ -139,6 +142,7 @@ def _map_table(here: Map, clock: int, scale: MapScale, files: Mapping[str, str])
         "features": rows(keys.FEATURE, terrain.features),
         "notes": rows(keys.NOTE, terrain.notes),
         "marks": rows(keys.MARK, terrain.marks),
+        "wanderers": [row.line for row in here.wanderers],
     }
     return table | {key: pieces for key, pieces in drawn.items() if pieces}
 

@@ -14,6 +14,8 @@ from battleboard.core.commands.maps import BringParty
 from battleboard.core.commands.moves import Move, SetDoorKind, ToggleDoor
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import heading
+from battleboard.core.party import able_heroes
+from battleboard.dungeon.choices import EXPLORING_KINDS, door_choices
 from battleboard.qt.board.tool_manager import ToolManager
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.creatures import creature_menu_items
@@ -28,6 +30,7 @@ from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space import terrain_editing
 from battleboard.space.map_pieces import MapPiece, piece_at
 from battleboard.space.terrain import Door
+from battleboard.views.expedition_view import shows_expedition
 
 _COMPASS = {
     "North": (0, -1),
@@ -172,6 +175,12 @@ class BoardContextMenu(QMenu):
                 "Close it" if door.open else "Open it", self._submitter(ToggleDoor(door.line)), "door-open"
             )
         ]
+        if not door.open and shows_expedition(self._map_state) and able_heroes(self._map_state):
+            yield [
+                _menu_item(f"{kind.label} ({each.detail})", self._submitter(each.command), kind.icon)
+                for each in door_choices(self._map_state, door)
+                for kind in [EXPLORING_KINDS[each.kind]]
+            ]
         yield [
             MenuItem(
                 "Board",

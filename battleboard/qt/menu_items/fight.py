@@ -3,16 +3,13 @@
 from contextlib import suppress
 from functools import partial
 
-from battleboard.core.clock import duration_text
-from battleboard.core.commands.fight import EndFight, EndTurn, PassTime, StartFight
+from battleboard.core.commands.fight import EndFight, EndTurn, StartFight
 from battleboard.core.commands.settings import SetRealDice, StopAtRolls
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.map_state import sides_of
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
-
-_SPANS = (60, 600, 1800, 3600, 8 * 3600, 86_400, 7 * 86_400)
 
 
 def history_menu_items(controller: RulesController) -> list[MenuItem]:
@@ -120,15 +117,6 @@ def fight_menu_items(controller: RulesController) -> list[MenuItem]:
             "The program's dice wait too: type a modifier such as +2, and Enter rolls",
             key="Ctrl+R",
             checked=stopping,
-        ),
-        *(
-            MenuItem(
-                "Fight/Pass time",
-                duration_text(seconds),
-                partial(controller.submit, PassTime(seconds)),
-                "Torches burn down and conditions run out. To heal as well, choose a rest on a sheet",
-            )
-            for seconds in _SPANS
         ),
     ]
 

@@ -12,9 +12,9 @@ from battleboard.core.solo_run import SoloRun
 from battleboard.plurals import counted
 from battleboard.qt import glyphs, plain_text, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.panels.expedition.choice_list import ChoiceRow
 from battleboard.qt.solo.choice_model import ChoiceModel
 from battleboard.qt.solo.floating_panel import FloatingPanel
-from battleboard.qt.solo.panel import ChoiceRow
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.solo.camp import Buy, shop_items
@@ -79,7 +79,7 @@ class CampAndEndingPanel(FloatingPanel):
         buttons = layouts.row(layouts.STRETCH)
         for choice in reversed(self._choice_model.choices):
             role, tip = "primary" if choice.kind == "descend" else "", CHOICE_KINDS[choice.kind].help
-            label = choice.label if len(choice.label) <= 24 else CHOICE_KINDS[choice.kind].label
+            label = choice.words if 0 < len(choice.words) <= 24 else CHOICE_KINDS[choice.kind].label
             buttons.addWidget(button(label, partial(self._choice_model.do, choice.kind), role, tip))
         column.addLayout(buttons)
 

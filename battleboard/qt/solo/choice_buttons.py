@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from battleboard.dungeon.choices import PartyChoice
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.choice_model import ChoiceModel
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.solo.choice_kinds import CHOICE_KINDS
-from battleboard.solo.choices import SoloChoice
 
 
-def tip_of(choice: SoloChoice, by_space: bool = False) -> str:
+def tip_of(choice: PartyChoice, by_space: bool = False) -> str:
     kind = CHOICE_KINDS[choice.kind]
     keys = " or ".join(filter(None, ["Space" * by_space, kind.key]))
     return plain_text.tooltip(kind.help + f" ({keys})" * bool(keys))
@@ -38,7 +38,12 @@ class ChoiceButtons(QWidget):
             each.setVisible(any(choice.kind == name for choice in shown))
         for choice in shown:
             each, main = self._buttons[choice.kind], choice is first
-            each.setText(plain_text.caption(choice.label + f" ({choice.detail})" * bool(choice.detail)))
+            each.setText(
+                plain_text.caption(
+                    (choice.words or CHOICE_KINDS[choice.kind].label)
+                    + f" ({choice.detail})" * bool(choice.detail)
+                )
+            )
             each.setIcon(theme.icon(CHOICE_KINDS[choice.kind].icon, theme.ON_ACCENT if main else theme.TEXT))
             each.setToolTip(tip_of(choice, main))
             plain_text.restyle(each, "role", "primary" if main else "")

@@ -6,8 +6,9 @@ from battleboard.core.commands.creatures import SetSeats
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
 from battleboard.core.solo_run import SoloRun
+from battleboard.dungeon.choices import PartyChoice
 from battleboard.qt.controller import RulesController
-from battleboard.solo.choices import SoloChoice, choices
+from battleboard.solo.choices import choices
 
 
 class ChoiceModel(QObject):
@@ -15,7 +16,7 @@ class ChoiceModel(QObject):
         super().__init__(parent)
         self._controller = controller
         self._for: MapState | None = None
-        self._choices: list[SoloChoice] = []
+        self._choices: list[PartyChoice] = []
         controller.changed.connect(self._keep_a_sheet_open)
 
     def _keep_a_sheet_open(self) -> None:
@@ -28,12 +29,12 @@ class ChoiceModel(QObject):
         return self._controller.game.battle.run if self._controller.game else None
 
     @property
-    def choices(self) -> list[SoloChoice]:
+    def choices(self) -> list[PartyChoice]:
         if (map_state := self._controller.map_state) is not self._for:
             self._for, self._choices = map_state, choices(map_state) if map_state else []
         return self._choices
 
-    def choice(self, kind: str | None) -> SoloChoice | None:
+    def choice(self, kind: str | None) -> PartyChoice | None:
         """Return the named choice or, for None, the one that Space makes. On a hero's turn Space ends the
         turn instead.
         """

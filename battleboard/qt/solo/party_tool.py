@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.core.command import Command
 from battleboard.core.creature import FOES, PARTY, Creature
+from battleboard.core.party import able_heroes, leader
 from battleboard.core.solo_run import RunPhase
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
@@ -20,7 +21,7 @@ from battleboard.solo.camp import MakeCamp
 from battleboard.solo.known_map import KnownPaths, SquarePath, known_features
 from battleboard.solo.marching import UseDoor, Walk, paths_from_leader
 from battleboard.solo.parley import Engage
-from battleboard.solo.party import able_heroes, leader, run_of
+from battleboard.solo.party import run_of
 from battleboard.solo.run_end import Leave
 from battleboard.solo.search_and_loot import Take, Unlock
 from battleboard.space.grid import Square, centre

@@ -128,6 +128,8 @@ class SoloMode(QObject):
         from battleboard.qt.solo.party_tool import PartyTool
 
         choice_model = self.choice_model = ChoiceModel(controller, self)
+        listed = workspace.expedition.choices
+        listed.players_kinds, listed.players_finder = CHOICE_KINDS, lambda *_: choice_model.choices
         self.panel = SoloRunPanel(controller, choice_model)
         workspace.order.add_widget(self.panel)
         workspace.bar.add_widget(ChoiceButtons(controller, choice_model))

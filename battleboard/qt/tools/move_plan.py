@@ -3,9 +3,11 @@
 from collections.abc import Container, Sequence
 
 from battleboard.core.commands.moves import Move
-from battleboard.core.creature import OUT_OF_FIGHT, Creature
+from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.core.party import heroes_with
 from battleboard.core.ruleset import MoveAllowance
+from battleboard.dungeon.marching import follow_in_file
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.space.grid import Square, centre, footprint
 from battleboard.space.movement import Route, Walker, can_stand, free_squares, path_cost, reachable, route
@@ -105,6 +107,31 @@ class MovePlan:
             else:
                 crowded.append(each)
         return goals | _packed(terrain, crowded, goal, taken)
+
+
+class MarchPlan(MovePlan):
+    """Plans a move in which the followers walk in single file behind the leader (X1)."""
+
+    def _formation(self, goal: Square) -> dict[int, Square]:
+        file = self.leader, *self.followers
+        way = Move(tuple(self.goals.items())).route(self.map_state, self.leader, goal)
+        if way is None or any(each.size > 1 for each in file):
+            return super()._formation(goal)
+        squares = follow_in_file(
+            [each.at for each in file], way.squares[1:], _held(self.map_state, self.goals)
+        )
+        # Heroes who shared a square leave the file short, and the last of them stay where they are.
+        return {each.id: each.at for each in file} | {e.id: at for e, at in zip(file, squares, strict=False)}
+
+
+def march_plan(map_state: MapState, dragged: Creature) -> MarchPlan | None:
+    """Return a plan for the whole file, if the party moves as one and this hero is at its front."""
+    options = map_state.options
+    if map_state.fight or dragged.side != PARTY or not (options.expedition and options.single_file):
+        return None
+    first, *others = heroes_with(map_state, dragged)
+    followers = [each for each in others if not each.has("dead")]
+    return MarchPlan(map_state, first, followers) if first.id == dragged.id and followers else None
 
 
 class SoloMovePlan(MovePlan):

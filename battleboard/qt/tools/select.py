@@ -17,7 +17,7 @@ from battleboard.qt.key_names import native_keys
 from battleboard.qt.painting.overlay import ToolOverlay
 from battleboard.qt.tools.hit_point_entry import SIGNS, HitPointEntry
 from battleboard.qt.tools.hit_testing import HitTester
-from battleboard.qt.tools.move_plan import MovePlan, SoloMovePlan
+from battleboard.qt.tools.move_plan import MovePlan, SoloMovePlan, march_plan
 from battleboard.qt.tools.previews import paint_move_plan, paint_preview, paint_reach, paint_targets
 from battleboard.qt.tools.step_precomputer import StepPrecomputer
 from battleboard.qt.tools.tool import ARROWS, DELETE, PointerState, Tool
@@ -156,7 +156,7 @@ class SelectTool(Tool):
         if self.controller.policy.enforces_rules:
             return SoloMovePlan(self.map_state, leader, self.shown)
         others = [self.map_state[each] for each in self.controller.ui_state.selection if each != leader.id]
-        return MovePlan(self.map_state, leader, others)
+        return march_plan(self.map_state, leader) or MovePlan(self.map_state, leader, others)
 
     def begin(self, start: PointerState) -> None:
         self._typed = None

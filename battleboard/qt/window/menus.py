@@ -11,7 +11,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem, submenu
 from battleboard.qt.window.toolbar import Toolbar
 
-MENUS = ("File", "Edit", "Map", "Creature", "Fight", "Players", "Solo", "View", "Help")
+MENUS = ("File", "Edit", "Map", "Creature", "Explore", "Fight", "Players", "Solo", "View", "Help")
 _REPEATING = ("Edit", "View")
 """Only these menus' keys repeat when held. Repeating others would end turn after turn, or flap the
 curtain.

@@ -11,6 +11,8 @@ from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.panels.add_creatures.quick_add import QuickAddBox
+from battleboard.qt.panels.expedition.marching_header import MarchingHeader
+from battleboard.qt.panels.expedition.panel import ExpeditionPanel
 from battleboard.qt.panels.log import LogPanel
 from battleboard.qt.panels.question_bar import QuestionBar
 from battleboard.qt.panels.question_bar.turn_suggestion import TurnSuggestion
@@ -50,6 +52,8 @@ class Workspace(QWidget):
         self.bar = QuestionBar(controller)
         self.suggestion = TurnSuggestion(controller)
         self.bar.add_widget(self.suggestion)
+        self.marching, self.expedition = MarchingHeader(controller), ExpeditionPanel(controller)
+        self.order.surround_list(self.marching, self.expedition)
         self.order.add_widget(self.quick_add)
         self._dock_area = QMainWindow(self)
         self._dock_area.setWindowFlags(Qt.WindowType.Widget)

@@ -90,7 +90,7 @@ def test_heroes_are_dragged_into_their_seats(panel, controller, held, onto, seat
     QTest.mouseMove(view, end)
     settle()
     QTest.mouseRelease(view, LEFT, pos=end)
-    assert names(panel)[1:5] == seats.split()
+    assert names(panel)[:4] == seats.split()
 
 
 def test_each_side_has_a_dice_toggle(panel, controller):

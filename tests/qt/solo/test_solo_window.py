@@ -140,10 +140,10 @@ def test_the_party_is_seen_to_walk_but_an_undo_goes_straight_back(gm):
     assert leader_as_painted() == (8, 3)
 
 
-def test_the_two_clocks_agree_and_the_heading_follows_the_run(gm):
+def test_the_clock_and_the_heading_follow_the_run(gm):
     delve = Delve("delver", features=[FloorFeature("stairs-down", (5, 1))])
     gm.open(delve.change(lambda scene: pass_time(scene, 70)))
-    assert gm.main.solo.panel.time.text() == "1 min"
+    assert gm.main.workspace.order.clock.text() == "Day 1, 0:01"
     gm.click((5, 1))
     assert gm.main.workspace.order.round.text() == "In camp"
 

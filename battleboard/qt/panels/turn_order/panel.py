@@ -13,6 +13,7 @@ from battleboard.qt.panels.turn_order.view import TurnOrderList
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.chip_row import ChipItem, ChipRow
 from battleboard.qt.widgets.elided_label import ElidedLabel
+from battleboard.views.expedition_view import marching_rows, shows_expedition
 from battleboard.views.solo_turn_order import solo_order
 from battleboard.views.turn_order_builder import order_view
 from battleboard.views.turn_order_view import TurnOrderView
@@ -45,9 +46,14 @@ class TurnOrderPanel(QWidget):
         """Add a widget at the bottom of the panel."""
         self._layout.addWidget(widget)
 
+    def surround_list(self, above: QWidget, below: QWidget) -> None:
+        """Add the widgets that go directly above and below the list."""
+        self._top.addWidget(above)
+        self._layout.insertWidget(self._layout.indexOf(self.list) + 1, below)
+
     def _lay_out(self) -> None:
         margins = theme.GAP, 6, theme.GAP, 4
-        top = layouts.column(
+        top = self._top = layouts.column(
             layouts.column(self.round, self.clock, gap=0), self.track, margins=margins, gap=6
         )
         dice = layouts.row(self._dice_label, self.dice, grow=self.dice)
@@ -59,11 +65,12 @@ class TurnOrderPanel(QWidget):
         map_state, policy = self._controller.shown_state, self._controller.policy
         view = self._view(map_state) if map_state else TurnOrderView()
         phase = map_state.battle.phase if map_state else ""
-        idle = _SOLO_HEADINGS.get(phase, "Exploring") if policy.runs_dungeon else "No fight"
+        exploring = shows_expedition(map_state)
+        idle = _SOLO_HEADINGS.get(phase, "Exploring") if exploring or policy.runs_dungeon else "No fight"
         self.round.setText(f"Round {view.round}" if view.round else idle)
         self.clock.show_text(view.clock)
         self.track.show_boxes(view.track)
-        self.list.show_rows(view.rows)
+        self.list.show_rows(marching_rows(map_state, view.rows) if map_state and exploring else view.rows)
         sides = (
             []
             if map_state is None

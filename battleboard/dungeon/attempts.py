@@ -1,0 +1,59 @@
+"""What searching, listening and opening doors share: who tries, with what chance, and the roll (X3, X13)."""
+
+from typing import NamedTuple
+
+from battleboard.core import turns
+from battleboard.core.actions import BOARD_DECIDES
+from battleboard.core.creature import Creature
+from battleboard.core.dice import D6
+from battleboard.core.map_state import MapState
+from battleboard.core.party import heroes_with, leader
+from battleboard.core.rolls import Mod, total
+from battleboard.core.scene import Scene
+from battleboard.core.solo_run import WRONG_PHASE_MESSAGES
+from battleboard.errors import BadInput
+
+
+class Attempt(NamedTuple):
+    hero: Creature
+    terms: tuple[Mod, ...]
+    """These add up to the chances in 6 of success."""
+
+    @property
+    def chances(self) -> int:
+        return min(6, total(self.terms))
+
+    def roll(self, scene: Scene, why: str, ruling: bool | None) -> bool:
+        """Return whether it succeeds. The GM's `ruling`, if there is one, takes the place of the roll."""
+        if ruling is None:
+            target = self.terms if len(self.terms) > 1 else self.chances
+            return bool(scene.check(D6, at_most=target, by=self.hero, why=why))
+        require_gm(scene)
+        scene.unlogged_sums.append(f"{why}: the GM rules that it {'succeeds' if ruling else 'fails'}")
+        return ruling
+
+
+def acting_hero(map_state: MapState, who: int | None) -> Creature:
+    """Return the hero around whom the party acts, who by default is the leader."""
+    return leader(map_state) if who is None else map_state[who]
+
+
+def skilled_attempt(map_state: MapState, near: Creature, chances: int) -> Attempt:
+    """Return the attempt of a thief who is with this hero, or else of the hero."""
+    rules = map_state.rules
+    thieves = (each for each in heroes_with(map_state, near) if rules.is_thief(each))
+    if thief := next((each for each in thieves if rules.can_act(map_state, each)), None):
+        return Attempt(thief, (Mod(chances, ""), Mod(map_state.options.thief_bonus, "thief")))
+    return Attempt(near, (Mod(chances, ""),))
+
+
+def require_exploring(scene: Scene) -> None:
+    """Refuse unless the party is between fights. A GM may end the fight and go ahead."""
+    if (phase := scene.battle.phase) != "exploring":
+        raise BadInput(WRONG_PHASE_MESSAGES[phase])
+    turns.end_fight_with_caution(scene)
+
+
+def require_gm(map_state: MapState) -> None:
+    if map_state.battle.policy.enforces_rules:
+        raise BadInput(BOARD_DECIDES)

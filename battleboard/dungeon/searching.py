@@ -1,0 +1,111 @@
+"""Searching for secret doors, traps and hidden treasure (X3)."""
+
+from collections.abc import Sequence
+
+from battleboard.core.command import Command
+from battleboard.core.creature import Creature
+from battleboard.core.dungeon_clock import spend_time, turn_seconds
+from battleboard.core.map_state import MapState
+from battleboard.core.party import update_expedition
+from battleboard.core.scene import Scene
+from battleboard.core.traps import reveal_feature
+from battleboard.dungeon.attempts import Attempt, acting_hero, require_exploring, skilled_attempt
+from battleboard.dungeon.rooms import squares_near
+from battleboard.dungeon.secrets import (
+    compass_direction,
+    mark_explored,
+    middle_of,
+    reveal_secret_door,
+    secret_doors,
+)
+from battleboard.plurals import join_with_and
+from battleboard.space.grid import Point, Square, centre, distance
+from battleboard.space.movement import Walker, reachable
+from battleboard.space.terrain import FloorFeature
+
+_NEARBY = 4
+_ACROSS_A_ROOM = 16
+_OUTSIDE_A_ROOM = 2
+_AT_A_WALL = 0.8
+_FEATURE_NAMES = {
+    "trap": "a trap",
+    "treasure": "a hidden chest",
+    "stairs-up": "stairs",
+    "stairs-down": "stairs",
+}
+
+
+def search_attempt(map_state: MapState, near: Creature) -> Attempt:
+    return skilled_attempt(map_state, near, map_state.options.search_chance)
+
+
+class Search(Command, frozen=True):
+    """Search the room and the passages just outside it with one roll, whether or not anything is there."""
+
+    who: int | None = None
+    """The search is made where this hero stands, or by default where the leader does."""
+    ruling: bool | None = None
+
+    def label(self, map_state: MapState) -> str:
+        return "Search"
+
+    def run(self, scene: Scene) -> None:
+        require_exploring(scene)
+        near = acting_hero(scene, self.who)
+        attempt = search_attempt(scene, near)
+        if not (attempt.hero.dark_vision or any(map(scene.lighting.level, (near.at, attempt.hero.at)))):
+            scene.caution("It is too dark to search")
+        with scene.in_secret():
+            succeeded = attempt.roll(scene, "search", self.ruling)
+        features, doors = _secrets_near(scene, near.at)
+        hidden = _describe(near.centre, features, doors)
+        if succeeded and hidden:
+            _reveal(scene, features, doors)
+            scene.tell("{who} finds {what}", "hit", who=attempt.hero, what=hidden)
+        else:
+            _tell_of_nothing(scene, attempt.hero, succeeded, hidden)
+        if succeeded and (room := scene.room_at(near.at)) and room.treasure:
+            scene.note("The treasure of {room}: {what}", "note", room=room.name, what=room.treasure)
+        spend_time(scene, turn_seconds(scene))
+
+
+def _tell_of_nothing(scene: Scene, hero: Creature, succeeded: bool, hidden: str) -> None:
+    text = "{who} searches well: nothing is hidden here"
+    if not succeeded:
+        text = "{who} searches, but cannot be sure of anything"
+    # Players who did not see the roll must not be able to tell a failure from an empty room.
+    players = None if scene.battle.policy.hides_secrets else "{who} searches, and finds nothing"
+    scene.tell(text, players=players, who=hero)
+    if hidden:
+        scene.note("The search missed {what}", "quiet", what=hidden)
+
+
+def _searched_squares(map_state: MapState, at: Square) -> set[Square]:
+    costs = reachable(map_state.terrain, Walker(at, opens_doors=True), _ACROSS_A_ROOM)
+    room = map_state.room_at(at)
+    inside = map_state.room_squares(room) if room else frozenset()
+    near = squares_near(map_state, room, _OUTSIDE_A_ROOM) if room else ()
+    return {*inside, *(square for square, cost in costs.items() if cost <= _NEARBY or square in near)}
+
+
+def _secrets_near(map_state: MapState, at: Square) -> tuple[list[FloorFeature], list[Point]]:
+    """Return the hidden features that a search from here would find, and the middles of the secret doors."""
+    squares = _searched_squares(map_state, at)
+    features = [each for each in map_state.terrain.features if each.secret and each.at in squares]
+    faces = (middle_of(door.line) for door in secret_doors(map_state))
+    return features, [f for f in faces if any(distance(f, centre(each)) <= _AT_A_WALL for each in squares)]
+
+
+def _describe(here: Point, features: Sequence[FloorFeature], doors: Sequence[Point]) -> str:
+    things = [(_FEATURE_NAMES.get(each.kind, "something hidden"), centre(each.at)) for each in features]
+    things += [("a secret door", face) for face in doors]
+    return join_with_and([f"{what} to the {compass_direction(here, at)}" for what, at in things])
+
+
+def _reveal(scene: Scene, features: Sequence[FloorFeature], doors: Sequence[Point]) -> None:
+    for feature in features:
+        reveal_feature(scene, feature)
+        mark_explored(scene, feature.at)
+    for face in doors:
+        reveal_secret_door(scene, face, opened=scene.battle.policy.runs_dungeon)
+    update_expedition(scene, secrets_found=scene.battle.expedition.secrets_found + len(features) + len(doors))

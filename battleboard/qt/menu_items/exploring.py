@@ -1,0 +1,155 @@
+"""Declares the Explore menu, and works out the party's choices for it and for the expedition panel."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from battleboard.core.clock import duration_text
+from battleboard.core.commands.fight import PassTime
+from battleboard.core.commands.settings import SetOption
+from battleboard.core.map_state import MapState
+from battleboard.dungeon.choices import EXPLORING_KINDS, ChoiceKind, PartyChoice, exploring_choices
+from battleboard.dungeon.wanderers import CallWanderers, DismissWanderers, PlaceWanderers
+from battleboard.qt.controller import RulesController
+from battleboard.qt.menu_items.menu_item import MenuItem
+from battleboard.views.expedition_view import shows_expedition
+
+_SPANS = (60, 600, 1800, 3600, 8 * 3600, 86_400, 7 * 86_400)
+
+ChoiceFinder = Callable[[MapState, tuple[int, ...]], list[PartyChoice]]
+
+
+class PartyChoices:
+    """Works out what the party can do, once for each step and selection."""
+
+    def __init__(self, controller: RulesController) -> None:
+        self._controller = controller
+        self._for: tuple[object, ...] = ()
+        self._choices: list[PartyChoice] = []
+        self.players_finder: ChoiceFinder | None = None
+        self.players_kinds: Mapping[str, ChoiceKind] = {}
+        """These two stand in for the GM's while the program runs the dungeon."""
+
+    @property
+    def kinds(self) -> Mapping[str, ChoiceKind]:
+        return self.players_kinds if self._controller.policy.runs_dungeon else EXPLORING_KINDS
+
+    @property
+    def all(self) -> list[PartyChoice]:
+        map_state, selection = self._controller.map_state, self._controller.ui_state.selection
+        finder = self.players_finder if self._controller.policy.runs_dungeon else _gm_choices
+        if (map_state, selection, finder) != self._for:
+            self._for = map_state, selection, finder
+            self._choices = finder(map_state, selection) if map_state and finder else []
+        return self._choices
+
+    def get(self, kind: str) -> PartyChoice | None:
+        """Return the choice of this kind, if it can be made now."""
+        if self._controller.pending is not None:
+            return None
+        return next((each for each in self.all if each.kind == kind), None)
+
+    def can(self, kind: str) -> bool:
+        return self.get(kind) is not None
+
+    def do(self, kind: str) -> None:
+        if choice := self.get(kind):
+            self._controller.submit(choice.command)
+
+
+def _gm_choices(map_state: MapState, selection: tuple[int, ...]) -> list[PartyChoice]:
+    return exploring_choices(map_state, selection) if shows_expedition(map_state) else []
+
+
+def ruling_menu_items(
+    controller: RulesController, choices: Iterable[PartyChoice], menu: str
+) -> list[MenuItem]:
+    """Return the ways in which the GM can settle these choices without the usual roll."""
+    return [
+        MenuItem(
+            menu,
+            f"{EXPLORING_KINDS[choice.kind].label}: {label.lower()}",
+            partial(controller.submit, command),
+            "The GM decides. It takes its usual time",
+        )
+        for choice in choices
+        for label, command in choice.rulings
+    ]
+
+
+def is_option_on(controller: RulesController, key: str) -> bool:
+    return controller.map_state is not None and bool(getattr(controller.map_state.options, key))
+
+
+def toggle_option(controller: RulesController, key: str) -> None:
+    controller.submit(SetOption(key, not is_option_on(controller, key)))
+
+
+def exploring_menu_items(
+    controller: RulesController, choices: PartyChoices, edit_wanderers: Callable[[], object]
+) -> list[MenuItem]:
+    explore = partial(MenuItem, "Explore")
+
+    def waiting() -> bool:
+        map_state = controller.map_state
+        return bool(map_state and shows_expedition(map_state) and map_state.battle.expedition.wanderers)
+
+    return [
+        *(
+            explore(
+                kind.label,
+                partial(choices.do, name),
+                kind.help,
+                key=kind.key,
+                icon=kind.icon,
+                enabled=partial(choices.can, name),
+            )
+            for name, kind in EXPLORING_KINDS.items()
+        ),
+        *(
+            MenuItem(
+                "Explore/Pass other times",
+                duration_text(seconds),
+                partial(controller.submit, PassTime(seconds)),
+                "Torches burn down and conditions run out. To heal as well, choose a rest on a sheet",
+            )
+            for seconds in _SPANS
+        ),
+        explore(
+            "Table of wanderers…",
+            edit_wanderers,
+            'Type what wanders on this map, in lines such as "1-2: 1d6 goblins"',
+            icon="paw",
+            starts_group=True,
+        ),
+        explore(
+            "Call wanderers",
+            partial(controller.submit, CallWanderers()),
+            "Roll on the table as if a check had come up",
+            enabled=lambda: shows_expedition(controller.map_state),
+        ),
+        explore(
+            "Place the wanderers",
+            partial(controller.submit, PlaceWanderers()),
+            "Put them on the map, out of the party's sight",
+            enabled=waiting,
+        ),
+        explore(
+            "Dismiss the wanderers",
+            partial(controller.submit, DismissWanderers()),
+            "They do not come after all",
+            enabled=waiting,
+        ),
+        explore(
+            "Move as one",
+            partial(toggle_option, controller, "single_file"),
+            "When you drag the leader between fights, the party follows in file",
+            checked=partial(is_option_on, controller, "single_file"),
+            starts_group=True,
+        ),
+        explore(
+            "Run the expedition",
+            partial(toggle_option, controller, "expedition"),
+            "Off: walking takes no time, nothing wanders or springs, and the left panel lists creatures",
+            checked=partial(is_option_on, controller, "expedition"),
+        ),
+    ]

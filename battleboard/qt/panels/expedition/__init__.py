@@ -1,0 +1,1 @@
+"""The expedition, which fills the left panel between fights."""

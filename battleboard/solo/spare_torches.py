@@ -1,0 +1,56 @@
+"""Light the party's spare torches, as the last light goes out or when the player asks (X4)."""
+
+from battleboard.core.command import Command
+from battleboard.core.commands.lights import Kindle
+from battleboard.core.creature import PARTY, Creature
+from battleboard.core.map_state import MapState
+from battleboard.core.party import able_heroes, leader
+from battleboard.core.scene import Scene
+from battleboard.dungeon.torches import doused_bearer, next_torch_bearer
+from battleboard.errors import BadInput
+from battleboard.plurals import counted
+from battleboard.solo.party import flame_of_kind, require_phase, run_of, update_run
+
+
+def needs_next_torch(map_state: MapState) -> bool:
+    """Return whether a spare torch should be lit. A doused light counts, since the party chose that."""
+    unlit = not any(hero.light for hero in map_state.side(PARTY))
+    return bool(unlit and run_of(map_state).torches and able_heroes(map_state))
+
+
+def light_next_torch(scene: Scene) -> None:
+    if needs_next_torch(scene):
+        light_a_torch(scene, next_torch_bearer(scene))
+
+
+def light_a_torch(scene: Scene, bearer: Creature) -> None:
+    left = run_of(scene).torches - 1
+    update_run(scene, torches=left)
+    scene.update(bearer, light=flame_of_kind(scene, "torch"))
+    spare = f"{counted(left, 'is', 'are')} left" if left else "It is the last"
+    scene.tell("{who} lights a torch. {spare}", "plain" if left else "fall", who=bearer, spare=spare)
+
+
+class Relight(Command, frozen=True):
+    """Relight a doused flame, or else light a new torch. In a fight, a new torch takes the current hero's
+    action.
+    """
+
+    def label(self, map_state: MapState) -> str:
+        return "Light a torch"
+
+    def run(self, scene: Scene) -> None:
+        run = require_phase(scene, "exploring", "meeting", "fighting")
+        if doused := doused_bearer(scene):
+            Kindle(doused.id).run(scene)
+        elif not run.torches:
+            raise BadInput("there are no torches left")
+        elif scene.fight is None:
+            leader(scene)  # This raises BadInput if no hero can act.
+            light_a_torch(scene, next_torch_bearer(scene))
+        else:
+            hero = next((each for each in scene.acting() if each.side == PARTY), None)
+            if hero is None or (scene.slot and scene.slot.pause):
+                raise BadInput("a torch can be lit on a hero's turn")
+            light_a_torch(scene, hero)
+            scene.spend(hero, acted=True)
