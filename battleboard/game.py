@@ -187,7 +187,7 @@ class Game:
         """A solo player is told only of the dice that were asked for, since the others may be secret."""
         return (
             rolls_summary(rolls)
-            if not self.battle.solo
+            if not self.battle.policy.hides_secrets
             else counted(sum(r.asked.real for r in rolls), "roll")
         )
 

@@ -159,7 +159,7 @@ class LogPanel(QWidget, HoldsTyping):
     def _drop_search(self) -> None:
         self.search.clear()
         self._finish_search()
-        self.public.setVisible(not self._controller.solo)
+        self.public.setVisible(not self._controller.policy.hides_secrets)
 
     # Notes
 
@@ -181,7 +181,7 @@ class LogPanel(QWidget, HoldsTyping):
             self.note.clearFocus()
             return
         try:
-            public = self.public.isChecked() or controller.solo
+            public = self.public.isChecked() or controller.policy.hides_secrets
             done = controller.submit(
                 RollDice(parse_dice(text)) if _DICE.fullmatch(text) else WriteNote(text, public)
             )
@@ -295,7 +295,7 @@ class LogPanel(QWidget, HoldsTyping):
             *(
                 menu_item
                 for menu_item in self.menu_items()
-                if "/" in menu_item.menu and (menu_item.when != "gm" or not controller.solo)
+                if "/" in menu_item.menu and (menu_item.when != "gm" or not controller.policy.enforces_rules)
             ),
         ]
         pop_up_menu(self, menu_items, self.list.viewport().mapToGlobal(point))
