@@ -108,13 +108,16 @@ class StartPage(QWidget):
         self._pictures.append(picture.work())
         blurb = plain_text.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
-        buttons = layouts.row()
-        for text, run in (
-            ("Sample fight", open_sample),
-            ("New battle", partial(self._opener.switcher.new, key)),
-            ("Solo", partial(self._solo, key)),
-        ):
-            buttons.addWidget(button(text, run, name=f"{text}: {rules.title}"), 1)
+        dungeon = data_file("dungeons", key)
+        samples = [("Sample fight", open_sample)]
+        if dungeon.exists():
+            samples.append(("Sample dungeon", partial(self._opener.open_path, dungeon)))
+        games = [("New battle", partial(self._opener.switcher.new, key)), ("Solo", partial(self._solo, key))]
+        buttons = layouts.column()
+        for choices in (samples, games):
+            buttons.addLayout(row := layouts.row())
+            for text, run in choices:
+                row.addWidget(button(text, run, name=f"{text}: {rules.title}"), 1)
         card = QFrame()
         card.setProperty("role", "card")
         layouts.column(

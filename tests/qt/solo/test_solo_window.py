@@ -98,7 +98,7 @@ def test_the_set_up_takes_a_party_a_difficulty_a_seed_and_a_map(gm, tmp_path):
     (tmp_path / "notes.json").write_text("{}", encoding="utf-8")
     dialog.use_map(tmp_path / "notes.json")
     gm.push("Begin", dialog)
-    gm.qtbot.waitUntil(lambda: "notes.json" in dialog.save_problem.text(), timeout=60_000)
+    gm.qtbot.waitUntil(lambda: "notes.json" in dialog.trouble.text(), timeout=60_000)
     assert gm.controller.game is None
     dialog.use_map(MAPS / "well_house.json")
     gm.push("Begin", dialog)
