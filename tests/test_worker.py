@@ -81,7 +81,9 @@ def test_geometry_is_kept_in_no_cache_that_threads_share():
         for name, value in vars(import_module(module.name)).items()
         if hasattr(value, "cache_info") and value.__module__ == module.name
     }
-    assert shared == {"straight_line"}, "Use space.caches.cached, unless the results are plain immutable values"
+    assert shared == {"straight_line"}, (
+        "Use space.caches.cached, unless the results are plain immutable values"
+    )
 
 
 def test_a_cache_drops_what_was_used_longest_ago():

@@ -101,7 +101,8 @@ class MainWindow(QMainWindow):
         # A drop is always a copy, because a file manager that is told of a move deletes the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.opener.take(event.mimeData())
+        grid = self.workspace.grid
+        self.opener.take(event.mimeData(), grid.room_under(grid.mapFrom(self, event.position())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.switcher.may_leave(self.close):

@@ -8,6 +8,7 @@ from battleboard.analysis.tactics import TurnProposal
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
 from battleboard.core.sheet_fields import Record
+from battleboard.qt.key_entry import KeyEntry
 
 SELECT = "select"
 
@@ -25,6 +26,10 @@ class UiState(QObject):
     pinged = Signal(QPointF)
     show_requested = Signal(QPointF)
     """Asks the GM's board to scroll this place into view."""
+    key_entry_requested = Signal(object, bool)
+    """Carries the KeyEntry to open in the Key tab, and whether it is to be edited."""
+    room_forecast_requested = Signal(int)
+    """Carries the id of a room to forecast against the party."""
     gm_view_moved = Signal(QRectF)
     """Carries the area that the GM's board shows, in squares."""
     players_view_moved = Signal(QRectF)
@@ -55,6 +60,9 @@ class UiState(QObject):
     def place(self, records: Iterable[Record]) -> None:
         self.placing = tuple(records)
         self.placing_changed.emit()
+
+    def open_key_entry(self, entry: KeyEntry, edit: bool = False) -> None:
+        self.key_entry_requested.emit(entry, edit)
 
     def see_through(self, creature: int | None) -> None:
         if creature != self.viewer:

@@ -100,6 +100,15 @@ class LightingView(Struct, frozen=True):
     """The GM has painted fog over these cells."""
 
 
+class RoomPin(Struct, frozen=True):
+    """A room's number on the GM's board."""
+
+    room: int
+    at: Point
+    label: str
+    visited: bool = False
+
+
 class BoardView(Struct, frozen=True):
     size: tuple[int, int]
     ground: TerrainView = TerrainView()
@@ -112,6 +121,8 @@ class BoardView(Struct, frozen=True):
     """This box bounds all that can be seen, for a camera to fit. It is None if nothing can."""
     templates: tuple[Polygon, ...] = ()
     """In the GM's view, these are the areas of declared spells."""
+    pins: tuple[RoomPin, ...] = ()
+    """The players' view has none."""
 
     def token_at(self, square: Square) -> TokenView | None:
         return next((token for token in reversed(self.tokens) if token.covers(square)), None)

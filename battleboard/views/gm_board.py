@@ -10,6 +10,7 @@ from battleboard.space.wall_index import TerrainCache, terrain_cache
 from battleboard.views.board_view import BoardView, TargetArrow, TerrainView
 from battleboard.views.light_areas import lighting_view
 from battleboard.views.packed_shapes import mask_of
+from battleboard.views.room_pins import room_pins
 from battleboard.views.tokens import stacked, token_of
 
 
@@ -49,6 +50,7 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
         ),
         (0, 0, *terrain.size),
         tuple(map(outline, map_state.rules.declared_areas(map_state))),
+        pins=room_pins(map_state),
     )
 
 

@@ -33,7 +33,16 @@ crowds = st.frozensets(squares, max_size=6)
 mazes = st.builds(
     replace, st.one_of(terrains(most=4, doors=0), terrains(anywhere, most=4, doors=0)), difficult=crowds
 )
-walkers = st.builds(Walker, squares, st.sampled_from([1, 1, 2, 3]), crowds, crowds, st.booleans(), st.booleans(), st.just(frozenset()))
+walkers = st.builds(
+    Walker,
+    squares,
+    st.sampled_from([1, 1, 2, 3]),
+    crowds,
+    crowds,
+    st.booleans(),
+    st.booleans(),
+    st.just(frozenset()),
+)
 
 
 def slow_costs(terrain, walker):

@@ -66,7 +66,7 @@ def add_rooms(scene: Scene, entries: Sequence[RoomEntry], imported: Sequence[Roo
         with error_location(place):
             label = values.get("label") or next_label([*imported, *labelled, *scene.rooms])
             earlier = unchanged.pop(label.casefold(), None)
-            fields = (_fields_of(earlier) if earlier else {}) | values | {"label": label}
+            fields: Record = (_fields_of(earlier) if earlier else {}) | values | {"label": label}
             fields["at"] = _square_of(scene, fields)
             room = add_room(scene, **fields)
         if not room.outline and not can_stand(scene.terrain, room.at):

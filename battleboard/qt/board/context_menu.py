@@ -16,6 +16,7 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import heading
 from battleboard.core.party import able_heroes
 from battleboard.dungeon.choices import EXPLORING_KINDS, door_choices
+from battleboard.dungeon.rooms import AssignRoom
 from battleboard.qt.board.tool_manager import ToolManager
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.creatures import creature_menu_items
@@ -23,8 +24,8 @@ from battleboard.qt.menu_items.menu_item import MenuItem, fill_menu
 from battleboard.qt.tools.doors import DOOR_KINDS
 from battleboard.qt.tools.edit import EditMapTool, name_of
 from battleboard.qt.tools.hit_testing import HitTester
+from battleboard.qt.tools.key import KeyTool
 from battleboard.qt.tools.lights import LightsTool
-from battleboard.qt.tools.marks import MarksTool
 from battleboard.qt.tools.move_plan import places_near
 from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space import terrain_editing
@@ -138,7 +139,19 @@ class BoardContextMenu(QMenu):
             ]
         yield menu_items
         if not controller.policy.enforces_rules:
+            yield self._room_items(creature)
             yield [_menu_item("See through its eyes", partial(self._see_through, creature.id), "eye-outline")]
+
+    def _room_items(self, creature: Creature) -> list[MenuItem]:
+        """Offer to give the selected monsters to the room that this one stands in, or to no room."""
+        map_state = self._map_state
+        who = tuple(each for each in self._controller.ui_state.selection if map_state[each].side != PARTY)
+        here, own = map_state.room_at(creature.at), map_state.room_of(creature)
+        if creature.side == PARTY:
+            return []
+        if here and here != own:
+            return [_menu_item(f"Belongs to room {here.label}", self._submitter(AssignRoom(who, here.id)))]
+        return [_menu_item("Belongs to no room", self._submitter(AssignRoom(who, None)))] if own else []
 
     def _see_through(self, who: int) -> None:
         self._temporary_selection = ()
@@ -209,16 +222,11 @@ class BoardContextMenu(QMenu):
 
     def _on_ground(self) -> Iterator[list[MenuItem]]:
         map_state, pointer, selection = self._map_state, self._pointer, self._controller.ui_state.selection
-        lights, marks = self._tool_manager.tools[LightsTool.key], self._tool_manager.tools[MarksTool.key]
+        lights, key = self._tool_manager.tools[LightsTool.key], self._tool_manager.tools[KeyTool.key]
 
         def light() -> None:
             lights.variant = "light"
             lights.click(pointer)
-
-        def note() -> None:
-            marks.variant = "note"
-            self._take(marks)
-            marks.click(pointer)
 
         menu_items = []
         if map_state.options.facing and selection:
@@ -229,10 +237,12 @@ class BoardContextMenu(QMenu):
         if bring := self._bring_party_command():
             menu_items.append(_menu_item("Bring the party here", self._submitter(bring), "account-group"))
         yield menu_items
-        yield [
-            _menu_item("Put a light here", light, "torch"),
-            _menu_item("Write a note here", note, "note-text-outline"),
-        ]
+        if room := map_state.room_at(pointer.square):
+            show = partial(self._controller.ui_state.open_key_entry, room.id)
+            keyed = _menu_item(f"Open room {room.label} in the key", show, "map-marker-outline")
+        else:
+            keyed = _menu_item("Number this room", partial(key.click, pointer), key.icon)
+        yield [_menu_item("Put a light here", light, "torch"), keyed]
 
     def _bring_party_command(self) -> Command | None:
         """Return the command that brings the party here, from other maps if any hero is on one, or else from

@@ -31,6 +31,7 @@ from battleboard.qt.painting.overlay import REACH, ToolOverlay
 from battleboard.qt.tools.controls import ButtonControl, LabelControl, ToolControl
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.tool import ARROWS, PointerState
+from battleboard.space.grid import square_at
 from battleboard.space.terrain_editing import rectangle
 
 _Button = Qt.MouseButton
@@ -95,6 +96,14 @@ class TokenGrid(QWidget):
             *tool_menu_items(self._controller, self.tool_manager),
             *view_menu_items(self._controller, self.auto_camera, self.camera, self.ping, self.update),
         ]
+
+    def room_under(self, pixel: QPointF) -> int | None:
+        """Return the id of the room at this pixel of the board, if there is one."""
+        map_state = self._controller.map_state
+        if map_state is None or not self.rect().contains(pixel.toPoint()):
+            return None
+        room = map_state.room_at(square_at(self.camera.point(pixel)))
+        return room.id if room else None
 
     def ping(self) -> None:
         """Ping the place under the pointer, or else the middle of the board."""

@@ -234,10 +234,13 @@ class NotesEditor(FieldEditor):
     def display(self) -> None:
         text = "" if self.mixed else self.field.show(self.values[0], self.scale)
         self.page.setPlaceholderText(MIXED if self.mixed else "")
-        if not self.page.document().isModified() and text != self.page.toPlainText():
+        # A blank line that has just been typed is not saved, but it and the cursor must stay where they are.
+        if not self.page.document().isModified() and text != self.page.toPlainText().strip():
             self.page.setPlainText(text)
 
     def flush(self) -> bool:
+        if not self.page.document().isModified():
+            return True
         accepted = all(self.send(change) for change in self.take_unsent_changes(self.scale))
         if not accepted:
             self.page.document().setModified(True)

@@ -28,7 +28,7 @@ from battleboard.game import Game, blank_battle, fresh_seed
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.background_reader import QUICK_BYTES, BackgroundReader, ReadResult, is_quick
 from battleboard.qt.files.battle_switcher import BattleSwitcher
-from battleboard.qt.files.creature_import import preview_creatures
+from battleboard.qt.files.creature_import import place_listed_creatures, preview_creatures
 from battleboard.qt.files.map_import import add_map, with_grid_found
 from battleboard.qt.files.rescue_notices import offer_last_rescue_copy, warn_if_stale
 from battleboard.qt.notice import Notice
@@ -80,17 +80,18 @@ class FileOpener(QObject):
                 is_quick(path),
             )
 
-    def take(self, data: QMimeData | None) -> None:
+    def take(self, data: QMimeData | None, room: int | None = None) -> None:
         """Open dropped or pasted data, which is None for an empty clipboard. A web address is never
-        fetched.
+        fetched. Creatures go straight into `room`, which is the id of the room that they were dropped in.
         """
         data = data or QMimeData()
         if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
             self.open_paths(paths)
+        elif place_listed_creatures(self._controller, data.text(), room):
+            return
         elif (text := data.text()).strip() and not (data.hasImage() and text.strip().startswith("http")):
-            self._read(
-                "what was pasted", partial(read_text, text, seed=fresh_seed()), len(text) <= QUICK_BYTES
-            )
+            read = partial(read_text, text, seed=fresh_seed())
+            self._read("what was pasted", read, len(text) <= QUICK_BYTES, room)
         elif data.hasImage():
             image = QImage(data.imageData())
             self._read("the picture", lambda _: _pasted_map(image), quick=False)
@@ -101,7 +102,9 @@ class FileOpener(QObject):
         if self._queue:
             self.open_path(self._queue.pop(0))
 
-    def _read(self, name: str, read: Callable[[RuleSet | None], object], quick: bool) -> None:
+    def _read(
+        self, name: str, read: Callable[[RuleSet | None], object], quick: bool, room: int | None = None
+    ) -> None:
         game, usual = self._controller.game, self.switcher.usual_rules()
 
         def work() -> object:
@@ -113,14 +116,15 @@ class FileOpener(QObject):
                 return read(rule_set(usual))
 
         def use(result: ReadResult) -> None:
-            self._use(name, result, superseded=self._controller.game is not game)
+            superseded = self._controller.game is not game
+            self._use(name, result, superseded, None if superseded else room)
 
         self.reader.start(name, work, use, quick)
 
     def _forget_queue(self) -> None:
         self._queue.clear()
 
-    def _use(self, name: str, result: ReadResult, superseded: bool) -> None:
+    def _use(self, name: str, result: ReadResult, superseded: bool, room: int | None) -> None:
         """Use what was read. `superseded` means that another battle has been opened since the reading
         began.
         """
@@ -138,7 +142,7 @@ class FileOpener(QObject):
                 case ImportedMap():
                     self._use_map(found, name)
                 case ImportedCreatures():
-                    preview_creatures(self._controller, self.switcher, found, self._window)
+                    preview_creatures(self._controller, self.switcher, found, self._window, room)
         except BadInput as error:
             self._forget_queue()
             self._fail(str(error))

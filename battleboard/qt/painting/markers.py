@@ -7,17 +7,18 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from battleboard.qt import theme
 from battleboard.qt.painting.badges import paint_badge
+from battleboard.qt.painting.board_text import paint_centred_text
 from battleboard.qt.painting.colours import INK, SECRET, side_colour
 from battleboard.qt.painting.primitives import pen, scale_of
 from battleboard.space.grid import Polygon
-from battleboard.views.board_view import BoardView, TargetArrow
+from battleboard.views.board_view import BoardView, RoomPin, TargetArrow
 
 _NOTE = QColor("#f3dfa8")
 _LOCK = QColor("#ffc94d")
 
 
 def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, showing: QRectF) -> None:
-    """Paint notes, locks and secret doors. The players' view contains none of them."""
+    """Paint rooms' pins, notes, locks and secret doors. The players' view contains none of them."""
     scale = scale_of(to_pixels)
     radius = max(scale * 0.2, min(7, scale * 0.45))
     for door in board.ground.doors:
@@ -34,6 +35,25 @@ def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, sh
         if showing.contains(QPointF(*note.at)):
             label = note.label if len(note.label) <= 3 else ""
             paint_badge(painter, to_pixels.map(QPointF(*note.at)), radius * 1.2, _NOTE, "text", label)
+    for pin in board.pins:
+        if showing.contains(QPointF(*pin.at)):
+            _paint_pin(painter, to_pixels.map(QPointF(*pin.at)), pin_radius(scale), pin)
+
+
+def pin_radius(scale: float) -> float:
+    """Return a pin's radius in pixels. Its number stays readable on a whole level that is zoomed out."""
+    return max(scale * 0.27, min(10, scale * 1.8))
+
+
+def _paint_pin(painter: QPainter, middle: QPointF, radius: float, pin: RoomPin) -> None:
+    half = radius * max(1, 0.3 + 0.36 * len(pin.label))
+    fill, ink = (INK, _NOTE) if pin.visited else (QColor(theme.ACCENT), INK)
+    painter.setPen(pen(ink, radius * 0.14))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(
+        QRectF(middle.x() - half, middle.y() - radius, 2 * half, 2 * radius), radius / 3, radius / 3
+    )
+    paint_centred_text(painter, pin.label, middle, radius * 1.15, ink)
 
 
 def paint_template(painter: QPainter, to_pixels: QTransform, template: Polygon) -> None:

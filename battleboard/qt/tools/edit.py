@@ -10,12 +10,12 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.key_entry import place_of
 from battleboard.qt.painting.overlay import ToolOverlay
 from battleboard.qt.tools.controls import (
     ButtonControl,
     ColourControl,
     LabelControl,
-    TextControl,
     ToolControl,
     ToolVariant,
     VariantControl,
@@ -48,6 +48,8 @@ def name_of(pieces: Sequence[MapPiece]) -> str:
         return f"{len(pieces):,} pieces"
     if isinstance(piece := pieces[0], FloorFeature):
         return f"the {piece.kind.replace('-', ' ')}"
+    if isinstance(piece, MapNote):
+        return "the note"
     return (
         "the magical darkness"
         if isinstance(piece, MagicalDarkness)
@@ -164,10 +166,9 @@ class EditMapTool(Tool):
             case FreehandLine():
                 return [ColourControl(INKS, piece.colour, change("colour"))]
             case MapNote() if len(self.picked) == 1:
-                return [
-                    TextControl("Label", piece.label, change("label"), 4),
-                    TextControl("Text", piece.text, change("text"), 36),
-                ]
+                entry = place_of(self.map_state, piece)
+                show = partial(self.controller.ui_state.open_key_entry, entry, edit=True)
+                return [ButtonControl("Open in the key", "pencil", show)]
             case FloorFeature():
                 turned = -piece.facing[1], piece.facing[0]
                 chosen = "secret" if piece.secret else "shown"

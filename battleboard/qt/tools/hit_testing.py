@@ -1,4 +1,4 @@
-"""Finds the creature, door or note under the pointer. Only what the board shows is found, so solo play
+"""Finds the creature, door, pin or note under the pointer. Only what the board shows is found, so solo play
 reveals nothing.
 """
 
@@ -10,12 +10,13 @@ import numpy as np
 from battleboard.core.creature import PARTY, Creature
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.doors import LONGEST_LEAF
+from battleboard.qt.painting.markers import pin_radius
 from battleboard.qt.tools.tool import PointerState
 from battleboard.space import fog
 from battleboard.space.grid import Point, Segment, Square, distance
 from battleboard.space.segments import squared_gaps
 from battleboard.space.terrain import Door, MapNote
-from battleboard.views.board_view import TokenView
+from battleboard.views.board_view import RoomPin, TokenView
 from battleboard.views.tokens import public_token
 
 _NOTE_RADIUS = 0.4
@@ -53,6 +54,16 @@ class HitTester:
     def note_at(self, point: Point) -> MapNote | None:
         note = min(self._board.notes, key=lambda note: distance(note.at, point), default=None)
         return note if note and distance(note.at, point) <= _NOTE_RADIUS else None
+
+    def pin_at(self, pointer: PointerState) -> RoomPin | None:
+        """Return the room's pin under the pointer, unless a token's disc is drawn over it there."""
+        token = self._board.token_at(pointer.square)
+        if token is not None and distance(token.centre, pointer.at) < _DISC * token.size:
+            return None
+        pin = min(self._board.pins, key=lambda pin: distance(pin.at, pointer.at), default=None)
+        return (
+            pin if pin and distance(pin.at, pointer.at) * pointer.scale <= pin_radius(pointer.scale) else None
+        )
 
     def knows(self, square: Square) -> bool:
         return not self._hides_secrets or fog.is_square_explored(self._map_state.fog, square)

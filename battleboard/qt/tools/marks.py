@@ -1,4 +1,4 @@
-"""Defines the Marks tool, which adds freehand lines, notes, difficult ground, stairs and pillars."""
+"""Defines the Marks tool, which adds freehand lines, difficult ground, stairs and pillars."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,15 +10,13 @@ from PySide6.QtCore import QObject
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.overlay import ToolOverlay
-from battleboard.qt.tools.controls import ColourControl, TextControl, ToolControl, ToolVariant, VariantControl
-from battleboard.qt.tools.hit_testing import HitTester
-from battleboard.qt.tools.piece_highlights import paint_piece
+from battleboard.qt.tools.controls import ColourControl, ToolControl, ToolVariant, VariantControl
 from battleboard.qt.tools.snapping import half_square, middle, smoothed, squares_crossed
 from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space import terrain_editing
 from battleboard.space.grid import distance
 from battleboard.space.map_pieces import Pillar
-from battleboard.space.terrain import FeatureKind, FloorFeature, FreehandLine, MapNote, Terrain
+from battleboard.space.terrain import FeatureKind, FloorFeature, FreehandLine, Terrain
 
 INKS = {
     "Red": "#d9534f",
@@ -39,7 +37,6 @@ _FEATURES = (
 _SPREADING = ("water", "rubble")
 _HINTS = {
     "draw": "Draw on the map. The players see it too.",
-    "note": "Click where a note belongs, or on one to change it. Only you see notes.",
     "difficult": "Paint difficult ground, which costs double. Start on some to rub it out.",
     "feature": "Click a square. Drag to turn stairs, or to spread water and rubble.",
     "pillar": "Click to put up a pillar, or drag out a larger one.",
@@ -52,10 +49,9 @@ class MarksTool(Tool):
     title = "Marks"
     icon = "draw"
     shortcut = "K"
-    help = "Draw freehand, and add notes, difficult ground, stairs and pillars"
+    help = "Draw freehand, and add difficult ground, stairs and pillars"
     variants = (
         ToolVariant("draw", "Draw", "pencil"),
-        ToolVariant("note", "Note", "note-text-outline"),
         ToolVariant("difficult", "Difficult", "texture-box"),
         ToolVariant("feature", "Features", "stairs"),
         ToolVariant("pillar", "Pillar", "pillar"),
@@ -65,8 +61,6 @@ class MarksTool(Tool):
         super().__init__(controller, parent)
         self.ink = INKS["Red"]
         self.feature: FeatureKind = "stairs-down"
-        self._note: MapNote | None = None
-        """This is the note whose text is being typed."""
 
     def controls(self) -> list[ToolControl]:
         controls = super().controls()
@@ -74,16 +68,10 @@ class MarksTool(Tool):
             controls.append(ColourControl(INKS, self.ink, self.setter("ink")))
         elif self.variant == "feature":
             controls.append(VariantControl(_FEATURES, self.feature, self.setter("feature")))
-        elif self.variant == "note" and (note := self._note):
-            controls.append(TextControl("Text", note.text, partial(self._write, note), 28, focused=True))
         return controls
 
     def hint(self) -> str:
-        return (
-            "Type the note, then press Enter."
-            if self._note and self.variant == "note"
-            else _HINTS[self.variant]
-        )
+        return _HINTS[self.variant]
 
     def click(self, pointer: PointerState) -> None:
         if self.variant != "draw":
@@ -103,29 +91,14 @@ class MarksTool(Tool):
             return
         elif self.variant == "pillar":
             self.edit("Add a pillar", lambda old: terrain_editing.add(old, self._pillar(trail)))
-        elif self.variant == "feature":
-            self.edit(f"Add {self.feature.replace('-', ' ')}", partial(self._with_features, trail))
         else:
-            self._note = HitTester(self.controller).note_at(trail[0].at) or MapNote(middle(trail[0]), "")
-            self.controls_changed.emit()
-
-    def cancel(self) -> bool:
-        if self._note is None:
-            return False
-        self._note = None
-        self.controls_changed.emit()
-        return True
+            self.edit(f"Add {self.feature.replace('-', ' ')}", partial(self._with_features, trail))
 
     def paint(self, overlay: ToolOverlay) -> None:
         trail = self.trail or ([self.pointer] if self.pointer else [])
-        if self.variant == "note":
-            if self._note:
-                paint_piece(overlay, self._note)
-            elif self.pointer:
-                overlay.glyph("note-text", middle(self.pointer))
-        elif not trail:
+        if not trail:
             return
-        elif self.variant == "draw":
+        if self.variant == "draw":
             overlay.line([each.at for each in trail], self.ink, 3)
         elif self.variant == "pillar":
             overlay.shape(self._pillar(trail).outline)
@@ -134,16 +107,6 @@ class MarksTool(Tool):
         else:
             overlay.squares(frozenset([trail[0].square]), theme.ACCENT, 0.25)
             overlay.line([middle(trail[0]), trail[-1].at] if self.trail else [], dashed=True)
-
-    def _write(self, note: MapNote, text: str) -> None:
-        """Save a note's text. A note left empty is removed."""
-
-        def written(old: Terrain) -> Terrain:
-            without = terrain_editing.remove(old, [note])
-            return terrain_editing.add(without, replace(note, text=text.strip())) if text.strip() else without
-
-        self.cancel()
-        self.edit("Write a note on the map", written)
 
     def _pillar(self, trail: Sequence[PointerState]) -> Pillar:
         x, y = half_square(self.terrain, trail[0])

@@ -11,8 +11,9 @@ from battleboard.core.commands.creatures import RemoveCreatures
 from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.table import Caution
-from battleboard.qt import theme
+from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.key_entry import place_of
 from battleboard.qt.key_names import native_keys
 from battleboard.qt.painting.overlay import ToolOverlay
 from battleboard.qt.tools.hit_point_entry import SIGNS, HitPointEntry
@@ -102,8 +103,12 @@ class SelectTool(Tool):
             self.click_door(door)
         elif foe := self.would_strike(pointer):
             self.controller.aim.strike([foe.id])
+        elif pin := self.shown.pin_at(pointer):
+            self.controller.ui_state.open_key_entry(pin.room)
         elif creature := self.shown.creature_at(pointer.square):
             self._pick(creature, pointer)
+        elif note := self.shown.note_at(pointer.at):
+            self.controller.ui_state.open_key_entry(place_of(self.map_state, note))
         else:
             self.click_ground(pointer)
 
@@ -300,6 +305,9 @@ class SelectTool(Tool):
     def _paint_under(self, overlay: ToolOverlay, pointer: PointerState) -> None:
         if door := self.shown.door_at(pointer):
             overlay.line([door.line[:2], door.line[2:]], theme.ACCENT, 4)
+        elif (pin := self.shown.pin_at(pointer)) and not self.foe_at(pointer):
+            name = plain_text.capitalised(self.map_state.room(pin.room).name)
+            overlay.tag((pin.at[0], pin.at[1] - 0.3), name, "Click to open its entry", theme.ACCENT)
         elif (note := self.shown.note_at(pointer.at)) and not self.foe_at(pointer):
             text = note.text if len(note.text) <= _LONGEST_NOTE else note.text[:_LONGEST_NOTE] + "…"
             overlay.tag((note.at[0], note.at[1] - 0.3), note.label, text, theme.ACCENT)

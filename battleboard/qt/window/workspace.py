@@ -19,23 +19,12 @@ from battleboard.qt.panels.question_bar.turn_suggestion import TurnSuggestion
 from battleboard.qt.panels.sheet import SheetPanel
 from battleboard.qt.panels.turn_order import TurnOrderPanel
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.lazy_panel import LazyPanel
+from battleboard.qt.window.key_tab import KeyTab, make_key_panel
 from battleboard.qt.window.map_tabs import MapTabs
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-_GM_ONLY = ("Forecast", "Bestiary", "Players")
-
-
-class _LazyPanel(QWidget):
-    """Creates its panel when it is first shown, to keep the launch quick."""
-
-    def __init__(self, make: Callable[[], QWidget]) -> None:
-        super().__init__()
-        self._make = make
-        self._layout = layouts.column(on=self)
-
-    def reveal(self, visible: bool) -> None:
-        if visible and not self._layout.count():
-            self._layout.addWidget(self._make())
+_GM_ONLY = ("Key", "Forecast", "Bestiary", "Players")
 
 
 class Workspace(QWidget):
@@ -67,12 +56,14 @@ class Workspace(QWidget):
                 ("Turn order", self.order),
                 ("Sheet", self.sheet),
                 ("Log", self.log),
-                ("Forecast", _LazyPanel(self._forecast)),
-                ("Bestiary", _LazyPanel(self._bestiary)),
-                ("Players", _LazyPanel(players_panel)),
+                ("Key", LazyPanel(partial(make_key_panel, controller))),
+                ("Forecast", LazyPanel(self._forecast)),
+                ("Bestiary", LazyPanel(self._bestiary)),
+                ("Players", LazyPanel(players_panel)),
             )
         }
         layouts.column(self._dock_area, self.bar, on=self, grow=self._dock_area, gap=0)
+        self.key = KeyTab(controller, self._dock_area, self.docks)
         self._movable = True
         self._sized = False
         self._toggle_movable()
@@ -93,6 +84,7 @@ class Workspace(QWidget):
             for title in self.docks
         ]
         return [
+            *self.key.menu_items(),
             *panels,
             MenuItem(
                 "View/Panels",
@@ -129,6 +121,7 @@ class Workspace(QWidget):
 
     def remember(self) -> None:
         if self._sized and not self._controller.policy.hides_secrets:
+            self.key.give_back_room()
             self._controller.settings.set("panels", self._dock_area.saveState().toBase64().toStdString())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -143,8 +136,12 @@ class Workspace(QWidget):
         if not self._sized:
             self._sized = True
             state = self._controller.settings.get("panels", str, "")
-            if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode(errors="ignore"))):
+            saved = QByteArray.fromBase64(state.encode(errors="ignore"))
+            if not self._dock_area.restoreState(saved):
                 self._size_docks()
+            elif "Key".encode("utf-16-be") not in saved.data():
+                # A layout that was saved before there was a key would leave its tab on its own.
+                self._dock_area.tabifyDockWidget(self.docks["Log"], self.docks["Key"])
             self._show_panels_for_battle()
 
     def _forecast(self) -> QWidget:
@@ -163,7 +160,7 @@ class Workspace(QWidget):
         # Docks never float, because a loose panel full of secrets could end up on the players' display.
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         dock.setWidget(widget)
-        if isinstance(widget, _LazyPanel):
+        if isinstance(widget, LazyPanel):
             dock.visibilityChanged.connect(widget.reveal)
         return dock
 
@@ -207,4 +204,5 @@ class Workspace(QWidget):
     def _show_panels_for_battle(self) -> None:
         for title in _GM_ONLY:
             self.docks[title].setVisible(not self._controller.policy.hides_secrets)
+        self.key.show_if_keyed()
         self.docks["Log"].raise_()

@@ -20,16 +20,15 @@ def test_a_doors_kind_is_one_pick_away(board):
     assert [door.kind for door in board.terrain.doors] == ["secret"] and board.steps == 1
 
 
-def test_lights_and_notes_are_put_down_changed_and_deleted(board):
+def test_lights_are_put_down_changed_and_deleted_and_a_room_is_numbered(board):
     board.pick((14, 8), "Edit the light")
     board.fill("Radius", "30")
     assert board.terrain.lights[0].radius == 30 / board.controller.map_state.scale.square
     board.pick((14, 8), "Delete the light")
     board.pick((6, 8), "Put a light here")
     assert [light.at for light in board.terrain.lights] == [(6.5, 8.5)]
-    board.pick((8, 9), "Write a note here")
-    board.type("A pit")
-    assert [(note.at, note.text) for note in board.terrain.notes] == [((8.5, 9.5), "A pit")]
+    board.pick((8, 9), "Number this room")
+    assert [(room.at, room.label) for room in board.controller.map_state.rooms] == [((8, 9), "1")]
 
 
 def test_the_actors_offers_are_made_on_the_foe(board):

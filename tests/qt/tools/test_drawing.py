@@ -190,20 +190,6 @@ def test_marks_ground_stairs_and_pillars(board):
     assert not walk(board, (13, 8), (15, 8)) and board.steps == 5
 
 
-def test_a_note_is_kept_by_enter_or_a_click_elsewhere_and_dropped_by_esc(board, qtbot):
-    board.press("K")
-    board.choose("Note")
-    board.click((3, 5))
-    board.type("Very deep pit")
-    board.click((6, 5))
-    qtbot.keyClicks(board.grid.focusWidget(), "Loose stone")
-    board.click((9, 5))
-    qtbot.keyClicks(board.grid.focusWidget(), "Never mind")
-    board.press("Escape")
-    assert board.terrain.notes == (MapNote((3.5, 5.5), "Very deep pit"), MapNote((6.5, 5.5), "Loose stone"))
-    assert board.grid.hasFocus() and board.controller.ui_state.tool == "marks"
-
-
 def test_fog_is_boxed_and_brushed_on_and_off(board):
     def covered(*squares):
         return [is_covered(board.controller.map_state.fog, (x + 0.5, y + 0.5)) for x, y in squares]
@@ -244,11 +230,7 @@ def test_pieces_are_moved_and_stretched(furnished):
 def test_pieces_are_changed_from_the_strip(furnished):
     furnished.click((10.0, 4.5))
     furnished.choose("Locked")
-    furnished.click((14, 8))
-    furnished.fill("Text", "New")
-    furnished.fill("Label", "7")
-    assert furnished.terrain.doors[0].kind == "locked"
-    assert furnished.terrain.notes == (MapNote((14.5, 8.5), "New", "7"),) and furnished.steps == 3
+    assert furnished.terrain.doors[0].kind == "locked" and furnished.steps == 1
 
 
 def test_a_boxful_is_deleted_in_one_step(furnished):

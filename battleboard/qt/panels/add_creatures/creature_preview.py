@@ -26,7 +26,8 @@ from battleboard.formats.reader import ImportedCreatures
 from battleboard.plurals import counted
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.panels.add_creatures.placing import start_placing
+from battleboard.qt.key_entry import find_entry
+from battleboard.qt.panels.add_creatures.placing import place_in_room
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.screen_fit import keep_on_screen
@@ -39,12 +40,21 @@ _MOST_WARNINGS = 4
 
 
 class CreaturePreview(QDialog):
-    def __init__(self, controller: RulesController, creatures: ImportedCreatures, window: QWidget) -> None:
+    def __init__(
+        self,
+        controller: RulesController,
+        creatures: ImportedCreatures,
+        window: QWidget,
+        room: int | None = None,
+    ) -> None:
+        """`room` is the id of the room that the text was dropped in, if any."""
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Check what was read")
         self._controller = controller
-        self._blocks = creatures.blocks
+        self._blocks, self._room = creatures.blocks, room
+        dropped_in = find_entry(controller.map_state, room)
+        self._place_text = f"Place in room {dropped_in.label}" if dropped_in else "Place on the board"
         rules = rule_set(creatures.rules)
         self._lines = [summary_lines(rules, block.record) for block in self._blocks]
         shared = _shared_warnings(self._blocks)
@@ -64,9 +74,8 @@ class CreaturePreview(QDialog):
         self.keep = button(
             "Keep in my bestiary", self._keep, tip="The selected ones, for any battle of this rule set"
         )
-        self.place = button(
-            "Place on the board", self._place, "primary", "The selected ones. Then click the board"
-        )
+        then = "" if dropped_in else ". Then click the board"
+        self.place = button(self._place_text, self._place, "primary", f"The selected ones{then}")
         self.place.setDefault(True)
         buttons = layouts.row(
             self.party, layouts.STRETCH, button("Cancel", self.reject), self.keep, self.place
@@ -138,7 +147,9 @@ class CreaturePreview(QDialog):
 
     def _enable(self) -> None:
         number = len(self._selected())
-        self.place.setText("Place on the board" + (f" ({number})" if len(self._blocks) > 1 else ""))
+        self.place.setText(
+            plain_text.caption(self._place_text) + (f" ({number})" if len(self._blocks) > 1 else "")
+        )
         for each in (self.keep, self.place):
             each.setEnabled(number > 0)
 
@@ -155,7 +166,7 @@ class CreaturePreview(QDialog):
     def _place(self) -> None:
         records = self._selected()
         self.accept()
-        start_placing(self._controller, records)
+        place_in_room(self._controller, records, self._room)
 
     def _keep(self) -> None:
         records = self._selected()

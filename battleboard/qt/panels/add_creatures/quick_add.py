@@ -1,9 +1,13 @@
 """Defines the box that adds creatures from text such as `6 goblins`."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QToolButton, QWidget
 
+from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.formats.creature_list import ParsedCreatureList, parse_creature_list
 from battleboard.qt import plain_text, theme
@@ -13,8 +17,12 @@ from battleboard.qt.panels.add_creatures.placing import PLACE_HIDDEN, places_hid
 
 
 class QuickAddBox(QWidget):
-    def __init__(self, controller: RulesController) -> None:
+    def __init__(
+        self, controller: RulesController, place: Callable[[Sequence[Record]], object] | None = None
+    ) -> None:
+        """`place` puts the creatures on the board. Without it, the next click does."""
         super().__init__()
+        self._place = place or partial(start_placing, controller)
         self._controller = controller
         self.box = QLineEdit(placeholderText="Add: 6 goblins, party…")
         self.box.setAccessibleName("Creatures to add")
@@ -90,7 +98,7 @@ class QuickAddBox(QWidget):
             self._say(str(error), "danger")
         else:
             self._finish()
-            start_placing(self._controller, typed.records)
+            self._place(typed.records)
 
     def _say(self, text: str, role: str) -> None:
         plain_text.restyle(self.reading, "role", role)

@@ -1,4 +1,4 @@
-"""Defines the Rooms tool, which digs rooms, corridors and caves out of a blank grid, with their walls."""
+"""Defines the Dig tool, which digs rooms, corridors and caves out of a blank grid, with their walls."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,13 +26,13 @@ _WIDTHS = tuple(ToolVariant(str(width), f"{width} wide") for width in (1, 2, 3))
 _CAVE_ROUGHNESS = 0.06
 
 
-class RoomsTool(Tool):
-    key = "rooms"
-    title = "Rooms"
+class DigTool(Tool):
+    key = "dig"
+    title = "Dig"
     icon = "floor-plan"
     shortcut = "R"
     shows_walls = True
-    help = "Sketch rooms, corridors and caves, with their walls"
+    help = "Dig out rooms, corridors and caves, with their walls"
     variants = (
         ToolVariant("room", "Room", "square-outline"),
         ToolVariant("corridor", "Corridor", "road-variant"),

@@ -1,0 +1,139 @@
+"""Lists a map's rooms by number, and then its notes, with a search box and the ratings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from battleboard.core.creature import OUT_OF_FIGHT, Creature
+from battleboard.core.map_state import MapState
+from battleboard.core.room import in_key_order
+from battleboard.qt import plain_text, theme
+from battleboard.qt.controller import RulesController
+from battleboard.qt.key_entry import KeyEntry, NotePlace
+from battleboard.qt.panels.key.wording import creature_summary, first_words
+from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.input_boxes import TextBox
+from battleboard.qt.widgets.keys import LIST_KEYS
+from battleboard.text_direction import in_reading_order
+
+_NO_ROOMS = "This map has no key yet. Press Y for the Key tool, and click in each room to number it."
+
+
+class _Row(NamedTuple):
+    entry: KeyEntry
+    icon: str
+    label: str
+    title: str
+    aside: str = ""
+    """This is the room's rating, or else its creatures."""
+    colour: str = theme.MUTED
+    tip: str = ""
+
+
+class KeyList(QWidget):
+    chosen = Signal(object)
+    """Carries the KeyEntry to open."""
+
+    def __init__(self, controller: RulesController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._rows: list[_Row] = []
+        self.search = TextBox("Search the key", "Find a room, or any words")
+        plain_text.make_clearable(self.search)
+        self.rooms = QTreeWidget(columnCount=3)
+        self.rooms.setHeaderHidden(True)
+        self.rooms.setRootIsDecorated(False)
+        self.rooms.setUniformRowHeights(True)
+        self.rooms.setAccessibleName("Rooms")
+        self.rooms.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rooms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.rooms.header().setStretchLastSection(False)
+        self.rooms.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.rooms.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.empty = plain_text.label(role="muted", wrap=True)
+        self.empty.setContentsMargins(4, theme.GAP, 4, 0)
+        top = layouts.row(self.search, grow=self.search, gap=4)
+        layouts.column(top, self.empty, self.rooms, on=self, grow=self.rooms, margins=(6, 6, 6, 0), gap=4)
+        self.search.textChanged.connect(self.refresh)
+        self.search.entered.connect(lambda: self._choose(self.rooms.currentItem()))
+        self.search.escaped.connect(self._end_search)
+        self.rooms.itemClicked.connect(self._choose)
+        self.rooms.itemActivated.connect(self._choose)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in LIST_KEYS and self.search.hasFocus():
+            self.rooms.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def refresh(self) -> None:
+        map_state = self._controller.map_state
+        gm = map_state is not None and not self._controller.policy.hides_secrets
+        rows = list(self._matching(map_state)) if map_state and gm else []
+        self.empty.setText("Nothing in the key has those words." if self.search.text() else _NO_ROOMS)
+        self.empty.setVisible(not rows)
+        if rows != self._rows:
+            self._fill(rows)
+        if self.search.text() and rows and self.rooms.currentItem() is None:
+            self.rooms.setCurrentIndex(self.rooms.model().index(0, 0))
+
+    def _matching(self, map_state: MapState) -> Iterator[_Row]:
+        """Yield the entries that hold every word searched for. A room with just that label comes first."""
+        sought = self.search.text().casefold().strip()
+
+        def holds(*texts: str) -> bool:
+            whole = " ".join(texts).casefold() if sought else ""
+            return all(word in whole for word in sought.split())
+
+        standing: dict[int | None, list[Creature]] = defaultdict(list)
+        for creature in map_state.creatures.values():
+            if not creature.has_any(OUT_OF_FIGHT):
+                standing[creature.room].append(creature)
+        for room in sorted(in_key_order(map_state.rooms), key=lambda room: room.label.casefold() != sought):
+            names = (creature.kind for creature in standing[room.id])
+            who = creature_summary(standing[room.id])
+            if holds(room.label, room.title, room.read, room.text, room.treasure, who, *names):
+                title = room.title or first_words(room.read or room.text)
+                icon, tip = ("check", "Visited") if room.visited else ("circle-small", "Not visited")
+                row = _Row(
+                    room.id, icon, room.label, title, who, tip="\n".join(filter(None, (title, who, tip)))
+                )
+                yield row
+        for number, note in enumerate(map_state.terrain.notes):
+            if holds(note.label, note.text):
+                words = first_words(note.text)
+                yield _Row(NotePlace(number, note.at), "note-text-outline", note.label, words, tip=words)
+
+    def _fill(self, rows: list[_Row]) -> None:
+        """Update only the rows that differ, so that the list keeps its place as play goes on."""
+        if [row.entry for row in rows] != [row.entry for row in self._rows]:
+            self.rooms.clear()
+            self.rooms.addTopLevelItems([QTreeWidgetItem() for _ in rows])
+            self._rows = []
+        old, self._rows = self._rows, rows
+        for index, row in enumerate(rows):
+            if row not in old[index : index + 1] and (item := self.rooms.topLevelItem(index)):
+                item.setIcon(0, theme.icon(row.icon, theme.GOOD if row.icon == "check" else theme.FAINT))
+                texts = plain_text.shortened(row.label, 60), row.title, plain_text.shortened(row.aside, 120)
+                is_note = isinstance(row.entry, NotePlace)
+                colours = (theme.MUTED,) * 3 if is_note else (theme.ACCENT, theme.TEXT, row.colour)
+                for column, (text, colour) in enumerate(zip(texts, colours, strict=True)):
+                    item.setText(column, in_reading_order(text))
+                    item.setForeground(column, QColor(colour))
+                    item.setToolTip(column, plain_text.tooltip(row.tip))
+                item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None:
+            entry = self._rows[self.rooms.indexOfTopLevelItem(item)].entry
+            if (focused := QApplication.focusWidget()) in (self.search, self.rooms) and focused:
+                focused.clearFocus()
+            self.chosen.emit(entry)
+
+    def _end_search(self) -> None:
+        self.search.clear()
+        self.search.clearFocus()

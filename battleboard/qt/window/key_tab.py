@@ -1,0 +1,133 @@
+"""Decides when the Key tab is shown: for a map with a key, and in front when the party comes to a room."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow
+
+from battleboard.core.step import Step
+from battleboard.dungeon.room_arrival import room_come_to
+from battleboard.qt.controller import RulesController
+from battleboard.qt.key_entry import KeyEntry
+from battleboard.qt.menu_items.menu_item import MenuItem
+from battleboard.qt.tools.key import KeyTool
+from battleboard.qt.widgets.lazy_panel import LazyPanel
+
+if TYPE_CHECKING:
+    from battleboard.qt.panels.key.panel import KeyPanel
+
+_SHEET_HEIGHT = 130
+"""Between fights the key is what is being read, so the sheet above it is cut to this many pixels."""
+
+
+def make_key_panel(controller: RulesController) -> "KeyPanel":
+    from battleboard.qt.panels.key.panel import KeyPanel
+
+    return KeyPanel(controller)
+
+
+class KeyTab(QObject):
+    def __init__(self, controller: RulesController, area: QMainWindow, docks: dict[str, QDockWidget]) -> None:
+        super().__init__(area)
+        self._controller, self._area = controller, area
+        self._dock, self._sheet, self._log = docks["Key"], docks["Sheet"], docks["Log"]
+        self._had_key = self._fighting = self._in_front = False
+        self._come_to: int | None = None
+        self._usual_height: int | None = None
+        """This is the sheet's height from before the key took its room."""
+        controller.stepped.connect(self._note_arrival)
+        controller.changed.connect(self._follow_battle)
+        controller.ui_state.key_entry_requested.connect(self._open)
+        controller.ui_state.tool_changed.connect(self._follow_tool)
+        self._dock.visibilityChanged.connect(self._follow_visibility)
+
+    @property
+    def panel(self) -> "KeyPanel":
+        holder = self._dock.widget()
+        assert isinstance(holder, LazyPanel)
+        panel: KeyPanel = holder.panel
+        return panel
+
+    def menu_items(self) -> list[MenuItem]:
+        return [
+            MenuItem(
+                "Map/Key",
+                "Find a room",
+                self._search,
+                "Search the key by a room's number, or by any words in it",
+                key="Ctrl+G",
+                icon="map-search-outline",
+            ),
+        ]
+
+    def show_if_keyed(self) -> None:
+        """Show the tab only if there is a key, as when a battle opens."""
+        self._had_key = self._has_key()
+        self._dock.setVisible(self._had_key)
+
+    def give_back_room(self) -> None:
+        if self._usual_height is not None:
+            self._set_sheet_height(self._usual_height)
+            self._usual_height = None
+
+    def _has_key(self) -> bool:
+        game = self._controller.game
+        maps = () if game is None or self._controller.policy.hides_secrets else game.battle.maps
+        return any(each.rooms or each.terrain.notes for each in maps)
+
+    def _bring_up(self) -> None:
+        self._dock.show()
+        self._dock.raise_()
+
+    def _open(self, entry: KeyEntry, edit: bool) -> None:
+        self._bring_up()
+        self.panel.open(entry, edit)
+
+    def _search(self) -> None:
+        self._bring_up()
+        self.panel.start_search()
+
+    def _follow_tool(self) -> None:
+        if self._controller.ui_state.tool == KeyTool.key and not self._controller.policy.hides_secrets:
+            self._bring_up()
+
+    def _note_arrival(self, step: Step) -> None:
+        if (map_state := self._controller.map_state) and not self._controller.policy.hides_secrets:
+            self._come_to = room_come_to(map_state, step.events) or self._come_to
+
+    def _follow_battle(self) -> None:
+        map_state, room, self._come_to = self._controller.map_state, self._come_to, None
+        if self._has_key() and not self._had_key:
+            self._dock.show()
+        self._had_key = self._has_key()
+        fighting = map_state is not None and map_state.fight is not None
+        began, self._fighting = fighting and not self._fighting, fighting
+        if room is not None and not self.panel.is_being_typed_in:
+            self.panel.open(room)
+            if (began or not fighting) and not self._typing_in_another_tab():
+                self._bring_up()
+        elif began and self._in_front and not self.panel.is_being_typed_in:
+            self._log.raise_()
+        self._share_column()
+
+    def _typing_in_another_tab(self) -> bool:
+        focused = QApplication.focusWidget()
+        others = self._area.tabifiedDockWidgets(self._dock)
+        return isinstance(focused, QLineEdit) and any(each.isAncestorOf(focused) for each in others)
+
+    def _follow_visibility(self, visible: bool) -> None:
+        self._in_front = visible
+        # Docks must not be resized while Qt is still laying them out.
+        QTimer.singleShot(0, self, self._share_column)
+
+    def _share_column(self) -> None:
+        stacked = self._area.dockWidgetArea(self._sheet) == self._area.dockWidgetArea(self._dock)
+        if not (self._in_front and stacked and self._sheet.isVisible()) or self._fighting:
+            self.give_back_room()
+        elif self._usual_height is None and self._sheet.height() > _SHEET_HEIGHT:
+            self._usual_height = self._sheet.height()
+            self._set_sheet_height(_SHEET_HEIGHT)
+
+    def _set_sheet_height(self, height: int) -> None:
+        rest = self._area.height() - height
+        self._area.resizeDocks([self._sheet, self._dock], [height, rest], Qt.Orientation.Vertical)
