@@ -97,5 +97,6 @@ def _make_due_checks(scene: Scene) -> None:
     clock, interval = scene.battle.clock, check_interval(scene)
     if due := clock // interval - scene.battle.expedition.checked // interval:
         update_expedition(scene, checked=clock)
-        for _ in range(min(due, MOST_CHECKS)):
+        # Checks also seem due when their interval is shortened, though no time has passed.
+        for _ in range(min(due, MOST_CHECKS) if clock > scene.began.clock else 0):
             roll_for_wanderers(scene)

@@ -48,10 +48,9 @@ def roll_wanderers(scene: Scene) -> None:
             for group in row.groups
         )
         distance = _roll(scene, scene.options.wanderer_distance, "how many squares away")
-        # A rule set's reaction needs a creature, so the first stands on the map for that roll alone.
-        scene.put(first := make_creature(scene.rules, _sheet_of(records[0]), scene.scale, 0, _lowest))
+        # The rule set rolls against a sheet, so one is made. It never stands on the map, to be seen there.
+        first = make_creature(scene.rules, _sheet_of(records[0]), scene.scale, 0, _lowest)
         mood = scene.rules.reaction(scene, leader(scene), first, False)
-        scene.take(first)
     update_expedition(scene, wanderers=(wanderers := Wanderers(records, distance, mood)))
     scene.note(
         "Wanderers: {who}. {how}", "note", who=wanderers.names, how=distance_and_mood(scene, wanderers)

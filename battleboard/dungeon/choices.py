@@ -91,7 +91,8 @@ def door_choices(map_state: MapState, door: Door) -> Iterator[PartyChoice]:
 def attempt_choice(
     kind: str, command: Search | doors.Listen | doors.ForceDoor | doors.PickLock, attempt: Attempt
 ) -> PartyChoice:
-    odds = f"{terms_text(attempt.terms)} in 6, which is {percent(Fraction(attempt.chances, 6))}"
+    terms = f" ({terms_text(attempt.terms)})" if len(attempt.terms) > 1 else ""
+    odds = f"{attempt.chances} in 6{terms}, {percent(Fraction(attempt.chances, 6))}"
     rulings = ("Succeed without a roll", True), ("Fail without a roll", False)
     return PartyChoice(
         kind,

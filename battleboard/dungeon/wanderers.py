@@ -2,11 +2,12 @@
 
 from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.commands.creatures import add_creatures
-from battleboard.core.creature import FOES
+from battleboard.core.creature import FOES, PARTY
 from battleboard.core.expedition import WandererRow, Wanderers
 from battleboard.core.map_state import MapState
 from battleboard.core.party import leader, update_expedition
 from battleboard.core.scene import Scene
+from battleboard.core.sheet_fields import Record
 from battleboard.core.wandering_check import roll_wanderers
 from battleboard.dungeon.attempts import require_exploring, require_gm
 from battleboard.dungeon.secrets import compass_direction
@@ -30,6 +31,12 @@ def squares_by_distance(map_state: MapState, distance: int) -> list[Square]:
     walker = Walker(leader(map_state).at, opens_doors=True)
     costs = reachable(map_state.terrain, walker, distance + _SPARE_SQUARES)
     return sorted(costs.keys() - taken, key=lambda at: (abs(costs[at] - distance), at))
+
+
+def _side_of(record: Record) -> str:
+    """Return a wanderer's side. A hero from the bestiary wanders as a rival, and not as one of the party."""
+    side = str(record.get("side") or FOES)
+    return FOES if side.lower() == PARTY else side
 
 
 def _waiting(map_state: MapState) -> Wanderers:
@@ -77,7 +84,7 @@ class PlaceWanderers(Command, frozen=True):
             raise BadInput("there is no room for them near the party")
         at = next((each for each in squares if not is_in_sight(scene, each)), squares[0])
         update_expedition(scene, wanderers=None)
-        records = ({"side": FOES} | record | {"hidden": True} for record in wanderers.records)
+        records = (record | {"hidden": True, "side": _side_of(record)} for record in wanderers.records)
         added = [each for record in records for each in add_creatures(scene, record, at)]
         added = [
             scene.update(each, hidden=False, room=None, band=band, mood=wanderers.mood) for each in added

@@ -55,7 +55,7 @@ def walk_progress(map_state: MapState) -> tuple[float, str]:
 def next_check_text(map_state: MapState) -> str:
     interval = check_interval(map_state)
     turns = ceil((interval - map_state.battle.clock % interval) / turn_seconds(map_state))
-    return f"Check in {counted(turns, 'turn')}"
+    return f"{map_state.options.wandering_chance} in 6, in {counted(turns, 'turn')}"
 
 
 def reaction_odds(map_state: MapState, who: int) -> str:

@@ -7,6 +7,7 @@ from battleboard.core.commands.fight import EndFight, PassTime
 from battleboard.core.commands.moves import Move
 from battleboard.core.commands.settings import SetOption, SetRealDice
 from battleboard.core.dungeon_clock import MOST_CHECKS, length_of_a_turn
+from battleboard.core.pending_command import PendingCommand, run_command
 from battleboard.dungeon.choices import exploring_choices
 from battleboard.dungeon.doors import ForceDoor, Listen, PickLock
 from battleboard.dungeon.marching import follow_in_file
@@ -22,6 +23,7 @@ from battleboard.rules import RULE_SETS
 from battleboard.space.terrain import Door, FloorFeature, Terrain, Walls
 from battleboard.views.expedition_view import next_check_text, reaction_odds
 from battleboard.views.player_view_builder import player_view
+from battleboard.views.waiting_view import waiting_view
 from tests.rules.scripted_battle import Bout, foe, hero
 
 DOOR, SECRET = (8.0, 2.0, 8.0, 3.0), (2.0, 6.0, 3.0, 6.0)
@@ -112,9 +114,14 @@ def test_with_the_expedition_off_nothing_is_counted_rolled_or_sprung(key):
 def test_the_length_of_a_turn_and_the_checks_are_house_rules():
     options = {"turn_minutes": 5, "wandering_turns": 3, "wandering_chance": 4}
     bout = with_wanderers(cellar("delver", options=options))
-    assert next_check_text(bout.map_state) == "Check in 3 turns"
+    assert next_check_text(bout.map_state) == "4 in 6, in 3 turns"
     assert not bout.do(PassTurn()).throws and not bout.do(PassTurn()).throws
     assert "d6 5; needs 4 or less, chance 2/3" in bout.do(PassTurn(), [5]).text and bout.battle.clock == 900
+
+
+def test_a_shorter_interval_brings_no_checks_for_the_past():
+    bout = with_wanderers(cellar("thac0", options={"wandering_turns": 100})).do(PassTime(7200))
+    assert not bout.do(SetOption("wandering_turns", 1)).throws and len(bout.do(PassTurn(), [6]).throws) == 1
 
 
 def test_a_week_brings_only_a_few_checks():
@@ -251,6 +258,25 @@ def test_wanderers_with_nowhere_to_hide_arrive_hidden():
     bout = with_wanderers(Table("thac0", hero()), "2 goblins").do(CallWanderers()).do(PlaceWanderers())
     assert [each.hidden for each in bout.map_state.side("foes")] == [True, True] and not bout.player_text
     assert [each.known_as for each in bout.map_state.side("foes")] == ["", ""]
+
+
+def test_a_hero_from_the_bestiary_wanders_as_a_foe():
+    bout = with_wanderers(cellar("thac0"), "party").do(CallWanderers()).do(PlaceWanderers())
+    assert (len(bout.map_state.side("party")), len(bout.map_state.side("foes"))) == (1, 4)
+
+
+@every_game
+def test_no_die_of_a_check_shows_on_the_players_screen_while_it_is_awaited(key):
+    options = {"wandering_chance": 6, "wandering_turns": 1}
+    bout = with_wanderers(Table(key, hero(), options=options, real_dice=("party", "foes")))
+    quiet = Table(key, hero()).do(PassTurn())
+    expected = player_view(quiet.rules, quiet.battle, quiet.lines)
+    result, asked = run_command(bout.rules, bout.battle, PassTurn()), 0
+    while isinstance(result, PendingCommand):
+        view = waiting_view(bout.rules, bout.battle, result)
+        assert (view.board, view.awaited, view.others) == (expected.board, "", expected.others)
+        result, asked = result.answered(bout.rules, bout.battle, None), asked + 1
+    assert asked >= 4 and result.battle.expedition.wanderers
 
 
 def test_waiting_wanderers_hold_off_more_checks_until_they_are_dismissed():

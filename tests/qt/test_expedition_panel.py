@@ -84,6 +84,19 @@ def test_a_search_takes_a_real_die(gm):
     assert "finds a secret door" in gm.log
 
 
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_the_gm_types_every_die_of_a_check(gm, key):
+    gm.open(with_wanderers(cellar(key, options={"wandering_turns": 1}, real_dice=("foes",))))
+    gm.press("Z")
+    for typed in ("1", "2", "5", "3 4", "6"):
+        gm.type(typed)
+    if gm.question:  # Delver rolls again, to tell the wary from the friendly.
+        gm.type("6")
+    card = gm.main.workspace.expedition.card
+    assert card.who.text() == "Coming: Goblin ×5" and not gm.refusals
+    assert card.how.text().startswith(gm.map_state.scale.show_squares(11))
+
+
 def test_a_right_click_lets_the_gm_decide(gm):
     gm.open(cellar("thac0", secret=True, at=(3, 4), options={"search_chance": 0}))
     row = gm.button("Search", gm.main.workspace.expedition)
@@ -114,7 +127,7 @@ def test_the_party_follows_its_leader_once_it_moves_as_one(gm):
 
 def test_the_table_is_typed_and_a_mistake_loses_nothing(gm):
     gm.open(cellar("thac0"))
-    gm.push("Wanderers…")
+    gm.push("Wanderers")
     dialog = QApplication.activeModalWidget()
     QTest.keyClicks(dialog.lines, "1-2: 1d6 goblins")
     QTest.keyClick(dialog.lines, Qt.Key.Key_Return)
@@ -126,7 +139,7 @@ def test_the_table_is_typed_and_a_mistake_loses_nothing(gm):
     assert dialog.reading.text() == "d4: Goblin, Ogre."
     gm.click_on(dialog.keep)
     assert [row.line for row in gm.map_state.battle.map.wanderers] == ["1-2: 1d6 goblins", "3-4: an ogre"]
-    assert gm.main.workspace.expedition.check.accessibleName() == "Check in 2 turns"
+    assert gm.main.workspace.expedition.check.accessibleDescription() == "1 in 6, in 2 turns"
 
 
 def test_a_torch_is_offered_when_the_light_runs_low(gm):

@@ -42,7 +42,8 @@ class ExpeditionPanel(QWidget):
         self.choice_list = ChoiceList(controller, self.choices)
         self.check = ChoiceRow()
         self.check.clicked.connect(self._edit_wanderers)
-        layouts.column(self.card, self.choice_list, self.check, on=self, margins=(6, 4, 6, 0), gap=0)
+        rows = layouts.column(self.choice_list, self.check, gap=0)
+        layouts.column(self.card, rows, on=self, margins=(6, 4, 6, 0), gap=6)
         controller.changed.connect(self._refresh)
         self._refresh()
 
@@ -68,16 +69,14 @@ class ExpeditionPanel(QWidget):
         if map_state and shown:
             self._show_check(map_state)
         if map_state and wanderers:
-            self.card.who.show_text(wanderers.names)
+            self.card.who.show_text(f"Coming: {wanderers.names}")
             self.card.how.show_text(distance_and_mood(map_state, wanderers))
 
     def _show_check(self, map_state: MapState) -> None:
         if has_wanderers(map_state):
-            self.check.show_text(
-                next_check_text(map_state), "paw", f"{map_state.options.wandering_chance} in 6"
-            )
+            self.check.show_text("Wanderers", "paw", next_check_text(map_state))
             tip = "The clock makes the wandering check in secret. Click to change the table"
         else:
-            self.check.show_text("Wanderers…", "paw", "none")
+            self.check.show_text("Wanderers", "paw", "no table")
             tip = "Nothing wanders on this map. Click to type a table"
         self.check.setToolTip(plain_text.tooltip(tip))
