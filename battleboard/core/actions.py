@@ -77,6 +77,11 @@ class ActionOffer(NamedTuple):
         return AreaOfEffect(self.shape, actor.centre, size, point)
 
 
+def in_fixed_order(rules: "RuleSet", offers: Iterable[ActionOffer]) -> list[ActionOffer]:
+    """Return offers in an order for buttons and menus, which does not depend on what was last used."""
+    return sorted(offers, key=lambda offer: (rules.actions.index(rules.action(offer.action)), offer.using))
+
+
 class Act(Command, frozen=True):
     """The command by which creatures use one of the rule set's actions."""
 

@@ -79,6 +79,7 @@ class RulesController(QObject):
         self.aim = ActionAim(self)
         self.timers = ConditionTimers(self)
         self._library: Library | None = None
+        self._past: MapState | None = None
         self._board: BoardView | None = None
         self._dice_line: DiceLine | None = None
         self._auto_advancing: bool | None = None
@@ -126,7 +127,9 @@ class RulesController(QObject):
 
     @property
     def shown_state(self) -> MapState | None:
-        """Return the open map as the GM is shown it, with the moves and blows of a waiting command."""
+        """Return the open map as the GM is shown it: at an earlier step, or with a waiting command's blows."""
+        if past := self.past_state:
+            return past
         if self.game is None or (progress := self.progress) is None:
             return self.map_state
         return MapState(self.game.rules, progress.battle, self.game.battle.current)
@@ -224,20 +227,32 @@ class RulesController(QObject):
         """Show the GM the board as it was after a step. The battle and the players' screen do not change."""
         step = None if self.game is None or step == self.game.file.cursor else step
         if step != self.viewed_step:
-            self.viewed_step = step
+            self.viewed_step, self._past = step, None
+            if step is None and (now := self.map_state) is not None:
+                self.ui_state.select(each for each in self.ui_state.selection if each in now.creatures)
             self._redraw()
+
+    @property
+    def past_state(self) -> MapState | None:
+        """Return the map at the step that is being looked back at, if any."""
+        if self.viewed_step is None or self.game is None:
+            return None
+        if self._past is None:
+            self._past = MapState(self.game.rules, self._battle_at(self.game, self.viewed_step))
+        return self._past
+
+    def shown_player_view(self) -> PlayerView | None:
+        """Return the players' view of the moment that the main window shows."""
+        past = self.past_state
+        return player_view(past.rules, past.battle, ()) if past else self.player_view()
 
     def board(self) -> BoardView | None:
         """Return what the main window's board shows."""
         if self._board is None and self.game is not None and (map_state := self.shown_state) is not None:
-            if self.viewed_step is not None:
-                map_state = MapState(self.game.rules, self._battle_at(self.game, self.viewed_step))
             if not self.policy.hides_secrets:
                 viewer = self.ui_state.viewer
                 self._board = gm_board(map_state, viewer if viewer in map_state.creatures else None)
-            elif self.viewed_step is not None:
-                self._board = player_view(self.game.rules, map_state.battle, ()).board
-            elif view := self.player_view():
+            elif view := self.shown_player_view():
                 self._board = view.board
         return self._board
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from battleboard.core.actions import in_fixed_order
 from battleboard.core.command import Command
 from battleboard.core.commands.creatures import AddCreatures, EditCreature, RemoveCreatures, SetCondition
 from battleboard.core.commands.fight import ActNow, SetFighting, Wait
@@ -190,7 +191,7 @@ def sheet_menu_items(controller: RulesController) -> list[MenuItem]:
             icon=offer.icon,
             when="battle",
         )
-        for offer in map_state.rules.offers(map_state, first)
+        for offer in in_fixed_order(map_state.rules, map_state.rules.offers(map_state, first))
     ]
     for name in dict.fromkeys((*map_state.rules.conditions, *(each.name for each in first.conditions))):
         has = all(creature.has(name) for creature in them.all)

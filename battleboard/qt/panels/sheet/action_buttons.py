@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from battleboard.core.actions import ActionOffer
+from battleboard.core.actions import ActionOffer, in_fixed_order
+from battleboard.core.ruleset import RuleSet
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets.buttons import button
@@ -15,26 +16,41 @@ class ActionButtons(FlowContainer):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
+        self._laid_out: dict[int, tuple[object, dict[object, list[ActionOffer]]]] = {}
+        """This holds each creature's buttons in their order, with what they were laid out for."""
         self._groups: list[list[ActionOffer]] = []
         self._looks: list[tuple[str, str]] = []
         self._buttons: list[QPushButton] = []
         self.menu = QMenu(self)
         self.menu.setToolTipsVisible(True)
+        controller.opened.connect(self._laid_out.clear)
         controller.aim.changed.connect(self._highlight_armed)
 
-    def show_offers(self, offers: Sequence[ActionOffer]) -> None:
-        menus: dict[str, list[ActionOffer]] = {}
-        for offer in offers:
-            if offer.menu:
-                menus.setdefault(offer.menu, []).append(offer)
-        self._groups = [[offer] for offer in offers if not offer.menu] + list(menus.values())
+    def show_offers(self, rules: RuleSet, who: int, offers: Sequence[ActionOffer], sheet: object) -> None:
+        """Show a button for each offer or menu of offers.
+
+        While `sheet` stays equal, every button keeps its place, and one that is no longer offered is greyed.
+        """
+        if who not in self._laid_out or self._laid_out[who][0] != sheet:
+            self._laid_out[who] = sheet, {}
+        places = self._laid_out[who][1]
+        offered: dict[object, list[ActionOffer]] = {}
+        for offer in sorted(in_fixed_order(rules, offers), key=lambda offer: bool(offer.menu)):
+            offered.setdefault(offer.menu or (offer.action, offer.using, offer.tags), []).append(offer)
+        places |= offered
+        self._groups = list(places.values())
         looks = [(first.menu, "") if first.menu else (first.label, first.icon) for first, *_ in self._groups]
         if looks != self._looks:
             self._looks = looks
             self._buttons = [self._button(index, *look) for index, look in enumerate(looks)]
             self.fill(self._buttons)
-        for widget, (first, *_) in zip(self._buttons, self._groups, strict=True):
-            widget.setToolTip(plain_text.tooltip("" if first.menu else first.detail))
+        usual = next((offer for offer in offers if offer.aim == "foe"), None)
+        for widget, (place, (first, *_)) in zip(self._buttons, places.items(), strict=True):
+            is_usual = first == usual and not first.menu
+            about = "" if first.menu else first.detail + ("\nClicking a foe uses this." if is_usual else "")
+            widget.setToolTip(plain_text.tooltip(about))
+            widget.setEnabled(place in offered)
+            plain_text.restyle(widget, "usual", is_usual)
         self._highlight_armed()
 
     def _button(self, index: int, text: str, icon: str) -> QPushButton:

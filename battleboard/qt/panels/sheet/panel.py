@@ -7,12 +7,13 @@ from battleboard.core.creature import Creature
 from battleboard.core.creature_records import all_fields
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import RowsField
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.sheet.action_buttons import ActionButtons
 from battleboard.qt.panels.sheet.field_group import FieldGroup
 from battleboard.qt.panels.sheet.header import SheetHeader
-from battleboard.qt.panels.sheet.selection import edit_target_of, selected, stand_ins, value_of
+from battleboard.qt.panels.sheet.selection import edit_target_of, selected, shown_map, stand_ins, value_of
 from battleboard.qt.panels.sheet.status_chips import StatusChips
 from battleboard.qt.widgets import layouts
 
@@ -39,7 +40,7 @@ class SheetPanel(QWidget):
         self._pages.addWidget(self._empty_page())
         self._pages.addWidget(self._sheet_page())
         self.setMinimumWidth(300)
-        controller.changed.connect(self._refresh)
+        controller.board_changed.connect(self._refresh)
         controller.changed.connect(self._follow_turn)
         controller.ui_state.selection_changed.connect(self._refresh)
         self._refresh()
@@ -61,15 +62,26 @@ class SheetPanel(QWidget):
         return layouts.holder(layouts.column(self.header, self.scroller, grow=self.scroller, gap=0))
 
     def _refresh(self) -> None:
-        map_state, creatures = self._controller.map_state, selected(self._controller)
+        map_state, creatures = shown_map(self._controller), selected(self._controller)
+        is_past = self._controller.viewed_step is not None
         if map_state is not None and creatures:
             self.header.show_creatures(map_state, creatures)
             self.states.show_creatures(creatures)
-            self.offers.show_offers(map_state.rules.offers(map_state, creatures[0]))
+            self._show_offers(map_state, creatures[0])
             self._show_fields(map_state, creatures)
         else:
             self._show_battle(map_state)
+        for part in (self.states, self.offers, self.header.harm, self.header.portrait):
+            part.setEnabled(not is_past)
         self._pages.setCurrentIndex(int(bool(creatures)))
+
+    def _show_offers(self, map_state: MapState, creature: Creature) -> None:
+        """Show the buttons. They are laid out afresh only when a fight starts or ends, or a row changes."""
+        rules = map_state.rules
+        lists = [getattr(creature.sheet, each.name) for each in rules.fields if isinstance(each, RowsField)]
+        rows = [[row.name for row in listed] for listed in lists]
+        sheet = map_state.fight is None, self._controller.viewed_step, rows
+        self.offers.show_offers(rules, creature.id, rules.offers(map_state, creature), sheet)
 
     def _follow_turn(self) -> None:
         """Scroll back to the action buttons when a new turn begins."""
@@ -102,7 +114,8 @@ class SheetPanel(QWidget):
                 group.form.show_values(
                     edit_target, lambda f: [value_of(rules, c, f) for c in creatures], tables
                 )
-                group.form.set_read_only(self._controller.policy.enforces_rules)
+                is_past = self._controller.viewed_step is not None
+                group.form.set_read_only(is_past or self._controller.policy.enforces_rules)
 
     def _make_groups(self, rules: RuleSet) -> None:
         layouts.discard(*self.groups)

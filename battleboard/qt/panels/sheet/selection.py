@@ -12,9 +12,17 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.editor import EditTarget, ValueChange
 
 
+def shown_map(controller: RulesController) -> MapState | None:
+    """Return the map at the step that is being looked back at, or else as it is now."""
+    return controller.past_state or controller.map_state
+
+
 def selected(controller: RulesController) -> list[Creature]:
-    """Return the selected creatures, or else the one whose turn it is. A solo run gives only heroes."""
-    return [each for each in controller.aim.actors() if controller.can_control(each)]
+    """Return the selected creatures as the board shows them, or else the one whose turn it is."""
+    if (shown := shown_map(controller)) is None:
+        return []
+    chosen = [shown[each] for each in controller.ui_state.selection if each in shown.creatures]
+    return [each for each in chosen or shown.acting()[:1] if controller.can_control(each)]
 
 
 def title_of(creatures: Sequence[Creature]) -> str:

@@ -37,8 +37,7 @@ class TurnOrderPanel(QWidget):
         self.list.fold_toggled.connect(self._toggle_fold)
         self.dice.clicked.connect(self._toggle_dice)
         controller.opened.connect(self._forget_folds)
-        controller.changed.connect(self._refresh)
-        controller.progress_changed.connect(self._refresh)
+        controller.board_changed.connect(self._refresh)
         self.countdowns.refresh()
         self._refresh()
 
@@ -81,12 +80,13 @@ class TurnOrderPanel(QWidget):
         self._sides = sorted(sides, key=lambda side: side != PARTY)
         real = map_state.battle.real_dice if map_state else ()
         self.dice.show_items([_dice_chip(side, side in real) for side in self._sides])
+        self.dice.setEnabled(self._controller.viewed_step is None)
         self._dice_label.setVisible(bool(sides))
 
     def _view(self, map_state: MapState) -> TurnOrderView:
         if not self._controller.policy.hides_secrets:
             return order_view(map_state, self._opened)
-        view = self._controller.player_view()
+        view = self._controller.shown_player_view()
         return (
             solo_order(view, {hero.name: hero.id for hero in map_state.side(PARTY)})
             if view

@@ -60,7 +60,7 @@ class TurnOrderList(QListView):
         if self._on_arrow(row, point):
             self.fold_toggled.emit(row.fold)
         elif not event.modifiers() & _ADDING:
-            self._held = (point, row) if row.seated and row.ids else None
+            self._held = (point, row) if row.seated and row.ids and self._is_now() else None
             ui_state.select(row.ids or ui_state.selection)
         elif set(row.ids) <= set(ui_state.selection):
             ui_state.select(each for each in ui_state.selection if each not in row.ids)
@@ -107,7 +107,7 @@ class TurnOrderList(QListView):
             self._controller.ui_state.select(self.order.rows[now.row()].ids)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if (row := self.row_at(event.pos())) and row.ids:
+        if (row := self.row_at(event.pos())) and row.ids and self._is_now():
             if not set(row.ids) <= set(self._controller.ui_state.selection):
                 self._controller.ui_state.select(row.ids)
             pop_up_menu(self, creature_menu_items(self._controller), event.globalPos())
@@ -122,6 +122,9 @@ class TurnOrderList(QListView):
                 box = self.visualRect(self.order.index(rows.index(self._over)))
                 y = box.top() if rows.index(self._over) < rows.index(self._held[1]) else box.bottom() - 1
                 painter.fillRect(box.left() + 6, y, box.width() - 12, 2, QColor(theme.ACCENT))
+
+    def _is_now(self) -> bool:
+        return self._controller.viewed_step is None
 
     def _on_arrow(self, row: TurnOrderRow, point: QPoint) -> bool:
         return bool(row.fold) and point.x() >= self.viewport().width() - FOLD_WIDTH
