@@ -269,8 +269,9 @@ class Scene(MapDraft[Sheet, State]):
             self._recorder.enter_map(self)
 
     def replace_battle(self, battle: Battle[Sheet, State]) -> None:
-        """Put another battle in this one's place. The difference between them gives no events."""
+        """Put another battle in this one's place. The difference between them gives no events or spoils."""
         super().replace_battle(battle)
+        self.began = battle
         if self.logged:
             self._recorder.enter_map(self)
 

@@ -25,13 +25,6 @@ class LastDamage(Struct, frozen=True):
     health: int = 0
 
 
-class RunStatistics(Struct, frozen=True, omit_defaults=True):
-    rooms: int = 0
-    beaten: int = 0
-    parleys: int = 0
-    fallen: tuple[str, ...] = ()
-
-
 class SoloRun(Struct, frozen=True, omit_defaults=True):
     seed: int
     theme: str
@@ -42,8 +35,6 @@ class SoloRun(Struct, frozen=True, omit_defaults=True):
     phase: RunPhase = "arriving"
     depth: int = 1
     has_goal: bool = False
-    gold: int = 0
-    torches: int = 0
     tried: tuple[Segment, ...] = ()
     """The party has found these doors to be locked."""
     trail: tuple[Square, ...] = ()
@@ -51,4 +42,5 @@ class SoloRun(Struct, frozen=True, omit_defaults=True):
     met: int = 0
     """This is the id of one of the monsters being met."""
     lull: LastDamage = LastDamage()
-    tally: RunStatistics = RunStatistics()
+    parleys: int = 0
+    """The party has talked its way out of this many fights."""

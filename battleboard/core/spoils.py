@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from battleboard.core.creature import Item
 
-Fate = Literal["", "slain", "knocked out", "routed", "captured"]
+Fate = Literal["", "slain", "knocked out", "routed", "captured", "beaten"]
+"""A solo run saved in format 1 says only that a foe was beaten."""
 
 
 class BeatenFoe(Struct, frozen=True, omit_defaults=True):

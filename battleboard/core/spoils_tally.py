@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from battleboard.core.battle import Battle
 from battleboard.core.creature import NEUTRAL, PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.core.room import Room
 from battleboard.core.scene import Scene
 from battleboard.core.spoils import BeatenFoe, FallenHero, Fate, SeenRoom, ShownText
 
@@ -52,7 +54,7 @@ def tally_step(scene: Scene) -> None:
                     _tally_hero(scene, was, now)
                 else:
                     _tally_foe(scene, was, now, index)
-    _tally_rooms(scene)
+    _tally_rooms(scene, battle)
     _tally_shown_text(scene)
 
 
@@ -105,17 +107,22 @@ def _was_watched(scene: Scene, was: Creature, now: Creature, index: int) -> bool
     return ran and MapState(scene.rules, scene.began, index).party_sees(was)
 
 
-def _tally_rooms(scene: Scene) -> None:
-    before = {room.id: room.visited for here in scene.began.maps for room in here.rooms}
-    for here in scene.freeze().maps:
+def tally_room(scene: Scene, room: Room, map_name: str = "", known_as: str = "") -> None:
+    """Record a room's first visit. `known_as` is its title, where the players have been told it."""
+    spoils = scene.battle.spoils
+    if all(each.id != room.id for each in spoils.rooms):
+        name = f"{room.name}, {map_name}" if map_name else room.name
+        update_spoils(scene, rooms=(*spoils.rooms, SeenRoom(room.id, spoils.evening, name, known_as)))
+
+
+def _tally_rooms(scene: Scene, battle: Battle) -> None:
+    visited = {room.id for here in scene.began.maps for room in here.rooms if room.visited}
+    for here in battle.maps:
         for room in here.rooms:
-            if room.visited != before.get(room.id, room.visited):
-                spoils = scene.battle.spoils
-                name = f"{room.name}, {here.name}" if len(scene.battle.maps) > 1 and here.name else room.name
-                # Where the program runs the dungeon, it has told the player the room's title.
-                told = room.title if scene.battle.policy.runs_dungeon else ""
-                entry = SeenRoom(room.id, spoils.evening, name, told) if room.visited else None
-                update_spoils(scene, rooms=_with(spoils.rooms, room.id, entry))
+            if room.visited and room.id not in visited:
+                tally_room(scene, room, here.name if battle.maps[1:] else "")
+            elif room.id in visited and not room.visited:
+                update_spoils(scene, rooms=_with(scene.battle.spoils.rooms, room.id, None))
 
 
 def _tally_shown_text(scene: Scene) -> None:

@@ -127,7 +127,7 @@ class RulesController(QObject):
 
     @property
     def shown_state(self) -> MapState | None:
-        """Return the open map as the GM is shown it: at an earlier step, or with a waiting command's blows."""
+        """Return the open map as the GM is shown it: at an earlier step, or partway through a command."""
         if past := self.past_state:
             return past
         if self.game is None or (progress := self.progress) is None:

@@ -11,17 +11,22 @@ from battleboard.core.dungeon_clock import spend_time, turn_seconds
 from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes, leader, marching_order
 from battleboard.core.scene import Scene
+from battleboard.core.spoils_tally import is_beyond_help, tally_before_removal
 from battleboard.dungeon.resting import take_rest
 from battleboard.errors import BadInput
 from battleboard.solo.known_map import KnownPaths, SquarePath
 from battleboard.solo.monster_contact import foes_met, in_contact, unbeaten_lairs
 from battleboard.solo.party import (
-    add_to_tally,
     place_near,
     require_phase,
-    run_of,
     standing_heroes,
     update_run,
+)
+from battleboard.solo.purse import (
+    party_gold,
+    pass_on_belongings,
+    pay_gold,
+    share_loot,
 )
 from battleboard.solo.run_end import end_run
 from battleboard.solo.spare_torches import light_next_torch
@@ -34,11 +39,6 @@ _SAFE_DISTANCE = 8
 _FARTHEST_FLIGHT = 400
 _DROPPED_GOLD_DIVISOR = 4
 """The party drops one coin in this many when it runs from a fight."""
-
-
-def is_beyond_help(hero: Creature) -> bool:
-    stone = hero.condition("petrified")
-    return hero.has("dead") or (stone is not None and stone.rounds is None)
 
 
 def needs_care(map_state: MapState) -> bool:
@@ -68,8 +68,9 @@ def tend_the_fallen(scene: Scene) -> None:
         return
     for hero in filter(is_beyond_help, scene.side(PARTY)):
         scene.tell("{who} is left behind, with what words there is time for", "fall", who=hero)
+        tally_before_removal(scene, hero)
+        pass_on_belongings(scene, hero, standing_heroes(scene)[0])
         scene.take(hero)
-        add_to_tally(scene, fallen=(hero.name,))
     if dying := [hero for hero in scene.side(PARTY) if hero.has("dying")]:
         scene.tell("The party stops for ten minutes to see to the fallen")
         take_rest(scene)
@@ -87,13 +88,13 @@ def _end_panic(scene: Scene) -> None:
 def _remove_beaten_monsters(scene: Scene, loot: bool) -> None:
     """Remove beaten monsters from the map. With `loot`, the party gathers their gold."""
     beaten = [each for each in scene.creatures.values() if each.side != PARTY and each.has_any(BEATEN)]
-    add_to_tally(scene, beaten=len(beaten))
     gold = loot * worth_in_gold(coins for monster in beaten for coins in monster.coins)
     for monster in beaten:
+        tally_before_removal(scene, monster)
         scene.take(monster)
     if gold:
-        update_run(scene, gold=run_of(scene).gold + gold)
         scene.tell("You gather {gold} gold from the field", "hit", gold=gold)
+    share_loot(scene, gold)
 
 
 def return_monsters_to_lairs(scene: Scene) -> None:
@@ -171,7 +172,7 @@ class RunAway(Command, frozen=True):
         return "Run"
 
     def run(self, scene: Scene) -> None:
-        run = require_phase(scene, "meeting", "fighting")
+        require_phase(scene, "meeting", "fighting")
         if (path := _path_to_safety(scene, leader(scene))) is None:
             raise BadInput("there is nowhere to run to")
         if scene.fight and not _roll_to_escape(scene):
@@ -183,8 +184,8 @@ class RunAway(Command, frozen=True):
                 if (way := route(scene.terrain, walker, path[-1])) and way.cost:
                     scene.rules.before_move(scene, scene[hero], way)
             turns.end_fight(scene)
-            if dropped := run.gold // _DROPPED_GOLD_DIVISOR:
-                update_run(scene, gold=run.gold - dropped)
+            if dropped := party_gold(scene) // _DROPPED_GOLD_DIVISOR:
+                pay_gold(scene, dropped)
                 scene.tell("{gold} gold is dropped in the rush", "miss", gold=dropped)
         if standing_heroes(scene):
             _end_panic(scene)

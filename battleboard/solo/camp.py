@@ -20,12 +20,18 @@ from battleboard.solo.level_stocking import stock_level
 from battleboard.solo.marching import begin_walk, march, paths_from_leader
 from battleboard.solo.party import (
     flame_of_kind,
-    give_potion,
     place_near,
     require_phase,
     run_of,
     spawn_creature,
     update_run,
+)
+from battleboard.solo.purse import (
+    add_torches,
+    give_potion,
+    party_gold,
+    pay_gold,
+    spare_torches,
 )
 from battleboard.solo.seeded_random import SeededRandom
 
@@ -66,7 +72,7 @@ def shop_items(map_state: MapState) -> list[ShopItem]:
 
 def _for_hire(map_state: MapState) -> list[Record]:
     heroes = map_state.side(PARTY)
-    gone = {*(hero.name for hero in heroes), *run_of(map_state).tally.fallen}
+    gone = {*(hero.name for hero in heroes), *(hero.name for hero in map_state.battle.spoils.fallen)}
     free = [
         e.records[0] for e in bestiary_entries(map_state.rules) if e.kind == "hero" and e.name not in gone
     ]
@@ -105,17 +111,17 @@ class Buy(Command, frozen=True):
         return f"Buy {self.name}"
 
     def run(self, scene: Scene) -> None:
-        run = require_phase(scene, "camp")
+        require_phase(scene, "camp")
         item = next((each for each in shop_items(scene) if each.name == self.name), None)
         if item is None:
             raise BadInput("the pedlar has none of that")
-        if item.price > run.gold:
-            raise BadInput(f"{item.name} costs {item.price} gold, and the party has {run.gold}")
-        update_run(scene, gold=run.gold - item.price)
+        if item.price > (gold := party_gold(scene)):
+            raise BadInput(f"{item.name} costs {item.price} gold, and the party has {gold}")
+        pay_gold(scene, item.price)
         if record := next((each for each in _for_hire(scene) if each["name"] == self.name), None):
             self._hire(scene, record)
         elif self.name == "Torch":
-            update_run(scene, torches=run.torches + 1)
+            add_torches(scene, 1)
             scene.tell("The party buys a torch")
         elif self.name == "Lantern":
             bearer = min(
@@ -142,8 +148,10 @@ class Descend(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         run = require_phase(scene, "camp")
-        lacks_light = not run.torches and not any(each.kind == "lantern" for each in lit_flames(scene))
-        if lacks_light and run.gold >= _TORCH_PRICE:
+        lacks_light = not spare_torches(scene) and not any(
+            each.kind == "lantern" for each in lit_flames(scene)
+        )
+        if lacks_light and party_gold(scene) >= _TORCH_PRICE:
             prompt = "There are no spare torches, and no pedlar below. Go down all the same?"
             if not scene.choose(prompt, ("Stay", "Go down"), players=True):
                 return

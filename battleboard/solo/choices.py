@@ -18,6 +18,10 @@ from battleboard.solo.level_layout import FAR
 from battleboard.solo.marching import Explore, paths_from_leader, seen_door
 from battleboard.solo.parley import Engage, Talk, gift_price, will_listen
 from battleboard.solo.party import run_of
+from battleboard.solo.purse import (
+    party_gold,
+    spare_torches,
+)
 from battleboard.solo.resting import HealWorst, best_healing, rest_would_help
 from battleboard.solo.run_end import Leave
 from battleboard.solo.search_and_loot import Take, Unlock, owner_of
@@ -62,7 +66,7 @@ def choices(map_state: MapState) -> list[PartyChoice]:
 def _meeting_choices(map_state: MapState, run: SoloRun) -> Iterator[PartyChoice]:
     if will_listen(map_state):
         yield PartyChoice("talk", Talk())
-        if map_state[run.met].mood != "friendly" and run.gold >= gift_price(run):
+        if map_state[run.met].mood != "friendly" and party_gold(map_state) >= gift_price(run):
             yield PartyChoice("gift", Talk(gift=True), detail=f"{gift_price(run)} gold")
     yield PartyChoice("fight", Engage())
     yield PartyChoice("run", RunAway())
@@ -119,5 +123,5 @@ def _light_choices(map_state: MapState, run: SoloRun) -> Iterator[PartyChoice]:
     left = light_seconds_left(map_state)
     if doused_bearer(map_state):
         yield PartyChoice("light", Relight(), "Relight")
-    elif run.torches and left is not None and left < _LOW_LIGHT:
+    elif spare_torches(map_state) and left is not None and left < _LOW_LIGHT:
         yield PartyChoice("light", Relight())

@@ -12,7 +12,11 @@ from battleboard.dungeon.secrets import compass_direction, middle_of, reveal_sec
 from battleboard.errors import BadInput
 from battleboard.solo.known_map import known_features
 from battleboard.solo.monster_contact import band_being_met, begin_fight, set_mood
-from battleboard.solo.party import add_to_tally, require_phase, run_of, update_run
+from battleboard.solo.party import require_phase, run_of, update_run
+from battleboard.solo.purse import (
+    party_gold,
+    pay_gold,
+)
 from battleboard.space.grid import Point, centre, distance
 
 
@@ -48,9 +52,9 @@ class Talk(Command, frozen=True):
         if not will_listen(scene):
             raise BadInput("they are past talking to")
         if self.gift:
-            if run.gold < gift_price(run):
+            if party_gold(scene) < gift_price(run):
                 raise BadInput(f"a gift takes {gift_price(run)} gold")
-            update_run(scene, gold=run.gold - gift_price(run))
+            pay_gold(scene, gift_price(run))
             scene.tell("{who} holds out {gold} gold", who=hero, gold=gift_price(run))
         mood = monsters[0].mood
         if mood != "friendly":
@@ -63,7 +67,7 @@ class Talk(Command, frozen=True):
         for monster in monsters:
             scene.update(monster, side=NEUTRAL)
         update_run(scene, phase="exploring")
-        add_to_tally(scene, parleys=1)
+        update_run(scene, parleys=run_of(scene).parleys + 1)
         if mood == "wary":
             scene.tell("They stand aside. You may pass, if you touch nothing of theirs.", "note")
         else:

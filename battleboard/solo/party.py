@@ -9,8 +9,9 @@ from battleboard.core.creature import FALLEN, PARTY, CarriedLight, Creature
 from battleboard.core.creature_records import make_creature
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
-from battleboard.core.sheet_fields import Record, field_for
+from battleboard.core.sheet_fields import Record
 from battleboard.core.solo_run import WRONG_PHASE_MESSAGES, RunPhase, SoloRun
+from battleboard.core.supplies import gear_changed
 from battleboard.errors import BadInput
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.grid import Square
@@ -39,12 +40,6 @@ def set_house_rule(scene: Scene, key: str, value: int) -> None:
     scene.update_battle(options=scene.battle.options | {key: value})
 
 
-def add_to_tally(scene: Scene, **more: Any) -> None:
-    """Add these amounts to the run's tally."""
-    tally = run_of(scene).tally
-    update_run(scene, tally=replace(tally, **{key: getattr(tally, key) + n for key, n in more.items()}))
-
-
 def standing_heroes(map_state: MapState) -> list[Creature]:
     return [hero for hero in map_state.side(PARTY) if not hero.has_any(FALLEN)]
 
@@ -68,17 +63,9 @@ def spawn_creature(scene: Scene, record: Record, rng: SeededRandom, **changes: A
     scene.battle = replace(scene.battle, next_id=number + 1)
     scene.put(creature)
     scene.rules.edited(scene, creature)
+    gear_changed(scene, creature)
     return scene[creature]
 
 
 def flame_of_kind(map_state: MapState, kind: str) -> CarriedLight:
     return next(each for each in map_state.rules.flames if each.kind == kind)
-
-
-def give_potion(scene: Scene, name: str) -> Creature:
-    """Give a potion to the hero who carries the fewest, and return that hero."""
-    hero = min(
-        standing_heroes(scene), key=lambda hero: sum(e.left for e in hero.sheet.effects if e.kind == "potion")
-    )
-    potion = field_for(scene.rules.fields, "effects").read([name], scene.scale)
-    return scene.update_sheet(hero, effects=(*hero.sheet.effects, *potion))

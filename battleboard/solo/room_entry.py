@@ -7,12 +7,13 @@ from battleboard.core.party import leader
 from battleboard.core.room import Room
 from battleboard.core.room_entry import enter_room
 from battleboard.core.scene import Scene
+from battleboard.core.spoils_tally import tally_room
 from battleboard.dungeon.rooms import squares_near
 from battleboard.dungeon.secrets import compass_direction, middle_of, secret_doors
 from battleboard.dungeon.torches import lit_flames
 from battleboard.solo import tables
 from battleboard.solo.known_map import known_features
-from battleboard.solo.party import add_to_tally, run_of
+from battleboard.solo.party import run_of
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.fog import explore
 from battleboard.space.grid import Point, centre, distance, square_at
@@ -25,8 +26,9 @@ _MOST_HINTS = 3
 def explore_room(scene: Scene, room: Room) -> None:
     """Enter a room for the first time, and describe it. The caller advances the clock (X1)."""
     enter_room(scene, room)
-    add_to_tally(scene, rooms=1)
-    if not lit_flames(scene) and not scene.lighting.level(leader(scene).at):
+    is_dark = not lit_flames(scene) and not scene.lighting.level(leader(scene).at)
+    tally_room(scene, room, known_as="" if is_dark else room.title)
+    if is_dark:
         scene.tell("The walls fall away into a room, but it is too dark to make anything of it.", "note")
         return
     # Explore the whole room, since ten minutes is long enough to carry a light round it.

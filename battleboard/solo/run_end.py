@@ -12,6 +12,9 @@ from battleboard.solo import tables
 from battleboard.solo.known_map import known_features
 from battleboard.solo.marching import begin_walk, march, paths_from_leader
 from battleboard.solo.party import require_phase, run_of, standing_heroes, update_run
+from battleboard.solo.purse import (
+    party_gold,
+)
 
 GOAL_GOLD = 1000
 
@@ -25,9 +28,13 @@ class RunSummary(NamedTuple):
 
 def run_summary(map_state: MapState) -> RunSummary:
     run, alive = run_of(map_state), bool(standing_heroes(map_state))
-    heroes, tally = [hero.name for hero in map_state.side(PARTY)], run.tally
+    party, spoils, gold = map_state.side(PARTY), map_state.battle.spoils, party_gold(map_state)
+    heroes = [hero.name for hero in party]
+    lost = {hero.id: hero.name for hero in spoils.fallen} | {
+        hero.id: hero.name for hero in party if not alive
+    }
     if not alive:
-        title, story = "Lost in the dark", f"The party fell on level {run.depth}, with {run.gold} gold."
+        title, story = "Lost in the dark", f"The party fell on level {run.depth}, with {gold} gold."
     elif run.has_goal:
         title, story = "Triumph", f"{join_with_and(heroes)} came up into daylight with {run.goal}."
     else:
@@ -36,16 +43,16 @@ def run_summary(map_state: MapState) -> RunSummary:
             f"{join_with_and(heroes)} came up into daylight, and left {run.goal} below.",
         )
     figures = (
-        ("Gold", f"{run.gold}" + f", and {GOAL_GOLD} for the prize" * (run.has_goal and alive)),
+        ("Gold", f"{gold}" + f", and {GOAL_GOLD} for the prize" * (run.has_goal and alive)),
         ("Deepest level", f"{run.depth} of {tables.LEVELS}"),
-        ("Rooms entered", str(tally.rooms)),
-        ("Foes beaten", str(tally.beaten)),
-        ("Fights talked out of", str(tally.parleys)),
+        ("Rooms entered", str(len(spoils.rooms))),
+        ("Foes beaten", str(len(spoils.beaten))),
+        ("Fights talked out of", str(run.parleys)),
         ("Secrets found", str(map_state.battle.expedition.secrets_found)),
-        ("Never came back", join_with_and([*tally.fallen, *(() if alive else heroes)]) or "nobody"),
+        ("Never came back", join_with_and(list(lost.values())) or "nobody"),
         ("Seed", f"{run.seed}, {run.difficulty}"),
     )
-    return RunSummary(title, story, alive * (run.gold + GOAL_GOLD * run.has_goal), figures)
+    return RunSummary(title, story, alive * (gold + GOAL_GOLD * run.has_goal), figures)
 
 
 def end_run(scene: Scene) -> None:

@@ -22,6 +22,9 @@ from battleboard.solo.dungeon_generator import generate_level
 from battleboard.solo.imported_level import level_from_map
 from battleboard.solo.level_stocking import stock_level
 from battleboard.solo.party import flame_of_kind, run_of, spawn_creature, standing_heroes, update_run
+from battleboard.solo.purse import (
+    outfit_party,
+)
 from battleboard.solo.room_entry import explore_room
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.solo.spare_torches import light_next_torch
@@ -55,7 +58,7 @@ def new_run(
         title=(imported and imported.title) or title,
         seed=seed,
         solo=True,
-        run=SoloRun(seed, theme.key, rng.pick(theme.goals), difficulty, len(party), gold=_STARTING_GOLD),
+        run=SoloRun(seed, theme.key, rng.pick(theme.goals), difficulty, len(party)),
     )
     scene = Scene(rules, battle, Table(seed), logged=False)
     for record in party:
@@ -65,9 +68,8 @@ def new_run(
     if not standing_heroes(scene):
         raise BadInput("none of this party is on their feet")
     _move_light_to_front(scene)
-    update_run(
-        scene, torches=ceil(_HOURS_OF_TORCHES * 3600 / (flame_of_kind(scene, "torch").seconds or 3600))
-    )
+    torches = ceil(_HOURS_OF_TORCHES * 3600 / (flame_of_kind(scene, "torch").seconds or 3600))
+    outfit_party(scene, _STARTING_GOLD, torches)
     rng = SeededRandom(seed, 1)
     stock_level(scene, level_from_map(imported) if imported else generate_level(theme, rng), rng)
     discover(scene)

@@ -1,7 +1,7 @@
 """Walk to locks and open them (X3), and take chests and the goal."""
 
 from battleboard.core.command import Command
-from battleboard.core.creature import NEUTRAL, Creature
+from battleboard.core.creature import NEUTRAL, Creature, Item
 from battleboard.core.map_state import MapState
 from battleboard.core.party import leader
 from battleboard.core.scene import Scene
@@ -11,7 +11,11 @@ from battleboard.plurals import counted, join_with_and
 from battleboard.solo.known_map import known_features
 from battleboard.solo.marching import begin_walk, march, open_door, paths_from_leader, seen_door
 from battleboard.solo.monster_contact import begin_fight, standing_monsters
-from battleboard.solo.party import give_potion, run_of, set_house_rule, update_run
+from battleboard.solo.party import run_of, set_house_rule, update_run
+from battleboard.solo.purse import (
+    potion_carrier,
+    share_loot,
+)
 from battleboard.solo.spare_torches import light_next_torch
 from battleboard.space.grid import Segment, Square
 
@@ -76,12 +80,12 @@ class Take(Command, frozen=True):
             self._empty_chest(scene)
 
     def _empty_chest(self, scene: Scene) -> None:
-        run = run_of(scene)
         chest = next(chest for chest in scene.battle.map.chests if chest.at == self.at)
         scene.update_map(chests=tuple(other for other in scene.battle.map.chests if other != chest))
-        update_run(scene, gold=run.gold + chest.gold, torches=run.torches + chest.torches)
         finds = [f"{chest.gold} gold", *[counted(chest.torches, "torch", "torches")] * bool(chest.torches)]
         if chest.potion:
-            finds.append(f"a bottle, which {give_potion(scene, chest.potion).name} takes: {chest.potion}")
+            finds.append(f"a bottle, which {potion_carrier(scene).name} takes: {chest.potion}")
         scene.tell("The chest holds {finds}", "hit", finds=join_with_and(finds))
+        gear = Item("torches", chest.torches), Item(chest.potion, int(bool(chest.potion)))
+        share_loot(scene, chest.gold, [item for item in gear if item.count])
         light_next_torch(scene)

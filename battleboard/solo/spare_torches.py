@@ -6,16 +6,20 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes, leader
 from battleboard.core.scene import Scene
+from battleboard.core.supplies import use_fuel
 from battleboard.dungeon.torches import doused_bearer, next_torch_bearer
 from battleboard.errors import BadInput
 from battleboard.plurals import counted
-from battleboard.solo.party import flame_of_kind, require_phase, run_of, update_run
+from battleboard.solo.party import flame_of_kind, require_phase
+from battleboard.solo.purse import (
+    spare_torches,
+)
 
 
 def needs_next_torch(map_state: MapState) -> bool:
     """Return whether a spare torch should be lit. A doused light counts, since the party chose that."""
     unlit = not any(hero.light for hero in map_state.side(PARTY))
-    return bool(unlit and run_of(map_state).torches and able_heroes(map_state))
+    return bool(unlit and spare_torches(map_state) and able_heroes(map_state))
 
 
 def light_next_torch(scene: Scene) -> None:
@@ -24,11 +28,11 @@ def light_next_torch(scene: Scene) -> None:
 
 
 def light_a_torch(scene: Scene, bearer: Creature) -> None:
-    left = run_of(scene).torches - 1
-    update_run(scene, torches=left)
+    left = spare_torches(scene) - 1
     scene.update(bearer, light=flame_of_kind(scene, "torch"))
-    spare = f"{counted(left, 'is', 'are')} left" if left else "It is the last"
-    scene.tell("{who} lights a torch. {spare}", "plain" if left else "fall", who=bearer, spare=spare)
+    spare = f". {counted(left, 'is', 'are')} left" if left else ""
+    scene.tell("{who} lights a torch{spare}", who=bearer, spare=spare)
+    use_fuel(scene, bearer, "torch")
 
 
 class Relight(Command, frozen=True):
@@ -40,10 +44,10 @@ class Relight(Command, frozen=True):
         return "Light a torch"
 
     def run(self, scene: Scene) -> None:
-        run = require_phase(scene, "exploring", "meeting", "fighting")
+        require_phase(scene, "exploring", "meeting", "fighting")
         if doused := doused_bearer(scene):
             Kindle(doused.id).run(scene)
-        elif not run.torches:
+        elif not spare_torches(scene):
             raise BadInput("there are no torches left")
         elif scene.fight is None:
             leader(scene)  # This raises BadInput if no hero can act.

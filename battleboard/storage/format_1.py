@@ -26,6 +26,8 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     if run := raw.get("run"):
         _move_dungeon_to_map(run, raw["maps"][0])
         _move_expedition_to_battle(run, raw)
+        _move_purse_to_heroes(run, raw["maps"][0])
+        _move_tally_to_spoils(run, raw)
     return raw
 
 
@@ -73,6 +75,29 @@ def _move_expedition_to_battle(run: dict[str, Any], battle: dict[str, Any]) -> N
     battle["options"] = battle.get("options", {}) | {"trap_die": 2 + 2 * run.get("depth", 1)}
     if run.get("has_goal"):
         battle["options"]["wandering_chance"] = 2
+
+
+def _move_purse_to_heroes(run: dict[str, Any], level: dict[str, Any]) -> None:
+    """Give a solo run's gold and spare torches to its first hero."""
+    gold, torches = run.pop("gold", 0), run.pop("torches", 0)
+    if hero := next((each for each in level["creatures"] if each.get("side") == "party"), None):
+        hero |= {"coins": [("gp", gold)] if gold else [], "gear": [("torches", torches)]}
+
+
+def _move_tally_to_spoils(run: dict[str, Any], battle: dict[str, Any]) -> None:
+    """Turn a solo run's counts of rooms and foes into nameless entries, with ids that nothing else has."""
+    tally = run.pop("tally", {})
+    run["parleys"] = tally.get("parleys", 0)
+    foe = {"kind": "Foe", "fate": "beaten", "shared": True, "known_as": "Foe", "known_fate": "beaten"}
+    entries: dict[str, list[dict[str, Any]]] = {
+        "rooms": [{"name": "a room"}] * tally.get("rooms", 0),
+        "foes": [foe] * tally.get("beaten", 0),
+        "fallen": [{"name": name, "known_as": name} for name in tally.get("fallen", ())],
+    }
+    battle["spoils"] = {
+        key: [each | {"id": -1_000_000 - place, "evening": 1} for place, each in enumerate(listed)]
+        for key, listed in entries.items()
+    }
 
 
 def is_snapshot(data: bytes) -> bool:

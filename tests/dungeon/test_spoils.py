@@ -7,10 +7,12 @@ from battleboard.core.battle import Map
 from battleboard.core.commands.creatures import AdjustHealth, RemoveCreatures, SetCondition
 from battleboard.core.commands.settings import SetOption
 from battleboard.core.creature import Condition, Item
+from battleboard.corrections.correct import Correct
 from battleboard.dungeon.rooms import AddRoom
 from battleboard.dungeon.sharing import EndEvening, ShareSpoils, StrikeOutSpoils
 from battleboard.dungeon.treasure import TakeTreasure, read_treasure
 from battleboard.errors import BadInput
+from battleboard.game import Game
 from battleboard.rules import RULE_SETS, rule_set
 from battleboard.rules.thac0.experience import experience_for
 from battleboard.views.recap import gm_recap
@@ -167,3 +169,16 @@ def test_each_evening_has_its_own_recap_and_unshared_spoils_carry_over():
         "Pip",
     ]
     assert second == ["Foes", "Orc, routed", "Shared out", "To Mira: 10 XP and 5 gp"]
+
+
+def test_a_correction_that_strikes_out_a_kill_takes_back_its_share():
+    bout = party("thac0", foe(xp=10), foe("Orc", (9, 9), xp=4))
+    game = Game.start(bout.battle)
+    for name in ("Goblin", "Orc"):
+        game.submit(AdjustHealth(bout.ids(name), -99))
+    game.submit(ShareSpoils(bout.ids("Mira")))
+    game.submit(Correct(1, struck_out=True))
+    game.answer(0)
+    spoils, mira = game.battle.spoils, game.battle.map.creatures[0]
+    game.close()
+    assert ([(each.kind, each.shared) for each in spoils.beaten], mira.xp) == ([("Orc", True)], 4)

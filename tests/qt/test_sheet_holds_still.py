@@ -30,7 +30,8 @@ def test_buttons_keep_their_places_after_a_weapon_or_a_last_potion_is_used(gm, k
             gm.controller.answer()
         assert places()[: len(before)] == before
     assert [each.accessibleName() for each in offers.widgets if each.property("usual")] == ["flail"]
-    assert not gm.button(potions(key)[0], offers).isEnabled()
+    # In THAC0 the potion takes a segment, and is not drunk yet.
+    assert gm.button(potions(key)[0], offers).isEnabled() == (key == "thac0")
 
 
 @every_rule_set

@@ -10,9 +10,14 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
 from battleboard.dungeon.resting import wounded
+from battleboard.rules.effects import uses_left
 from battleboard.solo.camp import Buy, shop_items
 from battleboard.solo.choices import choices
 from battleboard.solo.party import run_of, standing_heroes
+from battleboard.solo.purse import (
+    party_gold,
+    spare_torches,
+)
 
 _PREFERRED = ("proceed", "finish", "talk", "fight", "rest", "heal", "take", "explore", "stairs", "pick")
 _SPARE_TORCHES = 5
@@ -38,13 +43,15 @@ def next_command(map_state: MapState) -> Command:
 def _shopping(map_state: MapState) -> str | None:
     run, heroes = run_of(map_state), standing_heroes(map_state)
     torch, _, potion, *hirelings = shop_items(map_state)
-    potions = sum(each.left for hero in heroes for each in hero.sheet.effects if each.name == potion.name)
+    potions = sum(
+        uses_left(hero, each) for hero in heroes for each in hero.sheet.effects if each.name == potion.name
+    )
     wanted = [
-        *[torch] * (run.torches < _SPARE_TORCHES),
+        *[torch] * (spare_torches(map_state) < _SPARE_TORCHES),
         *hirelings * (len(heroes) < run.company),
         *[potion] * (potions < _SPARE_POTIONS),
     ]
-    return next((ware.name for ware in wanted if ware.price <= run.gold), None)
+    return next((ware.name for ware in wanted if ware.price <= party_gold(map_state)), None)
 
 
 def play(rules: RuleSet, battle: Battle) -> Iterator[Scene]:

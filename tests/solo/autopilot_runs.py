@@ -45,7 +45,7 @@ def trial(rules: str, seed: int, difficulty: Difficulty = "fair") -> Result:
         play(rule_set(rules), new_run(rule_set(rules), seed, difficulty=difficulty))
     ):
         run = run_of(scene)
-        deaths += [run.depth] * (len(run.tally.fallen) - len(deaths))
+        deaths += [run.depth] * (len(scene.battle.spoils.fallen) - len(deaths))
         faults += faults_in(scene)
         if count == _MOST_COMMANDS:
             faults.append("the run does not end")

@@ -17,6 +17,11 @@ from battleboard.rules.presets import bestiary
 from battleboard.solo.automatic_events import Proceed, due_event
 from battleboard.solo.choices import choices
 from battleboard.solo.party import flame_of_kind, spawn_creature
+from battleboard.solo.purse import (
+    outfit_party,
+    party_gold,
+    spare_torches,
+)
 from battleboard.solo.run_start import preset_party
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.space.terrain import FloorFeature, Light
@@ -74,18 +79,28 @@ class Delve:
                 sign="Voices to the {way}.",
             ),
         )
-        state = SoloRun(1, "barrow", "the Crown", phase="exploring", **{"torches": 2, "gold": 40} | run)
+        gold, torches = run.pop("gold", 40), run.pop("torches", 2)
+        state = SoloRun(1, "barrow", "the Crown", phase="exploring", **run)
         level = Map("Level 1", self.rules.scale.square, terrain, rooms=rooms, chests=chests)
         battle = Battle(key, (level,), options={"trap_die": 4}, solo=True, run=state)
         scene, rng = Scene(self.rules, battle, Table(1), logged=False), SeededRandom(1)
         for place, record in enumerate(party or preset_party(self.rules)):
             light = flame_of_kind(scene, "torch") if place == 0 else None
             spawn_creature(scene, record, rng, at=(5 - place, 3), light=light)
+        outfit_party(scene, gold, torches)
         for place, name in enumerate(monsters):
             record, coins = bestiary(key)[name.lower()], () if place else (Item("gp", 9),)
             spawn_creature(scene, record, rng, at=(19, 3 + place), room=HALL, speaks=speaks, coins=coins)
         discover(scene)
         self.battle, self.lines, self.throws = scene.freeze(), [], []
+
+    @property
+    def gold(self):
+        return party_gold(self.map_state)
+
+    @property
+    def torches(self):
+        return spare_torches(self.map_state)
 
     def do(self, command, *rolls, choice=None):
         table = Scripted(rolls, choice)

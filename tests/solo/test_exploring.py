@@ -143,9 +143,9 @@ def test_x3_a_hero_who_crosses_a_trap_in_a_fight_springs_it_once(key, fails):
 def test_x4_torches_burn_down_and_run_out(key, rests):
     delve = Delve(key, torches=1, party=preset_party(rule_set(key))[:2])
     for _ in range(rests):
-        assert delve.run.torches == 1
+        assert delve.torches == 1
         delve.do(ShortRest())
-    assert "It is the last" in delve.settle().text
+    assert "the party's last torch" in delve.settle().text
     for _ in range(rests):
         delve.do(ShortRest())
     assert not any(hero.light for hero in delve.heroes)
@@ -165,7 +165,7 @@ def test_x4_a_chest_holds_gold_torches_and_a_potion_that_can_be_drunk(key):
     )
     assert delve.deeds[0] == "take"
     delve.do(Take((2, 5))).change(wound(0, 1))
-    assert (delve.run.gold, delve.run.torches) == (70, 4)
+    assert (delve.gold, delve.torches) == (70, 4)
     assert delve.do(HealWorst()).heroes[0].sheet.hp.now > 1
     assert not {"take", "heal"} & set(delve.deeds)
 
@@ -184,7 +184,7 @@ def test_x5_the_stairs_give_a_camp_a_level_and_a_shop(key):
     torch, lantern, potion, hireling, _ = shop_items(delve.map_state)
     for ware in (torch, lantern, potion, hireling):
         delve.do(Buy(ware.name))
-    assert (delve.run.gold, delve.run.torches, delve.heroes[-1].name) == (20, 3, hireling.name)
+    assert (delve.gold, delve.torches, delve.heroes[-1].name) == (20, 3, hireling.name)
     assert delve.text.count("level 2") + delve.text.count("Rank 2") == 1
     assert any(hero.light and hero.light.kind == "lantern" for hero in delve.heroes)
     with pytest.raises(BadInput, match="costs 45"):
@@ -208,7 +208,7 @@ def test_x6_a_meeting_is_2d6_and_a_gift_adds_1():
     assert at_the_door("thac0", WARY).deeds == ["talk", "gift", "fight", "run"]
     assert at_the_door("thac0", WARY).do(Talk(), (2, 3)).run.phase == "fighting"
     paid = at_the_door("thac0", WARY).do(Talk(gift=True), (2, 3))
-    assert (paid.run.phase, paid.run.gold) == ("exploring", 25)
+    assert (paid.run.phase, paid.gold) == ("exploring", 25)
     assert paid.do(Walk((21, 3))).do(Walk((21, 3))).heroes[0].at == (21, 3)
 
 
@@ -223,7 +223,7 @@ def test_robbing_those_who_let_you_pass_starts_a_fight():
         "thac0", WARY, features=[FloorFeature("treasure", (18, 3))], chests=(Chest((18, 3), 30),)
     )
     delve.do(Talk(), WARY).do(Walk((16, 3))).do(Take((18, 3)))
-    assert (delve.run.phase, delve.run.gold) == ("fighting", 40)
+    assert (delve.run.phase, delve.gold) == ("fighting", 40)
 
 
 @pytest.mark.parametrize("key", ["thac0", "dragon-warriors"])
@@ -251,11 +251,11 @@ def test_x8_the_gms_questions_take_their_defaults_and_timers_run_on_game_time():
 @every_rule_set
 def test_x9_the_party_runs_back_over_explored_ground_and_regroups(key):
     delve = at_the_door(key, speaks=False)
-    assert delve.do(RunAway()).run.gold == 40
+    assert delve.do(RunAway()).gold == 40
     assert all(hero.at[0] < 6 for hero in delve.heroes)
     assert due_event(delve.map_state) is None
     delve = at_the_door(key, speaks=False).do(Engage(), 6, 6).do(RunAway(), 1)
-    assert (delve.run.phase, delve.run.gold, delve.map_state.fight) == ("exploring", 30, None)
+    assert (delve.run.phase, delve.gold, delve.map_state.fight) == ("exploring", 30, None)
 
 
 def test_x9_a_party_that_has_run_stops_where_no_monster_sees_any_of_them():
@@ -275,7 +275,7 @@ def test_h18_delvers_who_fail_the_dex_roll_stay_in_the_fight_and_lose_their_turn
     delve.do(RunAway(), 20)
     assert "DEX" in delve.throws[0].why
     assert "cannot shake off the pursuit" in delve.text
-    assert (delve.run.phase, delve.run.gold, delve.deeds) == ("fighting", 40, ["proceed"])
+    assert (delve.run.phase, delve.gold, delve.deeds) == ("fighting", 40, ["proceed"])
 
 
 def test_exploring_goes_back_to_a_room_that_was_fled_from_only_when_there_is_nowhere_else():
@@ -335,7 +335,7 @@ def test_the_dead_are_left_and_those_who_are_down_are_carried(key):
         scene.rules.hurt(scene, down, 99 if key == "delver" else down.sheet.hp.now + 2)
 
     delve = Delve(key).change(fall).settle()
-    assert len(delve.run.tally.fallen) == 1
+    assert (len(delve.battle.spoils.fallen), delve.gold, delve.torches) == (1, 40, 1)
     assert not any(hero.has("dying") for hero in delve.heroes)
     assert any(hero.light for hero in delve.heroes)
     assert all(hero.at[0] > 12 for hero in delve.do(Explore()).heroes)
@@ -346,7 +346,7 @@ def test_a_fight_is_played_out_and_the_field_is_cleared(key):
     delve = fighting(key, monsters=["Goblin"])
     while delve.run.phase == "fighting":
         delve.do(FinishFight())
-    assert (delve.run.gold, delve.run.tally.beaten, delve.map_state.side("foes")) == (49, 1, [])
+    assert (delve.gold, len(delve.battle.spoils.beaten), delve.map_state.side("foes")) == (49, 1, [])
 
 
 def test_finishing_the_fight_stops_when_a_hero_drops_below_half():

@@ -68,7 +68,7 @@ def test_a_room_hints_only_at_what_is_there():
 def test_the_log_and_the_labels_name_no_monster_before_it_is_seen(key):
     rules = rule_set(key)
     battle, met, told = new_run(rules, 4), set(), 0
-    while battle.run.tally.beaten < 4 and battle.run.phase != "ended":
+    while len(battle.spoils.beaten) < 4 and battle.run.phase != "ended":
         before = battle
         step = run_unattended(rules, battle, next_command(MapState(rules, battle)))
         battle = step.battle

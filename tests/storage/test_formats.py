@@ -25,6 +25,9 @@ UNFINISHED = [
 ]
 
 
+PURSE = "gold", "torches", "tally"
+
+
 def as_far_as(now, then):
     """Without the fields that have been added since."""
     if isinstance(now, dict) and isinstance(then, dict):
@@ -40,9 +43,8 @@ def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     for key in ("history", "waiting"):  # test_format_1.py checks these.
         stored.pop(key, None)
     if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
-        for moved in ("rooms", "bands", "chests", "met", "trodden", "undressed", "watched"):
+        for moved in ("rooms", "bands", "chests", "met", "trodden", "undressed", "watched", *PURSE):
             del run[moved]  # test_released_solo_runs.py checks these.
-        del run["tally"]["secrets"]
     with closing(Game.open(shutil.copy(fixture, tmp_path / "old.battle"))) as game:
         assert as_far_as(contents(game.file), stored) == stored
         if not game.battle.solo and fixture in FIXTURES:

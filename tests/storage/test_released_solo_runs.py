@@ -11,6 +11,10 @@ from battleboard.core.coins import worth_in_gold
 from battleboard.core.map_state import MapState
 from battleboard.game import Game
 from battleboard.solo.monster_contact import band_being_met
+from battleboard.solo.purse import (
+    party_gold,
+    spare_torches,
+)
 from tests.solo.autopilot import play
 from tests.storage.make_format_fixtures import FOLDER, spelled_out
 
@@ -43,6 +47,19 @@ def test_its_rooms_bands_and_chests_are_on_the_map(phase, tmp_path):
         assert home is None or home.sign == band["sign"]
     if phase == "meeting":
         assert band_being_met(level) == bands[run["met"]][1]
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_its_purse_is_with_the_heroes_and_its_tally_is_in_the_spoils(phase, tmp_path):
+    run, level = opened(phase, tmp_path)
+    spoils, tally = level.battle.spoils, run["tally"]
+    assert (party_gold(level), spare_torches(level)) == (run["gold"], run["torches"])
+    assert (len(spoils.rooms), len(spoils.beaten)) == (tally["rooms"], tally["beaten"])
+    assert ([each.name for each in spoils.fallen], level.battle.run.parleys) == (
+        tally["fallen"],
+        tally["parleys"],
+    )
+    assert not spoils.unshared_foes
 
 
 @pytest.mark.parametrize("phase", PHASES)

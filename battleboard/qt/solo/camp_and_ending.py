@@ -19,6 +19,10 @@ from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.solo.camp import Buy, shop_items
 from battleboard.solo.choice_kinds import CHOICE_KINDS
+from battleboard.solo.purse import (
+    party_gold,
+    spare_torches,
+)
 from battleboard.solo.run_end import run_summary
 
 
@@ -64,7 +68,8 @@ class CampAndEndingPanel(FloatingPanel):
             "You sleep safely, and wake the stronger for it. A pedlar has laid out a blanket on the landing."
         )
         column.addWidget(plain_text.label(story, "story", wrap=True))
-        purse = f"You have {run.gold} gold and {counted(run.torches, 'torch', 'torches')}"
+        gold = party_gold(map_state)
+        purse = f"You have {gold} gold and {counted(spare_torches(map_state), 'torch', 'torches')}"
         column.addWidget(plain_text.label(f"{purse}. What you keep is your score.", "muted", wrap=True))
         ware_rows = layouts.column(gap=0)
         for ware in shop_items(map_state):
@@ -72,7 +77,7 @@ class CampAndEndingPanel(FloatingPanel):
             label = f"Hire {ware.name}" if ware.hireling else ware.name
             row.show_text(label, ware.icon if glyphs.exists(ware.icon) else "account", f"{ware.price} gold")
             row.setToolTip(plain_text.tooltip(ware.about))
-            row.setEnabled(ware.price <= run.gold)
+            row.setEnabled(ware.price <= gold)
             row.clicked.connect(partial(self._buy, ware.name))
             ware_rows.addWidget(row)
         column.addLayout(ware_rows)

@@ -13,6 +13,10 @@ from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.solo.oracle import LIKELIHOODS, AskOracle
+from battleboard.solo.purse import (
+    party_gold,
+    spare_torches,
+)
 from battleboard.solo.tables import LEVELS
 
 _ICON = 16
@@ -87,8 +91,9 @@ class SoloRunPanel(QFrame):
     def _show_figures(self, map_state: MapState, run: SoloRun) -> None:
         self.level.show_text(f"Level {run.depth} of {LEVELS}")
         self.goal.show_text(f"Get out with {run.goal}" if run.has_goal else f"Find {run.goal}")
-        self.gold.show_text(f"{run.gold} gold", "It buys supplies in camp, and what is left is your score")
+        gold, torches = party_gold(map_state), spare_torches(map_state)
+        self.gold.show_text(f"{gold} gold", "It buys supplies in camp, and what is left is your score")
         self.torches.show_text(
-            counted(run.torches, "torch", "torches"), "Spare torches. The next is lit by itself"
+            counted(torches, "torch", "torches"), "Spare torches. The next is lit by itself"
         )
-        plain_text.restyle(self.torches, "role", "" if run.torches else "danger")
+        plain_text.restyle(self.torches, "role", "" if torches else "danger")
