@@ -1,5 +1,8 @@
 """The Key tool and the Key tab, through the whole window."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt
@@ -260,3 +263,18 @@ def test_solo_shows_nothing_of_the_key(gm):
     gm.settle()
     assert gm.main.workspace.docks["Key"].isHidden() and gm.controller.board().pins == ()
     assert listed(key) == [] and key.page.entry is None and key.page.reading.text.toPlainText() == ""
+
+
+def test_a_released_battles_note_is_still_there_and_can_be_rewritten(gm, tmp_path):
+    path = Path(shutil.copy(FILES / "battles" / "format-1-delver.battle", tmp_path))
+    gm.drop(str(path))
+    before = gm.terrain.notes
+    gm.ctrl("G")
+    gm.type(" ".join(before[0].text.split()[:4]))
+    key = gm.main.workspace.key.panel
+    assert key.page.note.source == before[0].text
+    gm.push("Edit or read this entry", key)
+    keys(gm, "Mind! ")
+    gm.ctrl("W")
+    gm.drop(str(path))
+    assert gm.terrain.notes == (replace(before[0], text=f"Mind! {before[0].text}"), *before[1:])
