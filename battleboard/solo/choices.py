@@ -13,8 +13,10 @@ from battleboard.dungeon.torches import doused_bearer, light_seconds_left
 from battleboard.solo.after_fight import RunAway
 from battleboard.solo.automatic_events import FinishFight, Proceed, due_event
 from battleboard.solo.camp import Descend, MakeCamp
+from battleboard.solo.healing import HealWorst, best_healing, rest_would_help
 from battleboard.solo.known_map import KnownPaths, known_features, shut_doors
 from battleboard.solo.level_layout import FAR
+from battleboard.solo.locks_and_loot import Take, Unlock, owner_of
 from battleboard.solo.marching import Explore, paths_from_leader, seen_door
 from battleboard.solo.parley import Engage, Talk, gift_price, will_listen
 from battleboard.solo.party import run_of
@@ -22,9 +24,7 @@ from battleboard.solo.purse import (
     party_gold,
     spare_torches,
 )
-from battleboard.solo.resting import HealWorst, best_healing, rest_would_help
 from battleboard.solo.run_end import Leave
-from battleboard.solo.search_and_loot import Take, Unlock, owner_of
 from battleboard.solo.spare_torches import Relight
 from battleboard.space.grid import Segment
 from battleboard.space.terrain import FeatureKind

@@ -18,14 +18,14 @@ from battleboard.rules.presets import bestiary, potions
 from battleboard.solo.after_fight import RunAway
 from battleboard.solo.automatic_events import STALEMATE_ROUNDS, FinishFight, Proceed, due_event
 from battleboard.solo.camp import Buy, Descend, MakeCamp, shop_items
+from battleboard.solo.healing import HealWorst
+from battleboard.solo.locks_and_loot import Take, Unlock
 from battleboard.solo.marching import Explore, UseDoor, Walk
 from battleboard.solo.oracle import AskOracle
 from battleboard.solo.parley import Engage, Talk
 from battleboard.solo.party import spawn_creature
-from battleboard.solo.resting import HealWorst
 from battleboard.solo.run_end import Leave, run_summary
 from battleboard.solo.run_start import preset_party
-from battleboard.solo.search_and_loot import Take, Unlock
 from battleboard.solo.seeded_random import SeededRandom
 from battleboard.solo.spare_torches import Relight
 from battleboard.space.terrain import Door, FloorFeature

@@ -19,11 +19,11 @@ from battleboard.qt.tools.tool import ARROWS, PointerState
 from battleboard.solo.automatic_events import Proceed
 from battleboard.solo.camp import MakeCamp
 from battleboard.solo.known_map import KnownPaths, SquarePath, known_features
+from battleboard.solo.locks_and_loot import Take, Unlock
 from battleboard.solo.marching import UseDoor, Walk, paths_from_leader
 from battleboard.solo.parley import Engage
 from battleboard.solo.party import run_of
 from battleboard.solo.run_end import Leave
-from battleboard.solo.search_and_loot import Take, Unlock
 from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import Door
 from battleboard.views.board_view import BoardView

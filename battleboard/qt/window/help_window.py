@@ -17,7 +17,7 @@ from battleboard.qt.widgets.screen_fit import keep_on_screen
 _KEYS = "keys"
 _ORDER = (
     *("table", "dungeon", "players-screen", "preparing", "maps", "solo", "forecast"),
-    *("common", "dragon-warriors", "thac0", "delver"),
+    *("common", "exploring", "dragon-warriors", "thac0", "delver"),
     *("files", "encounters", "commands", "installing", "limits", "performance"),
 )
 """Any other page comes after these."""
