@@ -11,8 +11,9 @@ from battleboard.core import turns
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, carry_out, run_unattended
 from battleboard.core.commands.fight import EndTurn
+from battleboard.core.contact import starting_fighters
 from battleboard.core.creature import BEATEN, NEUTRAL, Creature
-from battleboard.core.map_state import MapState
+from battleboard.core.map_state import MapState, sides_of
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import reveal_all_locations
@@ -40,11 +41,12 @@ class EngageAllSides(Command, frozen=True):
         return "The sides engage"
 
     def run(self, scene: Scene) -> None:
-        for creature in fighters(scene):
+        engaged = fighters(scene)
+        for creature in engaged:
             if creature.hidden:
                 scene.tell("{who} comes out of hiding", who=scene.update(creature, hidden=False))
         if scene.fight is None:
-            turns.start_fight(scene)
+            turns.start_fight(scene, [each.id for each in engaged])
         reveal_all_locations(scene, fighters(scene))
 
 
@@ -62,16 +64,22 @@ class CallOff(Command, frozen=True):
 
 
 def fighters(map_state: MapState) -> list[Creature]:
-    return [creature for creature in map_state.members() if creature.side != NEUTRAL]
+    """Return those in the running fight or, with none, everyone but the monsters waiting in their rooms."""
+    everyone = [creature for creature in map_state.members() if creature.side != NEUTRAL]
+    free = [creature for creature in everyone if creature.room is None]
+    if map_state.fight or len(free) == len(everyone):
+        return everyone
+    return starting_fighters(map_state, free)
 
 
 def why_no_fight(rules: RuleSet, battle: Battle) -> str:
     """Return why the battle cannot be fought at all, or an empty string if it can."""
     map_state = MapState(rules, battle)
-    sides = map_state.standing_sides()
-    if len(sides) < 2:
-        return f'only one side, "{sides[0]}", is able to fight' if sides else "nobody is able to fight"
     able = [creature for creature in fighters(map_state) if not creature.has_any(BEATEN)]
+    if len(sides := sides_of(able)) < 2:
+        if len(map_state.standing_sides()) > 1:
+            return "the monsters are waiting in their rooms, and none is in contact with the party"
+        return f'only one side, "{sides[0]}", is able to fight' if sides else "nobody is able to fight"
     if any(_can_get_at(map_state, each, [foe for foe in able if each.is_foe(foe)]) for each in able):
         return ""
     return "the sides cannot reach each other"

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.analysis.auto_fight import fight_out
+from battleboard.analysis.auto_fight import fight_out, fighters
 from battleboard.core.battle import Battle
 from battleboard.core.creature import FALLEN, PARTY, Creature
 from battleboard.core.dice import Dice, roll_faces
+from battleboard.core.map_state import MapState
+from battleboard.core.reserve import Reserve
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Gauge
 from battleboard.core.table import Table
@@ -21,7 +23,8 @@ from battleboard.space.fog import Fog
 
 ASSUMPTIONS = (
     "The tactics take over every side from here. Nobody rolls for surprise or stays hidden. "
-    "Each side knows where the others start, and spends its spells and potions freely."
+    "Each side knows where the others start, and spends its spells and potions freely. "
+    "Monsters in other rooms take part only if they see or hear the fight."
 )
 _Z = 1.96
 
@@ -52,6 +55,21 @@ class ForecastSetup(NamedTuple):
         """Return this setup without the other maps or the fog, which no fight uses."""
         here = replace(self.battle.map, fog=Fog())
         return self._replace(battle=replace(self.battle, maps=(here,), current=0, shown=0))
+
+    def with_reserve(self) -> tuple["ForecastSetup", Reserve | None]:
+        """Return this setup without the monsters that are waiting in their rooms, and a reserve of those."""
+        here = self.battle.map
+        if not here.rooms:
+            return self, None
+        map_state = MapState(rule_set(self.battle.rules), self.battle)
+        engaged = {each.id: replace(each, room=None) for each in fighters(map_state)}  # They wait no longer.
+        busy = {None, *(map_state[who].room for who in engaged)}
+        waiting = [each for each in here.creatures if each.room not in busy and each.side != PARTY]
+        gone = {each.id for each in waiting}
+        rest = replace(here, creatures=tuple(engaged.get(c.id, c) for c in here.creatures if c.id not in gone))
+        battle = replace(self.battle, maps=(rest,), current=0, shown=0)
+        setup = ForecastSetup(battle, self.seed, tuple(each for each in self.unrolled if each[0] not in gone))
+        return setup, Reserve(here.terrain, waiting, self.unrolled)
 
     def with_darkness_switched(self) -> "ForecastSetup":
         battle = self.trimmed().battle
@@ -89,8 +107,10 @@ class ForecastTally:
 def tally_of(setup: ForecastSetup, numbers: Iterable[int]) -> ForecastTally:
     """Play the fights with these numbers. Each has its own seed, so any process may play any of them."""
     rules, winners, falls, lengths = rule_set(setup.battle.rules), [], [], []
+    setup, reserve = setup.with_reserve()
     for number in numbers:
         scene = Scene(rules, setup.set_up(number), Table(setup.fight_seed(number)), logged=False)
+        scene.reserve = reserve
         winner, rounds, _ = fight_out(scene)
         winners += [winner] if winner else []
         falls += [hero.id for hero in scene.side(PARTY) if hero.has_any(FALLEN)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from battleboard import limits
-from battleboard.analysis.auto_fight import FightEnding, fighters
+from battleboard.analysis.auto_fight import FightEnding
 from battleboard.analysis.auto_fight import play as playing
 from battleboard.analysis.forecast import ForecastSetup, hero_names, margin
 from battleboard.analysis.forecast_workers import forecast_in_process, forecast_in_workers
@@ -87,7 +87,7 @@ def forecast(
     ) as tallies:
         for found in tallies:
             on_progress(found.fights)
-    everyone = fighters(MapState(rule_set(setup.battle.rules), setup.battle))
+    everyone = MapState(rule_set(setup.battle.rules), setup.battle).members()
     wins = {side: found.wins[side] for side in sides_of(everyone)}
     return Forecast(
         fights,

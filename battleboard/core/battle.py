@@ -67,6 +67,15 @@ class Fight(Struct, Generic[State], frozen=True):
     """The fight has had two sides able to fight, so one of them can win it."""
     lore: dict[str, FoeSightings] = {}
     """This maps each side to its sightings of its foes."""
+    excused: tuple[int, ...] = ()
+    """X11: the GM has left these creatures out, so they do not join merely because they see the fight."""
+
+
+class Noise(Struct, frozen=True):
+    """X12: the game second of the last noise on a map, and the ids of the rooms that heard."""
+
+    clock: int
+    rooms: tuple[int, ...]
 
 
 class FightOutcome(Struct, frozen=True):
@@ -88,6 +97,7 @@ class Map(Struct, Generic[Sheet, State], frozen=True):
     rooms: tuple[Room, ...] = ()
     chests: tuple[Chest, ...] = ()
     wanderers: tuple[WandererRow, ...] = ()
+    noise: Noise | None = None
     id: int = 0
     """No other map of the battle has this number, and it stays the same when the maps are reordered."""
 

@@ -1,10 +1,12 @@
 """The data that every creature has, in any rule set. The rule set's own numbers are on its sheet."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from battleboard.space.grid import Point, Square, footprint
+from battleboard.space.grid import Point, Square, centre, footprint
 from battleboard.space.terrain import TORCHLIGHT
 
 Sheet = TypeVar("Sheet", bound=Struct)
@@ -98,6 +100,8 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """X6: this is how it takes to the party. It is None until they meet."""
     speaks: bool = False
     """X6: with no GM to decide, this says whether it will talk."""
+    placed_hidden: bool = False
+    """It was added hidden and the GM has not hidden it since. If it has a room, a fight reveals it (X11)."""
 
     @property
     def kind(self) -> str:
@@ -112,6 +116,11 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     @property
     def squares(self) -> tuple[Square, ...]:
         return (self.at,) if self.size == 1 else footprint(self.at, self.size)
+
+    @property
+    def sight_points(self) -> tuple[Point, ...]:
+        """Return the point from which it sees, and those at which it can be seen."""
+        return (self.centre,) if self.size == 1 else (self.centre, *map(centre, self.squares))
 
     # These use plain loops for speed, as a forecast calls them thousands of times a fight.
 
@@ -136,3 +145,9 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     def is_foe(self, other: "Creature") -> bool:
         """C3: return whether the two are on different sides, and neither is neutral."""
         return self.side != other.side and self.side != NEUTRAL and other.side != NEUTRAL
+
+
+def kinds_text(creatures: Iterable[Creature]) -> str:
+    """Name creatures by kind, as in `Goblin ×3, Ogre`."""
+    kinds = Counter(each.kind for each in creatures)
+    return ", ".join(kind if number == 1 else f"{kind} ×{number}" for kind, number in kinds.items())

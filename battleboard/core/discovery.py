@@ -31,8 +31,9 @@ def discover(scene: Scene) -> None:
         scene.fog = replace(scene.fog, recalled=None)  # With no tokens, all that is uncovered is in view.
     if is_being_set_up(scene) and not scene.battle.policy.runs_dungeon:
         _renumber_seen(scene)
-    for creature in list(scene.creatures.values()):
-        if creature.side != PARTY and not creature.known_as and scene.party_sees(creature):
+    seen = scene.seen_by_party()
+    for creature in [each for each in scene.creatures.values() if each.id in seen]:
+        if creature.side != PARTY and not creature.known_as:
             scene.public_name(creature)
 
 

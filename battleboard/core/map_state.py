@@ -1,6 +1,6 @@
 """A read-only view of one map of a battle, which says who sees whom, who is in reach and whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -16,9 +16,12 @@ from battleboard.space.fog import is_covered, unexplored_edge
 from battleboard.space.lighting import Eye, Lighting, lighting
 from battleboard.space.movement import Walker, in_reach
 from battleboard.space.sight import blocked_corners, clear_line
+from battleboard.space.sight_filter import sight_filter
 from battleboard.space.terrain import Light
+from battleboard.space.wall_index import terrain_cache
 
 if TYPE_CHECKING:
+    from battleboard.core.reserve import Reserve
     from battleboard.core.ruleset import RuleSet
 
 _UNSEEING = frozenset({"blinded", "asleep"}) | FALLEN
@@ -30,13 +33,15 @@ class MapState(Generic[Sheet, State]):
     # This class and `Scene` use slots, because copying an object's `__dict__` slows its attributes.
     __slots__ = (
         *("rules", "battle", "index", "scale", "terrain", "fight", "slot", "fog", "creatures", "options"),
-        *("rooms", "_lighting", "_creature_index", "_standing"),
+        *("rooms", "reserve", "_lighting", "_creature_index", "_standing"),
     )
 
     def __init__(
         self, rules: "RuleSet[Sheet, State]", battle: Battle[Sheet, State], index: int | None = None
     ) -> None:
         self.rules = rules
+        self.reserve: Reserve | None = None
+        """In a forecast, this holds the waiting monsters that are not on the map yet."""
         self._load(battle, battle.current if index is None else index)
 
     def _load(self, battle: Battle[Sheet, State], index: int) -> None:
@@ -179,6 +184,30 @@ class MapState(Generic[Sheet, State]):
         if self.fog.painted and self.fog_covers(creature):
             return False
         return any(self.sees(hero, creature) for hero in self.side(PARTY))
+
+    def pairs_in_line(
+        self, movers: Sequence[Creature[Sheet]], others: Sequence[Creature[Sheet]]
+    ) -> Iterator[tuple[Creature[Sheet], Creature[Sheet]]]:
+        """Yield each (mover, other) that walls may not keep from seeing each other. It is quick for hundreds of
+        others, so long as they stand still.
+        """
+        if not (movers and others):
+            return
+        cache, places = terrain_cache(self.terrain), tuple([(each.id, each.at, each.size) for each in others])
+        in_line = sight_filter(cache.wall_index, places).in_line
+        for mover in movers:
+            for point in mover.sight_points:
+                for who in in_line(point, cache.opaque):
+                    yield mover, self.creatures[who]
+
+    def seen_by_party(self) -> set[int]:
+        """Return the ids of all whom `party_sees`, without trying each monster in a dungeon."""
+        index, heroes = self.creature_index, self.side(PARTY)
+        moving = index.sides.get(PARTY, 0) | (index.members if self.fight else 0)
+        in_line = {
+            other.id: other for _, other in self.pairs_in_line(heroes, index.listed(index.everyone & ~moving))
+        }
+        return {each.id for each in (*index.listed(moving), *in_line.values()) if self.party_sees(each)}
 
     def party_knows_of_fight(self) -> bool:
         """Return whether the party is in the fight, or sees someone who is."""

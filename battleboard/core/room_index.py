@@ -32,6 +32,8 @@ class RoomIndex:
         for square, room in self.owners.items():
             owned[room].append(square)
         self.squares = {room: frozenset(squares) for room, squares in owned.items()}
+        self.in_earshot: dict[object, frozenset[int]] = {}
+        """This is the cache of the rooms that hear a noise on each square."""
 
 
 _shared_index = cached(4)(RoomIndex)

@@ -30,6 +30,7 @@ from battleboard.core.sheet_fields import (
     FlagField,
     Gauge,
     GaugeField,
+    NumberField,
     Record,
     SheetField,
     read_record,
@@ -48,6 +49,9 @@ class Options(ExpeditionOptions, frozen=True):
     diagonals: str = "equal"
     facing: bool = False
     gold_experience: bool = False
+    earshot: int = 12
+    door_muffling: int = 6
+    noise_draws: int = 1
 
 
 COMMON_OPTIONS: tuple[SheetField, ...] = (
@@ -69,6 +73,17 @@ COMMON_OPTIONS: tuple[SheetField, ...] = (
         "gold_experience",
         "Experience for gold",
         help="X17. On: each gold piece taken is worth 1 experience point. Off: only foes give any.",
+    ),
+    NumberField("earshot", "Earshot, in squares", 0, 60, help="X12. Rooms within this walk hear a noise."),
+    NumberField(
+        "door_muffling", "A shut door muffles", 0, 60, help="X12. It counts as this many squares more."
+    ),
+    NumberField(
+        "noise_draws",
+        "Those who hear come, in 6",
+        0,
+        6,
+        help="X12. With no GM, as in a forecast, each room that hears a fight has this chance each round.",
     ),
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core import turns
+from battleboard.core import joining, turns
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.scene import Scene
@@ -62,7 +62,7 @@ def arrive(
     scene.update_battle(current=index, shown=shown)
     for each in travellers:
         # Its room is on the map that it has left, and its number may be in use on this one.
-        turns.join(scene, place_near(scene, replace(each, room=None, known_as=""), at, avoid))
+        joining.join(scene, place_near(scene, replace(each, room=None, known_as=""), at, avoid))
 
 
 def take_stairs(scene: Scene, travellers: Sequence[Creature], far: StairsEnd) -> None:

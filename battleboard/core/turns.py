@@ -4,30 +4,45 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core import events
+from battleboard.core import events, joining
 from battleboard.core.battle import Fight, FightOutcome, TurnSlot
 from battleboard.core.clock import pass_time
-from battleboard.core.creature import HELPLESS, NEUTRAL, PARTY, Creature
+from battleboard.core.contact import latecomers, starting_fighters
+from battleboard.core.creature import BEATEN, HELPLESS, PARTY, Creature
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notices
 
+_NO_CONTACT = "No foe sees the party or is seen by it. They will join the fight as they do"
 _NOBODY_CAN_ACT = TurnSlot(label="Nobody can act", pause="Next round", begun=True)
 
 
 def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> None:
-    members = tuple(
-        among or [creature.id for creature in scene.creatures.values() if creature.side != NEUTRAL]
-    )
+    """Start a fight among these creatures, or by default among those in contact (X11)."""
+    members = tuple(among or [creature.id for creature in starting_fighters(scene)])
     scene.update_map(fight=Fight(scene.rules.state_type(), members), outcome=None)
     if len(scene.standing_sides()) < 2:
-        scene.caution("There are not two sides here who can fight")
+        apart = not among and any(
+            each.is_foe(other) for each in scene.members()[:1] for other in _waiting(scene)
+        )
+        scene.caution(_NO_CONTACT if apart else "There are not two sides here who can fight")
     else:
         scene.update_fight(contested=True)
+    if among and (left_out := latecomers(scene, scene.in_play())):
+        scene.update_fight(excused=tuple(each.id for each in left_out))
+    joining.stop_waiting(scene, scene.members())
     _announce(scene, "The fight begins")
     scene.emit(events.FightBegan, members, scene.last_line)
     scene.rules.fight_begins(scene, opening)
+    joining.alert_their_rooms(scene, scene.members())
     _begin_round(scene)
+
+
+def _waiting(map_state: MapState) -> list[Creature]:
+    members = map_state.running_fight.members
+    return [
+        each for each in map_state.creatures.values() if each.id not in members and not each.has_any(BEATEN)
+    ]
 
 
 def end_fight(scene: Scene, winner: str | None = None) -> None:
@@ -72,6 +87,7 @@ def advance_fight(scene: Scene) -> None:
 def _settle(scene: Scene) -> None:
     rounds_begun = 0
     while scene.fight is not None:
+        joining.admit_latecomers(scene)
         undecided = _run_triggered_rules(scene)
         slot = scene.slot
         # Only a creature that has used some of its turn can be finished.
@@ -136,6 +152,7 @@ def _begin_round(scene: Scene) -> None:
     scene.update_fight(round=(now := scene.running_fight.round + 1), order=(), turn=0, spent={})
     _announce(scene, "Round {round}", round=now)
     scene.emit(events.RoundBegan, now, scene.last_line)
+    joining.sound_of_fighting(scene)
     order = tuple(scene.rules.plan_round(scene))
     scene.update_fight(order=order)
 
@@ -145,6 +162,7 @@ def _end_round(scene: Scene) -> None:
     scene.emit(events.RoundEnded, scene.running_fight.round)
     pass_time(scene, scene.rules.round_seconds)
     if not _end_if_decided(scene, round_over=True):
+        joining.roll_for_those_who_heard(scene)
         _begin_round(scene)
 
 
@@ -193,7 +211,7 @@ def wait(scene: Scene, creature: Creature) -> None:
 
 def act_now(scene: Scene, creature: Creature) -> None:
     """Bring a creature's next slot of this round forward. If it has none left, give it a new one."""
-    join(scene, creature)
+    joining.join(scene, creature)
     fight = scene.running_fight
     order, now = list(fight.order), fight.turn
     for index in range(now, len(order)):
@@ -210,12 +228,6 @@ def act_now(scene: Scene, creature: Creature) -> None:
         fresh = TurnSlot((creature.id,), "now", segment=order[now].segment if now < len(order) else "")
         scene.update_fight(spent={who: spent for who, spent in fight.spent.items() if who != creature.id})
     scene.update_fight(order=(*order[:now], fresh, *order[now:]))
-
-
-def join(scene: Scene, creature: Creature) -> None:
-    if scene.fight and creature.id not in scene.fight.members:
-        scene.update_fight(members=(*scene.fight.members, creature.id))
-        scene.rules.joins(scene, creature)
 
 
 def leave(scene: Scene, creature: Creature) -> None:

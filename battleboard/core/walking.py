@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from battleboard.core import events
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
+from battleboard.core.joining import admit_those_passed
 from battleboard.core.map_state import heading
 from battleboard.core.scene import Scene
 from battleboard.space.movement import Route, doors_on
@@ -47,6 +48,7 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
         players = "" if scene.battle.policy.plays_monsters else "{who} moves"
         scene.tell("{who} moves {far}", "quiet", players=players, who=moved, far=far)
     if in_fight(scene, moved):
+        admit_those_passed(scene, moved, route.squares[1:-1])
         scene.rules.after_move(scene, moved, route)
     return scene[moved]
 

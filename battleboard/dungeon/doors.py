@@ -9,6 +9,7 @@ from battleboard.core.command import Command
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.dungeon_clock import spend_time, turn_seconds
 from battleboard.core.map_state import MapState
+from battleboard.core.noise import make_noise
 from battleboard.core.party import able_heroes, leader
 from battleboard.core.rolls import Mod
 from battleboard.core.scene import Scene
@@ -149,6 +150,7 @@ class ForceDoor(Command, frozen=True):
             scene.tell("{who} forces the door, with a crash", "hit", who=attempt.hero)
         else:
             scene.tell("The door booms under {who}, and holds", "miss", who=attempt.hero)
+        make_noise(scene, [attempt.hero.at], "The door")
         spend_time(scene, 60 * scene.options.force_minutes)
         roll_for_wanderers(scene)
 

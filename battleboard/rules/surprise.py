@@ -1,6 +1,17 @@
-"""End surprise in the same way for every rule set (D12, T7, H16)."""
+"""What every rule set's surprise shares: who can be caught (X12, X13), and when it ends (D12, T7, H16)."""
 
+from collections.abc import Iterable
+
+from battleboard.core.creature import Creature
+from battleboard.core.map_state import MapState
+from battleboard.core.room import Awareness
 from battleboard.core.scene import Scene
+
+
+def awareness_of(map_state: MapState, creatures: Iterable[Creature]) -> Awareness:
+    """Return "alert" or "asleep" if all these creatures' rooms are so, and otherwise "busy"."""
+    each = {room.awareness if (room := map_state.room_of(creature)) else "busy" for creature in creatures}
+    return each.pop() if len(each) == 1 else "busy"
 
 
 def end_surprise(scene: Scene) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from battleboard.core import turns
+from battleboard.core.contact import starting_fighters
 from battleboard.core.creature import FOES, OUT_OF_FIGHT, PARTY, Creature, Mood
 from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes
@@ -60,9 +61,8 @@ def in_contact(map_state: MapState, monster: Creature) -> bool:
 
 
 def newly_met_monster(map_state: MapState) -> Creature | None:
-    """Return a hostile monster that is in contact with the party and not yet fighting it."""
-    fighting = map_state.fight.members if map_state.fight else ()
-    hostile = (each for each in standing_monsters(map_state) if each.side == FOES and each.id not in fighting)
+    """Return a hostile monster that is in contact with the party."""
+    hostile = (each for each in standing_monsters(map_state) if each.side == FOES)
     return next((each for each in hostile if in_contact(map_state, each)), None)
 
 
@@ -88,7 +88,9 @@ def meet_band(scene: Scene, monster: Creature) -> None:
 
 
 def begin_fight(scene: Scene) -> None:
-    monsters = [scene.update(each, side=FOES, mood="attack") for each in band_being_met(scene)]
+    monsters = [scene.update(each, side=FOES) for each in band_being_met(scene)]
+    monsters = [each for each in starting_fighters(scene, monsters) if each.side != PARTY]
+    set_mood(scene, monsters, "attack")
     among = [creature.id for creature in (*scene.side(PARTY), *monsters)]
     # The opening depends on who sees whom, and only those who are about to fight count.
     others = [scene.take(each) for each in list(scene.creatures.values()) if each.id not in among]

@@ -22,10 +22,12 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
     lighting = lighting_view(map_state.lighting, [eye for each in lookers if (eye := map_state.eye(each))])
     acting = [creature.id for creature in map_state.acting()]
 
+    in_sight = map_state.seen_by_party()
+
     def seen(creature: Creature) -> bool:
         if looker:
             return creature is looker or map_state.sees(looker, creature)
-        return not lookers or map_state.party_sees(creature)
+        return not lookers or creature.id in in_sight
 
     tokens = [
         replace(

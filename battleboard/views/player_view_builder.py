@@ -33,7 +33,8 @@ from battleboard.views.tokens import health_word, public_token, stacked
 
 def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) -> PlayerView:
     map_state = MapState(rules, battle, battle.shown)
-    seen = {c.id: public_token(map_state, c) for c in map_state.creatures.values() if map_state.party_sees(c)}
+    in_sight = map_state.seen_by_party()
+    seen = {c.id: public_token(map_state, c) for c in map_state.creatures.values() if c.id in in_sight}
     order, now = _order(map_state, seen)
     if now is not None:
         seen[order[now][0]] = replace(seen[order[now][0]], active=True)
@@ -167,7 +168,10 @@ def _board(map_state: MapState, seen: dict[int, TokenView]) -> BoardView:
 def _heard(map_state: MapState, seen: dict[int, TokenView]) -> set[TokenView]:
     """C6: return a token for each creature that is only heard, on its nearest square whatever its size."""
     shapes, heroes = set(), map_state.side(PARTY)
-    for creature in map_state.creatures.values():
+    index, beside = map_state.creature_index, 0
+    for each in heroes:
+        beside |= index.beside(each.at, each.size)
+    for creature in index.listed(beside):
         if creature.id not in seen and (
             hero := next((h for h in heroes if map_state.hears(h, creature)), None)
         ):

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from battleboard.core.battle import Fight, TurnSlot
+from battleboard.core.contact import in_contact
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.map_state import MapState
 from battleboard.views.tokens import bar_share, token_of
@@ -25,17 +26,21 @@ def order_view(map_state: MapState, opened: Collection[str] = ()) -> TurnOrderVi
     clock, fight = map_state.rules.clock_text(map_state), map_state.fight
     rows: list[TurnOrderRow] = []
     if fight is None:
-        sides = sorted(
-            dict.fromkeys(c.side for c in map_state.creatures.values()), key=lambda side: side != PARTY
-        )
-        for side in sides:
-            rows += _section(map_state, side.capitalize(), map_state.side(side), opened)
+        met = in_contact(map_state)
+        for side in sorted(dict.fromkeys(c.side for c in met), key=lambda side: side != PARTY):
+            rows += _section(map_state, side.capitalize(), [c for c in met if c.side == side], opened)
         return TurnOrderView(0, clock, tuple(rows))
     rows += _round(map_state, fight, opened)
     listed = {each for row in rows for each in row.ids}
-    others = [creature for creature in map_state.creatures.values() if creature.id not in listed]
-    rows += _section(map_state, "No turn this round", [c for c in others if c.id in fight.members], opened)
-    rows += _section(map_state, "Not in the fight", [c for c in others if c.id not in fight.members], opened)
+    rows += _section(
+        map_state, "No turn this round", [c for c in map_state.members() if c.id not in listed], opened
+    )
+    watching = [
+        each
+        for each in map_state.creatures.values()
+        if (each.side == PARTY or each.id in fight.excused) and each.id not in fight.members
+    ]
+    rows += _section(map_state, "Not in the fight", watching, opened)
     return TurnOrderView(fight.round, clock, tuple(rows), tuple(_track(map_state, fight)))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from battleboard.analysis.forecast import ForecastSetup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
+from tests.benchmarks import dungeon
 from tests.benchmarks import (
     correction,
     file_size,
@@ -51,6 +52,10 @@ def _long_battle(name, what, times):
         return race(times(), times(history.SHORT), 20)
 
     return _pair(Row(name, what, "10 steps", within(2), measure), partial(tenfold, times, ALL, 10))
+
+
+def _stocked(name, what, times, rounds):
+    return Row(name, what, "The map, empty", within(1.2), lambda: race(times(True), times(False), rounds))
 
 
 def _pair(row, grown):
@@ -147,6 +152,8 @@ ROWS: tuple[Row, ...] = (
         )
         for key in ("dragon-warriors", "thac0", "delver")
     ),
+    _stocked("dungeon-step", "A step among 60 rooms and 300 monsters", dungeon.steps, 40),
+    _stocked("dungeon-fight", "A forecast fight among them", dungeon.fights, 12),
     _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
     _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),
     _alone(

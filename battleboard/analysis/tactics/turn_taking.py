@@ -39,11 +39,13 @@ class TakeTurns(Command, frozen=True):
         return f"The turns of {len(creatures)} creatures"
 
     def run(self, scene: Scene) -> None:
-        began = scene.running_fight.round
+        began, members = scene.running_fight.round, scene.running_fight.members
         if not (creatures := _waiting(scene, self.who)):
             raise BadInput("it is not their turn" if self.who else "it is no monster's turn")
         take_turns(scene, creatures)
         while not self.who and scene.fight and scene.slot and not scene.slot.pause:
+            if scene.fight.members != members:
+                return  # The GM must see who has joined before they move.
             if scene.fight.round > began + _a_hero_can_act(scene) or not (creatures := _waiting(scene, ())):
                 return
             take_turns(scene, creatures)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from battleboard import limits
-from battleboard.core import turns
+from battleboard.core import joining, turns
 from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.creature import NEUTRAL, PARTY, Condition, Creature
 from battleboard.core.creature_records import all_fields, make_creature
@@ -70,7 +70,11 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
         name = _unused_name(scene, creature, numbered=count > 1)
         scene.battle = replace(scene.battle, next_id=number + 1)
         home = room.id if room and creature.side != PARTY else None
-        scene.put(creature := replace(creature, name=name, at=at, portrait=portrait, room=home))
+        scene.put(
+            creature := replace(
+                creature, name=name, at=at, portrait=portrait, room=home, placed_hidden=creature.hidden
+            )
+        )
         taken.update(creature.squares)
         added.append(creature)
     text = (
@@ -84,8 +88,8 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     for creature in added:
         scene.rules.edited(scene, creature)
         gear_changed(scene, creature)
-        if creature.side != NEUTRAL:
-            turns.join(scene, scene[creature])
+        if creature.side != NEUTRAL and creature.room is None:
+            joining.join(scene, scene[creature])
     return [scene[creature] for creature in added]
 
 
@@ -146,6 +150,7 @@ class EditCreature(InterruptingCommand, frozen=True):
             )
             change = "changed" if was == now or len(was + now) > 60 else f"{was} → {now}"
             if field.key == "hidden":
+                scene.update(after, placed_hidden=False)
                 scene.note("{who} is hidden" if value else "{who} is revealed", "quiet", who=before)
             else:
                 scene.note("{who}: {what} {change}", "quiet", who=before, what=field.label, change=change)
@@ -183,7 +188,8 @@ class AdjustHealth(InterruptingCommand, frozen=True):
                 scene.rules.heal(scene, creature, self.amount)
             else:
                 scene.tell("{who} takes {amount}", "hit", who=creature, amount=-self.amount)
-                scene.rules.hurt(scene, creature, -self.amount)
+                joining.join_when_hurt(scene, creature)
+                scene.rules.hurt(scene, scene[creature], -self.amount)
 
 
 class SetCondition(InterruptingCommand, frozen=True):

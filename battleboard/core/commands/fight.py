@@ -1,6 +1,6 @@
 """Commands that start and end fights and turns, pass time, roll dice and write notes."""
 
-from battleboard.core import turns
+from battleboard.core import joining, turns
 from battleboard.core.clock import duration_text, pass_time
 from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.dice import Dice
@@ -13,7 +13,7 @@ from battleboard.errors import BadInput
 class StartFight(Command, frozen=True):
     opening: str = ""
     among: tuple[int, ...] = ()
-    """If this is empty, everyone on the map who is not neutral takes part."""
+    """If this is empty, those in contact take part (X11)."""
 
     def label(self, map_state: MapState) -> str:
         return "Start the fight"
@@ -90,7 +90,11 @@ class SetFighting(Command, frozen=True):
                 scene.tell(
                     "{who} {does} the fight", who=creature, does="joins" if self.fighting else "leaves"
                 )
-                (turns.join if self.fighting else turns.leave)(scene, creature)
+                if self.fighting:
+                    joining.join(scene, creature)
+                else:
+                    turns.leave(scene, creature)
+                    scene.update_fight(excused=(*scene.running_fight.excused, creature.id))
 
 
 class PassTime(Command, frozen=True):

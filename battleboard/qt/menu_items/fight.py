@@ -7,6 +7,8 @@ from battleboard.core.commands.fight import EndFight, EndTurn, StartFight
 from battleboard.core.commands.settings import SetRealDice, StopAtRolls
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.map_state import sides_of
+from battleboard.core.noise import those_who_heard
+from battleboard.dungeon.alarm import BringThoseWhoHeard, RaiseAlarm
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
@@ -63,6 +65,11 @@ def end_turn(controller: RulesController) -> bool:
     )
 
 
+def _raise_alarm(controller: RulesController) -> None:
+    if controller.map_state and (selection := controller.ui_state.selection):
+        controller.submit(RaiseAlarm(controller.map_state[selection[0]].at))
+
+
 def fight_menu_items(controller: RulesController) -> list[MenuItem]:
     def fighting() -> bool:
         return controller.map_state is not None and controller.map_state.fight is not None
@@ -80,7 +87,7 @@ def fight_menu_items(controller: RulesController) -> list[MenuItem]:
             "Fight",
             "Start the fight, or end the turn",
             lambda: end_turn(controller) if fighting() else controller.submit(StartFight()),
-            "With no fight running, start one. In a fight, move on",
+            "With no fight running, start one among those in contact. In a fight, move on",
             key="Space",
             icon="skip-next",
             enabled=lambda: controller.pending is None,
@@ -101,6 +108,22 @@ def fight_menu_items(controller: RulesController) -> list[MenuItem]:
             "The others on the map stay out of it until they join or are attacked",
             icon="sword-cross",
             enabled=lambda: len(controller.ui_state.selection) > 1,
+        ),
+        MenuItem(
+            "Fight",
+            "Raise an alarm",
+            partial(_raise_alarm, controller),
+            "The selected creature shouts, and rooms in earshot become alert",
+            icon="bell-ring-outline",
+            enabled=lambda: bool(controller.ui_state.selection),
+        ),
+        MenuItem(
+            "Fight",
+            "Bring those who heard",
+            partial(controller.submit, BringThoseWhoHeard()),
+            "The monsters in every room that heard the noise join the fight, and know where the party is",
+            icon="ear-hearing",
+            enabled=lambda: bool(controller.map_state and those_who_heard(controller.map_state)),
         ),
         MenuItem(
             "Fight",

@@ -10,6 +10,7 @@ from battleboard.rules.delver.harm import inflict_condition
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
+from battleboard.rules.surprise import awareness_of
 
 ENEMY_FIRST = FightOpening("enemy-first", "Enemy first", "H1. The enemy opens every round of this fight.")
 PARTY_SNEAKS = FightOpening(
@@ -33,7 +34,10 @@ def sneak_attack(scene: RuleScene, creature: Combatant, mods: Sequence[Mod] = ()
         or creature.has("surprised")
     ):
         return
-    passed = danger_roll(scene, creature, "wil", "WIL Danger Roll", mods)
+    if (awareness := awareness_of(scene, [creature])) == "alert":
+        scene.note("{who} is alert, and cannot be surprised", "quiet", who=creature)
+        return
+    passed = awareness != "asleep" and danger_roll(scene, creature, "wil", "WIL Danger Roll", mods)
     if passed and scene.options.sneak_attack != "as worded":
         scene.tell("{who} is not caught out", who=creature)
     else:

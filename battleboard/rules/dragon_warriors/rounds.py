@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
+from battleboard.core import turns
 from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import PARTY
 from battleboard.core.dice import D20, die
@@ -33,6 +36,35 @@ def plan_round(scene: RuleScene) -> list[TurnSlot]:
         TurnSlot(tuple([creature.id for creature in places[place]]), str(reflexes[place]))
         for place in sorted(places, key=lambda place: (-reflexes[place], -roll_offs.get(place, 0)))
     ]
+
+
+def joins(scene: RuleScene, creature: Combatant) -> None:
+    """X11: give a latecomer the place that its Reflexes earn. If that has passed, it acts next round.
+
+    It loses a tie in this round, and rolls off in the next.
+    """
+    fight, place = scene.running_fight, _initiative_group(scene, creature)
+    if scene.slot is None or creature.has("dead"):
+        return
+    for index, slot in enumerate(fight.order):
+        if slot.label.isdecimal() and any(
+            _initiative_group(scene, scene[each]) == place for each in slot.actors
+        ):
+            if index >= fight.turn:
+                joined = replace(slot, actors=(*slot.actors, creature.id))
+                scene.update_fight(order=(*fight.order[:index], joined, *fight.order[index + 1 :]))
+            return
+    rolled = dict(fight.state.reflexes)
+    reflexes = _reflexes(scene, place, [creature], rolled)
+    scene.update_state(reflexes=rolled)
+    slower = (
+        index
+        for index, slot in enumerate(fight.order)
+        if slot.label == "waits" or (slot.label.isdecimal() and int(slot.label) < reflexes)
+    )
+    index = next(slower, len(fight.order))
+    if index > fight.turn or (index == fight.turn and not scene.slot.begun):
+        turns.insert_slot(scene, TurnSlot((creature.id,), str(reflexes)), index)
 
 
 def _initiative_group(scene: RuleScene, creature: Combatant) -> str:

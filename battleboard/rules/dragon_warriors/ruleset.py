@@ -178,6 +178,9 @@ class DragonWarriors(RuleSet[Sheet, State]):
     ) -> ActionOffer | None:
         return fright_and_gaze.AvertEyes.best_offer(creature, foes())
 
+    def joins(self, scene: RuleScene, creature: Combatant) -> None:
+        rounds.joins(scene, creature)
+
     def round_ends(self, scene: RuleScene) -> None:
         end_surprise(scene)
 

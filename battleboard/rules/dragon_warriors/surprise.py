@@ -4,6 +4,7 @@ from battleboard.core.creature import OUT_OF_FIGHT, PARTY
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import FightOpening
 from battleboard.rules.dragon_warriors.state import RuleScene
+from battleboard.rules.surprise import awareness_of
 
 OPENINGS = (
     FightOpening("surprise", "Roll surprise", "D12. A 1 on a d6 surprises the heroes."),
@@ -27,10 +28,16 @@ def apply_opening(scene: RuleScene, opening: str) -> None:
     if not (opening and heroes and monsters):
         return
     heroes_caught, monsters_caught = opening == "heroes-surprised", opening == "monsters-surprised"
-    if opening in ("surprise", "surprise-both"):
+    rolled, awareness = opening in ("surprise", "surprise-both"), awareness_of(scene, monsters)
+    if rolled and awareness == "asleep":
+        scene.note("The monsters are caught asleep", "quiet")
+        monsters_caught = True
+    elif rolled:
         # The GM rolls this die, so it is a real die whenever the monsters use real dice.
         heroes_caught = bool(scene.check(D6, at_most=1, by=monsters[0], why="heroes surprised"))
-    if opening == "surprise-both":
+    if opening == "surprise-both" and awareness == "alert":
+        scene.note("The monsters are alert, and cannot be surprised", "quiet")
+    elif opening == "surprise-both" and awareness == "busy":
         lit_up = scene.terrain.darkness and any(hero.light and hero.light.lit for hero in heroes)
         monsters_caught = not lit_up and bool(
             scene.check(D6, at_most=1, by=monsters[0], why="monsters surprised", wants_low=True)
@@ -41,5 +48,5 @@ def apply_opening(scene: RuleScene, opening: str) -> None:
         return
     say("The heroes are surprised" if heroes_caught else "The monsters are surprised", "hit")
     for creature in heroes if heroes_caught else monsters:
-        if not creature.has_any(OUT_OF_FIGHT):
+        if not creature.has_any(OUT_OF_FIGHT) and not (rolled and awareness_of(scene, [creature]) == "alert"):
             scene.add_condition(creature, "surprised")

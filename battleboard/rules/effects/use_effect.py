@@ -9,6 +9,7 @@ from battleboard.core.battle import State
 from battleboard.core.commands.lights import DropLight
 from battleboard.core.creature import CarriedLight, Condition, Creature, Sheet
 from battleboard.core.dice import Dice
+from battleboard.core.joining import join_when_hurt
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.errors import BadInput
@@ -197,6 +198,8 @@ class UseEffect(Action[Sheet, State]):
         rolls: tuple[Callable[[], int], Callable[[], int], Callable[[], int | None]],
     ) -> None:
         damage, healing, rounds = rolls
+        if effect.harmful:
+            join_when_hurt(scene, target)
         resisted = effect.harmful and self.roll_to_resist(scene, user, scene[target], effect, act)
         scene.happened.add("resisted" if resisted else "affected")
         if resisted and not effect.halved_by_save:

@@ -45,8 +45,33 @@ def roll_initiative(scene: RuleScene) -> None:
             by_total.setdefault(total, []).append(creature)
     scene.note("The order is set", "quiet")
     slots = [_slot(by_total[total], total) for total in sorted(by_total)]
-    scene.update_state(rolls=rolls)
+    scene.update_state(
+        rolls=rolls, side_rolls={scene.creatures[who].side: face for who, face in faces.items()}
+    )
     scene.update_fight(order=(*fight.order[: fight.turn + 1], *slots, *fight.order[fight.turn + 1 :]))
+
+
+def place_latecomer(scene: RuleScene, creature: Combatant) -> None:
+    """X11: give a latecomer the place that its initiative earns. If that has passed, it acts next round."""
+    fight = scene.running_fight
+    if creature.id in fight.state.rolls:
+        return
+    face = fight.state.side_rolls.get(creature.side) if scene.options.initiative == "side" else None
+    face = face or _roll_d10s(scene, [creature])[creature.id]
+    intent = weapon_intent(creature)
+    own, total, parts = _total(face, _modifiers(creature), intent.delays)
+    scene.update_state(
+        rolls=fight.state.rolls | {creature.id: own},
+        side_rolls=fight.state.side_rolls | {creature.side: face},
+    )
+    so_far = [each for each in map(initiative_total, fight.order[: fight.turn + 1]) if each is not None]
+    in_time = total >= max(so_far, default=total)
+    if scene.logged:
+        scene.log_sum(creature.name, parts)
+        text = "{who} acts on {total}" if in_time else "{who} has missed {total}, and acts next round"
+        scene.note(text, "quiet", who=creature, total=total)
+    if in_time:
+        postpone(scene, creature, intent, total)
 
 
 @lru_cache(maxsize=4096)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from battleboard.core import turns
 from battleboard.core.battle import TurnSlot
-from battleboard.core.creature import PARTY
+from battleboard.core.creature import OUT_OF_FIGHT, PARTY
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import surprise
-from battleboard.rules.thac0.initiative import roll_initiative
+from battleboard.rules.thac0.initiative import place_latecomer, roll_initiative
 from battleboard.rules.thac0.intents import carry_out_intent
 from battleboard.rules.thac0.state import (
     DECLARE,
@@ -69,11 +69,13 @@ def round_ends(scene: RuleScene) -> None:
         for who, intent in state.intents.items()
         if (intent.due is not None or state.surprise) and not intent.lost
     }
-    scene.update_state(intents=kept, rolls={}, surprise={}, struck=(), blows={})
+    scene.update_state(intents=kept, rolls={}, side_rolls={}, surprise={}, struck=(), blows={})
     end_surprise(scene)
 
 
 def joins(scene: RuleScene, creature: Combatant) -> None:
-    """Let a creature that joins before initiative is rolled declare and roll with the others."""
+    """Let a creature that joins before initiative declare with the others, and place one that joins after."""
     if (slot := scene.slot) and is_declaring(scene, creature.id):
         scene.update_slot(actors=(*slot.actors, creature.id))
+    elif slot and scene.running_fight.state.rolls and not creature.has_any(OUT_OF_FIGHT):
+        place_latecomer(scene, creature)

@@ -33,6 +33,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     intents: dict[int, Intent] = {}
     rolls: dict[int, int] = {}
     """This holds each creature's d10 for the round, with its own modifiers but none for its intent."""
+    side_rolls: dict[str, int] = {}
+    """This holds each side's bare d10 for the round, which its latecomers share."""
     surprise: dict[int, int] = {}
     """This holds the segments that each creature loses to surprise, until they have been played."""
     struck: tuple[int, ...] = ()

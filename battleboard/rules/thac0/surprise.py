@@ -5,6 +5,7 @@ from battleboard.core.creature import BEATEN, PARTY
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import FightOpening
 from battleboard.core.scene import ForSide
+from battleboard.rules.surprise import awareness_of
 from battleboard.rules.thac0.sheet import is_stealthy
 from battleboard.rules.thac0.state import SURPRISE, Combatant, RuleScene
 
@@ -35,6 +36,8 @@ def apply_opening(scene: RuleScene, opening: str) -> None:
         scene.note("Neither side gains by surprise")
         return
     segments = {creature.id: lost.get(creature.side, least) - least for creature in standing}
+    if opening == OPENING.key:
+        segments |= {each.id: 0 for each in standing if awareness_of(scene, [each]) == "alert"}
     scene.update_state(surprise=segments)
     for creature in standing:
         if segments[creature.id]:
@@ -56,6 +59,14 @@ def _segments_lost(scene: RuleScene, side: str, standing: list[Combatant]) -> in
     own = [creature for creature in standing if creature.side == side]
     stealthy_side = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
     most = 4 if stealthy_side and all(is_stealthy(creature.sheet) for creature in stealthy_side) else 2
+    if (awareness := awareness_of(scene, own)) != "busy":
+        text = (
+            "The {side} are alert, and cannot be surprised"
+            if awareness == "alert"
+            else "The {side} are caught asleep"
+        )
+        scene.note(text, "quiet", side=side)
+        return most if awareness == "asleep" else 0
     roller = next(filter(scene.rolls_real_dice, own), own[0])
     face = max(1, scene.roll(D6, by=ForSide(roller), why=f"surprise of the {side}, on 1 to {most}"))
     text = "Surprise catches the {side}" if face <= most else "Surprise does not catch the {side}"

@@ -4,6 +4,7 @@ import pytest
 
 from battleboard.core.commands.fight import ActNow, EndFight
 from battleboard.core.commands.lights import Kindle
+from battleboard.core.commands.fight import StartFight
 from tests.rules.dragon_warriors.small_fights import bout, needed
 from tests.rules.scripted_battle import Bout, foe, hero
 
@@ -157,7 +158,8 @@ def test_x7_in_a_solo_run_monsters_test_morale_at_half_their_number(solo, rolls,
 def test_a_gazer_seen_only_in_passing_is_tested_once():
     walls = [(4, 0, 4, 2), (4, 3, 4, 12)]
     gorgon = foe("Gorgon", (5, 0), gaze="paralysed", reflexes=18)
-    bout = Bout("dragon-warriors", hero(reflexes=3), gorgon, walls=walls).start()
+    bout = Bout("dragon-warriors", hero(reflexes=3), gorgon, walls=walls)
+    bout.do(StartFight(among=bout.ids(["Mira", "Gorgon"])))
     assert not bout.map_state.sees(bout["Mira"], bout["Gorgon"])
     bout.move("Gorgon", (5, 5), rolls=[41])
     assert not bout.map_state.sees(bout["Mira"], bout["Gorgon"])

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from battleboard.analysis.auto_fight import fighters
 from battleboard.analysis.forecast import ASSUMPTIONS, ForecastSetup, ForecastTally, hero_names, margin
 from battleboard.core.battle import Battle
 from battleboard.core.creature import PARTY
@@ -126,7 +125,7 @@ class ForecastPanel(QWidget):
             self._chart(self._fought, tallies)
 
     def _chart(self, fought: MapState, tallies: list[ForecastTally]) -> None:
-        everyone = fighters(fought)
+        everyone = fought.members()
         sides = sorted(sides_of(everyone), key=lambda side: side != PARTY)
         self.headline.show_text(f"{sides[0].capitalize()}: {_verdict(sides[0], tallies[0])}")
         other = "Lit" if fought.terrain.darkness else "In darkness"

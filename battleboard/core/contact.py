@@ -1,0 +1,82 @@
+"""Who is in contact with the party, and so takes part in a fight (X11)."""
+
+from collections.abc import Iterable, Sequence
+
+from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.map_state import MapState
+
+_GONE = frozenset({"dead", "routed"})
+
+
+def in_contact(map_state: MapState, also: Iterable[Creature] = ()) -> list[Creature]:
+    """Return the heroes, those who see one or are seen by one, and those who would join them, in seat order.
+
+    The neutral and the dead are included. With no heroes on the map, it is everyone who has no room.
+    """
+    everyone, heroes = map_state.creatures.values(), map_state.side(PARTY)
+    first = [*(heroes or [each for each in everyone if each.room is None]), *also]
+    found = {each.id for each in first}
+    others = [each for each in everyone if each.id not in found]
+    met = [
+        other
+        for hero, other in map_state.pairs_in_line(heroes, others)
+        if _spots(map_state, hero, other) or _notices(map_state, other, hero)
+    ]
+    found.update(each.id for each in met)
+    found.update(each.id for each in _drawn_in(map_state, list(filter(_can_fight, (*first, *met))), others))
+    return [each for each in everyone if each.id in found]
+
+
+def starting_fighters(map_state: MapState, also: Iterable[Creature] = ()) -> list[Creature]:
+    """Return those with whom a fight would start now."""
+    met = in_contact(map_state, also)
+    return [each for each in met if each.side == PARTY or not (each.side == NEUTRAL or each.has_any(_GONE))]
+
+
+def latecomers(map_state: MapState, fighters: Sequence[Creature]) -> list[Creature]:
+    """Return those outside the running fight who see one of these fighters, or share its room or band."""
+    index, excused = map_state.creature_index, map_state.running_fight.excused
+    others = [each for each in index.listed(index.everyone & ~index.members) if each.id not in excused]
+    return _drawn_in(map_state, fighters, others) if others else []
+
+
+def _drawn_in(
+    map_state: MapState, fighters: Sequence[Creature], others: Sequence[Creature]
+) -> list[Creature]:
+    """Return the others whom these fighters draw in, and whom those draw in after them."""
+    found: dict[int, Creature] = {}
+    while fighters:
+        rooms, bands = {each.room for each in fighters}, {each.band for each in fighters}
+        friends = [
+            each
+            for each in others
+            if (each.room in rooms if each.room is not None else each.band is not None and each.band in bands)
+        ]
+        watchers = [
+            other
+            for fighter, other in map_state.pairs_in_line(fighters, others)
+            if other.id not in found and _notices(map_state, other, fighter)
+        ]
+        fresh = {each.id: each for each in (*friends, *watchers) if each.id not in found and _can_fight(each)}
+        found |= fresh
+        fighters = list(fresh.values())
+    return [each for each in others if each.id in found] if found else []
+
+
+def _can_fight(creature: Creature) -> bool:
+    return creature.side != NEUTRAL and not creature.has_any(OUT_OF_FIGHT)
+
+
+def _spots(map_state: MapState, hero: Creature, other: Creature) -> bool:
+    """Return whether a hero sees another creature, or would if the GM had not hidden it."""
+    eye = map_state.eye(hero)
+    return eye is not None and map_state.lighting.sees(eye.at, eye.dark_vision, other.squares)
+
+
+def _notices(map_state: MapState, looker: Creature, other: Creature) -> bool:
+    """Return whether one creature sees another or is near enough to touch it. Sleepers see nothing (X13)."""
+    if map_state.in_reach(looker, other):
+        return True
+    return map_state.sees(looker, other) and not (
+        (room := map_state.room_of(looker)) and room.awareness == "asleep"
+    )
