@@ -66,7 +66,9 @@ class ForecastSetup(NamedTuple):
         busy = {None, *(map_state[who].room for who in engaged)}
         waiting = [each for each in here.creatures if each.room not in busy and each.side != PARTY]
         gone = {each.id for each in waiting}
-        rest = replace(here, creatures=tuple(engaged.get(c.id, c) for c in here.creatures if c.id not in gone))
+        rest = replace(
+            here, creatures=tuple(engaged.get(c.id, c) for c in here.creatures if c.id not in gone)
+        )
         battle = replace(self.battle, maps=(rest,), current=0, shown=0)
         setup = ForecastSetup(battle, self.seed, tuple(each for each in self.unrolled if each[0] not in gone))
         return setup, Reserve(here.terrain, waiting, self.unrolled)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from battleboard.core import turns
+from battleboard.core import joining
 from battleboard.core.battle import State
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature, Sheet
@@ -161,7 +161,7 @@ class Act(Command, frozen=True):
                 scene.caution(f"{actor.name} is fleeing, and may only run or defend")
             for each in (actor.id, *self.on) if scene.fight else ():
                 if each not in scene.running_fight.members:
-                    turns.join(scene, scene[each])
+                    joining.join(scene, scene[each])
             if offer.reach != MELEE:
                 reveal_location(scene, actor, [scene[target].side for target in self.on])
         able, was_fleeing = scene.rules.can_act(scene, actor), actor.has("fleeing")

@@ -188,8 +188,8 @@ class MapState(Generic[Sheet, State]):
     def pairs_in_line(
         self, movers: Sequence[Creature[Sheet]], others: Sequence[Creature[Sheet]]
     ) -> Iterator[tuple[Creature[Sheet], Creature[Sheet]]]:
-        """Yield each (mover, other) that walls may not keep from seeing each other. It is quick for hundreds of
-        others, so long as they stand still.
+        """Yield each (mover, other) with a line of sight between them, ignoring light. Large others are
+        always paired. This is quick for hundreds of others, so long as they stand still.
         """
         if not (movers and others):
             return

@@ -25,7 +25,7 @@ class RaiseAlarm(Command, frozen=True):
 
 
 class BringThoseWhoHeard(Command, frozen=True):
-    """Bring the monsters who heard a noise into the fight, starting one if need be. They still have to walk."""
+    """Bring the monsters who heard a noise into the fight, starting one if need be. They do not move."""
 
     rooms: tuple[int, ...] = ()
     """If this is empty, every room that heard comes."""

@@ -1,4 +1,4 @@
-"""Play whatever happens by itself: monsters' turns, a band joining in, and the end of a fight (X8)."""
+"""Play whatever happens by itself: monsters' turns, a meeting, and the end of a fight (X8)."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from battleboard.core.discovery import explore_from_here
 from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes
 from battleboard.core.scene import Scene
-from battleboard.core.sightings import notices, reveal_location, update_sightings
+from battleboard.core.sightings import notices, update_sightings
 from battleboard.core.solo_run import LastDamage
 from battleboard.core.traps import record_crossed_traps, spring_trap, take_crossed_traps
 from battleboard.errors import BadInput
@@ -22,7 +22,7 @@ from battleboard.solo.after_fight import (
     return_monsters_to_lairs,
     tend_the_fallen,
 )
-from battleboard.solo.monster_contact import in_contact, meet_band, newly_met_monster, set_mood
+from battleboard.solo.monster_contact import in_contact, meet_band, newly_met_monster
 from battleboard.solo.party import require_phase, run_of, standing_heroes, update_run
 from battleboard.solo.run_start import arrive_on_level
 from battleboard.solo.spare_torches import light_next_torch, needs_next_torch
@@ -69,8 +69,6 @@ def automatic_actors(map_state: MapState) -> list[Creature]:
 
 
 def _due_in_a_fight(map_state: MapState) -> DueEvent | None:
-    if (monster := newly_met_monster(map_state)) is not None:
-        return partial(_band_joins_fight, first=monster)
     if _is_stalemate(map_state):
         return _end_stalemate
     if map_state.slot and map_state.slot.pause:
@@ -79,16 +77,6 @@ def _due_in_a_fight(map_state: MapState) -> DueEvent | None:
             return partial(take_turns, creatures=monsters)
         return None if any(not hero.has("fleeing") for hero in able_heroes(map_state)) else turns.end_slot
     return partial(take_turns, creatures=first) if (first := automatic_actors(map_state)[:1]) else None
-
-
-def _band_joins_fight(scene: Scene, first: Creature) -> None:
-    set_mood(scene, newcomers := scene.companions(first), "attack")
-    for monster in newcomers:
-        turns.join(scene, monster)
-    for hero in standing_heroes(scene):
-        reveal_location(scene, hero, [newcomers[0].side])
-    if any(map(scene.party_sees, newcomers)):
-        scene.tell("The noise has brought others", "fall")
 
 
 def _total_health(map_state: MapState) -> int:

@@ -28,6 +28,10 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
         _move_expedition_to_battle(run, raw)
         _move_purse_to_heroes(run, raw["maps"][0])
         _move_tally_to_spoils(run, raw)
+    else:
+        for each in raw["maps"]:
+            if fight := each.get("fight"):  # Whoever was not in it had been left out by the GM.
+                fight["excused"] = [c["id"] for c in each["creatures"] if c["id"] not in fight["members"]]
     return raw
 
 

@@ -39,7 +39,11 @@ def dungeon(stocked):
         for wall in ((x, y, x + 3, y), (x + 4, y, x + 8, y), (x, y, x, y + 3), (x, y + 4, x, y + 8))
     ]
     doors = [Door(line) for x, y in _CORNERS for line in ((x + 3, y, x + 4, y), (x, y + 3, x, y + 4))]
-    bout.do(EditTerrain("Dig", replace(old, size=(80, 68), walls=Walls((*old.walls.segments, *walls)), doors=tuple(doors))))
+    bout.do(
+        EditTerrain(
+            "Dig", replace(old, size=(80, 68), walls=Walls((*old.walls.segments, *walls)), doors=tuple(doors))
+        )
+    )
     for x, y in _CORNERS if stocked else ():
         bout.do(AddRoom((x + 4, y + 4), title="Guard post", read="Cold ashes. " * 20, text="A key. " * 60))
         bout.do(AddCreatures((foe("Orc", (x + 4, y + 4), count=5),)))

@@ -8,9 +8,9 @@ from pathlib import Path
 from battleboard.analysis.forecast import ForecastSetup
 from battleboard.analysis.forecast_workers import cores
 from battleboard.formats.encounter.reader import read_encounter
-from tests.benchmarks import dungeon
 from tests.benchmarks import (
     correction,
+    dungeon,
     file_size,
     forecast,
     frames,

@@ -29,7 +29,12 @@ def surprised(dungeon):
 
 
 def order(dungeon):
-    return [dungeon.map_state[who].name for slot in dungeon.map_state.fight.order if not slot.pause for who in slot.actors]
+    return [
+        dungeon.map_state[who].name
+        for slot in dungeon.map_state.fight.order
+        if not slot.pause
+        for who in slot.actors
+    ]
 
 
 @each_game
@@ -48,7 +53,9 @@ def test_only_those_in_contact_start_a_fight_and_are_surprised(key, keyed):
 def test_the_rest_of_a_room_fights_though_it_sees_nothing():
     def fighting(keyed):
         dungeon = ThreeRooms(keyed=keyed)
-        dungeon.do(Move(((dungeon["Goblin 3"].id, (28, 1)),), place=True)).do(EditCreature(dungeon.ids("Ogre"), "side", "neutral"))
+        dungeon.do(Move(((dungeon["Goblin 3"].id, (28, 1)),), place=True)).do(
+            EditCreature(dungeon.ids("Ogre"), "side", "neutral")
+        )
         return dungeon.opened().do(StartFight()).fighting
 
     assert fighting(keyed=True) == ["Mira", *GOBLINS]
@@ -81,7 +88,9 @@ def test_a_latecomer_brings_the_rest_of_its_room(key, how):
     if how == "sees":
         dungeon.opened(1)
     else:
-        dungeon.do(AdjustHealth(dungeon.ids("Orc 1"), -1) if how == "hurt" else SetFighting(dungeon.ids("Orc 1")))
+        dungeon.do(
+            AdjustHealth(dungeon.ids("Orc 1"), -1) if how == "hurt" else SetFighting(dungeon.ids("Orc 1"))
+        )
     assert dungeon.fighting == ["Mira", *GOBLINS, *ORCS]
     assert "Orc" not in dungeon.player_text and "join" not in dungeon.player_text
 
@@ -89,7 +98,10 @@ def test_a_latecomer_brings_the_rest_of_its_room(key, how):
 def test_those_whom_the_gm_leaves_out_stay_out():
     dungeon = ThreeRooms().opened()
     dungeon.do(StartFight(among=dungeon.ids(["Mira", "Goblin 1", "Goblin 2"])))
-    assert dungeon.do(SetFighting(dungeon.ids("Goblin 2"), False)).do(EndTurn()).fighting == ["Mira", "Goblin 1"]
+    assert dungeon.do(SetFighting(dungeon.ids("Goblin 2"), False)).do(EndTurn()).fighting == [
+        "Mira",
+        "Goblin 1",
+    ]
     assert dungeon.do(SetFighting(dungeon.ids("Goblin 3"))).fighting == ["Mira", "Goblin 1", "Goblin 3"]
 
 
@@ -117,7 +129,9 @@ def swinging(speed):
 )
 def test_a_thac0_latecomer_adds_its_speed_to_its_sides_roll(speed, expected):
     speeds = {"mira": swinging(3), "goblin": swinging(6), "orc": swinging(speed)}
-    dungeon = ThreeRooms(options={"initiative": "side"}, **speeds).opened().do(StartFight()).do(EndTurn(), [2, 2])
+    dungeon = (
+        ThreeRooms(options={"initiative": "side"}, **speeds).opened().do(StartFight()).do(EndTurn(), [2, 2])
+    )
     assert order(dungeon.opened(1)) == expected
     assert not dungeon.throws
 

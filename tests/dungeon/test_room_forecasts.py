@@ -40,7 +40,9 @@ def test_keeping_monsters_in_reserve_changes_no_fight(key):
     assert len(setup.battle.map.creatures) == 4
     came = set()
     for seed in range(6):
-        whole, cheap = (Scene(dungeon.rules, b, Table(seed), logged=False) for b in (dungeon.battle, setup.battle))
+        whole, cheap = (
+            Scene(dungeon.rules, b, Table(seed), logged=False) for b in (dungeon.battle, setup.battle)
+        )
         cheap.reserve = reserve
         assert fight_out(cheap) == fight_out(whole)
         assert cheap.named("Mira") == whole.named("Mira")
@@ -69,4 +71,6 @@ def test_one_room_is_forecast_against_the_party_as_it_is(key):
 def test_an_empty_room_has_no_forecast():
     dungeon = ThreeRooms()
     with pytest.raises(BadInput, match="room 3 has nobody to fight"):
-        room_forecast(dungeon.rules, dungeon.do(RemoveCreatures(dungeon.ids("Ogre"))).battle, dungeon.room(3).id)
+        room_forecast(
+            dungeon.rules, dungeon.do(RemoveCreatures(dungeon.ids("Ogre"))).battle, dungeon.room(3).id
+        )

@@ -2,9 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from battleboard.core.commands.fight import ActNow, EndFight
+from battleboard.core.commands.fight import ActNow, EndFight, StartFight
 from battleboard.core.commands.lights import Kindle
-from battleboard.core.commands.fight import StartFight
 from tests.rules.dragon_warriors.small_fights import bout, needed
 from tests.rules.scripted_battle import Bout, foe, hero
 
