@@ -8,6 +8,9 @@ from battleboard.core.battle import Battle, State, TurnSlot, TurnSpent
 from battleboard.core.creature import PARTY, Condition, Creature, Sheet
 from battleboard.core.map_state import MapState
 from battleboard.core.room import Room
+from battleboard.core.slot_copying import slot_copier
+
+_copy_slots = slot_copier(MapState.__slots__)
 
 
 class MapDraft(MapState[Sheet, State]):
@@ -20,8 +23,7 @@ class MapDraft(MapState[Sheet, State]):
     def snapshot(self) -> "MapDraft[Sheet, State]":
         """Return a copy of the map as it is now, which later changes to this one leave alone."""
         other: MapDraft[Sheet, State] = object.__new__(MapDraft)
-        for name in MapState.__slots__:
-            setattr(other, name, getattr(self, name))
+        _copy_slots(self, other)
         other.creatures = dict(self.creatures)
         other._creature_index = self._creature_index and self._creature_index.copy_for(other.creatures)
         return other

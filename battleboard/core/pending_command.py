@@ -15,6 +15,7 @@ from battleboard.core.scene import Scene
 from battleboard.core.step import Step
 from battleboard.core.table import Answer, AskingTable, Question, RollAdjustment, Unanswered
 from battleboard.core.table_record import NOTHING_RECORDED, RollRecord, TableRecord
+from battleboard.player_events import PlayerEvent
 
 
 class Progress(NamedTuple):
@@ -24,6 +25,7 @@ class Progress(NamedTuple):
     lines: tuple[LogLine, ...]
     freezes: bool
     """Whether the players' screen would have to wait for the GM, if the step ended here (D16)."""
+    player_events: tuple[PlayerEvent, ...] = ()
 
 
 class PendingCommand(NamedTuple):
@@ -129,7 +131,7 @@ def run_command(
 
 def _progress(scene: Scene) -> Progress:
     discover(scene)
-    return Progress(scene.freeze(), tuple(scene.lines), scene.freezes)
+    return Progress(scene.freeze(), tuple(scene.lines), scene.freezes, scene.close_events()[1])
 
 
 def _same_roll(a: Question, b: Question) -> bool:

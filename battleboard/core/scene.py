@@ -23,6 +23,7 @@ from battleboard.core.rolls import (
     terms_text,
     total,
 )
+from battleboard.core.slot_copying import slot_copier
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.table_record import RollRecord, TableRecord, rolls_summary
 from battleboard.errors import BadInput
@@ -112,8 +113,7 @@ class Scene(MapDraft[Sheet, State]):
     def fork(self) -> Self:
         """Return an unlogged copy of the scene, on which to try something."""
         other = object.__new__(type(self))
-        for name in _PARTS:
-            setattr(other, name, getattr(self, name))
+        _copy_slots(self, other)
         other.logged = False
         other.creatures, other.walks, other.happened = dict(self.creatures), [], set()
         other._creature_index = self._creature_index and self._creature_index.copy_for(other.creatures)
@@ -341,7 +341,7 @@ class Scene(MapDraft[Sheet, State]):
 
 
 _NO_ATTACK = 0, 0, 0
-_PARTS = *MapState.__slots__, *(name for name in Scene.__slots__ if name != "_recorder")
+_copy_slots = slot_copier((*MapState.__slots__, *Scene.__slots__))
 
 
 def _sentence(template: str, parts: dict[str, object]) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from battleboard.core.battle import Battle
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.commands.fight import TimerRunsOut
 from battleboard.core.creature import Condition, Creature
 from battleboard.errors import BadInput
@@ -31,7 +32,7 @@ class ConditionTimers(QObject):
         self._clock = QTimer(self, interval=1000, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self.tick)
         controller.opened.connect(self._load)
-        controller.changed.connect(self._start_or_stop)
+        controller.changed.connect(self._follow_change)
 
     def running(self) -> list[tuple[Creature, Condition, int]]:
         """Return each timed condition, with its creature and the seconds that it has left."""
@@ -87,6 +88,10 @@ class ConditionTimers(QObject):
         except BadInput:
             kept = None
         self.paused, self._elapsed = kept or (False, {})
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.touches("creatures", "maps", "solo"):
+            self._start_or_stop()
 
     def _start_or_stop(self) -> None:
         if self.paused or not self.running():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from battleboard.core.battle import Battle
+from battleboard.core.battle_change import EVERYTHING, BattleChange, change_between
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.dice_line import DiceLine
@@ -29,7 +30,8 @@ from battleboard.storage.settings import Settings
 from battleboard.views.board_view import BoardView
 from battleboard.views.gm_board import gm_board
 from battleboard.views.player_view import PlayerView
-from battleboard.views.player_view_builder import falls_first, player_view
+from battleboard.views.player_view_builder import player_view
+from battleboard.views.step_highlights import banner_lines
 from battleboard.views.waiting_view import waiting_view
 
 
@@ -38,15 +40,17 @@ class RulesController(QObject):
     """Fires when another battle is opened, or the battle is closed. `changed` follows."""
     stepped = Signal(object)
     """Fires with a new Step once it is saved. It comes before `changed`, and not for undo or redo."""
-    changed = Signal()
-    """Fires when the battle changes. Listeners should read `position`, `board()` and `player_view()`
-    again.
+    changed = Signal(object)
+    """Fires with a BattleChange after every step, undo and redo, and on opening. A listener that the change
+    concerns should read `map_state`, `board()` or `player_view()` again.
     """
     board_changed = Signal()
     """Fires when `board()` changes: after `changed`, or on viewing another creature's sight or an earlier
     step.
     """
     question_changed = Signal()
+    shown_state_changed = Signal(object)
+    """Fires with a BattleChange for `shown_state`, which also follows the past and a waiting command."""
     progress_changed = Signal()
     """Fires when a waiting command moves on or is cancelled, and no step is made. `board_changed` follows."""
     file_changed = Signal()
@@ -100,7 +104,7 @@ class RulesController(QObject):
         self._read()
         self.ui_state.reset()
         self.opened.emit()
-        self._publish()
+        self._publish(EVERYTHING, EVERYTHING)
 
     def save_as(self, path: Path) -> bool:
         return self._try(lambda game: game.save_as(path))
@@ -292,12 +296,14 @@ class RulesController(QObject):
             return False
         steps, dice_lost = game.take_news()
         if game.battle is not before[0]:
+            was_looking_back = self.viewed_step is not None
             self._read()
             if steps:
                 self.timers.restart_new(before[0])
             for step in steps:
                 self.stepped.emit(step)
-            self._publish()
+            changed = change_between(before[0], game.battle)
+            self._publish(changed, EVERYTHING if was_looking_back or before[2] or self.progress else changed)
         else:
             self._publish_file()
             if game.pending is not before[1]:
@@ -314,11 +320,12 @@ class RulesController(QObject):
         self.map_state = MapState(self.game.rules, self.game.battle) if self.game else None
         self.viewed_step = self._board = self._player_view = self._auto_advancing = None
 
-    def _publish(self) -> None:
+    def _publish(self, change: BattleChange, shown_change: BattleChange) -> None:
         self.aim.clear()
         self.ui_state.follow(self.map_state)
         self._publish_file()
-        self.changed.emit()
+        self.changed.emit(change)
+        self.shown_state_changed.emit(shown_change)
         self.board_changed.emit()
         self.question_changed.emit()
 
@@ -335,6 +342,7 @@ class RulesController(QObject):
 
     def _redraw(self) -> None:
         self._board = None
+        self.shown_state_changed.emit(EVERYTHING)
         self.board_changed.emit()
 
 
@@ -348,6 +356,6 @@ def _is_due(map_state: MapState) -> bool:
 
 def _last_told(game: Game) -> list[LogLine]:
     try:
-        return falls_first(game.file.last_player_lines(), game.battle)
+        return banner_lines(game.file.last_watched_steps(), game.battle)
     except BadInput:
         return []

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.backup_scheduler import BackupScheduler
@@ -65,7 +66,7 @@ class MainWindow(QMainWindow):
         self.projection.displays.keys.share(self.menus.fixed)
         self.setAcceptDrops(True)
         controller.opened.connect(self._show_current_page)
-        controller.changed.connect(self._retitle)
+        controller.changed.connect(self._follow_change)
         controller.file_changed.connect(self._retitle)
         controller.pictures.failed.connect(self._picture_failed)
         application = QApplication.instance()
@@ -207,6 +208,10 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(self.start_page if self.controller.game is None else self.workspace)
         if self.controller.game is not None:
             self.workspace.grid.setFocus()
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.touches("title"):
+            self._retitle()
 
     def _retitle(self) -> None:
         if (game := self.controller.game) is None:

@@ -14,6 +14,7 @@ from battleboard.core.log import LogLine
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.step import Revision, Step, StepInput
 from battleboard.errors import BadInput, error_location
+from battleboard.player_events import PlayerEvent
 from battleboard.storage import backups, log_table, schema, step_facts, waiting_commands
 from battleboard.storage.database import (
     connect,
@@ -171,8 +172,7 @@ class BattleFile:
     def step_at(self, number: int) -> Step:
         """Return a whole step. This and the next three raise UnknownTag for a command that is gone."""
         with reading(), self._holding_lock():
-            start, stop = (log_table.length_after(self._database, each) for each in (number - 1, number))
-            lines = tuple(entry.line for entry in self.entries(start, stop))
+            lines = tuple(log_table.of_step(self._database, number))
             return Step(self.label(number), self.battle_at(number), lines, **self.step_facts(number))
 
     def step_input(self, number: int) -> StepInput[Command] | None:
@@ -208,9 +208,13 @@ class BattleFile:
     def entries(self, start: int = 0, stop: int | None = None) -> list[LogEntry]:
         return log_table.between(self._database, start, self.line_count() if stop is None else stop)
 
-    def last_player_lines(self) -> list[list[LogLine]]:
-        """Step by step, what the players watched: from the last that had a result, and not only headings."""
-        return log_table.last_player_lines(self._database, self.watch_record().watched_spans(self.cursor))
+    def last_watched_steps(self) -> list[tuple[list[LogLine], tuple[PlayerEvent, ...]]]:
+        """Return the lines and players' events of each watched step, from the last with a result."""
+        steps = log_table.last_told_steps(self._database, self.watch_record().watched_spans(self.cursor))
+        return [(log_table.of_step(self._database, step), self._player_events(step)) for step in steps]
+
+    def _player_events(self, number: int) -> tuple[PlayerEvent, ...]:
+        return tuple(self.step_facts(number, "player_events").get("player_events", ()))
 
     def watch_record(self) -> WatchRecord:
         """A record that is missing or damaged says that nothing is known to have been watched."""

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
@@ -44,8 +43,11 @@ def between(database: sqlite3.Connection, start: int, stop: int) -> list[LogEntr
     return _entries(database, "number >= ? AND number < ? ORDER BY number", start, stop)
 
 
-def last_player_lines(database: sqlite3.Connection, spans: Sequence[range]) -> list[list[LogLine]]:
-    """Look only in these runs of steps, which are given oldest first."""
+def last_told_steps(database: sqlite3.Connection, spans: Sequence[range]) -> list[int]:
+    """Return the steps that told the players anything, from the last that had more than headings.
+
+    Look only in these runs of steps, which are given oldest first.
+    """
     told = "player_text != '' AND tone != 'quiet' AND number >= ? AND number < ?"
     entries: list[LogEntry] = []
     for span in reversed(spans):
@@ -55,7 +57,12 @@ def last_player_lines(database: sqlite3.Connection, spans: Sequence[range]) -> l
         entries[:0] = _entries(database, f"{told} ORDER BY number", start, stop)
         if found:
             break
-    return [[each.line for each in step] for _, step in groupby(entries, lambda each: each.step)]
+    return list(dict.fromkeys(each.step for each in entries))
+
+
+def of_step(database: sqlite3.Connection, step: int) -> list[LogLine]:
+    entries = between(database, length_after(database, step - 1), length_after(database, step))
+    return [entry.line for entry in entries]
 
 
 def find(database: sqlite3.Connection, stop: int, words: str, players: bool) -> list[int]:

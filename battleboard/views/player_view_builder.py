@@ -51,7 +51,7 @@ def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) 
         turn=None if now is None else turns[now],
         next=None if now is None else next((turn for turn in turns[now + 1 :] if not turn.done), None),
         order=turns,
-        last=_last_result(recent, this_round),
+        last=_last_result(recent),
         heroes=tuple(
             _hero(map_state, hero, seen[hero.id]) for hero in map_state.side(PARTY) if hero.id in seen
         ),
@@ -90,28 +90,9 @@ def _able(map_state: MapState, who: int) -> bool:
     return map_state.rules.can_act(map_state, map_state[who])
 
 
-def falls_first(steps: Sequence[Sequence[LogLine]], battle: Battle) -> list[LogLine]:
-    """Return the lines to show. If anyone fell in the first step, show all its falls and not its other
-    rolls.
-    """
-    first, *later = steps or [()]
-    since = [line for step in later for line in step]
-    falls = [line for line in first if line.tone == "fall"]
-    if not falls:
-        return [*first, *since]
-    headings = [line for line in first[first.index(falls[-1]) :] if line.tone == "heading"]
-    if battle.maps[battle.shown].fight is None:
-        falls, headings = falls + headings[-1:], []
-    text = ". ".join(line.player_text.removesuffix(".") for line in falls)
-    return [falls[0] if len(falls) == 1 else LogLine(text, (), "fall", text), *headings, *since]
-
-
-def _last_result(recent: Sequence[LogLine], rounds: int) -> LastResultView | None:
-    """Return the latest result to show. Round headings are skipped, but not the start of the fight."""
+def _last_result(recent: Sequence[LogLine]) -> LastResultView | None:
     for line in reversed(recent):
-        if line.player_text and line.tone == "heading" and rounds:
-            rounds -= 1
-        elif line.player_text and line.tone != "quiet":
+        if line.player_text and line.tone != "quiet":
             return LastResultView(line.player_text, line.player_sums, line.tone)
     return None
 

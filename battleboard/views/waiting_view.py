@@ -13,7 +13,8 @@ from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll
 from battleboard.core.ruleset import RuleSet
 from battleboard.views.player_view import PlayerView
-from battleboard.views.player_view_builder import falls_first, player_view
+from battleboard.views.player_view_builder import player_view
+from battleboard.views.step_highlights import banner_lines
 
 
 def waiting_view(
@@ -26,9 +27,10 @@ def waiting_view(
     progress = pending.progress
     if progress is None or progress.freezes or progress.battle.shown != battle.shown:
         return player_view(rules, battle, recent)
-    told = [line for line in progress.lines if line.player_text]
     shown = progress.battle
-    view = player_view(rules, shown, [*recent, *falls_first([told], shown)])
+    view = player_view(
+        rules, shown, [*recent, *banner_lines([(progress.lines, progress.player_events)], shown)]
+    )
     if not pending.so_far.rolls and _reveals(before := player_view(rules, battle, recent), view):
         shown, view = battle, before
     if isinstance(roll := pending.question, Roll):

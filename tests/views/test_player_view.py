@@ -5,7 +5,6 @@ from battleboard.core.battle import Fight, TurnSlot
 from battleboard.core.commands.lights import Douse, DropLight
 from battleboard.core.commands.maps import EditTerrain, PaintFog
 from battleboard.core.creature import Condition
-from battleboard.core.log import LogLine
 from battleboard.rules import RULE_SETS
 from battleboard.space import terrain_editing
 from battleboard.space.terrain import Door, FloorFeature, FreehandLine, Terrain
@@ -74,15 +73,6 @@ def test_the_turn_of_a_hidden_creature_is_passed_over(turn, now, following):
     assert [each.token.name for each in view.order] == ["Mira", "Pip"]
     assert (view.round, view.turn.token.name, view.next and view.next.token.name) == (2, now, following)
     assert [token.name for token in view.board.tokens if token.active] == [now]
-
-
-def test_the_winners_are_a_result_but_a_new_round_is_not():
-    lines = [
-        LogLine("", tone=tone, player_text=text) for text, tone in (("Mira hits", "hit"), ("Next", "heading"))
-    ]
-    bout = skirmish()
-    assert player_view(bout.rules, bout.battle, lines).last.text == "Next"
-    assert player_view(bout.rules, bout.start().battle, lines).last.text == "Mira hits"
 
 
 def test_only_the_partys_declared_attacks_are_drawn():

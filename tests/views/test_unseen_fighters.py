@@ -135,11 +135,3 @@ def test_the_minutes_left_in_a_monsters_torch_are_not_told():
     bout = Bout("thac0", hero(), foe()).do(Kindle(2, "torch"))
     bout.do(PassTime(bout["Goblin"].light.seconds - 120))
     assert bout.lines[-1].player_text == "Goblin's torch is burning low"
-
-
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_new_fight_does_not_open_on_an_old_result(rules):
-    bout = Bout(rules, hero(), foe(hp=9))
-    lines = [*bout.do(AdjustHealth((2,), -1)).lines]
-    lines += [line for line in bout.start().lines if line.tone == "heading"]
-    assert player_view(bout.rules, bout.battle, lines).last.text == "The fight begins"

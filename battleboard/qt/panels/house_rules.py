@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditMap
 from battleboard.core.commands.settings import SetOption, SetTitle
@@ -55,7 +56,7 @@ class HouseRulesPanel(QWidget):
         advice = plain_text.label("Changes take effect at once, and can be undone.", "muted")
         foot = layouts.row(advice, button("Close", self.close), grow=advice, margins=(gap, 0, gap, theme.GAP))
         layouts.column(self.scroller, foot, on=self)
-        controller.changed.connect(self._refresh)
+        controller.changed.connect(self._follow_change)
         keep_on_screen(self)
 
     def sizeHint(self) -> QSize:
@@ -76,6 +77,10 @@ class HouseRulesPanel(QWidget):
     def _finish(self) -> None:
         release_keyboard_focus(self)
         self.scroller.setFocus()
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.touches("options", "title", "name", "square"):
+            self._refresh()
 
     def _refresh(self) -> None:
         map_state = self._controller.map_state

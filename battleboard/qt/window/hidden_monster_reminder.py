@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.commands.creatures import EditCreature
 from battleboard.plurals import counted
 from battleboard.qt.controller import RulesController
@@ -19,7 +20,11 @@ class HiddenMonsterReminder(QObject):
         super().__init__(controller)
         self._controller = controller
         self._was_fighting = False
-        controller.changed.connect(self._look)
+        controller.changed.connect(self._follow_change)
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.touches("fight"):
+            self._look()
 
     def _look(self) -> None:
         controller, map_state = self._controller, self._controller.map_state

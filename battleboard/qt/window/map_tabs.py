@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabBar
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.commands.maps import OpenMap
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
@@ -19,12 +20,16 @@ class MapTabs(QTabBar):
         self.setExpanding(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentChanged.connect(self._open)
-        controller.changed.connect(self._refresh)
+        controller.changed.connect(self._follow_change)
         self.hide()
 
     def _open(self, index: int) -> None:
         commit_typing()
         self._controller.submit(OpenMap(index))
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.touches("maps", "name", "shown", "solo"):
+            self._refresh()
 
     def _refresh(self) -> None:
         game = self._controller.game

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from battleboard.core.battle import TurnSlot
+from battleboard.core.battle_change import EVERYTHING
 from battleboard.core.commands.creatures import AdjustHealth, EditCreature
 from battleboard.core.commands.fight import EndTurn, WriteNote
 from battleboard.core.commands.moves import Move, ToggleDoor
@@ -100,7 +101,7 @@ def test_what_the_gm_has_in_hand_never_reaches_it(table):
         lambda: controller.view_step(0),
     ):
         meddle()
-        controller.changed.emit()
+        controller.changed.emit(EVERYTHING)
         assert table.seen() == before
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from battleboard.analysis.forecast import ASSUMPTIONS, ForecastSetup, ForecastTally, hero_names, margin
 from battleboard.core.battle import Battle
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState, sides_of
 from battleboard.game import fresh_seed
@@ -47,7 +48,7 @@ class ForecastPanel(QWidget):
         self._lay_out()
         self._timer.timeout.connect(self._refresh)
         controller.opened.connect(self._forget)
-        controller.changed.connect(self._refresh)
+        controller.changed.connect(self._follow_change)
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -99,6 +100,10 @@ class ForecastPanel(QWidget):
     def _stale(self) -> bool:
         now, then = self._controller.map_state, self._fought
         return bool(now and then and _what_counts(now.battle) != _what_counts(then.battle))
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if self._fought is not None or change.touches("terrain"):
+            self._refresh()
 
     def _refresh(self) -> None:
         map_state, running, tallies = self._controller.map_state, self.running, self._tallies

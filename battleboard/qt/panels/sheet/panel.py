@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.creature import Creature
 from battleboard.core.creature_records import all_fields
 from battleboard.core.map_state import MapState
@@ -40,7 +41,7 @@ class SheetPanel(QWidget):
         self._pages.addWidget(self._empty_page())
         self._pages.addWidget(self._sheet_page())
         self.setMinimumWidth(300)
-        controller.board_changed.connect(self._refresh)
+        controller.shown_state_changed.connect(self._follow_change)
         controller.changed.connect(self._follow_turn)
         controller.ui_state.selection_changed.connect(self._refresh)
         self._refresh()
@@ -60,6 +61,10 @@ class SheetPanel(QWidget):
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(layouts.holder(body))
         return layouts.holder(layouts.column(self.header, self.scroller, grow=self.scroller, gap=0))
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.goes_beyond("terrain", "fog", "rooms", "name", "maps", "throws"):
+            self._refresh()
 
     def _refresh(self) -> None:
         map_state, creatures = shown_map(self._controller), selected(self._controller)

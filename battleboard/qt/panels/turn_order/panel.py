@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.commands.settings import SetRealDice
 from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState, sides_of
@@ -19,6 +20,8 @@ from battleboard.views.turn_order_builder import order_view
 from battleboard.views.turn_order_view import TurnOrderView
 
 _SOLO_HEADINGS = {"meeting": "A meeting", "camp": "In camp", "ended": "The end"}
+_NOT_SHOWN = "terrain", "fog", "rooms", "title", "name", "maps", "throws"
+"""These parts of a battle do not change the GM's list. A solo player's list depends on who is in sight."""
 
 
 class TurnOrderPanel(QWidget):
@@ -37,7 +40,7 @@ class TurnOrderPanel(QWidget):
         self.list.fold_toggled.connect(self._toggle_fold)
         self.dice.clicked.connect(self._toggle_dice)
         controller.opened.connect(self._forget_folds)
-        controller.board_changed.connect(self._refresh)
+        controller.shown_state_changed.connect(self._follow_change)
         self.countdowns.refresh()
         self._refresh()
 
@@ -59,6 +62,10 @@ class TurnOrderPanel(QWidget):
         bottom = layouts.column(self.countdowns, dice, margins=margins, gap=6)
         self._layout = layouts.column(top, self.list, bottom, on=self, grow=self.list, gap=0)
         self.setMinimumWidth(200)
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.goes_beyond(*_NOT_SHOWN) or self._controller.policy.hides_secrets:
+            self._refresh()
 
     def _refresh(self) -> None:
         map_state, policy = self._controller.shown_state, self._controller.policy
