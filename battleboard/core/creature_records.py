@@ -111,12 +111,6 @@ def common_fields(rules: RuleSet) -> tuple[SheetField, ...]:
     )
     ready = {name: {"name": name} for name in rules.conditions}
     return (
-        TextField("name", "Name", group="Token", aliases=("character", "creature", "monster")),
-        KeywordField("side", "Side", suggestions=(PARTY, FOES, NEUTRAL), group="Token", aliases=("team",)),
-        NumberField("size", "Squares across", 1, 4, group="Token"),
-        FlagField("hidden", "Hidden", group="Token", help="The party cannot see it, and it sheds no light."),
-        TextField("glyph", "Glyph", group="Token", help="The name of a Material Design icon, such as skull."),
-        _ConditionsField("conditions", "Conditions", Condition, condition, lambda: ready, group="Conditions"),
         _ExperienceField(
             "xp",
             "Experience",
@@ -145,8 +139,14 @@ def common_fields(rules: RuleSet) -> tuple[SheetField, ...]:
             aliases=("money", "purse", "cash", "wealth", *COIN_NAMES),
             lenient=True,
         ),
-        _LightField("light", "Carried light", False, kinds, rules.flames, group=_GEAR),
         LengthField("dark_vision", "Dark vision", group=_GEAR, aliases=("infravision", "darkvision")),
+        _LightField("light", "Carried light", False, kinds, rules.flames, group=_GEAR),
+        TextField("name", "Name", group="Token", aliases=("character", "creature", "monster")),
+        KeywordField("side", "Side", suggestions=(PARTY, FOES, NEUTRAL), group="Token", aliases=("team",)),
+        NumberField("size", "Squares across", 1, 4, group="Token"),
+        FlagField("hidden", "Hidden", group="Token", help="The party cannot see it, and it sheds no light."),
+        TextField("glyph", "Glyph", group="Token", help="The name of a Material Design icon, such as skull."),
+        _ConditionsField("conditions", "Conditions", Condition, condition, lambda: ready, group="Conditions"),
         FlagField("fearless", "Fearless", group="Behaviour", help="It never tests morale, and never flees."),
         FlagField("leader", "Leader", group="Behaviour"),
         FlagField("beast", "Beast", group="Behaviour", help="Fighting by itself, it cannot open doors."),

@@ -72,7 +72,8 @@ def use_up(scene: Scene, user: Creature, *names: str, companions: Iterable[Creat
     scene.update(owner, gear=(*owner.gear[:index], Item(item.name, item.count - 1), *owner.gear[index + 1 :]))
     if count_of([scene[each] for each in owners], *names) == 0:
         text = "This is the party's last {what}" if shared else "This is {who}'s last {what}"
-        (scene.tell if user.side == PARTY else scene.note)(text, "fall", who=user, what=singular(item.name))
+        what = singular(BRACKETED.sub("", item.name))  # Words in brackets are kept from the players.
+        (scene.tell if user.side == PARTY else scene.note)(text, "fall", who=user, what=what)
 
 
 def gear_changed(scene: Scene, creature: Creature) -> None:

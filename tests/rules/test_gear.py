@@ -68,13 +68,13 @@ def test_a_new_light_uses_the_partys_torches_or_oil_and_warns_at_the_last(key):
 
 @every_rule_set
 def test_each_shot_uses_a_plain_arrow_and_the_tactics_stop_at_none(key):
-    archer = hero(attacks=[BOWS[key]], gear="3 silver arrows, 2 arrows", hp=50)
+    archer = hero(attacks=[BOWS[key]], gear="3 silver arrows, 2 arrows (bent)", hp=50)
     bout = Bout(key, archer, foe(at=(8, 2), hp=90))
     bout.odds("attack", "Mira", "Goblin")
     assert "last" not in bout.act("attack", "Mira", "Goblin").text
-    assert "This is Mira's last arrow" in bout.act("attack", "Mira", "Goblin").player_text
-    assert bout.act("attack", "Mira", "Goblin").cautions == ["Mira has run out of arrows"]
-    assert bout["Mira"].gear == (Item("silver arrows", 3), Item("arrows", 0))
+    assert "This is Mira's last arrow" in bout.act("attack", "Mira", "Goblin").player_text.splitlines()
+    assert bout.act("attack", "Mira", "Goblin").cautions == ["Mira has run out of arrows (bent)"]
+    assert bout["Mira"].gear == (Item("silver arrows", 3), Item("arrows (bent)", 0))
     bout.start().until("Mira")
     assert [each.act for each in propose(bout.rules, bout.battle, bout.ids("Mira"))] == [None]
 

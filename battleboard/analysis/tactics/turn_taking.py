@@ -111,8 +111,8 @@ def _take_turn(scene: Scene, me: Creature) -> None:
 
 def _is_plain_blow(view: TacticalView, act: Act) -> bool:
     """Return whether the act uses the creature's only weapon in melee, which is chosen only when in reach."""
-    first = view.weapons[0]
-    return len(view.weapons) == 1 and not first.reach and act.action == first.action
+    weapons = view.weapons
+    return len(weapons) == 1 and not weapons[0].reach and act.action == weapons[0].action
 
 
 def _view_after_precaution(scene: Scene, me: Creature) -> TacticalView:

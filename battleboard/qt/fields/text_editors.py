@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
+from battleboard.core.coins import CoinsField
 from battleboard.core.lengths import MapScale
 from battleboard.core.sheet_fields import (
     DiceField,
@@ -117,7 +118,7 @@ class LineEditor(_TextBoxEditor):
         super().__init__(field, self.box)
         if free_text:
             self.span = 2 if field.key == "name" else 3
-        elif isinstance(field, ListField):
+        elif isinstance(field, ListField | CoinsField):
             self.span = 2
         elif isinstance(field, TextField) and field.suggestions:
             self.span = 2

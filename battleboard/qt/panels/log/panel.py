@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from battleboard.core.commands.fight import RollDice, WriteNote
 from battleboard.core.dice import parse_dice
 from battleboard.errors import BadInput
-from battleboard.formats.log_export import write_log
+from battleboard.formats.log_export import LOG_ENDINGS, write_log
 from battleboard.plurals import counted
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
@@ -29,7 +29,6 @@ from battleboard.storage.log_table import LogEntry
 _DICE = re.compile(r"(?=.*d ?[\d%])[\dd%+−\s-]+", re.IGNORECASE)
 _CORRECT_HELP = "Change a die, add a modifier or strike the step out, and keep everything since"
 _SEARCH_DELAY_MS = 150
-_ENDINGS = {"Markdown": ".md", "Web page": ".html"}
 
 
 class LogPanel(QWidget, HoldsTyping):
@@ -261,7 +260,7 @@ class LogPanel(QWidget, HoldsTyping):
         if (game := controller.game) is None:
             return
         name = "The battle log" if players else f"{game.battle.title} log"
-        if path := file_to_save(self, controller.settings, name, _ENDINGS, "Export"):
+        if path := file_to_save(self, controller.settings, name, LOG_ENDINGS, "Export"):
             try:
                 record, entries = game.file.watch_record(), game.file.entries()
                 kept = [each for each in entries if not (players and record.was_kept_from_players(each.step))]

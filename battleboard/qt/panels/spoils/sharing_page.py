@@ -125,6 +125,7 @@ class SharingPage(QWidget):
         for number, name, alive in listed:
             tick = self.ticks[number] = QCheckBox(plain_text.caption(name))
             tick.setChecked(alive)
+            tick.setStyleSheet(f"padding-right: {theme.GAP}px")
             tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tick.toggled.connect(self._show_shares)
             self.carrier.addItem(plain_text.shortened(name, plain_text.WIDEST_IN_A_PANEL), number)

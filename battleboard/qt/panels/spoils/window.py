@@ -25,6 +25,7 @@ class SpoilsWindow(QDialog):
         layouts.column(self.tabs, on=self, margins=(0, 4, 0, 0))
         self.resize(480, 480)
         keep_on_screen(self)
+        self.finished.connect(parent.activateWindow)
         self.sharing.shared.connect(self.accept)
         self.sharing.escaped.connect(self.reject)
         self.tabs.currentChanged.connect(self._refresh)
