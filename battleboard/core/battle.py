@@ -141,5 +141,10 @@ class Battle(Struct, Generic[Sheet, State], frozen=True):
         return self.run.phase if self.run else "exploring"
 
     @property
+    def handout(self) -> Handout | None:
+        """Return the handout that the players see in place of the map, if any."""
+        return next((each for each in self.handouts if each.id == self.shown_handout), None)
+
+    @property
     def map(self) -> Map[Sheet, State]:
         return self.maps[self.current]

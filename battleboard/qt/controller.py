@@ -36,6 +36,8 @@ from battleboard.views.waiting_view import waiting_view
 
 
 class RulesController(QObject):
+    closing = Signal()
+    """Fires just before the open battle is closed, while its file can still be written."""
     opened = Signal()
     """Fires when another battle is opened, or the battle is closed. `changed` follows."""
     stepped = Signal(object)
@@ -98,6 +100,7 @@ class RulesController(QObject):
         """Close the open battle, and open this one."""
         if self.game is not None:
             self.timers.save()
+            self.closing.emit()
             self.game.close()
         self.pictures.clear()
         self.game = game

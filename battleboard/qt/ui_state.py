@@ -10,7 +10,8 @@ from battleboard.core.map_state import MapState
 from battleboard.core.sheet_fields import Record
 from battleboard.qt.key_entry import KeyEntry
 
-SELECT = "select"
+SELECT, ENTRANCE = "select", "entrance"
+"""These are the keys of the usual tool, and of the one that asks where the party enters a map."""
 
 
 class UiState(QObject):
@@ -45,6 +46,8 @@ class UiState(QObject):
         """This is the creature whose sight the GM's board shows, instead of the party's."""
         self.suggested: tuple[TurnProposal, ...] = ()
         """These are the turns that the tactics suggest, for the board to draw."""
+        self.preparing: bool | None = None
+        """This says whether the GM has asked for the drawing tools on the toolbar. None leaves it to us."""
         self._turn: object = None
 
     def select(self, ids: Iterable[int]) -> None:
@@ -75,6 +78,7 @@ class UiState(QObject):
             self.suggestion_changed.emit()
 
     def reset(self) -> None:
+        self.preparing = None
         self._turn = None
         self.select(())
         self.place(())

@@ -4,6 +4,8 @@ from battleboard.core.creature import PARTY
 from battleboard.core.party import marching_order
 from battleboard.core.room import Chest
 from battleboard.core.scene import Scene
+from battleboard.core.stairs import stairs_from, with_stairs_linked
+from battleboard.core.travel import append_map, take_stairs
 from battleboard.dungeon.rooms import add_room
 from battleboard.formats.maps.floor_plan import DIRECTIONS
 from battleboard.rules import presets
@@ -24,16 +26,12 @@ _LARGE_ROOM_SQUARES = 30
 
 
 def stock_level(scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
-    """Stock the level and make it the battle's only map, with the party at the foot of its stairs."""
+    """Make the level the open map and stock it, with the party at the foot of its stairs."""
     run = run_of(scene)
-    scene.update_map(
-        name=f"Level {run.depth}",
-        terrain=level.terrain,
-        creatures=tuple(scene.side(PARTY)),
-        outcome=None,
-        fog=Fog(),
-        rooms=(),
-    )
+    if run.depth == 1:
+        scene.update_map(name="Level 1", terrain=level.terrain)
+    else:
+        _go_down_to(scene, level, f"Level {run.depth}")
     place_near(scene, marching_order(scene), level.start, avoid=[level.start])
     stocker = _Stocker(scene, level, rng)
     stocker.place_stairs()
@@ -45,11 +43,20 @@ def stock_level(scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
     set_house_rule(scene, "trap_die", 2 + 2 * run.depth)
 
 
+def _go_down_to(scene: Scene, level: LevelLayout, name: str) -> None:
+    """Add the level as a new map, link this one's stairs down to it, and have the party take them (X16)."""
+    top = next(each.at for each in scene.terrain.features if each.kind == "stairs-down")
+    above, below = scene.index, append_map(scene, name, scene.scale.square, level.terrain)
+    linked = with_stairs_linked(scene.freeze(), (above, top), (below, level.start))
+    scene.update_battle(maps=linked.maps)
+    take_stairs(scene, scene.side(PARTY), stairs_from(linked, above)[top])
+
+
 class _Stocker:
     def __init__(self, scene: Scene, level: LevelLayout, rng: SeededRandom) -> None:
         self.scene, self.level, self.rng = scene, level, rng
         self.run = run_of(scene)
-        self.features = list(level.terrain.features)
+        self.features = list(scene.terrain.features)
         self.costs = walking_costs(level.terrain, level.start, secrets=True)
         self.floor = set(self.costs)
         self.used = {level.start}
@@ -58,9 +65,10 @@ class _Stocker:
 
     def put(self, kind: FeatureKind, at: Square, secret: bool = False) -> None:
         away = next((w for w in DIRECTIONS if (at[0] + w[0], at[1] + w[1]) not in self.floor), DIRECTIONS[0])
+        link = max((feature.link for feature in self.features if feature.at == at), default=0)
         if not secret:
             self.features = [feature for feature in self.features if feature.at != at]
-        self.features.append(FloorFeature(kind, at, away, secret))
+        self.features.append(FloorFeature(kind, at, away, secret, link))
         self.used.add(at)
 
     def free_edge_square(self, room_layout: RoomLayout) -> Square:

@@ -12,6 +12,7 @@ from battleboard.core.battle import Battle
 from battleboard.core.command import Command
 from battleboard.core.log import LogLine
 from battleboard.core.pending_command import PendingCommand
+from battleboard.core.pictures_in_use import picture_digests
 from battleboard.core.step import Revision, Step, StepInput
 from battleboard.errors import BadInput, error_location
 from battleboard.player_events import PlayerEvent
@@ -288,10 +289,8 @@ class BattleFile:
 
 
 def pictures_in(battle: Battle, picture: Callable[[str], bytes | None]) -> dict[str, bytes]:
-    """Return the battle's map pictures and portraits by digest, leaving out any that cannot be read."""
-    digests = {creature.portrait for each in battle.maps for creature in each.creatures}
-    digests |= {each.terrain.picture.digest for each in battle.maps if each.terrain.picture}
-    return {digest: data for digest in sorted(digests) if digest and (data := picture(digest))}
+    """Return the pictures that the battle uses by digest, leaving out any that cannot be read."""
+    return {digest: data for digest in picture_digests(battle) if (data := picture(digest))}
 
 
 def last_good_backup(battle: Path) -> backups.Backup | None:

@@ -23,6 +23,8 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     It may be changed in place. A field that had its default may be missing. Each map's `terrain` and `fog`
     are filled in, and all is plain data except the terrain's `walls`, which are slow to convert.
     """
+    for index, each in enumerate(raw["maps"]):
+        each["id"] = -index  # A negative id is never given to a new map.
     if run := raw.get("run"):
         _move_dungeon_to_map(run, raw["maps"][0])
         _move_expedition_to_battle(run, raw)

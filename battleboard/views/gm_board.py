@@ -6,6 +6,7 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import MapState
 from battleboard.space.areas import outline
 from battleboard.space.caches import cached
+from battleboard.space.enclosed_floor import drawn_floors
 from battleboard.space.wall_index import TerrainCache, terrain_cache
 from battleboard.views.board_view import BoardView, TargetArrow, TerrainView
 from battleboard.views.light_areas import lighting_view
@@ -63,7 +64,7 @@ def _terrain_view(cache: TerrainCache) -> TerrainView:
         picture=terrain.picture,
         walls=terrain.walls.segments,
         pillars=terrain.walls.objects,
-        floors=terrain.floors,
+        floors=drawn_floors(terrain),
         doors=terrain.doors,
         features=terrain.features,
         difficult=terrain.difficult,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.cancellation import cancellable
 from battleboard.space.caches import ThreadCache, cache_put, cached
+from battleboard.space.enclosed_floor import drawn_floors
 from battleboard.space.fog import Fog, is_explored
 from battleboard.space.fog_tiles import CELLS, TILE, tile_window
 from battleboard.space.grid import Polygon, Segment, Square
@@ -26,7 +27,7 @@ def known_terrain_view(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> 
     explored = bitmap(mask_of(fog.tiles), terrain.size)
     remembered = {door.line for door in fog.doors}
     unnoticed = [door.line for door in terrain.doors if door.line not in remembered]
-    floor = _floor(terrain) if terrain.floors else None
+    floor = _known_floor(terrain, fog)
 
     walls: list[Segment] = []
     rock: list[tuple[int, bytes]] = []
@@ -185,14 +186,27 @@ def _known_parts(lines: Floats, window: CellRect, seen: bytes) -> list[Segment]:
 _floors: ThreadCache[tuple[int, tuple[int, int]], tuple[tuple[Polygon, ...], Bools]] = ThreadCache()
 
 
-def _floor(terrain: Terrain) -> Bools:
-    key = id(terrain.floors), terrain.size
+def _known_floor(terrain: Terrain, fog: Fog) -> Bools | None:
+    """Return the cells that the players are to see as floor, or None if they all are.
+
+    Rock that is guessed from the walls depends on places that the party has not seen. So it is shown only
+    where the GM has cleared the fog by hand, and whatever the party sees for itself is floor.
+    """
+    if terrain.floors:
+        return _floor(terrain.floors, terrain.size)
+    if fog.cleared and (guessed := drawn_floors(replace(terrain, doors=terrain.doors or fog.doors))):
+        return _floor(guessed, terrain.size) | ~bitmap(mask_of(fog.cleared), terrain.size)
+    return None
+
+
+def _floor(floors: tuple[Polygon, ...], size: tuple[int, int]) -> Bools:
+    key = id(floors), size
     if key not in _floors.entries:
-        window = CellRect(0, 0, terrain.size[0] * CELLS, terrain.size[1] * CELLS)
+        window = CellRect(0, 0, size[0] * CELLS, size[1] * CELLS)
         whole = BitmapPatch(window, window.blank())
-        for polygon in cancellable(terrain.floors):
-            whole.add(shape(polygon, CELLS, terrain.size))
-        cache_put(_floors.entries, key, (terrain.floors, whole.cells), 2)
+        for polygon in cancellable(floors):
+            whole.add(shape(polygon, CELLS, size))
+        cache_put(_floors.entries, key, (floors, whole.cells), 2)
     return _floors.entries[key][1]
 
 

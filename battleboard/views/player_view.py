@@ -26,6 +26,8 @@ class HeroView(Struct, frozen=True):
     headline: str = ""
     conditions: tuple[ConditionView, ...] = ()
     torch: TorchView | None = None
+    away: bool = False
+    """The hero is on another map."""
 
 
 class TurnView(Struct, frozen=True):
@@ -43,6 +45,13 @@ class LastResultView(Struct, frozen=True):
     tone: str = "plain"
 
 
+class HandoutView(Struct, frozen=True):
+    """A text, or the digest of a picture. The handout's title is the GM's, and is not here."""
+
+    text: str = ""
+    picture: str = ""
+
+
 class PlayerView(Struct, frozen=True):
     board: BoardView
     round: int = 0
@@ -57,3 +66,5 @@ class PlayerView(Struct, frozen=True):
     clock: str = ""
     awaited: str = ""
     """This says whose real die the game is waiting for, unless that roll is a secret."""
+    handout: HandoutView | None = None
+    """This covers everything else."""

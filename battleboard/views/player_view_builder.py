@@ -1,6 +1,6 @@
 """Building the players' view, into which only what the party knows is copied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
+from battleboard.core.travel import has_standing_heroes
 from battleboard.space.fog import explore
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Box, Point, centre, distance
@@ -22,6 +23,7 @@ from battleboard.views.light_areas import lighting_view
 from battleboard.views.packed_shapes import bitmap, mask_of
 from battleboard.views.player_view import (
     ConditionView,
+    HandoutView,
     HeroView,
     LastResultView,
     PlayerView,
@@ -52,11 +54,13 @@ def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) 
         next=None if now is None else next((turn for turn in turns[now + 1 :] if not turn.done), None),
         order=turns,
         last=_last_result(recent),
-        heroes=tuple(
-            _hero(map_state, hero, seen[hero.id]) for hero in map_state.side(PARTY) if hero.id in seen
+        heroes=(
+            *(_hero(map_state, hero, seen[hero.id]) for hero in map_state.side(PARTY) if hero.id in seen),
+            *_heroes_away(rules, battle),
         ),
         others=tuple(sorted(others, key=lambda turn: (len(turn.token.name), turn.token.name, turn.token.at))),
         clock=rules.clock_text(map_state),
+        handout=HandoutView(handout.text, handout.picture) if (handout := battle.handout) else None,
     )
 
 
@@ -107,6 +111,16 @@ def _hero(map_state: MapState, hero: Creature, token: TokenView) -> HeroView:
         tuple(ConditionView(each.name, each.rounds, each.timer) for each in hero.conditions),
         TorchView(flame.kind, flame.seconds, flame.lit) if flame else None,
     )
+
+
+def _heroes_away(rules: RuleSet, battle: Battle) -> Iterator[HeroView]:
+    """X16: yield the rest of a split party. Any on a map that was never shown are only being set up there."""
+    for index, here in enumerate(battle.maps):
+        if index != battle.shown and here.fog.tiles and has_standing_heroes(here):
+            there = MapState(rules, battle, index)
+            for hero in there.side(PARTY):
+                if not (hero.hidden or hero.has("dead")):
+                    yield replace(_hero(there, hero, replace(public_token(there, hero), at=(0, 0))), away=True)
 
 
 def _board(map_state: MapState, seen: dict[int, TokenView]) -> BoardView:

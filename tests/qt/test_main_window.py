@@ -52,6 +52,7 @@ def test_every_verb_has_a_menu_help_a_real_icon_and_a_key_of_its_own(gm, key):
 
 def test_the_tools_lose_their_names_in_a_narrow_window_so_that_every_button_shows(gm):
     gm.push("Sample fight: THAC0")
+    gm.push("Drawing tools")
     toolbar = gm.main.menus.toolbar
     buttons = [toolbar.widgetForAction(action) for action in toolbar.actions() if action.isVisible()]
     widths = []

@@ -1,16 +1,31 @@
-"""Moves the GM's camera automatically, to fit a new map and to show whose turn it is."""
+"""Moves the GM's camera automatically, to fit a new map, return to an old one and show whose turn it is."""
 
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
 from battleboard.core.creature import FOES, PARTY
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.camera import BoardCamera
+from battleboard.qt.saved_cameras import SavedCameras
 from battleboard.views.board_view import BoardView, TokenView
 
 _EXPLORED_MARGIN = 3
 _LEAST_SOLO_VIEW = 22, 17
 _AHEAD_OF_THE_PARTY = 18, 14
 """This many squares across and down are kept in view around the leader, if the board is large enough."""
+
+
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class _SavedView(NamedTuple):
+    x: _Number
+    y: _Number
+    scale: _Number
+    map_size: tuple[int, int]
+    """A view is not restored once its map has been resized."""
 
 
 class AutoCamera(QObject):
@@ -21,7 +36,11 @@ class AutoCamera(QObject):
         self._controller, self._camera = controller, camera
         self._map: object = None
         self._followed: object = None
-        controller.opened.connect(self._forget)
+        self._remembering: tuple[int, tuple[int, int]] | None = None
+        """These are the id and size of the map that the camera is on, if its place is to be kept."""
+        self._saved: SavedCameras[_SavedView] = SavedCameras(controller, "gm_cameras", _SavedView, self)
+        camera.moved.connect(self._remember)
+        controller.closing.connect(self._forget)
         controller.board_changed.connect(self.follow)
         controller.ui_state.show_requested.connect(self._seek)
 
@@ -43,7 +62,8 @@ class AutoCamera(QObject):
             return
         picture = board.ground.picture
         here: tuple[object, ...]
-        here = map_state.index, len(map_state.battle.maps), board.size, picture and picture.digest
+        map_id = map_state.battle.map.id
+        here = map_id, board.size, picture and picture.digest
         follows_party = self._controller.policy.runs_dungeon
         here += (follows_party and map_state.battle.map.name,)
         token = self._leading(board)
@@ -52,7 +72,12 @@ class AutoCamera(QObject):
         if here != self._map:
             self._map = here
             self.map_changed.emit()
-            if follows_party and token:
+            # An earlier step may be on another map, which has its own place.
+            keeps = not follows_party and board.size == map_state.terrain.size
+            self._remembering = (map_id, board.size) if keeps else None
+            if keeps and (saved := self._saved.get(map_id)) and saved.map_size == board.size:
+                self._camera.restore(QPointF(saved.x, saved.y), saved.scale, board.size)
+            elif follows_party and token:
                 self._camera.fit(_centred_box(QPointF(*token.centre), *_LEAST_SOLO_VIEW), board.size)
             else:
                 self.fit()
@@ -82,7 +107,13 @@ class AutoCamera(QObject):
         return next(iter(active or (party if self._controller.policy.runs_dungeon else ())), None)
 
     def _forget(self) -> None:
-        self._map = None
+        self._map = self._remembering = None
+
+    def _remember(self) -> None:
+        if self._remembering and not self._camera.is_restored:
+            (map_id, size), middle = self._remembering, self._camera.view.center()
+            view = _SavedView(middle.x(), middle.y(), self._camera.scale, size)
+            self._saved.set(map_id, None if self._camera.is_fitted else view)
 
     def _seek(self, at: QPointF) -> None:
         self._camera.bring(QRectF(at.x() - 0.5, at.y() - 0.5, 1, 1))

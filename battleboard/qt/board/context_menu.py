@@ -27,6 +27,10 @@ from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.key import KeyTool
 from battleboard.qt.tools.lights import LightsTool
 from battleboard.qt.tools.move_plan import places_near
+from battleboard.core.commands.stairs import TakeStairs, UnlinkStairs
+from battleboard.core.stairs import stairs_at, stairs_from
+from battleboard.core.travel import heroes_elsewhere
+from battleboard.qt.tools.stairs import StairsTool
 from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space import terrain_editing
 from battleboard.space.map_pieces import MapPiece, piece_at
@@ -117,6 +121,8 @@ class BoardContextMenu(QMenu):
             if piece := shown.note_at(pointer.at) or piece_at(self._map_state.terrain, pointer.at):
                 yield self._on_piece(piece)
             yield from self._on_ground()
+        if not locked:
+            yield self._on_stairs()
         yield [*self._fight(), *ping]
 
     def _submitter(self, command: Command) -> Callable[[], bool]:
@@ -220,6 +226,25 @@ class BoardContextMenu(QMenu):
             _menu_item(f"Delete {name}", delete, "delete-outline"),
         ]
 
+    def _on_stairs(self) -> list[MenuItem]:
+        """Return the items for any stairs under the pointer, even if someone stands on them."""
+        map_state, square, tool = self._map_state, self._pointer.square, self._tool_manager.tools[StairsTool.key]
+
+        def link() -> None:
+            self._take(tool)
+            tool.activate()
+            tool.click(self._pointer)
+
+        if square not in stairs_from(map_state.battle, map_state.index):
+            return [_menu_item("Link these stairs", link, "stairs")] if stairs_at(map_state.terrain, square) else []
+        selection = self._controller.ui_state.selection
+        senders = {"Send those selected by the stairs": selection} if selection else {}
+        senders |= {"Send the party by the stairs": ()} if map_state.side(PARTY) else {}
+        return [
+            *(_menu_item(label, self._submitter(TakeStairs(square, who)), "stairs") for label, who in senders.items()),
+            _menu_item("Unlink these stairs", self._submitter(UnlinkStairs(square)), "link-off"),
+        ]
+
     def _on_ground(self) -> Iterator[list[MenuItem]]:
         map_state, pointer, selection = self._map_state, self._pointer, self._controller.ui_state.selection
         lights, key = self._tool_manager.tools[LightsTool.key], self._tool_manager.tools[KeyTool.key]
@@ -249,8 +274,7 @@ class BoardContextMenu(QMenu):
         this map.
         """
         map_state, square = self._map_state, self._pointer.square
-        others = [each for index, each in enumerate(map_state.battle.maps) if index != map_state.index]
-        if any(creature.side == PARTY for each in others for creature in each.creatures):
+        if heroes_elsewhere(map_state.battle):
             return BringParty(square)
         party = map_state.side(PARTY)
         return Move(tuple(places_near(map_state, party, square).items()), place=True) if party else None

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from battleboard.core.creature import PARTY
+from battleboard.qt.ui_state import SELECT
 from battleboard.qt.board.auto_camera import AutoCamera
 from battleboard.qt.board.tool_manager import ToolManager
 from battleboard.qt.controller import RulesController
@@ -29,7 +31,32 @@ def tool_menu_items(controller: RulesController, tool_manager: ToolManager) -> l
     def available(key: str) -> bool:
         return controller.map_state is not None and tool_manager.tools[key].available()
 
-    return [
+    def preparing() -> bool:
+        """Until the GM says otherwise, a map with no hero and no fight on it is being prepared."""
+        if ui_state.preparing is not None or (map_state := controller.map_state) is None:
+            return bool(ui_state.preparing)
+        return not (map_state.side(PARTY) or map_state.fight)
+
+    def toggle_preparing() -> None:
+        ui_state.preparing = not preparing()
+        tool = tool_manager.tool
+        if not ui_state.preparing and tool and not tool.in_play:
+            ui_state.choose_tool(SELECT)
+        controller.menu_items_changed.emit()
+
+    def wanted(key: str) -> bool:
+        return tool_manager.tools[key].in_play or preparing() or held(key)
+
+    prepare = MenuItem(
+        "Map/Tools",
+        "Drawing tools",
+        toggle_preparing,
+        "Show or hide the tools for drawing a map. Their keys work either way",
+        icon="pencil-ruler",
+        checked=preparing,
+        toolbar="Draw",
+    )
+    tools = [
         MenuItem(
             "Map/Tools" if tool.on_toolbar else "Map",
             tool.title,
@@ -41,9 +68,12 @@ def tool_menu_items(controller: RulesController, tool_manager: ToolManager) -> l
             enabled=partial(available, key),
             checked=partial(held, key) if tool.on_toolbar else None,
             toolbar=tool.title if tool.on_toolbar else "",
+            on_toolbar_when=partial(wanted, key),
         )
         for key, tool in tool_manager.tools.items()
     ]
+    tools.insert(sum(tool.in_play for tool in tool_manager.tools.values()), prepare)
+    return tools
 
 
 def view_menu_items(

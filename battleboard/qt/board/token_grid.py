@@ -30,6 +30,7 @@ from battleboard.qt.painting.colours import OFF_MAP
 from battleboard.qt.painting.overlay import REACH, ToolOverlay
 from battleboard.qt.tools.controls import ButtonControl, LabelControl, ToolControl
 from battleboard.qt.tools.hit_testing import HitTester
+from battleboard.qt.tools.stairs import paint_destinations
 from battleboard.qt.tools.tool import ARROWS, PointerState
 from battleboard.space.grid import square_at
 from battleboard.space.terrain_editing import rectangle
@@ -147,6 +148,8 @@ class TokenGrid(QWidget):
             frame = rectangle((box.left(), box.top()), (box.right(), box.bottom()))
             overlay.line([*frame, frame[0]], REACH, 1, dashed=True)
             overlay.tag((box.center().x(), box.bottom()), "Players' screen", colour=REACH, small=True)
+        if map_state and not self._controller.policy.hides_secrets:
+            paint_destinations(overlay, map_state)
         if map_state and self._controller.pending is None:
             paint_proposals(overlay, map_state, self._controller.ui_state.suggested)
         if selection := self._controller.ui_state.selection:

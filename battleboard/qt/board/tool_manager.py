@@ -8,9 +8,10 @@ from battleboard.qt.tools.earlier_step import EarlierStepTool
 from battleboard.qt.tools.place import PlaceCreaturesTool
 from battleboard.qt.tools.registry import ALL_TOOLS
 from battleboard.qt.tools.select import SelectTool
+from battleboard.qt.tools.stairs import EntranceTool
 from battleboard.qt.tools.target import TargetTool
 from battleboard.qt.tools.tool import QUESTION_WAITS, PointerState, Tool
-from battleboard.qt.ui_state import SELECT
+from battleboard.qt.ui_state import ENTRANCE, SELECT
 from battleboard.space.grid import distance
 
 
@@ -30,6 +31,7 @@ class ToolManager(QObject):
             self._connected(kind(controller, self))
             for kind in (EarlierStepTool, PlaceCreaturesTool, TargetTool)
         )
+        self._entrance = self._connected(EntranceTool(controller, self))
         controller.ui_state.tool_changed.connect(self._follow_tool)
         controller.changed.connect(self._follow_battle)
         for signal in (controller.ui_state.placing_changed, controller.aim.changed, controller.board_changed):
@@ -179,5 +181,5 @@ class ToolManager(QObject):
             return self._place, ui_state.placing
         if controller.aim.armed and controller.aim.armed.aim != "self":
             return self._target, controller.aim.armed
-        tool = self.tools.get(ui_state.tool)
+        tool = self._entrance if ui_state.tool == ENTRANCE else self.tools.get(ui_state.tool)
         return tool if tool and tool.available() else self.tools[SELECT], None

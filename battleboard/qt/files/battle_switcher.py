@@ -14,6 +14,7 @@ from battleboard.qt.notice import Notice
 from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.rules import rule_set, rule_sets
 from battleboard.storage import backups
+from battleboard.storage.battle_file import pictures_in
 
 
 class BattleSwitcher(QObject):
@@ -73,6 +74,7 @@ class BattleSwitcher(QObject):
         maps = tuple(
             replace(
                 blank_battle(key).map,
+                id=each.id,
                 name=each.name,
                 terrain=each.terrain,
                 rooms=tuple(replace(room, visited=False) for room in each.rooms),
@@ -80,10 +82,9 @@ class BattleSwitcher(QObject):
             )
             for each in game.battle.maps
         )
-        digests = [each.terrain.picture.digest for each in maps if each.terrain.picture]
-        pictures = {digest: data for digest in digests if (data := game.picture(digest))}
-        kept = {"title": game.battle.title, "next_id": game.battle.next_id}
-        self.start(replace(blank_battle(key), maps=maps, **kept), pictures)
+        kept = {"title": game.battle.title, "next_id": game.battle.next_id, "handouts": game.battle.handouts}
+        battle = replace(blank_battle(key), maps=maps, **kept)
+        self.start(battle, pictures_in(battle, game.picture))
 
     def restore(self, backup: backups.Backup) -> None:
         try:

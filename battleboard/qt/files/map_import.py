@@ -5,6 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from battleboard import limits
+from battleboard.core.battle import Battle
+from battleboard.core.commands.handouts import AddHandout
+from battleboard.core.travel import heroes_elsewhere
+from battleboard.qt.menu_items.maps import bring_party
 from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain
 from battleboard.core.creature import PARTY
 from battleboard.formats.encounter.map import scale_for
@@ -56,14 +61,28 @@ def add_map(
     is_bare = terrain.picture and not (imported.walls or imported.doors or imported.lights)
     found = "" if is_bare else f", {imported.summary()}"
     news = [f"{name}: {columns}×{rows} squares{found}", *imported.warnings]
+    if is_bare and terrain.picture and not offers:
+        handout = AddHandout(name[: limits.HANDOUT_TITLE], picture=terrain.picture.digest)
+        instead = partial(_make_handout, controller, battle)
+        offers = (
+            ("Show as a handout", partial(instead, replace(handout, show=True))),
+            ("Keep as a handout", partial(instead, handout)),
+        )
     if terrain.picture and not imported.walls:
         offers = (("Correct the grid", partial(controller.ui_state.choose_tool, "grid")), *offers)
     if battle.shown != battle.current:
         news.append(f"the players still see {battle.maps[battle.shown].name}")
-        if any(creature.side == PARTY for each in battle.maps for creature in each.creatures):
-            bring = BringParty(imported.start or (columns // 2, rows // 2))
-            offers = (*offers, ("Bring the party here", partial(controller.submit, bring)))
+        if heroes_elsewhere(battle):
+            offers = (*offers, ("Bring the party here", partial(bring_party, controller)))
     controller.notice_posted.emit(Notice(" ".join(_sentence(each) for each in news), offers))
+
+
+def _make_handout(controller: RulesController, with_map: Battle, handout: AddHandout) -> None:
+    """Take back the map that a picture was made into, unless that is already undone, and add the handout."""
+    if (game := controller.game) is not None and game.battle == with_map:
+        controller.go_to(game.file.cursor - 1)
+    if controller.submit(handout) and not handout.show:
+        controller.announced.emit(f"{handout.title} is among the handouts")
 
 
 def _sentence(text: str) -> str:

@@ -2,9 +2,16 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from battleboard.core.commands.stairs import TakeStairs
+from battleboard.core.stairs import stairs_from
+from battleboard.core.travel import heroes_elsewhere
+from battleboard.qt.ui_state import ENTRANCE
+from battleboard.space.grid import centre, distance
 from battleboard.core.battle import Battle
 from battleboard.core.commands.lights import SetDarkness
-from battleboard.core.commands.maps import AddMap, BringParty, OpenMap, RemoveMap, ResetFog
+from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain, OpenMap, RemoveMap, ResetFog
 from battleboard.core.creature import PARTY
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
@@ -12,23 +19,48 @@ from battleboard.qt.widgets.typing_in_progress import commit_typing
 from battleboard.space.terrain import Terrain
 
 
+def bring_party(controller: RulesController) -> None:
+    """X16: bring the party by the one stair that joins its map to this, or else ask where it enters."""
+    assert controller.game is not None
+    battle = controller.game.battle
+    leaving = heroes_elsewhere(battle)
+    ways = [at for at, far in stairs_from(battle, battle.current).items() if [far.map] == leaving]
+    if len(ways) == 1:
+        controller.submit(BringParty(ways[0]))
+    elif leaving:
+        controller.ui_state.choose_tool(ENTRANCE)
+
+
 def map_menu_items(controller: RulesController) -> list[MenuItem]:
     def battle() -> Battle:
         assert controller.game is not None
         return controller.game.battle
 
-    def party_is_elsewhere() -> bool:
-        others = [each for each in battle().maps if each is not battle().map]
-        return any(creature.side == PARTY for each in others for creature in each.creatures)
-
     def add_blank_map() -> None:
         commit_typing()
         controller.submit(AddMap(f"Map {len(battle().maps) + 1}", Terrain()))
 
-    def bring_party() -> None:
+    def nearest_stairs() -> TakeStairs | None:
+        """Return the command that takes the selection, or else the party, by the linked stairs nearest to it."""
+        map_state, who = controller.map_state, controller.ui_state.selection
+        assert map_state is not None
+        ways = [TakeStairs(at, who) for at in stairs_from(battle(), battle().current)]
+        if not ways or not (going := ways[0].travellers(map_state)):
+            return None
+        return min(ways, key=lambda way: min(distance(centre(way.at), each.centre) for each in going))
+
+    def take_stairs() -> None:
+        if command := nearest_stairs():
+            controller.submit(command)
+
+    def may_have_rock() -> bool:
         terrain = battle().map.terrain
-        stairs = [feature.at for feature in terrain.features if feature.kind == "stairs-up"]
-        controller.submit(BringParty(stairs[0] if stairs else (terrain.size[0] // 2, terrain.size[1] // 2)))
+        return bool(terrain.walls.segments) and not (terrain.picture or terrain.floors)
+
+    def toggle_rock() -> None:
+        terrain = battle().map.terrain
+        what = "Draw all the map as floor" if terrain.rock_outside else "Draw rock outside the walls"
+        controller.submit(EditTerrain(what, replace(terrain, rock_outside=not terrain.rock_outside)))
 
     return [
         MenuItem(
@@ -50,6 +82,14 @@ def map_menu_items(controller: RulesController) -> list[MenuItem]:
         ),
         MenuItem(
             "Map",
+            "Rock outside the walls",
+            toggle_rock,
+            "On a map with only walls, draw what they shut out as rock",
+            enabled=may_have_rock,
+            checked=lambda: battle().map.terrain.rock_outside,
+        ),
+        MenuItem(
+            "Map",
             "Add a blank map",
             add_blank_map,
             "Prepare it while the players still see this one. Dropping a map adds one too",
@@ -59,9 +99,18 @@ def map_menu_items(controller: RulesController) -> list[MenuItem]:
         MenuItem(
             "Map",
             "Bring the party to this map",
-            bring_party,
-            "They come with their wounds, and the players' screen follows them",
-            enabled=party_is_elsewhere,
+            partial(bring_party, controller),
+            "They come by the stairs if any are linked, and otherwise where you click",
+            enabled=lambda: bool(heroes_elsewhere(battle())),
+        ),
+        MenuItem(
+            "Map",
+            "Take the stairs",
+            take_stairs,
+            "Those selected, or else the whole party, take the nearest linked stairs",
+            key="U",
+            icon="stairs",
+            enabled=lambda: nearest_stairs() is not None,
         ),
         MenuItem(
             "Map",

@@ -31,6 +31,8 @@ class MenuItem:
     checked: Callable[[], bool] | None = None
     toolbar: str = ""
     """This is the item's short name on the toolbar, or empty if it is not there."""
+    on_toolbar_when: Callable[[], bool] | None = None
+    """While this is false the item leaves the toolbar. Its key and its menu entry still work."""
     starts_group: bool = False
     """This puts a separator above the item."""
     last: bool = False

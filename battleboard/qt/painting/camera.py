@@ -27,6 +27,16 @@ class BoardCamera(QObject):
         self._map = QSizeF(1, 1)
         self._fitted: QRectF | None = None
         """This area is kept fitted as the window resizes, until the user pans or zooms."""
+        self._restored: QPointF | None = None
+        """Likewise this place is kept in the middle, since a battle opens before the window has its size."""
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._fitted is not None
+
+    @property
+    def is_restored(self) -> bool:
+        return self._restored is not None
 
     @property
     def transform(self) -> QTransform:
@@ -53,20 +63,28 @@ class BoardCamera(QObject):
         self._place(self._corner + shift)
         if self._fitted is not None and not (by_a_bar and self.view.contains(self._fitted)):
             self._frame(self._fitted)
+        elif self._restored is not None and not by_a_bar:
+            self._place(self._middle - self._restored * self.scale)
 
     def fit(self, box: QRectF, map_size: tuple[int, int]) -> None:
-        self._map, self._fitted = QSizeF(*map_size), box
+        self._map, self._fitted, self._restored = QSizeF(*map_size), box, None
         self._frame(box)
 
+    def restore(self, middle: QPointF, scale: float, map_size: tuple[int, int]) -> None:
+        self._map, self._fitted, self._restored = QSizeF(*map_size), None, middle
+        self.scale = min(max(scale, SMALLEST), LARGEST)
+        self._place(self._middle - middle * self.scale)
+
     def pan(self, pixels: QPointF) -> None:
-        self._fitted = None
+        self._fitted = self._restored = None
         self._place(self._corner + pixels)
 
     def zoom(self, factor: float, at: QPointF | None = None) -> None:
         """Zoom by a factor, keeping the place under the pixel `at` still."""
         at = self._middle if at is None else at
         held = QPointF(*self.point(at))
-        self._fitted, self.scale = None, min(max(self.scale * factor, SMALLEST), LARGEST)
+        self._fitted = self._restored = None
+        self.scale = min(max(self.scale * factor, SMALLEST), LARGEST)
         self._place(at - held * self.scale)
 
     def bring(self, box: QRectF) -> None:

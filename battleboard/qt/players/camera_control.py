@@ -10,6 +10,8 @@ from battleboard.qt.players.preferences import LEAST_DIAGONAL, MOST_DIAGONAL, Sc
 from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.qt.players.secrecy import Secrecy
 from battleboard.qt.players.window_placement import WindowPlacement
+from battleboard.qt.saved_cameras import SavedCameras
+from battleboard.space.grid import Square
 
 
 class CameraControl(QObject):
@@ -25,6 +27,7 @@ class CameraControl(QObject):
         self._controller, self._screen_state, self._placement = controller, screen_state, placement
         self._secrecy, self._prefer = secrecy, prefer
         self._gm_squares = self._outline = QRectF()
+        self._anchors: SavedCameras[Square] = SavedCameras(controller, "players_cameras", Square, self)
         controller.ui_state.pinged.connect(self._pinged)
         controller.ui_state.gm_view_moved.connect(self._gm_looked)
         screen_state.aimed.connect(self._report_outline)
@@ -53,7 +56,8 @@ class CameraControl(QObject):
                 min(across, max(0, round(point.x()))),
                 min(down, max(0, round(point.y()))),
             )
-            self._prefer(anchor=(self._map_key(), *self._screen_state.anchor))
+            self._anchors.set(self._secrecy.map_id, self._screen_state.anchor)
+            self._screen_state.aim()
 
     def centre_on_party(self) -> None:
         self.centre_on(self._screen_state.party_centre())
@@ -64,20 +68,23 @@ class CameraControl(QObject):
         self._measure()
         if screen_state.preferences.camera == "scale" != before.camera:
             self._choose_anchor()
-        screen_state.aim(cut=not {"camera", "anchor", "cards"}.issuperset(changed))
+        screen_state.aim(cut=not {"camera", "cards"}.issuperset(changed))
 
     def _choose_anchor(self) -> None:
         """True scale returns to its saved place on this map, or else starts at the party."""
         screen_state = self._screen_state
-        kept, party = screen_state.preferences.anchor, screen_state.party_centre()
-        here = kept is not None and kept[0] == self._map_key()
-        screen_state.anchor = kept[1:] if kept and here else (round(party.x()), round(party.y()))
-        if not here and screen_state.preferences.camera == "scale" and screen_state.view is not None:
-            self._prefer(anchor=(self._map_key(), *screen_state.anchor))
+        if screen_state.view is None:
+            return
+        party, (across, down) = screen_state.party_centre(), screen_state.view.board.size
+        kept = self._anchors.get(self._secrecy.map_id) or self._anchor_in_settings()
+        x, y = kept or (round(party.x()), round(party.y()))
+        screen_state.anchor = min(across, max(0, x)), min(down, max(0, y))
+        if screen_state.preferences.camera == "scale":
+            self._anchors.set(self._secrecy.map_id, screen_state.anchor)
 
-    def _map_key(self) -> str:
-        game = self._controller.game
-        return f"{self._secrecy.map_index} {game.file.path if game else ''}"
+    def _anchor_in_settings(self) -> Square | None:
+        game, kept = self._controller.game, self._screen_state.preferences.anchor
+        return kept[1:] if game and kept and kept[0] == f"{self._secrecy.map_index} {game.file.path}" else None
 
     def _measure(self) -> None:
         if (display := self._placement.display) is not None:

@@ -25,6 +25,7 @@ from battleboard.views.player_view import HeroView, LastResultView, PlayerView, 
 
 _LOW_FLAME_SECONDS = 300
 _AWAITED_HEIGHT = 40
+_AWAY_OPACITY = 0.5
 _RIM = QMarginsF(2, 2, 2, 2)
 
 
@@ -113,6 +114,7 @@ class CardPainter:
         painter, token, across = self._painter, hero.token, card_layout.LEFT_WIDTH
         painter.translate(box.topLeft())
         painter.scale(box.width() / across, box.width() / across)
+        painter.setOpacity(_AWAY_OPACITY if hero.away else 1)
         paint_card_background(
             painter, QRectF(0, 0, across, card_layout.hero_height(hero)), TURN if token.active else None
         )

@@ -15,6 +15,7 @@ from battleboard.qt.players.card_drawing import MIDDLE, paint_card_background, w
 from battleboard.qt.players.card_layout import CardLayout, unit
 from battleboard.qt.players.cards import CardPainter, cards_of
 from battleboard.qt.players.curtain import paint_curtain
+from battleboard.qt.players.handout_painter import HandoutPainter
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.views.player_view import PlayerView
@@ -39,6 +40,7 @@ class FramePainter(QObject):
         self._screen_state, self._pictures = screen_state, pictures
         self._board = BoardPainter(pictures, repaint)
         self._board.setParent(self)
+        self._handout = HandoutPainter(pictures)
         self._upright = QImage()
         self._cards: dict[object, QImage] = {}
         pictures.ready.connect(self._forget_cards)
@@ -90,6 +92,10 @@ class FramePainter(QObject):
             screen_state.camera.viewpoint,
             painter.worldTransform(),
         )
+        if view.handout is not None:
+            painter.setRenderHints(_HINTS)
+            self._handout.paint(painter, view.handout, canvas, ratio)
+            return
         painter.fillRect(QRectF(QPointF(), canvas).adjusted(-1, -1, 1, 1), Qt.GlobalColor.black)
         painter.setWorldTransform(viewpoint.transform(canvas), True)
         paint_options = PaintOptions(chosen.grid, chosen.labels, chosen.party_tokens, chosen.lift)

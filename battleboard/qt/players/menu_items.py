@@ -28,7 +28,7 @@ _LIFT_STEP = 0.2
 
 
 def projection_menu_items(projection: "Projection") -> list[MenuItem]:
-    return [*_showing(projection), *_places(projection), *_camera(projection), *_picture(projection)]
+    return [*_showing(projection), *projection.handouts.menu_items(), *_places(projection), *_camera(projection), *_picture(projection)]
 
 
 def _showing(projection: "Projection") -> list[MenuItem]:
@@ -55,6 +55,7 @@ def _showing(projection: "Projection") -> list[MenuItem]:
             enabled=lambda: projection.placement.is_open,
             checked=lambda: projection.placement.is_open and projection.screen_state.curtain,
             toolbar="Curtain",
+            on_toolbar_when=lambda: projection.placement.is_open,
         ),
         MenuItem(
             "Players",
@@ -67,6 +68,7 @@ def _showing(projection: "Projection") -> list[MenuItem]:
             enabled=lambda: projection.placement.is_open,
             checked=lambda: projection.secrecy.frozen,
             toolbar="Freeze",
+            on_toolbar_when=lambda: projection.placement.is_open,
         ),
     ]
 

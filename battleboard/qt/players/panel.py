@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from battleboard.qt import plain_text, theme
 from battleboard.qt.key_names import easiest_first, native_keys
 from battleboard.qt.players import displays
+from battleboard.qt.players.handout_items import PUT_AWAY_KEY
 from battleboard.qt.players.menu_items import SCREEN_KEY, SWITCHES
 from battleboard.qt.players.preferences import CAMERA_NAMES
 from battleboard.qt.players.scale_controls import LABEL_WIDTH, TrueScaleControls
@@ -116,6 +117,8 @@ class PlayersPanel(QScrollArea):
             return "Frozen until you let the last step stand (Z) or undo it.", "snowflake"
         if projection.secrecy.frozen:
             return "Frozen. The players see no changes.", "snowflake"
+        if handout := projection.handouts.shown:
+            return f"The players see the handout {handout.title}. {PUT_AWAY_KEY} puts it away.", ""
         if game and game.battle.shown != game.battle.current:
             return f"Live, on another map: {game.battle.maps[game.battle.shown].name}.", ""
         return "Live. The players see this.", ""

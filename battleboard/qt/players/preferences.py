@@ -33,6 +33,4 @@ class ScreenPreferences(Struct, frozen=True):
     """This is the key of the display that was chosen last."""
     windowed: bool = False
     anchor: tuple[str, int, int] | None = None
-    """This names a map, and the grid corner that true scale keeps centred so that miniatures stay on their
-    squares.
-    """
+    """Older settings name one map here, and where true scale was on it. That is kept in each battle."""

@@ -11,6 +11,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.players.camera_control import CameraControl
 from battleboard.qt.players.display_control import DisplayControl
+from battleboard.qt.players.handout_items import HandoutItems
 from battleboard.qt.players.menu_items import projection_menu_items
 from battleboard.qt.players.preferences import ScreenPreferences
 from battleboard.qt.players.screen_notifier import ScreenNotifier
@@ -40,6 +41,7 @@ class Projection(QObject):
         self.displays = DisplayControl(
             self.screen_state, self.placement, self.secrecy, self.prefer, main_window
         )
+        self.handouts = HandoutItems(controller, main_window)
         self.secrecy.changed.connect(self.changed)
         self.displays.changed.connect(self.changed)
         self.changed.connect(controller.menu_items_changed)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from battleboard.qt.notice import Notice
+from battleboard.qt.players.handout_items import PUT_AWAY_KEY
 
 if TYPE_CHECKING:
     from battleboard.qt.players.projection import Projection
@@ -20,6 +21,7 @@ class ScreenNotifier(QObject):
         controller = projection.controller
         controller.notice_posted.connect(self._note_showing)
         controller.changed.connect(self._repeat_freeze)
+        controller.changed.connect(self._refresh)
         projection.changed.connect(self._refresh)
 
     def _news(self) -> Notice:
@@ -49,6 +51,8 @@ class ScreenNotifier(QObject):
             text = "The players' display has gone. Their screen will come back with it."
             return Notice(text, (("Close their screen", projection.displays.close),), alarm=True)
         screen_state = projection.screen_state
+        if handout := projection.handouts.shown:
+            return self._handout_news(handout.title)
         if (
             not screen_state.curtain
             and screen_state.view is not None
@@ -56,6 +60,17 @@ class ScreenNotifier(QObject):
         ):
             return Notice("The players see nothing yet. Put the party on their map, or clear some fog.")
         return _NO_NOTICE
+
+    def _handout_news(self, title: str) -> Notice:
+        projection = self._projection
+        away = ("Put it away", projection.handouts.put_away)
+        if not projection.placement.is_open:
+            text = f"The handout {title} is ready, but the players' screen is closed."
+            return Notice(text, (("Open their screen", projection.displays.toggle), away))
+        if projection.screen_state.curtain:
+            text = f"The handout {title} is behind the curtain."
+            return Notice(text, (("Raise the curtain", projection.secrecy.toggle_curtain), away))
+        return Notice(f"The players see the handout {title}. {PUT_AWAY_KEY} puts it away.", (away,))
 
     def _refresh(self) -> None:
         """Post the current notice. Dismiss only this object's own notice, never a later one from

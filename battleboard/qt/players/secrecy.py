@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from battleboard.core.battle import Map
 from battleboard.core.creature import PARTY
 from battleboard.core.step import Step
+from battleboard.core.stairs import stairs_from
+from battleboard.core.travel import has_standing_heroes
 from battleboard.game import Game
 from battleboard.qt.controller import RulesController
 from battleboard.qt.players.screen_state import PlayersScreenState
@@ -42,6 +44,8 @@ class Secrecy(QObject):
         self.map_index = 0
         """The map that is on the players' screen."""
         self._map: Map | None = None
+        self._watched_maps: set[int] = set()
+        """These are the ids of the maps that have been on the screen with the curtain up."""
         self._frozen_by_hand = False
         self._awaiting_approval: dict[int, bool] = {}
         """The steps that freeze the screen (D16), undone ones too, and whether it was live for each."""
@@ -54,6 +58,11 @@ class Secrecy(QObject):
         controller.progress_changed.connect(self.send_view)
         controller.timers.ticked.connect(self._send_timers)
         screen_state.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def map_id(self) -> int:
+        """Return the id of the map that is on the players' screen."""
+        return self._map.id if self._map else 0
 
     @property
     def held(self) -> int | None:
@@ -120,7 +129,10 @@ class Secrecy(QObject):
         if (view := self._controller.player_view()) is None:
             screen_state.fail()
             return
-        if another_map := self._is_another_map(game):
+        another_map = self._is_another_map(game)
+        if screen_state.view is not None and not (screen_state.curtain or screen_state.view.handout):
+            self._watched_maps.add(self.map_id)
+        if self._is_unchecked_map(game):
             self._drop_curtain(game, _NEW_MAP)
         elif self._crossed_unwatched and screen_state.view is not None and _differ(screen_state.view, view):
             self._drop_curtain(game, _NEVER_SHOWN)
@@ -139,10 +151,27 @@ class Secrecy(QObject):
             self._screen_state.view = replace(view, awaited="")
             self.view_sent.emit(False)
 
+    def _is_unchecked_map(self, game: Game) -> bool:
+        """Return whether the screen is about to change to a map that the GM should check first.
+
+        The party needs no curtain to return to a map, or to take stairs to one where it cannot see everything.
+        """
+        if not self._is_another_map(game):
+            return False
+        battle, last = game.battle, self._map
+        shown = battle.maps[battle.shown]
+        if self._screen_state.view is None or last is None or shown.id == last.id or not has_standing_heroes(shown):
+            return True
+        linked = any(battle.maps[far.map].id == last.id for far in stairs_from(battle, battle.shown).values())
+        limits_sight = bool(shown.terrain.darkness or shown.terrain.walls.segments or shown.fog.painted)
+        return not (shown.id in self._watched_maps or (linked and limits_sight))
+
     def _is_another_map(self, game: Game) -> bool:
         """A map that is only renamed, edited or moved up the list changes in just that one way."""
         last, shown = self._map, game.battle.maps[game.battle.shown]
         if self._screen_state.view is None or last is None:
+            return True
+        if shown.id != last.id:
             return True
         was, now = last.terrain, shown.terrain
         if _picture_digest(last) != _picture_digest(shown) or (
@@ -166,7 +195,7 @@ class Secrecy(QObject):
 
     def _battle_opened(self) -> None:
         game = self._controller.game
-        self._awaiting_approval = {}
+        self._awaiting_approval, self._watched_maps = {}, set()
         self._cursor = self._step_on_screen = game.file.cursor if game else 0
         self.clear()
         self.changed.emit()
@@ -177,7 +206,7 @@ class Secrecy(QObject):
             return
         number = self._cursor = game.file.cursor
         self._awaiting_approval = {n: live for n, live in self._awaiting_approval.items() if n < number}
-        watched = game.battle.policy.hides_secrets or (self.live and not self._is_another_map(game))
+        watched = game.battle.policy.hides_secrets or (self.live and not self._is_unchecked_map(game))
         if step.freezes and not game.battle.policy.hides_secrets:
             self._awaiting_approval[number], watched = watched, False
         _store(game, game.file.watch_record().with_new_step(number, watched))

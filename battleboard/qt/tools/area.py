@@ -25,6 +25,7 @@ class AreaTool(Tool):
     title = "Area"
     icon = "shape-circle-plus"
     shortcut = "T"
+    in_play = True
     help = "Drag from where a circle, cone or line starts. Those whom it catches are selected"
     variants = (
         ToolVariant("circle", "Circle", "circle-outline"),

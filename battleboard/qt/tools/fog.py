@@ -24,6 +24,7 @@ class FogTool(Tool):
     title = "Fog"
     icon = "weather-fog"
     shortcut = "F"
+    in_play = True
     help = "Drag to hide part of the map from the players, or to show it. Shift does the opposite"
     variants = (ToolVariant("cover", "Cover", "eye-off"), ToolVariant("clear", "Clear", "eye"))
 

@@ -19,6 +19,7 @@ class MeasureTool(Tool):
     title = "Measure"
     icon = "ruler"
     shortcut = "M"
+    in_play = True
     help = native_keys("Drag to measure. C adds a corner, and Alt measures from any point")
     for_players = True
     changes_battle = False

@@ -11,11 +11,12 @@ from battleboard.qt.tools.lights import LightsTool
 from battleboard.qt.tools.marks import MarksTool
 from battleboard.qt.tools.measure import MeasureTool
 from battleboard.qt.tools.select import SelectTool
+from battleboard.qt.tools.stairs import StairsTool
 from battleboard.qt.tools.tool import Tool
 from battleboard.qt.tools.walls import WallsTool
 
 ALL_TOOLS: tuple[type[Tool], ...] = (
-    *(SelectTool, MeasureTool, AreaTool),
-    *(DigTool, WallsTool, DoorsTool, LightsTool, MarksTool, KeyTool, FogTool, EditMapTool),
+    *(SelectTool, MeasureTool, AreaTool, FogTool),
+    *(DigTool, WallsTool, DoorsTool, LightsTool, MarksTool, KeyTool, StairsTool, EditMapTool),
     *(GridAlignmentTool, MapSizeTool),
 )

@@ -10,6 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from battleboard.core.commands.creatures import RemoveCreatures
 from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.commands.stairs import TakeStairs
+from battleboard.core.stairs import stairs_from
 from battleboard.core.table import Caution
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
@@ -40,6 +42,7 @@ class SelectTool(Tool):
     icon = "cursor-default"
     shortcut = "V"
     help = "Select and move creatures, strike foes, and open doors"
+    in_play = True
     for_players = True
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
@@ -109,8 +112,19 @@ class SelectTool(Tool):
             self._pick(creature, pointer)
         elif note := self.shown.note_at(pointer.at):
             self.controller.ui_state.open_key_entry(place_of(self.map_state, note))
+        elif stairs := self._stairs_under(pointer):
+            self.submit(stairs)
         else:
             self.click_ground(pointer)
+
+    def _stairs_under(self, pointer: PointerState) -> TakeStairs | None:
+        """Return the command for a click on linked stairs that nobody stands on, if anyone would take them."""
+        if self.controller.policy.enforces_rules or pointer.shift or pointer.control:
+            return None
+        map_state, command = self.map_state, TakeStairs(pointer.square, self.controller.ui_state.selection)
+        if pointer.square not in stairs_from(map_state.battle, map_state.index):
+            return None
+        return command if command.travellers(map_state) and not self.shown.creature_at(pointer.square) else None
 
     def click_ground(self, pointer: PointerState) -> None:
         if not (pointer.shift or pointer.control):
@@ -266,6 +280,9 @@ class SelectTool(Tool):
             return f"Drop on a foe to attack. Space adds a waypoint.{placing} Esc cancels."
         if self.pointer and (door := self.shown.door_at(self.pointer)):
             return f"Click to {'close' if door.open else 'open'} it."
+        if self.pointer and (stairs := self._stairs_under(self.pointer)):
+            going = ", ".join(each.name for each in stairs.travellers(self.map_state))
+            return f"Click to send {going if stairs.who else 'the whole party'} by these stairs."
         if self.pointer and self.would_strike(self.pointer):
             return "Click to attack." + (
                 "" if self.controller.policy.enforces_rules else native_keys(" Ctrl-click selects.")
@@ -276,7 +293,7 @@ class SelectTool(Tool):
         if self.move_plan:
             return Qt.CursorShape.ClosedHandCursor
         if self.pointer and not self.trail:
-            if self.shown.door_at(self.pointer):
+            if self.shown.door_at(self.pointer) or self._stairs_under(self.pointer):
                 return Qt.CursorShape.PointingHandCursor
             if self.would_strike(self.pointer):
                 return Qt.CursorShape.CrossCursor

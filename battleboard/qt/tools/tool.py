@@ -62,6 +62,8 @@ class Tool(QObject):
     shortcut = ""
     help = ""
     on_toolbar = True
+    in_play = False
+    """This keeps the tool on the toolbar during play. The others are there while a map is being prepared."""
     for_players = False
     changes_battle = True
     shows_walls = False

@@ -16,6 +16,7 @@ from battleboard.views.board_view import TokenView
 from battleboard.views.turn_order_view import TurnOrderRow
 
 FOLD_WIDTH = 30
+_EYE_WIDTH = 22
 _TOKEN = 28
 _BAR = 48
 _BADGE = 14
@@ -23,6 +24,12 @@ _MOST_BADGES = 3
 _MOST_KEPT = 300
 _DIMMED = 0.5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def is_on_eye(row: TurnOrderRow, from_right: int) -> bool:
+    """Return whether a point, this many pixels from the right of a hidden row, is on its crossed eye."""
+    nearest = FOLD_WIDTH if row.fold else 0
+    return row.hidden and nearest < from_right <= (FOLD_WIDTH if row.fold else 10) + _EYE_WIDTH
 
 
 class TurnOrderDelegate(QStyledItemDelegate):
@@ -87,14 +94,17 @@ class TurnOrderDelegate(QStyledItemDelegate):
             arrow = QRectF(box.right() - 16, box.top(), 18, box.height())
             glyphs.paint(painter, "chevron-up" if row.opened else "chevron-down", arrow, theme.MUTED)
             box.setRight(box.right() - 20)
+        if row.hidden:
+            eye = QRectF(box.right() - 17, box.top(), 18, box.height())
+            glyphs.paint(painter, "eye-off-outline", eye, theme.MUTED)
+            box.setRight(box.right() - _EYE_WIDTH)
         top = QRectF(box.left(), box.top(), box.width(), box.height() / 2 + 1)
         bottom = QRectF(box.left(), top.bottom(), box.width(), box.height() / 2 - 1)
         now, small = row.turn == "now", _font(font, small=True)
         _take_right(painter, top, row.label, small, theme.ACCENT if now else theme.MUTED)
-        badges = ["eye-off-outline"] * row.hidden + [condition_glyph(name) for name in row.conditions]
-        for badge in reversed(badges[:_MOST_BADGES]):
+        for badge in reversed([condition_glyph(name) for name in row.conditions[:_MOST_BADGES]]):
             place = QRectF(top.right() - _BADGE, top.top(), _BADGE, top.height())
-            glyphs.paint(painter, badge, place, theme.MUTED if badge == "eye-off-outline" else theme.ACCENT)
+            glyphs.paint(painter, badge, place, theme.ACCENT)
             top.setRight(top.right() - _BADGE - 2)
         name_font = _font(font, bold=now)
         name_font.setItalic(row.hidden)

@@ -1,16 +1,16 @@
 """Shows the turn order as a list, and handles clicks, drags and keys on it."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
-from battleboard.core.commands.creatures import SetSeats
+from battleboard.core.commands.creatures import EditCreature, SetSeats
 from battleboard.core.creature import PARTY
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.creatures import creature_menu_items
 from battleboard.qt.menu_items.menu_item import pop_up_menu
-from battleboard.qt.panels.turn_order.delegate import FOLD_WIDTH, TurnOrderDelegate
+from battleboard.qt.panels.turn_order.delegate import FOLD_WIDTH, TurnOrderDelegate, is_on_eye
 from battleboard.qt.panels.turn_order.model import TurnOrderModel
 from battleboard.qt.widgets.lists import paint_empty
 from battleboard.views.turn_order_view import TurnOrderRow
@@ -59,6 +59,8 @@ class TurnOrderList(QListView):
             return
         if self._on_arrow(row, point):
             self.fold_toggled.emit(row.fold)
+        elif self._on_eye(row, point):
+            self._controller.submit(EditCreature(row.ids, "hidden", False))
         elif not event.modifiers() & _ADDING:
             self._held = (point, row) if row.seated and row.ids and self._is_now() else None
             ui_state.select(row.ids or ui_state.selection)
@@ -128,6 +130,15 @@ class TurnOrderList(QListView):
 
     def _on_arrow(self, row: TurnOrderRow, point: QPoint) -> bool:
         return bool(row.fold) and point.x() >= self.viewport().width() - FOLD_WIDTH
+
+    def _on_eye(self, row: TurnOrderRow, point: QPoint) -> bool:
+        return bool(row.ids) and is_on_eye(row, self.viewport().width() - point.x())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.row_at(event.pos())) and self._on_eye(row, event.pos()):
+            QToolTip.showText(event.globalPos(), "Hidden from the players. Click to reveal", self)
+            return True
+        return super().viewportEvent(event)
 
     def _repaint(self) -> None:
         self.viewport().update()
