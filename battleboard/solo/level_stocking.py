@@ -15,7 +15,6 @@ from battleboard.solo.level_layout import LevelLayout, RoomLayout, walking_costs
 from battleboard.solo.monster_bands import band_threat_budget, spawn_band
 from battleboard.solo.party import place_near, run_of, set_house_rule, update_run
 from battleboard.solo.seeded_random import SeededRandom
-from battleboard.space.fog import Fog
 from battleboard.space.grid import Square, square_at
 from battleboard.space.terrain import FeatureKind, FloorFeature
 

@@ -47,7 +47,9 @@ def _enclosed(
 
     whole = shapely.box(0, 0, *size)
     lines = np.asarray(shapely.linestrings(np.reshape([*walls.segments, *doors], (-1, 2, 2))))
-    barriers = shapely.get_parts(shapely.union_all([*shapely.intersection(lines, whole), whole.exterior], grid_size=_PRECISION))
+    barriers = shapely.get_parts(
+        shapely.union_all([*shapely.intersection(lines, whole), whole.exterior], grid_size=_PRECISION)
+    )
     entrances = _entrances(barriers[shapely.length(barriers) > 0])
     closed = shapely.union_all([*barriers, *entrances], grid_size=_PRECISION)
     regions = shapely.get_parts(shapely.polygonize(shapely.get_parts(closed)))
@@ -63,7 +65,7 @@ def _enclosed(
     # Where one corner is sealed off, a corner with a door is the open air in front of the entrance.
     most_doors = max(2, len(doors) / 2) if all(ways_in[each] for each in in_corners) else 0
     outer_rock = {each for each in in_corners - lit if ways_in[each] <= most_doors}
-    open_sided = set(touching([line.centroid for line in entrances]))
+    open_sided = set(touching([shapely.centroid(line) for line in entrances]))
     rims = [regions[each].boundary for each in outer_rock]
     caves = {
         each for each in touching(rims) if shapely.length(shapely.intersection(regions[each], rims)).sum() > 0

@@ -81,7 +81,9 @@ def test_one_hero_goes_alone_and_the_screen_follows_the_tabs(gm):
 
 
 def test_stairs_to_a_map_with_nothing_to_limit_sight_drop_the_curtain(gm):
-    bout = Bout("thac0", hero()).do(AddMap("Bare", Terrain((9, 9)))).do(LinkStairs(0, TOP, FOOT)).do(OpenMap(0))
+    bout = (
+        Bout("thac0", hero()).do(AddMap("Bare", Terrain((9, 9)))).do(LinkStairs(0, TOP, FOOT)).do(OpenMap(0))
+    )
     screen = show_players(gm.open(bout))
     gm.click(TOP)
     assert screen.curtain and "behind the curtain" in gm.news
@@ -124,7 +126,9 @@ def test_each_map_keeps_both_cameras_across_maps_and_launches(gm):
 
     def cameras():
         camera = gm.grid.camera
-        return pytest.approx((camera.view.center().x(), camera.view.center().y(), camera.scale, *screen.anchor), abs=0.6)
+        return pytest.approx(
+            (camera.view.center().x(), camera.view.center().y(), camera.scale, *screen.anchor), abs=0.6
+        )
 
     kept = []
     for place, notches, pan in ((TOP, 3, (4, 1)), (FOOT, 2, (1, -3))):

@@ -12,9 +12,12 @@ from battleboard.core.commands.creatures import Face
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.commands.maps import BringParty
 from battleboard.core.commands.moves import Move, SetDoorKind, ToggleDoor
+from battleboard.core.commands.stairs import TakeStairs, UnlinkStairs
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import heading
 from battleboard.core.party import able_heroes
+from battleboard.core.stairs import stairs_at, stairs_from
+from battleboard.core.travel import heroes_elsewhere
 from battleboard.dungeon.choices import EXPLORING_KINDS, door_choices
 from battleboard.dungeon.rooms import AssignRoom
 from battleboard.qt.board.tool_manager import ToolManager
@@ -27,9 +30,6 @@ from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.key import KeyTool
 from battleboard.qt.tools.lights import LightsTool
 from battleboard.qt.tools.move_plan import places_near
-from battleboard.core.commands.stairs import TakeStairs, UnlinkStairs
-from battleboard.core.stairs import stairs_at, stairs_from
-from battleboard.core.travel import heroes_elsewhere
 from battleboard.qt.tools.stairs import StairsTool
 from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space import terrain_editing
@@ -228,7 +228,11 @@ class BoardContextMenu(QMenu):
 
     def _on_stairs(self) -> list[MenuItem]:
         """Return the items for any stairs under the pointer, even if someone stands on them."""
-        map_state, square, tool = self._map_state, self._pointer.square, self._tool_manager.tools[StairsTool.key]
+        map_state, square, tool = (
+            self._map_state,
+            self._pointer.square,
+            self._tool_manager.tools[StairsTool.key],
+        )
 
         def link() -> None:
             self._take(tool)
@@ -236,12 +240,19 @@ class BoardContextMenu(QMenu):
             tool.click(self._pointer)
 
         if square not in stairs_from(map_state.battle, map_state.index):
-            return [_menu_item("Link these stairs", link, "stairs")] if stairs_at(map_state.terrain, square) else []
+            return (
+                [_menu_item("Link these stairs", link, "stairs")]
+                if stairs_at(map_state.terrain, square)
+                else []
+            )
         selection = self._controller.ui_state.selection
         senders = {"Send those selected by the stairs": selection} if selection else {}
         senders |= {"Send the party by the stairs": ()} if map_state.side(PARTY) else {}
         return [
-            *(_menu_item(label, self._submitter(TakeStairs(square, who)), "stairs") for label, who in senders.items()),
+            *(
+                _menu_item(label, self._submitter(TakeStairs(square, who)), "stairs")
+                for label, who in senders.items()
+            ),
             _menu_item("Unlink these stairs", self._submitter(UnlinkStairs(square)), "link-off"),
         ]
 

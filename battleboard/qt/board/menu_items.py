@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from battleboard.core.creature import PARTY
-from battleboard.qt.ui_state import SELECT
 from battleboard.qt.board.auto_camera import AutoCamera
 from battleboard.qt.board.tool_manager import ToolManager
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
 from battleboard.qt.painting.camera import BoardCamera
+from battleboard.qt.ui_state import SELECT
 
 GRID, LABELS = "board_grid", "board_labels"
 SCROLL_ZOOMS = "scroll_zooms"

@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from battleboard import limits
 from battleboard.core.battle import Battle
 from battleboard.core.commands.handouts import AddHandout
+from battleboard.core.commands.maps import AddMap, EditTerrain
 from battleboard.core.travel import heroes_elsewhere
-from battleboard.qt.menu_items.maps import bring_party
-from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain
-from battleboard.core.creature import PARTY
 from battleboard.formats.encounter.map import scale_for
 from battleboard.formats.maps.grid_detection import find_grid
 from battleboard.formats.maps.imported_map import ImportedMap
 from battleboard.formats.maps.picture_map import corrects_name, regrid
 from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
+from battleboard.qt.menu_items.maps import bring_party
 from battleboard.qt.notice import Notice
 from battleboard.qt.painting.picture_decoding import grey_levels
 from battleboard.space.terrain import Terrain

@@ -4,18 +4,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from battleboard.core.commands.stairs import TakeStairs
-from battleboard.core.stairs import stairs_from
-from battleboard.core.travel import heroes_elsewhere
-from battleboard.qt.ui_state import ENTRANCE
-from battleboard.space.grid import centre, distance
 from battleboard.core.battle import Battle
 from battleboard.core.commands.lights import SetDarkness
 from battleboard.core.commands.maps import AddMap, BringParty, EditTerrain, OpenMap, RemoveMap, ResetFog
-from battleboard.core.creature import PARTY
+from battleboard.core.commands.stairs import TakeStairs
+from battleboard.core.stairs import stairs_from
+from battleboard.core.travel import heroes_elsewhere
 from battleboard.qt.controller import RulesController
 from battleboard.qt.menu_items.menu_item import MenuItem
+from battleboard.qt.ui_state import ENTRANCE
 from battleboard.qt.widgets.typing_in_progress import commit_typing
+from battleboard.space.grid import centre, distance
 from battleboard.space.terrain import Terrain
 
 
@@ -41,7 +40,7 @@ def map_menu_items(controller: RulesController) -> list[MenuItem]:
         controller.submit(AddMap(f"Map {len(battle().maps) + 1}", Terrain()))
 
     def nearest_stairs() -> TakeStairs | None:
-        """Return the command that takes the selection, or else the party, by the linked stairs nearest to it."""
+        """Return the command that sends the selection, or else the party, by the nearest stairs."""
         map_state, who = controller.map_state, controller.ui_state.selection
         assert map_state is not None
         ways = [TakeStairs(at, who) for at in stairs_from(battle(), battle().current)]

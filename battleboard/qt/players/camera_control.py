@@ -84,7 +84,9 @@ class CameraControl(QObject):
 
     def _anchor_in_settings(self) -> Square | None:
         game, kept = self._controller.game, self._screen_state.preferences.anchor
-        return kept[1:] if game and kept and kept[0] == f"{self._secrecy.map_index} {game.file.path}" else None
+        return (
+            kept[1:] if game and kept and kept[0] == f"{self._secrecy.map_index} {game.file.path}" else None
+        )
 
     def _measure(self) -> None:
         if (display := self._placement.display) is not None:

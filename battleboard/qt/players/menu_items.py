@@ -28,7 +28,13 @@ _LIFT_STEP = 0.2
 
 
 def projection_menu_items(projection: "Projection") -> list[MenuItem]:
-    return [*_showing(projection), *projection.handouts.menu_items(), *_places(projection), *_camera(projection), *_picture(projection)]
+    return [
+        *_showing(projection),
+        *projection.handouts.menu_items(),
+        *_places(projection),
+        *_camera(projection),
+        *_picture(projection),
+    ]
 
 
 def _showing(projection: "Projection") -> list[MenuItem]:

@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from battleboard.core.battle import Map
 from battleboard.core.creature import PARTY
-from battleboard.core.step import Step
 from battleboard.core.stairs import stairs_from
+from battleboard.core.step import Step
 from battleboard.core.travel import has_standing_heroes
 from battleboard.game import Game
 from battleboard.qt.controller import RulesController
@@ -154,13 +154,18 @@ class Secrecy(QObject):
     def _is_unchecked_map(self, game: Game) -> bool:
         """Return whether the screen is about to change to a map that the GM should check first.
 
-        The party needs no curtain to return to a map, or to take stairs to one where it cannot see everything.
+        The party needs no curtain to return to a map, or to take stairs to one that limits its sight.
         """
         if not self._is_another_map(game):
             return False
         battle, last = game.battle, self._map
         shown = battle.maps[battle.shown]
-        if self._screen_state.view is None or last is None or shown.id == last.id or not has_standing_heroes(shown):
+        if (
+            self._screen_state.view is None
+            or last is None
+            or shown.id == last.id
+            or not has_standing_heroes(shown)
+        ):
             return True
         linked = any(battle.maps[far.map].id == last.id for far in stairs_from(battle, battle.shown).values())
         limits_sight = bool(shown.terrain.darkness or shown.terrain.walls.segments or shown.fog.painted)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent
 
 from battleboard.core.commands.creatures import RemoveCreatures
 from battleboard.core.commands.moves import Move, ToggleDoor
-from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.commands.stairs import TakeStairs
+from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.stairs import stairs_from
 from battleboard.core.table import Caution
 from battleboard.qt import plain_text, theme
@@ -118,13 +118,15 @@ class SelectTool(Tool):
             self.click_ground(pointer)
 
     def _stairs_under(self, pointer: PointerState) -> TakeStairs | None:
-        """Return the command for a click on linked stairs that nobody stands on, if anyone would take them."""
+        """Return the command for a click on empty, linked stairs, if anyone would take them."""
         if self.controller.policy.enforces_rules or pointer.shift or pointer.control:
             return None
         map_state, command = self.map_state, TakeStairs(pointer.square, self.controller.ui_state.selection)
         if pointer.square not in stairs_from(map_state.battle, map_state.index):
             return None
-        return command if command.travellers(map_state) and not self.shown.creature_at(pointer.square) else None
+        return (
+            command if command.travellers(map_state) and not self.shown.creature_at(pointer.square) else None
+        )
 
     def click_ground(self, pointer: PointerState) -> None:
         if not (pointer.shift or pointer.control):

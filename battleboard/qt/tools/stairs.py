@@ -47,7 +47,7 @@ class StairsTool(Tool):
 
     @property
     def _start_map(self) -> int | None:
-        """Return the index of the map that was clicked first, if there has been a click and it still exists."""
+        """Return the index of the map that was clicked first, if there is one and it still exists."""
         ids = [each.id for each in self.map_state.battle.maps]
         return ids.index(self._start[0]) if self._start and self._start[0] in ids else None
 

@@ -73,3 +73,6 @@ class Toolbar(QToolBar):
             button.setToolButtonStyle(_Style.ToolButtonIconOnly)
             self._saved.append(before - button.sizeHint().width())
             needed -= self._saved[-1]
+            # A button that has yet to be shown does not tell the layout that its size has changed.
+            if layout := self.layout():
+                layout.invalidate()

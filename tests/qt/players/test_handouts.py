@@ -62,7 +62,9 @@ def test_a_dropped_picture_is_shown_as_a_handout_in_two_actions_and_kept_in_the_
         gm.push("Show as a handout")
     assert (len(actions), len(gm.map_state.battle.maps), screen.curtain) == (2, 1, False)
     window = gm.main.projection.placement.window
-    gm.qtbot.waitUntil(lambda: window.grab().toImage().pixelColor(window.rect().center()) == QColor("#c02020"))
+    gm.qtbot.waitUntil(
+        lambda: window.grab().toImage().pixelColor(window.rect().center()) == QColor("#c02020")
+    )
     path = gm.controller.game.file.path
     gm.controller.open(None)
     gm.controller.open(game := Game.open(path))
@@ -128,7 +130,9 @@ def test_an_edit_to_a_room_waits_until_it_is_shown_again_and_makes_no_second_han
     assert [each.text for each in table.controller.game.battle.handouts] == ["Warm ashes."]
 
 
-@pytest.mark.parametrize(("hide", "news"), [("toggle_curtain", "behind the curtain"), ("toggle_freeze", "frozen")])
+@pytest.mark.parametrize(
+    ("hide", "news"), [("toggle_curtain", "behind the curtain"), ("toggle_freeze", "frozen")]
+)
 def test_the_curtain_and_the_freeze_hold_a_handout_back(table, hide, news):
     table.projection.displays.open_as_window()
     table.play(keyed())
@@ -149,14 +153,23 @@ def test_undo_cannot_bring_back_a_handout_that_the_players_never_saw(table):
 
 
 def test_markup_in_a_handout_stays_text_and_loads_no_file(themed, seal):
-    text = fitted_text(f'<b>Hi</b> <img src="x"> ![a seal](<{seal}>)', QSizeF(900, 500)).document.toPlainText()
+    text = fitted_text(
+        f'<b>Hi</b> <img src="x"> ![a seal](<{seal}>)', QSizeF(900, 500)
+    ).document.toPlainText()
     assert text.strip() == '<b>Hi</b> <img src="x"> [a seal]'
 
 
 @pytest.mark.parametrize("room", [QSizeF(1112, 552), QSizeF(552, 1112)], ids=["wide", "tall"])
 def test_text_of_any_allowed_length_fits_and_short_text_is_large(themed, room):
     paragraph = "The stair winds down into a cold that smells of old rain. " * 6 + "\n\n"
-    texts = ("Turn back.", paragraph, paragraph * 8, (paragraph * 60)[: limits.HANDOUT_TEXT], "x" * 3000, "a\n" * 300)
+    texts = (
+        "Turn back.",
+        paragraph,
+        paragraph * 8,
+        (paragraph * 60)[: limits.HANDOUT_TEXT],
+        "x" * 3000,
+        "a\n" * 300,
+    )
     pages = [fitted_text(text, room) for text in texts]
     assert all(each.fits and each.document.idealWidth() <= room.width() + 1 for each in pages)
     assert pages[0].size == 54 and pages[1].size >= 31 and pages[2].size >= 14

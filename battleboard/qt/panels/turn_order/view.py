@@ -135,7 +135,11 @@ class TurnOrderList(QListView):
         return bool(row.ids) and is_on_eye(row, self.viewport().width() - point.x())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (row := self.row_at(event.pos())) and self._on_eye(row, event.pos()):
+        if (
+            isinstance(event, QHelpEvent)
+            and (row := self.row_at(event.pos()))
+            and self._on_eye(row, event.pos())
+        ):
             QToolTip.showText(event.globalPos(), "Hidden from the players. Click to reveal", self)
             return True
         return super().viewportEvent(event)
