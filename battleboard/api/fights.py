@@ -13,10 +13,12 @@ from battleboard.analysis.auto_fight import FightEnding
 from battleboard.analysis.auto_fight import play as playing
 from battleboard.analysis.forecast import ForecastSetup, hero_names, margin
 from battleboard.analysis.forecast_workers import forecast_in_process, forecast_in_workers
+from battleboard.analysis.room_forecast import room_forecast
 from battleboard.api.loading import FileSource, LoadedFile, battle_in, loaded
+from battleboard.core.battle import Battle
 from battleboard.core.map_state import MapState, sides_of
 from battleboard.core.step import Step
-from battleboard.errors import BadInput, error_location
+from battleboard.errors import BadInput, error_location, unknown_name_error
 from battleboard.rules import rule_set
 from battleboard.storage.fight_recording import recording
 
@@ -76,12 +78,16 @@ def forecast(
     seed: int = 0,
     jobs: int = 1,
     on_progress: Callable[[int], object] = lambda done: None,
+    room: str | None = None,
 ) -> Forecast:
-    """Do as `play` does many times. With more than one job, guard your script with `if __name__ == ...`."""
+    """Do as `play` does many times. With more than one job, guard your script with `if __name__ == ...`.
+
+    `room` is the label of one room, whose creatures alone are fought.
+    """
     for name, number, most in (("fights", fights, limits.FIGHTS), ("jobs", jobs, limits.JOBS)):
         if not 1 <= number <= most:
             raise BadInput(f"{name} must be from 1 to {most:,}, not {number}")
-    setup = _forecast_setup(loaded(source), seed)
+    setup = _forecast_setup(loaded(source), seed, room)
     with closing(
         forecast_in_process(setup, fights) if jobs == 1 else forecast_in_workers(setup, fights, jobs)
     ) as tallies:
@@ -103,6 +109,23 @@ def forecast(
     )
 
 
-def _forecast_setup(contents: LoadedFile, seed: int) -> ForecastSetup:
+def _forecast_setup(contents: LoadedFile, seed: int, label: str | None = None) -> ForecastSetup:
     with error_location(contents.path):
-        return ForecastSetup(battle_in(contents)[1], seed % 2**63, contents.unrolled)
+        rules, battle = battle_in(contents)
+        if label is not None:
+            battle = room_forecast(rules, battle, _room_labelled(battle, label)).battle
+        here = {creature.id for creature in battle.map.creatures}
+        return ForecastSetup(
+            battle, seed % 2**63, tuple(each for each in contents.unrolled if each[0] in here)
+        )
+
+
+def _room_labelled(battle: Battle, label: str) -> int:
+    """Return the id of the room with this label, looking on the open map first."""
+    rooms = [room for each in (battle.map, *battle.maps) for room in each.rooms]
+    if not rooms:
+        raise BadInput("this has no rooms")
+    for room in rooms:
+        if room.label.casefold() == str(label).strip().casefold():
+            return room.id
+    raise unknown_name_error("room", str(label), [room.label for room in rooms])

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 @click.option("--fights", type=click.IntRange(1, limits.FIGHTS), default=1000, help="1000 unless given.")
 @seed_option
 @click.option("--jobs", type=click.IntRange(1, limits.JOBS), help="Processes. One a core unless given.")
+@click.option(
+    "--room", metavar="LABEL", help="Fight only this room's creatures, with the party just inside it."
+)
 @json_option
-def forecast(file: Path, fights: int, seed: int, jobs: int | None, as_json: bool) -> None:
+def forecast(file: Path, fights: int, seed: int, jobs: int | None, room: str | None, as_json: bool) -> None:
     """Let the tactics fight the encounter or battle in FILE many times, and count what comes of it."""
     from battleboard import api
     from battleboard.analysis.forecast_workers import WorkerLost, cores
@@ -40,6 +43,7 @@ def forecast(file: Path, fights: int, seed: int, jobs: int | None, as_json: bool
                 seed,
                 jobs or min(cores(), limits.JOBS),
                 lambda done: bar.update(done - bar.pos),
+                room,
             )
     except WorkerLost as error:
         raise click.ClickException(str(error)) from None

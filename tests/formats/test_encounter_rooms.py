@@ -143,3 +143,16 @@ def test_rooms_follow_a_corrected_grid_and_stay_on_a_map_that_shrinks(tmp_path):
 def test_rooms_sort_as_a_reader_would_sort_them():
     rooms = [Room(0, (0, 0), label) for label in ("B2", "12a", "10", "b10", "12", "2")]
     assert [room.label for room in in_key_order(rooms)] == ["2", "10", "12", "12a", "B2", "b10"]
+
+
+def test_forecast_can_be_of_one_room(tmp_path):
+    path = tmp_path / "keyed.toml"
+    path.write_text(KEYED.replace("count = 4", 'count = 4\nhp = "9d6+40"\nthac0 = 5'), encoding="utf-8")
+
+    def forecast(room):
+        options = ["--fights", "6", "--jobs", "1", "--json", "--room", room]
+        return CliRunner().invoke(command, ["forecast", str(path), *options])
+
+    assert [json.loads(forecast(room).stdout)["wins"]["party"] for room in "23"] == [0, 6]
+    for room, cause in (("1", "room 1 (Hall) has nobody to fight"), ("9", 'unknown room "9"')):
+        assert (refused := forecast(room)).exit_code == 2 and cause in refused.stderr

@@ -81,7 +81,7 @@ def test_donjon(vault):
 def test_donjon_notes_and_traps_are_moved_by_the_bleed(vault):
     terrain, (room,) = read(vault).terrain, read(vault).rooms
     assert (room.at, room.label) == ((3, 3), "1")
-    assert room.text == "Monster: 2 x Toll Rat\nThey want cheese.\n\nRoom features: A bent scale"
+    assert room.text == "Monster: 2 x Toll Rat\n\nThey want cheese.\n\nRoom features: A bent scale"
     assert terrain.notes == (
         MapNote((5.5, 2.5), "Trapped and Locked Oak Door\nTrap: A needle"),
         MapNote((6.5, 4.5), "Pit Trap: ten feet deep", "a"),

@@ -1,5 +1,6 @@
 """The Key tool and the Key tab, through the whole window."""
 
+import multiprocessing
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battleboard import limits
+from battleboard.core.commands.creatures import AdjustHealth
 from battleboard.core.commands.fight import StartFight
 from battleboard.core.commands.moves import Move
 from battleboard.dungeon.rooms import EditRoom
@@ -119,6 +121,8 @@ def test_the_list_is_searched_by_number_words_and_creatures(gm):
 def test_opening_a_door_or_entering_opens_the_entry_and_leaves_the_keyboard_alone(gm):
     key = opened(gm)
     mira = gm["Mira"].id
+    assert in_front(gm, "Key") and key.page.title.text() == "1. Hall" and gm.grid.hasFocus()
+    gm.main.workspace.bring_up("Log")
     gm.click((7.999, 3.5))
     assert gm.terrain.doors[0].open and not in_front(
         gm, "Key"
@@ -244,6 +248,10 @@ def test_markdown_is_rendered_but_nothing_in_it_is_fetched_or_run(qtbot, themed,
     text, html = view.toPlainText(), view.toHtml()
     assert "kept: yes" in text and f"Bold [a map] door <img src='{path}'>" in text
     assert "font-weight:700" in html and "<img" not in html and "href" not in html and view.height() < 400
+    view.show_markdown("This long line was wrapped by an editor, and so it\nruns on.\nA ring\nA key")
+    assert view.toPlainText().splitlines()[0].endswith("it runs on.") and view.toPlainText().count("\n") == 2
+    view.show_markdown("- **a**\n" * 2000)
+    assert view.toPlainText().startswith("- **a**")
 
 
 def test_a_rooms_treasure_is_taken_once(gm):
@@ -251,6 +259,41 @@ def test_a_rooms_treasure_is_taken_once(gm):
     click_pin(gm, "2")
     push(gm, key, "Take the treasure")
     assert "The party takes 120 gp" in gm.log and not gm.button("Take the treasure", key).isEnabled()
+
+
+def test_rooms_are_rated_in_the_background_until_stopped_and_go_stale_with_the_party(gm, qtbot, monkeypatch):
+    monkeypatch.setattr("battleboard.qt.panels.key.ratings.RATING_FIGHTS", 12)
+    key = opened(gm, KEYED.replace("count = 4", "count = 4\nhp = 60\nthac0 = 5"))
+    gm.ctrl("G")
+    gm.push("Rate the rooms", key)
+    assert key.list.rate.text() == "Stop (2 left)"
+    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=120_000)
+    gm.push("Rate the rooms", key)
+    assert not key.ratings.waiting and not multiprocessing.active_children()
+    gm.push("Rate the rooms", key)
+    qtbot.waitUntil(lambda: not key.ratings.waiting, timeout=120_000)
+    assert [row[2] for row in listed(key)] == ["", "Deadly, 0%", "Easy, 100%"] and gm.steps == 0
+    gm.drag((3, 3), (5, 5))
+    assert listed(key)[2][2] == "Easy, 100%" and key.list.rate.isHidden()
+    gm.controller.submit(AdjustHealth((gm["Mira"].id,), -5))
+    assert listed(key)[2][2] == "was easy, 100%" and not key.list.rate.isHidden()
+    click_pin(gm, "3")
+    assert (
+        "of 12 fights" in key.page.creatures.rating.text() and "changed" in key.page.creatures.rating.text()
+    )
+
+
+def test_one_room_is_forecast_from_its_entry(gm, qtbot):
+    key = opened(gm, KEYED.replace("count = 4", "count = 4\nhp = 60\nthac0 = 5"))
+    click_pin(gm, "3")
+    push(gm, key, "Forecast this room against the party")
+    forecast = gm.main.workspace.docks["Forecast"].widget().panel
+    assert in_front(gm, "Forecast") and forecast.subject.currentText() == "The party against room 3 (Den)"
+    qtbot.waitUntil(lambda: "wins 100%" in forecast.headline.text(), timeout=120_000)
+    gm.controller.submit(AdjustHealth((gm["Orc 1"].id,), -5))
+    assert forecast.changed.isHidden()
+    gm.controller.submit(AdjustHealth((gm["Mira"].id,), -5))
+    assert not forecast.changed.isHidden()
 
 
 def test_solo_shows_nothing_of_the_key(gm):

@@ -158,7 +158,7 @@ def _add_room(plan: FloorPlan, room: _Room, file: _File) -> None:
         detail, treasure = _without_treasure(contents.detail)
         summary = _prose(contents.summary)
         title = "; ".join(summary.splitlines()) or ("" if detail or treasure else "Empty")
-        plan.add_room(middle, str(room.id), _prose(detail, "\n\n"), title, treasure)
+        plan.add_room(middle, str(room.id), _prose(detail).replace("\n", "\n\n"), title, treasure)
     for side in dict(room.doors or {}).values():
         for door in side:
             _describe_door(plan, door, file.square(door.col, door.row))
@@ -199,13 +199,13 @@ def _add_corridor_features(plan: FloorPlan, file: _File) -> None:
                     plan.features.append(FloorFeature("trap", at, secret=True))
 
 
-def _prose(value: object, between_keys: str = "\n") -> str:
+def _prose(value: object) -> str:
     """Flatten nested lists and tables of text into lines. Their shape differs with the game that was
     chosen.
     """
     if isinstance(value, dict):
         parts = ((str(key).replace("_", " ").capitalize(), _prose(item)) for key, item in value.items())
-        return between_keys.join(f"{key}: {told}" for key, told in parts if told)
+        return "\n".join(f"{key}: {told}" for key, told in parts if told)
     if isinstance(value, list):
         return "\n".join(filter(None, map(_prose, value)))
     return "" if value in (None, "--") else " ".join(str(value).split())

@@ -13,10 +13,11 @@ from battleboard.qt.tools.controls import ToolVariant
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.snapping import smoothed, squares_box
 from battleboard.qt.tools.tool import PointerState, Tool
-from battleboard.space.grid import Polygon, Square, centre
+from battleboard.space.grid import Polygon, Square, centre, square_at
 from battleboard.space.movement import can_stand
 from battleboard.space.room_shapes import middle_square, room_finder, squares_within
 from battleboard.space.wall_index import terrain_cache
+from battleboard.views.room_pins import room_pins
 
 _HINTS = {
     "room": "Click in a room to number it, or to open its entry. Where there are no walls, drag a box.",
@@ -69,11 +70,13 @@ class KeyTool(Tool):
             return
         outline = self._outline(trail)
         squares = squares_within(outline, self.terrain.size) if len(outline) > 2 else frozenset()
-        inside = [room for room in self.map_state.rooms if room.at in squares]
+        inside = [pin for pin in room_pins(self.map_state) if square_at(pin.at) in squares]
         if not squares:
             self.controller.refuse("That outline holds no square of the map")
         elif len(inside) == 1:
-            self.submit(EditRoom(inside[0].id, outline=outline))
+            room = self.map_state.room(inside[0].room)
+            at = room.at if room.at in squares else middle_square(squares)
+            self.submit(EditRoom(room.id, at=at, outline=outline))
         else:
             self._add(middle_square(squares), outline)
 

@@ -21,6 +21,10 @@ class LazyPanel(QWidget):
         panel.show()
         return panel
 
+    @property
+    def made(self) -> bool:
+        return bool(self._layout.count())
+
     def reveal(self, visible: bool) -> None:
         if visible:
             self.panel.show()

@@ -8,15 +8,22 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _INDENT = 18
+_MOST_LINES = 2_000
+"""A longer text is shown as it was typed, because Qt takes seconds over a list of many more lines."""
+_WRAPPED_FROM = 40
+_SENTENCE_ENDS = tuple(".!?:…")
 
 
 def fill_with_markdown(document: QTextDocument, text: str) -> None:
-    """Fill a document. Lines break as typed, a link is only its words, and a picture only its caption."""
+    """Fill a document. A link is only its words, and a picture is only its caption."""
+    if text.count("\n") >= _MOST_LINES:
+        document.setPlainText(text)
+        return
     # Qt loads a picture when it lays a document out, so that must wait until the pictures are gone.
     document.setLayoutEnabled(False)
     document.setIndentWidth(_INDENT)
     # The first line is blank, or Qt would take a rule at the top for front matter, and hide what follows.
-    document.setMarkdown("\n" + "  \n".join(text.splitlines()), _FEATURES)
+    document.setMarkdown("\n" + "\n".join(map(_with_break, text.splitlines())), _FEATURES)
     cursor = QTextCursor(document)
     cursor.beginEditBlock()
     for start, end, style in reversed(_links_and_pictures(document)):
@@ -29,6 +36,12 @@ def fill_with_markdown(document: QTextDocument, text: str) -> None:
             cursor.setCharFormat(QTextCharFormat())
     cursor.endEditBlock()
     document.setLayoutEnabled(True)
+
+
+def _with_break(line: str) -> str:
+    """Keep the break after a line, unless it is long and stops in mid-sentence, as wrapped text does."""
+    wrapped = len(line) >= _WRAPPED_FROM and not line.rstrip(" *_\"'”’)").endswith(_SENTENCE_ENDS)
+    return line if wrapped else f"{line}  "
 
 
 def _links_and_pictures(document: QTextDocument) -> list[tuple[int, int, QTextCharFormat]]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow
 
+from battleboard.core.creature import PARTY
 from battleboard.core.step import Step
 from battleboard.dungeon.room_arrival import room_come_to
 from battleboard.qt.controller import RulesController
@@ -31,10 +32,14 @@ class KeyTab(QObject):
         super().__init__(area)
         self._controller, self._area = controller, area
         self._dock, self._sheet, self._log = docks["Key"], docks["Sheet"], docks["Log"]
+        holder = self._dock.widget()
+        assert isinstance(holder, LazyPanel)
+        self._holder = holder
         self._had_key = self._fighting = self._in_front = False
         self._come_to: int | None = None
         self._usual_height: int | None = None
         """This is the sheet's height from before the key took its room."""
+        controller.opened.connect(self._forget_entry)
         controller.stepped.connect(self._note_arrival)
         controller.changed.connect(self._follow_battle)
         controller.ui_state.key_entry_requested.connect(self._open)
@@ -43,9 +48,7 @@ class KeyTab(QObject):
 
     @property
     def panel(self) -> "KeyPanel":
-        holder = self._dock.widget()
-        assert isinstance(holder, LazyPanel)
-        panel: KeyPanel = holder.panel
+        panel: KeyPanel = self._holder.panel
         return panel
 
     def menu_items(self) -> list[MenuItem]:
@@ -58,17 +61,33 @@ class KeyTab(QObject):
                 key="Ctrl+G",
                 icon="map-search-outline",
             ),
+            MenuItem(
+                "Map/Key",
+                "Rate the rooms",
+                self._rate,
+                "Forecast each room's creatures against the party as it is now, in the background",
+                icon="chart-bar",
+                enabled=self._has_key,
+            ),
         ]
 
     def show_if_keyed(self) -> None:
-        """Show the tab only if there is a key, as when a battle opens."""
-        self._had_key = self._has_key()
+        """Show the tab only if there is a key. Between fights, open it at the room that the party is in."""
+        map_state, self._had_key = self._controller.map_state, self._has_key()
         self._dock.setVisible(self._had_key)
+        if self._had_key and map_state and map_state.fight is None:
+            rooms = filter(None, (map_state.room_at(hero.at) for hero in map_state.side(PARTY)))
+            if room := next(rooms, None):
+                self._open(room.id, edit=False)
 
     def give_back_room(self) -> None:
         if self._usual_height is not None:
             self._set_sheet_height(self._usual_height)
             self._usual_height = None
+
+    def _forget_entry(self) -> None:
+        if self._holder.made:
+            self.panel.forget()
 
     def _has_key(self) -> bool:
         game = self._controller.game
@@ -86,6 +105,11 @@ class KeyTab(QObject):
     def _search(self) -> None:
         self._bring_up()
         self.panel.start_search()
+
+    def _rate(self) -> None:
+        self._bring_up()
+        self.panel.open(None)
+        self.panel.ratings.start()
 
     def _follow_tool(self) -> None:
         if self._controller.ui_state.tool == KeyTool.key and not self._controller.policy.hides_secrets:

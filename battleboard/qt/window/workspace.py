@@ -69,6 +69,7 @@ class Workspace(QWidget):
         self._toggle_movable()
         self._arrange()
         self._usual = self._dock_area.saveState()
+        controller.ui_state.room_forecast_requested.connect(self._forecast_room)
         controller.opened.connect(self._show_panels_for_battle)
 
     def menu_items(self) -> list[MenuItem]:
@@ -149,6 +150,12 @@ class Workspace(QWidget):
 
         return ForecastPanel(self._controller)
 
+    def _forecast_room(self, room: int) -> None:
+        self.bring_up("Forecast")
+        holder = self.docks["Forecast"].widget()
+        assert isinstance(holder, LazyPanel)
+        holder.panel.forecast_room(room)
+
     def _bestiary(self) -> QWidget:
         from battleboard.qt.panels.add_creatures.bestiary import BestiaryPanel
 
@@ -204,5 +211,5 @@ class Workspace(QWidget):
     def _show_panels_for_battle(self) -> None:
         for title in _GM_ONLY:
             self.docks[title].setVisible(not self._controller.policy.hides_secrets)
-        self.key.show_if_keyed()
         self.docks["Log"].raise_()
+        self.key.show_if_keyed()

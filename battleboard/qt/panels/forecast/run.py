@@ -13,7 +13,10 @@ _JOBS = max(1, min(8, cores() - 1))
 
 
 class ForecastRun:
-    def __init__(self, matchups: Sequence[ForecastSetup]) -> None:
+    def __init__(
+        self, matchups: Sequence[ForecastSetup], fights: int | None = None, most_jobs: int = _JOBS
+    ) -> None:
+        self._fights, self._jobs = fights or FIGHTS, min(most_jobs, _JOBS)
         self.tallies = [ForecastTally() for _ in matchups]
         """This holds one tally for each matchup. The matchups are fought one after another."""
         self.trouble = ""
@@ -35,7 +38,8 @@ class ForecastRun:
     def _collect_tallies(self, matchups: Sequence[ForecastSetup]) -> None:
         try:
             for index, matchup in enumerate(matchups):
-                with closing(forecast_in_workers(matchup, FIGHTS, _JOBS, low_priority=True)) as tallies:
+                running = forecast_in_workers(matchup, self._fights, self._jobs, low_priority=True)
+                with closing(running) as tallies:
                     for tally in tallies:
                         if self._stopping.is_set():
                             return

@@ -13,6 +13,7 @@ from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_entry import KeyEntry, NotePlace, find_entry
 from battleboard.qt.panels.key.entry_editor import NOTE_FIELDS, ROOM_FIELDS, EntryEditor
+from battleboard.qt.panels.key.ratings import RoomRatings
 from battleboard.qt.panels.key.room_creatures import RoomCreatures
 from battleboard.qt.panels.key.room_reading import RoomReading
 from battleboard.qt.widgets import layouts
@@ -24,7 +25,7 @@ from battleboard.space.terrain import MapNote
 
 
 class EntryPage(QWidget):
-    def __init__(self, controller: RulesController, back: Callable[[], object]) -> None:
+    def __init__(self, controller: RulesController, ratings: RoomRatings, back: Callable[[], object]) -> None:
         super().__init__()
         self._controller, self._back = controller, back
         self.entry: KeyEntry | None = None
@@ -35,7 +36,7 @@ class EntryPage(QWidget):
         self.edit = button("Edit", self._toggle_editing, "offer", name="Edit or read this entry")
         self.room_editor = EntryEditor(controller, ROOM_FIELDS)
         self.note_editor = EntryEditor(controller, NOTE_FIELDS)
-        self.creatures = RoomCreatures(controller)
+        self.creatures = RoomCreatures(controller, ratings)
         self.reading = RoomReading(controller, self.creatures)
         self.note = MarkdownView("The note's text")
         self._blank = plain_text.label("Nothing is written here yet.", "muted")

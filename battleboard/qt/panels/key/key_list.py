@@ -14,13 +14,16 @@ from battleboard.core.room import in_key_order
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_entry import KeyEntry, NotePlace
-from battleboard.qt.panels.key.wording import creature_summary, first_words
+from battleboard.qt.panels.key.ratings import RoomRatings
+from battleboard.qt.panels.key.wording import RATING_COLOURS, creature_summary, first_words, rating_sentence
 from battleboard.qt.widgets import layouts
+from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.input_boxes import TextBox
 from battleboard.qt.widgets.keys import LIST_KEYS
 from battleboard.text_direction import in_reading_order
 
 _NO_ROOMS = "This map has no key yet. Press Y for the Key tool, and click in each room to number it."
+_RATE_TIP = "Forecast each room's creatures against the party as it is now, in the background"
 
 
 class _Row(NamedTuple):
@@ -38,12 +41,13 @@ class KeyList(QWidget):
     chosen = Signal(object)
     """Carries the KeyEntry to open."""
 
-    def __init__(self, controller: RulesController) -> None:
+    def __init__(self, controller: RulesController, ratings: RoomRatings) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._ratings = controller, ratings
         self._rows: list[_Row] = []
         self.search = TextBox("Search the key", "Find a room, or any words")
         plain_text.make_clearable(self.search)
+        self.rate = button("Rate", self._rate_or_stop, "offer", _RATE_TIP, name="Rate the rooms")
         self.rooms = QTreeWidget(columnCount=3)
         self.rooms.setHeaderHidden(True)
         self.rooms.setRootIsDecorated(False)
@@ -56,7 +60,7 @@ class KeyList(QWidget):
         self.rooms.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.empty = plain_text.label(role="muted", wrap=True)
         self.empty.setContentsMargins(4, theme.GAP, 4, 0)
-        top = layouts.row(self.search, grow=self.search, gap=4)
+        top = layouts.row(self.search, self.rate, grow=self.search, gap=4)
         layouts.column(top, self.empty, self.rooms, on=self, grow=self.rooms, margins=(6, 6, 6, 0), gap=4)
         self.search.textChanged.connect(self.refresh)
         self.search.entered.connect(lambda: self._choose(self.rooms.currentItem()))
@@ -71,9 +75,11 @@ class KeyList(QWidget):
             super().keyPressEvent(event)
 
     def refresh(self) -> None:
-        map_state = self._controller.map_state
+        map_state, waiting = self._controller.map_state, self._ratings.waiting
         gm = map_state is not None and not self._controller.policy.hides_secrets
         rows = list(self._matching(map_state)) if map_state and gm else []
+        self.rate.setText(f"Stop ({len(waiting)} left)" if waiting else "Rate")
+        self.rate.setVisible(gm and bool(waiting or self._ratings.unrated()))
         self.empty.setText("Nothing in the key has those words." if self.search.text() else _NO_ROOMS)
         self.empty.setVisible(not rows)
         if rows != self._rows:
@@ -102,11 +108,21 @@ class KeyList(QWidget):
                 row = _Row(
                     room.id, icon, room.label, title, who, tip="\n".join(filter(None, (title, who, tip)))
                 )
-                yield row
+                yield self._with_rating(row, room.id)
         for number, note in enumerate(map_state.terrain.notes):
             if holds(note.label, note.text):
                 words = first_words(note.text)
                 yield _Row(NotePlace(number, note.at), "note-text-outline", note.label, words, tip=words)
+
+    def _with_rating(self, row: _Row, room: int) -> _Row:
+        if (rating := self._ratings.of(room)) is None:
+            return row
+        stale = self._ratings.is_stale(room)
+        return row._replace(
+            aside=f"was {rating.brief.lower()}" if stale else rating.brief,
+            colour=theme.FAINT if stale else RATING_COLOURS.get(rating.word, theme.MUTED),
+            tip=f"{row.tip}\n{rating_sentence(rating, stale)}",
+        )
 
     def _fill(self, rows: list[_Row]) -> None:
         """Update only the rows that differ, so that the list keeps its place as play goes on."""
@@ -137,3 +153,9 @@ class KeyList(QWidget):
     def _end_search(self) -> None:
         self.search.clear()
         self.search.clearFocus()
+
+    def _rate_or_stop(self) -> None:
+        if self._ratings.waiting:
+            self._ratings.stop()
+        else:
+            self._ratings.start()

@@ -3,11 +3,13 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
+from battleboard.core.battle_change import BattleChange
 from battleboard.core.room import Room
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_entry import KeyEntry, find_entry
 from battleboard.qt.panels.key.entry_page import EntryPage
 from battleboard.qt.panels.key.key_list import KeyList
+from battleboard.qt.panels.key.ratings import RoomRatings
 from battleboard.space.grid import centre
 
 
@@ -15,14 +17,15 @@ class KeyPanel(QWidget):
     def __init__(self, controller: RulesController) -> None:
         super().__init__()
         self._controller = controller
-        self.list = KeyList(controller)
-        self.page = EntryPage(controller, lambda: self.open(None))
+        self.ratings = RoomRatings(controller, self)
+        self.list = KeyList(controller, self.ratings)
+        self.page = EntryPage(controller, self.ratings, lambda: self.open(None))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.list)
         self._pages.addWidget(self.page)
         self.list.chosen.connect(self._open_and_find)
-        controller.opened.connect(self._forget)
-        controller.changed.connect(self._refresh)
+        self.ratings.changed.connect(self._refresh)
+        controller.changed.connect(self._follow_change)
         self._refresh()
 
     @property
@@ -53,9 +56,13 @@ class KeyPanel(QWidget):
             at = centre(found.at) if isinstance(found, Room) else found.at
             self._controller.ui_state.show_requested.emit(QPointF(*at))
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self.page.turn_to(None, False)
         self.list.search.clear()
+
+    def _follow_change(self, change: BattleChange) -> None:
+        if change.goes_beyond("fight", "fog", "clock", "throws"):
+            self._refresh()
 
     def _refresh(self) -> None:
         page = self.page

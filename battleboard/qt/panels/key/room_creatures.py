@@ -15,7 +15,8 @@ from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.add_creatures.placing import place_in_room
 from battleboard.qt.panels.add_creatures.quick_add import QuickAddBox
-from battleboard.qt.panels.key.wording import creature_summary
+from battleboard.qt.panels.key.ratings import RoomRatings
+from battleboard.qt.panels.key.wording import creature_summary, rating_sentence
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button, icon_button
 
@@ -27,11 +28,12 @@ _AWARENESS_TIPS = {
 
 
 class RoomCreatures(QWidget):
-    def __init__(self, controller: RulesController) -> None:
+    def __init__(self, controller: RulesController, ratings: RoomRatings) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._ratings = controller, ratings
         self._room = 0
         self.who = plain_text.label(wrap=True)
+        self.rating = plain_text.label(role="muted", wrap=True)
         self.awareness = {
             each: button(each.capitalize(), partial(self._set_awareness, each), "chip", _AWARENESS_TIPS[each])
             for each in get_args(Awareness)
@@ -46,9 +48,12 @@ class RoomCreatures(QWidget):
         if layout := self.add.layout():
             layout.setContentsMargins(0, 0, 0, 0)
         select = icon_button("selection-drag", "Select this room's creatures", self._select)
-        self._controls = layouts.holder(layouts.row(*self.awareness.values(), layouts.STRETCH, select, gap=4))
+        forecast = icon_button("chart-bar", "Forecast this room against the party", self._forecast)
+        self._controls = layouts.holder(
+            layouts.row(*self.awareness.values(), layouts.STRETCH, select, forecast, gap=4)
+        )
         heading = plain_text.label("Creatures", "heading")
-        layouts.column(heading, self.who, self._controls, self.add, on=self, gap=3)
+        layouts.column(heading, self.who, self._controls, self.rating, self.add, on=self, gap=3)
 
     def show_room(self, map_state: MapState, room: Room, editing: bool) -> None:
         self._room = room.id
@@ -59,6 +64,9 @@ class RoomCreatures(QWidget):
         self.who.setVisible(bool(everyone))
         self._controls.setVisible(bool(standing))
         self._check(room.awareness)
+        rating = self._ratings.of(room.id)
+        self.rating.setText(rating_sentence(rating, self._ratings.is_stale(room.id)) if rating else "")
+        self.rating.setVisible(rating is not None)
         self.add.setVisible(editing)
         self.setVisible(editing or bool(everyone))
 
@@ -77,3 +85,6 @@ class RoomCreatures(QWidget):
         self._controller.ui_state.select(
             each.id for each in everyone if each.room == self._room and not each.has_any(OUT_OF_FIGHT)
         )
+
+    def _forecast(self) -> None:
+        self._controller.ui_state.room_forecast_requested.emit(self._room)
