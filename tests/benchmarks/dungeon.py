@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import cache, partial
 from itertools import count, cycle, product
 from pathlib import Path
+from tempfile import mkdtemp
 
 from msgspec.structs import replace
 
@@ -64,7 +65,7 @@ def fights(stocked, batch=50):
 
 def steps(stocked):
     """In a fight, a hero is hurt, steps aside, is healed and steps back. Each is saved, and painted."""
-    battle, path = dungeon(stocked), paths.home() / f"dungeon {stocked}.battle"
+    battle, path = dungeon(stocked), Path(mkdtemp(dir=paths.home()), "dungeon.battle")
     with BattleFile.in_memory(Step("Begin", battle)) as file:
         file.copy(path).close()
     hero = battle.map.creatures[0]
