@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from battleboard.space.grid import Point, Square, centre, footprint
+from battleboard.space.grid import Point, Square, footprint
 from battleboard.space.terrain import TORCHLIGHT
 
 Sheet = TypeVar("Sheet", bound=Struct)
@@ -116,11 +116,6 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     @property
     def squares(self) -> tuple[Square, ...]:
         return (self.at,) if self.size == 1 else footprint(self.at, self.size)
-
-    @property
-    def sight_points(self) -> tuple[Point, ...]:
-        """Return the point from which it sees, and those at which it can be seen."""
-        return (self.centre,) if self.size == 1 else (self.centre, *map(centre, self.squares))
 
     # These use plain loops for speed, as a forecast calls them thousands of times a fight.
 

@@ -89,14 +89,22 @@ class CreatureIndex:
         """Return the creatures on or next to a footprint, ignoring walls."""
         columns, rows, (x, y) = self._columns, self._rows, at
         if not columns:
-            for creature in self._creatures.values():
-                _toggle(columns, creature.at[0], creature.size, self.bits[creature.id])
-                _toggle(rows, creature.at[1], creature.size, self.bits[creature.id])
+            self._fill_lines()
         across, down = columns.get(x, 0), rows.get(y, 0)
         while size := size - 1:
             across |= columns.get(x + size, 0)
             down |= rows.get(y + size, 0)
         return across & down
+
+    def _fill_lines(self) -> None:
+        # Creatures are grouped first, since a dungeon has hundreds in a few dozen rows and columns.
+        for axis, lines in enumerate((self._columns, self._rows)):
+            groups: dict[tuple[int, int], CreatureBits] = {}
+            for creature, bit in zip(self._creatures.values(), self.bits.values(), strict=True):
+                key = creature.at[axis], creature.size
+                groups[key] = groups.get(key, 0) | bit
+            for (first, size), group in groups.items():
+                _toggle(lines, first, size, group)
 
     def moved(self, before: Creature, after: Creature) -> None:
         if self._columns:

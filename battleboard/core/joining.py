@@ -52,6 +52,7 @@ def call_in(scene: Scene, creatures: Sequence[Creature], knowing: bool = False) 
         scene.tell(text, "fall", players="Others join the fight" if seen else "", who=who)
     for creature in creatures:
         join(scene, scene[creature] if creature.side == PARTY else scene.update(creature, mood="attack"))
+    draw_on_reserve(scene)
     if knowing:
         show_the_way(scene, creatures)
 
@@ -65,28 +66,30 @@ def show_the_way(scene: Scene, creatures: Sequence[Creature]) -> None:
 
 def admit_latecomers(scene: Scene) -> None:
     """Bring in everyone who has caught sight of the fight."""
-    while _has_outsiders(scene) and _admit_those_who_see(scene, scene.in_play()):
-        pass
+    while _has_outsiders(scene) and (creatures := latecomers(scene, scene.in_play())):
+        call_in(scene, creatures, knowing=not scene.has_gm)
 
 
 def admit_those_passed(scene: Scene, fighter: Creature, squares: Sequence[Square]) -> None:
     """Bring in everyone who saw a fighter go by on these squares."""
-    if _has_outsiders(scene):
-        _admit_those_who_see(scene, [replace(fighter, at=at) for at in squares])
+    if scene.reserve:
+        scene.reserve.place_those_in_line(scene, squares, fighter.size)
+    if _has_outsiders(scene) and (
+        creatures := latecomers(scene, [replace(fighter, at=at) for at in squares])
+    ):
+        call_in(scene, creatures, knowing=not scene.has_gm)
+
+
+def draw_on_reserve(scene: Scene) -> None:
+    """In a forecast, put on the map the waiting monsters who have a line of sight to any fighter."""
+    if scene.reserve:
+        for fighter in scene.in_play():
+            scene.reserve.place_those_in_line(scene, (fighter.at,), fighter.size)
 
 
 def _has_outsiders(scene: Scene) -> bool:
-    return scene.reserve is not None or (index := scene.creature_index).members != index.everyone
-
-
-def _admit_those_who_see(scene: Scene, fighters: Sequence[Creature]) -> bool:
-    if scene.reserve:
-        scene.reserve.place_those_in_line(scene, fighters)
     index = scene.creature_index
-    if index.members == index.everyone or not (creatures := latecomers(scene, fighters)):
-        return False
-    call_in(scene, creatures, knowing=not scene.has_gm)
-    return True
+    return index.members != index.everyone
 
 
 def sound_of_fighting(scene: Scene) -> None:

@@ -16,7 +16,7 @@ from battleboard.space.fog import is_covered, unexplored_edge
 from battleboard.space.lighting import Eye, Lighting, lighting
 from battleboard.space.movement import Walker, in_reach
 from battleboard.space.sight import blocked_corners, clear_line
-from battleboard.space.sight_filter import sight_filter
+from battleboard.space.sight_filter import sight_filter, sight_points
 from battleboard.space.terrain import Light
 from battleboard.space.wall_index import terrain_cache
 
@@ -196,7 +196,7 @@ class MapState(Generic[Sheet, State]):
         cache, places = terrain_cache(self.terrain), tuple([(each.id, each.at, each.size) for each in others])
         in_line = sight_filter(cache.wall_index, places).in_line
         for mover in movers:
-            for point in mover.sight_points:
+            for point in sight_points(mover.at, mover.size):
                 for who in in_line(point, cache.opaque):
                     yield mover, self.creatures[who]
 

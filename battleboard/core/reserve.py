@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from battleboard.core.creature import Creature
 from battleboard.core.dice import Dice
 from battleboard.core.sheet_fields import Gauge
-from battleboard.space.sight_filter import sight_filter
+from battleboard.space.grid import Square
+from battleboard.space.sight_filter import sight_filter, sight_points
 from battleboard.space.terrain import Terrain
 from battleboard.space.wall_index import terrain_cache
 
@@ -39,10 +40,11 @@ class Reserve:
                     full = max(1, scene.roll(dice, by=None, why=gauge))
                     scene.update_sheet(creature, **{gauge: Gauge(full, full)})
 
-    def place_those_in_line(self, scene: "Scene", fighters: Iterable[Creature]) -> None:
+    def place_those_in_line(self, scene: "Scene", places: Iterable[Square], size: int) -> None:
+        """Place the rooms that have a line of sight to a creature of this size in any of these places."""
         opaque, in_line = terrain_cache(scene.terrain).opaque, self._filter.in_line
-        for fighter in fighters:
-            for point in fighter.sight_points:
+        for at in places:
+            for point in sight_points(at, size):
                 for who in in_line(point, opaque):
                     if who not in scene.creatures:
                         self.place_room(scene, self._rooms[who])

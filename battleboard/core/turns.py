@@ -152,6 +152,7 @@ def _begin_round(scene: Scene) -> None:
     scene.update_fight(round=(now := scene.running_fight.round + 1), order=(), turn=0, spent={})
     _announce(scene, "Round {round}", round=now)
     scene.emit(events.RoundBegan, now, scene.last_line)
+    joining.draw_on_reserve(scene)
     joining.sound_of_fighting(scene)
     order = tuple(scene.rules.plan_round(scene))
     scene.update_fight(order=order)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from battleboard.core import events
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
-from battleboard.core.joining import admit_those_passed
+from battleboard.core.joining import admit_those_passed, draw_on_reserve
 from battleboard.core.map_state import heading
 from battleboard.core.scene import Scene
 from battleboard.space.movement import Route, doors_on
@@ -37,6 +37,7 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
         scene.rules.before_move(scene, creature, route)
         if scene[creature].has_any(_STOPPED) and not was_stopped:
             return scene[creature]
+    terrain = scene.terrain
     if opens_doors:
         for _, door in doors_on(scene.terrain, route.squares, creature.size):
             set_door(scene, door, replace(door, open=True))
@@ -48,7 +49,9 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
         players = "" if scene.battle.policy.plays_monsters else "{who} moves"
         scene.tell("{who} moves {far}", "quiet", players=players, who=moved, far=far)
     if in_fight(scene, moved):
-        admit_those_passed(scene, moved, route.squares[1:-1])
+        if scene.terrain is not terrain:
+            draw_on_reserve(scene)
+        admit_those_passed(scene, moved, route.squares[1:])
         scene.rules.after_move(scene, moved, route)
     return scene[moved]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from battleboard.space.caches import cache_put, cached
-from battleboard.space.grid import Point, Square, centre
+from battleboard.space.grid import Point, Square, centre, footprint
 from battleboard.space.wall_index import WallIndex
 
 _NEAR = 9
@@ -11,6 +11,13 @@ _NEAR = 9
 _FEW = 16
 _MOST_PAIRS = 200_000
 _MARGIN = 1e-6
+
+
+def sight_points(at: Square, size: int) -> tuple[Point, ...]:
+    """Return the point from which a creature sees, and those at which it can be seen."""
+    return (
+        ((at[0] + 0.5, at[1] + 0.5),) if size == 1 else (centre(at, size), *map(centre, footprint(at, size)))
+    )
 
 
 class SightFilter:

@@ -3,7 +3,9 @@
 from itertools import product
 
 from battleboard.core.map_state import MapState
-from battleboard.space.grid import Point, Square, centre
+from battleboard.core.room_index import RoomIndex
+from battleboard.space.caches import cached
+from battleboard.space.grid import Point, Square, centre, footprint
 from battleboard.views.board_view import RoomPin
 
 _CORNERS = sorted(product(range(-2, 4), repeat=2), key=lambda to: (to[0] - 0.5) ** 2 + (to[1] - 0.5) ** 2)
@@ -13,11 +15,19 @@ _CORNERS = sorted(product(range(-2, 4), repeat=2), key=lambda to: (to[0] - 0.5) 
 def room_pins(map_state: MapState) -> tuple[RoomPin, ...]:
     if not map_state.rooms:
         return ()
-    squares = map_state.room_index.squares
-    taken = {at for each in map_state.creatures.values() if each.room is not None for at in each.squares}
+    rooms = tuple([(room.id, room.at, room.label, room.visited) for room in map_state.rooms])
+    places = [(each.at, each.size) for each in map_state.creatures.values() if each.room is not None]
+    return _pins(map_state.room_index, rooms, tuple(places))
+
+
+@cached(2)
+def _pins(
+    index: RoomIndex, rooms: tuple[tuple[int, Square, str, bool], ...], places: tuple[tuple[Square, int], ...]
+) -> tuple[RoomPin, ...]:
+    taken = {square for at, size in places for square in footprint(at, size)}
     return tuple(
-        RoomPin(room.id, _pin_point(room.at, squares[room.id], taken), room.label, room.visited)
-        for room in map_state.rooms
+        RoomPin(room, _pin_point(at, index.squares[room], taken), label, visited)
+        for room, at, label, visited in rooms
     )
 
 

@@ -4,10 +4,13 @@ from math import ceil
 
 from battleboard.core.creature import FALLEN, FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.space.caches import ThreadCache, cache_put
 from battleboard.views.board_view import TokenView
 
 HEALTH_WORDS = ("near death", "badly hurt", "wounded", "scratched", "unhurt")
 _FALLEN_WORDS = ("dead", "petrified", "down", "unconscious")
+_last_tokens: ThreadCache[int, tuple[Creature, bool, TokenView]] = ThreadCache()
+"""This keeps each creature's last token, since most of a dungeon is the same from one step to the next."""
 
 
 def health_share(map_state: MapState, creature: Creature) -> float:
@@ -33,6 +36,14 @@ def health_word(map_state: MapState, creature: Creature) -> str:
 
 def token_of(map_state: MapState, creature: Creature) -> TokenView:
     """Return the GM's token for a creature, without whose turn it is or who sees it."""
+    facing, kept = map_state.options.facing, _last_tokens.entries.get(creature.id)
+    if kept is None or kept[0] is not creature or kept[1] != facing:
+        kept = creature, facing, _new_token(map_state, creature)
+        cache_put(_last_tokens.entries, creature.id, kept, 4000)
+    return kept[2]
+
+
+def _new_token(map_state: MapState, creature: Creature) -> TokenView:
     told = creature.known_as
     return TokenView(
         creature.name,

@@ -63,7 +63,7 @@ def fights(stocked, batch=50):
         yield _processor_time(tally_of, setup, range(first, first + batch)) / batch
 
 
-def steps(stocked):
+def steps(stocked, close=True):
     """In a fight, a hero is hurt, steps aside, is healed and steps back. Each is saved, and painted."""
     battle, path = dungeon(stocked), Path(mkdtemp(dir=paths.home()), "dungeon.battle")
     with BattleFile.in_memory(Step("Begin", battle)) as file:
@@ -77,6 +77,9 @@ def steps(stocked):
     with closing(Windows()) as windows:
         windows.main.switcher.switch_to(partial(Game.open, path))
         windows.controller.submit(StartFight())
+        if close:
+            windows.settle()
+            windows.look_at((14, 14), 32)  # The fight, and the nearest of the rooms.
         for command in cycle(commands):
             windows.settle()
             yield _processor_time(windows.until_painted, (windows.grid,), windows.controller.submit, command)
