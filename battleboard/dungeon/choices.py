@@ -42,7 +42,7 @@ EXPLORING_KINDS = {
     "listen": ChoiceKind("Listen", "ear-hearing", "At a shut door, for anything busy behind it", "Shift+L"),
     "force": ChoiceKind("Force the door", "hammer", "Quick, but something may hear", "Shift+F"),
     "rest": ChoiceKind("Rest", "campfire", "A turn to get your breath back and see to wounds", "Shift+R"),
-    "turn": ChoiceKind("Pass a turn", "timer-sand", "Torches burn down, and wanderers may come", "Z"),
+    "turn": ChoiceKind("Pass a turn", "timer-sand", "Torches burn down, and wanderers may come", "C"),
 }
 
 

@@ -1,12 +1,11 @@
 """Listening at a door (X13), forcing it, and picking its lock (X3)."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from battleboard.core.command import Command
-from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, PARTY, Creature, kinds_text
 from battleboard.core.dungeon_clock import spend_time, turn_seconds
 from battleboard.core.map_state import MapState
 from battleboard.core.noise import make_noise
@@ -18,7 +17,6 @@ from battleboard.core.wandering_check import roll_for_wanderers
 from battleboard.dungeon.attempts import Attempt, require_exploring, skilled_attempt
 from battleboard.dungeon.secrets import middle_of
 from battleboard.errors import BadInput
-from battleboard.plurals import join_with_and
 from battleboard.space.grid import Point, Segment, distance, square_at
 from battleboard.space.movement import Walker, reachable
 from battleboard.space.sight import clear_line
@@ -126,10 +124,8 @@ class Listen(Command, frozen=True):
         else:
             scene.tell("{who} listens, and hears nothing", who=attempt.hero)
         if behind:
-            kinds = Counter(each.kind for each in (busy or behind))
-            who = join_with_and([kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.items()])
             how = "Heard" if heard else "Not heard" if busy else "Making no sound"
-            scene.note("{how} behind the door: {who}", "quiet", how=how, who=who)
+            scene.note("{how} behind the door: {who}", "quiet", how=how, who=kinds_text(busy or behind))
 
 
 class ForceDoor(Command, frozen=True):

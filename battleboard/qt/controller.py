@@ -156,10 +156,6 @@ class RulesController(QObject):
         return self.game.battle.policy if self.game else HUMAN_GM
 
     @property
-    def solo(self) -> bool:
-        return self.policy.hides_secrets
-
-    @property
     def auto_advancing(self) -> bool:
         """Return whether a solo run's next step is automatic, and not the player's."""
         if self._auto_advancing is None:

@@ -185,7 +185,7 @@ def test_forcing_takes_a_minute_alerts_the_next_room_and_brings_a_check(key):
     bout = with_wanderers(cellar(key, foe(at=(10, 2)), door="locked"))
     bout.do(AddRoom((9, 2), ((8, 0), (14, 0), (14, 9), (8, 9)))).do(ForceDoor(DOOR), [4, 6])
     assert "holds" in bout.player_text and "d6 4" in bout.player_text and "Wandering check" in bout.text
-    assert bout.battle.clock == 60
+    assert (bout.battle.clock, bout.map_state.rooms[0].awareness) == (60, "alert")
     assert bout.do(ForceDoor(DOOR), [3, 6]).map_state.terrain.doors[0] == Door(DOOR, open=True)
 
 

@@ -25,14 +25,14 @@ def test_a_dungeon_turn_with_torches_and_the_check_is_one_action_and_so_is_placi
     gm.open(with_wanderers(cellar(key, options={"wandering_chance": 6, "wandering_turns": 1})))
     burning, card = gm.map_state.named("Mira").light.seconds, gm.main.workspace.expedition.card
     with Actions() as actions:
-        gm.press("Z")
+        gm.press("C")
     assert len(actions) == 1 and gm.map_state.named("Mira").light.seconds == burning - 600
     assert gm.main.workspace.order.list.order.rows[0].label == f"torch {burning // 60 - 10} min"
     assert card.isVisible() and " away, and " in card.how.text()
     with Actions() as actions:
         gm.push("Place", card)
     assert len(actions) == 1 and gm.map_state.side("foes") and not card.isVisible()
-    gm.press("Z")
+    gm.press("C")
     count = len(gm.map_state.creatures)
     gm.push("Dismiss", card)
     assert not card.isVisible() and len(gm.map_state.creatures) == count
@@ -87,7 +87,7 @@ def test_a_search_takes_a_real_die(gm):
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_the_gm_types_every_die_of_a_check(gm, key):
     gm.open(with_wanderers(cellar(key, options={"wandering_turns": 1}, real_dice=("foes",))))
-    gm.press("Z")
+    gm.press("C")
     for typed in ("1", "2", "5", "3 4", "6"):
         gm.type(typed)
     if gm.question:  # Delver rolls again, to tell the wary from the friendly.
@@ -150,7 +150,7 @@ def test_a_torch_is_offered_when_the_light_runs_low(gm):
 
 
 def test_turned_off_the_panel_lists_creatures_and_time_can_still_be_passed(gm):
-    gm.open(cellar("thac0", foe(at=(20, 2))))
+    gm.open(cellar("thac0", foe(at=(5, 2))))
     gm.command("Run the expedition")
     workspace = gm.main.workspace
     assert listed(gm) == {} and not (workspace.marching.isVisible() or workspace.expedition.check.isVisible())

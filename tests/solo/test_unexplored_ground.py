@@ -6,6 +6,7 @@ from battleboard.analysis.act_preview import preview
 from battleboard.analysis.tactics import TakeTurns
 from battleboard.core.actions import Act
 from battleboard.core.commands.moves import Move
+from battleboard.errors import BadInput
 from battleboard.rules import RULE_SETS
 from battleboard.space.fog import is_square_explored
 from battleboard.space.terrain import Door, Light, Terrain, Walls
@@ -34,7 +35,10 @@ def attack(bout):
 
 
 def outcome(bout, command):
-    bout.do(command(bout))
+    try:
+        bout.do(command(bout))
+    except BadInput as refusal:
+        return str(refusal)
     return bout.cautions, bout["Mira"].at, bout.player_text
 
 

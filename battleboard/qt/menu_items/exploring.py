@@ -149,7 +149,7 @@ def exploring_menu_items(
         explore(
             "Run the expedition",
             partial(toggle_option, controller, "expedition"),
-            "Off: walking takes no time, nothing wanders or springs, and the left panel lists creatures",
+            "Off: walking takes no time, nothing wanders, and no trap springs",
             checked=partial(is_option_on, controller, "expedition"),
         ),
     ]

@@ -10,6 +10,7 @@ from battleboard.core.battle_change import BattleChange
 from battleboard.core.command import Command
 from battleboard.core.commands.maps import EditMap
 from battleboard.core.commands.settings import SetOption, SetTitle
+from battleboard.core.expedition import EXPLORING
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import LengthField, SheetField, TextField, defaults_of
@@ -112,7 +113,8 @@ class HouseRulesPanel(QWidget):
             layouts.discard(self.options)
         self._rules = rules
         self._heading.setText(f"House rules for {rules.title}")
-        form = FieldForm([any_editor(field) for field in rules.options], 1, explained=True)
+        fields = sorted(rules.options, key=lambda field: field.group == EXPLORING)
+        form = FieldForm([any_editor(field) for field in fields], 1, explained=True)
         form.finished.connect(self._finish)
         self._column.insertWidget(self._column.count() - 1, form)
         return form

@@ -3,6 +3,7 @@ import pytest
 from battleboard.space.terrain import Door, Terrain, Walls
 from tests.qt.board.driver import SHIFT
 from tests.rules.scripted_battle import Bout, foe, hero
+from tests.solo.test_unexplored_ground import at_miras_turn
 
 
 def cave(*creatures, **keys):
@@ -56,6 +57,7 @@ def test_monsters_are_struck_but_never_selected_moved_or_edited(play):
     board.press("Delete")
     assert board.steps == 0 and board.selected == ["Mira"]
     assert all(entry.startswith("Mira: ") for entry in board.entries("Goblin"))
+    board = play(at_miras_turn(cave(foe(at=(11, 10), hp=50))))
     board.click("Goblin")
     assert board.label.startswith("Mira: ")
 
