@@ -37,5 +37,14 @@ def heroes_with(map_state: MapState, hero: Creature) -> list[Creature]:
     return [each for each in marching_order(map_state) if each.at in near or each.id == hero.id]
 
 
+def followers_of(map_state: MapState, hero: Creature) -> list[Creature]:
+    """Return those who go wherever this hero does, if the party moves as one with the hero at its front."""
+    options = map_state.options
+    if map_state.fight or hero.side != PARTY or not (options.expedition and options.single_file):
+        return []
+    first, *others = heroes_with(map_state, hero)
+    return [each for each in others if not each.has("dead")] if first.id == hero.id else []
+
+
 def update_expedition(scene: Scene, **changes: Any) -> None:
     scene.battle = replace(scene.battle, expedition=replace(scene.battle.expedition, **changes))

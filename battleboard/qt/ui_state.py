@@ -93,6 +93,9 @@ class UiState(QObject):
         """Select the creature whose turn has begun, and deselect any that have left the map."""
         if map_state is None:
             return
+        if self.tool == ENTRANCE:
+            # Otherwise a click on some other map, much later, would bring the party there.
+            self.choose_tool(SELECT)
         first, fight, slot = map_state.acting()[:1], map_state.fight, map_state.slot
         turn = (fight.round, fight.turn, first[0].id, slot.done) if fight and slot and first else None
         if (

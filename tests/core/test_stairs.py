@@ -1,16 +1,25 @@
 """X16: linked stairs, and a party on several maps."""
 
+import shutil
+from contextlib import closing
+
 import pytest
+from msgspec.structs import replace
 
 from battleboard.core.commands.creatures import AddCreatures
 from battleboard.core.commands.maps import AddMap, EditTerrain, MoveMap, OpenMap, RemoveMap
 from battleboard.core.commands.stairs import LinkStairs, TakeStairs, UnlinkStairs
 from battleboard.core.stairs import stairs_from
+from battleboard.core.travel import has_standing_heroes
 from battleboard.errors import BadInput
+from battleboard.game import Game
 from battleboard.rules import RULE_SETS
+from battleboard.solo.camp import Descend, MakeCamp
 from battleboard.space.terrain import FloorFeature, Terrain, Walls
 from battleboard.views.player_view_builder import player_view
 from tests.rules.scripted_battle import Bout, foe, hero
+from tests.solo.scripted_run import Delve
+from tests.storage.make_format_fixtures import FOLDER
 
 TOP, FOOT = (5, 5), (2, 7)
 CRYPT = Terrain((16, 10), walls=Walls(((6, 0, 6, 10),)))
@@ -107,3 +116,26 @@ def test_the_players_cannot_tell_linked_stairs_from_others():
     linked = player_view(bout.map_state.rules, bout.battle)
     assert [each.at for each in linked.board.ground.features] == [TOP]
     assert player_view(bout.map_state.rules, bout.do(UnlinkStairs(TOP)).battle) == linked
+
+
+def test_a_party_in_single_file_follows_its_leader_but_nobody_else():
+    def went(name):
+        bout = two_levels()
+        bout.battle = replace(bout.battle, options={"single_file": True})
+        return names(bout.do(TakeStairs(TOP, bout.ids([name]))))[1]
+
+    assert (went("Mira"), went("Tam")) == (["Mira", "Tam"], ["Tam"])
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_a_solo_party_goes_down_by_the_same_linked_stairs(key):
+    delve = Delve(key, features=[FloorFeature("stairs-down", (5, 1))]).do(MakeCamp()).do(Descend())
+    battle = delve.map_state.battle
+    far = stairs_from(battle, 0)[5, 1]
+    assert (far.map, far.stairs.kind, battle.current, battle.shown) == (1, "stairs-up", 1, 1)
+    assert len(delve.heroes) == 4 and not has_standing_heroes(battle.maps[0])
+
+
+def test_the_maps_of_a_format_1_battle_are_told_apart(tmp_path):
+    with closing(Game.open(shutil.copy(FOLDER / "format-1-thac0.battle", tmp_path / "old.battle"))) as game:
+        assert [each.id for each in game.battle.maps] == [0, -1]

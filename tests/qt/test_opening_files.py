@@ -46,6 +46,8 @@ def test_a_second_map_is_the_gms_alone_until_the_party_is_brought_across(gm):
     gm.open(Bout("delver", hero(hp="2/6"), walls=[(5, 0, 5, 5)])).drop(A_MAP)
     assert (gm.map_state.battle.current, gm.map_state.battle.shown) == (1, 0)
     gm.push("Bring the party here")
+    assert gm.map_state.battle.shown == 0 and not gm.map_state.fog.tiles
+    gm.click((2, 2))
     assert (gm.map_state.battle.shown, gm.health("Mira")) == (1, 2)
 
 

@@ -98,6 +98,11 @@ def test_a_party_with_no_stairs_is_held_until_the_gm_clicks_where_it_enters(gm):
     gm.click((1, 1))
     assert names(gm) == [["Mira"], []]
     gm.command("Bring the party")
+    open_tab(gm, 0)
+    open_tab(gm, 1)
+    gm.click((1, 1))
+    assert names(gm) == [["Mira"], []]
+    gm.command("Bring the party")
     gm.click((1, 1))
     assert (gm["Mira"].at, gm.map_state.battle.shown) == ((1, 1), 1) and screen.view.board.known[2] < 7
 
@@ -105,6 +110,26 @@ def test_a_party_with_no_stairs_is_held_until_the_gm_clicks_where_it_enters(gm):
 def test_a_party_that_is_sent_for_comes_by_the_linked_stairs(gm):
     gm.open(two_levels().do(OpenMap(1))).command("Bring the party")
     assert max(abs(gm["Mira"].at[0] - FOOT[0]), abs(gm["Mira"].at[1] - FOOT[1])) == 1
+
+
+def test_stairs_are_unlinked_linked_and_taken_from_the_right_click_menu(gm):
+    gm.open(two_levels()).pick(TOP, "Unlink these stairs")
+    gm.click(TOP)
+    assert names(gm) == [["Mira", "Tam"], []]
+    gm.activate(gm.main)
+    gm.pick(TOP, "Link these stairs")
+    gm.activate(gm.main)
+    open_tab(gm, 1)
+    gm.click((4, 4))
+    open_tab(gm, 0)
+    gm.pick(TOP, "Send the party")
+    assert names(gm) == [[], ["Mira", "Tam"]] and list(stairs_from(gm.map_state.battle, 1)) == [(4, 4)]
+
+
+def test_true_scale_starts_where_older_settings_left_it(gm):
+    gm.open(two_levels())
+    gm.main.projection.prefer(anchor=(f"0 {gm.controller.game.file.path}", 11, 7), camera="scale")
+    assert show_players(gm).anchor == (11, 7)
 
 
 def test_a_tab_is_dragged_to_reorder_the_maps_and_the_stairs_still_work(gm):

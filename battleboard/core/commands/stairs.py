@@ -6,6 +6,7 @@ from battleboard.core import events
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.core.party import followers_of
 from battleboard.core.scene import Scene
 from battleboard.core.stairs import StairsEnd, stairs_from, with_stairs_linked
 from battleboard.core.travel import take_stairs
@@ -65,10 +66,12 @@ class TakeStairs(Command, frozen=True):
         return "Take the stairs"
 
     def travellers(self, map_state: MapState) -> list[Creature]:
-        """Return those who go, in seat order."""
+        """Return those who go, in seat order. A leader takes the single file along."""
         if not self.who:
             return [hero for hero in map_state.side(PARTY) if not hero.has("dead")]
         named = {map_state[each].id for each in self.who}
+        if len(self.who) == 1:
+            named.update(each.id for each in followers_of(map_state, map_state[self.who[0]]))
         return [each for each in map_state.creatures.values() if each.id in named]
 
     def run(self, scene: Scene) -> None:

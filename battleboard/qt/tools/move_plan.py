@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 
 from battleboard.core.commands.moves import Move
-from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.creature import OUT_OF_FIGHT, Creature
 from battleboard.core.map_state import MapState
-from battleboard.core.party import heroes_with
+from battleboard.core.party import followers_of
 from battleboard.core.ruleset import MoveAllowance
 from battleboard.dungeon.marching import follow_in_file
 from battleboard.qt.tools.hit_testing import HitTester
@@ -126,12 +126,8 @@ class MarchPlan(MovePlan):
 
 def march_plan(map_state: MapState, dragged: Creature) -> MarchPlan | None:
     """Return a plan for the whole file, if the party moves as one and this hero is at its front."""
-    options = map_state.options
-    if map_state.fight or dragged.side != PARTY or not (options.expedition and options.single_file):
-        return None
-    first, *others = heroes_with(map_state, dragged)
-    followers = [each for each in others if not each.has("dead")]
-    return MarchPlan(map_state, first, followers) if first.id == dragged.id and followers else None
+    followers = followers_of(map_state, dragged)
+    return MarchPlan(map_state, dragged, followers) if followers else None
 
 
 class SoloMovePlan(MovePlan):
