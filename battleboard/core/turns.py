@@ -87,7 +87,8 @@ def advance_fight(scene: Scene) -> None:
 def _settle(scene: Scene) -> None:
     rounds_begun = 0
     while scene.fight is not None:
-        joining.admit_latecomers(scene)
+        if (index := scene.creature_index).members != index.everyone:
+            joining.admit_latecomers(scene)
         undecided = _run_triggered_rules(scene)
         slot = scene.slot
         # Only a creature that has used some of its turn can be finished.

@@ -80,8 +80,20 @@ class FinishTurn(Command, frozen=True):
     who: int
 
     def run(self, scene: Scene) -> None:
-        turns.end_turn(scene, scene[self.who])
-        turns.advance_fight(scene)
+        _end_turn(scene, scene[self.who])
+
+
+def finish_turn(scene: Scene, who: int) -> None:
+    """End a creature's turn. A forecast keeps no moves, so it builds no command."""
+    if scene.logged:
+        do(scene, FinishTurn(who))
+    else:
+        _end_turn(scene, scene.creatures[who])
+
+
+def _end_turn(scene: Scene, creature: Creature) -> None:
+    turns.end_turn(scene, creature)
+    turns.advance_fight(scene)
 
 
 class FinishDeclaring(Command, frozen=True):

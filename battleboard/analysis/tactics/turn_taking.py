@@ -6,7 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from battleboard.analysis.tactics.action_value import combat_profile
-from battleboard.analysis.tactics.chosen_moves import BeginTurn, FinishDeclaring, FinishTurn, LeaveHiding, do
+from battleboard.analysis.tactics.chosen_moves import (
+    BeginTurn,
+    FinishDeclaring,
+    LeaveHiding,
+    do,
+    finish_turn,
+)
 from battleboard.analysis.tactics.dry_run import NO_DICE, dry_run_copy, try_rule
 from battleboard.analysis.tactics.route_following import follow
 from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
@@ -69,10 +75,10 @@ def take_turns(scene: Scene, creatures: Sequence[Creature]) -> None:
         if scene.logged:
             do(scene, BeginTurn(creature.id, fight.round, bool(pause)))
         if pause:
-            _declare(scene, scene[creature])
+            _declare(scene, scene.creatures[creature.id])
         else:
-            _take_turn(scene, scene[creature])
-            do(scene, FinishTurn(creature.id))
+            _take_turn(scene, scene.creatures[creature.id])
+            finish_turn(scene, creature.id)
         if scene.fight is None or (scene.fight.round, scene.fight.turn) != now:
             break
     if pause:
@@ -84,8 +90,11 @@ def _take_turn(scene: Scene, me: Creature) -> None:
     view, told = _view_after_precaution(scene, me), None
     for _ in range(_MOST_REPLANS):
         proposal = choose(view)
-        plan = proposal.act, proposal.reason
-        if scene.logged and plan != told and (proposal.route or proposal.act or not view.moved):
+        if (
+            scene.logged
+            and (plan := (proposal.act, proposal.reason)) != told
+            and (proposal.route or proposal.act or not view.moved)
+        ):
             _give_reason(scene, proposal)
             told = plan
         arrived = proposal.route is None or follow(view, proposal.route)
@@ -105,7 +114,7 @@ def _take_turn(scene: Scene, me: Creature) -> None:
             do(scene, act)
         else:
             # With nobody to warn, the board's checks would only cost time.
-            scene.rules.before_act(scene, scene[me])
+            scene.rules.before_act(scene, scene.creatures[me.id])
             scene.rules.action(act.action).perform(scene, act)
 
 

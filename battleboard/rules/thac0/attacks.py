@@ -167,7 +167,8 @@ class Attack(DeclarableAction):
 
     def _tags(self, map_state: RuleMapState, act: Act, attacker: Combatant, target: Combatant) -> set[str]:
         if not act.chips:
-            facts = self._facts(map_state, act, map_state[attacker], map_state[target])
+            now = map_state.creatures
+            facts = self._facts(map_state, act, now[attacker.id], now[target.id])
             return set(filter(facts.get, facts))
         return self.tags_on(map_state, Act(self.key, (attacker.id,), (target.id,), act.using, act.chips))
 

@@ -48,8 +48,8 @@ class DeclarableAction(Action[Sheet, State]):
             elif number and own.on and all(scene[target].has("dead") for target in own.on):
                 return  # The rest of the group keep their turns for another foe.
             else:
-                self.begin_turn(scene, scene[each], own)
-                scene.spend(scene[each], acted=True)
+                self.begin_turn(scene, actor := scene[each], own)
+                scene.spend(actor, acted=True)
         if declared:
             _roll_when_all_have_declared(scene)
 

@@ -29,8 +29,9 @@ class BindWounds(DeclarableAction):
     )
 
     def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
-        dying = self.worth_helping(map_state)
-        return (self._offer,) if dying and dying != map_state.creature_index.bits.get(creature.id) else ()
+        index = map_state.creature_index
+        dying = index.having(DYING)
+        return (self._offer,) if dying and dying != index.bits.get(creature.id) else ()
 
     def worth_helping(self, map_state: RuleMapState) -> CreatureBits:
         return map_state.creature_index.having(DYING)
