@@ -36,7 +36,7 @@ def starting_fighters(map_state: MapState, also: Iterable[Creature] = ()) -> lis
 def latecomers(map_state: MapState, fighters: Sequence[Creature]) -> list[Creature]:
     """Return those outside the running fight who see one of these fighters, or share its room or band."""
     index, excused = map_state.creature_index, map_state.running_fight.excused
-    others = [each for each in index.listed(index.everyone & ~index.members) if each.id not in excused]
+    others = index.listed(index.everyone & ~index.members & ~index.group(excused))
     return _drawn_in(map_state, fighters, others) if others else []
 
 

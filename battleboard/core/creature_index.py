@@ -4,7 +4,8 @@ A set of creatures is an integer with a bit for each. `&` and `~` narrow it, and
 """
 
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
+from itertools import compress, groupby
+from operator import attrgetter, itemgetter
 from typing import Any, Self
 
 from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, Creature
@@ -25,9 +26,12 @@ class CreatureIndex:
         self.members = self.everyone if members is None else self.group(members)
         self.sides: dict[str, CreatureBits] = {}
         self.large: CreatureBits = 0
-        for who, creature in creatures.items():
-            self.large |= self.bits[who] * (creature.size > 1)
-            self.sides[creature.side] = self.sides.get(creature.side, 0) | self.bits[who]
+        first = 0
+        for (side, size), alike in groupby(map(attrgetter("side", "size"), creatures.values())):
+            run = (1 << (count := len(list(alike)))) - 1 << first
+            first += count
+            self.large |= run * (size > 1)
+            self.sides[side] = self.sides.get(side, 0) | run
         self._fighters = self.members & ~self.sides.get(NEUTRAL, 0)
         self._pickers: dict[CreatureBits, itemgetter[Any]] = {}
         self._having: dict[frozenset[str], CreatureBits] = {}
@@ -57,10 +61,7 @@ class CreatureIndex:
         if not group & (group - 1):
             return [creatures[self._ids[group.bit_length() - 1]]] if group else []
         if (pick := self._pickers.get(group)) is None:
-            ids, left = [], group
-            while left:
-                ids.append(self._ids[(left & -left).bit_length() - 1])
-                left &= left - 1
+            ids = compress(self._ids, map("1".__eq__, reversed(f"{group:b}")))
             cache_put(self._pickers, group, pick := itemgetter(*ids), 256)
         return list(pick(creatures))
 

@@ -9,6 +9,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from operator import is_
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, msgpack
@@ -56,7 +57,7 @@ class PieceWriter:
 
     def pack(self, value: Any, similar: Packed = NOTHING_PACKED) -> Packed:
         """Pack a value. Whatever it shares with `similar`, which must be in the file, is skipped."""
-        if value is similar.value:
+        if value is similar.value or _same_items(value, similar.value):
             return similar
         whole = b""
         is_long = isinstance(value, tuple) and len(value) > _LARGEST_INLINE
@@ -155,6 +156,11 @@ class PieceReader:
         return Packed(
             kind.build(content, {key: child.value for key, child in children.items()}), data, children
         )
+
+
+def _same_items(value: Any, other: Any) -> bool:
+    """Return whether two tuples hold the very same objects, as a long one's untouched groups do."""
+    return type(value) is type(other) is tuple and len(value) == len(other) and all(map(is_, value, other))
 
 
 def _divided(value: Any) -> tuple[bytes, Mapping[Any, Any]]:

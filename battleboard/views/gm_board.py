@@ -30,21 +30,15 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
             return creature is looker or map_state.sees(looker, creature)
         return not lookers or creature.id in in_sight
 
-    tokens = [
-        replace(
-            token_of(map_state, creature),
-            active=creature.id in acting[:1],
-            ready=creature.id in acting[1:],
-            unseen=not seen(creature),
-        )
-        for creature in map_state.creatures.values()
-    ]
+    tokens = {who: token_of(map_state, each, not seen(each)) for who, each in map_state.creatures.items()}
+    for place, who in enumerate(acting):
+        tokens[who] = replace(tokens[who], active=place == 0, ready=place > 0)
     everyone = map_state.creatures
     return BoardView(
         terrain.size,
         _terrain_view(terrain_cache(terrain)),
         replace(lighting, sight=lighting.sight if lookers else None, covered=mask_of(map_state.fog.painted)),
-        stacked(tokens),
+        stacked(list(tokens.values())),
         terrain.notes,
         tuple(
             TargetArrow(everyone[attacker].centre, everyone[target].centre, everyone[attacker].side)

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from battleboard.core.creature import FALLEN, FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.map_state import MapState
 from battleboard.space.caches import ThreadCache, cache_put
@@ -9,7 +11,7 @@ from battleboard.views.board_view import TokenView
 
 HEALTH_WORDS = ("near death", "badly hurt", "wounded", "scratched", "unhurt")
 _FALLEN_WORDS = ("dead", "petrified", "down", "unconscious")
-_last_tokens: ThreadCache[int, tuple[Creature, bool, TokenView]] = ThreadCache()
+_last_tokens: ThreadCache[int, tuple[Creature, bool, TokenView, TokenView]] = ThreadCache()
 """This keeps each creature's last token, since most of a dungeon is the same from one step to the next."""
 
 
@@ -34,13 +36,14 @@ def health_word(map_state: MapState, creature: Creature) -> str:
     return next(fallen, HEALTH_WORDS[_health_band(map_state, creature)])
 
 
-def token_of(map_state: MapState, creature: Creature) -> TokenView:
-    """Return the GM's token for a creature, without whose turn it is or who sees it."""
+def token_of(map_state: MapState, creature: Creature, unseen: bool = False) -> TokenView:
+    """Return the GM's token for a creature, without whose turn it is."""
     facing, kept = map_state.options.facing, _last_tokens.entries.get(creature.id)
     if kept is None or kept[0] is not creature or kept[1] != facing:
-        kept = creature, facing, _new_token(map_state, creature)
+        token = _new_token(map_state, creature)
+        kept = creature, facing, token, replace(token, unseen=True)
         cache_put(_last_tokens.entries, creature.id, kept, 4000)
-    return kept[2]
+    return kept[3] if unseen else kept[2]
 
 
 def _new_token(map_state: MapState, creature: Creature) -> TokenView:

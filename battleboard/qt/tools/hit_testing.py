@@ -33,6 +33,9 @@ class HitTester:
 
     def tokens(self) -> dict[int, TokenView]:
         """Return the visible tokens by creature id, in drawing order."""
+        if not self._hides_secrets:
+            here = self._map_state.creatures
+            return {t.id: t for t in self._board.tokens if t.id is not None and t.id in here}
         pairs = ((self._creature(token), token) for token in self._board.tokens)
         return {creature.id: token for creature, token in pairs if creature}
 
