@@ -286,7 +286,7 @@ class RulesController(QObject):
     def _try(self, change: Callable[[Game], object]) -> bool:
         if (game := self.game) is None:
             return False
-        before = game.battle, game.pending, self.progress
+        before = game.battle, game.pending, self.progress, game.file.cursor
         try:
             change(game)
         except BadInput as error:
@@ -294,7 +294,8 @@ class RulesController(QObject):
             self.refuse(str(error))
             return False
         steps, dice_lost = game.take_news()
-        if game.battle is not before[0]:
+        # A step such as a note leaves the very same battle, so the place in the history counts too.
+        if game.battle is not before[0] or game.file.cursor != before[3]:
             was_looking_back = self.viewed_step is not None
             self._read()
             if steps:

@@ -109,10 +109,13 @@ class StartPage(QWidget):
         blurb = plain_text.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         dungeon = data_file("dungeons", key)
-        samples = [("Sample fight", open_sample)]
+        samples: list[tuple[str, Callable[[], object]]] = [("Sample fight", open_sample)]
         if dungeon.exists():
             samples.append(("Sample dungeon", partial(self._opener.open_path, dungeon)))
-        games = [("New battle", partial(self._opener.switcher.new, key)), ("Solo", partial(self._solo, key))]
+        games: list[tuple[str, Callable[[], object]]] = [
+            ("New battle", partial(self._opener.switcher.new, key)),
+            ("Solo", partial(self._solo, key)),
+        ]
         buttons = layouts.column()
         for choices in (samples, games):
             buttons.addLayout(row := layouts.row())
