@@ -12,10 +12,17 @@ from battleboard.core.dungeon_clock import check_interval, length_of_a_turn, tur
 from battleboard.core.map_state import MapState
 from battleboard.core.rolls import percent
 from battleboard.core.scene import Scene
+from battleboard.core.step import Step
 from battleboard.core.wandering_check import MOOD_WORDS
-from battleboard.dungeon.reaction import roll_reaction
+from battleboard.dungeon.doors import ForceDoor, Listen, PickLock
+from battleboard.dungeon.reaction import RollReaction, roll_reaction
+from battleboard.dungeon.resting import PassTurn, ShortRest
+from battleboard.dungeon.searching import Search
+from battleboard.dungeon.wanderers import PlaceWanderers
 from battleboard.plurals import counted
 from battleboard.views.turn_order_view import TurnOrderRow
+
+_REPORTED = Search, Listen, ForceDoor, PickLock, RollReaction, ShortRest, PassTurn, PlaceWanderers
 
 
 def shows_expedition(map_state: MapState | None) -> bool:
@@ -56,6 +63,14 @@ def next_check_text(map_state: MapState) -> str:
     interval = check_interval(map_state)
     turns = ceil((interval - map_state.battle.clock % interval) / turn_seconds(map_state))
     return f"{map_state.options.wandering_chance} in 6, in {counted(turns, 'turn')}"
+
+
+def result_for_gm(step: Step) -> list[str]:
+    """Return what came of one of the panel's actions, with its first sum, or nothing for any other step."""
+    if not (step.input and step.lines and isinstance(step.input.command, _REPORTED)):
+        return []
+    first, *rest = step.lines
+    return [first.text, *first.sums[:1], *(line.text for line in rest)]
 
 
 def reaction_odds(map_state: MapState, who: int) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battleboard.core.commands.fight import PassTime
+from battleboard.qt.panels.question_bar.message_line import MessageLine
 from battleboard.rules import RULE_SETS
 from tests.dungeon.test_expedition import cellar, with_wanderers
 from tests.qt.gm_driver import Actions
@@ -81,7 +82,8 @@ def test_a_search_takes_a_real_die(gm):
     gm.press("S", held=SHIFT)
     assert gm.question.needs_text() == "needs 2 or less on the die (33.3%)"
     gm.type("2")
-    assert "finds a secret door" in gm.log
+    message = gm.bar.findChild(MessageLine).text()
+    assert "finds a secret door" in message and "d6 2; needs 2 or less" in message
 
 
 @pytest.mark.parametrize("key", RULE_SETS)

@@ -9,6 +9,7 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.question_bar.wording import DOT
 from battleboard.qt.widgets.elided_label import ElidedLabel
 from battleboard.text_direction import in_reading_order
+from battleboard.views.expedition_view import result_for_gm
 from battleboard.views.step_highlights import buried_setbacks
 
 _SHORTEST_MS = 8000
@@ -23,7 +24,7 @@ class MessageLine(ElidedLabel):
         super().__init__()
         self.setAccessibleName("Details and messages")
         self._controller = controller
-        self._detail = self._hint = self._falls = ""
+        self._detail = self._hint = self._news = ""
         self._busy = self._roomy = False
         self._notice = ("", "")
         self._fading = QTimer(self, singleShot=True)
@@ -31,7 +32,7 @@ class MessageLine(ElidedLabel):
         controller.refused.connect(self._refuse)
         controller.announced.connect(self._announce)
         controller.ui_state.hint_changed.connect(self._take_hint)
-        controller.stepped.connect(self._find_falls)
+        controller.stepped.connect(self._find_news)
         controller.changed.connect(self._follow_battle)
 
     def show_detail(self, detail: str, busy: bool, roomy: bool) -> None:
@@ -53,14 +54,18 @@ class MessageLine(ElidedLabel):
     def dismiss(self) -> None:
         self.notify("", "", fades=False)
 
-    def _find_falls(self, step: Step) -> None:
-        """Repeat here any death that the rest of its step has already scrolled out of the log."""
+    def _find_news(self, step: Step) -> None:
+        """Repeat here a search's result, or a death that its step has scrolled out of the log.
+
+        Between fights the key often covers the log.
+        """
         for_players = self._controller.policy.hides_secrets
-        self._falls = DOT.join(buried_setbacks(step, _LINES_IN_SIGHT, for_players))
+        result = [] if for_players else result_for_gm(step)
+        self._news = DOT.join(result or buried_setbacks(step, _LINES_IN_SIGHT, for_players))
 
     def _follow_battle(self) -> None:
-        falls, self._falls = self._falls, ""
-        self.notify(falls, "", fades=bool(falls))
+        news, self._news = self._news, ""
+        self.notify(news, "", fades=bool(news))
 
     def _refuse(self, reason: str) -> None:
         self.notify(reason, "danger")
