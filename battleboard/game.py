@@ -43,7 +43,6 @@ class Game:
         self._autosave = Autosave(file)
         self.battle = file.battle_at(file.cursor)
         self.rules = rule_set(self.battle.rules)
-        self._rehearsed: tuple[Battle, Command, Step | PendingCommand] | None = None
         self._news: tuple[list[Step], list[str]] = [], []
         self._waiting = self._resume()
         """The last is being asked. Each of the others was interrupted by the one after it."""
@@ -95,7 +94,7 @@ class Game:
     def submit(self, command: Command) -> Step | Question:
         """An aside interrupts a waiting question. Another command replaces it, warning of any dice lost."""
         command = command.with_history(lambda: self.file)
-        result = self.rehearse(command)
+        result = run_command(self.rules, self.battle, command)
         waiting = tuple(each for each in self._waiting if not each.discards_dice)
         if command.is_aside(self.rules):
             return self._go_on(waiting, result, command)
@@ -105,19 +104,10 @@ class Game:
             return warning
         return self._go_on((), result, command)
 
-    def rehearse(self, command: Command) -> Step | PendingCommand:
-        """Return what submitting a command would give, without changing anything. The last result is
-        cached.
-        """
-        last = self._rehearsed
-        if last is None or last[0] is not self.battle or last[1] != command:
-            last = self._rehearsed = self.battle, command, run_command(self.rules, self.battle, command)
-        return last[2]
-
     def answer(self, answer: Answer) -> Step | Question:
         *interrupted, pending = self._waiting
         if pending.discards_dice:
-            return self._go_on((), self.rehearse(pending.command), pending.command)
+            return self._go_on((), run_command(self.rules, self.battle, pending.command), pending.command)
         result = pending.answered(self.rules, self.battle, answer)
         if isinstance(result, Step) and pending.progress:
             used = {roll.asked.identity for roll in result.record.rolls}

@@ -6,7 +6,6 @@ from battleboard.rules import rule_set
 from battleboard.space.lighting import lighting
 from battleboard.space.terrain import Terrain
 from battleboard.space.walkable_map import walkable_map
-from battleboard.views.board_view import BoardView
 from battleboard.views.gm_board import gm_board
 from battleboard.views.light_areas import lighting_view
 from battleboard.views.player_view_builder import player_view
@@ -30,11 +29,6 @@ def warm_battle(battle: Battle) -> None:
         # The open map comes last, so that it is the one that the caches keep.
         for each in sorted(battle.maps, key=lambda each: each is battle.map):
             warm_terrain(each.terrain)
-        warm_views(battle)
-
-
-def warm_views(battle: Battle) -> BoardView:
-    """Build both views to fill their caches, and return the GM's."""
-    rules = rule_set(battle.rules)
-    player_view(rules, battle)
-    return gm_board(MapState(rules, battle))
+        rules = rule_set(battle.rules)
+        player_view(rules, battle)
+        gm_board(MapState(rules, battle))

@@ -17,8 +17,6 @@ CLOSE = 48
 """Pixels to a square on the GM's board, at which names can be read. The other view is of the whole map."""
 STRIDE = 4
 """Squares in one move."""
-REST = 100
-"""Milliseconds for which the pointer is still before the button is let go."""
 _FRAME = 1000 / 60
 _TOUR = (56, 7), (56, 37), (8, 37), (8, 67)
 
@@ -33,7 +31,7 @@ def _place(windows, names, squares):
     assert windows.controller.submit(Move(moves, place=True))
 
 
-def moves(scale=CLOSE, rest=REST, **times):
+def moves(scale=CLOSE, **times):
     """Mira is dragged and dropped on ground where she has never been. Between moves the others catch up."""
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
@@ -48,15 +46,13 @@ def moves(scale=CLOSE, rest=REST, **times):
                 windows.press(windows.pixel(centre(leg[0])))
                 end = windows.pixel(centre(leg[-1]))
                 windows.until_painted((windows.grid,), windows.point, end)
-                if rest:
-                    idle(rest)
                 taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
                 assert controller.map_state.named("Mira").at == leg[-1]
                 yield taken
                 _place(windows, HEROES[1:], leg[-2:0:-1])
 
 
-def doors(rest=REST, **times):
+def doors(**times):
     """The party stands at each door in turn, and a click opens it on a room that nobody has seen."""
     with _on_the_big_map(**times) as windows:
         controller = windows.controller
@@ -68,8 +64,6 @@ def doors(rest=REST, **times):
             windows.look_at(middle := ((x1 + x2) / 2, (y1 + y2) / 2), CLOSE)
             windows.point(windows.pixel((middle[0] + 2, middle[1] + 2)))
             windows.until_painted((windows.grid,), windows.press, pixel := windows.pixel(middle))
-            if rest:
-                idle(rest)
             taken = windows.until_painted((windows.grid, windows.players), windows.release, pixel)
             assert door not in controller.map_state.terrain.doors
             yield taken

@@ -1,6 +1,5 @@
 import pytest
 
-from battleboard import game
 from battleboard.game import Game
 from battleboard.space.terrain import Door, Light, Terrain, Walls
 from tests.rules.scripted_battle import Bout, foe, hero
@@ -45,16 +44,3 @@ def test_a_battle_chosen_meanwhile_is_not_replaced_by_the_big_one(gm, saved):
     gm.button("New battle: Delver").click()
     gm.settle()
     assert gm.map_state.rules.key == "delver"
-
-
-def test_resting_on_a_door_changes_nothing_and_the_click_does_not_repeat_the_work(gm, bout, monkeypatch):
-    attempts, attempt = [], game.run_command
-    monkeypatch.setattr(game, "run_command", lambda *given: attempts.append(given) or attempt(*given))
-    gm.open(bout)
-    before = gm.controller.game.battle, gm.controller.player_view()
-    gm.move((6.0, 2.5))
-    gm.qtbot.waitUntil(lambda: bool(attempts))
-    assert (gm.controller.game.battle, gm.controller.player_view()) == before
-    gm.click((6.0, 2.5))
-    assert gm.terrain.doors[0].open and len(attempts) == 1
-    assert [token.name for token in gm.controller.player_view().board.tokens].count("Goblin") == 1

@@ -22,7 +22,6 @@ from battleboard.qt.tools.hit_point_entry import SIGNS, HitPointEntry
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.move_plan import MovePlan, SoloMovePlan, march_plan
 from battleboard.qt.tools.previews import paint_move_plan, paint_preview, paint_reach, paint_targets
-from battleboard.qt.tools.step_precomputer import StepPrecomputer
 from battleboard.qt.tools.tool import ARROWS, DELETE, PointerState, Tool
 from battleboard.qt.ui_state import SELECT
 from battleboard.qt.widgets.keys import ENTER_KEYS
@@ -50,7 +49,6 @@ class SelectTool(Tool):
         self.move_plan: MovePlan | None = None
         self._typed: HitPointEntry | None = None
         self._pointed: object = None
-        self._precomputer = StepPrecomputer(controller, self)
 
     @property
     def shown(self) -> HitTester:
@@ -85,8 +83,6 @@ class SelectTool(Tool):
     # Pointing and clicking
 
     def hover(self, pointer: PointerState) -> None:
-        door = self.shown.door_at(pointer)
-        self._precomputer.expect(ToggleDoor(door.line) if door else None)
         if foe := self.foe_at(pointer):
             self.point_at([foe.id])
 
@@ -195,7 +191,6 @@ class SelectTool(Tool):
         else:
             (x, y), grip = move_plan.leader.at, self.trail[0].square
             move_plan.set_goal((x + pointer.square[0] - grip[0], y + pointer.square[1] - grip[1]))
-            self._precomputer.expect(move_plan.command(self._places(pointer)))
 
     def add_waypoint(self, pointer: PointerState) -> None:
         if self.move_plan:
