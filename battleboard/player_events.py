@@ -27,6 +27,7 @@ class SeenCreature(Struct, frozen=True, omit_defaults=True):
     portrait: str = ""
     ends_at: Square | None = None
     """Its token is here in the players' view after the step. With None, it is out of sight by then."""
+    colour: int | None = None
 
 
 class SeenRoll(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from battleboard.api.room_key import described_rooms, with_room_labels
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature_records import describe, read_creature, record_of
 from battleboard.core.dice import Dice
+from battleboard.core.emblems import glyph_of_record
 from battleboard.core.lengths import MapScale
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
@@ -183,6 +184,8 @@ def _described(rules: RuleSet, records: Iterable[Mapping[str, Any]], scale: MapS
         shown = describe(rules, own_fields(record), scale)
         shown |= {key: shown.get(key, usual) for key, usual in _PLAIN_CREATURE.items()}
         shown |= {key: shown.get(key, []) for key in ("conditions", "attacks")}
+        if glyph := glyph_of_record(shown):
+            shown["glyph"] = glyph
         shown["count"] = int(record.get("count", 1))
         if "at" in record:
             shown["at"] = list(record["at"])

@@ -80,6 +80,7 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """A beast cannot open doors."""
     notes: str = ""
     glyph: str = ""
+    """If this is blank, an emblem is chosen from its name or class."""
     portrait: str = ""
     """This is the digest of its picture."""
     temperament: str = ""
@@ -100,6 +101,8 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """X6: this is how it takes to the party. It is None until they meet."""
     speaks: bool = False
     """X6: with no GM to decide, this says whether it will talk."""
+    colour: int | None = None
+    """This is the number of a hero's own colour, which it is given on joining the party."""
     placed_hidden: bool = False
     """It was added hidden and the GM has not hidden it since. If it has a room, a fight reveals it (X11)."""
 

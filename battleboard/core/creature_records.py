@@ -145,7 +145,12 @@ def common_fields(rules: RuleSet) -> tuple[SheetField, ...]:
         KeywordField("side", "Side", suggestions=(PARTY, FOES, NEUTRAL), group="Token", aliases=("team",)),
         NumberField("size", "Squares across", 1, 4, group="Token"),
         FlagField("hidden", "Hidden", group="Token", help="The party cannot see it, and it sheds no light."),
-        TextField("glyph", "Glyph", group="Token", help="The name of a Material Design icon, such as skull."),
+        TextField(
+            "glyph",
+            "Glyph",
+            group="Token",
+            help="An emblem or an icon. If it is blank, the name or the class chooses an emblem.",
+        ),
         _ConditionsField("conditions", "Conditions", Condition, condition, lambda: ready, group="Conditions"),
         FlagField("fearless", "Fearless", group="Behaviour", help="It never tests morale, and never flees."),
         FlagField("leader", "Leader", group="Behaviour"),

@@ -10,6 +10,7 @@ from battleboard import player_events as seen
 from battleboard.core import events
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.dice import Dice
+from battleboard.core.emblems import glyph_of
 from battleboard.core.event_recorder import RecordedEvent
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
@@ -178,9 +179,10 @@ class _Witness:
             creature.at,
             creature.side if creature.side in (PARTY, NEUTRAL) else FOES,
             creature.size,
-            creature.glyph,
+            glyph_of(self._final.rules, named),
             creature.portrait,
             ends_at,
+            creature.colour if creature.side == PARTY else None,
         )
 
     def _roll(self, index: int | None) -> SeenRoll | None:

@@ -1,21 +1,37 @@
-"""Draws Material Design Icons straight from QtAwesome's font files. Importing that package would load a dozen
-fonts, and take as long as starting Qt.
+"""Draws glyphs: our own emblems, and Material Design Icons. The icons come straight from QtAwesome's font
+files, since importing that package would load a dozen fonts, and take as long as starting Qt.
 """
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
+from math import hypot
 from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QIconEngine,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QRawFont,
+    QTransform,
+)
+
+from battleboard.emblem_files import PREFIX, emblem_files
 
 FALLBACK = "help-circle-outline"
 FONT_FILES = "materialdesignicons6-webfont-*"
 """This matches the font and its table of names. A bundle carries both in qtawesome/fonts."""
 
 _EM = 512
+_LARGEST_EMBLEM = 512
+"""An emblem that covers more pixels than this is stretched, which bounds the memory that the cache takes."""
 _DISABLED_OPACITY = 0.35
 
 
@@ -41,16 +57,20 @@ def _font() -> QRawFont:
 
 
 def names() -> list[str]:
-    return sorted(_codes())
+    return [*emblem_files(), *sorted(_codes())]
 
 
 def exists(name: str) -> bool:
-    return name in _codes()
+    return is_emblem(name) or name in _codes()
+
+
+def is_emblem(name: str) -> bool:
+    return name.startswith(PREFIX) and name in emblem_files()
 
 
 @cache
 def outline(name: str) -> QPainterPath:
-    """Return a glyph's outline in a box from (0, 0) to (1, 1). It is cached, so copy it before changing
+    """Return an icon's outline in a box from (0, 0) to (1, 1). It is cached, so copy it before changing
     it.
     """
     font = _font()
@@ -66,8 +86,26 @@ def paint(painter: QPainter, name: str, box: QRectF | QRect, colour: QColor | st
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(middle.x() - side / 2, middle.y() - side / 2)
     painter.scale(side, side)
-    painter.fillPath(outline(name), QColor(colour))
+    if is_emblem(name):
+        to_pixels = painter.deviceTransform()
+        pixels = min(max(1, round(hypot(to_pixels.m11(), to_pixels.m12()))), _LARGEST_EMBLEM)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(0, 0, 1, 1), _emblem_image(name, pixels, QColor(colour).rgba()))
+    else:
+        painter.fillPath(outline(name), QColor(colour))
     painter.restore()
+
+
+@lru_cache(maxsize=128)
+def _emblem_image(name: str, pixels: int, rgba: int) -> QImage:
+    """Return an emblem in one colour, as opaque at each place as its picture is light."""
+    reader = QImageReader(str(emblem_files()[name]), b"svg")
+    reader.setScaledSize(QSize(pixels, pixels))
+    lightness = reader.read().convertToFormat(QImage.Format.Format_Grayscale8)
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(QColor.fromRgba(rgba))
+    image.setAlphaChannel(lightness)
+    return image
 
 
 def icon(name: str, colour: QColor | str, checked: QColor | str | None = None) -> QIcon:

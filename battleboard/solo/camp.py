@@ -5,6 +5,7 @@ from typing import NamedTuple
 from battleboard.core.clock import duration_text, pass_time
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY
+from battleboard.core.emblems import glyph_of_record
 from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes, leader, update_expedition
 from battleboard.core.scene import Scene
@@ -64,7 +65,7 @@ def shop_items(map_state: MapState) -> list[ShopItem]:
         potions(map_state.rules.key)[0], 45, "bottle-tonic", "One dose, in a fight or out of one"
     )
     hirelings = (
-        ShopItem(each["name"], 90 * run.depth, each.get("glyph", "account"), each.get("notes", ""), True)
+        ShopItem(each["name"], 90 * run.depth, glyph_of_record(each), each.get("notes", ""), True)
         for each in _for_hire(map_state)
     )
     return [*lights, potion, *hirelings]

@@ -12,6 +12,7 @@ from battleboard.core.battle import Battle
 from battleboard.rules import rule_set
 from battleboard.space.terrain import Walls
 from battleboard.storage.errors import one_value
+from battleboard.storage.format_1_tokens import upgrade_tokens
 
 _TILED = ("tiles", "painted", "cleared")
 _ZLIB_START = b"\x78"
@@ -25,6 +26,7 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     """
     for index, each in enumerate(raw["maps"]):
         each["id"] = -index  # A negative id is never given to a new map.
+    upgrade_tokens([creature for each in raw["maps"] for creature in each.get("creatures", ())])
     if run := raw.get("run"):
         _move_dungeon_to_map(run, raw["maps"][0])
         _move_expedition_to_battle(run, raw)

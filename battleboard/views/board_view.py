@@ -39,6 +39,8 @@ class TokenView(Struct, frozen=True):
     known_as: str = ""
     """In the GM's view, this is the players' name for the creature if its number differs."""
     facing: tuple[int, int] | None = None
+    colour: int | None = None
+    """This is the number of a hero's own colour. Any other token has the colour of its side."""
 
     @property
     def centre(self) -> Point:

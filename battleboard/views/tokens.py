@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from battleboard.core.creature import FALLEN, FOES, NEUTRAL, PARTY, Creature
+from battleboard.core.emblems import glyph_of
 from battleboard.core.map_state import MapState
 from battleboard.space.caches import ThreadCache, cache_put
 from battleboard.views.board_view import TokenView
@@ -54,7 +55,7 @@ def _new_token(map_state: MapState, creature: Creature) -> TokenView:
         creature.size,
         creature.side,
         creature.id,
-        creature.glyph,
+        glyph_of(map_state.rules, creature),
         creature.portrait,
         health_share(map_state, creature),
         tuple(condition.name for condition in creature.conditions),
@@ -62,6 +63,7 @@ def _new_token(map_state: MapState, creature: Creature) -> TokenView:
         hidden=creature.hidden,
         known_as="" if creature.side == PARTY or creature.name in (told, f"{told} 1") else told,
         facing=creature.facing if map_state.options.facing else None,
+        colour=creature.colour if creature.side == PARTY else None,
     )
 
 
@@ -78,13 +80,14 @@ def public_token(map_state: MapState, creature: Creature) -> TokenView:
         creature.size,
         creature.side if creature.side in (PARTY, NEUTRAL) else FOES,
         None,
-        creature.glyph,
+        glyph_of(map_state.rules, creature),
         creature.portrait,
         health,
         # A name that the GM made up for a monster's condition may be a secret.
         tuple(c.name for c in creature.conditions if hero or c.name in map_state.rules.conditions),
         fallen=fallen,
         facing=creature.facing if map_state.options.facing else None,
+        colour=creature.colour if creature.side == PARTY else None,
     )
 
 

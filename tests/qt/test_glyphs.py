@@ -27,7 +27,7 @@ def test_a_bundle_is_searched_for_the_font_and_the_package_is_never_imported(tmp
     )
     script = (
         "import sys; sys._MEIPASS = sys.argv[1]; from battleboard.qt import glyphs;"
-        "print(glyphs.names(), 'qtawesome' in sys.modules)"
+        "print(glyphs.names()[len(glyphs.emblem_files()):], 'qtawesome' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], encoding="utf-8")
     assert printed.strip() == "['only'] False"

@@ -14,6 +14,7 @@ from battleboard.core.commands.creatures import AddCreatures, RemoveCreatures
 from battleboard.core.commands.fight import EndTurn, PassTime
 from battleboard.core.creature import FOES, OUT_OF_FIGHT, PARTY
 from battleboard.core.creature_records import TEMPERAMENTS, make_creature, read_creature, record_of
+from battleboard.core.emblems import glyph_of_record
 from battleboard.core.map_state import MapState
 from battleboard.core.rolls import Roll
 from battleboard.core.scene import Scene
@@ -201,7 +202,7 @@ def test_the_bestiary_is_stocked(key):
     assert {"goblin", "skeleton", "orc", "wolf"} <= set(bestiary(key))
     assert any(record.get("light") == "torch" for record in heroes(key)[:4])
     for record in bestiary(key).values():
-        assert glyphs.exists(record["glyph"]), record["name"]
+        assert glyphs.is_emblem(glyph_of_record(record)), record["name"]
     for record in monsters(key):
         assert record["temperament"] in TEMPERAMENTS
         assert record["notes"]

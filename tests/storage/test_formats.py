@@ -42,6 +42,9 @@ def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     stored = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
     for key in ("history", "waiting"):  # test_format_1.py checks these.
         stored.pop(key, None)
+    if fixture.name.startswith("format-1"):
+        for creature in (each for played in stored["battle"]["maps"] for each in played["creatures"]):
+            creature.pop("glyph", None)  # test_released_tokens.py checks this.
     if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
         for moved in ("rooms", "bands", "chests", "met", "trodden", "undressed", "watched", *PURSE):
             del run[moved]  # test_released_solo_runs.py checks these.

@@ -10,6 +10,7 @@ from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.creature import NEUTRAL, PARTY, Condition, Creature
 from battleboard.core.creature_records import all_fields, make_creature
 from battleboard.core.dice import Dice
+from battleboard.core.hero_colours import free_hero_colour
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import (
@@ -69,6 +70,8 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
             raise BadInput("there is no room left on the map")
         name = _unused_name(scene, creature, numbered=count > 1)
         scene.battle = replace(scene.battle, next_id=number + 1)
+        if creature.side == PARTY:
+            creature = replace(creature, colour=free_hero_colour(scene))
         home = room.id if room and creature.side != PARTY else None
         scene.put(
             creature := replace(
@@ -140,6 +143,8 @@ class EditCreature(InterruptingCommand, frozen=True):
             if isinstance(field, GaugeField) and isinstance(value, Dice):
                 full = max(1, scene.roll(value, by=None, why=field.label))
                 value = Gauge(full, full)
+            if field.key == "side" and value == PARTY != before.side:
+                scene.update(before, colour=free_hero_colour(scene, before.colour))
             after = (scene.update_sheet if on_sheet else scene.update)(before, **{field.name: value})
             if not scene.terrain.holds(after.at, after.size):
                 raise BadInput(f"{after.name} would not fit on the map there")

@@ -1,7 +1,6 @@
 """Defines the field editors in which the user picks a value: a drop-down, a check box and a glyph picker."""
 
 from collections.abc import Callable
-from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
@@ -12,15 +11,6 @@ from battleboard.qt.fields.editor import MIXED, FieldEditor
 from battleboard.qt.widgets.buttons import button, icon_button
 from battleboard.qt.widgets.input_boxes import DropDown
 from battleboard.qt.widgets.search_picker import SearchPicker
-
-_LIKELY_GLYPHS = """
-    sword sword-cross axe-battle bow-arrow spear mace knife-military hammer shield shield-sword shield-cross
-    wizard-hat magic-staff auto-fix cross-celtic crown chess-knight chess-king chess-queen chess-rook account
-    account-cowboy-hat face-man face-woman ninja domino-mask pirate skull skull-crossbones bone ghost coffin
-    grave-stone emoticon-devil emoticon-angry alien robot-angry eye spider spider-web bat rodent snake bug bee
-    paw dog-side cat horse pig cow owl bird fish shark jellyfish turtle snail elephant unicorn tree mushroom
-    fire water snowflake weather-tornado lightning-bolt cube-outline treasure-chest
-"""
 
 
 class ChoiceEditor(FieldEditor):
@@ -81,13 +71,8 @@ class FlagEditor(FieldEditor):
         self.display()
 
 
-@cache
-def _glyph_names() -> list[str]:
-    return list(dict.fromkeys([*filter(glyphs.exists, _LIKELY_GLYPHS.split()), *glyphs.names()]))
-
-
 def pick_glyph(anchor: QWidget, choose: Callable[[str], object]) -> None:
-    SearchPicker(anchor, _glyph_names(), choose, detail=str, glyph=str, as_grid=True)
+    SearchPicker(anchor, glyphs.names(), choose, detail=str, glyph=str, as_grid=True)
 
 
 class GlyphEditor(FieldEditor):
@@ -99,12 +84,12 @@ class GlyphEditor(FieldEditor):
         self.button.setAccessibleName(field.label)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.row.addWidget(self.button, 1)
-        self.row.addWidget(icon_button("close", "No glyph", lambda: self.choose("")))
+        self.row.addWidget(icon_button("close", "Choose by its name or class", lambda: self.choose("")))
 
     def choose(self, name: str) -> None:
         self.send(lambda _: name)
 
     def display(self) -> None:
         name = "" if self.mixed else self.values[0]
-        self.button.setText(plain_text.caption(MIXED if self.mixed else name or "Choose…"))
+        self.button.setText(plain_text.caption(MIXED if self.mixed else name or "Automatic"))
         self.button.setIcon(theme.icon(name or "shape-outline"))

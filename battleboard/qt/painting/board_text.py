@@ -1,6 +1,7 @@
 """Paints short texts on the board, with a painter that works in pixels."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -9,6 +10,7 @@ from battleboard.qt.painting.colours import INK, faded
 from battleboard.text_direction import in_reading_order
 
 SMALLEST = 8
+_AFTER_MAIN_WORD = ("of", "the", "man", "men")
 
 
 @lru_cache(maxsize=128)
@@ -33,17 +35,19 @@ def _centred(painter: QPainter, text: str, middle: QPointF, face: QFont, colour:
     painter.drawText(middle + QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text)
 
 
-def fit_name(name: str, height: float, width: float) -> tuple[str, QFont]:
-    """Fit a name to a width: first condense and shrink it, then keep only its main word, then elide it."""
+def fit_name(name: str, height: float, width: float) -> tuple[str, QFont] | None:
+    """Fit a name to a width: first condense and shrink it, then keep only its main word. A word is never cut,
+    so the result is None if even that is too wide.
+    """
     words = name.split() or [""]
-    # "Goblin archer" keeps its last word, and "Mira of the Marsh" keeps its first.
-    word = words[0] if len(words) > 2 else words[-1]
+    # "Young red dragon" keeps its last word, but "Mira of the Marsh" and "Lizard man" keep their first.
+    word = [words[0], *takewhile(lambda each: each.lower() not in _AFTER_MAIN_WORD, words[1:])][-1]
     for text in (" ".join(words), word[:1].upper() + word[1:]):
-        for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78), (0.78, 70)):
+        for share, stretch in ((1, 100), (1, 88), (0.9, 82), (0.82, 78), (0.78, 70), (0.7, 64)):
             face = font(max(SMALLEST, round(height * share)), stretch)
             if QFontMetricsF(face).horizontalAdvance(text) <= width:
                 return text, face
-    return QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, width), face
+    return None
 
 
 def paint_text_label(

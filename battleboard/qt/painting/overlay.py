@@ -111,9 +111,18 @@ class ToolOverlay:
             self._board_painter.paint_ghost(painter, token, at)
 
     def tag(
-        self, at: Point, text: str, detail: str = "", colour: str = theme.TEXT, small: bool = False
+        self,
+        at: Point,
+        text: str,
+        detail: str = "",
+        colour: str = theme.TEXT,
+        small: bool = False,
+        depth: float = 1,
+        hanging: bool = False,
     ) -> None:
-        """Draw a text label just above a place, keeping it inside the board."""
+        """Draw a text label just above a place, keeping it inside the board. If there is no room above, it
+        goes `depth` squares below. A `hanging` label has its top at the place.
+        """
         plain = QFont(self._font)
         if small and plain.pointSizeF() > 0:
             plain.setPointSizeF(plain.pointSizeF() * 0.78)
@@ -132,7 +141,8 @@ class ToolOverlay:
             return
         padding = QPointF(1, 0) if small else _PADDING
         size = QSizeF(max(part[3].width() for part in parts) + 1, sum(part[3].height() for part in parts))
-        plate = self._placed(at, size + QSizeF(padding.x(), padding.y()) * 2, 0 if small else 5)
+        outer = size + QSizeF(padding.x(), padding.y()) * 2
+        plate = self._placed(at, outer, -outer.height() if hanging else 0 if small else 5, depth)
         painter = self._painter
         painter.setPen(QPen(faded(colour, 0.45), 1))
         painter.setBrush(faded(theme.WELL, 0.92))
@@ -151,13 +161,16 @@ class ToolOverlay:
         yield self._painter
         self._painter.restore()
 
-    def _placed(self, at: Point, size: QSizeF, gap: float) -> QRectF:
+    def _placed(self, at: Point, size: QSizeF, gap: float, depth: float) -> QRectF:
         anchor, board = self._camera.pixel(at), self._camera.size
         x, y = anchor.x() - size.width() / 2, anchor.y() - size.height() - gap
         if self._view.adjusted(-1, -1, 1, 1).contains(*at):
             x = max(2, min(x, board.width() - size.width() - 2))
             y = max(
-                2, y if y >= 2 else min(anchor.y() + self._camera.scale + 5, board.height() - size.height())
+                2,
+                y
+                if y >= 2
+                else min(anchor.y() + depth * self._camera.scale + 5, board.height() - size.height()),
             )
         return QRectF(QPointF(round(x) + 0.5, round(y) + 0.5), size)
 

@@ -4,7 +4,7 @@ from functools import cache
 from math import atan2, ceil, cos, degrees, pi, sin
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QPolygonF,
     QRadialGradient,
     QTransform,
+    qGray,
 )
 
 from battleboard.qt import glyphs
@@ -29,6 +30,7 @@ from battleboard.qt.painting.colours import (
     TURN,
     faded,
     health_colour,
+    hero_colour,
     mixed,
     side_colour,
 )
@@ -40,7 +42,7 @@ from battleboard.views.board_view import TokenView
 HALO = 0.42
 """A token's halo may extend this many squares beyond it."""
 _MIDDLE = QPointF()
-_RIM, _WELL, _ARC, _FACE = 0.455, 0.395, 0.358, 0.318
+_RIM, _WELL, _ARC, FACE = 0.465, 0.408, 0.381, 0.354
 """These radii are shares of the token's width."""
 _ASH = QColor("#77716b")
 _AMBER = QColor("#ffc46b")
@@ -109,11 +111,11 @@ def _rim(side: str) -> QPainterPath:
     """
     path = QPainterPath()
     if side == "party":
-        path.addEllipse(_MIDDLE, _RIM, _RIM)
+        path.addEllipse(_MIDDLE, _RIM + 0.02, _RIM + 0.02)
     elif side == "neutral":
         path.addRoundedRect(square_around(_MIDDLE, _RIM - 0.015), 0.17, 0.17)
     else:
-        radii = (0.495, 0.425) * 12 if side == "foes" else (0.485,) * 8
+        radii = (0.505, 0.432) * 12 if side == "foes" else (0.485,) * 8
         turns = (
             (radius, (index + (side != "foes") / 2) * 2 * pi / len(radii))
             for index, radius in enumerate(radii)
@@ -124,7 +126,8 @@ def _rim(side: str) -> QPainterPath:
 
 
 def _paint_disc(painter: QPainter, token: TokenView, width: float, portrait: QImage | None) -> None:
-    colour = mixed(side_colour(token.side), _ASH, 0.8 if token.fallen else 0)
+    own = side_colour(token.side) if token.colour is None else hero_colour(token.colour)
+    colour = mixed(own, _ASH, 0.8 if token.fallen else 0)
     painter.save()
     painter.scale(width, width)
     metal = QLinearGradient(-0.3, -0.5, 0.3, 0.5)
@@ -135,35 +138,47 @@ def _paint_disc(painter: QPainter, token: TokenView, width: float, portrait: QIm
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(INK)
     painter.drawEllipse(_MIDDLE, _WELL, _WELL)
-    painter.setBrush(_face(colour, portrait))
-    painter.drawEllipse(_MIDDLE, _FACE, _FACE)
+    painter.setBrush(_face(colour, portrait, bright=token.side == "party"))
+    painter.drawEllipse(_MIDDLE, FACE, FACE)
     if token.health and not token.fallen:
         # The health arc leaves a gap at the bottom for the name, and shortens towards the left.
-        painter.setPen(pen(health_colour(token.health), 0.046))
+        painter.setPen(pen(health_colour(token.health), 0.038))
         painter.drawArc(square_around(_MIDDLE, _ARC), 220 * 16, round(-260 * 16 * max(token.health, 0.02)))
     painter.restore()
 
     if portrait is None:
-        ink, middle = mixed(PARCHMENT, _ASH, 0.6 if token.fallen else 0), QPointF(0, -0.025 * width)
+        ink, middle = mixed(PARCHMENT, _ASH, 0.6 if token.fallen else 0), QPointF(0, -0.015 * width)
         if glyphs.exists(token.glyph):
-            glyphs.paint(painter, token.glyph, square_around(middle, 0.235 * width), ink)
+            # An emblem is drawn to fill a circle, whereas an icon fills a square.
+            reach = (0.335 if glyphs.is_emblem(token.glyph) else 0.26) * width
+            glyphs.paint(painter, token.glyph, _on_whole_pixels(painter, square_around(middle, reach)), ink)
         else:
             paint_centred_text(painter, token.name.strip()[:1].upper() or "?", middle, 0.42 * width, ink)
     if token.fallen:
         _paint_fallen(painter, token, width)
 
 
-def _face(colour: QColor, portrait: QImage | None) -> QBrush:
+def _on_whole_pixels(painter: QPainter, box: QRectF) -> QRectF:
+    """Move a square to the nearest whole pixels, where a small emblem is not blurred."""
+    shift = QPointF(painter.transform().dx(), painter.transform().dy())
+    side = round(box.width())
+    corner = box.center() + shift - QPointF(side, side) / 2
+    return QRectF(QPointF(corner.toPoint()) - shift, QSizeF(side, side))
+
+
+def _face(colour: QColor, portrait: QImage | None, bright: bool) -> QBrush:
     if portrait is None:
         depth = QRadialGradient(QPointF(-0.06, -0.12), 0.46)
-        depth.setStops([(0, mixed(colour, INK, 0.42)), (1, mixed(colour, INK, 0.8))])
+        # A hero's face has as much of its colour as leaves the emblem clear, so that it is found at a glance.
+        shade = 0.1 + 0.55 * qGray(colour.rgb()) / 255 if bright else 0.58
+        depth.setStops([(0, mixed(colour, INK, shade)), (1, mixed(colour, INK, shade + 0.2))])
         return QBrush(depth)
     # The portrait is cropped to a square near its top, where the face usually is.
     short = min(portrait.width(), portrait.height())
     left, top = (portrait.width() - short) / 2, (portrait.height() - short) / 5
-    zoom = 2 * _FACE / short
+    zoom = 2 * FACE / short
     brush = QBrush(portrait)
-    brush.setTransform(QTransform(zoom, 0, 0, zoom, -_FACE - left * zoom, -_FACE - top * zoom))
+    brush.setTransform(QTransform(zoom, 0, 0, zoom, -FACE - left * zoom, -FACE - top * zoom))
     return brush
 
 
@@ -240,7 +255,7 @@ def _numbered(name: str) -> tuple[str, str]:
 
 
 def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    """Paint the token's number and the GM's secrets down its left, and its conditions down its right."""
+    """Paint the number and the GM's secrets on the left of its rim, and its conditions on the right."""
     left = []
     if number := _numbered(token.name)[1]:
         left.append((_ASH.lighter(130) if token.fallen else PARCHMENT, "", number))
@@ -252,21 +267,26 @@ def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: floa
     right = [(_AMBER, condition_glyph(name), "") for name in names]
     if len(right) > _MOST_BADGES:
         right[_MOST_BADGES - 1 :] = [(_AMBER, "", f"+{len(right) - _MOST_BADGES + 1}")]
-    radius = max(scale * 0.14, min(6.5, scale * 0.24))
-    corner = width / 2 - radius * 1.1
-    for x, column in ((-corner, left), (corner, right)):
+    radius = max(scale * 0.13, min(6, scale * 0.22))
+    distance = max(_RIM * width, FACE * width + radius * 1.15)
+    for way, column in ((-1, left), (1, right)):
+        # Badges gather at a corner of the square, where they are furthest from the neighbours.
+        step = radius * 1.9 / distance
+        first = pi / 4 - step * (len(column) - 1) / 2
         for row, (colour, glyph, text) in enumerate(column):
-            paint_badge(painter, QPointF(x, -corner + row * radius * 1.8), radius, colour, glyph, text)
+            turn = first + row * step
+            paint_badge(painter, QPointF(way * sin(turn), -cos(turn)) * distance, radius, colour, glyph, text)
 
 
 def _paint_name(painter: QPainter, token: TokenView, width: float, scale: float) -> None:
-    """Paint the name within the token's own squares, so that names in a crowd never overlap."""
+    """Paint the name on the foot of the rim. It is no wider than the token, so that names never overlap."""
     if width < _NAME_FROM or (token.fallen and token.side != "party"):
         return
-    height = max(SMALLEST + 1, scale * (0.235 if token.size == 1 else 0.3))
-    text, face = fit_name(_numbered(token.name)[0], height, width - height * 0.42)
-    if text.strip("…"):
-        middle = QPointF(0, width / 2 - face.pixelSize() * 0.62)
+    height = max(min(SMALLEST + 3, scale * 0.25), SMALLEST + 1, scale * (0.19 if token.size == 1 else 0.27))
+    name = _numbered(token.name)[0].strip()
+    if name and (fitted := fit_name(name, height, width - height * 0.25)):
+        text, face = fitted
+        middle = QPointF(0, width / 2 - face.pixelSize() * 0.36)
         dull = token.fallen or token.hidden
         colour = INK if token.active else mixed(PARCHMENT, _ASH, 0.5 if dull else 0)
         paint_text_label(painter, text, face, middle, colour, TURN if token.active else None)

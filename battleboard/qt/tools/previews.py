@@ -8,6 +8,7 @@ from battleboard.core.map_state import MapState
 from battleboard.core.rolls import percent
 from battleboard.qt import plain_text, theme
 from battleboard.qt.painting.overlay import REACH, ToolOverlay
+from battleboard.qt.painting.tokens import FACE
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.qt.tools.move_plan import MovePlan
 from battleboard.space.areas import AreaOfEffect, outline, squares_in
@@ -110,14 +111,16 @@ def paint_preview(overlay: ToolOverlay, map_state: MapState, preview: ActPreview
     outcomes = map_state.rules.action(act.action).outcomes
     for token, odds in ((tokens[who], preview.odds[who]) for who in targets if who in preview.odds):
         if act.area is not None or len(targets) > 1:
-            above_its_name = token.centre[0], token.centre[1] + 0.2
-            overlay.tag(above_its_name, _brief(odds, outcomes), colour=theme.ACCENT, small=True)
+            # The label takes the place of the name, since in a crowd anywhere else would cover a face.
+            chin = token.centre[0], token.centre[1] + FACE * token.size
+            overlay.tag(chin, _brief(odds, outcomes), colour=theme.ACCENT, small=True, hanging=True)
             continue
         text, details = odds_text(odds, outcomes)
         if walks:
             details.append(f"after {map_state.scale.show_squares(max(way.cost for way in walks))}")
         top = min([token.at[1], *(way.squares[-1][1] for way in walks)])
-        overlay.tag((token.centre[0], top), text, ", ".join(details), theme.ACCENT)
+        depth = token.at[1] + token.size - top
+        overlay.tag((token.centre[0], top), text, ", ".join(details), theme.ACCENT, depth=depth)
 
 
 def odds_text(odds: ActOdds, outcomes: tuple[str, ...]) -> tuple[str, list[str]]:

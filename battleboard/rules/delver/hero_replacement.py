@@ -12,8 +12,8 @@ from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.delver.weapons import SCORES
 
-_HIRELING: Record = {"name": "Hireling", "hp": 3, "level": 0, "attacks": ["cudgel"], "glyph": "account"}
-_DELVER: Record = {"name": "New Delver", "attacks": ["sword"], "glyph": "pickaxe"}
+_HIRELING: Record = {"name": "Hireling", "hp": 3, "level": 0, "attacks": ["cudgel"]}
+_DELVER: Record = {"name": "New Delver", "attacks": ["sword"]}
 
 
 def dying_hour_ends(scene: RuleScene, hero: Combatant) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from battleboard import limits
+from battleboard.core.emblems import glyph_of_record
 from battleboard.errors import BadInput
 from battleboard.formats.bestiary import BestiaryEntry, search
 from battleboard.formats.creature_summary import summary_lines
@@ -24,7 +25,7 @@ from battleboard.qt.widgets.keys import release_keyboard_focus
 from battleboard.qt.widgets.lists import NO_PARENT, Index
 from battleboard.text_direction import in_reading_order
 
-_ICON = 20
+_ICON = 26
 
 
 class BestiaryModel(QAbstractListModel):
@@ -63,8 +64,8 @@ class BestiaryModel(QAbstractListModel):
             if not (image := QImage.fromData(portrait)).isNull():
                 smooth = Qt.TransformationMode.SmoothTransformation
                 return QIcon(QPixmap.fromImage(image.scaledToHeight(3 * _ICON, smooth)))
-        glyph = entry.records[0].get("glyph") or "account"
-        return theme.icon(glyph, theme.ACCENT if entry.kind == "hero" else theme.MUTED)
+        glyph = glyph_of_record(entry.records[0]) or "account"
+        return theme.icon(glyph, theme.ACCENT if entry.kind == "hero" else theme.TEXT)
 
 
 class BestiaryPanel(QWidget):
