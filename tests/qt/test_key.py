@@ -26,6 +26,13 @@ from tests.formats.encounter_files import FILES
 
 KEYED = (FILES / "keyed_rooms.toml").read_text(encoding="utf-8")
 UNKEYED = KEYED[: KEYED.index("[[room]]")] + '[[creature]]\nname = "Orc"\nat = [12, 2]\n'
+LAYOUT_WITH_NO_KEY = (
+    "AAAA/wAAAAD9AAAAAgAAAAAAAADmAAACY/wCAAAAAfsAAAAUAFQAdQByAG4AIABvAHIAZABlAHIBAAAAAAAAAmMAAACrAP///gAA"
+    "AAEAAAFUAAACY/wCAAAAAvsAAAAKAFMAaABlAGUAdAEAAAAAAAABMAAAAHkA///+/AAAATQAAAEvAAAAlgEAABj6AAAAAAIAAAAE"
+    "+wAAAAYATABvAGcBAAAAAP////8AAAB8AP///vsAAAAQAEYAbwByAGUAYwBhAHMAdAEAAAAA//////////8A///++wAAABAAQgBl"
+    "AHMAdABpAGEAcgB5AQAAAAD//////////wD///77AAAADgBQAGwAYQB5AGUAcgBzAQAAAAD//////////wD///4AAAMUAAACYwAA"
+    "AAQAAAAEAAAACAAAAAj8AAAAAA=="
+)
 
 
 def opened(gm, text=KEYED, rules="thac0"):
@@ -321,3 +328,18 @@ def test_a_released_battles_note_is_still_there_and_can_be_rewritten(gm, tmp_pat
     gm.ctrl("W")
     gm.drop(str(path))
     assert gm.terrain.notes == (replace(before[0], text=f"Mind! {before[0].text}"), *before[1:])
+
+
+def test_a_layout_saved_before_there_was_a_key_gets_its_tab_beside_the_log(gm):
+    gm.controller.settings.set("panels", LAYOUT_WITH_NO_KEY)
+    opened(gm)
+    docks = gm.main.workspace.docks
+    assert in_front(gm, "Key") and docks["Key"] in docks["Log"].parent().tabifiedDockWidgets(docks["Log"])
+
+
+def test_the_key_borrows_the_sheets_height_and_gives_it_back(gm):
+    opened(gm)
+    sheet = gm.main.workspace.docks["Sheet"]
+    gm.qtbot.waitUntil(lambda: sheet.height() < 200)
+    gm.main.workspace.bring_up("Log")
+    gm.qtbot.waitUntil(lambda: sheet.height() > 250)

@@ -137,12 +137,8 @@ class Workspace(QWidget):
         if not self._sized:
             self._sized = True
             state = self._controller.settings.get("panels", str, "")
-            saved = QByteArray.fromBase64(state.encode(errors="ignore"))
-            if not self._dock_area.restoreState(saved):
+            if not self._dock_area.restoreState(QByteArray.fromBase64(state.encode(errors="ignore"))):
                 self._size_docks()
-            elif "Key".encode("utf-16-be") not in saved.data():
-                # A layout that was saved before there was a key would leave its tab on its own.
-                self._dock_area.tabifyDockWidget(self.docks["Log"], self.docks["Key"])
             self._show_panels_for_battle()
 
     def _forecast(self) -> QWidget:
