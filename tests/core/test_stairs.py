@@ -139,3 +139,11 @@ def test_a_solo_party_goes_down_by_the_same_linked_stairs(key):
 def test_the_maps_of_a_format_1_battle_are_told_apart(tmp_path):
     with closing(Game.open(shutil.copy(FOLDER / "format-1-thac0.battle", tmp_path / "old.battle"))) as game:
         assert [each.id for each in game.battle.maps] == [0, -1]
+
+
+def test_the_gm_is_asked_before_heroes_take_stairs_that_are_out_of_their_reach():
+    assert two_levels().do(TakeStairs(TOP)).cautions == []
+    bout = two_levels().do(
+        EditTerrain("Wall", replace(two_levels().map_state.terrain, walls=Walls(((4, 0, 4, 12),))))
+    )
+    assert bout.do(TakeStairs(TOP)).cautions == ["Mira is not near those stairs"]

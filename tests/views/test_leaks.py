@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from battleboard.core.battle import Map
 from battleboard.core.creature import Condition
+from battleboard.core.handout import Handout
 from battleboard.core.log import LogLine
+from battleboard.core.stairs import with_stairs_linked
 from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.render import board_image
 from battleboard.rules import RULE_SETS
@@ -98,6 +100,10 @@ def test_what_the_party_cannot_know_changes_nothing(qapp, rules, data):
     secret.apply(plot)
     lair = Map("The lair", 5, Terrain((9, 9)), secret.battle.map.creatures)
     battle = replace(secret.battle, title="The lich wakes", maps=(secret.battle.map, lair), current=1, seed=9)
+    battle = with_stairs_linked(battle, (0, data.draw(IN_VAULT)), (1, (4, 4)))
+    battle = replace(
+        battle, handouts=(Handout(90, "The lich", "It wakes"), Handout(91, "Its face", picture="0"))
+    )
 
     expected, actual = player_view(plain.rules, plain.battle), player_view(secret.rules, battle)
     assert "Goblin" in [token.name for token in expected.board.tokens]

@@ -12,8 +12,11 @@ from battleboard.core.stairs import StairsEnd, stairs_from, with_stairs_linked
 from battleboard.core.travel import take_stairs
 from battleboard.errors import BadInput
 from battleboard.space.grid import Square
+from battleboard.space.movement import Walker, reachable
 from battleboard.space.remembered_terrain import remember_before_edit
 from battleboard.space.terrain import FeatureKind
+
+_NEAR_SQUARES = 12
 
 
 class LinkStairs(Command, frozen=True):
@@ -79,6 +82,10 @@ class TakeStairs(Command, frozen=True):
         if not (travellers := self.travellers(scene)):
             raise BadInput("none of the party is on this map; select those who take the stairs")
         heroes = [each for each in travellers if each.side == PARTY and not each.hidden]
+        # A stray click or key must not show the players a level that they have not reached.
+        near = reachable(scene.terrain, Walker(self.at), _NEAR_SQUARES)
+        if heroes and not any(each.at == self.at or each.at in near for each in heroes):
+            scene.caution(f"{heroes[0].name} is not near those stairs")
         everyone = {each.id for each in heroes} >= {each.id for each in TakeStairs(self.at).travellers(scene)}
         take_stairs(scene, travellers, far)
         name = scene.battle.map.name
