@@ -1,11 +1,14 @@
 """Who starts a fight, who is surprised, and who joins later (X11, X13)."""
 
+from pathlib import Path
+
 import pytest
 
 from battleboard.analysis.tactics import TakeTurns
 from battleboard.core.commands.creatures import AddCreatures, AdjustHealth, EditCreature
 from battleboard.core.commands.fight import EndTurn, SetFighting, StartFight
 from battleboard.core.commands.moves import Move
+from battleboard.formats.encounter.reader import read_encounter
 from battleboard.rules import RULE_SETS
 from battleboard.views.turn_order_builder import order_view
 from tests.dungeon.three_rooms import GOBLINS, ORCS, ThreeRooms
@@ -167,3 +170,15 @@ def test_a_fight_reveals_a_rooms_monsters_unless_the_gm_hid_them_by_hand():
     dungeon.do(EditCreature(dungeon.ids("Goblin 2"), "hidden", True)).do(StartFight())
     assert [name for name in (*GOBLINS, *ORCS) if dungeon[name].hidden] == ["Goblin 2", *ORCS]
     assert ThreeRooms(keyed=False, goblin={"hidden": True}).opened().do(StartFight())["Goblin 1"].hidden
+
+
+def test_a_monster_that_an_encounter_file_hides_stays_hidden_in_a_fight():
+    text = """
+    rules = "thac0"
+    room = [{ at = [5, 5] }]
+    creature = [{ name = "Mira", side = "party", at = [3, 5] }, { name = "Ghost", room = "1", hidden = true }]
+    """
+    dungeon = ThreeRooms()
+    dungeon.battle = read_encounter(text, Path()).battle
+    assert dungeon.do(StartFight()).fighting == ["Mira", "Ghost"]
+    assert dungeon["Ghost"].hidden

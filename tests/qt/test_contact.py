@@ -16,8 +16,10 @@ SURPRISE = {
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_from_a_shut_door_to_fighting_its_room_alone_in_four_actions(gm, key):
     gm.open(ThreeRooms(key, goblin={"hidden": True}, orc={"hidden": True}))
+    assert gm.bar.headline.text() == "No foe is in contact"
     with Actions() as actions:
         gm.click((6.0, 1.5))
+        assert gm.bar.headline.text() == "Ready to fight"
         read = gm.main.workspace.key.panel.page.reading.read
         assert read.isVisible() and "Cold ashes" in read.toPlainText()
         gm.drag((5.5, 1.5), (7.5, 1.5))
@@ -40,3 +42,11 @@ def test_a_selected_creature_raises_an_alarm_and_the_menu_brings_those_who_heard
     gm.command("Raise an alarm")
     gm.command("Bring those who heard")
     assert [each.name for each in gm.map_state.members()] == ["Mira", *GOBLINS]
+
+
+def test_hidden_latecomers_bring_an_offer_to_reveal_them(gm):
+    gm.open(ThreeRooms(keyed=False, orc={"hidden": True}).opened())
+    gm.push("Start fight")
+    gm.click((12.0, 6.5))
+    gm.push("Reveal them all")
+    assert not any(each.hidden for each in gm.map_state.creatures.values())

@@ -63,14 +63,15 @@ def test_an_evening_in_the_lichs_tomb(gm, qtbot, samples):
     gm.click((28, 11))
     gm.type("6 goblins")
     gm.click((23, 11))
-    gm.press("D", "Space")
-    gm.push("Reveal them all")
+    gm.press("D")
     goblins = gm.map_state.side("foes")
     assert (len(gm.map_state.side("party")), len(goblins), gm.terrain.darkness) == (4, 6, True)
     assert not any(map(gm.map_state.party_sees, goblins))
 
     gm.click((26.0, 11.0))
     assert [door.open for door in gm.terrain.doors].count(True) == 1
+    gm.press("Space")
+    gm.push("Reveal them all")
     fight_to_the_end(gm)
     ended = gm.map_state.battle
     gm.ctrl("Z")

@@ -39,7 +39,8 @@ class AddCreatures(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         for record in self.records:
             with error_location(record.get("name") or "a creature"):
-                add_creatures(scene, record, self.at)
+                for creature in add_creatures(scene, record, self.at):
+                    scene.update(creature, placed_hidden=creature.hidden)
 
 
 def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> list[Creature]:
@@ -73,11 +74,7 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
         if creature.side == PARTY:
             creature = replace(creature, colour=free_hero_colour(scene))
         home = room.id if room and creature.side != PARTY else None
-        scene.put(
-            creature := replace(
-                creature, name=name, at=at, portrait=portrait, room=home, placed_hidden=creature.hidden
-            )
-        )
+        scene.put(creature := replace(creature, name=name, at=at, portrait=portrait, room=home))
         taken.update(creature.squares)
         added.append(creature)
     text = (

@@ -14,12 +14,12 @@ from battleboard.qt.notice import Notice
 
 
 class HiddenMonsterReminder(QObject):
-    """Offers to reveal the hidden creatures in a fight as it starts."""
+    """Offers to reveal the hidden creatures who start a fight or join it."""
 
     def __init__(self, controller: RulesController) -> None:
         super().__init__(controller)
         self._controller = controller
-        self._was_fighting = False
+        self._fighting: tuple[int, ...] = ()
         controller.changed.connect(self._follow_change)
 
     def _follow_change(self, change: BattleChange) -> None:
@@ -28,11 +28,13 @@ class HiddenMonsterReminder(QObject):
 
     def _look(self) -> None:
         controller, map_state = self._controller, self._controller.map_state
-        starting = map_state is not None and map_state.fight is not None and not self._was_fighting
-        self._was_fighting = map_state is not None and map_state.fight is not None
-        if map_state is None or not starting or controller.policy.runs_dungeon:
+        before, self._fighting = (
+            self._fighting,
+            map_state.fight.members if map_state and map_state.fight else (),
+        )
+        if map_state is None or controller.policy.runs_dungeon:
             return
-        if hidden := tuple(creature.id for creature in map_state.members() if creature.hidden):
+        if hidden := tuple(who for who in self._fighting if who not in before and map_state[who].hidden):
             reveal = partial(controller.submit, EditCreature(hidden, "hidden", False))
             text = (
                 f"Hidden from the party, who will not see them to fight: {counted(len(hidden), 'creature')}."

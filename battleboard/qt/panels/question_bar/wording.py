@@ -7,8 +7,9 @@ from typing import NamedTuple
 from battleboard.analysis.act_preview import ActPreview
 from battleboard.analysis.odds import ActOdds
 from battleboard.core.actions import ActionOffer
-from battleboard.core.creature import PARTY, Creature
-from battleboard.core.map_state import MapState
+from battleboard.core.contact import starting_fighters
+from battleboard.core.creature import BEATEN, PARTY, Creature, kinds_text
+from battleboard.core.map_state import MapState, sides_of
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll, percent
 from battleboard.core.table import Caution, Choice
@@ -63,12 +64,16 @@ def _between_fights(map_state: MapState) -> BarText:
     if map_state.battle.policy.runs_dungeon:
         otherwise = BarText("Exploring", map_state.rules.clock_text(map_state))
         return _SOLO_PHASES.get(map_state.battle.phase, otherwise)
-    if (outcome := map_state.battle.map.outcome) is not None:
+    able = [each for each in starting_fighters(map_state) if not each.has_any(BEATEN)]
+    ready = len(sides_of(able)) > 1
+    if not ready and (outcome := map_state.battle.map.outcome) is not None:
         won = f"The {outcome.winner} won" if outcome.winner else "The fight ended"
         return BarText(f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.")
     if len(map_state.standing_sides()) < 2:
         return BarText("No fight is running", "", "Put two sides on the board, then start one.")
-    return BarText("Ready to fight", "", "Everyone who is not neutral takes part.")
+    if not ready:
+        return BarText("No foe is in contact", "", "A fight takes in those who see the party, or are seen.")
+    return BarText("Ready to fight", "", f"In contact: {kinds_text(c for c in able if c.side != PARTY)}")
 
 
 def _move_left(map_state: MapState, actor: Creature) -> str:
