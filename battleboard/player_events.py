@@ -37,7 +37,7 @@ class SeenRoll(Struct, frozen=True, omit_defaults=True):
     results: tuple[int, ...]
     """There is one for each part of a pool. Most rolls have only one."""
     needs: str = ""
-    """This is given only in solo play, where the log shows whole sums."""
+    """This is such as `9+`. It is given only in solo play, where the log shows whole sums."""
 
 
 class BasePlayerEvent(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True):

@@ -39,6 +39,12 @@ def same_luck_each_time(monkeypatch):
     random.seed(7)
 
 
+@pytest.fixture(autouse=True)
+def no_motion(monkeypatch):
+    """A test of motion turns it on in the settings. For the rest, every window is still."""
+    monkeypatch.setattr("battleboard.qt.painting.motion_settings.DEFAULT_SPEED", "off")
+
+
 @pytest.fixture(scope="session")
 def samples():
     """Other people's real files, which are kept beside the checkout and never in it."""

@@ -8,6 +8,7 @@ from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, dice_seed, make_step
 from battleboard.core.discovery import discover
+from battleboard.core.events import Event
 from battleboard.core.log import LogLine
 from battleboard.core.rolls import Roll
 from battleboard.core.ruleset import RuleSet
@@ -25,7 +26,9 @@ class Progress(NamedTuple):
     lines: tuple[LogLine, ...]
     freezes: bool
     """Whether the players' screen would have to wait for the GM, if the step ended here (D16)."""
-    player_events: tuple[PlayerEvent, ...] = ()
+    events: tuple[Event, ...]
+    player_events: tuple[PlayerEvent, ...]
+    rolls: tuple[RollRecord, ...]
 
 
 class PendingCommand(NamedTuple):
@@ -131,7 +134,9 @@ def run_command(
 
 def _progress(scene: Scene) -> Progress:
     discover(scene)
-    return Progress(scene.freeze(), tuple(scene.lines), scene.freezes, scene.close_events()[1])
+    return Progress(
+        scene.freeze(), tuple(scene.lines), scene.freezes, *scene.close_events(), tuple(scene.rolls)
+    )
 
 
 def _same_roll(a: Question, b: Question) -> bool:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from battleboard import player_events as seen
 from battleboard.core import events
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
-from battleboard.core.dice import Dice
 from battleboard.core.emblems import glyph_of
 from battleboard.core.event_recorder import RecordedEvent
 from battleboard.core.log import LogLine
@@ -194,8 +193,7 @@ class _Witness:
         rollers = [creatures.get(who) for who in roll.context.rollers]
         if not (whole_sums or (rollers and all(each and each.side == PARTY for each in rollers))):
             return None
-        dice = ", ".join(Dice(part.groups).spoken for part in roll.pool)
-        return SeenRoll(dice, roll.part_results(record.faces), roll.needs_text() if whole_sums else "")
+        return record.as_seen(with_target=whole_sums)
 
     def _line(self, index: int | None) -> int | None:
         if index is None or not self._lines[index].player_text:

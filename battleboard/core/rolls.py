@@ -172,6 +172,16 @@ class Roll(NamedTuple):
         on = "die" if self.pool[0].count == 1 else "dice"
         return f"needs {passing[0] if len(passing) == 1 else number} on the {on} ({percent(self.chance())})"
 
+    def short_needs_text(self) -> str:
+        """Return the results that pass, before the modifiers, as in `9+` or `≤12`."""
+        if self.needs is None:
+            return ""
+        results = list(ways_by_highest(self.pool))
+        passing = [result for result in results if self.judge(result)]
+        if len(passing) in (0, len(results)):
+            return "cannot fail" if passing else "cannot succeed"
+        return f"{min(passing)}+" if self.needs.high else f"≤{max(passing)}"
+
     def target_text(self) -> str:
         """Return text such as `11 or more (16 THAC0 −5 AC)`."""
         if self.needs is None:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battleboard.core.dice import Dice
 from battleboard.core.rolls import Faces, Roll
+from battleboard.player_events import SeenRoll
 
 
 class RollRecord(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +29,12 @@ class RollRecord(Struct, frozen=True, omit_defaults=True):
     @property
     def result(self) -> int:
         return self.asked.result(self.faces)
+
+    def as_seen(self, with_target: bool) -> SeenRoll:
+        """Return the dice as they lie on the table, and perhaps the number that they needed."""
+        roll = self.roll
+        dice = ", ".join(Dice(part.groups).spoken for part in roll.pool)
+        return SeenRoll(dice, roll.part_results(self.faces), roll.short_needs_text() if with_target else "")
 
     def used_for(self, roll: Roll) -> "RollRecord":
         """Return these dice as the answer to the same roll in another run of the command."""

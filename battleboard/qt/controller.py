@@ -23,6 +23,7 @@ from battleboard.game import Game
 from battleboard.qt import plain_text
 from battleboard.qt.action_aim import ActionAim
 from battleboard.qt.condition_timers import ConditionTimers
+from battleboard.qt.painting.motion_settings import MotionSettings
 from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.ui_state import UiState
 from battleboard.storage.library import Library
@@ -81,6 +82,8 @@ class RulesController(QObject):
         self.pictures = PictureCache(
             lambda digest: self.game.picture(digest) if self.game else None, parent=self
         )
+        self.motion = MotionSettings(self.settings, self)
+        self.motion.changed.connect(self.menu_items_changed)
         self.ui_state = UiState(self)
         self.aim = ActionAim(self)
         self.timers = ConditionTimers(self)

@@ -11,7 +11,7 @@ from battleboard.space.grid import Box, Point, Square
 from battleboard.space.segments import EPSILON, Floats, Ints, sides
 from battleboard.space.terrain import Terrain
 from battleboard.space.visibility_sweep import sweep, through_gaps
-from battleboard.space.wall_index import WallIndex, terrain_cache
+from battleboard.space.wall_index import WALL, WallIndex, terrain_cache
 
 FIRST_SWEEP_RADIUS = 8.0
 """Walls this near are swept first, because they usually hide nearly all the rest."""
@@ -68,6 +68,13 @@ def field_of_view(terrain: Terrain, eye: Point, radius: float | None = None) -> 
     if radius is None:
         cache_put(cache.sight_bounds, eye, _sight_bounds(seen.box, wall_index.size), 64)
     return seen
+
+
+def sight_among(wall_index: WallIndex, eye: Point, radius: float) -> Floats:
+    """Return `sight_polygon` for walls that belong to no terrain. Nothing is cached, as the eye is moving."""
+    if wall_index.crossed(eye, eye):
+        return np.array([eye] * 3, dtype=np.float64)
+    return _look(wall_index, WALL, eye, radius).polygon
 
 
 def _sight_bounds(box: Box, size: tuple[int, int]) -> Box:

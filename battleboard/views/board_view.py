@@ -100,6 +100,9 @@ class LightingView(Struct, frozen=True):
     """Everything outside this mask is black. It is None for the GM, who is shown the whole map."""
     covered: TileMask = ()
     """The GM has painted fog over these cells."""
+    moving_glows: tuple[LightArea, ...] = ()
+    """These lights are partway through a walk. They are not clipped to sight, but to what is explored."""
+    moving_vision: tuple[LightArea, ...] = ()
 
 
 class RoomPin(Struct, frozen=True):

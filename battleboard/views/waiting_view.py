@@ -12,6 +12,7 @@ from battleboard.core.map_state import MapState
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll
 from battleboard.core.ruleset import RuleSet
+from battleboard.player_events import PlayerEvent, SeenWalk
 from battleboard.views.player_view import PlayerView
 from battleboard.views.player_view_builder import player_view
 from battleboard.views.step_highlights import banner_lines
@@ -40,6 +41,21 @@ def waiting_view(
         if awaited and is_told_to_players(rules, battle, pending):
             return replace(view, awaited=awaited)
     return view
+
+
+def waiting_events(battle: Battle, pending: PendingCommand, view: PlayerView) -> list[PlayerEvent]:
+    """Return the events that the players may watch so far. `view` is the command's `waiting_view`.
+
+    Until its first die these are only the walks whose end the view shows.
+    """
+    progress = pending.progress
+    if progress is None or progress.freezes or progress.battle.shown != battle.shown:
+        return []
+    if pending.so_far.rolls:
+        return list(progress.player_events)
+    showing = {(token.name, token.at) for token in view.board.tokens}
+    walks = (event for event in progress.player_events if isinstance(event, SeenWalk))
+    return [walk for walk in walks if (walk.who.name, walk.who.ends_at) in showing]
 
 
 def _reveals(before: PlayerView, after: PlayerView) -> bool:

@@ -50,6 +50,7 @@ class Windows(QObject):
         application()
         super().__init__()
         self.controller = RulesController()
+        self.controller.motion.set_speed("off")
         self.main = MainWindow(self.controller)
         self.grid, self.projection = self.main.workspace.grid, self.main.projection
         self._unpainted = set()

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from battleboard.qt import theme
 from battleboard.qt.board import gestures
 from battleboard.qt.board.auto_camera import AutoCamera
+from battleboard.qt.board.board_motion import BoardMotion, motion_menu_items
 from battleboard.qt.board.context_menu import BoardContextMenu
 from battleboard.qt.board.menu_items import GRID, LABELS, SCROLL_ZOOMS, tool_menu_items, view_menu_items
 from battleboard.qt.board.pings import PingAnimation
@@ -58,6 +59,8 @@ class TokenGrid(QWidget):
         self._scrolling = gestures.Scrolling(self.camera)
         self.options_bar = ToolOptionsBar(self)
         self._pings = PingAnimation(self)
+        self.motion = BoardMotion(controller, self)
+        self.motion.moved.connect(self.update)
         self._painter = BoardPainter(controller.pictures, self.update)
         self._painter.setParent(self)
         self._edge = QTimer(self, interval=_EDGE_MILLISECONDS)
@@ -96,6 +99,7 @@ class TokenGrid(QWidget):
         return [
             *tool_menu_items(self._controller, self.tool_manager),
             *view_menu_items(self._controller, self.auto_camera, self.camera, self.ping, self.update),
+            *motion_menu_items(self._controller),
         ]
 
     def room_under(self, pixel: QPointF) -> int | None:
@@ -127,9 +131,7 @@ class TokenGrid(QWidget):
                 labels=settings.get(LABELS, bool, False),
                 traced_walls=tool is not None and tool.shows_walls,
             )
-            self._painter.paint(
-                painter, tool.board_to_paint(board) if tool else board, self.camera.view, paint_options
-            )
+            self._painter.paint(painter, self.motion.frame(board), self.camera.view, paint_options)
             painter.restore()
             overlay = ToolOverlay(painter, self.camera, self._painter)
             if controller.viewed_step is None:
@@ -222,6 +224,8 @@ class TokenGrid(QWidget):
         self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != _Button.MiddleButton:
+            self.motion.finish_acts()
         if self._controller.pending is None:
             self.setFocus()
         pointer = self._pointer(event.position(), event.modifiers())

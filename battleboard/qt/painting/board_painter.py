@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
+from battleboard.qt.painting.flames import flames_in, paint_flicker
 from battleboard.qt.painting.grid_labels import paint_labels
 from battleboard.qt.painting.map_background import MapBackground
 from battleboard.qt.painting.markers import paint_arrow, paint_secrets, paint_template
@@ -19,6 +20,7 @@ from battleboard.qt.painting.tokens import as_drawn, portrait_of, token_sprite
 from battleboard.space.caches import cache_put
 from battleboard.space.grid import Point
 from battleboard.views.board_view import BoardView, TokenView
+from battleboard.views.motion.frame import Frame
 
 _GHOST_OPACITY = 0.65
 
@@ -32,6 +34,8 @@ class PaintOptions:
     """This brightens the shadows for a weak projector, and runs from 0 to 1."""
     traced_walls: bool = False
     """This shows the walls and lights over a map's picture, so that they can be edited."""
+    flicker: float | None = None
+    """Flames are drawn as they flicker at this time, in seconds. With None they burn steadily."""
 
 
 class BoardPainter(QObject):
@@ -59,17 +63,25 @@ class BoardPainter(QObject):
     def paint(
         self,
         painter: QPainter,
-        board: BoardView,
+        shown: BoardView | Frame,
         exposed: QRectF,
         paint_options: PaintOptions = PaintOptions(),
     ) -> None:
-        """Paint the board. Both `painter` and `exposed` work in squares."""
+        """Paint a board, or a frame of its motion. Both `painter` and `exposed` work in squares."""
+        frame = shown if isinstance(shown, Frame) else Frame(shown)
+        board = frame.board
         with _in_pixels(painter) as (to_pixels, window):
             if scale_of(to_pixels) <= 0:
                 return
             self._paint_map(painter, to_pixels, board, exposed & QRectF(0, 0, *board.size), paint_options)
             showing = exposed.adjusted(-1, -1, 1, 1)
             left, top, right, bottom = showing.left(), showing.top(), showing.right(), showing.bottom()
+            if paint_options.flicker is not None:
+                paint_flicker(painter, to_pixels, flames_in(board, exposed), paint_options.flicker)
+            if frame.marks:
+                from battleboard.qt.painting.effects import paint_marks  # This keeps the launch quick.
+
+                paint_marks(painter, to_pixels, frame.marks)
             paint_secrets(painter, to_pixels, board, showing)
             for template in board.templates:
                 paint_template(painter, to_pixels, template)
@@ -78,8 +90,17 @@ class BoardPainter(QObject):
                 (x, y), size = token.at, token.size
                 if wanted and left - size < x < right and top - size < y < bottom:
                     self._paint_token(painter, to_pixels, token, token.centre)
+            for moving in frame.tokens:
+                if paint_options.party_tokens or moving.token.side != "party":
+                    painter.setOpacity(moving.opacity)
+                    self._paint_token(painter, to_pixels, moving.token, moving.centre)
+            painter.setOpacity(1)
             for arrow in board.arrows:
                 paint_arrow(painter, to_pixels, arrow)
+            if frame.effects:
+                from battleboard.qt.painting.effects import paint_effects
+
+                paint_effects(painter, to_pixels, frame.effects)
             if paint_options.labels:
                 paint_labels(painter, to_pixels, board.size, window, painter.device().devicePixelRatioF())
 

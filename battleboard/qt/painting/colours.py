@@ -9,6 +9,7 @@ INK = QColor("#17120f")
 PARCHMENT = QColor("#f6ecd8")
 TURN = QColor("#ffcf4d")
 SECRET = QColor("#c79bff")
+MAGIC = QColor("#d2a6ff")
 BLOOD = QColor("#c8372d")
 
 _SIDES = {"party": "#4fb0f0", "foes": "#e8503f", "neutral": "#b9c2a8"}

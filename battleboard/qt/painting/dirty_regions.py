@@ -45,6 +45,8 @@ def shade_changes(old: LightingView, new: LightingView) -> list[Box]:
     return [
         *_differing(old.glows, new.glows, glow_box),
         *_differing(old.dark_vision, new.dark_vision, glow_box),
+        *_differing(old.moving_glows, new.moving_glows, glow_box),
+        *_differing(old.moving_vision, new.moving_vision, glow_box),
         *_differing(old.glooms, new.glooms, glow_box),
         *_differing(list(filter(any, old.sight or ())), list(filter(any, new.sight or ())), box_of),
         *_cells_differing(old.explored or (), new.explored or ()),

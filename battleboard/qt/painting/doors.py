@@ -15,19 +15,23 @@ _IRON = QColor("#4a4f57")
 _SWING = 68
 
 
-def paint_door(painter: QPainter, door: Door) -> None:
-    """Paint a door. Do not pass a shut secret door, which is drawn as a wall."""
+def paint_door(painter: QPainter, door: Door, ajar: float | None = None) -> None:
+    """Paint a door. Do not pass a shut secret door, which is drawn as a wall.
+
+    `ajar` says how far open a moving door is, from 0 to 1.
+    """
+    ajar = float(door.open) if ajar is None else ajar
     x1, y1, x2, y2 = door.line
     length = hypot(x2 - x1, y2 - y1)
     painter.save()
     painter.translate(x1, y1)
     painter.rotate(degrees(atan2(y2 - y1, x2 - x1)))
     if door.kind == "window":
-        _window(painter, length, door.open)
+        _window(painter, length, ajar > 0.5)
     elif door.kind == "portcullis":
-        _portcullis(painter, length, door.open)
+        _portcullis(painter, length, ajar > 0.5)
     else:
-        _wooden(painter, length, door.open)
+        _wooden(painter, length, ajar)
     painter.setPen(pen(INK, 0.04))
     painter.setBrush(QColor("#ded4c0"))
     for x in (0, length):
@@ -35,18 +39,17 @@ def paint_door(painter: QPainter, door: Door) -> None:
     painter.restore()
 
 
-def _wooden(painter: QPainter, length: float, is_open: bool) -> None:
+def _wooden(painter: QPainter, length: float, ajar: float) -> None:
     double = length > 1.6
     span = max(0.1, (length - 2 * _POST) / (2 if double else 1))
-    if is_open:
+    if ajar:
         painter.fillRect(QRectF(0, -0.08, length, 0.16), faded(INK, 0.16))
     for hinge, way in ((_POST, 1), (length - _POST, -1))[: 2 if double else 1]:
         painter.save()
         painter.translate(hinge, 0)
         painter.scale(way, 1)
-        if is_open:
-            painter.rotate(_SWING)
-        _leaf(painter, min(span, LONGEST_LEAF) if is_open else span, 0.065 if is_open else 0.1)
+        painter.rotate(_SWING * ajar)
+        _leaf(painter, span - max(0, span - LONGEST_LEAF) * ajar, 0.1 - 0.035 * ajar)
         painter.restore()
 
 

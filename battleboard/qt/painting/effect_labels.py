@@ -39,7 +39,9 @@ def paint_label(painter: QPainter, to_pixels: QTransform, label: Label, progress
 
 def paint_die(painter: QPainter, to_pixels: QTransform, die: Die, progress: float) -> None:
     unit = max(scale_of(to_pixels), _SMALLEST_SQUARE)
-    image = _die(die.dice, str(die.result), die.needs, (_PASSED if die.passed else _FAILED).name(), round(unit))
+    image = _die(
+        die.dice, str(die.result), die.needs, (_PASSED if die.passed else _FAILED).name(), round(unit)
+    )
     _stamp(painter, image, to_pixels.map(QPointF(*die.at)), progress)
 
 
@@ -50,7 +52,9 @@ def paint_pooled_die(painter: QPainter, to_pixels: QTransform, die: PooledDie, p
     flown = 1 - (1 - min(1.0, progress / 0.15)) ** 2
     judged = min(1.0, max(0.0, (progress - 0.18) / 0.06)) if die.result is not None else 0
     colour = PARCHMENT if not judged else TURN if die.highest else _FAILED.darker(125)
-    image = _die(die.dice, "?" if die.result is None else str(die.result), "", colour.name(), round(unit * 1.3))
+    image = _die(
+        die.dice, "?" if die.result is None else str(die.result), "", colour.name(), round(unit * 1.3)
+    )
     size = (1 + judged * (0.3 if die.highest else -0.2)) / 1.3
     _stamp(painter, image, start + (end - start) * flown, progress, size)
 
@@ -90,7 +94,9 @@ def _die(dice: str, result: str, needs: str, colour: str, unit: int) -> QImage:
         if needs:
             painter.setBrush(faded(INK, 0.92))
             painter.drawRoundedRect(QRectF(0, -unit * 0.19, radius + tab, unit * 0.38), unit / 9, unit / 9)
-            paint_centred_text(painter, words, QPointF(radius + tab / 2 - unit * 0.03, 0), unit * 0.26, PARCHMENT)
+            paint_centred_text(
+                painter, words, QPointF(radius + tab / 2 - unit * 0.03, 0), unit * 0.26, PARCHMENT
+            )
         painter.setPen(pen(INK, unit * 0.04))
         painter.setBrush(QColor(colour))
         if corners := _CORNERS.get(dice):

@@ -1,10 +1,19 @@
 """Paints the effects of motion, and the marks that acts leave on the floor."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import cos, dist, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
 
 from battleboard.qt import glyphs
 from battleboard.qt.painting import effect_labels
@@ -42,7 +51,7 @@ def paint_marks(painter: QPainter, to_pixels: QTransform, marks: Sequence[Mark])
         colour, corners = side_colour(mark.side).lighter(125), [QPointF(*at) for at in mark.points]
         if mark.kind == "walk":
             painter.setPen(pen(faded(colour, 0.4), 0.11))
-            painter.drawPoints([at for a, b in zip(corners, corners[1:], strict=False) for at in (a, (a + b) / 2)])
+            painter.drawPoints([at for a, b in pairwise(corners) for at in (a, (a + b) / 2)])
         elif mark.kind == "area":
             painter.setPen(pen(faded(colour, 0.35), 0.04))
             painter.drawPolygon(corners)

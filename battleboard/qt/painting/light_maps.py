@@ -61,8 +61,9 @@ class LightMapper:
 
     def map(self, rect: QRect, scale: float) -> LightMap:
         lighting, corner = self.lighting, (rect.x(), rect.y())
-        lit = self._lit(rect, scale)
+        lit = self._with_moving(self._lit(rect, scale), lighting.moving_glows, rect, scale, grey=False)
         grey = self._cast(lighting.dark_vision, rect, scale, grey=True)
+        grey = self._with_moving(grey, lighting.moving_vision, rect, scale, grey=True)
         colour = self._unlit(rect, scale)
         with QPainter(colour) as painter:
             if grey is not None:
@@ -107,6 +108,26 @@ class LightMapper:
                 painter.setCompositionMode(Mode.CompositionMode_DestinationIn)
                 painter.drawImage(0, 0, self._in_sight(rect, scale, DAYLIGHT, _OUT_OF_SIGHT))
         return lit
+
+    def _with_moving(
+        self, still: QImage | None, glows: Sequence[LightArea], rect: QRect, scale: float, grey: bool
+    ) -> QImage | None:
+        """Add lights that are being carried. A wall that the players do not know casts no shadow, so for them
+        these are cut to the explored cells.
+        """
+        if (moving := self._cast(glows, rect, scale, grey)) is None:
+            return still
+        if self.lighting.explored is not None:
+            window = cells_under(squares_under(rect, scale, 0.5))
+            unknown = ~part(bitmap(self.lighting.explored, self.size), window)
+            with drawing(moving, scale, (rect.x(), rect.y())) as painter:
+                painter.setCompositionMode(Mode.CompositionMode_DestinationOut)
+                draw_cells(painter, tinted(blurred(unknown, 0), DAYLIGHT), window)
+        if still is None:
+            return moving
+        with QPainter(still) as painter:
+            painter.drawImage(0, 0, moving)
+        return still
 
     def _in_sight(self, rect: QRect, scale: float, colour: QColor, elsewhere: float) -> QImage:
         image = blank(rect.width(), rect.height())

@@ -52,11 +52,11 @@ class MotionPlayer(QObject):
     ) -> None:
         """Move on to a board, by the events of the steps just made and of the command that is waiting."""
         # Importing these late keeps the launch quick.
-        from battleboard.views.motion.timeline import Leftovers, Timeline
+        from battleboard.views.motion.timeline import NO_LEFTOVERS, Timeline
         from battleboard.views.motion.unshown import unshown
 
         before, events = self._board, unshown([*made, *waiting], self._shown)
-        if before is None or not pace or unshown(self._shown, [*made, *waiting]) and not events:
+        if before is None or not pace or (unshown(self._shown, [*made, *waiting]) and not events):
             self.cut(board, waiting)
             return
         self._board, self._shown = board, waiting
@@ -64,7 +64,7 @@ class MotionPlayer(QObject):
             # Passing the turn, or asking for the next die, need not cut short what is being shown.
             self._timeline.after = board
             return
-        leftovers = self._timeline.leftovers(self._time) if self._timeline else Leftovers()
+        leftovers = self._timeline.leftovers(self._time) if self._timeline else NO_LEFTOVERS
         self.clock.stop()
         self._timeline, self._pace = Timeline(before, board, events, leftovers), pace
         if self._timeline.seconds:

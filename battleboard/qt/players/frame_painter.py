@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from time import monotonic
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
 from battleboard.qt import theme
 from battleboard.qt.painting.board_painter import BoardPainter, PaintOptions
 from battleboard.qt.painting.colours import faded
+from battleboard.qt.painting.flames import flames_in, flicker_box
 from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.painting.primitives import blank, drawing
 from battleboard.qt.players.card_drawing import MIDDLE, paint_card_background, width, write
@@ -18,6 +20,7 @@ from battleboard.qt.players.curtain import paint_curtain
 from battleboard.qt.players.handout_painter import HandoutPainter
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.screen_state import PlayersScreenState
+from battleboard.views.motion.frame import Frame
 from battleboard.views.player_view import PlayerView
 
 _HINTS = (
@@ -41,6 +44,8 @@ class FramePainter(QObject):
         self._board = BoardPainter(pictures, repaint)
         self._board.setParent(self)
         self._handout = HandoutPainter(pictures)
+        self.flickering = QRect()
+        """These pixels of the last frame change as its flames flicker."""
         self._upright = QImage()
         self._cards: dict[object, QImage] = {}
         pictures.ready.connect(self._forget_cards)
@@ -48,6 +53,7 @@ class FramePainter(QObject):
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
         """Paint a frame. With `peek`, show what is behind the curtain."""
         screen_state, ratio = self._screen_state, device.devicePixelRatioF()
+        self.flickering = QRect()
         if not (turns := screen_state.preferences.quarter_turns):
             self._paint_upright(device, zoom, peek, hint)
             return
@@ -61,6 +67,8 @@ class FramePainter(QObject):
             turned = QImage.trueMatrix(QTransform().rotate(90 * turns), pixels.width(), pixels.height())
             painter.setTransform(turned * QTransform.fromScale(1 / ratio, 1 / ratio))
             painter.drawImage(self._upright.rect(), self._upright)
+        canvas = screen_state.canvas.toSize()
+        self.flickering = QImage.trueMatrix(turned, canvas.width(), canvas.height()).mapRect(self.flickering)
 
     def _paint_upright(self, device: QPaintDevice, zoom: float, peek: bool, hint: str) -> None:
         """Paint an unrotated frame. If painting fails, the curtain covers it before anyone sees it."""
@@ -70,7 +78,7 @@ class FramePainter(QObject):
             try:
                 with QPainter(device) as painter:
                     painter.scale(zoom, zoom)
-                    self._paint_view(painter, screen_state.view, zoom * device.devicePixelRatioF())
+                    self._paint_view(painter, screen_state.view, zoom * device.devicePixelRatioF(), peek)
             except Exception:
                 logging.getLogger(__name__).exception("The players' screen could not be drawn")
                 parted = 0.0
@@ -85,7 +93,7 @@ class FramePainter(QObject):
             if hint and not parted:
                 self._paint_hint(painter, hint)
 
-    def _paint_view(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
+    def _paint_view(self, painter: QPainter, view: PlayerView, ratio: float, still: bool) -> None:
         screen_state, chosen = self._screen_state, self._screen_state.preferences
         canvas, viewpoint, upright = (
             screen_state.canvas,
@@ -98,8 +106,15 @@ class FramePainter(QObject):
             return
         painter.fillRect(QRectF(QPointF(), canvas).adjusted(-1, -1, 1, 1), Qt.GlobalColor.black)
         painter.setWorldTransform(viewpoint.transform(canvas), True)
-        paint_options = PaintOptions(chosen.grid, chosen.labels, chosen.party_tokens, chosen.lift)
-        self._board.paint(painter, view.board, viewpoint.squares(canvas), paint_options)
+        frame = Frame(view.board) if still else screen_state.motion.frame(view.board)
+        flicker = monotonic() if screen_state.flicker and not still else None
+        paint_options = PaintOptions(
+            chosen.grid, chosen.labels, chosen.party_tokens, chosen.lift, flicker=flicker
+        )
+        self._board.paint(painter, frame, viewpoint.squares(canvas), paint_options)
+        for flame in flames_in(frame.board, viewpoint.squares(canvas)) if flicker else ():
+            box = viewpoint.transform(canvas).mapRect(flicker_box(flame, viewpoint.scale * ratio))
+            self.flickering |= box.toAlignedRect().adjusted(-1, -1, 1, 1)
         painter.setWorldTransform(upright)
         painter.setRenderHints(_HINTS)
         step = unit(canvas)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
 
+from battleboard.qt.painting.motion_player import MotionPlayer
 from battleboard.qt.players import camera
 from battleboard.qt.players.card_layout import CardLayout, unit
 from battleboard.qt.players.preferences import ScreenPreferences
@@ -41,6 +42,8 @@ class PlayersScreenState(QObject):
         self.gm_squares = QRectF()
         self.camera = camera.PlayersCamera(self)
         self.camera.moved.connect(self.changed)
+        self.motion = MotionPlayer(self)
+        self.flicker = False
         self._pinged = QPointF()
         self._parting = self._animation(_PARTING_MILLISECONDS, QEasingCurve.Type.InOutCubic)
         self._ping = self._animation(_PING_MILLISECONDS, QEasingCurve.Type.Linear)

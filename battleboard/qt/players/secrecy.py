@@ -14,6 +14,7 @@ from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.qt.players.window_placement import WindowPlacement
 from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
 from battleboard.views.player_view import PlayerView
+from battleboard.views.waiting_view import waiting_events
 
 _NEW_MAP = "The players have a new map, behind the curtain. See to its Darkness and fog first."
 _NEVER_SHOWN = (
@@ -52,6 +53,10 @@ class Secrecy(QObject):
         self._cursor = self._step_on_screen = 0
         self._crossed_unwatched = False
         """Since the last view was sent, Undo or Redo has crossed a step that the players did not watch."""
+        self._unplayed: list[Step] | None = []
+        """The steps made since the last view was sent, or None if the players may not watch them all."""
+        controller.motion.changed.connect(self._follow_motion_settings)
+        self._follow_motion_settings()
         controller.opened.connect(self._battle_opened)
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
@@ -114,6 +119,7 @@ class Secrecy(QObject):
         """Empty the screen, drop the curtain and end any freeze."""
         self._screen_state.view, self._screen_state.clocks = None, {}
         self._screen_state.set_curtain(True)
+        self._screen_state.motion.cut(None)
         self._release_held()
         self._frozen_by_hand, self.broken, self.dropped_for = False, False, ""
 
@@ -125,6 +131,8 @@ class Secrecy(QObject):
         progress = self._controller.progress
         if self.frozen or (progress and progress.freezes and screen_state.view is not None):
             self._stop_awaiting()
+            if self._frozen_by_hand:
+                self._unplayed = None
             return
         if (view := self._controller.player_view()) is None:
             screen_state.fail()
@@ -136,6 +144,7 @@ class Secrecy(QObject):
             self._drop_curtain(game, _NEW_MAP)
         elif self._crossed_unwatched and screen_state.view is not None and _differ(screen_state.view, view):
             self._drop_curtain(game, _NEVER_SHOWN)
+        self._send_motion(game, view, another_map)
         screen_state.view, self.map_index, self._map = (
             view,
             game.battle.shown,
@@ -144,6 +153,25 @@ class Secrecy(QObject):
         self._step_on_screen, self._crossed_unwatched = game.file.cursor, False
         self._send_timers()
         self.view_sent.emit(another_map)
+
+    def _send_motion(self, game: Game, view: PlayerView, another_map: bool) -> None:
+        """Play what has happened since the last view, if the players could watch all of it."""
+        screen_state, steps, pace = self._screen_state, self._unplayed, self._controller.motion.pace
+        self._unplayed, last, pending = [], screen_state.view, game.first_pending
+        waiting = waiting_events(game.battle, pending, view) if pending and self._controller.progress else []
+        if steps is None or another_map or screen_state.curtain or view.handout or (last and last.handout):
+            screen_state.motion.cut(view.board, waiting)
+        else:
+            screen_state.motion.play(
+                view.board, [e for each in steps for e in each.player_events], waiting, pace
+            )
+
+    def _follow_motion_settings(self) -> None:
+        screen_state = self._screen_state
+        screen_state.flicker = self._controller.motion.flicker
+        if not self._controller.motion.pace:
+            screen_state.motion.cut(screen_state.view.board if screen_state.view else None)
+        screen_state.changed.emit()
 
     def _stop_awaiting(self) -> None:
         """A picture that is held must not go on asking for a die that has been given."""
@@ -212,6 +240,8 @@ class Secrecy(QObject):
         number = self._cursor = game.file.cursor
         self._awaiting_approval = {n: live for n, live in self._awaiting_approval.items() if n < number}
         watched = game.battle.policy.hides_secrets or (self.live and not self._is_unchecked_map(game))
+        playable = watched and self.live and self._unplayed is not None
+        self._unplayed = [*(self._unplayed or ()), step] if playable else None
         if step.freezes and not game.battle.policy.hides_secrets:
             self._awaiting_approval[number], watched = watched, False
         _store(game, game.file.watch_record().with_new_step(number, watched))
@@ -232,7 +262,7 @@ class Secrecy(QObject):
         crossed = range(now + 1, min(was, self._step_on_screen) + 1) if now < was else range(was + 1, now + 1)
         if not all(record.was_watched(step) or self._awaiting_approval.get(step) for step in crossed):
             self._crossed_unwatched = True
-        self._cursor, self._step_on_screen = now, min(now, self._step_on_screen)
+        self._cursor, self._step_on_screen, self._unplayed = now, min(now, self._step_on_screen), None
 
     def _send_timers(self) -> None:
         if self._screen_state.view is not None and not self.frozen:

@@ -1,8 +1,9 @@
 """Defines the window that the players look at. An import contract keeps it from reaching the battle."""
 
+from time import perf_counter
 from typing import Literal
 
-from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtCore import QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +17,9 @@ display.
 """
 
 _COMING_BACK = "B raises the curtain   ·   Esc comes back"
+_FLICKER_MILLISECONDS = 100
+_FLICKER_SHARE = 0.04
+"""On a slow machine flames flicker less often, so that painting them takes at most this share of a core."""
 
 
 class PlayersWindow(QWidget):
@@ -54,7 +58,10 @@ class PlayersWindow(QWidget):
             self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, window_mode == "full")
             self.setGeometry(display.geometry())
             self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self._flicker = QTimer(self, singleShot=True)
+        self._flicker.timeout.connect(self._flicker_again)
         screen_state.changed.connect(self.update)
+        screen_state.motion.moved.connect(self.update)
         pictures.ready.connect(self._show_picture)
 
     @property
@@ -67,7 +74,13 @@ class PlayersWindow(QWidget):
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
         else:
+            began = perf_counter()
             self._frame.paint(self, hint=_COMING_BACK if self._window_mode == "here" else "")
+            if self._frame.flickering.isEmpty():
+                self._flicker.stop()
+            else:
+                rest = min(1000, round((perf_counter() - began) * 1000 / _FLICKER_SHARE))
+                self._flicker.start(max(_FLICKER_MILLISECONDS, rest))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._screen_state.size = QSizeF(self.size()).expandedTo(QSizeF(1, 1))
@@ -75,6 +88,9 @@ class PlayersWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.dismissed.emit()
+
+    def _flicker_again(self) -> None:
+        self.update(self._frame.flickering)
 
     def _show_picture(self) -> None:
         self.update()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer
 
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.motion_player import MotionPlayer
 from battleboard.solo.automatic_events import Proceed, automatic_actors
 
 _STEP_DELAY_MS = 330
@@ -17,9 +18,9 @@ class AutoAdvance(QObject):
     reverse.
     """
 
-    def __init__(self, controller: RulesController, parent: QObject) -> None:
+    def __init__(self, controller: RulesController, motion: MotionPlayer, parent: QObject) -> None:
         super().__init__(parent)
-        self._controller = controller
+        self._controller, self._motion = controller, motion
         self._fresh = True
         self._waited = QElapsedTimer()
         self._timer = QTimer(self, singleShot=True)
@@ -46,6 +47,11 @@ class AutoAdvance(QObject):
         self._timer.start(_STEP_DELAY_MS if watched or just_won else 0)
 
     def _proceed(self) -> None:
+        # The last act is seen to its end, unless that would keep the player waiting.
+        left = min(round(self._motion.seconds_of_acts_left * 1000), _HURRY_AFTER_MS - self._waited.elapsed())
+        if self._waited.isValid() and left > 0:
+            self._timer.start(left)
+            return
         if self._controller.pending is None:
             self._controller.submit(Proceed(hurry=self._waited.hasExpired(_HURRY_AFTER_MS)))
         if self._controller.pending is not None:

@@ -11,8 +11,8 @@ from battleboard.core.party import able_heroes, leader
 from battleboard.core.solo_run import RunPhase
 from battleboard.qt import theme
 from battleboard.qt.controller import RulesController
+from battleboard.qt.painting.motion_player import MotionPlayer
 from battleboard.qt.painting.overlay import REACH, ToolOverlay
-from battleboard.qt.solo.walk_animation import WalkAnimation
 from battleboard.qt.tools.previews import paint_move_plan
 from battleboard.qt.tools.select import SelectTool
 from battleboard.qt.tools.tool import ARROWS, PointerState
@@ -26,7 +26,6 @@ from battleboard.solo.party import run_of
 from battleboard.solo.run_end import Leave
 from battleboard.space.grid import Square, centre
 from battleboard.space.terrain import Door
-from battleboard.views.board_view import BoardView
 
 _FOOTPRINTS = 30
 
@@ -34,13 +33,10 @@ _FOOTPRINTS = 30
 class PartyTool(SelectTool):
     """Moves the party in a solo run. With no run open, it behaves as the ordinary Select tool."""
 
-    def __init__(self, controller: RulesController, parent: QObject) -> None:
+    def __init__(self, controller: RulesController, motion: MotionPlayer, parent: QObject) -> None:
         super().__init__(controller, parent)
         self._mapped: tuple[object, KnownPaths, set[Square]] | None = None
-        self.walk_animation = WalkAnimation(controller, self)
-
-    def board_to_paint(self, board: BoardView) -> BoardView:
-        return self.walk_animation.board_to_paint(board)
+        self._motion = motion
 
     @property
     def _phase(self) -> RunPhase | None:
@@ -152,11 +148,9 @@ class PartyTool(SelectTool):
 
     def paint(self, overlay: ToolOverlay) -> None:
         pointer = self.pointer
-        if self._exploring:
+        if self._exploring and not self._motion.seconds_of_acts_left:
             # Footprints mark the way that the party came, up to its last member.
-            for square in run_of(self.map_state).trail[
-                -_FOOTPRINTS : -len(self.map_state.side(PARTY)) - self.walk_animation.behind
-            ]:
+            for square in run_of(self.map_state).trail[-_FOOTPRINTS : -len(self.map_state.side(PARTY))]:
                 overlay.circle(centre(square), 0.05, theme.FAINT, 1, fill=1)
         if self._phase is None:
             super().paint(overlay)

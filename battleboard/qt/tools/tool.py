@@ -16,7 +16,6 @@ from battleboard.qt.tools.controls import TextControl, ToolControl, ToolVariant,
 from battleboard.space.grid import Point, Square, square_at
 from battleboard.space.light_placement import with_lights_off_walls
 from battleboard.space.terrain import Terrain
-from battleboard.views.board_view import BoardView
 
 Value = TypeVar("Value")
 
@@ -101,10 +100,6 @@ class Tool(QObject):
 
     def controls(self) -> list[ToolControl]:
         return [VariantControl(self.variants, self.variant, self.setter("variant"))] if self.variants else []
-
-    def board_to_paint(self, board: BoardView) -> BoardView:
-        """Return the board to paint at this moment. A tool may alter it, to animate a move."""
-        return board
 
     def paint(self, overlay: ToolOverlay) -> None:
         return

@@ -115,7 +115,7 @@ class Actor:
         seen, before = self.seen, self.before
         glimpsed = TokenView(seen.name, seen.at, seen.size, seen.side, None, seen.glyph, seen.portrait)
         if time < self.changes or self.after is None:
-            look = before or glimpsed
+            look = before or replace(glimpsed, colour=seen.colour)
         else:
             # The turn is not seen to pass until the act is over.
             look = replace(

@@ -35,7 +35,9 @@ class _Translator:
             case events.Struck():
                 by, target = self._creature(event.by), self._creature(event.target)
                 roll = self._roll(event.roll)
-                yield seen.SeenBlow(by, target, event.outcome, event.damage, event.weapon, event.missile, roll)
+                yield seen.SeenBlow(
+                    by, target, event.outcome, event.damage, event.weapon, event.missile, roll
+                )
             case events.Pooled():
                 dice = (seen.SeenPoolDie(by, d.missile) for d in event.dice if (by := self._creature(d.by)))
                 yield seen.SeenPool(

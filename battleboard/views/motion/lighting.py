@@ -90,7 +90,9 @@ class MovingLight:
         if not opacity:
             return None
         # A door that is swinging still casts the shadow that it had.
-        ground = self.ground(min([time, *(c.start - 1e-6 for c, _ in self._swings if c.start <= time < c.end)]))
+        ground = self.ground(
+            min([time, *(c.start - 1e-6 for c, _ in self._swings if c.start <= time < c.end)])
+        )
         if id(ground) not in self._shadows:
             places = [point for each in self._carried for leg in each.bearer.legs for point in leg.points]
             radius = max(each.area.radius for each in self._carried)
@@ -108,7 +110,7 @@ class MovingLight:
         return glows
 
     def _explored_by(self, time: float) -> TileMask:
-        """Return what was explored before, with as much of the new ground as the party's light has reached."""
+        """Return what was explored before, and the new ground that the party's light has reached."""
         count = bisect_right(self._stops, time, key=lambda stop: stop[0])
         while len(self._explored) <= count:
             _, at, radius = self._stops[len(self._explored) - 1]

@@ -147,7 +147,8 @@ class Schedule:
     def _pool(self, event: seen.SeenPool) -> None:
         target = self._actor(event.target) if event.target else None
         attackers = [self._actor(die.by) for die in event.dice]
-        start = max([self._begin(each, target, staggered=False) for each in attackers or [None]])
+        starts = [self._begin(each, target, staggered=False) for each in attackers]
+        start = max(starts) if starts else self._begin(None, target)
         self._lands = start
         if target is None:
             for by in attackers:

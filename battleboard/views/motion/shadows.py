@@ -12,7 +12,9 @@ from battleboard.views.board_view import PackedRing, TerrainView
 class Shadows:
     """Indexes only the walls within `radius` of some places, which is quick on any map."""
 
-    def __init__(self, size: tuple[int, int], ground: TerrainView, places: Sequence[Point], radius: float):
+    def __init__(
+        self, size: tuple[int, int], ground: TerrainView, places: Sequence[Point], radius: float
+    ) -> None:
         across, down = zip(*places, strict=True)
         left, top = min(across) - radius, min(down) - radius
         right, bottom = max(across) + radius, max(down) + radius

@@ -28,20 +28,23 @@ class Leftovers(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
 
 
+NO_LEFTOVERS = Leftovers()
+
+
 class Timeline:
     def __init__(
         self,
         before: BoardView,
         after: BoardView,
         events: Sequence[PlayerEvent] = (),
-        leftovers: Leftovers = Leftovers(),
+        leftovers: Leftovers = NO_LEFTOVERS,
     ) -> None:
         if (
             before.size != after.size
             or len(events) > _MOST_EVENTS
             or any(isinstance(each, SeenArrival) for each in events)
         ):
-            events, leftovers = (), Leftovers()
+            events, leftovers = (), NO_LEFTOVERS
         self.after = after
         self._schedule = schedule = Schedule(before, after, events)
         self._light = MovingLight(before, after, schedule)
@@ -55,7 +58,9 @@ class Timeline:
     def frame(self, seconds: float) -> Frame:
         time, schedule, light = self._time(seconds), self._schedule, self._light
         effects = tuple(
-            (cue.effect, (time - cue.start) / cue.seconds) for cue in self._cues if cue.start <= time < cue.end
+            (cue.effect, (time - cue.start) / cue.seconds)
+            for cue in self._cues
+            if cue.start <= time < cue.end
         )
         marks = (*self._old_marks, *(mark for made, mark in schedule.marks if made <= time))[-_MOST_MARKS:]
         if seconds >= self.acts_end:
@@ -69,7 +74,11 @@ class Timeline:
                 for t in schedule.cast.others_after
             ]
         board = replace(
-            self.after, ground=light.ground(time), lighting=light.lighting(time), tokens=tuple(others), arrows=()
+            self.after,
+            ground=light.ground(time),
+            lighting=light.lighting(time),
+            tokens=tuple(others),
+            arrows=(),
         )
         moving = filter(None, (actor.token(time) for actor in schedule.cast.actors))
         return Frame(board, tuple(sorted(moving, key=lambda each: not each.token.fallen)), effects, marks)

@@ -125,12 +125,13 @@ def test_clicks_walk_open_doors_and_empty_chests(gm):
 
 def test_the_party_is_seen_to_walk_but_an_undo_goes_straight_back(gm):
     gm.open(Delve("thac0"))
-    tool = gm.grid.tool_manager.tool
+    gm.controller.motion.set_speed("fast")
 
     def leader_as_painted():
-        return next(
-            each.at for each in tool.board_to_paint(gm.controller.board()).tokens if each.name == "Mira"
-        )
+        frame = gm.grid.motion.frame(gm.controller.board())
+        places = [(each, each.centre) for each in frame.board.tokens]
+        places += [(each.token, each.centre) for each in frame.tokens]
+        return next((x - 0.5, y - 0.5) for token, (x, y) in places if token.name == "Mira")
 
     gm.controller.submit(Walk((8, 3)))
     assert (leader(gm).at, leader_as_painted()) == ((8, 3), (5, 3))
