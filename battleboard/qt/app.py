@@ -3,7 +3,9 @@
 import logging
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -14,13 +16,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from battleboard import paths
 from battleboard.qt import theme
-from battleboard.qt.controller import RulesController
 from battleboard.qt.garbage_collection import GarbageCollector
 from battleboard.qt.keyboard_layouts import LatinKeys
 from battleboard.qt.main_window import MainWindow
 from battleboard.qt.notice import Notice
+from battleboard.qt.preloading import Preloader
 from battleboard.version import __version__
-from battleboard.worker import stop_jobs
 
 
 class Application(QApplication):
@@ -36,22 +37,27 @@ class Application(QApplication):
 
 def run(path: Path | None) -> int:
     application = make_application()
-    controller = RulesController()
-    report_errors(controller)
-    window = MainWindow(controller)
-    application.file_opened.connect(window.opener.open_path)
-    if picture := os.environ.get("BATTLEBOARD_FIRST_PAINT"):
-        _FirstPaint(window.workspace.grid, picture)
-    if path is not None:
-        window.opener.open_path(path)
-    window.show()
+    window = MainWindow()
+    report_errors(window)
+    window.completed.connect(partial(GarbageCollector, application))
+    application.file_opened.connect(lambda opened: window.complete().opener.open_path(opened))
     if path is None:
-        QTimer.singleShot(0, window.opener.resume)
-    GarbageCollector(application)
+        first: QWidget = window.start_page
+        window.completed.connect(lambda: QTimer.singleShot(0, window.opener.resume))
+        _AfterFirstPaint(first, Preloader(window.complete, window).start)
+    else:
+        first = window.complete().workspace.grid
+        window.opener.open_path(path)
+    if picture := os.environ.get("BATTLEBOARD_FIRST_PAINT"):
+        _AfterFirstPaint(first, partial(_save_and_quit, first, picture))
+    window.show()
     try:
         return application.exec()
     finally:
-        stop_jobs()  # No job may still be running when Qt and Python shut down.
+        if window.is_complete:
+            from battleboard.worker import stop_jobs
+
+            stop_jobs()  # No job may still be running when Qt and Python shut down.
 
 
 def make_application() -> Application:
@@ -67,7 +73,7 @@ def make_application() -> Application:
     return application
 
 
-def report_errors(controller: RulesController) -> None:
+def report_errors(window: MainWindow) -> None:
     """Log and show unexpected errors, and carry on. A step is atomic, so the battle is unchanged."""
     log = paths.home() / "errors.log"
     # On a full disk the log itself fails, and that is not worth reporting.
@@ -84,33 +90,34 @@ def report_errors(controller: RulesController) -> None:
             return
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
         # The error stopped the launch, so no window will show it.
-        if not QThread.currentThread().loopLevel():
+        if not window.is_complete or not QThread.currentThread().loopLevel():
             sys.__excepthook__(kind, error, trace)
+        if not window.is_complete:
+            QApplication.exit(1)
+            return
         text = (
             f"Something went wrong ({kind.__name__}: {error}). The battle is safe. The details are in {log}"
         )
-        controller.notice_posted.emit(Notice(text, alarm=True))
+        window.controller.notice_posted.emit(Notice(text, alarm=True))
 
     sys.excepthook = report
 
 
-class _FirstPaint(QObject):
-    """Saves a picture of the first painted board and quits, for the build's smoke test and the launch
-    benchmark.
-    """
-
-    def __init__(self, board: QWidget, picture: str) -> None:
-        super().__init__(board)
-        self._board, self._picture = board, picture
-        board.installEventFilter(self)
+class _AfterFirstPaint(QObject):
+    def __init__(self, widget: QWidget, then: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._then = then
+        widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
-            self._board.removeEventFilter(self)
-            QTimer.singleShot(0, self._finish)
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self._then)
         return False
 
-    def _finish(self) -> None:
-        saved = self._board.grab().save(self._picture)
-        self._board.window().close()
-        QApplication.exit(0 if saved else 1)
+
+def _save_and_quit(widget: QWidget, picture: str) -> None:
+    """Save a picture of the first frame and quit, for the build's smoke test and the launch benchmarks."""
+    saved = widget.grab().save(picture)
+    widget.window().close()
+    QApplication.exit(0 if saved else 1)

@@ -4,17 +4,23 @@ An entry point is named with a rule set's key. It leads to a module that has `RU
 `DATA`, the folder of its data files. Ours are registered in pyproject.toml, as any other package's are.
 """
 
+from __future__ import annotations
+
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from battleboard.core.ruleset import RuleSet
 from battleboard.errors import BadInput, unknown_name_error
+from battleboard.paths import resource
+from battleboard.rules.built_in import BUILT_IN, Summary
+
+if TYPE_CHECKING:
+    from battleboard.core.ruleset import RuleSet
 
 ENTRY_POINT_GROUP = "battleboard.rule_sets"
-RULE_SETS = ("dragon-warriors", "thac0", "delver")
+RULE_SETS = tuple(BUILT_IN)
 """The keys of the built-in rule sets, in the order in which they are offered."""
 
 _DATA_FOLDERS = ("bestiary", "effects", "encounters", "solo")
@@ -43,12 +49,21 @@ def rule_sets() -> dict[str, RuleSet]:
     return working
 
 
+def summaries() -> dict[str, Summary]:
+    """Return the title and blurb of each of `rule_sets()`. This imports only those of other packages."""
+    working = {}
+    for key in _registered():
+        with suppress(BadInput):
+            working[key] = _summary(key)
+    return working
+
+
 def loading_errors() -> list[str]:
     """Return a message for each registered rule set that cannot be used."""
     errors = []
     for key, entries in _registered().items():
         try:
-            rule_set(key)
+            _summary(key)
         except BadInput as error:
             errors.append(str(error))
         errors += [
@@ -60,7 +75,22 @@ def loading_errors() -> list[str]:
 
 def data_file(folder: str, key: str) -> Path:
     """Return the path of a rule set's bestiary, effects, equipment, sample encounter or solo table."""
-    return _load(key).data / folder / f"{key}.toml"
+    return (resource() if _is_built_in(key) else _load(key).data) / folder / f"{key}.toml"
+
+
+def _summary(key: str) -> Summary:
+    if _is_built_in(key):
+        return BUILT_IN[key]
+    rules = rule_set(key)
+    return Summary(rules.title, rules.blurb)
+
+
+def _is_built_in(key: str) -> bool:
+    return key in BUILT_IN and any(map(_is_ours, _registered()[key]))
+
+
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.module.startswith(f"{__name__}.")
 
 
 @cache
@@ -68,7 +98,7 @@ def _registered() -> dict[str, list[EntryPoint]]:
     """Ours come first, so that no package can take over the key under which a user's battles are stored."""
     found: dict[str, list[EntryPoint]] = {key: [] for key in RULE_SETS}
     entries = entry_points(group=ENTRY_POINT_GROUP)
-    for entry in sorted(entries, key=lambda each: (_package(each) != "battleboard", each.name, each.value)):
+    for entry in sorted(entries, key=lambda each: (not _is_ours(each), each.name, each.value)):
         found.setdefault(entry.name, []).append(entry)
     return found
 
@@ -90,6 +120,8 @@ def _load(key: str) -> _Loaded:
 
 
 def _checked(key: str, loaded: _Loaded) -> _Loaded:
+    from battleboard.core.ruleset import RuleSet  # The start page lists the rule sets without it.
+
     if not isinstance(loaded.rules, RuleSet):
         raise BadInput("its RULES is not an instance of RuleSet")
     for name in RuleSet.__annotations__:

@@ -1,12 +1,16 @@
 """The ready-made records in a rule set's data files: its bestiary, equipment and effects."""
 
+from __future__ import annotations
+
 import tomllib
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules import data_file
+
+if TYPE_CHECKING:
+    from battleboard.core.sheet_fields import Record
 
 
 def read_data(folder: str, rules: str, *keys: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""From starting a process to its first painted frame: a sample's board, or a bare PySide6 window."""
+"""From starting a process to its first painted frame: the start page, a board, or a bare PySide6 window."""
 
 import os
 import shutil
@@ -67,6 +67,10 @@ def _launches(*arguments):
 
 def bare():
     return _launches("-c", _BARE)
+
+
+def start_page():
+    return _launches("-m", "battleboard")
 
 
 def sample(**times):

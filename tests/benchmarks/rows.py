@@ -94,12 +94,19 @@ ROWS: tuple[Row, ...] = (
     *_painted("pan", "A frame of panning", 4, frames.pans, 200),
     *_painted("zoom", "A frame of zooming", 4, frames.zooms, 72),
     *_painted("drag", "A frame of dragging", 4, frames.drags, 100),
+    Row(
+        "start-page",
+        "Launch, until the start page is painted",
+        "A bare window",
+        within(2.5),
+        lambda: race(launch.start_page(), launch.bare(), 9),
+    ),
     *_pair(
         Row(
             "launch",
             "Launch, until a sample is painted",
             "A bare window",
-            within(3),
+            within(4.5),
             lambda: race(launch.sample(), launch.bare(), 9),
         ),
         partial(tenfold, launch.sample, ALL, 3),

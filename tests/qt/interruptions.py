@@ -128,9 +128,9 @@ def _be_the_program(plan):
         {"close": window.close, "quit": QApplication.quit, "exit": QApplication.exit}[plan["ending"]]()
 
     class Window(app.MainWindow):
-        def __init__(self, controller):
-            super().__init__(controller)
-            QTimer.singleShot(0, self, lambda: begin(self))
+        def __init__(self):
+            super().__init__()
+            QTimer.singleShot(0, self, lambda: begin(self.complete()))
 
     app.MainWindow = Window
     code = app.run(None)

@@ -115,7 +115,7 @@ def test_help_shows_the_keys_and_this_battles_rules(gm):
 def test_an_unexpected_error_is_logged_and_shown_and_the_battle_goes_on(gm, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(logging.getLogger("battleboard"), "handlers", [])
-    report_errors(gm.controller)
+    report_errors(gm.main)
     gm.open(Bout("thac0", hero()))
     with monkeypatch.context() as broken:
         broken.setattr("battleboard.core.commands.lights.SetDarkness.run", lambda *_: 1 / 0)

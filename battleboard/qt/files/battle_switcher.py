@@ -12,7 +12,7 @@ from battleboard.game import Game, blank_battle
 from battleboard.qt.controller import RulesController
 from battleboard.qt.notice import Notice
 from battleboard.qt.widgets.typing_in_progress import commit_typing
-from battleboard.rules import rule_set, rule_sets
+from battleboard.rules import rule_set, summaries
 from battleboard.storage import backups
 from battleboard.storage.battle_file import pictures_in
 
@@ -25,7 +25,7 @@ class BattleSwitcher(QObject):
 
     def usual_rules(self) -> str:
         key: str = self._controller.settings.get("rules", str, "thac0")
-        return key if key in rule_sets() else "thac0"
+        return key if key in summaries() else "thac0"
 
     def new(self, key: str) -> None:
         self.start(blank_battle(key))

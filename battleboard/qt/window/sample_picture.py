@@ -8,9 +8,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPat
 from PySide6.QtWidgets import QAbstractButton
 
 from battleboard.errors import BadInput
-from battleboard.formats.encounter.reader import read_encounter
 from battleboard.qt import theme
-from battleboard.qt.render import render_image
 
 _SQUARE = 22
 
@@ -30,6 +28,10 @@ class SamplePicture(QAbstractButton):
 
     def work(self) -> Iterator[bool]:
         """Read the sample and then draw it, yielding in between so that the window stays responsive."""
+        # These are imported late, so that the start page can be shown without them.
+        from battleboard.formats.encounter.reader import read_encounter
+        from battleboard.qt.render import render_image
+
         try:
             sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
         except BadInput:

@@ -14,14 +14,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 from battleboard import paths
 from battleboard.errors import BadInput
 from battleboard.qt import plain_text, theme
-from battleboard.qt.controller import RulesController
-from battleboard.qt.files.file_opener import FileOpener
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.window.sample_picture import SamplePicture
-from battleboard.rules import data_file, loading_errors, rule_set, rule_sets
+from battleboard.rules import data_file, loading_errors, summaries
+from battleboard.rules.built_in import Summary
 from battleboard.rules.presets import read_data
-from battleboard.storage.settings import RecentBattle
+from battleboard.storage.settings import RecentBattle, Settings
 
 _WIDEST = 1180
 _RECENT_SHOWN = 6
@@ -38,32 +37,42 @@ class StartPage(QWidget):
 
     def __init__(
         self,
-        controller: RulesController,
-        opener: FileOpener,
+        settings: Settings,
+        *,
+        open_path: Callable[[Path], object],
         choose_file: Callable[[], object],
+        new_battle: Callable[[str], object],
         solo: Callable[[str], object],
     ) -> None:
         super().__init__()
-        self._controller = controller
-        self._opener = opener
-        self._choose_file = choose_file
-        self._solo = solo
+        self._settings = settings
+        self._open_path, self._choose_file = open_path, choose_file
+        self._new_battle, self._solo = new_battle, solo
         self._recent = QGridLayout()
         self._pictures: list[Iterator[bool]] = []
+        self._pictures_allowed = False
+        self._picture_timer = QTimer(self, singleShot=True)
+        self._picture_timer.timeout.connect(self._draw_next_picture)
+
+    def allow_pictures(self) -> None:
+        """Let the samples' pictures be drawn. They wait for this because they need most of the program."""
+        self._pictures_allowed = True
+        self._picture_timer.start(30)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.layout() is None:
             self._build()
-            QTimer.singleShot(30, self, self._draw_next_picture)
+        if self._pictures_allowed:
+            self._picture_timer.start(30)
         self._list_recent()
 
     def _build(self) -> None:
         cards, errors = QGridLayout(), loading_errors()
         cards.setSpacing(2 * theme.GAP)
-        for key in rule_sets():
+        for key, rules in summaries().items():
             row, place = divmod(cards.count(), _CARDS_IN_A_ROW)
             try:
-                cards.addWidget(self._card(key), row, place)
+                cards.addWidget(self._card(key, rules), row, place)
                 cards.setColumnStretch(place, 1)
             except BadInput as error:
                 errors.append(f'the sample of the rule set "{key}" cannot be read: {error}')
@@ -98,10 +107,10 @@ class StartPage(QWidget):
         )
         return layouts.row(mark, words, open_file, grow=words, gap=12)
 
-    def _card(self, key: str) -> QFrame:
-        rules, path = rule_set(key), sample_path(key)
+    def _card(self, key: str, rules: Summary) -> QFrame:
+        path = sample_path(key)
         title, description = read_data("encounters", key, "title", "description")
-        open_sample = partial(self._opener.open_path, path)
+        open_sample = partial(self._open_path, path)
         picture = SamplePicture(path, title)
         picture.setToolTip(plain_text.tooltip(description))
         picture.clicked.connect(open_sample)
@@ -111,9 +120,9 @@ class StartPage(QWidget):
         dungeon = data_file("dungeons", key)
         samples: list[tuple[str, Callable[[], object]]] = [("Sample fight", open_sample)]
         if dungeon.exists():
-            samples.append(("Sample dungeon", partial(self._opener.open_path, dungeon)))
+            samples.append(("Sample dungeon", partial(self._open_path, dungeon)))
         games: list[tuple[str, Callable[[], object]]] = [
-            ("New battle", partial(self._opener.switcher.new, key)),
+            ("New battle", partial(self._new_battle, key)),
             ("Solo", partial(self._solo, key)),
         ]
         buttons = layouts.column()
@@ -130,16 +139,16 @@ class StartPage(QWidget):
 
     def _draw_next_picture(self) -> None:
         """Draw the sample pictures one at a time, so that a click never waits for all of them."""
-        if self._pictures and self.isVisible() and not next(self._pictures[0], False):
-            del self._pictures[0]
-        if self._pictures:
-            QTimer.singleShot(10 if self.isVisible() else 500, self, self._draw_next_picture)
+        if self._pictures and self.isVisible():
+            if not next(self._pictures[0], False):
+                del self._pictures[0]
+            self._picture_timer.start(10)
 
     def _list_recent(self) -> None:
         while (item := self._recent.takeAt(0)) is not None:
             if (widget := item.widget()) is not None:
                 layouts.discard(widget)
-        for index, recent in enumerate(self._controller.settings.recent()[:_RECENT_SHOWN]):
+        for index, recent in enumerate(self._settings.recent()[:_RECENT_SHOWN]):
             entry = self._recent_button(recent, first=index == 0)
             self._recent.addWidget(entry, *divmod(index, _RECENT_COLUMNS))
             if index == 0:
@@ -154,7 +163,7 @@ class StartPage(QWidget):
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b, %H:%M}"
         name = f"Continue {title}" if first else title
         entry = button(
-            name, partial(self._opener.open_path, path), "primary" if first else "row", recent.path, name=name
+            name, partial(self._open_path, path), "primary" if first else "row", recent.path, name=name
         )
         entry.setText(f"{entry.text()}\n{plain_text.caption(recent.rules[:20])} · {when}")
         return entry

@@ -8,6 +8,7 @@ from battleboard.core.clock import DAY
 from battleboard.core.creature import COMMON_CONDITIONS, UNABLE_TO_ACT, CarriedLight, Condition, Mood
 from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
+from battleboard.rules.built_in import BUILT_IN
 from battleboard.rules.delver import (
     advancement,
     dice_pools,
@@ -35,8 +36,7 @@ _UNABLE_AT_PEACE = UNABLE_TO_ACT - {"surprised"}
 
 class Delver(RuleSet[Sheet, State]):
     key = "delver"
-    title = "Delver"
-    blurb = "No roll to hit. Attackers pool their dice, and only the highest counts."
+    title, blurb = BUILT_IN[key]
     scale = SCALE
     round_seconds = harm.ROUND_SECONDS
     sheet_type = Sheet

@@ -9,6 +9,7 @@ from battleboard.core.creature import COMMON_CONDITIONS, CarriedLight, Condition
 from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
+from battleboard.rules.built_in import BUILT_IN
 from battleboard.rules.dragon_warriors import (
     advancement,
     fright_and_gaze,
@@ -33,8 +34,7 @@ from battleboard.space.movement import Route
 
 class DragonWarriors(RuleSet[Sheet, State]):
     key = KEY
-    title = "Dragon Warriors"
-    blurb = "Attack against Defence. Split your guard, avert your eyes, and try not to run."
+    title, blurb = BUILT_IN[key]
     scale = MapScale("m", 1.25)
     round_seconds = 6
     sheet_type = Sheet

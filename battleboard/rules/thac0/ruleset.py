@@ -10,6 +10,7 @@ from battleboard.core.creature import COMMON_CONDITIONS, FALLEN, CarriedLight, C
 from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
 from battleboard.errors import error_location, unknown_name_error
+from battleboard.rules.built_in import BUILT_IN
 from battleboard.rules.effects import restore_uses
 from battleboard.rules.surprise import end_surprise
 from battleboard.rules.thac0 import advancement, harm, movement, rounds, surprise
@@ -34,8 +35,7 @@ _ROUNDS_IN_A_TURN = 10
 
 class Thac0(RuleSet[Sheet, State]):
     key = "thac0"
-    title = "THAC0"
-    blurb = "Descending Armour Class, ten segments to the round, and spells that a blow can spoil."
+    title, blurb = BUILT_IN[key]
     scale = SCALE
     round_seconds = 60
     sheet_type = Sheet

@@ -1,0 +1,37 @@
+"""Imports the bulk of the program while the start page is showing, a little at a time between events."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from PySide6.QtCore import QObject, QTimer
+
+_MODULES = (
+    "numpy",
+    "battleboard.core.map_state",
+    "battleboard.core.command",
+    "battleboard.game",
+    "battleboard.formats.reader",
+    "battleboard.qt.controller",
+    "battleboard.qt.players.projection",
+    "battleboard.qt.board.token_grid",
+    "battleboard.qt.window.workspace",
+)
+"""Each adds a similar share to those before it, so that no one import holds the window for long."""
+
+
+class Preloader(QObject):
+    def __init__(self, then: Callable[[], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self._left, self._then = list(_MODULES), then
+        self._timer = QTimer(self, interval=1)
+        self._timer.timeout.connect(self._import_next)
+
+    def start(self) -> None:
+        self._timer.start()
+
+    def _import_next(self) -> None:
+        if self._left:
+            import_module(self._left.pop(0))
+        else:
+            self._timer.stop()
+            self._then()

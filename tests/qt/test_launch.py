@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from battleboard.qt.main_window import MainWindow
+from battleboard.qt.preloading import Preloader
+from tests.qt.gm_driver import activate
+
+ROOT = Path(__file__).parents[2]
+LAUNCH = """
+import atexit, sys
+from battleboard.__main__ import main
+from battleboard.qt.preloading import Preloader
+Preloader.start = lambda self: None
+atexit.register(lambda: print(*sys.modules))
+main()
+"""
+
+
+def imported_by_first_paint(tmp_path, *arguments):
+    frame = tmp_path / "frame.bmp"
+    environment = os.environ | {"BATTLEBOARD_FIRST_PAINT": str(frame), "QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", LAUNCH, *arguments]
+    run = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert frame.exists()
+    return run.stdout.split()
+
+
+def test_the_start_page_is_painted_without_the_heavy_parts(tmp_path):
+    modules = imported_by_first_paint(tmp_path)
+    heavy = ("numpy", "shapely", "sqlite3", "battleboard.core", "battleboard.space", "battleboard.views")
+    assert [name for name in modules if name.startswith(heavy)] == []
+    assert len([name for name in modules if name.startswith("battleboard")]) <= 40
+
+
+def test_a_sample_is_painted_without_the_other_rule_sets(tmp_path):
+    modules = imported_by_first_paint(tmp_path, "resources/encounters/thac0.toml")
+    assert "battleboard.rules.thac0" in modules
+    assert not {"battleboard.rules.delver", "battleboard.rules.dragon_warriors"} & set(modules)
+
+
+@pytest.fixture
+def window(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    activate(qtbot, window)
+    assert not window.is_complete
+    return window
+
+
+def menu_titles(window):
+    return [action.text() for action in window.menuBar().actions() if action.isVisible()]
+
+
+def test_left_alone_the_window_completes_itself_and_keeps_its_menu_titles(qtbot, window):
+    before = menu_titles(window)
+    with qtbot.waitSignal(window.completed, timeout=60_000):
+        Preloader(window.complete, window).start()
+    assert menu_titles(window) == before
+
+
+def test_an_early_click_on_the_start_page_works(window):
+    (new,) = (
+        each for each in window.findChildren(QPushButton) if each.accessibleName() == "New battle: Delver"
+    )
+    QTest.mouseClick(
+        window.windowHandle(), Qt.MouseButton.LeftButton, pos=new.mapTo(window, new.rect().center())
+    )
+    assert window.controller.game.rules.key == "delver"
+    assert window.workspace.grid.isVisible()
+
+
+def test_an_early_shortcut_works(window):
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_F1)
+    assert window.manual.isVisible()
+
+
+def test_an_early_click_on_the_menu_bar_opens_the_real_menu(window):
+    bar = window.menuBar()
+    at = bar.mapTo(window, bar.actionGeometry(bar.actions()[0]).center())
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+    menu = QApplication.activePopupWidget()
+    assert "Quit" in [action.text() for action in menu.actions()]
+    menu.close()
