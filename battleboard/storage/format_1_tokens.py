@@ -88,9 +88,9 @@ _DELVERS = {
 
 
 def upgrade_tokens(creatures: list[dict[str, Any]]) -> None:
-    for creature in creatures:
+    for creature in (each for each in creatures if "glyph" in each):
         kind = creature["name"].rstrip("0123456789 ").lower()
-        if kind in _FROM_BESTIARY.get(creature.get("glyph", ""), ()):
+        if kind in _FROM_BESTIARY.get(creature["glyph"], ()):
             creature["glyph"] = _DELVERS.get(kind, "")
     heroes = sorted((each for each in creatures if each.get("side") == PARTY), key=lambda each: each["id"])
     for place, hero in enumerate(heroes):

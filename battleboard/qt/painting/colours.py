@@ -15,8 +15,8 @@ BLOOD = QColor("#c8372d")
 _SIDES = {"party": "#4fb0f0", "foes": "#e8503f", "neutral": "#b9c2a8"}
 _OTHER_SIDES = ("#f09a3a", "#b880f0", "#45c9a5", "#ee72b0", "#b5cf45")
 _HEROES = (
-    *(_SIDES["party"], "#3fc24a", "#a266ff", "#e9e9ee", "#ff63c3"),
-    *("#10d6c4", "#c3dc28", "#3f55f0", "#b98048", "#5f7080"),
+    *(_SIDES["party"], "#3fc24a", "#a266ff", "#ff63c3", "#b98048"),
+    *("#10d6c4", "#c3dc28", "#3f55f0", "#e9e9ee", "#5f7080"),
 )
 """None of these is near the foes' red or the gold of the turn."""
 

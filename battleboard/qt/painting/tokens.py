@@ -286,7 +286,7 @@ def _paint_name(painter: QPainter, token: TokenView, width: float, scale: float)
     name = _numbered(token.name)[0].strip()
     if name and (fitted := fit_name(name, height, width - height * 0.25)):
         text, face = fitted
-        middle = QPointF(0, width / 2 - face.pixelSize() * 0.36)
+        middle = QPointF(0, width / 2 - face.pixelSize() * 0.44)
         dull = token.fallen or token.hidden
         colour = INK if token.active else mixed(PARCHMENT, _ASH, 0.5 if dull else 0)
         paint_text_label(painter, text, face, middle, colour, TURN if token.active else None)

@@ -1,5 +1,8 @@
 import pytest
 
+from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.painting.primitives import square_around
+from battleboard.qt.painting.tokens import FACE
 from tests.rules.scripted_battle import Bout, foe, hero
 
 SPELLS = [{"name": name} for name in ("Fireball", "Burning hands", "Hold person", "Cure light wounds")]
@@ -59,3 +62,22 @@ def test_esc_disarms(board):
     board.press("Escape")
     board.click((10, 9))
     assert board.controller.aim.armed is None and board.steps == 0
+
+
+@pytest.mark.parametrize(("spell", "at"), [("", (6, 0)), ("", (6, 5)), ("Fireball", (9, 5))])
+def test_the_odds_never_cover_the_targets_face(play, monkeypatch, spell, at):
+    board = play(
+        Bout("thac0", hero(at=(2, 5), level=5, effects=SPELLS), foe("Ogre", at, size=2), size=(20, 20))
+    )
+    plates, placed = [], ToolOverlay._placed
+    monkeypatch.setattr(ToolOverlay, "_placed", lambda *given: plates.append(placed(*given)) or plates[-1])
+    camera = board.grid.camera
+    if spell:
+        board.arm("Mira", spell)
+    else:
+        board.click("Mira")
+    board.move("Ogre")
+    plates.clear()
+    board.picture()
+    face = square_around(camera.pixel(board["Ogre"].centre), 2 * FACE * camera.scale - 1)
+    assert plates and not any(plate.intersects(face) for plate in plates)
