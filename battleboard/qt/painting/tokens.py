@@ -272,7 +272,8 @@ def _paint_badges(painter: QPainter, token: TokenView, width: float, scale: floa
     for way, column in ((-1, left), (1, right)):
         # Badges gather at a corner of the square, where they are furthest from the neighbours.
         step = radius * 1.9 / distance
-        first = pi / 4 - step * (len(column) - 1) / 2
+        # A lone one sits a little lower, clear of the name of the token above.
+        first = pi / 4 - step * (len(column) - 1) / 2 if len(column) > 1 else 0.31 * pi
         for row, (colour, glyph, text) in enumerate(column):
             turn = first + row * step
             paint_badge(painter, QPointF(way * sin(turn), -cos(turn)) * distance, radius, colour, glyph, text)
