@@ -1,6 +1,6 @@
 """Deciding when each event of a step is shown, and with which effects.
 
-One side's acts overlap, so that a group goes together. The other side's wait for them. Whatever follows from
+The party's acts overlap, and so do those of monsters of one kind. The next group waits. Whatever follows from
 an act, such as a wound or a save, is shown at the moment when that act lands.
 """
 
@@ -44,7 +44,9 @@ class Schedule:
         """This is the earliest time at which to show what the party sees after the step."""
         self.hero_acted = False
         self._after = after
-        self._side, self._begins, self._lands, self._acts = "", 0.0, 0.0, 0
+        self._confronting: tuple[Actor, float, float] | None = None
+        """This is who last confronted anyone, with when that ended and when it began."""
+        self._group, self._begins, self._lands, self._acts = "", 0.0, 0.0, 0
         longest = max((len(each.path) for each in events if isinstance(each, seen.SeenWalk)), default=1)
         self._square = min(_SQUARE, _LONGEST_WALK / longest)
         for event in events:
@@ -212,8 +214,10 @@ class Schedule:
             self._label(target, *(("tricked", "condition") if event.worked else ("resists", "saved")))
             return
         # A horror confronts everyone who sees it at once.
-        by.free = min(by.free, self._begins) if self._side == by.seen.side and not by.jolts else by.free
-        start = max(self._begin(by, target), by.arrives)
+        if self._confronting is None or self._confronting[:2] != (by, self.end):
+            start = self._begin(by, target)
+        else:
+            start = max(self._confronting[2], target.arrives)
         self._lands = start + 0.45
         if event.kind == "gaze":
             self._cue(start, 0.9, effects.Gaze(by.centre, target.centre, event.worked))
@@ -221,6 +225,7 @@ class Schedule:
             self._cue(start, 0.9, effects.Dread(by.centre, target.centre))
         self._die(event.roll, _below(target), self._lands, not event.worked)
         self._busy(by, start + 0.7)
+        self._confronting = by, self.end, start
         if event.worked:
             target.jolts.append(Jolt(self._lands, 0.5, (0.09, 0), "tremble"))
             self._label(target, "meets its gaze" if event.kind == "gaze" else "terrified", "fear")
@@ -336,11 +341,11 @@ class Schedule:
 
     def _begin(self, by: Actor | None, target: Actor | None = None, staggered: bool = True) -> float:
         """Return the time at which an act starts."""
-        side = by.seen.side if by else "foes"
-        self.hero_acted |= side == "party"
-        if side != self._side:
+        group = _group_of(by) if by else ""
+        self.hero_acted |= group == "party"
+        if group != self._group:
             self._wait_for_all()
-            self._side = side
+            self._group = group
         ready = max(self._begins, by.free if by else 0, target.arrives if target else 0)
         if not staggered:
             return ready
@@ -363,6 +368,10 @@ class Schedule:
 
     def _cue(self, start: float, seconds: float, effect: Effect) -> None:
         self.cues.append(Cue(start, seconds, effect))
+
+
+def _group_of(actor: Actor) -> str:
+    return "party" if actor.seen.side == "party" else f"{actor.seen.side} {actor.seen.glyph}"
 
 
 def _behind(by: Actor, target: Actor) -> Point:
