@@ -18,6 +18,8 @@ CLOSE = 48
 STRIDE = 4
 """Squares in one move."""
 _FRAME = 1000 / 60
+_WALK_FRAME = 33
+"""Milliseconds of a walk from one frame to the next. The light is in a new place in every one."""
 _TOUR = (56, 7), (56, 37), (8, 37), (8, 67)
 
 
@@ -49,6 +51,36 @@ def moves(scale=CLOSE, **times):
                 taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
                 assert controller.map_state.named("Mira").at == leg[-1]
                 yield taken
+                _place(windows, HEROES[1:], leg[-2:0:-1])
+
+
+def walks(**times):
+    """Mira walks over ground where she has never been. Between walks the others catch up."""
+    with _on_the_big_map(**times) as windows:
+        controller = windows.controller
+        players = windows.grid.motion, windows.projection.screen_state.motion
+
+        def show(time):
+            for each in players:
+                each.clock.setCurrentTime(time)
+
+        for goal in _TOUR:
+            map_state = controller.map_state
+            mira = map_state.named("Mira")
+            way = route(map_state.terrain, map_state.walker(mira, True), goal).squares
+            for first in range(0, len(way) - STRIDE, STRIDE):
+                leg = way[first : first + STRIDE + 1]
+                for _, door in doors_on(controller.map_state.terrain, leg, 1):
+                    controller.submit(ToggleDoor(door.line))
+                windows.look_at(centre(leg[0]), CLOSE)
+                controller.motion.set_speed("normal")
+                assert controller.submit(Move(((mira.id, leg[-1]),)))
+                for each in players:
+                    each.clock.pause()
+                for time in range(_WALK_FRAME, round(players[0].seconds_of_acts_left * 1000), _WALK_FRAME):
+                    yield windows.until_painted((windows.grid, windows.players), show, time)
+                    assert players[1].frame(controller.player_view().board).board.lighting.moving_glows
+                controller.motion.set_speed("off")
                 _place(windows, HEROES[1:], leg[-2:0:-1])
 
 

@@ -91,6 +91,7 @@ ROWS: tuple[Row, ...] = (
     *_painted("move", "A torch-bearer's move, both windows", 8, frames.moves, 20),
     _frames("move-far", "That move, with the whole map in view", 8, partial(frames.moves, None), 20),
     *_painted("door", "An opened door, both windows", 8, frames.doors, 16),
+    *_painted("walk", "A frame of an animated walk, both windows", 6, frames.walks, 100),
     *_painted("pan", "A frame of panning", 4, frames.pans, 200),
     *_painted("zoom", "A frame of zooming", 4, frames.zooms, 72),
     *_painted("drag", "A frame of dragging", 4, frames.drags, 100),

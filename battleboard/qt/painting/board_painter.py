@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
+from battleboard.qt.painting.act_marks import paint_arrowheads, paint_trails
 from battleboard.qt.painting.flames import flames_in, paint_flicker
 from battleboard.qt.painting.grid_labels import paint_labels
 from battleboard.qt.painting.map_background import MapBackground
@@ -78,10 +79,7 @@ class BoardPainter(QObject):
             left, top, right, bottom = showing.left(), showing.top(), showing.right(), showing.bottom()
             if paint_options.flicker is not None:
                 paint_flicker(painter, to_pixels, flames_in(board, exposed), paint_options.flicker)
-            if frame.marks:
-                from battleboard.qt.painting.effects import paint_marks  # This keeps the launch quick.
-
-                paint_marks(painter, to_pixels, frame.marks)
+            paint_trails(painter, to_pixels, frame.marks)
             paint_secrets(painter, to_pixels, board, showing)
             for template in board.templates:
                 paint_template(painter, to_pixels, template)
@@ -95,10 +93,11 @@ class BoardPainter(QObject):
                     painter.setOpacity(moving.opacity)
                     self._paint_token(painter, to_pixels, moving.token, moving.centre)
             painter.setOpacity(1)
+            paint_arrowheads(painter, to_pixels, frame.marks)
             for arrow in board.arrows:
                 paint_arrow(painter, to_pixels, arrow)
             if frame.effects:
-                from battleboard.qt.painting.effects import paint_effects
+                from battleboard.qt.painting.effects import paint_effects  # This keeps the launch quick.
 
                 paint_effects(painter, to_pixels, frame.effects)
             if paint_options.labels:

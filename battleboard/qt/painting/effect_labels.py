@@ -32,17 +32,38 @@ def paint_label(painter: QPainter, to_pixels: QTransform, label: Label, progress
     scale = scale_of(to_pixels)
     unit = max(scale, _SMALLEST_SQUARE)
     number = label.text[0] in "+−"
-    image = _lettering(label.text, round(unit * (0.56 if number else 0.35)), _TONES[label.tone])
-    rise = label.size * scale * 0.22 + unit * (label.row * 0.44 + 0.3 * (1 - (1 - progress) ** 3))
+    # A number or a short word keeps within its own square, so that those in a crowd do not overlap.
+    height = (0.56 if len(label.text) < 3 else 0.43) if number else 0.29 if 4 < len(label.text) < 8 else 0.33
+    image = _lettering(label.text, round(unit * height), _TONES[label.tone])
+    rise = label.size * scale * 0.26 + unit * (label.row * 0.44 + 0.3 * (1 - (1 - progress) ** 3))
     _stamp(painter, image, to_pixels.map(QPointF(*label.at)) - QPointF(0, rise), progress)
 
 
 def paint_die(painter: QPainter, to_pixels: QTransform, die: Die, progress: float) -> None:
-    unit = max(scale_of(to_pixels), _SMALLEST_SQUARE)
-    image = _die(
-        die.dice, str(die.result), die.needs, (_PASSED if die.passed else _FAILED).name(), round(unit)
+    unit, at = max(scale_of(to_pixels), _SMALLEST_SQUARE), to_pixels.map(QPointF(*die.at))
+    colour = (_PASSED if die.passed else _FAILED).name()
+    if die.stacked:
+        _paint_stacked_die(painter, at, die, colour, unit, progress)
+    else:
+        _stamp(painter, _die(die.dice, str(die.result), die.needs, colour, round(unit)), at, progress)
+
+
+def _paint_stacked_die(
+    painter: QPainter, at: QPointF, die: Die, colour: str, unit: float, progress: float
+) -> None:
+    _stamp(
+        painter,
+        _die(die.dice, str(die.result), "", colour, round(unit)),
+        at - QPointF(0, unit / 10),
+        progress,
     )
-    _stamp(painter, image, to_pixels.map(QPointF(*die.at)), progress)
+    if die.needs:
+        needs = _lettering(_against(die.needs), round(unit * 0.23), PARCHMENT.name())
+        _stamp(painter, needs, at + QPointF(0, unit / 3), progress)
+
+
+def _against(needs: str) -> str:
+    return needs if needs[:1].isalpha() else f"vs {needs}"
 
 
 def paint_pooled_die(painter: QPainter, to_pixels: QTransform, die: PooledDie, progress: float) -> None:
@@ -86,7 +107,7 @@ def _lettering(text: str, height: int, colour: str) -> QImage:
 @lru_cache(maxsize=64)
 def _die(dice: str, result: str, needs: str, colour: str, unit: int) -> QImage:
     """Return a die in the outline of its kind, with any number that it needed on a dark tab beside it."""
-    radius, words = unit * 0.31, f"vs {needs}" if needs[:1].isdigit() or needs[:1] == "≤" else needs
+    radius, words = unit * 0.31, _against(needs)
     tab = QFontMetricsF(font(round(unit * 0.26))).horizontalAdvance(words) + unit * 0.14 if needs else 0
     image = blank(ceil(2 * radius + tab) + 4, ceil(2 * radius) + 4)
     with drawing(image) as painter:

@@ -1,7 +1,6 @@
-"""Paints the effects of motion, and the marks that acts leave on the floor."""
+"""Paints the effects of motion: blows, missiles, bursts and the moments of each game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import cos, dist, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -22,7 +21,7 @@ from battleboard.qt.painting.doors import paint_door
 from battleboard.qt.painting.primitives import path_of, pen, square_around
 from battleboard.space.grid import Point
 from battleboard.views.motion import effects
-from battleboard.views.motion.effects import Effect, Element, Mark
+from battleboard.views.motion.effects import Effect, Element
 from battleboard.views.packed_shapes import points
 
 _ELEMENTS: dict[Element | None, tuple[str, str]] = {
@@ -41,36 +40,6 @@ _ELEMENTS: dict[Element | None, tuple[str, str]] = {
 """Each element has a colour for its heart and one for its edge. None is for a plain blow."""
 _GAZE, _DREAD, _ALARM = QColor("#b6ff5c"), QColor("#b9a0ff"), QColor("#ffe66b")
 _ORIGIN = QPointF()
-
-
-def paint_marks(painter: QPainter, to_pixels: QTransform, marks: Sequence[Mark]) -> None:
-    painter.save()
-    painter.setTransform(to_pixels, True)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for mark in marks:
-        colour, corners = side_colour(mark.side).lighter(125), [QPointF(*at) for at in mark.points]
-        if mark.kind == "walk":
-            painter.setPen(pen(faded(colour, 0.4), 0.11))
-            painter.drawPoints([at for a, b in pairwise(corners) for at in (a, (a + b) / 2)])
-        elif mark.kind == "area":
-            painter.setPen(pen(faded(colour, 0.35), 0.04))
-            painter.drawPolygon(corners)
-        else:
-            _paint_arrow_mark(painter, mark, colour)
-    painter.restore()
-
-
-def _paint_arrow_mark(painter: QPainter, mark: Mark, colour: QColor) -> None:
-    painter.save()
-    tip = _along(painter, *mark.points) - 0.45
-    line = pen(faded(colour, 0.55 if mark.kind == "hit" else 0.35), 0.05)
-    painter.setPen(line)
-    painter.drawPolyline([QPointF(tip - 0.2, -0.17), QPointF(tip, 0), QPointF(tip - 0.2, 0.17)])
-    if mark.kind == "miss":
-        line.setDashPattern([2, 3])
-        painter.setPen(line)
-    painter.drawLine(QPointF(0.4, 0), QPointF(tip - 0.06, 0))
-    painter.restore()
 
 
 def paint_effects(painter: QPainter, to_pixels: QTransform, showing: Sequence[tuple[Effect, float]]) -> None:
@@ -192,7 +161,7 @@ def _paint_burst(painter: QPainter, burst: effects.Burst, progress: float) -> No
     painter.setOpacity(_fading(progress, 0.55))
     wave = QRadialGradient(origin, front)
     wave.setStops(
-        [(0, faded(heart, 0.9)), (0.55, faded(edge, 0.6)), (0.88, faded(edge, 0.8)), (1, faded(edge, 0))]
+        [(0, faded(heart, 0.7)), (0.55, faded(edge, 0.4)), (0.88, faded(edge, 0.7)), (1, faded(edge, 0))]
     )
     painter.fillPath(area, wave)
     painter.strokePath(area, pen(faded(edge.lighter(130), min(1.0, progress * 4)), 0.06))

@@ -78,6 +78,8 @@ class Actor:
     """Its latest act ends at this time."""
     changes: float = 0.0
     """From this time on it has its new health and conditions."""
+    saves: float = 0.0
+    """The die of its latest save is shown alone until this time."""
     legs: list[Leg] = field(default_factory=list)
     jolts: list[Jolt] = field(default_factory=list)
 

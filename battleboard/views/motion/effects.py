@@ -66,6 +66,8 @@ class Die(Struct, frozen=True):
     result: int
     needs: str
     passed: bool
+    stacked: bool = False
+    """The number that it needed goes beneath it, so that it fits on one token in a crowd."""
 
 
 class PooledDie(Struct, frozen=True):

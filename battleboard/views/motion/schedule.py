@@ -23,6 +23,7 @@ _BLOW, _SQUARE, _LONGEST_WALK = 0.33, 0.09, 1.4
 """These are the seconds for a blow, for a square of a walk, and for the whole of the longest walk."""
 _STAGGER, _MOST_STAGGER = 0.09, 0.45
 _LABEL_SECONDS, _DIE_SECONDS, _LABEL_ROWS = 1.5, 1.7, 3
+_SAVE_SECONDS = 0.7
 _DOOR, _GUTTER, _KINDLE = 0.3, 0.9, 0.35
 _LONGEST_SLIDE = 3
 """A creature that is pushed further than this many squares, or put there, simply appears."""
@@ -263,7 +264,12 @@ class Schedule:
                 self._label(actor, f"+{event.amount}" if event.amount else "healed", "healing")
             case seen.SeenSave():
                 actor = self._affected(event.who)
-                self._die(event.roll, _below(actor), self._lands, event.passed)
+                if roll := event.roll:
+                    die = effects.Die(
+                        actor.centre, roll.dice, max(roll.results), roll.needs, event.passed, True
+                    )
+                    self._cue(actor.changes, _SAVE_SECONDS + 0.1, die)
+                    actor.saves = actor.changes + _SAVE_SECONDS
                 if event.passed:
                     self._label(actor, "saved", "saved")
             case seen.SeenCondition(gained=True) if event.name not in _SHOWN_OTHERWISE:
@@ -285,11 +291,11 @@ class Schedule:
                     self._busy(actor, actor.changes + 0.35)
             case seen.SeenScar():
                 actor = self._affected(event.who)
-                self._cue(self._lands + 0.15, 1.3, effects.Scar(actor.centre, actor.size))
+                self._cue(actor.changes + 0.15, 1.3, effects.Scar(actor.centre, actor.size))
                 self._label(actor, f"scar: {event.name}", "fear")
             case seen.SeenSpellLost():
                 actor = self._affected(event.who)
-                self._cue(self._lands, 0.9, effects.Gathering(actor.centre, actor.size, lost=True))
+                self._cue(actor.changes, 0.9, effects.Gathering(actor.centre, actor.size, lost=True))
                 self._label(actor, "spell lost", "magic")
 
     def _knock(self, target: Actor, origin: Point) -> None:
@@ -298,7 +304,7 @@ class Schedule:
         self.end = max(self.end, self._lands + 0.22)
 
     def _label(self, actor: Actor, text: str, tone: Tone) -> None:
-        start = max(self._lands, actor.arrives)
+        start = max(self._lands, actor.arrives, actor.saves)
         showing = [
             cue
             for cue in self.cues
@@ -335,7 +341,7 @@ class Schedule:
 
     def _affected(self, who: SeenCreature) -> Actor:
         actor = self._actor(who)
-        actor.changes = max(self._lands, actor.arrives)
+        actor.changes = max(self._lands, actor.arrives, actor.saves)
         self.end = max(self.end, actor.changes + 0.01)
         return actor
 

@@ -1,0 +1,51 @@
+"""Paints the faint marks that the last acts have left, with a painter that works in pixels."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QTransform
+
+from battleboard.qt.painting.colours import INK, faded, side_colour
+from battleboard.qt.painting.primitives import pen, scale_of
+
+if TYPE_CHECKING:
+    from battleboard.views.motion.effects import Mark
+
+
+def paint_trails(painter: QPainter, to_pixels: QTransform, marks: Sequence["Mark"]) -> None:
+    """Paint what goes under the tokens: footsteps, the lines of shots, and the outlines of areas."""
+    scale = scale_of(to_pixels)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for mark in marks:
+        colour, corners = (
+            faded(side_colour(mark.side), 0.5),
+            [to_pixels.map(QPointF(*p)) for p in mark.points],
+        )
+        if mark.kind == "walk":
+            painter.setPen(pen(colour, scale * 0.12))
+            painter.drawPoints([at for a, b in pairwise(corners) for at in (a, (a + b) / 2)])
+            continue
+        line = pen(colour, scale * 0.045)
+        if mark.kind != "hit":
+            line.setDashPattern([3, 3])
+        painter.setPen(line)
+        painter.drawPolyline([*corners, corners[0]] if mark.kind == "area" else corners)
+
+
+def paint_arrowheads(painter: QPainter, to_pixels: QTransform, marks: Sequence["Mark"]) -> None:
+    """Paint an arrowhead on the rim of each target, which is solid for a hit and hollow for a miss."""
+    for mark in marks:
+        if mark.kind in ("hit", "miss"):
+            line, colour = QLineF(*mark.points[0], *mark.points[1]), side_colour(mark.side).lighter(120)
+            tip, hit = line.length() - 0.34, mark.kind == "hit"
+            painter.save()
+            painter.setTransform(
+                QTransform().translate(*mark.points[0]).rotate(-line.angle()) * to_pixels, True
+            )
+            painter.setOpacity(0.85)
+            painter.setPen(pen(INK if hit else colour, 0.035))
+            painter.setBrush(colour if hit else faded(INK, 0.7))
+            painter.drawPolygon([QPointF(tip - 0.27, -0.14), QPointF(tip, 0), QPointF(tip - 0.27, 0.14)])
+            painter.restore()
