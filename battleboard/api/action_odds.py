@@ -60,7 +60,7 @@ def _act(map_state: MapState, action: Action, by: Sequence[str], on: str | None,
         actors = targets = targets or actors
     if not targets or not actors:
         raise BadInput(f"{action.key} needs {'--by' if targets else '--on'} and the name of a creature")
-    chips = {tag: tag in tags for tag in action.tags}
+    chips = {tag: tag in tags for tag in action.tags} | dict.fromkeys(action.assumed, True)
     act = Act(action.key, tuple(each.id for each in actors), tuple(each.id for each in targets), chips=chips)
     groups: dict[str, str] = {}
     for chip in action.chips(map_state, act):

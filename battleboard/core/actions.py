@@ -219,6 +219,8 @@ class Action(Generic[Sheet, State]):
     key: str
     tags: tuple[str, ...] = ()
     """`odds --with` may name these chips. In that command, any that is not named is off."""
+    assumed: tuple[str, ...] = ()
+    """These chips are always on for the `odds` command, where naming the action implies them."""
     outcomes: tuple[str, ...] = ()
     """`resolve` may add these names to `scene.happened`. The first one's chance is shown most prominently."""
     deals_damage = False
@@ -299,7 +301,7 @@ class Action(Generic[Sheet, State]):
     def gear_changed(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> None:
         """React to a creature having new gear, which this action may be able to use (X18)."""
 
-    def blows_per_round(self, actor: Creature[Sheet], act: Act) -> float:
+    def blows_per_round(self, rules: "RuleSet[Sheet, State]", actor: Creature[Sheet], act: Act) -> float:
         """Estimate for the tactics what a round of this action does, as a multiple of one `resolve`."""
         return 1
 

@@ -55,6 +55,7 @@ class MapState(Generic[Sheet, State]):
         self.rooms = here.rooms
         self.creatures = {creature.id: creature for creature in here.creatures}
         self.options: Any = self.rules.read_options(battle.options)
+        self.rules = self.rules.under(self.options)
         self._lighting: Lighting | None = None
         self._creature_index: CreatureIndex | None = None
         self._standing: tuple[int, list[str]] = 0, []

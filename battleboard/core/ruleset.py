@@ -103,6 +103,14 @@ class FightOpening(NamedTuple):
     help: str
 
 
+class Edition(NamedTuple):
+    """A house rule that changes enough of the game to be chosen at the start."""
+
+    label: str
+    option: str
+    value: str
+
+
 class StatBlock(NamedTuple):
     record: Record
     warnings: tuple[str, ...] = ()
@@ -132,6 +140,15 @@ class RuleSet(ABC, Generic[Sheet, State]):
     """This is the kind of coin that a number alone means."""
     character_group: str = "Details"
     """This is the heading of the sheet under which a creature's experience is shown."""
+
+    editions: tuple[Edition, ...] = ()
+    """These are other ways to play the game, which are offered when a battle is made."""
+    edition_options: dict[str, Any] = {}
+    """These house rules make `under` return this object. The game's own edition needs none."""
+
+    def under(self, options: Any) -> "RuleSet[Sheet, State]":
+        """Return the rule set to play by, for a house rule that changes its round, lights or track."""
+        return self
 
     def read_options(self, record: Mapping[str, Any]) -> Options:
         return self.options_type(**read_record(self.options, record, self.scale))

@@ -181,10 +181,12 @@ class Scene(MapDraft[Sheet, State]):
         )
         return roll.judge(result)
 
-    def contest(self, dice: Dice, needs: RollTarget, *, by: Rollers, why: str) -> tuple[Roll, int]:
-        """Make a check and return its roll and result, to be compared with an opponent's."""
+    def contest(
+        self, dice: Dice, needs: RollTarget, *, by: Rollers, why: str, mods: Sequence[Mod] = ()
+    ) -> tuple[Roll, int]:
+        """Make a check and return its roll and result, to be compared with an opponent's or a table."""
         # The odds merge all of a check's passes, and all its failures, so they are not told the target.
-        roll, result = self._make_roll((dice,), by, why, (), needs if self.logged else None)
+        roll, result = self._make_roll((dice,), by, why, mods, needs if self.logged else None)
         return roll if self.logged else roll._replace(needs=needs), result
 
     def log_sum(self, why: str, mods: Sequence[Mod]) -> int:

@@ -105,7 +105,7 @@ def action_value(
         harm += chance * _harm(scene, before)
         gain += chance * _help(scene, before)
         fells += chance * (scene[before].has_any(_HARMLESS) and not before.has_any(_HARMLESS))
-    if (blows := rules.action(act.action).blows_per_round(battle.map.creatures[0], act)) != 1:
+    if (blows := rules.action(act.action).blows_per_round(rules, battle.map.creatures[0], act)) != 1:
         # Each blow of a routine takes its share of what the one before has left.
         harm, fells = (1 - max(0.0, 1 - share) ** blows for share in (harm, fells))
     weight = sqrt(max(0.1, round(rules.threat(before), 2)))
@@ -147,7 +147,9 @@ def _test_battle(
         Creature(number, "", sheet, side, at, size, False, None, _FAR_SIGHT * sees, conditions, fearless)
         for number, ((sheet, conditions, size, side, fearless), at, sees) in enumerate(placed, 1)
     )
-    return Battle(rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),))
+    return Battle(
+        rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),), options=rules.edition_options
+    )
 
 
 def _ways(rules: RuleSet, battle: Battle, act: Act) -> list[tuple[Scene, float]] | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from battleboard.core.battle import Battle
+from battleboard.core.commands.settings import SetOption
 from battleboard.errors import BadInput
 from battleboard.game import Game, blank_battle
 from battleboard.qt.controller import RulesController
@@ -28,7 +29,31 @@ class BattleSwitcher(QObject):
         return key if key in summaries() else "thac0"
 
     def new(self, key: str) -> None:
-        self.start(blank_battle(key))
+        self.start(self.usual_blank(key))
+        if offers := self.edition_offers():
+            self._controller.notice_posted.emit(Notice("This game has more than one edition.", offers))
+
+    def usual_blank(self, key: str) -> Battle:
+        """Return an empty battle in the edition of this game that was last chosen."""
+        chosen = self._controller.settings.get(f"edition {key}", str, "")
+        options = {each.option: each.value for each in rule_set(key).editions if each.value == chosen}
+        return replace(blank_battle(key), options=options)
+
+    def edition_offers(self) -> tuple[tuple[str, Callable[[], object]], ...]:
+        """Return a button for each edition of the open battle's game, other than the one being played."""
+        game = self._controller.game
+        offers = []
+        for edition in game.rules.editions if game else ():
+            is_played = game is not None and game.battle.options.get(edition.option) == edition.value
+            label = f"Do not play {edition.label}" if is_played else f"Play {edition.label}"
+            offers.append(
+                (label, partial(self._choose_edition, edition.option, "" if is_played else edition.value))
+            )
+        return tuple(offers)
+
+    def _choose_edition(self, option: str, value: str) -> None:
+        if (game := self._controller.game) and self._controller.submit(SetOption(option, value)):
+            self._controller.settings.set(f"edition {game.rules.key}", value)
 
     def start(self, battle: Battle, pictures: dict[str, bytes] | None = None) -> None:
         self._controller.settings.set("rules", battle.rules)

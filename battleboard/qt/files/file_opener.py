@@ -24,7 +24,7 @@ from battleboard.formats.reader import (
     read_file,
     read_text,
 )
-from battleboard.game import Game, blank_battle, fresh_seed
+from battleboard.game import Game, fresh_seed
 from battleboard.qt.controller import RulesController
 from battleboard.qt.files.background_reader import QUICK_BYTES, BackgroundReader, ReadResult, is_quick
 from battleboard.qt.files.battle_switcher import BattleSwitcher
@@ -154,8 +154,8 @@ class FileOpener(QObject):
         others: tuple[tuple[str, Callable[[], object]], ...] = ()
         if controller.game is None or controller.policy.enforces_rules:
             key = self.switcher.usual_rules()
-            self.switcher.start(replace(blank_battle(key), title=title))
-            others = tuple(
+            self.switcher.start(replace(self.switcher.usual_blank(key), title=title))
+            others = self.switcher.edition_offers() + tuple(
                 (f"Play {rules.title} instead", partial(self.switcher.new_on_these_maps, other))
                 for other, rules in rule_sets().items()
                 if other != key

@@ -1,7 +1,8 @@
-"""THAC0 uses descending Armour Class, with the numbers of second-edition play (T1 to T19)."""
+"""THAC0 uses descending Armour Class, with the numbers of second-edition play (T1 to T22)."""
 
 from battleboard.paths import resource
-from battleboard.rules.thac0.ruleset import Thac0
+from battleboard.rules.thac0.ruleset import RULES
 
-RULES = Thac0()
+__all__ = ["DATA", "RULES"]
+
 DATA = resource()

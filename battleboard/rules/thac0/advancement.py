@@ -9,7 +9,7 @@ from battleboard.rules.thac0.sheet import Spell, ac_of, level_of, thac0_of
 from battleboard.rules.thac0.sheet_fields import EFFECTS, SCALE
 from battleboard.rules.thac0.state import Combatant, RuleScene
 
-_HIT_DIE = {"warrior": 10, "rogue": 6, "wizard": 4}
+_HIT_DIE = {"warrior": 10, "dwarf": 10, "elf": 6, "halfling": 6, "rogue": 6, "wizard": 4}
 _NEW_SPELLS = {
     "wizard": {2: "Magic missile", 3: "Web", 4: "Sleep", 5: "Fireball", 6: "Haste", 7: "Lightning bolt"},
     "priest": {2: "Cure light wounds", 3: "Hold person", 4: "Bless", 5: "Prayer", 7: "Cure serious wounds"},
@@ -44,7 +44,12 @@ def threat(creature: Combatant) -> float:
     sheet = creature.sheet
     attacks = weapons.routine(sheet, 0)
     blows = sum((attack.damage.low + attack.damage.high) / 2 + 4 * bool(attack.effect) for attack in attacks)
-    dealt = blows * weapons.blows_in_two_rounds(sheet, attacks[0]) / 2 * _hits_in_twenty(thac0_of(sheet), 5)
+    dealt = (
+        blows
+        * weapons.blows_in_two_rounds(sheet, attacks[0], False)
+        / 2
+        * _hits_in_twenty(thac0_of(sheet), 5)
+    )
     dealt *= 1 + sum(effect.harmful and effect.kind != "poison" for effect in sheet.effects) / 2
     lasts = max(1, sheet.hp.full) / _hits_in_twenty(19, ac_of(sheet))
     return float((max(dealt, 1) * lasts / _ORDINARY_FIGHTER) ** 0.5)

@@ -12,12 +12,14 @@ from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import FALLEN, Condition
 from battleboard.core.lengths import MapScale
 from battleboard.core.rolls import Mod, RollChip, terms_text, total
+from battleboard.core.ruleset import RuleSet
 from battleboard.core.supplies import is_out_of_missiles, use_missile
 from battleboard.core.walking import in_fight
 from battleboard.errors import BadInput
 from battleboard.rules.thac0 import movement, weapons
 from battleboard.rules.thac0.hit_and_damage import CIRCUMSTANCES, strike
 from battleboard.rules.thac0.intents import DeclarableAction, weapon_intent
+from battleboard.rules.thac0.options import is_basic
 from battleboard.rules.thac0.sheet import Sheet, Weapon
 from battleboard.rules.thac0.state import (
     EXTRA,
@@ -45,7 +47,7 @@ class Attack(DeclarableAction):
     deals_damage = True
 
     def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
-        return _offers(creature.sheet, map_state.scale)
+        return _offers(creature.sheet, map_state.scale, is_basic(map_state.rules))
 
     def suggest(self, map_state: RuleMapState, act: Act) -> Iterable[Chip]:
         if not act.on:
@@ -100,15 +102,16 @@ class Attack(DeclarableAction):
         )
         return lambda scene: strike(scene, attacker, target, attack, tags, act.gm_mods)
 
-    def blows_per_round(self, actor: Combatant, act: Act) -> float:
+    def blows_per_round(self, rules: RuleSet, actor: Combatant, act: Act) -> float:
         """Return a whole turn's mean damage as a multiple of this blow's, with routine and extra attacks
         (T14).
         """
         attacks = weapons.routine(actor.sheet, weapons.in_hand(actor.sheet, act.using))
         first = weapons.chosen_weapon(actor.sheet, act.using)
-        whole = sum(weapons.mean_damage(actor.sheet, attack) for attack in attacks)
-        rate = weapons.blows_in_two_rounds(actor.sheet, attacks[0]) / 2
-        return rate * whole / weapons.mean_damage(actor.sheet, first)
+        basic = is_basic(rules)
+        whole = sum(weapons.mean_damage(actor.sheet, attack, basic) for attack in attacks)
+        rate = weapons.blows_in_two_rounds(actor.sheet, attacks[0], basic) / 2
+        return rate * whole / weapons.mean_damage(actor.sheet, first, basic)
 
     def intent(self, scene: RuleScene, actor: Combatant, act: Act) -> Intent:
         using = weapons.in_hand(actor.sheet, act.using)
@@ -202,7 +205,7 @@ def _reloads(scene: RuleScene, archer: Combatant, attack: Weapon) -> bool:
 
 def _schedule_extra_attack(scene: RuleScene, attacker: Combatant, attack: Weapon) -> None:
     """Add a late slot for any extra attack that is due. A rate of 3/2 gives one attack, then two (T14)."""
-    rate, fight = weapons.blows_in_two_rounds(attacker.sheet, attack), scene.fight
+    rate, fight = weapons.blows_in_two_rounds(attacker.sheet, attack, is_basic(scene.rules)), scene.fight
     if attacker.conditions and attacker.has("hasted"):
         rate *= 2
     if rate <= 2 or fight is None or slot_kind(scene, attacker) in ("", SURPRISE):
@@ -212,7 +215,7 @@ def _schedule_extra_attack(scene: RuleScene, attacker: Combatant, attack: Weapon
     made = fight.state.blows.get(attacker.id, 0) + 1
     scene.update_state(blows=fight.state.blows | {attacker.id: made})
     if made < (rate + (fight.round % 2 == 0)) // 2 and not intent_of(scene, attacker):
-        turns.insert_slot(scene, TurnSlot((attacker.id,), "again", EXTRA, scene.rules.track[-1]))
+        turns.insert_slot(scene, TurnSlot((attacker.id,), "again", EXTRA, "".join(scene.rules.track[-1:])))
 
 
 def free_attacks_on_runner(scene: RuleScene, runner: Combatant, route: Route) -> None:
@@ -232,16 +235,18 @@ def free_attacks_on_runner(scene: RuleScene, runner: Combatant, route: Route) ->
 
 
 @lru_cache(maxsize=2048)
-def _offers(sheet: Sheet, scale: MapScale) -> tuple[ActionOffer, ...]:
+def _offers(sheet: Sheet, scale: MapScale, basic: bool) -> tuple[ActionOffer, ...]:
     # Wounds and spent spells change no attack, so each sheet is worked out only once.
     if sheet.hp != _UNHURT or sheet.effects:
-        return _offers(replace(sheet, hp=_UNHURT, effects=()), scale)
+        return _offers(replace(sheet, hp=_UNHURT, effects=()), scale, basic)
     offers = []
     for using in weapons.routine_starts(sheet):
         attacks = weapons.routine(sheet, using)
-        ranges, rate = attacks[0].ranges, Fraction(weapons.blows_in_two_rounds(sheet, attacks[0]), 2)
+        ranges, rate = attacks[0].ranges, Fraction(weapons.blows_in_two_rounds(sheet, attacks[0], basic), 2)
         details = [
-            *dict.fromkeys(_weapon_summary(sheet, attack, named=len(attacks) > 1) for attack in attacks),
+            *dict.fromkeys(
+                _weapon_summary(sheet, attack, basic, named=len(attacks) > 1) for attack in attacks
+            ),
             *([f"{rate} a round"] if rate != 1 else []),
             *([" / ".join(map(scale.show, ranges))] if ranges else []),
         ]
@@ -252,11 +257,11 @@ def _offers(sheet: Sheet, scale: MapScale) -> tuple[ActionOffer, ...]:
     return tuple(offers)
 
 
-def _weapon_summary(sheet: Sheet, attack: Weapon, named: bool) -> str:
+def _weapon_summary(sheet: Sheet, attack: Weapon, basic: bool, named: bool) -> str:
     """Describe an attack's sums, as in `+2 to hit (1 Strength +1 magic), 1d8+1 damage (1d8 +1 magic)`
     (C2).
     """
-    hit, (dice, extra) = weapons.hit_parts(sheet, attack), weapons.damage_parts(sheet, attack)
+    hit, (dice, extra) = weapons.hit_parts(sheet, attack, basic), weapons.damage_parts(sheet, attack, basic)
     hit_parts = f" ({terms_text(hit)})" if hit and attack.total_bonus is None else ""
     damage_parts = (
         f" ({dice}{terms_text([Mod(0, ''), *extra])[1:]})" if extra and not attack.total_damage else ""

@@ -6,6 +6,7 @@ from battleboard.core import events
 from battleboard.core.creature import BEATEN, PARTY
 from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.effects import spend_use
+from battleboard.rules.thac0.options import is_basic
 from battleboard.rules.thac0.state import Combatant, RuleScene, intent_of, set_intent
 
 DEATH = -10
@@ -56,7 +57,8 @@ def _fall(scene: RuleScene, creature: Combatant) -> None:
 
 def _can_be_dying(scene: RuleScene, creature: Combatant) -> bool:
     """Return whether the creature can lie at death's door. Monsters die at 0 hit points (T18)."""
-    return creature.side == PARTY and scene.options.death != "dead" and creature.sheet.hp.now > DEATH
+    dies_at_0 = scene.options.death == "dead" or is_basic(scene.rules)
+    return creature.side == PARTY and not dies_at_0 and creature.sheet.hp.now > DEATH
 
 
 def kill(scene: RuleScene, creature: Combatant) -> None:

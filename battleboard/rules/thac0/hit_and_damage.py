@@ -13,6 +13,7 @@ from battleboard.core.scene import condition_mods
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.harm import hurt
 from battleboard.rules.thac0.magic import CAST, on_hit_effect
+from battleboard.rules.thac0.options import is_basic
 from battleboard.rules.thac0.sheet import Weapon, ac_of, level_of, thac0_of
 from battleboard.rules.thac0.state import Combatant, RuleScene
 from battleboard.rules.thac0.weapons import damage_parts, hit_parts
@@ -93,7 +94,11 @@ def _hits(
         return True
     changes = _armour_changes(scene, attacker, target, attack, tags)
     needed = _target_number(thac0_of(attacker.sheet), ac_of(target.sheet), *changes)
-    mods = [*hit_parts(attacker.sheet, attack), *_circumstances(scene, attacker, target, attack, tags), *gm]
+    mods = [
+        *hit_parts(attacker.sheet, attack, is_basic(scene.rules)),
+        *_circumstances(scene, attacker, target, attack, tags),
+        *gm,
+    ]
     return scene.check(
         D20, by=attacker, why="attack", at_least=needed, mods=mods, auto_pass=20, auto_fail=1
     ).passed
@@ -112,7 +117,7 @@ def _circumstances(
     if "backstab" in tags and "behind" in tags:
         mods.remove(CIRCUMSTANCES["behind"])
     if "two-weapons" in tags:
-        ease = max(0, tables.missile_bonus(attacker.sheet.dex))
+        ease = max(0, tables.missile_bonus(attacker.sheet.dex, is_basic(scene.rules)))
         cost, why = (-4, "off hand") if attack.off_hand else (-2, "two weapons")
         mods.append(Mod(min(0, cost + ease), why))
     if not scene.sees(attacker, target):
@@ -148,7 +153,7 @@ def _damage(
     scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, tags: Collection[str]
 ) -> int:
     """Roll damage, which is at least 1 (T13). A backstab multiplies the weapon's dice, but no bonus (T14)."""
-    dice, mods = damage_parts(attacker.sheet, attack, large=target.size > 1)
+    dice, mods = damage_parts(attacker.sheet, attack, is_basic(scene.rules), large=target.size > 1)
     mods += condition_mods(attacker, "damage")
     if "backstab" not in tags:
         return max(1, scene.roll(dice, by=attacker, why="damage", mods=mods))

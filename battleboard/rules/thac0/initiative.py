@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import PARTY
-from battleboard.core.dice import D10
+from battleboard.core.dice import D10, Dice
 from battleboard.core.rolls import Mod
 from battleboard.core.scene import ForSide
 from battleboard.rules.thac0.intents import weapon_intent
@@ -28,7 +28,7 @@ def roll_initiative(scene: RuleScene) -> None:
     waiting = [c for c in scene.in_play() if c.id not in placed]
     intents = {creature.id: fight.state.intents.get(creature.id) for creature in waiting}
     carried = {who: intent.due for who, intent in intents.items() if intent and intent.due is not None}
-    faces = _roll_d10s(scene, [creature for creature in waiting if creature.id not in carried])
+    faces = roll_initiative_dice(scene, [creature for creature in waiting if creature.id not in carried])
     rolls: dict[int, int] = {}
     by_total: dict[int, list[Combatant]] = {}
     for creature in waiting:
@@ -57,7 +57,7 @@ def place_latecomer(scene: RuleScene, creature: Combatant) -> None:
     if creature.id in fight.state.rolls:
         return
     face = fight.state.side_rolls.get(creature.side) if scene.options.initiative == "side" else None
-    face = face or _roll_d10s(scene, [creature])[creature.id]
+    face = face or roll_initiative_dice(scene, [creature])[creature.id]
     intent = weapon_intent(creature)
     own, total, parts = _total(face, _modifiers(creature), intent.delays)
     scene.update_state(
@@ -85,8 +85,10 @@ def _total(
     return face + sum(mod.amount for mod in own), sum(mod.amount for mod in parts), parts
 
 
-def _roll_d10s(scene: RuleScene, creatures: Sequence[Combatant]) -> dict[int, int]:
-    """Return each creature's d10, using any that was typed on a sheet beforehand."""
+def roll_initiative_dice(
+    scene: RuleScene, creatures: Sequence[Combatant], dice: Dice = D10, wants_low: bool = True
+) -> dict[int, int]:
+    """Return each creature's initiative die, using any that was typed on a sheet beforehand."""
     groups: dict[str | int, list[Combatant]] = {}
     by_side = scene.options.initiative == "side"
     for creature in sorted(creatures, key=lambda creature: creature.side != PARTY):
@@ -97,7 +99,7 @@ def _roll_d10s(scene: RuleScene, creatures: Sequence[Combatant]) -> dict[int, in
         roller = next(filter(scene.rolls_real_dice, group), group[0]) if scene.logged else group[0]
         why = f"initiative of the {roller.side}" if by_side else "initiative"
         by = ForSide(roller) if by_side else roller
-        face = (typed and typed[0].sheet.initiative) or scene.roll(D10, by=by, why=why, wants_low=True)
+        face = (typed and typed[0].sheet.initiative) or scene.roll(dice, by=by, why=why, wants_low=wants_low)
         for creature in typed:
             scene.update_sheet(creature, initiative=None)
         if scene.logged:

@@ -6,9 +6,10 @@ from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.creature import FALLEN, NO_MORALE_CHECK, PARTY
 from battleboard.core.creature_index import CreatureBits
-from battleboard.core.dice import die
+from battleboard.core.dice import die, ways_by_total
 from battleboard.core.rolls import Mod
 from battleboard.core.scene import ForSide
+from battleboard.rules.thac0.options import is_basic
 from battleboard.rules.thac0.sheet import Sheet
 from battleboard.rules.thac0.state import Combatant, RuleMapState, RuleScene, State
 
@@ -48,7 +49,7 @@ def _roll_morale(scene: RuleScene, creatures: Sequence[Combatant], why: str, gm:
     """Roll once for all creatures with the same morale score. They hold on that score or less."""
     groups: dict[tuple[int, str], list[Combatant]] = {}
     for creature in creatures:
-        groups.setdefault(_score(creature.sheet), []).append(creature)
+        groups.setdefault(_score(creature.sheet, is_basic(scene.rules)), []).append(creature)
     for (score, dice), group in groups.items():
         holds = scene.check(_DICE[dice], by=ForSide(group[0]), why=why, at_most=[Mod(score, "morale"), *gm])
         if scene.logged:
@@ -61,8 +62,21 @@ def _roll_morale(scene: RuleScene, creatures: Sequence[Combatant], why: str, gm:
             scene.add_condition(creature, "fleeing")
 
 
-def _score(sheet: Sheet) -> tuple[int, str]:
-    return _WITHOUT_A_SCORE if sheet.morale is None else (sheet.morale, sheet.morale_dice)
+def _score(sheet: Sheet, basic: bool) -> tuple[int, str]:
+    """Return the score and its dice. In B/X a 2d10 score becomes the 2d6 one with the nearest chance."""
+    if sheet.morale is None:
+        return _WITHOUT_A_SCORE
+    if not basic:
+        return sheet.morale, sheet.morale_dice or "2d10"
+    if sheet.morale_dice != "2d10" and sheet.morale <= 12:
+        return sheet.morale, "2d6"
+    holds = _chance_to_hold(sheet.morale, "2d10")
+    return min(range(2, 13), key=lambda score: abs(_chance_to_hold(score, "2d6") - holds)), "2d6"
+
+
+def _chance_to_hold(score: int, dice: str) -> float:
+    ways = ways_by_total(_DICE[dice])
+    return sum(count for total, count in ways.items() if total <= score) / sum(ways.values())
 
 
 class Morale(Action[Sheet, State]):
@@ -75,7 +89,7 @@ class Morale(Action[Sheet, State]):
     def offers(self, map_state: RuleMapState, creature: Combatant) -> Iterable[ActionOffer]:
         if creature.fearless:
             return ()
-        score, dice = _score(creature.sheet)
+        score, dice = _score(creature.sheet, is_basic(map_state.rules))
         detail = f"Holds on {score} or less on {dice}"
         return [ActionOffer(self.key, "Test morale", "self", detail=detail, icon="run-fast", menu="Rolls")]
 

@@ -1,10 +1,13 @@
 """Define THAC0's house rules."""
 
-from battleboard.core.ruleset import COMMON_OPTIONS, Options
+from battleboard.core.ruleset import COMMON_OPTIONS, Options, RuleSet
 from battleboard.core.sheet_fields import ChoiceField, SheetField
+
+BASIC = "b/x"
 
 
 class HouseRules(Options, frozen=True):
+    edition: str = "second"
     initiative: str = "side"
     late: str = "same round"
     stealth: str = "foes"
@@ -12,6 +15,14 @@ class HouseRules(Options, frozen=True):
 
 
 OPTIONS: tuple[SheetField, ...] = (
+    ChoiceField(
+        "edition",
+        "Edition",
+        ("second", BASIC),
+        (("bx", BASIC), ("basic", BASIC), ("ose", BASIC), ("2e", "second")),
+        help="T21. Second: segments, speed factors and death's door. B/X, for Basic/Expert and Old-School "
+        "Essentials: ten-second rounds, a d6 for initiative, and death at 0.",
+    ),
     ChoiceField(
         "initiative",
         "Initiative",
@@ -43,3 +54,8 @@ OPTIONS: tuple[SheetField, ...] = (
     ),
     *COMMON_OPTIONS,
 )
+
+
+def is_basic(rules: RuleSet) -> bool:
+    """T21: return whether these rules, taken from a map or a scene, are the B/X edition."""
+    return bool(rules.edition_options)

@@ -7,13 +7,13 @@ from battleboard.core.actions import ActionOffer
 from battleboard.core.battle import TurnSlot
 from battleboard.core.clock import DAY
 from battleboard.core.creature import COMMON_CONDITIONS, FALLEN, CarriedLight, Condition
-from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
+from battleboard.core.ruleset import Edition, FightOpening, MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
 from battleboard.errors import error_location, unknown_name_error
 from battleboard.rules.built_in import BUILT_IN
 from battleboard.rules.effects import restore_uses
 from battleboard.rules.surprise import end_surprise
-from battleboard.rules.thac0 import advancement, harm, movement, rounds, surprise
+from battleboard.rules.thac0 import advancement, basic_rounds, harm, movement, rounds, surprise
 from battleboard.rules.thac0.attacks import Attack, free_attacks_on_runner
 from battleboard.rules.thac0.experience import experience_for
 from battleboard.rules.thac0.hit_dice import read_hit_dice
@@ -21,16 +21,25 @@ from battleboard.rules.thac0.initiative import TRACK
 from battleboard.rules.thac0.intents import DeclareIntent, weapon_intent
 from battleboard.rules.thac0.magic import CAST
 from battleboard.rules.thac0.morale import Morale, check_morale
-from battleboard.rules.thac0.options import OPTIONS, HouseRules
+from battleboard.rules.thac0.options import BASIC, OPTIONS, HouseRules
 from battleboard.rules.thac0.recovery import BindWounds, Rest, Resurrect, recover_by_rest
 from battleboard.rules.thac0.saves import SavingThrow, saving_throw
 from battleboard.rules.thac0.sheet import Sheet, ac_of, is_stealthy, level_of, saves_of, thac0_of
 from battleboard.rules.thac0.sheet_fields import FIELDS, SCALE, preset_effects
-from battleboard.rules.thac0.state import Combatant, RuleMapState, RuleScene, State, intent_of, slot_kind
+from battleboard.rules.thac0.state import (
+    DECLARE,
+    Combatant,
+    RuleMapState,
+    RuleScene,
+    State,
+    intent_of,
+    slot_kind,
+)
+from battleboard.rules.thac0.turning import TurnUndead
 from battleboard.space.areas import AreaOfEffect
 from battleboard.space.movement import Route
 
-_ROUNDS_IN_A_TURN = 10
+_TURN_SECONDS = 600
 
 
 class Thac0(RuleSet[Sheet, State]):
@@ -41,7 +50,17 @@ class Thac0(RuleSet[Sheet, State]):
     sheet_type = Sheet
     state_type = State
     fields = FIELDS
-    actions = (Attack(), CAST, BindWounds(), Resurrect(), DeclareIntent(), SavingThrow(), Morale(), Rest())
+    actions = (
+        Attack(),
+        CAST,
+        TurnUndead(),
+        BindWounds(),
+        Resurrect(),
+        DeclareIntent(),
+        SavingThrow(),
+        Morale(),
+        Rest(),
+    )
     flames = (
         CarriedLight("torch", 15, 1800),
         CarriedLight("lantern", 30, 4 * 3600),
@@ -51,9 +70,13 @@ class Thac0(RuleSet[Sheet, State]):
     options_type = HouseRules
     options = OPTIONS
     conditions = (*COMMON_CONDITIONS, "unconscious", "dying", "hasted", "slowed", "higher ground", "charging")
-    openings = surprise.OPENINGS
-    track = TRACK
+    openings: tuple[FightOpening, ...] = surprise.OPENINGS
+    track: tuple[str, ...] = TRACK
     character_group = "Class"
+    editions = (Edition("B/X or Old-School Essentials", "edition", BASIC),)
+
+    def under(self, options: HouseRules) -> "Thac0":
+        return BASIC_RULES if options.edition == BASIC else RULES
 
     def offers(self, map_state: RuleMapState, creature: Combatant) -> list[ActionOffer]:
         """Return the creature's offers, with a spell that is ready to cast before the weapon in hand."""
@@ -184,7 +207,7 @@ class Thac0(RuleSet[Sheet, State]):
         separately.
         """
         days, seconds = divmod(map_state.battle.clock, DAY)
-        turn, minute = divmod(seconds // self.round_seconds, _ROUNDS_IN_A_TURN)
+        turn, minute = seconds // _TURN_SECONDS, seconds % _TURN_SECONDS // self.round_seconds
         text = f"Day {days + 1}, turn {turn + 1}"
         if map_state.fight is None:
             return f"{text}, round {minute + 1}"
@@ -217,6 +240,34 @@ class Thac0(RuleSet[Sheet, State]):
 
     def threat(self, creature: Combatant) -> float:
         return advancement.threat(creature)
+
+
+class BasicThac0(Thac0):
+    """T21: this is the same rule set under the house rule for Basic/Expert tables."""
+
+    round_seconds = 10
+    flames = (CarriedLight("torch", 30, 3600), *Thac0.flames[1:])
+    openings = basic_rounds.OPENINGS
+    track = ()
+    edition_options = {"edition": BASIC}
+
+    def fight_begins(self, scene: RuleScene, opening: str) -> None:
+        super().fight_begins(scene, "")
+        if opening:
+            basic_rounds.apply_opening(scene, opening)
+
+    def plan_round(self, scene: RuleScene) -> Sequence[TurnSlot]:
+        return basic_rounds.surprise_round(scene) or super().plan_round(scene)
+
+    def slot_ends(self, scene: RuleScene, slot: TurnSlot) -> None:
+        if slot.pause and slot.kind == DECLARE:
+            basic_rounds.roll_initiative(scene)
+
+    def joins(self, scene: RuleScene, creature: Combatant) -> None:
+        basic_rounds.joins(scene, creature)
+
+
+RULES, BASIC_RULES = Thac0(), BasicThac0()
 
 
 def _standing(map_state: RuleMapState, who: int) -> bool:

@@ -27,6 +27,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     effect: str = ""
     total_bonus: int | None = None
     total_damage: Dice | None = None
+    two_handed: bool | None = None
 
 
 class Spell(Effect, frozen=True, omit_defaults=True, cache_hash=True):
@@ -65,7 +66,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     shield: bool = False
     move: float = 120.0
     morale: int | None = None
-    morale_dice: str = "2d10"
+    morale_dice: str = ""
+    """If this is blank, the score is for the dice of the edition being played."""
     stealthy: bool | None = None
     initiative_modifier: int = 0
     initiative: int | None = None
@@ -108,4 +110,5 @@ def is_stealthy(sheet: Sheet) -> bool:
     """
     if sheet.stealthy is not None:
         return sheet.stealthy
-    return sheet.calling == "rogue" or any(word in _STEALTHY_RACES for word in sheet.race.lower().split())
+    words = (sheet.calling, *sheet.race.lower().split())
+    return sheet.calling == "rogue" or any(word in _STEALTHY_RACES for word in words)

@@ -34,10 +34,10 @@ preset_effects = partial(presets, "effects", "thac0", "effect")
 _FEET = r" ?(?:['’′]|ft\.?)?"
 _USUAL_RATES = ("3", "6", "9", "12", "15")
 _CLASS_SPELLINGS = {
-    "warrior": ("fighter", "fighting man", "paladin", "ranger", "barbarian", "knight", "dwarf"),
+    "warrior": ("fighter", "fighting man", "paladin", "ranger", "barbarian", "knight"),
     "priest": ("cleric", "druid"),
     "rogue": ("thief", "bard", "assassin"),
-    "wizard": ("mage", "magic-user", "mu", "illusionist"),
+    "wizard": ("mage", "magic-user", "magic user", "mu", "illusionist"),
 }
 
 
@@ -104,6 +104,7 @@ _WEAPON_FIELDS = (
         "Blank: claws, bites and the like land together.",
     ),
     FlagField("off_hand", "Off hand", help="T10. It strikes beside the main weapon, at a cost to both."),
+    FlagField("two_handed", "Two-handed", help="T21. In B/X it strikes last. Blank: by the weapon's name."),
     TextField("effect", "Effect on a hit", help="The name of an effect on this sheet, or of a ready one."),
     NumberField(
         "total_bonus", "Total to hit", help="C2. Replaces Strength, Dexterity, magic and specialisation."
@@ -229,6 +230,10 @@ FIELDS: tuple[SheetField, ...] = (
         "morale", "Morale", 2, 20, group="Behaviour", help="T19. Blank: never tested.", aliases=("ml",)
     ),
     ChoiceField(
-        "morale_dice", "Morale dice", ("2d10", "2d6"), group="Behaviour", help="2d6 for a score of 2 to 12."
+        "morale_dice",
+        "Morale dice",
+        ("2d10", "2d6"),
+        group="Behaviour",
+        help="2d6 for a score of 2 to 12. Blank: the edition's.",
     ),
 )

@@ -5,7 +5,9 @@ from typing import TypeVar
 
 Entry = TypeVar("Entry")
 
-CLASSES = ("warrior", "priest", "rogue", "wizard")
+RACE_CLASSES = ("elf", "dwarf", "halfling")
+"""T22: these classes fight and save as warriors."""
+CLASSES = ("warrior", "priest", "rogue", "wizard", *RACE_CLASSES)
 SAVES = {
     "death": "Paralysis, poison or death",
     "wand": "Rod, staff or wand",
@@ -85,6 +87,7 @@ _STRENGTH = {
 _EXCEPTIONAL = {1: (1, 3), 51: (2, 3), 76: (2, 4), 91: (2, 5), 100: (3, 6)}
 _MISSILES = {1: -6, 2: -4, 3: -3, 4: -2, 5: -1, 6: 0, 16: 1, 17: 2, 19: 3, 21: 4, 24: 5}
 _SHOCK = {score: 20 + 5 * score for score in range(1, 14)} | {14: 88, 15: 90, 16: 95, 17: 97, 18: 99, 25: 100}
+_BASIC_BONUS = {3: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3}
 _BACKSTAB = {1: 2, 5: 3, 9: 4, 13: 5}
 _BLOWS_IN_TWO_ROUNDS = {1: 2, 7: 3, 13: 4}
 
@@ -106,16 +109,18 @@ def monster_thac0(hit_dice: int) -> int:
 
 
 def saves(character_class: str, level: int) -> tuple[int, ...]:
-    return _row(_SAVES[character_class], level)
+    return _row(_SAVES.get(character_class, _SAVES["warrior"]), level)
 
 
-def strength(score: int, percentile: int) -> tuple[int, int]:
+def strength(score: int, percentile: int, basic: bool) -> tuple[int, int]:
     """Return what Strength adds to hit and to damage."""
+    if basic:
+        return (_row(_BASIC_BONUS, score),) * 2
     return _row(_EXCEPTIONAL, percentile) if percentile else _row(_STRENGTH, score)
 
 
-def missile_bonus(dexterity: int) -> int:
-    return _row(_MISSILES, dexterity)
+def missile_bonus(dexterity: int, basic: bool) -> int:
+    return _row(_BASIC_BONUS if basic else _MISSILES, dexterity)
 
 
 def system_shock(constitution: int) -> int:

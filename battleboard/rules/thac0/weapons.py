@@ -12,6 +12,7 @@ from battleboard.rules.thac0.sheet import Sheet, Strength, Weapon, level_of
 from battleboard.rules.thac0.sheet_fields import preset_weapons
 
 _UNARMED = (Weapon("unarmed"),)
+_TWO_HANDED = re.compile(r"two.handed|\b2h\b|great|halberd|pike|pole.?arm|battle.?axe|staff|glaive", re.I)
 _NATURAL = re.compile(
     r"\b(claw|bite|talon|horn|hoof|hoove|beak|tail|tentacle|sting|pincer|gore|paw|wing|fang|tusk)s?\b", re.I
 )
@@ -87,48 +88,59 @@ def speed(size: int, attack: Weapon) -> int:
     return max(0, factor - max(0, attack.magic))
 
 
-def blows_in_two_rounds(sheet: Sheet, attack: Weapon) -> int:
-    """Return the attacks in two rounds. In melee, warriors gain with level and specialists add one (T14)."""
+def is_two_handed(attack: Weapon) -> bool:
+    """T21: return whether it is a melee weapon that takes both hands."""
+    by_name = _TWO_HANDED.search(attack.name) is not None
+    return not attack.ranges and (by_name if attack.two_handed is None else attack.two_handed)
+
+
+def blows_in_two_rounds(sheet: Sheet, attack: Weapon, basic: bool) -> int:
+    """Return the attacks in two rounds. In melee, warriors gain with level and specialists add one (T14).
+
+    B/X has no extra attacks for warriors or missiles (T21).
+    """
     if attack.rate != "1":
-        return int(Fraction(attack.rate) * 2)
-    if attack.ranges:
+        blows = int(Fraction(attack.rate) * 2)
+        return min(2, blows) if basic and attack.ranges else blows
+    if attack.ranges or basic:
         return 2
-    return (tables.warrior_blows(level_of(sheet)) if sheet.calling == "warrior" else 2) + attack.specialist
+    is_warrior = sheet.calling == "warrior" or sheet.calling in tables.RACE_CLASSES
+    return (tables.warrior_blows(level_of(sheet)) if is_warrior else 2) + attack.specialist
 
 
-def hit_parts(sheet: Sheet, attack: Weapon) -> Sequence[Mod]:
+def hit_parts(sheet: Sheet, attack: Weapon, basic: bool) -> Sequence[Mod]:
     """Return the attack's bonuses to hit (T9, T13), or the typed total in their place (C2)."""
-    return _hit_parts(attack, sheet.dex, sheet.strength)
+    return _hit_parts(attack, sheet.dex, sheet.strength, basic)
 
 
 @lru_cache(maxsize=1024)
-def _hit_parts(attack: Weapon, dex: int, strength: Strength) -> Sequence[Mod]:
+def _hit_parts(attack: Weapon, dex: int, strength: Strength, basic: bool) -> Sequence[Mod]:
     if attack.total_bonus is not None:
         return (Mod(attack.total_bonus, "bonus"),)
     if attack.ranges:
-        ability = Mod(tables.missile_bonus(dex), "Dexterity")
+        ability = Mod(tables.missile_bonus(dex, basic), "Dexterity")
     else:
-        ability = Mod(tables.strength(strength.score, strength.percentile)[0], "Strength")
+        ability = Mod(tables.strength(strength.score, strength.percentile, basic)[0], "Strength")
     parts = (ability, Mod(attack.magic, "magic"), Mod(int(attack.specialist), "specialist"))
     return tuple(part for part in parts if part.amount)
 
 
-def damage_parts(sheet: Sheet, attack: Weapon, large: bool = False) -> tuple[Dice, list[Mod]]:
+def damage_parts(sheet: Sheet, attack: Weapon, basic: bool, large: bool = False) -> tuple[Dice, list[Mod]]:
     """Return the damage dice and their bonuses (T13), or the typed total in their place (C2)."""
-    dice, parts = _damage_parts(attack, sheet.strength, large)
+    dice, parts = _damage_parts(attack, sheet.strength, basic, large)
     return dice, list(parts)
 
 
-def mean_damage(sheet: Sheet, attack: Weapon) -> float:
+def mean_damage(sheet: Sheet, attack: Weapon, basic: bool) -> float:
     """Return the approximate mean damage of one hit."""
-    dice, parts = damage_parts(sheet, attack)
+    dice, parts = damage_parts(sheet, attack, basic)
     return max(1, (dice.low + dice.high) / 2 + total(parts))
 
 
 @lru_cache(maxsize=1024)
-def _damage_parts(attack: Weapon, score: Strength, large: bool) -> tuple[Dice, Sequence[Mod]]:
+def _damage_parts(attack: Weapon, score: Strength, basic: bool, large: bool) -> tuple[Dice, Sequence[Mod]]:
     if typed := attack.total_damage:
         return Dice(typed.groups), [Mod(typed.bonus, "bonus")] if typed.bonus else []
-    strength = 0 if attack.ranges else tables.strength(score.score, score.percentile)[1]
+    strength = 0 if attack.ranges else tables.strength(score.score, score.percentile, basic)[1]
     parts = (Mod(strength, "Strength"), Mod(attack.magic, "magic"), Mod(2 * attack.specialist, "specialist"))
     return (large and attack.large) or attack.damage, [part for part in parts if part.amount]
