@@ -110,7 +110,9 @@ class Bout:
         return result
 
     def start(self, opening="", rolls=(), choices=()):
-        return self.do(StartFight(opening), rolls, choices)
+        """Start a fight among all who are not neutral, whether or not they are in contact."""
+        everyone = tuple(each.id for each in self.battle.map.creatures if each.side != "neutral")
+        return self.do(StartFight(opening, everyone), rolls, choices)
 
     def end_turn(self, rolls=(), choices=()):
         return self.do(EndTurn(), rolls, choices)
