@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.map_state import MapState
+from battleboard.space.movement import distances
 
 _GONE = frozenset({"dead", "routed"})
 
@@ -31,6 +32,16 @@ def starting_fighters(map_state: MapState, also: Iterable[Creature] = ()) -> lis
     """Return those with whom a fight would start now."""
     met = in_contact(map_state, also)
     return [each for each in met if each.side == PARTY or not (each.side == NEUTRAL or each.has_any(_GONE))]
+
+
+def nearest_unmet_foe(map_state: MapState) -> Creature | None:
+    """Return the foe with the shortest walk to the party, or None if any foe is in contact with it."""
+    heroes = map_state.side(PARTY)
+    foes = [each for each in map_state.creatures.values() if each.side != PARTY and _can_fight(each)]
+    if not heroes or any(each.side != PARTY and _can_fight(each) for each in in_contact(map_state)):
+        return None
+    walk = distances(map_state.terrain, tuple(hero.at for hero in heroes), opens_doors=True).get
+    return min(foes, key=lambda foe: (walk(foe.at) is None, walk(foe.at) or 0), default=None)
 
 
 def latecomers(map_state: MapState, fighters: Sequence[Creature]) -> list[Creature]:

@@ -18,6 +18,8 @@ def starts_group(a, b):
 def test_a_gazer_that_comes_round_a_corner_makes_the_surprised_test_before_its_blow(gm):
     gm.drop(ENCOUNTERS / "gaze-ambush.toml")
     gm.push("Heroes are surprised")
+    assert gm.question.text.startswith("No foe sees the party")
+    gm.press("Return")
     assert "meet the gaze" not in gm.log
     gm.click("Balin")
     assert gm.log.index("needs 80 or less (80 surprised)") < gm.log.index("to hit")

@@ -3,6 +3,7 @@
 from battleboard.core import joining, turns
 from battleboard.core.clock import duration_text, pass_time
 from battleboard.core.command import Command, InterruptingCommand
+from battleboard.core.contact import nearest_unmet_foe, starting_fighters
 from battleboard.core.dice import Dice
 from battleboard.core.fleeing import run_away
 from battleboard.core.map_state import MapState
@@ -20,7 +21,12 @@ class StartFight(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         turns.end_fight_with_caution(scene, "A fight is already running, and this starts it again")
-        turns.start_fight(scene, [scene[each].id for each in self.among], self.opening)
+        among = [scene[each] for each in self.among]
+        if self.opening and not among and (foe := nearest_unmet_foe(scene)):
+            # Surprise needs two sides, as in an ambush from round a corner.
+            scene.caution(f"No foe sees the party or is seen by it. The nearest, {foe.name}, will take part")
+            among = starting_fighters(scene, [foe])
+        turns.start_fight(scene, [each.id for each in among], self.opening)
 
 
 class EndFight(Command, frozen=True):
