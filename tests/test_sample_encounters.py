@@ -19,3 +19,9 @@ def test_each_sample_opens_cleanly_with_foes_in_sight_and_a_step_away(key):
     assert any(hero.light for hero in heroes)
     assert sum(map(map_state.party_sees, foes)) >= 4
     assert min(map_state.distance(hero, foe) for hero in heroes for foe in foes) <= 2 * map_state.scale.square
+
+
+@pytest.mark.parametrize(("name", "glyph"), [("Grik", "emblem-goblin"), ("Goblin", ""), ("Old beggar", "")])
+def test_like_gives_its_emblem_only_to_a_name_that_suggests_none(name, glyph):
+    encounter = read_encounter(f'rules = "thac0"\n[[creature]]\nname = "{name}"\nlike = "goblin"', None)
+    assert encounter.battle.map.creatures[0].glyph == glyph

@@ -8,6 +8,7 @@ from typing import Any
 from battleboard import limits
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.creature_records import all_fields, read_creature, record_of
+from battleboard.core.emblems import glyph_of_record
 from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import RuleSet, StatBlock
 from battleboard.core.sheet_fields import GaugeField, NumberField, Record, TextField, is_blank, whole_number
@@ -53,12 +54,15 @@ def full_record(rules: RuleSet, table: object, scale: MapScale) -> StatBlock:
     if "like" in written:
         with error_location("like"):
             record = bestiary.record_named(rules, _TEXT.read(written.pop("like"), scale))
+    emblem = glyph_of_record(record) if record and record.get("side") != PARTY else ""
     if "stats" in written:
         with error_location("stats"):
             named = "name" in written or "name" in record
             stats, warnings = _read_stats(rules, _TEXT.read(written.pop("stats"), scale), named)
             record |= stats
     record |= written
+    if emblem and not glyph_of_record(record):
+        record["glyph"] = emblem  # A nickname such as Grik suggests no emblem of its own.
     for key in gauge_keys(rules):
         if (full := record.pop(f"max_{key}", None)) is not None:
             record[key] = _out_of(written[key], full) if key in written else full
