@@ -4,7 +4,9 @@ import os
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -24,6 +26,7 @@ from tests.solo.autopilot import next_command
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768
 FIGHT_SEED, RUN_SEED = 5, 5
+FILM_SEED, FILM_SIZE, FILM_FRAMES, FILM_MILLISECONDS, FILM_BYTES = 5, (960, 540), 150, 60, 2_000_000
 
 
 def map_state_of(window: MainWindow) -> MapState:
@@ -65,6 +68,50 @@ def fight(window: MainWindow) -> None:
     window.projection.displays.close()
 
 
+def film(window: MainWindow) -> None:
+    """Record the players' screen through the start of a sample fight. The clock is moved by hand."""
+    controller, path = window.controller, paths.resource("encounters", "thac0.toml")
+    window.switcher.start(read_encounter(path.read_text(encoding="utf-8"), path.parent, FILM_SEED).battle)
+    controller.motion.toggle_flicker()  # A flicker changes much of every frame, which makes the file large.
+    window.projection.displays.open_as_window()
+    window.projection.secrecy.toggle_curtain()
+    players, screen_state = window.projection.placement.window, window.projection.screen_state
+    assert players is not None
+    players.resize(*FILM_SIZE)
+    controller.submit(StartFight())
+    QTest.qWait(2000)
+    frames: list[Image.Image] = []
+    while len(frames) < FILM_FRAMES and (slot := (map_state := map_state_of(window)).slot):
+        acting = tuple(each.id for each in map_state.acting())
+        controller.submit(EndTurn() if slot.pause else TakeTurns(acting))
+        screen_state.aim(cut=True)
+        clock = screen_state.motion.clock
+        for time in range(0, clock.duration(), FILM_MILLISECONDS) if screen_state.motion.playing else ():
+            clock.pause()
+            QTest.qWait(200 if time == 0 else 0)  # The map is redrawn once the camera has come to rest.
+            clock.setCurrentTime(time)
+            grabbed = players.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+            frames.append(Image.frombytes("RGB", FILM_SIZE, bytes(grabbed.constBits()), "raw", "RGBX"))
+            clock.resume()
+        clock.stop()
+    window.projection.displays.close()
+    controller.motion.toggle_flicker()
+    save_film(frames, IMAGES / "fight.gif")
+
+
+def save_film(frames: list[Image.Image], path: Path) -> None:
+    """Save the frames with one palette and no dithering, so that only what moves is stored again."""
+    (width, height), samples = FILM_SIZE, frames[::4]
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(frame, (0, height * index))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=FILM_MILLISECONDS, loop=0)
+    if (size := path.stat().st_size) >= FILM_BYTES:
+        raise SystemExit(f"{path.name} is {size:,} bytes; lower FILM_FRAMES to bring it under {FILM_BYTES:,}")
+
+
 def solo(window: MainWindow) -> None:
     """Capture a solo run some way into its first level, between fights."""
     window.switcher.start(new_run(rule_set("delver"), RUN_SEED))
@@ -89,6 +136,7 @@ def main() -> None:
         window.resize(*SIZE)
         window.show()
         fight(window)
+        film(window)
         solo(window)
         window.close()
 

@@ -1,0 +1,167 @@
+"""What a timeline shows of each kind of event, at given times."""
+
+import pytest
+
+from battleboard import paths
+from battleboard.analysis.tactics import TakeTurns
+from battleboard.core.commands.creatures import SetCondition
+from battleboard.core.commands.fight import EndTurn, PassTime, StartFight
+from battleboard.core.commands.lights import Kindle
+from battleboard.core.commands.moves import Move, ToggleDoor
+from battleboard.core.creature import Condition
+from battleboard.formats.encounter.reader import read_encounter
+from battleboard.rules import RULE_SETS
+from battleboard.rules.presets import bestiary
+from battleboard.views.gm_board import gm_board
+from battleboard.views.motion import effects
+from battleboard.views.motion.frame import Frame
+from battleboard.views.motion.gm_events import as_the_gm_sees
+from battleboard.views.motion.timeline import LONGEST, NO_LEFTOVERS, Timeline
+from battleboard.views.packed_shapes import bitmap, points
+from battleboard.views.player_view_builder import player_view
+from tests.rules.scripted_battle import Bout, foe, hero
+from tests.views.dungeon import DOOR, party
+from tests.views.test_motion_leaks import frames_of, picture, players_timeline
+
+
+def gms_timeline(bout, command, leftovers=NO_LEFTOVERS, **script):
+    before = gm_board(bout.map_state)
+    step, after = bout.do(command, **script).step, gm_board(bout.map_state)
+    return Timeline(before, after, as_the_gm_sees(step.events, step.record.rolls, after, 0), leftovers)
+
+
+def shown(timeline, kind):
+    """Return the effects of a kind, after checking that each changes the picture."""
+    frames = [timeline.frame(n / 20) for n in range(round(timeline.seconds * 20))]
+    found = {
+        e: (frame, at) for frame in frames for e, at in frame.effects if isinstance(e, kind) and at < 0.5
+    }
+    for effect, (frame, at) in found.items():
+        assert picture(Frame(frame.board, effects=((effect, at),))) != picture(Frame(frame.board)), effect
+    return list(found)
+
+
+def labels(timeline):
+    return [label.text for label in shown(timeline, effects.Label)]
+
+
+def place(timeline, name, seconds):
+    return next(each.centre for each in timeline.frame(seconds).tokens if each.token.name == name)
+
+
+@pytest.fixture(autouse=True)
+def fonts(qapp):
+    """Painting text needs an application."""
+
+
+def test_a_torch_and_its_shadows_go_with_the_walker_and_uncover_the_map_as_they_go():
+    bout = Bout("thac0", hero(at=(2, 4), light=4), darkness=True, walls=[(9, 5, 14, 5)])
+    timeline = players_timeline(bout, Move(((1, (14, 4)),)))
+    early, late = (timeline.frame(timeline.acts_end * share).board for share in (0.25, 0.75))
+    assert [each.lighting.moving_glows[0].at for each in (early, late)] == [(5.5, 4.5), (11.5, 4.5)]
+    assert early.lighting.glows == ()
+    assert (9, 5) in map(tuple, points(late.lighting.moving_glows[0].shape[0]).round(2))
+    explored = [bitmap(each.lighting.explored, each.size).sum() for each in (early, late, timeline.after)]
+    assert explored[0] < explored[1] < explored[2]
+
+
+def test_a_blow_lunges_and_the_wound_shows_only_once_it_lands():
+    bout = Bout("thac0", hero(), foe(hp=20, ac=6))
+    timeline = gms_timeline(bout, bout.command("attack", "Mira", "Goblin"), rolls=[17, 2])
+    assert 0.3 < timeline.acts_end < 0.4
+    assert place(timeline, "Mira", 0.13)[0] > 2.9
+    goblins = [next(t for t in timeline.frame(at).tokens if t.token.name == "Goblin") for at in (0.1, 0.2)]
+    assert [each.token.health for each in goblins] == [1, 0.9]
+    (die,) = shown(timeline, effects.Die)
+    assert (die.result, die.needs, die.passed) == (17, "14+", True)
+    assert labels(timeline) == ["−2"] and shown(timeline, effects.Slash)
+
+
+def test_a_group_goes_together_and_its_marks_stay_until_a_hero_acts():
+    slingers = [foe(f"Goblin {n}", (9, n), attacks=["sling"]) for n in (1, 2, 3)]
+    bout = Bout("thac0", hero(hp=40), *slingers).start().end_turn(rolls=[9, 1])
+    timeline = gms_timeline(bout, TakeTurns())
+    assert [type(e) for e, _ in timeline.frame(0.25).effects].count(effects.Missile) == 3
+    assert len(shown(timeline, effects.Missile)) == 3
+    still = timeline.frame(timeline.seconds)
+    assert [mark.points[1] for mark in still.marks] == [(2.5, 2.5)] * 3
+    assert picture(still) != picture(Frame(still.board))
+    assert gms_timeline(bout, PassTime(1), timeline.leftovers(9)).frame(9).marks == still.marks
+    assert gms_timeline(bout, Move(((1, (3, 2)),)), timeline.leftovers(9)).frame(9).marks == ()
+
+
+@pytest.mark.parametrize(
+    ("spell", "element", "corners"),
+    [("Fireball", "fire", 64), ("Lightning bolt", "lightning", 4), ("Cone of cold", "frost", 18)],
+)
+def test_an_area_bursts_in_its_own_shape_and_colour(spell, element, corners):
+    bout = Bout("thac0", hero(effects=[spell], level=5), foe(at=(7, 2), hp=90))
+    offer = next(each for each in bout.offers("Mira") if each.label == spell)
+    timeline = players_timeline(bout, offer.act([1], [], offer.area(bout.map_state, bout["Mira"], (8, 2.5))))
+    (burst,) = shown(timeline, effects.Burst)
+    assert (burst.element, len(burst.outline)) == (element, corners)
+    assert labels(timeline)[0] == spell and labels(timeline)[-1].startswith("−")
+
+
+def test_delvers_dice_pool_on_one_target_and_the_highest_stands_out():
+    bout = Bout("delver", hero(), hero("Pip", (4, 2)), foe(hp=20))
+    timeline = gms_timeline(bout, bout.command("attack", ["Mira", "Pip"], "Goblin"), rolls=["1 3"])
+    assert [(die.result, die.highest) for die in shown(timeline, effects.PooledDie)] == [
+        (1, False),
+        (3, True),
+    ]
+
+
+def test_a_scar_is_drawn_and_named():
+    bout = Bout("delver", hero(hp=3), foe())
+    timeline = gms_timeline(bout, bout.command("attack", "Goblin", "Mira"), rolls=[3])
+    assert shown(timeline, effects.Scar) and "scar: Winded" in labels(timeline)
+
+
+def test_a_fright_reaches_everyone_at_once_and_a_gaze_has_its_beam():
+    bout = Bout("dragon-warriors", hero(), hero("Pip", (2, 5)), foe(at=(7, 3), fright="d2"))
+    timeline = players_timeline(bout, StartFight())
+    assert [type(each) for each, _ in timeline.frame(0.05).effects] == [effects.Dread] * 2
+    assert shown(timeline, effects.Dread)
+    gazer = next(each for each in bestiary("dragon-warriors").values() if each.get("gaze"))
+    bout = Bout("dragon-warriors", hero(), gazer | {"at": (6, 2)})
+    assert shown(players_timeline(bout, bout.command("gaze", gazer["name"], "Mira")), effects.Gaze)
+
+
+def test_a_hero_is_seen_to_break_and_to_run():
+    bout = Bout("dragon-warriors", hero())
+    assert shown(players_timeline(bout, SetCondition((1,), Condition("fleeing"))), effects.Panic)
+    assert shown(players_timeline(bout, Move(((1, (5, 2)),))), effects.Dust)
+
+
+def test_a_door_swings_and_is_not_also_drawn_in_the_ground():
+    timeline = players_timeline(party(), ToggleDoor(DOOR))
+    assert shown(timeline, effects.Swing)
+    assert [len(timeline.frame(at).board.ground.doors) for at in (0.1, timeline.seconds)] == [0, 1]
+
+
+def test_a_torch_gutters_out():
+    timeline = players_timeline(party().do(Kindle(1, "torch")), PassTime(86_400))
+    radii = [sum(g.radius for g in timeline.frame(at).board.lighting.glows) for at in (0, 0.4, 0.8, 1)]
+    assert radii[0] > radii[1] > radii[2] > radii[3] == 0
+    assert shown(timeline, effects.Smoke)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_through_a_sample_fight_no_token_is_doubled_and_every_step_ends_on_the_true_board(rules):
+    bout, path = Bout(rules, hero()), paths.resource("encounters", f"{rules}.toml")
+    bout.battle = read_encounter(path.read_text(encoding="utf-8"), path.parent, 3).battle
+    bout.start()
+    for _ in range(12):
+        if (slot := bout.map_state.slot) is None:
+            break
+        command = EndTurn() if slot.pause else TakeTurns(tuple(each.id for each in bout.map_state.acting()))
+        battle, timeline = bout.battle, players_timeline(bout, command)
+        assert timeline.frame(timeline.acts_end).board == player_view(bout.rules, bout.battle).board
+        bout.battle = battle
+        for each in (timeline, gms_timeline(bout, command)):
+            assert each.acts_end <= LONGEST
+            for frame in frames_of(each):
+                tokens = [*frame.board.tokens, *(moving.token for moving in frame.tokens)]
+                names = [token.name for token in tokens if not token.heard]
+                assert len(names) == len(set(names))
