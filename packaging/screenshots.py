@@ -26,7 +26,7 @@ from tests.solo.autopilot import next_command
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768
 FIGHT_SEED, RUN_SEED = 5, 5
-FILM_SEED, FILM_SIZE, FILM_FRAMES, FILM_MILLISECONDS, FILM_BYTES = 5, (960, 540), 150, 60, 2_000_000
+FILM_SEED, FILM_SIZE, FILM_FRAMES, FILM_MILLISECONDS, FILM_BYTES = 5, (1120, 630), 170, 60, 2_000_000
 
 
 def map_state_of(window: MainWindow) -> MapState:
@@ -86,7 +86,8 @@ def film(window: MainWindow) -> None:
         controller.submit(EndTurn() if slot.pause else TakeTurns(acting))
         screen_state.aim(cut=True)
         clock = screen_state.motion.clock
-        for time in range(0, clock.duration(), FILM_MILLISECONDS) if screen_state.motion.playing else ():
+        length = min(clock.duration(), round(screen_state.motion.seconds_of_acts_left * 1000) + 700)
+        for time in range(0, length, FILM_MILLISECONDS) if screen_state.motion.playing else ():
             clock.pause()
             QTest.qWait(200 if time == 0 else 0)  # The map is redrawn once the camera has come to rest.
             clock.setCurrentTime(time)

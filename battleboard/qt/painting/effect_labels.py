@@ -81,9 +81,16 @@ def paint_pooled_die(painter: QPainter, to_pixels: QTransform, die: PooledDie, p
 
 
 def _stamp(painter: QPainter, image: QImage, at: QPointF, progress: float, size: float = 1.0) -> None:
-    """Draw an image that pops in, and fades at the end."""
+    """Draw an image that pops in, and fades at the end. One that is just off the screen is brought onto it."""
     box = QRectF(QPointF(), image.size().toSizeF() * size * min(1.0, 0.6 + progress * 8))
     box.moveCenter(at)
+    screen, near = (
+        painter.worldTransform().inverted()[0].mapRect(QRectF(painter.viewport())),
+        2 * box.height(),
+    )
+    if screen.intersects(box.adjusted(-near, -near, near, near)):
+        box.moveLeft(max(screen.left(), min(box.left(), screen.right() - box.width())))
+        box.moveTop(max(screen.top(), min(box.top(), screen.bottom() - box.height())))
     painter.setOpacity(min(1.0, (1 - progress) * 6))
     painter.drawImage(QRectF(QPointF(box.topLeft().toPoint()), box.size()), image)
 
