@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from battleboard.core.battle import FoeSightings
-from battleboard.core.creature import OUT_OF_FIGHT, Creature
+from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, Creature
 from battleboard.core.map_draft import MapDraft
 from battleboard.core.map_state import MapState, sides_of
 from battleboard.space.grid import Square
@@ -24,14 +24,13 @@ def notices(map_state: MapState, looker: Creature, other: Creature) -> bool:
 
 def notice_foes(draft: MapDraft, side: str) -> list[Creature]:
     """Return the foes that any member of a side sees or hears now, and record where they are."""
-    everyone = draft.members()
-    band = [creature for creature in everyone if creature.side == side]
+    index = draft.creature_index
+    own, neutral = index.sides.get(side, 0), index.sides.get(NEUTRAL, 0)
+    band = index.listed(index.members & own)
     before = sightings = sightings_of(draft, side)
     noticed, places = [], {}
-    for foe in everyone if band else ():
-        if not band[0].is_foe(foe):
-            continue
-        if foe.has_any(OUT_OF_FIGHT):
+    for foe in index.listed(index.members & ~own & ~neutral) if band and side != NEUTRAL else ():
+        if foe.conditions and foe.has_any(OUT_OF_FIGHT):
             if foe.id in before.places:  # Its allies may be near where it fell.
                 sightings = replace(sightings, trail=before.places[foe.id], lost_in=draft.running_fight.round)
             continue

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from battleboard.core import turns
 from battleboard.core.actions import BOARD_DECIDES
-from battleboard.core.creature import Creature
+from battleboard.core.creature import PARTY, Creature
 from battleboard.core.dice import D6
 from battleboard.core.map_state import MapState
 from battleboard.core.party import heroes_with, leader
@@ -41,7 +41,9 @@ def acting_hero(map_state: MapState, who: int | None) -> Creature:
 def skilled_attempt(map_state: MapState, near: Creature, chances: int) -> Attempt:
     """Return the attempt of a thief who is with this hero, or else of the hero."""
     rules = map_state.rules
-    thieves = (each for each in heroes_with(map_state, near) if rules.is_thief(each))
+    # Finding who is with the hero takes a search of the map, which a party with no thief can skip.
+    company = heroes_with(map_state, near) if any(map(rules.is_thief, map_state.side(PARTY))) else []
+    thieves = (each for each in company if rules.is_thief(each))
     if thief := next((each for each in thieves if rules.can_act(map_state, each)), None):
         return Attempt(thief, (Mod(chances, ""), Mod(map_state.options.thief_bonus, "thief")))
     return Attempt(near, (Mod(chances, ""),))

@@ -119,6 +119,7 @@ class _Engine(QIconEngine):
     def __init__(self, name: str, colour: QColor, checked: QColor) -> None:
         super().__init__()
         self._name, self._colour, self._checked = name, colour, checked
+        self._pixmaps: dict[tuple[int, int, QIcon.Mode, QIcon.State], QPixmap] = {}
 
     def clone(self) -> QIconEngine:
         return _Engine(self._name, self._colour, self._checked)
@@ -130,6 +131,12 @@ class _Engine(QIconEngine):
         paint(painter, self._name, rect, colour)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        key = size.width(), size.height(), mode, state
+        if key not in self._pixmaps:
+            self._pixmaps[key] = self._drawn(size, mode, state)
+        return self._pixmaps[key]
+
+    def _drawn(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)
         if not pixmap.isNull():
             pixmap.fill(Qt.GlobalColor.transparent)

@@ -17,11 +17,14 @@ STRAIGHTEN = 12
 
 @lru_cache(maxsize=4096)
 def straight_line(start: Square, end: Square) -> tuple[Square, ...]:
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    x, y = start
+    return tuple([(x + dx, y + dy) for dx, dy in _line_from_origin(end[0] - x, end[1] - y)])
+
+
+@lru_cache(maxsize=1024)
+def _line_from_origin(dx: int, dy: int) -> tuple[Square, ...]:
     count = max(abs(dx), abs(dy))
-    if not count:
-        return (start,)
-    return tuple((x + round(dx * n / count), y + round(dy * n / count)) for n in range(count + 1))
+    return (0, 0), *((round(dx * n / count), round(dy * n / count)) for n in range(1, count + 1))
 
 
 def walk_cost(

@@ -1,7 +1,7 @@
 """The terrain as the party remembers it. An edit to an explored place is unknown until seen again."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 from math import ceil, dist
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from battleboard.space.fog import Fog, RememberedTerrain, in_sight, is_explored,
 from battleboard.space.grid import Point, Polygon, Segment, centre
 from battleboard.space.lighting import Eye, Lighting
 from battleboard.space.raster import BitmapPatch
-from battleboard.space.segments import Floats, sides, squared_gaps
+from battleboard.space.segments import as_array, sides, squared_gaps, without_common_ends
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, FreehandLine, Terrain, Walls
 
@@ -63,7 +63,7 @@ def notice_edits(fog: Fog, terrain: Terrain, visible: Callable[[Point], bool]) -
     """Update each remembered piece that is partly visible, or wholly unexplored."""
     if (old := fog.recalled) is None:
         return fog
-    now, doors = _current_terrain(terrain, fog.doors), _array(door.line for door in fog.doors)
+    now, doors = _current_terrain(terrain, fog.doors), as_array(door.line for door in fog.doors)
     unnoticed: list[Point] = []
 
     def noticed(points: Iterable[Point]) -> bool:
@@ -104,7 +104,7 @@ def _current_terrain(terrain: Terrain, known_doors: tuple[Door, ...]) -> Remembe
     known = {door.line for door in known_doors}
     doors = (door.line for door in terrain.doors if door.line not in known)
     lines = chain(terrain.walls.segments, *map(sides, terrain.walls.objects), doors)
-    walls = (line for line in lines if line[:2] != line[2:])
+    walls = (line for line in lines if line[0] != line[2] or line[1] != line[3])
     features = tuple(feature for feature in terrain.features if not feature.secret)
     return RememberedTerrain(
         tuple(walls), terrain.floors, terrain.marks, features, tuple(sorted(terrain.difficult))
@@ -125,21 +125,22 @@ def _compare_walls(old: RememberedTerrain, now: RememberedTerrain) -> tuple[_Lin
 
     Walls are split at each other's ends, so that a gap in a long wall differs by the gap alone.
     """
-    both = set(old.walls) & set(now.walls)
-    were, are = ([line for line in ground.walls if line not in both] for ground in (old, now))
-    ends = np.unique(_array(were + are).reshape(-1, 2), axis=0)
+    old_part, new_part = without_common_ends(old.walls, now.walls)
+    were, are = _missing_from(now.walls, old_part), _missing_from(old.walls, new_part)
+    ends = np.unique(as_array(were + are).reshape(-1, 2), axis=0)
 
     def cut(line: Segment) -> list[Segment]:
-        on_it = ends[squared_gaps(ends[:, 0], ends[:, 1], _array([line])) < _ON_A_LINE].tolist()
+        on_it = ends[squared_gaps(ends[:, 0], ends[:, 1], as_array([line])) < _ON_A_LINE].tolist()
         in_turn = sorted(on_it, key=lambda at: dist(at, min(line[:2], line[2:])))
         return [(x1, y1, x2, y2) for (x1, y1), (x2, y2) in map(sorted, pairwise(in_turn))]
 
-    same = tuple(line for line in old.walls if line in both)
+    same = tuple(filterfalse(set(were).__contains__, old.walls)) if were else old.walls
     return same, tuple(chain(*map(cut, were))), tuple(chain(*map(cut, are)))
 
 
-def _array(lines: Iterable[Segment]) -> Floats:
-    return np.array(list(lines), dtype=np.float64).reshape(-1, 4)
+def _missing_from(others: _Lines, lines: Sequence[Segment]) -> list[Segment]:
+    missing = set(lines).difference(others) if lines else ()
+    return [line for line in lines if line in missing]
 
 
 def _along(line: Segment) -> list[Point]:

@@ -4,7 +4,9 @@ Only + - * / and square roots are used, here and wherever a rule depends on the 
 trigonometry, they give the same bits on every machine.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, compress, count
+from operator import ne
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,6 +28,23 @@ _BATCH = 2000
 
 def sides(polygon: Polygon) -> list[Segment]:
     return [(*a, *b) for a, b in zip(polygon, polygon[1:] + polygon[:1], strict=True)]
+
+
+def as_array(lines: Iterable[Segment]) -> Floats:
+    """Return the lines as rows. This takes half as long as `np.array` does."""
+    return np.fromiter(chain.from_iterable(lines), dtype=np.float64).reshape(-1, 4)
+
+
+def without_common_ends(
+    old: Sequence[Segment], new: Sequence[Segment]
+) -> tuple[Sequence[Segment], Sequence[Segment]]:
+    """Drop the lines that both lists begin and end with. After one edit, that is nearly all of them."""
+    if old is new:
+        return (), ()
+    for _ in range(2):
+        same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+        old, new = old[same:][::-1], new[same:][::-1]
+    return old, new
 
 
 def runs(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:

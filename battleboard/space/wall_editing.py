@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from battleboard.space.grid import Point, Polygon, Segment, distance
-from battleboard.space.segments import as_shapes, sides
+from battleboard.space.segments import as_array, as_shapes, sides
 
 if TYPE_CHECKING:
     from shapely import Geometry
@@ -62,13 +62,21 @@ def without_gaps(lines: Sequence[Segment], gaps: Sequence[Segment]) -> list[Segm
 
     if not lines or not gaps:
         return list(lines)
-    parts = [[line] for line in lines]
-    for gap, line in (
-        shapely.STRtree(as_shapes(lines)).query(as_shapes(gaps), "dwithin", SAME_LINE).T.tolist()
-    ):
-        if (less := cut_gap(parts[line], gaps[gap])) is not None:
-            parts[line] = less
-    return [part for some in parts for part in some]
+    # Only the lines near the gaps go to Shapely, since making a shape of every wall is slow.
+    (x1, y1, x2, y2), corners = as_array(lines).T, as_array(gaps).reshape(-1, 2)
+    (left, top), (right, bottom) = corners.min(axis=0) - 1, corners.max(axis=0) + 1
+    across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
+    near = np.flatnonzero(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom)).tolist()
+    tree = shapely.STRtree(as_shapes([lines[index] for index in near]))
+    parts: dict[int, list[Segment]] = {}
+    for gap, found in tree.query(as_shapes(gaps), "dwithin", SAME_LINE).T.tolist():
+        index = near[found]
+        if (less := cut_gap(parts.get(index, [lines[index]]), gaps[gap])) is not None:
+            parts[index] = less
+    kept = list(lines)
+    for index in sorted(parts, reverse=True):
+        kept[index : index + 1] = parts[index]
+    return kept
 
 
 def with_gap_filled(lines: Sequence[Segment], patch: Segment) -> list[Segment]:

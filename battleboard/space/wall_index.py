@@ -6,7 +6,7 @@ worked out once, and `crossed & shut` then answers for any state of the doors.
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress, islice
 from math import floor, sqrt
 from typing import Any
 
@@ -14,7 +14,17 @@ import numpy as np
 
 from battleboard.space.caches import ThreadCache, cache_put, cached
 from battleboard.space.grid import Box, Point, Segment
-from battleboard.space.segments import EPSILON, Floats, Ints, cells_near, clipped, sides, split_at_crossings
+from battleboard.space.segments import (
+    EPSILON,
+    Floats,
+    Ints,
+    as_array,
+    cells_near,
+    clipped,
+    sides,
+    split_at_crossings,
+    without_common_ends,
+)
 from battleboard.space.terrain import Terrain, Walls
 
 WALL = 1
@@ -23,8 +33,15 @@ BUCKET = 4
 _ROW = 1 << 20
 """This is more cells than any map has in a row."""
 _SMALL_EDIT = 1000
+_LINES_INHERITED = 3000
 _WORTH_KEEPING = 50
 """With no more lights than this, recomputing their views after an edit is quick enough."""
+
+
+@cached(2)
+def wall_lines(walls: Walls) -> Floats:
+    """Return the walls and the pillars' sides. The array is shared, and must not be changed."""
+    return as_array(chain(walls.segments, *map(sides, walls.objects)))
 
 
 def _boxes(lines: Floats, margin: float = 0) -> Floats:
@@ -60,8 +77,8 @@ class WallIndex:
         """Use this object as a cache key, since equal walls from another reading of the file compare
         slowly.
         """
-        fixed = [*walls.segments, *(side for outline in walls.objects for side in sides(outline))]
-        self.lines, kept = clipped(np.array([*fixed, *doors], dtype=np.float64).reshape(-1, 4), *size)
+        fixed = wall_lines(walls)
+        self.lines, kept = clipped(np.vstack([fixed, as_array(doors)]), *size)
         self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
         self.views: dict[tuple[Point, float | None], list[Any]] = {}
         self._crossed: dict[tuple[Point, Point], int] = {}
@@ -89,20 +106,27 @@ class WallIndex:
         return _Buckets(self.lines, self.bits)
 
     def inherit(self, old: "WallIndex") -> None:
-        """Copy the cached views that an edit does not touch, so that one wall does not recompute every
-        light.
+        """Copy the cached views and lines that an edit does not touch, so that one wall does not recompute
+        every light and doorway.
         """
         if (old.size, old.objects, old.doors) != (self.size, self.objects, self.doors[: len(old.doors)]):
             return
-        changed = [*set(old.walls.segments) ^ set(self.walls.segments), *self.doors[len(old.doors) :]]
+        were, are = without_common_ends(old.walls.segments, self.walls.segments)
+        changed = [*set(were) ^ set(are), *self.doors[len(old.doors) :]]
         if len(changed) > _SMALL_EDIT:
             return
-        left, top, right, bottom = _boxes(np.array(changed, dtype=np.float64).reshape(-1, 4), 1e-3)
+        left, top, right, bottom = _boxes(as_array(changed), 1e-3)
+
+        def untouched(boxes: Floats) -> list[bool]:
+            x1, y1, x2, y2 = boxes[..., None]
+            touched = (left <= x2) & (right >= x1) & (top <= y2) & (bottom >= y1)
+            return list((~touched.any(axis=1)).tolist())
+
         known = [(key, entry) for key, entries in list(old.views.items()) for entry in entries]
-        x1, y1, x2, y2 = np.array([seen.box for _, (_, _, seen) in known]).reshape(-1, 4).T[..., None]
-        touched = (left <= x2) & (right >= x1) & (top <= y2) & (bottom >= y1)
-        for key, entry in compress(known, ~touched.any(axis=1)):
+        for key, entry in compress(known, untouched(as_array(seen.box for _, (_, _, seen) in known).T)):
             self.views.setdefault(key, []).append(entry)
+        traced = list(islice(old._crossed.items(), _LINES_INHERITED))
+        self._crossed.update(compress(traced, untouched(_boxes(as_array(a + b for (a, b), _ in traced)))))
 
     def crossed(self, a: Point, b: Point) -> int:
         """Return the doors that a line touches, or WALL alone if it touches any wall."""

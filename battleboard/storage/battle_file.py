@@ -28,6 +28,7 @@ from battleboard.storage.database import (
 from battleboard.storage.errors import NotSaved, cause_of, one_value, reading
 from battleboard.storage.lock import BattleLock
 from battleboard.storage.log_table import LogEntry
+from battleboard.storage.pieces import PieceWriter
 from battleboard.storage.schema import DamagedBattle
 from battleboard.storage.snapshots import SnapshotCodec
 from battleboard.storage.waiting_commands import WAITING, WaitingCommand
@@ -244,12 +245,13 @@ class BattleFile:
         number = self.cursor + 1
         with self._writing() as database:
             first_line = self.line_count()
-            snapshot = self._codec.pack(database, step.battle)
+            writer = PieceWriter(database)
+            snapshot = self._codec.pack(writer, step.battle)
             database.execute("DELETE FROM steps WHERE number >= ?", (number,))
             row = number, step.label, first_line + len(step.lines), snapshot
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
             log_table.replace_from(database, first_line, number, step.lines)
-            step_facts.replace_from(database, number, step)
+            step_facts.replace_from(database, writer, number, step)
             _keep(database, cursor=number, **{WAITING: waiting_commands.packed(database, waiting)})
         self.cursor = self.last = number
         self._in_play = snapshot

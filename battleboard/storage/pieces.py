@@ -54,11 +54,15 @@ class PieceWriter:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._written: dict[int, Packed] = {}
+        """An edit's command holds the same terrain as its battle, and that is worked through only once."""
 
     def pack(self, value: Any, similar: Packed = NOTHING_PACKED) -> Packed:
         """Pack a value. Whatever it shares with `similar`, which must be in the file, is skipped."""
         if value is similar.value or _same_items(value, similar.value):
             return similar
+        if written := self._written.get(id(value)):
+            return written
         whole = b""
         is_long = isinstance(value, tuple) and len(value) > _LARGEST_INLINE
         if not is_long and not similar.data.startswith((_SPLIT, _GROUPED)):
@@ -78,7 +82,8 @@ class PieceWriter:
         reference = form + _hash(data)
         if reference != similar.data:
             self._write(reference, data)
-        return Packed(value, reference, children)
+        written = self._written[id(value)] = Packed(value, reference, children)
+        return written
 
     def _pack_children(self, entries: Mapping[Any, Any], similar: Packed) -> dict[Any, Packed]:
         same = {id(child.value): child for child in similar.children.values()}

@@ -30,9 +30,9 @@ class SnapshotCodec:
         """Forget which pieces are in the file. Call this after a failed write."""
         self._last = NOTHING_PACKED
 
-    def pack(self, database: sqlite3.Connection, battle: Battle) -> bytes:
+    def pack(self, writer: PieceWriter, battle: Battle) -> bytes:
         """Write the pieces that are new to the file, and return the snapshot."""
-        self._last = packed = PieceWriter(database).pack(battle, self._last)
+        self._last = packed = writer.pack(battle, self._last)
         return msgpack.encode(_Snapshot(battle.rules, Raw(packed.data)))
 
     def unpack(self, database: sqlite3.Connection, data: bytes) -> Battle:

@@ -18,10 +18,10 @@ from battleboard.storage.stored_types import StoredType, changed_fields, split_e
 _STORED_ELSEWHERE = ("label", "battle", "lines")
 
 
-def replace_from(database: sqlite3.Connection, number: int, step: Step) -> None:
+def replace_from(database: sqlite3.Connection, writer: PieceWriter, number: int, step: Step) -> None:
     """Write a step's facts, in place of those of that step and all after it."""
     database.execute("DELETE FROM facts WHERE step >= ?", (number,))
-    writer, facts = PieceWriter(database), {}
+    facts = {}
     for name, value in changed_fields(step).items():
         if name not in _STORED_ELSEWHERE:
             try:

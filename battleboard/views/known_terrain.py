@@ -1,6 +1,6 @@
 """Building the terrain that the party knows: only explored places, with secret doors shown as wall."""
 
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,9 +12,9 @@ from battleboard.space.fog import Fog, is_explored
 from battleboard.space.fog_tiles import CELLS, TILE, tile_window
 from battleboard.space.grid import Polygon, Segment, Square
 from battleboard.space.raster import BitmapPatch, CellRect, grown, shape
-from battleboard.space.segments import Bools, Floats, clipped, runs, sides
+from battleboard.space.segments import Bools, Floats, clipped, runs
 from battleboard.space.terrain import Door, FreehandLine, Light, Terrain, Walls
-from battleboard.space.wall_index import terrain_cache
+from battleboard.space.wall_index import terrain_cache, wall_lines
 from battleboard.views.board_view import TerrainView
 from battleboard.views.packed_shapes import bitmap, mask_of, part, rounded
 
@@ -87,12 +87,6 @@ def _shrunk(cells: Bools) -> Bools:
 # Walls
 
 
-@cached(2)
-def _all_lines(walls: Walls) -> Floats:
-    lines = [*walls.segments, *chain.from_iterable(map(sides, walls.objects))]
-    return np.array(lines, dtype=np.float64).reshape(-1, 4)
-
-
 def _inside(lines: Floats, window: CellRect) -> Floats:
     """Return the lines clipped to a tile, measured from its corner."""
     local = lines - np.array(window[:2] * 2) / CELLS
@@ -105,7 +99,7 @@ def _inside(lines: Floats, window: CellRect) -> Floats:
 @cached(1024)
 def _whole_walls(walls: Walls, doors: tuple[Segment, ...], window: CellRect) -> Floats:
     """Return one tile's walls, merged wherever they continue in line, as they do through a secret door."""
-    lines = _inside(np.vstack([_all_lines(walls), np.array(doors).reshape(-1, 4)]), window)
+    lines = _inside(np.vstack([wall_lines(walls), np.array(doors).reshape(-1, 4)]), window)
     along = lines[:, 2:] - lines[:, :2]
     backwards = along[:, 0] + along[:, 1] * 1e-3 < 0
     lines[backwards] = lines[backwards][:, [2, 3, 0, 1]]

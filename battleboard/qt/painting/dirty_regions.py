@@ -1,8 +1,6 @@
 """Finds where two views of a map differ, so that only those regions are repainted."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
-from itertools import compress, count
-from operator import ne
+from collections.abc import Callable, Collection, Hashable
 from typing import TypeVar
 
 import numpy as np
@@ -11,6 +9,7 @@ from battleboard.qt.painting.box_index import glow_box, line_box, points_box, sq
 from battleboard.qt.painting.ground_painter import WALL_REACH, door_box
 from battleboard.space.fog_tiles import CELLS, TILE, tile_window
 from battleboard.space.grid import Box
+from battleboard.space.segments import without_common_ends
 from battleboard.views.board_view import LightingView, TerrainView, TileMask
 from battleboard.views.packed_shapes import box_of
 
@@ -25,7 +24,7 @@ def ground_changes(old: TerrainView, new: TerrainView) -> list[Box]:
     if old.picture != new.picture or bool(old.floors) != bool(new.floors):
         return [EVERYWHERE]
     return [
-        *_differing(*_without_common_ends(old.walls, new.walls), lambda wall: line_box(wall, WALL_REACH)),
+        *_differing(*without_common_ends(old.walls, new.walls), lambda wall: line_box(wall, WALL_REACH)),
         *_differing(old.pillars, new.pillars, lambda pillar: points_box(pillar, WALL_REACH)),
         *_differing(old.floors, new.floors, points_box),
         *_differing(old.doors, new.doors, door_box),
@@ -60,18 +59,6 @@ def _kind(lighting: LightingView) -> tuple[bool, bool, bool]:
 
 def _differing(old: Collection[Thing], new: Collection[Thing], box: Callable[[Thing], Box]) -> list[Box]:
     return [] if old is new or old == new else list(map(box, set(old).symmetric_difference(new)))
-
-
-def _without_common_ends(
-    old: Sequence[Thing], new: Sequence[Thing]
-) -> tuple[Sequence[Thing], Sequence[Thing]]:
-    """Drop the items that both lists begin and end with. After a step, that is most of the known walls."""
-    if old is new:
-        return (), ()
-    for _ in range(2):
-        same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
-        old, new = old[same:][::-1], new[same:][::-1]
-    return old, new
 
 
 def _cells_differing(old: TileMask, new: TileMask) -> list[Box]:

@@ -9,10 +9,11 @@ import numpy as np
 from battleboard.qt.tools.tool import PointerState
 from battleboard.space.grid import Point, Polygon, Square, centre, distance, square_at
 from battleboard.space.light_placement import beside_wall
-from battleboard.space.segments import Floats
+from battleboard.space.segments import Floats, as_array
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Door, Terrain, Walls
 from battleboard.space.terrain_editing import rectangle
+from battleboard.space.wall_index import wall_lines
 
 _CORNER_PULL = 0.34
 _STRAY = 0.25
@@ -91,6 +92,5 @@ def squares_crossed(trail: Sequence[PointerState]) -> frozenset[Square]:
 
 @lru_cache(maxsize=1)
 def _ends(walls: Walls, doors: tuple[Door, ...]) -> Floats:
-    lines = np.array([*walls.segments, *(door.line for door in doors)], dtype=np.float64)
-    corners = np.array([point for outline in walls.objects for point in outline], dtype=np.float64)
-    return np.concatenate([lines.reshape(-1, 2), corners.reshape(-1, 2)])
+    lines = np.vstack([wall_lines(walls), as_array(door.line for door in doors)])
+    return lines.reshape(-1, 2)

@@ -31,8 +31,12 @@ class ChoiceRow(QPushButton):
         self.setProperty("role", "deed")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._label = self._aside = ""
+        self._showing: tuple[object, ...] = ()
 
     def show_text(self, label: str, icon: str, aside: str) -> None:
+        if self._showing == (showing := (label, icon, aside, self.isEnabled())):
+            return
+        self._showing = showing
         self._label, self._aside = in_reading_order(label), in_reading_order(aside)
         self.setAccessibleDescription(aside)
         self.setAccessibleName(label)
