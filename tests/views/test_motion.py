@@ -12,6 +12,7 @@ from battleboard.core.creature import Condition
 from battleboard.formats.encounter.reader import read_encounter
 from battleboard.rules import RULE_SETS
 from battleboard.rules.presets import bestiary
+from battleboard.space.fog_tiles import CELLS
 from battleboard.views.gm_board import gm_board
 from battleboard.views.motion import effects
 from battleboard.views.motion.frame import Frame
@@ -165,3 +166,15 @@ def test_through_a_sample_fight_no_token_is_doubled_and_every_step_ends_on_the_t
                 tokens = [*frame.board.tokens, *(moving.token for moving in frame.tokens)]
                 names = [token.name for token in tokens if not token.heard]
                 assert len(names) == len(set(names))
+
+
+def test_a_room_stays_black_until_its_door_has_swung():
+    bout = party()
+    before = player_view(bout.rules, bout.battle).board
+    events = [*bout.move("Mira", (7, 3)).step.player_events, *bout.do(ToggleDoor(DOOR)).step.player_events]
+    timeline = Timeline(before, player_view(bout.rules, bout.battle).board, events)
+    at_the_door, through_it = (timeline.frame(timeline.acts_end - left).board for left in (0.32, 0))
+    vault = [
+        bitmap(each.lighting.explored, each.size)[:, 9 * CELLS :].any() for each in (at_the_door, through_it)
+    ]
+    assert vault == [False, True]

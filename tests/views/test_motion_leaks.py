@@ -1,7 +1,7 @@
 """However the GM's secrets are altered, every frame of the players' motion stays the same."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
@@ -72,7 +72,7 @@ def skirmish_frames(bout, seed, meddle):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])  # Shrinking a failure would take minutes.
 @given(data=st.data())
 def test_what_the_party_cannot_know_changes_no_frame(qapp, rules, data):
     darkness, seed, places = data.draw(st.booleans()), data.draw(st.integers(0, 99)), ((2, 2), (5, 6))

@@ -36,6 +36,11 @@ class MotionPlayer(QObject):
         return max(0.0, self._timeline.acts_end - self._time) / self._pace if self._timeline else 0.0
 
     @property
+    def leaving(self) -> BoardView | None:
+        """Return the board that the acts now being shown began from, if any are."""
+        return self._timeline.before if self._timeline and self.seconds_of_acts_left else None
+
+    @property
     def _time(self) -> float:
         if self.playing:
             return self.clock.currentTime() / 1000 * self._pace

@@ -2,21 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from math import ceil, floor, sin
+from math import sin
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from battleboard.space.fog_tiles import CELLS, cells_in, with_cells_set
 from battleboard.space.grid import Point
-from battleboard.space.raster import BitmapPatch, CellRect
-from battleboard.views.board_view import BoardView, LightArea, LightingView, TerrainView, TileMask
+from battleboard.space.raster import BitmapPatch, CellRect, disc, filled, grown
+from battleboard.views.board_view import BoardView, LightArea, LightingView, PackedRing, TerrainView, TileMask
 from battleboard.views.motion.actors import Actor
 from battleboard.views.motion.effects import Swing
 from battleboard.views.motion.schedule import Schedule
 from battleboard.views.motion.shadows import Shadows
-from battleboard.views.packed_shapes import mask_of
+from battleboard.views.packed_shapes import mask_of, points
 
 
 class _Carried(NamedTuple):
@@ -33,7 +32,11 @@ class MovingLight:
         self.changes = max([schedule.sight_changes, *(each.bearer.arrives for each in self._carried)])
         """From this time on, the light and the creatures in sight are those of the later view."""
         self._stops = sorted(
-            (leg.start + (leg.end - leg.start) * (index - 1) / max(1, len(leg.points) - 1), at, area.radius)
+            (
+                leg.start + (leg.end - leg.start) * max(0, index - 1) / max(1, len(leg.points) - 1),
+                at,
+                area.radius,
+            )
             for bearer, area, _ in self._carried
             if bearer.seen.side == "party"
             for leg in bearer.legs
@@ -89,15 +92,17 @@ class MovingLight:
         at, opacity = carried.bearer.place(time)
         if not opacity:
             return None
+        return replace(carried.area, at=at, shape=(self._outline(at, time),))
+
+    def _outline(self, at: Point, time: float) -> PackedRing:
         # A door that is swinging still casts the shadow that it had.
-        ground = self.ground(
-            min([time, *(c.start - 1e-6 for c, _ in self._swings if c.start <= time < c.end)])
-        )
+        swinging = (cue.start - 1e-6 for cue, _ in self._swings if cue.start <= time < cue.end)
+        ground = self.ground(min(swinging, default=time))
         if id(ground) not in self._shadows:
             places = [point for each in self._carried for leg in each.bearer.legs for point in leg.points]
             radius = max(each.area.radius for each in self._carried)
             self._shadows[id(ground)] = Shadows(self._after.size, ground, places, radius)
-        return replace(carried.area, at=at, shape=(self._shadows[id(ground)].outline(at),))
+        return self._shadows[id(ground)].outline(at)
 
     def _burning(self, glows: tuple[LightArea, ...], time: float, change: str) -> tuple[LightArea, ...]:
         """Shrink the lights that are being lit, or are guttering out."""
@@ -113,19 +118,18 @@ class MovingLight:
         """Return what was explored before, and the new ground that the party's light has reached."""
         count = bisect_right(self._stops, time, key=lambda stop: stop[0])
         while len(self._explored) <= count:
-            _, at, radius = self._stops[len(self._explored) - 1]
-            self._explored.append(self._uncovered(self._explored[-1], at, radius))
+            self._explored.append(self._uncovered(self._explored[-1], *self._stops[len(self._explored) - 1]))
         return self._explored[count]
 
-    def _uncovered(self, explored: TileMask, at: Point, radius: float) -> TileMask:
-        final, (width, height) = self._after.lighting.explored or (), self._after.size
-        if explored == final:
+    def _uncovered(self, explored: TileMask, time: float, at: Point, radius: float) -> TileMask:
+        if explored == (final := self._after.lighting.explored or ()):
             return explored
-        x, y, reach = at[0] * CELLS, at[1] * CELLS, radius * CELLS
-        right, bottom = min(width * CELLS, ceil(x + reach)), min(height * CELLS, ceil(y + reach))
-        window = CellRect(max(0, floor(x - reach)), max(0, floor(y - reach)), right, bottom)
-        across, down = np.arange(window.left, right) + 0.5 - x, np.arange(window.top, bottom) + 0.5 - y
-        cells = cells_in(dict(final), window) & (across**2 + down[:, None] ** 2 <= reach**2)
+        window = CellRect.around(
+            (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius), CELLS, self._after.size
+        )
+        # The outline is grown to take in the faces of the walls.
+        lit = grown(grown(filled(points(self._outline(at, time)), window, CELLS)))
+        cells = cells_in(dict(final), window) & lit & disc(at, radius, window, CELLS)
         return mask_of(with_cells_set(dict(explored), BitmapPatch(window, cells), True))
 
 

@@ -224,14 +224,15 @@ class Schedule:
             self._cue(start, 0.9, effects.Gaze(by.centre, target.centre, event.worked))
         else:
             self._cue(start, 0.9, effects.Dread(by.centre, target.centre))
-        self._die(event.roll, _below(target), self._lands, not event.worked)
+        if event.kind != "gaze":
+            self._die(event.roll, _below(target), self._lands, not event.worked)
         self._busy(by, start + 0.7)
         self._confronting = by, self.end, start
         if event.worked:
             target.jolts.append(Jolt(self._lands, 0.5, (0.09, 0), "tremble"))
-            self._label(target, "meets its gaze" if event.kind == "gaze" else "terrified", "fear")
-        else:
-            self._label(target, "looks away" if event.kind == "gaze" else "stands firm", "saved")
+            self._label(target, "caught" if event.kind == "gaze" else "terrified", "fear")
+        elif event.kind != "gaze":  # A gaze that is avoided is seen to fall short.
+            self._label(target, "resists", "saved")
 
     def _door(self, event: seen.SeenDoor) -> None:
         if door := next((each for each in self._after.ground.doors if each.line == event.door), None):
@@ -310,6 +311,8 @@ class Schedule:
             for cue in self.cues
             if isinstance(cue.effect, Label) and cue.effect.at == actor.centre and cue.end > start
         ]
+        if tone in ("fear", "saved") and any(getattr(cue.effect, "text", "") == text for cue in showing):
+            return
         if len(showing) >= _LABEL_ROWS:
             # The label in this row makes way, once it has had time to be read.
             oldest = showing[-_LABEL_ROWS]

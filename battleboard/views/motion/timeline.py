@@ -45,7 +45,7 @@ class Timeline:
             or any(isinstance(each, SeenArrival) for each in events)
         ):
             events, leftovers = (), NO_LEFTOVERS
-        self.after = after
+        self.before, self.after = before, after
         self._schedule = schedule = Schedule(before, after, events)
         self._light = MovingLight(before, after, schedule)
         self._haste = max(1.0, schedule.end / LONGEST)
