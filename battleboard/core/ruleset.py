@@ -31,10 +31,10 @@ from battleboard.core.sheet_fields import (
     Gauge,
     GaugeField,
     NumberField,
-    Record,
     SheetField,
     read_record,
 )
+from battleboard.core.stat_block import StatBlock as StatBlock
 from battleboard.errors import unknown_name_error
 from battleboard.space.areas import AreaOfEffect
 from battleboard.space.movement import Route
@@ -109,12 +109,6 @@ class Edition(NamedTuple):
     label: str
     option: str
     value: str
-
-
-class StatBlock(NamedTuple):
-    record: Record
-    warnings: tuple[str, ...] = ()
-    """These say what was guessed, or left blank because it could not be read."""
 
 
 class RuleSet(ABC, Generic[Sheet, State]):

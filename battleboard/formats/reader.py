@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.core.creature_records import read_creature
-from battleboard.core.ruleset import RuleSet, StatBlock
+from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import Record
+from battleboard.core.stat_block import StatBlock
 from battleboard.errors import BadInput, error_location
 from battleboard.formats.encounter.creatures import own_fields
 from battleboard.formats.encounter.lenient_toml import looks_like_encounter
@@ -21,6 +22,7 @@ from battleboard.formats.maps.imported_map import GridSearch, ImportedMap
 from battleboard.formats.maps.reader import read_map
 from battleboard.formats.roster.cells import is_archive, text_grids, workbook_grids
 from battleboard.formats.roster.reader import Roster, find_roster, read_roster
+from battleboard.formats.roster.sheets import Sheet, read_sheet, split_sheets
 from battleboard.formats.text import decode, read_bytes, tracking_sources, with_plain_line_ends
 from battleboard.rules import rule_sets
 from battleboard.rules.stat_text import check_length
@@ -63,6 +65,8 @@ class ImportedCreatures(Struct, frozen=True):
     blocks: tuple[StatBlock, ...]
     warnings: tuple[str, ...] = ()
     """These warnings are about the whole input, and not about one creature."""
+    are_heroes: bool = False
+    """They came as character sheets, or in a table that looks like a party's."""
 
     @property
     def records(self) -> tuple[Record, ...]:
@@ -160,16 +164,29 @@ def _from_text(
 
 
 def _stat_blocks(text: str, rules: RuleSet | None) -> ImportedCreatures | None:
-    if rules is not None and (blocks := rules.read_stat_blocks(text)):
-        return _from_blocks(rules, blocks)
-    read = {each: each.read_stat_blocks(text) for each in _all_rule_sets() if each is not rules}
+    parts = split_sheets(text, _all_rule_sets())
+    if rules is not None and (blocks := _read_parts(parts, rules)):
+        return _from_blocks(rules, blocks, parts)
+    read = {each: _read_parts(parts, each) for each in _all_rule_sets() if each is not rules}
     fitting = _best(list(read), lambda each: len(read[each]))
     if not fitting:
         return None
     if rules is not None:
         raise WrongRuleSet(f"these look like stat blocks for {fitting[0].key}, and not for {rules.key}")
     chosen = _only(fitting)
-    return _from_blocks(chosen, read[chosen])
+    return _from_blocks(chosen, read[chosen], parts)
+
+
+def _read_parts(parts: Sequence[Sheet | str], rules: RuleSet) -> list[StatBlock]:
+    blocks = []
+    for part in parts:
+        if isinstance(part, str):
+            blocks += rules.read_stat_blocks(part)
+        elif rules in part.readings:
+            blocks.append(read_sheet(part, rules))
+        else:
+            blocks += rules.read_stat_blocks(part.text)
+    return blocks
 
 
 def _without_wrapping(text: str) -> str:
@@ -184,11 +201,14 @@ def _without_wrapping(text: str) -> str:
     return "".join(parts)
 
 
-def _from_blocks(rules: RuleSet, blocks: Sequence[StatBlock]) -> ImportedCreatures:
+def _from_blocks(
+    rules: RuleSet, blocks: Sequence[StatBlock], parts: Sequence[Sheet | str]
+) -> ImportedCreatures:
     for record, _ in blocks:
         with error_location(record.get("name", "a stat block")):
             read_creature(rules, own_fields(record), rules.scale)
-    return ImportedCreatures(rules.key, tuple(blocks))
+    sheets = sum(isinstance(part, Sheet) and rules in part.readings for part in parts)
+    return ImportedCreatures(rules.key, tuple(blocks), are_heroes=sheets == len(blocks))
 
 
 def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> ImportedCreatures:
@@ -203,7 +223,8 @@ def _from_rosters(rosters: Sequence[Roster], rules: RuleSet | None) -> ImportedC
             more, remarks = read_roster(roster, rules)
         blocks += more
         warnings += [f"Sheet {roster.sheet}: {each}" if len(rosters) > 1 else each for each in remarks]
-    return ImportedCreatures(rules.key, tuple(blocks), tuple(warnings))
+    are_heroes = all(roster.lists_heroes() for roster in rosters)
+    return ImportedCreatures(rules.key, tuple(blocks), tuple(warnings), are_heroes)
 
 
 def _best(sets: Sequence[RuleSet], score: Callable[[RuleSet], int]) -> list[RuleSet]:

@@ -21,6 +21,7 @@ _PLAIN = str.maketrans(
     }
 )
 _HEADING = re.compile(r"#{1,6} (?=\S)")
+_NUMBER_SIGN = re.compile(r"^# (?=(?:of )?(?:at|att|atk|attacks?|appearing|enc\.?)(?::| ?\d))", re.IGNORECASE)
 _BULLET = re.compile(r"(?:> ?)*(?:[-*+•▪●◦▶►] )?")
 _RULE = re.compile(r"[-=*_|: ]{3,}")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()\s]{0,300}[/#][^()\s]{0,300})\)")
@@ -61,13 +62,16 @@ def _tidy_line(line: str, headings: bool) -> str:
     line = " ".join(_TAG.sub(" ", line).replace("&nbsp;", " ").split())
     if _RULE.fullmatch(line):
         return ""
+    line = _NUMBER_SIGN.sub("#", line)
     mark = _HEADING.match(line) or _BULLET.match(line)
     assert mark is not None
     rest = _LINK.sub(r"\1", line[mark.end() :])
     for _ in range(2):
         rest = _EMPHASIS.sub(r"\2", rest)
     rest = re.sub(r"\\([*_#\[\]().+-])", r"\1", rest).strip("| \\")
-    return f"# {rest}" if headings and mark.re is _HEADING else rest
+    if mark.re is not _HEADING:
+        return rest
+    return ("# " if headings else "") + rest.rstrip("# ")
 
 
 def contains_any(text: str, *words: str) -> bool:

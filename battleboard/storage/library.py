@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 
 from battleboard import paths
@@ -96,6 +97,18 @@ class Library:
                     kept[record["name"].casefold()] = (record,)
         finally:
             self._read()
+
+    def save_party(self, given: Sequence[Record]) -> None:
+        """Save records as one party. An earlier party is never replaced, as it may have gained much."""
+        records = [
+            full_record(self.rules, own_fields(each) | {"side": PARTY}, self.rules.scale).record
+            for each in given
+        ]
+        others = {entry.name.casefold() for entry in self._own.values() if list(entry.records) != records}
+        stem = f"{records[0]['name']} and company"
+        names = chain([stem], (f"{stem} ({number})" for number in count(2)))
+        self._write(next(name for name in names if name.casefold() not in others), records)
+        self._read()
 
     def remove(self, entry: BestiaryEntry) -> None:
         if not entry.own:

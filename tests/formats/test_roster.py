@@ -105,7 +105,7 @@ def test_hit_points_beside_their_maximum_may_be_below_zero(loaded):
 def test_gear_beside_a_weapon_needs_no_damage(loaded, weapon, gear):
     (mira,) = loaded(f"Name,Weapon,Damage\nMira,{weapon} and {gear},1d6+1").creatures
     assert [(each["name"], each["damage"]) for each in mira["attacks"]] == [(weapon, "1d6+1")]
-    assert gear in mira["notes"]
+    assert mira["shield"] if gear == "shield" else mira["gear"] == [gear]
 
 
 def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
@@ -117,31 +117,53 @@ def test_what_cannot_be_used_is_kept_in_the_notes_with_a_warning(loaded):
 @pytest.mark.parametrize(
     ("saved", "message"),
     [
-        ("Title\n\nName,HP\nMira,lots", 'row 4, column HP: "lots" is not a whole number'),
-        ("Name,HP,Damage\nMira,4,08-Jan", "row 2, column Damage: the spreadsheet has made a date of this"),
-        ("Name,HP,Damage\nMira,4,big", "row 2, column Damage: "),
-        ("Name,HP,Max HP\nMira,lots,8", 'row 2: hp: "lots" is not a whole number'),
-        ("Name,HP\nMira,#DIV/0!", "row 2, column HP: the spreadsheet shows the error #DIV/0! here"),
-        ("Name,HP,AC\n,4,5", "row 2, column Name: the name is missing"),
-        ("Name,HP\nMira,4,5", "row 2 has more cells than there are headings"),
-        ('Name,HP\n"Mira,4\nBo,5', "row 2, column 1: a quote opens here and never closes"),
-        ("Name,HP,hp\nMira,4,5", "the columns HP and hp both give `hp`"),
-        ("Name,HP\n", "no creatures under them"),
-        ("Name,HP\n" + "Rat,1\n" * 1001, "at most 1,000 creatures"),
+        ("Title\n\nName,HP\nMira,lots", 'Row 4, column HP: "lots" is not a whole number'),
+        ("Name,HP,Damage\nMira,4,08-Jan", "Row 2, column Damage: the spreadsheet has made a date of this"),
+        ("Name,HP,Damage\nMira,4,big", "Row 2, column Damage: "),
+        ("Name,HP,Max HP\nMira,lots,8", 'Row 2: hp: "lots" is not a whole number'),
+        ("Name,HP\nMira,#DIV/0!", "Row 2, column HP: the spreadsheet shows the error #DIV/0! here"),
+        ("Name,HP,AC\n,4,5", "Row 2 has no name"),
+        ("Name,HP\nMira,4,5", "Row 2 has more cells than there are headings"),
+        ('Name,HP\nMira,"4\n', 'Row 2, column HP: ""4" is not a whole number'),
+        ("Name,HP,hp\nMira,4,5", "The columns HP and hp both give `hp`"),
         (
             workbook(A=[["Name", "Damage"], ["Mira", datetime.date(2024, 1, 8)]]),
-            "row 2, column Damage: the s",
+            "Row 2, column Damage: the s",
         ),
-        (workbook(A=[], B=[["Name", "HP"], ["Mira", "=2+2"]]), "sheet B: row 2, column HP: this formula"),
-        (workbook(A=[["Eggs", 6]]), "no sheet has a row of headings"),
-        (workbook(A=ROWS)[:900], "damaged or cut short"),
+        (workbook(A=[], B=[["Name", "HP"], ["Mira", "=2+2"]]), "Row 2, column HP: this formula"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "workbook",
 )
-def test_anything_ambiguous_names_its_row_and_column(loaded, saved, message):
-    with pytest.raises(BadInput) as error:
+def test_a_bad_cell_is_named_by_its_row_and_column_and_the_creature_still_comes_in(loaded, saved, message):
+    roster = loaded(saved)
+    assert len(roster.creatures) == 1 and message in " ".join(roster.warnings)
+
+
+def test_every_bad_cell_is_reported_at_once_and_the_good_ones_are_kept(loaded):
+    roster = loaded('Name,HP,AC,Morale\nAda,lots,4,high\nBo,"6,x,7\nCy,5,6,8')
+    assert [(each["name"], each["ac"]) for each in roster.creatures] == [("Ada", 4), ("Bo", 10), ("Cy", 6)]
+    assert [each.split(": ")[1] for each in roster.warnings] == [
+        "Row 2, column HP",
+        "Row 2, column Morale",
+        "Row 3, column HP",
+        "Row 3, column AC",
+    ]
+    assert roster.creatures[0]["notes"] == "HP: lots\nMorale: high"
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("Name,HP\n", "no creatures under them"),
+        ("Name,HP\n" + "Rat,1\n" * 1001, "at most 1,000 creatures"),
+        (workbook(A=[["Eggs", 6]]), "no sheet has a row of headings"),
+        (workbook(A=ROWS)[:900], "damaged or cut short"),
+    ],
+    ids=["empty", "too long", "no headings", "damaged"],
+)
+def test_a_file_with_no_usable_table_is_refused(loaded, saved, message):
+    with pytest.raises(BadInput, match=message):
         loaded(saved)
-    assert message in str(error.value)
 
 
 def test_a_gap_among_the_main_numbers_is_pointed_out(loaded):
@@ -186,6 +208,5 @@ def test_an_armour_class_that_seems_to_ascend_is_queried(loaded):
     )
 
 
-def test_two_different_moves_are_refused(loaded):
-    with pytest.raises(BadInput, match="row 2, column MV"):
-        loaded(moving("90' (60')"))
+def test_two_different_moves_are_marked(loaded):
+    assert "Row 2, column MV" in loaded(moving("90' (60')")).warnings[0]

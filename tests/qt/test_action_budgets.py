@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from battleboard.qt.controller import RulesController
 from battleboard.qt.panels.add_creatures.creature_preview import CreaturePreview
 from battleboard.rules import RULE_SETS, rule_set
+from battleboard.storage.library import Library
+from tests.formats.test_reading import CASES
 from tests.qt.gm_driver import Actions, Gm
 from tests.rules.scripted_battle import Bout, foe, hero
 
@@ -127,6 +129,19 @@ def test_a_pasted_stat_block_on_the_board(gm, key):
         gm.activate(gm.main)
         gm.click((10, 6))
     assert gm["Mire Hound"].at == (10, 6)
+
+
+def test_from_five_pasted_character_sheets_to_a_kept_party_on_the_board(gm):
+    gm.open(Bout("thac0", foe()))
+    with at_most(4):
+        gm.paste((CASES / "party-sheets.txt").read_text(encoding="utf-8"))
+        gm.activate(gm.main.findChild(CreaturePreview))
+        gm.press("Return")
+        gm.activate(gm.main)
+        gm.click((10, 6))
+    names = ["Brannoc", "Sister Ysolde", "Malachar", "Pip", "Lirael"]
+    assert [each.name for each in gm.map_state.side("party") if not each.hidden] == names
+    assert [each["name"] for each in Library(gm.map_state.rules).own_party().records] == names
 
 
 @every_rule_set

@@ -102,7 +102,7 @@ def test_a_damaged_battle_offers_its_last_good_backup(gm, kept):
 def test_a_pasted_stat_block_is_shown_first_and_can_be_kept_for_other_battles(gm):
     gm.open(Bout("thac0", hero())).paste(HOUND)
     preview = gm.main.findChild(CreaturePreview)
-    assert "Armour Class 6" in preview.source.toPlainText()
+    assert preview.model.cell(0, "ac").data() == "6"
     assert len(gm.map_state.creatures) == 1
     gm.push("Keep in my bestiary", preview)
     gm.activate(gm.main)
@@ -174,7 +174,8 @@ def test_one_creature_is_picked_from_a_chapter_and_the_books_habits_are_said_onc
     gm.open(Bout("thac0", hero())).paste("\n\n".join([*chapter, "Toad: AC 14, HD 2-5, Dam 1d6"]))
     preview = gm.main.findChild(CreaturePreview)
     said = [label.text() for label in preview.findChildren(QLabel)]
-    assert "10 creatures for THAC0, 1 to check" in said and sum("ascends" in each for each in said) == 1
+    assert "10 creatures for THAC0, 1 to check" in said
+    assert len(preview.problems.findItems("ascends", Qt.MatchFlag.MatchContains)) == 1
     gm.qtbot.keyClicks(preview.filter, "toa")
     gm.push("Place on the board", preview)
     gm.activate(gm.main)

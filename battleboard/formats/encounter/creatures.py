@@ -10,8 +10,9 @@ from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
 from battleboard.core.creature_records import all_fields, read_creature, record_of
 from battleboard.core.emblems import glyph_of_record
 from battleboard.core.lengths import MapScale
-from battleboard.core.ruleset import RuleSet, StatBlock
+from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import GaugeField, NumberField, Record, TextField, is_blank, whole_number
+from battleboard.core.stat_block import StatBlock
 from battleboard.errors import BadInput, error_location
 from battleboard.formats import bestiary
 from battleboard.formats.encounter.lenient_toml import checked_table
@@ -24,8 +25,9 @@ PLACEMENT_KEYS = ("at", "count", "portrait")
 _TEXT = TextField("", "")
 _SIDES_MEANT = {
     **dict.fromkeys((PARTY, "pc", "pcs", "player", "players", "hero", "heroes"), PARTY),
+    **dict.fromkeys(("ally", "allies", "friend", "friends", "good"), PARTY),
     **dict.fromkeys((FOES, "enemy", "enemies", "monster", "monsters"), FOES),
-    NEUTRAL: NEUTRAL,
+    **dict.fromkeys((NEUTRAL, "npc", "npcs"), NEUTRAL),
 }
 _PLACEHOLDER_NAMES = ("", "Creature: ", "Creature\n")
 """These are tried before a block with no name, as its reader expects one on the same line or just above."""

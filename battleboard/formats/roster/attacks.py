@@ -5,25 +5,40 @@ from collections.abc import Mapping
 
 from battleboard.core.sheet_fields import ChoiceField, DiceField, FlagField, Record, RowsField, as_list
 from battleboard.errors import BadInput
+from battleboard.formats.roster.belongings import is_ammunition
+from battleboard.formats.roster.cells import MADE_A_DATE
+from battleboard.rules.stat_weapons import is_total, ready_weapon, split_magic
 
 _BETWEEN_NAMES = re.compile(r"(?:[,;/\n&]|\bor\b|\band\b)(?![^()]{0,80}\))")
 _BETWEEN_NUMBERS = re.compile(r"[;/\n]|\bor\b")
 _WITH_NUMBERS = re.compile(
     r"(.*?)\s*\(([^()]*)\)|(.*?)[\s:]*\b(\d*d\d[\dd\s+−–-]*|\d+[-–]\d+)", re.IGNORECASE
 )
-_NOT_A_WEAPON = re.compile(r"(?:\w+ )?(?:shield|arrows|bolts|stones|quiver)", re.IGNORECASE)
+_DICE = r"\d*[dD]\d[\dd +-]*|\d+-\d+"
+_TIMES = re.compile(r"([1-9]) ?[x×] (?=[^\W\d])")
+_LIKE_A_DATE = re.compile(r"\d\d?/\d\d?(?:/\d\d)?")
+_ADDS_TO_DAMAGE = {"str", "training", "magic", "specialist"}
 _GIVES_DAMAGE = {"damage", "total_damage", "type"}
 _LONGEST = 1000
 
 
-def read_attacks(cells: Mapping[str, str], rows: RowsField) -> tuple[list[Record], list[str]]:
+def read_attacks(
+    cells: Mapping[str, str], rows: RowsField, warnings: list[str]
+) -> tuple[list[Record], list[str]]:
     """Return the attacks in one set of columns, and the unknown names that were given no damage."""
     if any(len(cell) > _LONGEST for cell in cells.values()):
         raise BadInput("this is too long for a list of attacks")
     others = {key: cell for key, cell in cells.items() if key not in ("name", "damage")}
-    named = [
-        _named(item.strip(), rows) for item in _BETWEEN_NAMES.split(cells.get("name", "")) if item.strip()
-    ]
+    named = []
+    for item in filter(None, map(str.strip, _BETWEEN_NAMES.split(cells.get("name", "")))):
+        times = _TIMES.match(item)
+        named += (
+            [_named(item[times.end() :], rows, warnings)] * int(times[1])
+            if times
+            else [_named(item, rows, warnings)]
+        )
+    if _LIKE_A_DATE.fullmatch(damage := cells.get("damage", "")) and len(named) != damage.count("/") + 1:
+        raise BadInput(MADE_A_DATE)
     numbers = [
         attack
         for item in _BETWEEN_NUMBERS.split(cells.get("damage", ""))
@@ -31,7 +46,7 @@ def read_attacks(cells: Mapping[str, str], rows: RowsField) -> tuple[list[Record
         for attack in _damages(item, rows, paired="bypass" not in others)
     ]
     # Leave out gear, as in `Sword and shield` beside only the sword's damage.
-    gear = [each for each in named if "damage" not in each and _NOT_A_WEAPON.fullmatch(each["name"])]
+    gear = [each for each in named if "damage" not in each and _is_gear(each["name"])]
     gear = gear if numbers and len(named) - len(gear) == len(numbers) else []
     named = [each for each in named if each not in gear]
     if len(named) > 1 and len(numbers) not in (0, len(named)):
@@ -41,7 +56,8 @@ def read_attacks(cells: Mapping[str, str], rows: RowsField) -> tuple[list[Record
         named = [attack | more for attack, more in zip(named, numbers, strict=True)]
     attacks, unknown = [], [each["name"] for each in gear]
     for attack in named:
-        attack = rows.presets().get(attack["name"].lower(), {}) | attack | others
+        ready = {} if _is_gear(attack["name"]) else ready_weapon(attack["name"], rows.presets())
+        attack = ready | _magic(attack["name"], rows, warnings) | attack | others
         if attack.keys() & _GIVES_DAMAGE:
             attacks.append(attack)
         else:
@@ -49,11 +65,49 @@ def read_attacks(cells: Mapping[str, str], rows: RowsField) -> tuple[list[Record
     return attacks, unknown
 
 
-def _named(item: str, rows: RowsField) -> Record:
+def with_totals(record: Record, rows: RowsField) -> list[Record]:
+    """Return a record's attacks. Damage that has its bonuses written in is marked as a total (C2)."""
+    has_totals = any(field.key == "total_damage" for field in rows.fields)
+    return [
+        {"total_damage": attack["damage"]} | attack
+        if has_totals
+        and "damage" in attack
+        and _ADDS_TO_DAMAGE & (record.keys() | attack.keys())
+        and is_total(str(attack["damage"]), ready_weapon(attack["name"], rows.presets()))
+        else attack
+        for attack in record["attacks"]
+    ]
+
+
+def _is_gear(name: str) -> bool:
+    return is_ammunition(name) or name.lower().endswith("shield")
+
+
+def _magic(name: str, rows: RowsField, warnings: list[str]) -> Record:
+    magic = split_magic(name)[1]
+    if magic and all(field.key != "magic" for field in rows.fields):
+        warnings.append(f'The {magic:+} of "{name}" is not added to its numbers.')
+        return {}
+    return {"magic": magic} if magic else {}
+
+
+def _named(item: str, rows: RowsField, warnings: list[str]) -> Record:
+    """Read a weapon with its damage, if that is given. Words that come with the dice are marked as unread."""
     found = None if item.lower() in rows.presets() else _WITH_NUMBERS.fullmatch(item)
-    if found is None or not re.search(r"\d", numbers := found[2] or found[4] or ""):
+    if found is None or not re.search(r"\d", numbers := found[2] or found[4] or "") or _is_gear(item):
         return {"name": item}
-    return {"name": found[1] or found[3] or "attack"} | _damages(numbers, rows, paired=True)[0]
+    name = found[1] or found[3] or "attack"
+    if re.fullmatch(r"[+-]\d", numbers):
+        return {"name": item}
+    first, *others = _damages(re.sub(r" (?:damage|dmg)\b", "", numbers), rows, paired=True)
+    if others:
+        options = [first, *others]
+        first = next((each for each in options if re.fullmatch(_DICE, each["damage"])), first)
+        unread = ", ".join(
+            each["damage"] for each in options if each is not first and each["damage"] != "bulky"
+        )
+        warnings += [f'"{unread}" beside the damage of {name} was not read.'] if unread else []
+    return {"name": name} | first
 
 
 def _damages(text: str, rows: RowsField, paired: bool) -> list[Record]:

@@ -20,6 +20,8 @@ DATE_CELL = "\0date"
 UNSAVED_FORMULA_CELL = "\0formula"
 """These two values mark cells that cannot be used. No text that we read holds a NUL."""
 
+MADE_A_DATE = "the spreadsheet has made a date of this; type it again, as 1d8 or as '1-8"
+
 _MOST_COLUMNS = 256
 _LINES_ROUND_A_TABLE = 8
 _LAST_ROW = "\0end"
@@ -51,17 +53,22 @@ def text_grids(text: str) -> list[CellGrid]:
 
 
 def _separated(text: str, separator: str) -> Iterator[list[str]]:
-    lines = io.StringIO(f"{text}\n{_LAST_ROW}", newline=None)
-    number = 0
-    try:
-        for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), start=1):
-            if row == [_LAST_ROW]:
-                return
-            if row and row[-1].endswith(_LAST_ROW):
-                raise BadInput(f"row {number}, column {len(row)}: a quote opens here and never closes")
-            yield [_tidy(cell) for cell in row[:_MOST_COLUMNS]]
-    except csv.Error:
-        raise BadInput(f"row {number + 1}: a cell is far too long; is a closing quote missing?") from None
+    lines = [*io.StringIO(f"{text}\n", newline=None), _LAST_ROW]
+    start = 0
+    while start < len(lines) - 1:
+        reader = csv.reader(
+            map(lines.__getitem__, range(start, len(lines))), delimiter=separator, skipinitialspace=True
+        )
+        try:
+            row = next(reader)
+        except csv.Error:
+            row = [_LAST_ROW]
+        if row and row[-1].endswith(_LAST_ROW):
+            # A quote that never closes is only a character of its own cell.
+            row, start = lines[start].split(separator), start + 1
+        else:
+            start += reader.line_num
+        yield [_tidy(cell) for cell in row[:_MOST_COLUMNS]]
 
 
 def _tidy(cell: str) -> str:

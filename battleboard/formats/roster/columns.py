@@ -1,7 +1,7 @@
 """Match a roster's headings to a rule set's fields."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,8 +18,16 @@ _USUAL_NAMES = {
     "stats": ("stat block",),
     "notes": ("comment", "comments"),
     "hp": ("hit points", "current hp"),
+    "effects": ("spells known", "spells memorised", "spells memorized", "spells prepared", "spellbook"),
+    "gear": ("carries", "carrying", "magic items"),
+    "saves": ("save", "sv"),
+    "psychic_talent": ("psy",),
+    "looks": ("lks",),
 }
-_ATTACK_NAMES = {"name": ("weapon", "attack", "weapon name"), "damage": ("dmg", "dam", "weapon damage")}
+_ATTACK_NAMES = {
+    "name": ("weapon", "attack", "weapon name", "melee", "missile", "ranged"),
+    "damage": ("dmg", "dam", "weapon damage"),
+}
 _LONGEST_HEADING = 200
 _UNIT = re.compile(r"[(\[]\s*(ft|feet|m|metres|meters|yd|yards|squares)\.?\s*[)\]]", re.IGNORECASE)
 
@@ -38,10 +46,18 @@ def attack_rows(rules: RuleSet) -> RowsField:
     return next(field for field in rules.fields if isinstance(field, RowsField) and field.key == ATTACKS)
 
 
+def names_of_fields(rules: RuleSet) -> list[tuple[SheetField, tuple[str, ...]]]:
+    """Return each field with every name that it may be given."""
+    return [
+        (field, (field.key, field.label, *field.aliases, *_USUAL_NAMES.get(field.key, ())))
+        for field in all_fields(rules)
+    ]
+
+
 def columns_of(headings: Sequence[str], rules: RuleSet) -> list[RosterColumn]:
     columns: list[RosterColumn] = []
     for heading in headings:
-        column = _column(heading, rules)
+        column = column_of(heading, rules)
         # Weapon, Damage, Weapon, Damage: a heading that comes again belongs to the next attack.
         while column.attack and any(column[1:3] == other[1:3] for other in columns):
             column = column._replace(attack=column.attack + 1)
@@ -56,7 +72,7 @@ def columns_of(headings: Sequence[str], rules: RuleSet) -> list[RosterColumn]:
     ]
 
 
-def _column(heading: str, rules: RuleSet) -> RosterColumn:
+def column_of(heading: str, rules: RuleSet) -> RosterColumn:
     if len(heading) > _LONGEST_HEADING:
         return RosterColumn(heading)
     sheet, attack = _keys_by_heading(rules)
@@ -83,8 +99,9 @@ def _keys_by_heading(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
     return sheet, attack | {word: "name" for word, key in sheet.items() if key == ATTACKS}
 
 
-def _by_heading(fields: Iterable[SheetField], usual: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    meanings = {_plain(name): key for key, names in usual.items() for name in names}
+def _by_heading(fields: Sequence[SheetField], usual: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    keys = {field.key for field in fields} | {"count", "at", "stats"}
+    meanings = {_plain(name): key for key, names in usual.items() if key in keys for name in names}
     for field in fields:
         meanings |= {_plain(name): field.key for name in (field.label, *field.aliases, field.key)}
     return meanings

@@ -12,12 +12,18 @@ DIE = (
     r"(?<![a-zA-Z\d])(?<!\d/)\d{0,3}[dD]\d{1,4}(?: ?\+ ?\d{0,3}[dD]\d{1,4})*"
     r"(?: ?[+-] ?\d{1,3})?(?![\da-zA-Z])"
 )
+_KEEP_HIGHEST = re.compile(
+    r"\b([2-9]) ?x? ?(d\d{1,2})\b[ ,;]*(?:keep|take|use|pick)s? (?:the )?(?:high(?:est|er)?|best)"
+    r"|\b([2-9]) ?x ?(d\d{1,2})\b",
+    re.IGNORECASE,
+)
 _BREAK = re.compile(r"[(),;|]|\.(?= |$)| or | and |(?<=\) )(?=[^()]{1,40}\()")
 _LABEL = re.compile(
     r"^(?:or |and )?(?:(?:attacks?|weapons?|damage) ?:|armed with|wields|with)? *(?:an? )?", re.I
 )
 _MISSILE = re.compile(
-    r"\b(?:(?:cross|long|short)?bow|sling|dart|javelin|musket|pistol|rifle|\w*gun|cannon|thrown|ranged)s?\b"
+    r"\b(?:(?:cross|long|short)?bow|sling|dart|javelin|musket|pistol|revolver|rifle|carbine|blunderbuss|arbalest"
+    r"|\w*gun|cannon|blowpipe|arrow|grenade|bomb|thrown|throwing|hurled|ranged)s?\b"
 )
 _NO_WEAPON = re.compile(
     r"\b(?:rounds?|days?|hours?|gp|gold|coins|pips|shillings|save|of|in|appear\w*)\b(?! [A-Z])"
@@ -36,6 +42,7 @@ def read_attacks(text: str) -> tuple[list[Record], list[str]]:
     attacks: list[Record] = []
     warnings: list[str] = []
     text = re.split(r"critical damage", text, flags=re.IGNORECASE)[0]
+    text = _KEEP_HIGHEST.sub(lambda pool: "+".join([pool[2] or pool[4]] * int(pool[1] or pool[3])), text)
     for piece in _split_attack_list(on_one_line(re.sub(rf"\n+(?=[A-Z]|{DIE})(?![^()]*\))", ", ", text))):
         if attack := _attack(piece, warnings):
             attacks.append(attack)
@@ -52,7 +59,8 @@ def _split_attack_list(text: str) -> Iterator[str]:
             depth += 1
         elif depth:
             depth -= mark[0] == ")"
-        else:
+        elif mark[0] != " and " or re.search(DIE, text[start : mark.start()]):
+            # With no die before it, `and` is part of a name such as `claws and bite`.
             yield text[start : mark.start()].strip()
             start = mark.end()
             if mark[0] == ")":

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from battleboard.cancellation import cancellable
-from battleboard.core.ruleset import StatBlock
-from battleboard.core.sheet_fields import Record
+from battleboard.core.stat_block import StatBlock
 from battleboard.rules.delver.stat_attacks import DIE, read_attacks
 from battleboard.rules.delver.stat_names import BlockName, find_name, name_record
+from battleboard.rules.stat_prose import continues_a_sentence, is_narration
+from battleboard.rules.stat_reading import Reading
 from battleboard.rules.stat_text import (
     LONGEST_NOTES,
     LabelledNumber,
@@ -31,9 +32,6 @@ _OTHER_GAMES = re.compile(
     r"(?-i:\b(?:AC|HD|THAC0|THACO|CON|INT|WIS|DEFEN[CS]E|EVASION)\b)|#AT|armou?r (?:class|factor)|hit dice",
     re.IGNORECASE,
 )
-_IN_PROSE = re.compile(
-    r"\b(?:with|has|have|had|at|to|of|by|than|and|for|(?:regain|lose|gain|restore|heal|take)s?) $", re.I
-)
 _ATTACKS_LINE = re.compile(r"(?:attacks?|weapons?|damage) ?[:|]", re.IGNORECASE)
 _WEAPON_LINE = re.compile(
     rf"(?:[\w'-]+ ){{0,3}}[\w'-]* ?\( ?{DIE}|{DIE}(?: [a-zA-Z'-]+){{1,3}}(?:[,.]| ?\(| or |$)"
@@ -44,6 +42,8 @@ _SHORT_ARMOUR = re.compile(r"(?:(?<=GD\n)|(?<=GD, ))A(?=\d\b)")
 _LONGEST_GAP = 90
 _LONGEST_LINES = 600
 _MOST_ARMOUR = 9
+_USUAL_MOST = {"hp": 40, "armour": 4, "str": 20, "dex": 20, "wil": 20}
+_QUALIFIED = re.compile(r" ?\([^()]{0,60}\d[^()]{0,60}\)| (?:or|to|per) \w+")
 
 
 class _Block(NamedTuple):
@@ -118,7 +118,9 @@ def _is_block(text: str, numbers: list[LabelledNumber]) -> bool:
     if len(keys) == 1 and not (numbers[0].value and _WEAPON_NEXT.match(after)):
         return False
     before = text[max(0, start - 120) : start].rpartition("\n")[2]
-    if len(keys) < 3 and _IN_PROSE.search(before):
+    if len(keys) < 3 and continues_a_sentence(text, start):
+        return False
+    if len(keys) < 4 and is_narration(text, start, end):
         return False
     above = text[max(0, start - 40) : start].rpartition("\n\n")[2]
     below = text[end : end + 40].partition("\n\n")[0]
@@ -130,51 +132,64 @@ def _read(text: str, block: _Block, end: int) -> StatBlock:
     end = min(end, last + LONGEST_NOTES)
     if (heading := text.find("\n# ", last, end)) >= 0:
         end = heading
-    record, warnings = name_record(block.name)
-    _add_numbers(record, block.numbers, warnings)
+    reading = Reading()
+    named, warnings = name_record(block.name)
+    name_at = max(start, text.find(block.name.text, start, first))
+    reading.add(named, (name_at, name_at + len(block.name.text)))
+    reading.doubt("name", *warnings)
+    _add_numbers(reading, text, block.numbers)
 
     # The attacks are whatever is left of the block's own lines once the numbers are taken out.
     lines_end = min(_end_of_lines(text, last, end), last + _LONGEST_LINES)
     cuts = [first, *(edge for each in block.numbers for edge in (each.start, each.end)), lines_end]
-    rest = " , ".join(text[left:right] for left, right in zip(cuts[::2], cuts[1::2], strict=True))
-    attacks, doubts = read_attacks(rest)
+    gaps = list(zip(cuts[::2], cuts[1::2], strict=True))
+    attacks, doubts = read_attacks(" , ".join(text[left:right] for left, right in gaps))
+    reading.mark("attacks", *(gap for gap in gaps if re.search(DIE, text[slice(*gap)])))
     if not attacks and (told := _WEAPON_IN_PROSE.search(text, lines_end, end)):
         attacks = read_attacks(told[0])[0]
         doubts.append(f'Its attack is a guess, from "{told[0]}" in its text')
-    warnings += doubts
+        reading.mark("attacks", told.span())
+    reading.doubt("attacks", *doubts)
     if attacks:
-        record["attacks"] = attacks
+        reading.add({"attacks": attacks})
     else:
-        warnings.append("No attack was found, so it fights unarmed")
+        reading.doubt("attacks", "No attack was found, so it fights unarmed")
 
     if re.search(r"\b(?:detachment|warband scale)\b", text[start:lines_end], re.IGNORECASE):
-        record["detachment"] = True
+        reading.add({"detachment": True})
     prose = text[last:end]
     if re.search(r"\b(?:cannot|can't|never) (?:be )?surprised", prose, re.IGNORECASE):
-        record["alert"] = True
+        reading.add({"alert": True})
     if direct := re.search(r"\bdirect (STR|DEX|WIL) damage", prose):
-        warnings.append(f"Its text speaks of {direct[0]}: aim its attack at {direct[1]} if that is meant")
+        advice = f"aim its attack at {direct[1]} if that is meant"
+        reading.doubt("attacks", f"Its text speaks of {direct[0]}: {advice}")
     armour = re.search(r"\barmou?r[: (]{1,3}\d|\d armou?r", text[start:end], re.IGNORECASE)
     if armour and all(each.key != "armour" for each in block.numbers):
-        warnings.append(f'Its text has "{armour[0]}", which was not taken as its Armour')
-    record["notes"] = re.sub(r"\n{2,}", "\n", text[start:end]).removeprefix("# ").strip()
-    return StatBlock(record, tuple(warnings))
+        reading.doubt("armour", f'Its text has "{armour[0]}", which was not taken as its Armour')
+    reading.add({"notes": re.sub(r"\n{2,}", "\n", text[start:end]).removeprefix("# ").strip()})
+    return reading.finished(text[start:end].rstrip(), start)
 
 
-def _add_numbers(record: Record, numbers: list[LabelledNumber], warnings: list[str]) -> None:
-    for key, value, _, _ in numbers:
+def _add_numbers(reading: Reading, text: str, numbers: list[LabelledNumber]) -> None:
+    for key, value, start, end in numbers:
+        label = "Armour" if key == "armour" else key.upper()
+        reading.mark(key, (start, end))
         if value is not None and value.isdecimal() and (key != "armour" or int(value) <= _MOST_ARMOUR):
-            record[key] = int(value)
+            reading.add({key: int(value)})
+            if int(value) > _USUAL_MOST[key]:
+                reading.doubt(key, f"{label} {value} is unusually high")
         elif value is not None and key != "armour" and not re.search(r"^0+d|d0+(?!\d)", value.lower()):
-            record[key] = value.lower()
+            reading.add({key: value.lower()})
         else:
-            label = "Armour" if key == "armour" else key.upper()
-            warnings.append(f"Its {label} could not be read, and is left blank")
+            reading.doubt(key, f"Its {label} could not be read, and is left blank")
+        if key in reading.record and (rest := _QUALIFIED.match(text, end)):
+            reading.doubt(key, f'"{rest[0].strip()}" beside its {label} was not read')
     if all(each.key != "hp" for each in numbers):
-        warnings.append("No HP was found")
+        reading.doubt("hp", "No HP was found")
     for score in ("str", "dex"):
-        if record.get(score) == 0:
-            warnings.append(f"At {score.upper()} 0 it starts helpless (H11); clear that if it is its nature")
+        if reading.record.get(score) == 0:
+            helpless = f"At {score.upper()} 0 it starts helpless (H11); clear that if it is its nature"
+            reading.doubt(score, helpless)
 
 
 def _end_of_lines(text: str, last: int, end: int) -> int:

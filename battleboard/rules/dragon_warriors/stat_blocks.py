@@ -5,8 +5,8 @@ import re
 from battleboard import limits
 from battleboard.cancellation import cancellable
 from battleboard.core.lengths import MapScale
-from battleboard.core.ruleset import StatBlock
 from battleboard.core.sheet_fields import Record, field_for
+from battleboard.core.stat_block import StatBlock
 from battleboard.errors import BadInput
 from battleboard.plurals import singular
 from battleboard.rules.dragon_warriors.sheet_fields import FIELDS, preset_weapons
@@ -20,11 +20,13 @@ from battleboard.rules.dragon_warriors.stat_layout import (
 )
 from battleboard.rules.dragon_warriors.stat_names import find_title, name_and_count
 from battleboard.rules.dragon_warriors.tables import POISON_DICE
+from battleboard.rules.stat_reading import Reading
 from battleboard.rules.stat_text import LONGEST_NOTES, inline_label_rows, on_one_line, tidy
 
 _EXPECTED = ("attack", "defence", "armour", "hp")
 _KEYS = frozenset(field.key for field in FIELDS)
 _DARK_VISION = "30 m"
+_USUAL_MOST = {"attack": 40, "defence": 30, "armour": 9, "evasion": 15, "magical_defence": 30}
 _SPECIALS = {
     "gaze": r"\bgaze",
     "fright": r"\bfright\b",
@@ -48,32 +50,43 @@ def read_stat_blocks(text: str, scale: MapScale) -> list[StatBlock]:
 
 
 def _read(text: str, block: RawBlock, scale: MapScale) -> StatBlock:
-    warnings: list[str] = []
+    reading = Reading()
     title, start = find_title(text, block)
-    record = name_and_count(title, warnings)
+    with reading.doubts("name") as warnings:
+        reading.add(name_and_count(title, warnings), (start, start + len(title)))
+    _add_numbers(reading, text, block, scale)
     weapons = [stat for stat in block.stats if stat.key == "weapon"]
+    reading.mark("attacks", *((stat.start - len(stat.value or "") - 1, stat.end) for stat in weapons))
+    with reading.doubts("attacks") as warnings:
+        if attacks := [row for stat in weapons if (row := _weapon(text, stat, scale, warnings))]:
+            reading.add({"attacks": attacks})
+        else:
+            warnings.append("No weapon with (bypass, damage) was found, so it fights unarmed")
+    with reading.doubts("dark_vision") as warnings:
+        reading.add(
+            _worded_details(f"{title}\n{text[block.stats[0].start : block.end]}", warnings) | reading.record
+        )
+    for key, pattern in _SPECIALS.items():
+        if re.search(pattern, text[start : block.until], re.I):
+            reading.doubt(key, f"The text may call for `{key}`, which is left for you to set")
+    reading.add({"notes": re.sub(r"(?m)^# ", "", text[start : block.end]).strip()[-LONGEST_NOTES:]})
+    return reading.finished(text[start : block.until].rstrip(), start)
+
+
+def _add_numbers(reading: Reading, text: str, block: RawBlock, scale: MapScale) -> None:
     seen: dict[str, str | None] = {}
-    for stat in block.stats:
-        if stat.key in _KEYS and stat.key not in seen:
-            record |= _health_list(text, stat, record, warnings) or _number(text, stat, scale, warnings)
-        elif (
-            stat.key in _KEYS and stat.value != seen[stat.key] and not isinstance(record.get(stat.key), list)
-        ):
-            warnings.append(f"{field_for(FIELDS, stat.key).label} is given twice; the first is used")
+    for stat in (stat for stat in block.stats if stat.key in _KEYS):
+        reading.mark(stat.key, (stat.start, stat.end))
+        with reading.doubts(stat.key) as warnings:
+            if stat.key not in seen:
+                each = _health_list(text, stat, reading.record, warnings)
+                reading.add(each or _number(text, stat, scale, warnings))
+            elif stat.value != seen[stat.key] and not isinstance(reading.record.get(stat.key), list):
+                warnings.append(f"{field_for(FIELDS, stat.key).label} is given twice; the first is used")
         seen.setdefault(stat.key, stat.value)
     for key in dict.fromkeys((*_EXPECTED, *block.unread)):
         if key in _KEYS and key not in seen:
-            warnings.append(f"{field_for(FIELDS, key).label} could not be read, and is left blank")
-    record["attacks"] = [row for stat in weapons if (row := _weapon(text, stat, scale, warnings))]
-    if not record["attacks"]:
-        del record["attacks"]
-        warnings.append("No weapon with (bypass, damage) was found, so it fights unarmed")
-    record = _worded_details(f"{title}\n{text[block.stats[0].start : block.end]}", warnings) | record
-    notes = re.sub(r"(?m)^# ", "", text[start : block.end]).strip()
-    for key, pattern in _SPECIALS.items():
-        if re.search(pattern, text[start : block.until], re.I):
-            warnings.append(f"The text may call for `{key}`, which is left for you to set")
-    return StatBlock(record | {"notes": notes[-LONGEST_NOTES:]}, tuple(dict.fromkeys(warnings)))
+            reading.doubt(key, f"{field_for(FIELDS, key).label} could not be read, and is left blank")
 
 
 def _health_list(text: str, stat: FoundStat, record: Record, warnings: list[str]) -> Record:
@@ -104,6 +117,8 @@ def _number(text: str, stat: FoundStat, scale: MapScale, warnings: list[str]) ->
     except BadInput:
         warnings.append(f'{field.label} "{written}" could not be read, and is left blank')
         return {}
+    if isinstance(value, int) and value > _USUAL_MOST.get(stat.key, value):
+        warnings.append(f"{field.label} {value} is unusually high")
     if stat.key != "move" and text[stat.start].isalpha() and _QUALIFIED.match(text, stat.end):
         warnings.append(f"{field.label} has more than one value; {written} is used")
     return {stat.key: value}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from battleboard.cancellation import cancellable
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS
+from battleboard.rules.stat_prose import is_narration
 from battleboard.rules.stat_text import contains_any, labelled_numbers, on_one_line
 
 _MAGICAL = r"m(?:agic(?:al)?|ag\.?|\.)[\s-]?"
@@ -178,5 +179,7 @@ def _next_start(text: str, run: list[FoundStat], repeat: FoundStat) -> int:
 def _is_block(text: str, run: list[FoundStat]) -> bool:
     keys = {stat.key for stat in run}
     if len(keys & _DISTINCTIVE_KEYS) + ("attack" in keys and not keys.isdisjoint(_DISTINCTIVE_KEYS)) < 2:
+        return False
+    if len(keys) < 4 and is_narration(text, run[0].start, run[-1].end):
         return False
     return len(keys) > 2 or not text[run[0].end : run[1].start].strip(" ,;|\n")

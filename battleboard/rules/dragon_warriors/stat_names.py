@@ -21,7 +21,7 @@ def find_title(text: str, block: RawBlock) -> tuple[str, int]:
     for line in reversed(above[1:] if block.after else above):
         place -= len(line) + 1
         if is_title(words := line.removeprefix("# ").strip(" |:")):
-            titles.append((words, place))
+            titles.append((words, place + line.find(words)))
             headings += titles[-1:] if line.startswith("# ") else []
     if not titles:
         return "", first_line

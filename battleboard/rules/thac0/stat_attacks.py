@@ -1,39 +1,50 @@
-"""Read a stat block's attacks: `2 x claw (1d4)`, or a number of attacks beside a list of damage."""
+"""Read a stat block's attacks: `2 x claw (1d4)`, or a number of attacks beside a list of damage.
+
+Every word of an attack ends up in its count, its name, its dice or its rider.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from battleboard.core.dice import parse_dice
 from battleboard.core.sheet_fields import Record
-from battleboard.errors import BadInput
-from battleboard.plurals import singular
+from battleboard.plurals import NUMBER_WORDS, singular
+from battleboard.rules.stat_weapons import is_total, ready_weapon, split_magic
 from battleboard.rules.thac0.sheet_fields import preset_weapons
+from battleboard.rules.thac0.stat_damage import rider_in, split_damage, words_of
 
-_MOST_BLOWS, _MOST_USUAL_BLOWS = 12, 6
-_DICE = re.compile(
-    r"(?<![\w.])(?:(\d{0,3}d\d{1,3}|\d{1,3} ?- ?\d{1,3})(?: ?([+-]) ?(\d{1,3})(?![\dd-]))?"
-    r"|^(\d{1,3})(?! ?x))(?![\dd])"
+_MOST_BLOWS, _MOST_USUAL_BLOWS, _MOST_ROUTINES, _MOST_NAME_WORDS = 12, 6, 9, 3
+_TIMES = re.compile(r"\( ?x ?(\d\d?) ?\)|(?<![a-z])x ?(\d\d?)\b|^(\d\d?) ?x(?![a-z])")
+_COUNT = re.compile(
+    rf"(?:(\d{{1,3}})(?: ?(?:-|to) ?(\d{{1,3}}))?(?![\dd%])"
+    rf"|({'|'.join(NUMBER_WORDS)})(?= [a-z]+(?:$|[^a-z-])))"
+    r"(?! ?handed|-handed) ?(?:x(?![a-z])|x(?=[a-z]{3}))? ?"
 )
-_TIMES = re.compile(r"\(? ?(?<![a-z])x ?(\d{1,2})\b ?\)?|^(\d{1,2}) ?x(?![a-z])")
-_COUNT = re.compile(r"(\d{1,3})(?: ?(?:-|to) ?(\d{1,3}))?(?![\dd]) ?(?:x(?![a-z]))?")
 _BY_WEAPON = re.compile(
-    r"\(?\b(?:or )?(?:by|as) weapon(?: type)?(?: ?[+-] ?\d)?\)?|\bor weapon\b(?: ?[+-] ?\d)?"
+    r"(?:,? or )?\b(?:by|as|per) weapon(?: type)?(?: ?[+-] ?\d)?|,? or weapon\b(?: ?[+-] ?\d)?"
 )
 _REMARK = re.compile(r";(?![^()]*\))(?!.*\d ?[d-] ?\d).*")
-_NAMED_IN_BRACKETS = re.compile(r"(\d\d?) \(((?:\d )?[a-z][a-z ]*(?:[,/] ?(?:\d )?[a-z][a-z ]*)*)\)")
-_TO_HIT = re.compile(r"^\+\d\d?, ")
-_RIDER = re.compile(r"(?: ?[+,&] ?| and | plus )(?:poison|venom|paraly[sz]\w*)")
+_COUNT_THEN_NAMES = re.compile(
+    r"(\d\d?)(?: or \d\d?)* ?\(((?:\d )?[a-z][a-z ]*(?:[,/] ?(?:\d )?[a-z][a-z ]*)*)\)"
+)
+_ONE_DAMAGE = r"\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?"
+_DAMAGE_LIST_AT_END = re.compile(rf"([^()]*?) ?\(((?:{_ONE_DAMAGE})(?: ?[/,] ?(?:{_ONE_DAMAGE}))+)\)")
+_TO_HIT = re.compile(r"^[+-]\d\d?(?: to hit)?[,;] ?|(?<=[a-z] )[+-]\d\d?(?: to hit)?(?= ?\()|^[+-]\d\d? ")
+_BETWEEN_ATTACKS = (
+    r"/|\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
+)
+_NOT_BLOWS = frozenset({"breath", "gaze", "spray", "spit", "spell", "special", "magic", "see", "below"})
+_HARM = re.compile(r"poison|venom|paraly|drain|petrif|disease|level")
 
-_NOT_BLOWS = {"breath", "gaze", "spray", "spit", "spell", "special"}
-_FILLER = {"each", "or", "and", "see", "below", "point", "of", "damage", "hp", "weapon", "per", "attack", "a"}
-_FILLER |= {"atk", "due", "to", "strength"}
 
-_MISSILES = {"bow": "short bow", "shortbow": "short bow", "longbow": "long bow", "crossbow": "light crossbow"}
+class ReadAttack(NamedTuple):
+    record: Record
+    rider: str
+    """These words came with the damage, such as `poison` or `10% chance of fever`."""
 
 
-class AttackItem(NamedTuple):
-    """This is one item in a stat block's list of attacks or of damage."""
+class _Item(NamedTuple):
+    """This is one item in a block's list of attacks or of damage."""
 
     text: str
     option: int
@@ -41,51 +52,44 @@ class AttackItem(NamedTuple):
     times: int = 1
     name: str = ""
     dice: str = ""
-    damage_item: str = ""
-    """This is the text of its damage, if damage is listed separately."""
-
-    @property
-    def words(self) -> set[str]:
-        return {singular(word) for word in re.findall(r"[a-z]{2,}", self.text)} - _FILLER
+    rider: str = ""
+    magic: int = 0
 
 
-def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[Record]:
-    """Return the attacks as records. `effect` is "poison" or "paralysis" until `with_effects` resolves it."""
-    attacks, damage = (
-        _REMARK.sub("", re.sub(r"[\[\]*]", "", text.lower())).rstrip(". ") for text in (attacks, damage)
-    )
+def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[ReadAttack]:
+    attacks, damage = (_plain(text, warn) for text in (attacks, damage))
     rate = attacks if attacks in ("3/2", "5/2", "1/2") else ""
-    listed_attacks = _listed_attacks("1" if rate else attacks, warn)
-    # `1d8 + 2d8` is two attacks only where they are named, as in `1 bite + 1 hug`.
-    between = r"/(?! ?r)|\+ (?=\d+d)" if any(attack.name for attack in listed_attacks) else r"/(?! ?r)"
-    damage = re.sub(r"(?:,| and) (?=poison|paraly)", " + ", _BY_WEAPON.sub(" weapon", damage))
-    damage_items = [_damage(*piece) for piece in _split_list(damage, between)]
-    if not damage_items:
-        blows = [_with_inline_damage(attack, warn) for attack in listed_attacks]
-    elif any(attack.name for attack in listed_attacks):
-        blows = list(_match_damage_to_attacks(listed_attacks, damage_items, warn))
+    if not damage and (both := _DAMAGE_LIST_AT_END.fullmatch(attacks)):
+        attacks, damage = both[1], both[2]
+    listed = _listed_attacks("1" if rate else attacks, not damage, warn)
+    names = set[str]().union(*(words_of(attack.name) for attack in listed))
+    if not damage:
+        blows = _sharing_damage(listed)
+    elif names or any(attack.name for attack in listed):
+        blows = list(_matched(listed, _listed_damage(damage, names), warn))
     else:
-        blows = _attacks_from_count(listed_attacks, damage_items, warn)
-    records = _records(blows, warn)
-    if not records:
+        blows = _counted(listed, _listed_damage(damage, names), warn)
+    read = _routines([blow for each in blows if (blow := _playable(each, warn))], warn)
+    if not read:
         warn.append("no attack with damage could be read, so it fights unarmed")
-    return [record | {"rate": rate} for record in records] if rate else records
+    return [each._replace(record=each.record | {"rate": rate}) for each in read] if rate else read
 
 
-def _listed_attacks(attacks: str, warn: list[str]) -> list[AttackItem]:
-    if (listed := _NAMED_IN_BRACKETS.fullmatch(attacks)) and not re.search(r"\b(?:or|see)\b", attacks):
-        inside = [_listed_attack(*piece, warn) for piece in _split_list(listed[2], "/")]
-        if sum(attack.times for attack in inside) == int(listed[1]):
-            return inside
-        if len(inside) == 1:
-            return [inside[0]._replace(times=int(listed[1]))]
-    slash = r"/(?= ?\d)" if attacks[:1].isdigit() and "(" not in attacks else "/"
-    return [_listed_attack(*piece, warn) for piece in _split_list(attacks, rf"{slash}|\+ (?=\d+ )")]
+def _plain(text: str, warn: list[str]) -> str:
+    text = re.sub(r"[\[\]*]", "", text.lower()).rstrip(". ")
+    if remark := _REMARK.search(text):
+        warn.append(f'"{remark[0].strip("; ")[:60]}" beside its attacks was not read')
+    return _REMARK.sub("", text)
 
 
 def _split_list(text: str, also: str) -> Iterator[tuple[str, int]]:
     """Split a list at commas, `and` and `or` outside brackets, and yield each item with its alternative."""
-    masked = re.sub(r"\([^()]*\)", lambda aside: "_" * len(aside[0]), text)
+    # A bracket's contents are hidden from the search, behind NULs if they give damage.
+    masked = re.sub(
+        r"\(([^()]*)\)",
+        lambda aside: "(" + ("\0" if split_damage(aside[1]).dice else "_") * len(aside[1]) + ")",
+        text,
+    )
     option = start = 0
     for mark in re.finditer(rf",? or |[,;&]| and |{also}|$", masked):
         if piece := text[start : mark.start()].strip():
@@ -93,153 +97,197 @@ def _split_list(text: str, also: str) -> Iterator[tuple[str, int]]:
         option, start = option + ("or" in mark[0]), mark.end()
 
 
-def _dice(text: str) -> tuple[str, str]:
-    """Return the first dice in a text, and the text without them."""
-    found = _DICE.search(text)
-    if found is None:
-        return "", text
-    try:
-        dice = parse_dice(found[1] or found[4]).plus(int(found[2] + found[3]) if found[2] else 0)
-    except BadInput:
-        return "", text
-    return str(dice) if dice.high > 0 else "", text[: found.start()] + text[found.end() :]
-
-
-def _damage(text: str, option: int) -> AttackItem:
-    times = _TIMES.search(text)
-    dice, rest = _dice(_TIMES.sub("", text).strip())
-    name = " ".join(word for word in re.findall(r"[a-z]{2,}", rest.split("+")[0]) if word not in _FILLER)
-    name = "" if len(name.split()) > 3 else name
-    return AttackItem(text, option, int(times[1] or times[2]) if times else 1, name, dice)
-
-
-def _listed_attack(text: str, option: int, warn: list[str]) -> AttackItem:
-    count, times = _COUNT.match(text), _TIMES.search(text)
-    if count and count[2]:
-        warn.append(f'the number of attacks varies ("{text}"); the lowest is used')
-    rest = re.split(r"[(+]|\d|\bx(?![a-z])", text[count.end() :] if count else text.lstrip("+0123456789 "))[
-        0
-    ].split()
-    rest = [word for word in rest if word not in ("by", "each", "attack", "attacks")]
-    number = int(count[1]) if count else int(times[1] or times[2]) if times else 1
-    name = " ".join([*rest[:-1], singular(rest[-1])]) if rest else ""
-    return AttackItem(text, option, number, name)
-
-
-def _with_inline_damage(attack: AttackItem, warn: list[str]) -> AttackItem:
-    """Read the damage that is written within an attack, as in `2 x claw (1d4 + poison)`."""
-    count = _COUNT.match(attack.text)
-    inside = re.findall(r"\(([^()]*)\)", attack.text) or [attack.text[count.end() if count else 0 :]]
-    for text in inside:
-        text = _TO_HIT.sub("", text)
-        dice, rest = _dice(_RIDER.sub("", _BY_WEAPON.sub("", text)))
-        if dice:
-            if (
-                re.search(r"\d", _TIMES.sub("", rest))
-                or AttackItem(rest, 0).words - AttackItem(attack.name, 0).words
-            ):
-                warn.append(f'only the damage of "{attack.text}" was read')
-            return attack._replace(dice=dice)
-    return attack
-
-
-def _attacks_from_count(
-    listed_attacks: list[AttackItem], damage_items: list[AttackItem], warn: list[str]
-) -> list[AttackItem]:
-    """Build attacks from a bare count and a list of damage, as in `#AT 3; Dmg 1-6/1-6/2-12`."""
-    first = [damage_item for damage_item in damage_items if damage_item.option == 0]
-    stated, listed = (
-        listed_attacks[0].times if listed_attacks else None,
-        sum(damage_item.times for damage_item in first),
+def _times(text: str) -> tuple[int | None, str]:
+    found = _TIMES.search(text)
+    return (
+        (int(found[found.lastindex or 0]), _TIMES.sub("", text, count=1).strip()) if found else (None, text)
     )
-    if stated and listed == 1 and len(listed_attacks) == 1:
-        damage_items = [
-            damage_item._replace(times=stated) if damage_item.option == 0 else damage_item
-            for damage_item in damage_items
-        ]
-    elif stated is not None and (stated != listed or len(listed_attacks) > 1):
-        warn.append(f"the number of attacks does not plainly fit the damage; {listed} are used")
-        if stated == 1:
-            warn[-1] = "it has one attack and several kinds of damage, so each is a choice"
-            damage_items = [
-                damage_item._replace(option=option, times=1)
-                for option, damage_item in enumerate(damage_items)
-            ]
-    for damage_item in damage_items:
-        _warn_of_riders(damage_item, damage_item.words, warn)
-    return damage_items
 
 
-def _match_damage_to_attacks(
-    listed_attacks: list[AttackItem], damage_items: list[AttackItem], warn: list[str]
-) -> Iterator[AttackItem]:
+def _listed_attacks(text: str, with_damage: bool, warn: list[str]) -> list[_Item]:
+    if (listed := _COUNT_THEN_NAMES.fullmatch(text)) and not re.search(r"\bsee\b", text):
+        inside = [_attack(*piece, False, warn) for piece in _split_list(listed[2], "/")]
+        if sum(attack.times for attack in inside if attack.option == 0) == int(listed[1]):
+            return inside
+        if len(inside) == 1:
+            return [inside[0]._replace(times=int(listed[1]))]
+    between = _BETWEEN_ATTACKS
+    if not with_damage and text[:1].isdigit() and re.search(r"[a-z]/[a-z]+ [a-z]+(?<! or)", text):
+        between = between.replace("/", r"/(?= ?\d)", 1)  # `1 horn/head butt` is one attack.
+    return [_attack(*piece, with_damage, warn) for piece in _split_list(text, between)]
+
+
+def _attack(text: str, option: int, with_damage: bool, warn: list[str]) -> _Item:
+    """Read an item such as `2 claws`, or with its damage, `2 x claw (1d4 + poison)` or `bite d10`."""
+    is_only_damage = with_damage and re.fullmatch(r"\d+-\d+", text)
+    count = None if is_only_damage else _COUNT.match(text)
+    times, rest = _times(text[count.end() :] if count else text)
+    if count:
+        times = int(count[1] or NUMBER_WORDS[count[3]]) * (times or 1)
+        if count[2]:
+            warn.append(f'the number of attacks varies ("{text}"); the lowest is used')
+    head, bracket, tail = rest.partition("(")
+    bare, magic = split_magic(head.strip())
+    if magic and ready_weapon(bare, preset_weapons()):
+        head = f"{bare} "
+    else:
+        magic = 0
+        if _TO_HIT.search(head + bracket) or _TO_HIT.match(tail):
+            warn.append(f'the bonus to hit of "{text}" was not read')
+            head, tail = _TO_HIT.sub("", head + bracket).removesuffix("("), _TO_HIT.sub("", tail, count=1)
+    label = re.split(r"[+:]|\d|\bd\d| for | at ", head)[0]
+    extra, dice = f"{head[len(label) :]}{bracket}{tail}", ""
+    name = _name(label)
+    if with_damage:
+        extra = _BY_WEAPON.sub("", extra).lstrip(": ")
+        parts = [*re.finditer(r"(?<=\()[^()]*(?=\))", extra), *re.finditer(r"^[^()]+", extra)]
+        for part in parts:
+            before, dice, after = split_damage(part[0].strip(), words_of(name))
+            if dice:
+                if not name and _is_a_name(after):
+                    name, after = _name(after), ""
+                extra = (
+                    f"{extra[: part.start()].rstrip('(')} {before}{after} {extra[part.end() :].lstrip(')')}"
+                )
+                break
+    return _Item(
+        text, option, 1 if times is None else times, name, dice, rider_in(extra, words_of(name)), magic
+    )
+
+
+def _name(label: str) -> str:
+    words = [word for word in label.strip(" -()").split() if word not in ("by", "each", "attack", "attacks")]
+    return " ".join([*words[:-1], singular(words[-1])]) if words else ""
+
+
+def _is_a_name(text: str) -> bool:
+    plain = re.fullmatch(r" ?\(?[a-z' -]+[()]? ?", text) and not _HARM.search(text)
+    return bool(plain and 0 < len(words_of(text)) <= _MOST_NAME_WORDS and not re.search(r"see |plus ", text))
+
+
+def _sharing_damage(listed: list[_Item]) -> list[_Item]:
+    """Give `fist or sword (2d8)` its damage twice, and join `bite (1d4) and poison` into one attack."""
+    blows: list[_Item] = []
+    for attack, following in zip(listed, [*listed[1:], None], strict=False):
+        is_bare = (
+            attack.name and not attack.dice and not attack.rider and not _NOT_BLOWS & words_of(attack.name)
+        )
+        if is_bare and blows and blows[-1].option == attack.option and _HARM.match(attack.text):
+            blows[-1] = blows[-1]._replace(rider=f"{blows[-1].rider} {attack.text}".strip())
+        elif is_bare and following and following.option != attack.option and "weapon" not in attack.name:
+            blows.append(attack._replace(dice=following.dice, rider=following.rider))
+        else:
+            blows.append(attack)
+    return blows
+
+
+def _listed_damage(text: str, names: set[str]) -> list[_Item]:
+    text = re.sub(r"(?:,| and) (?=poison|paraly)(?![a-z]+ [a-z])", " + ", text)
+    text = _BY_WEAPON.sub(lambda found: "" if "or " in found[0] else "weapon", text)
+    # `1d8 + 2d8` is the damage of two attacks only where they are named, as in `1 bite + 1 hug`.
+    between = r"/(?! ?r)" + (r"|\+ (?=\d+d\d+$)" if len(names) > 1 else "")
+    items: list[_Item] = []
+    for piece, option in _split_list(text, between):
+        times, rest = _times(piece)
+        before, dice, after = split_damage(rest, names)
+        name, extra = "", f"{before} {after}"
+        if not dice and items and "weapon" not in piece and set() < words_of(piece) <= names - _NOT_BLOWS:
+            dice = items[-1].dice if not ready_weapon(piece, preset_weapons()) else ""  # `1d4 claw or bite`
+        elif dice and not names and _is_a_name(before):
+            name, extra = _name(before), after.lstrip(")")
+        elif dice and not names and _is_a_name(label := after.split("+")[0]):
+            name, extra = _name(label), before + after[len(label) :]
+        items.append(_Item(piece, option, times or 1, name, dice, rider_in(extra, names)))
+    return items
+
+
+def _counted(listed: list[_Item], damage: list[_Item], warn: list[str]) -> list[_Item]:
+    """Build attacks from a bare count and a list of damage, as in `#AT 3; Dmg 1-6/1-6/2-12`."""
+    if not listed:
+        return damage
+    warn += [
+        f'"{attack.rider}" beside its number of attacks was not read' for attack in listed if attack.rider
+    ]
+    stated, given = listed[0].times, sum(item.times for item in damage if item.option == 0)
+    if given == 1 and len(listed) == 1:
+        return [item._replace(times=stated) if item.option == 0 else item for item in damage]
+    if stated == 1 and given > 1:
+        warn.append("it has one attack and several kinds of damage, so each is a choice")
+        return [item._replace(option=option, times=1) for option, item in enumerate(damage)]
+    if stated != given or len(listed) > len({item.option for item in damage}):
+        warn.append(f"the number of attacks does not plainly fit the damage; {given} are used")
+    return damage
+
+
+def _matched(listed: list[_Item], damage: list[_Item], warn: list[str]) -> Iterator[_Item]:
     """Match `2 claws, 1 bite` to `1d4 claw, 1d6 bite` by their words, or to `1d4/1d4/1d6` by their order."""
-    named = set[str]().union(*(AttackItem(attack.name, 0).words for attack in listed_attacks))
-    spare = [damage_item for damage_item in damage_items if not damage_item.words & named]
-    one_each = len(spare) == sum(attack.times for attack in listed_attacks) > len(listed_attacks)
-    used: list[AttackItem] = []
-    for attack in listed_attacks:
-        if not attack.name:
-            warn.append(f'"{attack.text}" among its attacks was not read')
-            continue
-        scores = [len(AttackItem(attack.name, 0).words & damage_item.words) for damage_item in damage_items]
-        best = [
-            damage_item
-            for damage_item, score in zip(damage_items, scores, strict=True)
-            if score == max(scores) > 0
-        ]
+    names = set[str]().union(*(words_of(attack.name) for attack in listed))
+    spare = [item for item in damage if not words_of(item.text) & names]
+    unmatched = [each for each in listed if not any(words_of(each.name) & words_of(d.text) for d in damage)]
+    one_each = len(spare) == sum(attack.times for attack in unmatched) > len(unmatched)
+    if len(spare) == 1 < len(unmatched) == len({attack.option for attack in unmatched}):
+        spare *= len(unmatched)  # `1 sword or 1 spear` beside one damage.
+    elif spare and not one_each and len(spare) != len(unmatched):
+        warn.append("its attacks and its damage are matched by their order, and differ in number")
+    used: list[_Item] = []
+    for attack in listed:
+        scores = [len(words_of(attack.name) & words_of(item.text)) for item in damage]
+        best = [item for item, score in zip(damage, scores, strict=True) if score == max(scores) > 0]
         if not best:
             take = attack.times if one_each else 1
             best, spare = spare[:take], spare[take:]
         elif len(best) not in (1, attack.times):
             warn.append(f'it is not clear which damage goes with "{attack.text}"; each is used once')
         used += best
-        for damage_item in best or [AttackItem("", 0)]:
-            if not _NOT_BLOWS & attack.words:
-                _warn_of_riders(damage_item, named, warn)
+        for item in best or [_Item("", 0)]:
             yield attack._replace(
-                dice=damage_item.dice,
-                damage_item=damage_item.text,
-                times=attack.times if len(best) == 1 else 1,
+                dice=item.dice,
+                rider=", ".join(dict.fromkeys(filter(None, (item.rider, attack.rider)))),
+                times=max(attack.times, item.times) if len(best) <= 1 else 1,
             )
-        if "+" in attack.text and best:
-            warn.append(f'only the first part of "{attack.text}" was read')
     warn += [
-        f'the damage "{damage_item.text}" fits no attack, and was left out'
-        for damage_item in damage_items
-        if damage_item not in used
+        f'the damage "{item.text}" fits no attack, and was left out' for item in damage if item not in used
     ]
 
 
-def _warn_of_riders(damage_item: AttackItem, names: set[str], warn: list[str]) -> None:
-    rest = _dice(_RIDER.sub("", _TIMES.sub("", damage_item.text)).strip())[1]
-    extra = AttackItem(rest, 0).words - names
-    if damage_item.dice and (re.search(r"[+\d]|plus|poison|paraly|drain", rest) or extra):
-        warn.append(f'only the dice of "{damage_item.text}" were read')
+def _playable(blow: _Item, warn: list[str]) -> _Item | None:
+    """Return the blow with damage that can be rolled, or None if it is not a blow at all."""
+    if "breath" in blow.name:
+        return None
+    if 0 < blow.times <= _MOST_BLOWS and not (
+        blow.name and words_of(blow.name) and words_of(blow.name) <= _NOT_BLOWS
+    ):
+        if blow.dice:
+            return blow
+        if not blow.rider and (ready := ready_weapon(blow.name, preset_weapons())):
+            warn.append(f"no damage is given for its {blow.name}, so the usual {ready['damage']} is used")
+            return blow._replace(dice=ready["damage"])
+        if _HARM.search(blow.rider) and "gaze" not in blow.name:
+            return blow._replace(dice="0")
+    warn.append(f'"{blow.text}" is not a plain attack, and was left out')
+    return None
 
 
-def _records(blows: list[AttackItem], warn: list[str]) -> list[Record]:
-    routines: dict[int, list[Record]] = {}
+def _routines(blows: list[_Item], warn: list[str]) -> list[ReadAttack]:
+    """Number the attacks that land together. A missile never lands with a melee attack."""
+    routines: dict[int, list[ReadAttack]] = {}
     for blow in blows:
-        if "breath" in blow.name:
-            continue
-        if not blow.dice or blow.times > _MOST_BLOWS or _NOT_BLOWS & set(blow.name.split()):
-            warn.append(f'"{blow.text}" is not a plain attack, and was left out')
-            continue
         record: Record = {"name": blow.name or "attack", "damage": blow.dice}
-        if rider := _RIDER.search(f"{blow.text} {blow.damage_item}"):
-            record["effect"] = "paralysis" if "paraly" in rider[0] else "poison"
-        if _TO_HIT.match(blow.text.partition("(")[2]):
-            warn.append(f'the bonus to hit of "{blow.text}" was not read')
-        if magic := re.match(r"\+(\d) [a-z]", blow.text):
-            record["total_bonus"] = int(magic[1])
-        ranges = preset_weapons().get(_MISSILES.get(blow.name, blow.name), {}).get("ranges")
-        record |= {"ranges": list(ranges)} if ranges else {}
-        routines.setdefault(-blow.option - 1 if ranges else blow.option, []).extend([record] * blow.times)
-    kept = [routine for routine in routines.values() if routine][:9]
+        ready = ready_weapon(blow.name, preset_weapons())
+        if blow.magic:
+            record["magic"] = blow.magic
+            record |= {"total_damage": blow.dice} if is_total(blow.dice, ready) else {}
+        record |= {"ranges": list(ready["ranges"])} if "ranges" in ready else {}
+        option = -blow.option - 1 if "ranges" in record else blow.option
+        routines.setdefault(option, []).extend([ReadAttack(record, blow.rider)] * blow.times)
+    kept = list(routines.values())[:_MOST_ROUTINES]
     for routine in kept:
         if len(routine) > _MOST_USUAL_BLOWS and routine[0] != routine[-1]:
             warn.append(f"{len(routine)} of its attacks are taken to land together")
     if sum(map(len, kept)) == 1:
         return kept[0]
-    return [record | {"routine": number} for number, routine in enumerate(kept, 1) for record in routine]
+    return [
+        ReadAttack(record | {"routine": number}, rider)
+        for number, routine in enumerate(kept, 1)
+        for record, rider in routine
+    ]

@@ -5,30 +5,33 @@ from contextlib import suppress
 
 from battleboard.cancellation import cancellable
 from battleboard.core.creature_records import read_creature
-from battleboard.core.ruleset import RuleSet, StatBlock
-from battleboard.core.sheet_fields import Record
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.stat_block import StatBlock
 from battleboard.errors import BadInput
 from battleboard.plurals import singular
 from battleboard.rules.stat_counts import HOW_MANY, read_counted_name
+from battleboard.rules.stat_reading import Reading
+from battleboard.rules.stat_spells import read_spells
 from battleboard.rules.thac0 import stat_numbers
 from battleboard.rules.thac0.stat_attacks import read_attacks
-from battleboard.rules.thac0.stat_effects import with_effects
+from battleboard.rules.thac0.stat_checks import failed_checks
+from battleboard.rules.thac0.stat_effects import SpecialText, with_effects
 from battleboard.rules.thac0.stat_layout import RawBlock, find_blocks
+from battleboard.rules.thac0.stat_numbers import Values
 
-_READERS = (
-    stat_numbers.armour_class,
-    stat_numbers.hit_dice,
-    stat_numbers.class_and_level,
-    stat_numbers.thac0,
-    stat_numbers.move,
-    stat_numbers.saves,
-    stat_numbers.morale,
-    stat_numbers.size,
-    stat_numbers.experience,
-)
+_READERS = {
+    "ac": ("Armour Class", stat_numbers.armour_class),
+    "hd": ("Hit Dice", stat_numbers.hit_dice),
+    "hp": ("hit points", stat_numbers.hit_points),
+    "thac0": ("THAC0", stat_numbers.thac0),
+    "move": ("movement", stat_numbers.move),
+    "saves": ("saving throws", stat_numbers.saves),
+    "morale": ("morale", stat_numbers.morale),
+    "size": ("size", stat_numbers.size),
+    "xp": ("experience", stat_numbers.experience),
+}
 _IN_A_SENTENCE = re.compile(rf".*?\b((?:{HOW_MANY})(?: ?x)? [^\W\d].*)", re.IGNORECASE)
 _PROPER_NAME = re.compile(r" (?!of |the )[a-z]+ (?:[a-z]+ )+([A-Z][\w'-]*(?: [A-Z][\w'-]*)*)$")
-_NOTHING_SPECIAL = re.compile(r"\b(?:nil|none|standard|no)\b|[\W_]", re.IGNORECASE)
 _MOST_WORDS = 5
 _LONGEST_HEADING = 200
 
@@ -40,29 +43,73 @@ def read_stat_blocks(rules: RuleSet, text: str) -> list[StatBlock]:
 
 
 def _creature(rules: RuleSet, block: RawBlock, book_ascends: bool) -> StatBlock:
-    warn: list[str] = []
-    name, count = _name(block.heading, warn)
-    record: Record = {}
-    for reader in _READERS:
-        record |= reader(block, warn)
-    if book_ascends and "ac" in record and not stat_numbers.has_ascending_ac(block):
-        warn.append(f"Armour Class {record['ac']} is read as descending, though most in this text ascend")
-    if attacks := read_attacks(block.values.get("attacks", ""), block.values.get("damage", ""), warn):
-        record["attacks"] = attacks
-    record |= with_effects(block, attacks, warn)
-    if _NOTHING_SPECIAL.sub("", block.values.get("special", "")):
-        warn.append("its special abilities are only in the notes")
-    points = stat_numbers.hit_points(block, warn)
-    if len(points) > 1 and count not in (None, len(points)):
-        warn.append(f"there are {count} of them, but hit points for {len(points)}")
-    if points:
-        record["hp"] = points if len(points) > 1 else points[0]
-    if count is None and len(points) > 1:
-        name = singular(name)
-    count = count or len(points)
-    record = _without_invalid_values(rules, {"name": name} | record, warn)
-    record |= {"count": count} if count > 1 else {}
-    return StatBlock(record | {"notes": block.text}, tuple(dict.fromkeys(warn)))
+    reading, values = Reading(), Values(block)
+    with reading.doubts("name") as warn:
+        name, count = _name(block.heading, warn)
+    reading.add({"name": name}, *block.places["name"])
+    for key, (_, reader) in _READERS.items():
+        with reading.doubts(key) as warn:
+            reading.add(reader(values, warn))
+        reading.mark(key, *block.places.get(key, block.places.get("aac", ()) if key == "ac" else ()))
+    if book_ascends and "ac" in reading.record and not stat_numbers.has_ascending_ac(block):
+        ac = reading.record["ac"]
+        reading.doubt("ac", f"Armour Class {ac} is read as descending, though most in this text ascend")
+    if sight := stat_numbers.dark_vision(block):
+        reading.add({"dark_vision": sight[0]}, sight[1])
+    _add_attacks(reading, values)
+    _add_spells(reading, block, rules)
+    for key, (label, _) in _READERS.items():
+        if rest := values.left_over(key):
+            reading.doubt(key, f'"{rest[:60]}" beside its {label} was not read')
+    _add_count(reading, count)
+    _drop_invalid_values(reading, rules)
+    for key, warning in failed_checks(reading.record):
+        reading.doubt(key, warning)
+    reading.add({"notes": re.sub(r"(?m)^# ", "", block.text)})
+    return reading.finished(block.text)
+
+
+def _add_attacks(reading: Reading, values: Values) -> None:
+    block = values.block
+    listed = " or ".join(block.values[key] for key in ("attacks", "missiles") if key in block.values)
+    places = [place for key in ("attacks", "missiles", "damage") for place in block.places.get(key, ())]
+    if not listed:
+        key, listed = stat_numbers.take_unlabelled_attacks(values)
+        places += [(max(start, end - len(listed)), end) for start, end in block.places.get(key, ())]
+    damage = block.values.get("damage", "")
+    with reading.doubts("attacks") as warn:
+        read = read_attacks(listed, damage, warn)
+    reading.mark("attacks", *places)
+    reading.mark("effects", *block.places.get("special", ()))
+    attacks = [each.record for each in read]
+    riders = tuple(each.rider for each in read)
+    special = SpecialText(riders, block.values.get("special", ""), f"{listed}; {damage}", block.text)
+    with reading.doubts("effects") as warn:
+        reading.add(({"attacks": attacks} if attacks else {}) | with_effects(special, attacks, warn))
+    for attack, rider in zip(reading.record.get("attacks", ()), riders, strict=True):
+        if rider and not ("effect" in attack and rider.isalpha()):
+            reading.doubt("attacks", f'its {attack["name"]} does {attack["damage"]}, with "{rider}" besides')
+
+
+def _add_spells(reading: Reading, block: RawBlock, rules: RuleSet) -> None:
+    """Read a list of spells. A sentence about which spells it may cast stays in the notes."""
+    listed = block.values.get("spells", "")
+    if listed and not re.search(r"\b(?:as|can|may|casts?|any|spells?|has|none|see)\b", listed, re.IGNORECASE):
+        with reading.doubts("effects") as warn, suppress(BadInput):
+            spells = read_spells(listed, rules, warn)
+            reading.add({"effects": [*reading.record.get("effects", ()), *spells]}, *block.places["spells"])
+
+
+def _add_count(reading: Reading, count: int | None) -> None:
+    """Count the creatures by their heading, or else by their list of hit points."""
+    points = reading.record.get("hp")
+    if isinstance(points, list) and count is None:
+        reading.add({"name": singular(reading.record["name"])})
+        count = len(points)
+    elif isinstance(points, list) and count != len(points):
+        reading.doubt("hp", f"there are {count} of them, but hit points for {len(points)}")
+    if count and count > 1:
+        reading.add({"count": count})
 
 
 def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
@@ -70,6 +117,8 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     raiders`.
     """
     title = stat_numbers.CLASS_IN_TITLE.sub("", heading[-_LONGEST_HEADING:]).strip(" *|")
+    if (rank := stat_numbers.RANK_IN_TITLE.search(title)) and title[: rank.start()].endswith(", "):
+        title = title[: rank.start() - 2]
     counted_name = read_counted_name(title)
     counted = None if counted_name.number or counted_name.dice else _IN_A_SENTENCE.fullmatch(title)
     # Only a plural makes it a count: a Type 2 Demon is one creature.
@@ -90,16 +139,15 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     return name[0].upper() + name[1:], counted_name.number
 
 
-def _without_invalid_values(rules: RuleSet, record: Record, warn: list[str]) -> Record:
-    """Return the record without any value that a sheet would refuse, and warn of each."""
+def _drop_invalid_values(reading: Reading, rules: RuleSet) -> None:
+    """Remove any value that a sheet would refuse, and warn of each."""
+    own = {key: value for key, value in reading.record.items() if key != "count"}
     with suppress(BadInput):
-        read_creature(rules, record, rules.scale)
-        return record
-    kept = {}
-    for key, value in record.items():
+        read_creature(rules, own, rules.scale)
+        return
+    for key, value in own.items():
         try:
-            read_creature(rules, {"name": record["name"], key: value}, rules.scale)
-            kept[key] = value
+            read_creature(rules, {"name": own["name"], key: value}, rules.scale)
         except BadInput as error:
-            warn.append(f"{error}, so it was left blank")
-    return kept
+            del reading.record[key]
+            reading.doubt(key, f"{error}, so it was left blank")

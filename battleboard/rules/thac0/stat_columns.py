@@ -1,4 +1,4 @@
-"""Split a stat block that has a column for each of several creatures."""
+"""Split a stat block that has a column for each of several creatures, or values for each of several sizes."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,33 @@ _GAPS = (
     r"(?<=[\d)'\"]) (?=\d)",
     r"(?<![,+/:]) (?=[A-Z])",
 )
+_NUMBER = r"[-+]?\d*d?\d+(?:[+-]\d+)?\**'?(?: ?\[[-+]?\d+\]| \(\d+'\))?"
+_SLASHED = re.compile(rf"{_NUMBER}(?: ?/ ?{_NUMBER})+")
+_DICE_RANGE = re.compile(r"(\d\d?) ?(?:to|-) ?(\d\d?)(\**)\W*")
+
+
+def split_sizes(name: str, values: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield a creature for each size in `HD 4 / 10 (18 / 45hp)`, with its share of each slashed list."""
+    given = values.get("hd", "")
+    slashed, ranged = _SLASHED.match(given), _DICE_RANGE.fullmatch(given)
+    sizes = [each.strip() for each in slashed[0].split("/")] if slashed else []
+    if ranged and int(ranged[2]) - int(ranged[1]) == values.get("hp", "").count("/") > 0:
+        sizes = [f"{dice}{ranged[3]}" for dice in range(int(ranged[1]), int(ranged[2]) + 1)]
+    elif not slashed or re.match(r"[13] ?/ ?[2348](?! ?/|\d)", given):
+        yield name, values
+        return
+    for index, size in enumerate(sizes):
+        # A separate list of damage has a slash between attacks, and not between sizes.
+        own = {k: v if k == "damage" else _share(v, index, len(sizes)) for k, v in values.items()}
+        yield f"{name} ({size.rstrip('*')} HD)", own | {"hd": size}
+
+
+def _share(value: str, index: int, count: int) -> str:
+    def one(found: re.Match[str]) -> str:
+        parts = found[0].split("/")
+        return parts[index].strip() if len(parts) == count else found[0]
+
+    return _SLASHED.sub(one, value)
 
 
 def split_columns(heading: str, kind: str, values: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:

@@ -1,12 +1,12 @@
 """Guess effects for a stat block's poison, paralysis and breath, with a warning for each (T16)."""
 
 import re
+from typing import NamedTuple
 
 from battleboard.core.dice import parse_dice
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
 from battleboard.rules.thac0.sheet_fields import preset_effects
-from battleboard.rules.thac0.stat_layout import RawBlock
 
 _DEADLY = re.compile(r"(?:poison|venom)[^.]{0,80}\b(?:die|death|dead|kill|fatal|lethal|type [ef]\b)", re.I)
 _DICE = r"(\d{1,2}d\d{1,2}(?:[+-]\d{1,2})?|\d{1,2}-\d{1,3})"
@@ -17,24 +17,47 @@ _BREATH_SHAPE = re.compile(
     re.I,
 )
 _FANGS = ("sting", "bite", "fang")
+_NOTHING_SPECIAL = re.compile(r"\b(?:nil|none|standard|no)\b|[\W_]", re.IGNORECASE)
+_RIDER = re.compile(r"(?<!to )(?<!vs\. )(?<!no )\b(?:(poison|venom)|paraly[sz])")
 
 
-def with_effects(block: RawBlock, attacks: list[Record], warn: list[str]) -> Record:
+class SpecialText(NamedTuple):
+    """This is all that a block says beyond its numbers."""
+
+    riders: tuple[str, ...]
+    """There is one for each attack: the words that came with its damage, or an empty string."""
+    listed: str
+    """These are the values of labels such as `Special Attacks`."""
+    attacks: str
+    """These are the attacks and their damage as written, with any that are not blows."""
+    prose: str
+    """This is the whole block, with its description."""
+
+
+def with_effects(text: SpecialText, attacks: list[Record], warn: list[str]) -> Record:
     """Return the keys of the record that the block's effects change."""
     record: Record = {}
-    special = block.values.get("special", "").lower()
+    attacks = [
+        attack | {"effect": "poison" if found[1] else "paralysis"}
+        if (found := _RIDER.search(rider))
+        else attack
+        for attack, rider in zip(attacks, text.riders, strict=True)
+    ]
+    special = text.listed.lower()
     if re.search(r"(?:^|[;,] )(?:poison|venom)", special) and not any("effect" in each for each in attacks):
         attacks = _with_poison(attacks)
-    venom = "Deadly venom" if _DEADLY.search(block.text) else "Strong venom"
+    venom = "Deadly venom" if _DEADLY.search(text.prose) else "Strong venom"
     ready = {"poison": venom, "paralysis": "Paralysing touch"}
     for word in dict.fromkeys(each["effect"] for each in attacks if "effect" in each):
         warn.append(f"its {word} is played as our {ready[word]}: check the save and the harm")
         record["attacks"] = [
             each | {"effect": ready[each["effect"]]} if "effect" in each else each for each in attacks
         ]
-    listed = "; ".join(block.values.get(key, "") for key in ("attacks", "damage", "special"))
+    listed = f"{text.attacks}; {text.listed}"
     if re.search(r"(?<!to )(?<!vs\. )(?<!water )\bbreath\b", listed, re.I):
-        record["effects"] = [_breath(listed, block.text, warn)]
+        record["effects"] = [_breath(listed, text.prose, warn)]
+    if _NOTHING_SPECIAL.sub("", text.listed):
+        warn.append("its special abilities are only in the notes")
     return record
 
 

@@ -1,257 +1,214 @@
-"""Find the stat blocks in a text, with the labels, extent and name of each."""
+"""Find the stat blocks in a text, with the extent, heading and raw values of each.
+
+Headings, titles and prose are found first, and no block crosses one. Only then is each value cut out.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from battleboard.cancellation import cancellable
-from battleboard.rules.stat_text import (
-    LONGEST_NOTES,
-    contains_any,
-    inline_label_rows,
-    labelled_numbers,
-    on_one_line,
-    tidy,
+from battleboard.rules.stat_prose import continues_a_sentence, is_narration, plain_words
+from battleboard.rules.stat_text import LONGEST_NOTES, contains_any, on_one_line, tidy
+from battleboard.rules.thac0.stat_columns import split_columns, split_sizes
+from battleboard.rules.thac0.stat_labels import (
+    REPEATABLE,
+    WORDED,
+    StatLabel,
+    find_labels,
+    has_fitting_value,
+    labels_first,
+    with_labels_beside_values,
 )
-from battleboard.rules.thac0.stat_columns import split_columns
 
-_NUMBER = r"[-+]? ?[\d½¼<]"
-_LABELS = {
-    "ac": (r"armou?r\sclass|a\.?c\.?|dac", _NUMBER),
-    "aac": (r"aac", _NUMBER),
-    "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + r"|hp|[a-z]{1,3}\d"),
-    "hp": (r"hit\spoints|h\.?p\.?|htk", _NUMBER),
-    "thac0": (r"thac[0oø]", _NUMBER),
-    "damage": (r"damage(?: ?/ ?attacks?| per attack)?|dmg|dam|dg|da|d", r"\d|d\d|by\s|weapon|special|nil"),
-    "attacks": (
-        r"(?:no\.?|number|#) ?(?:of\s)?at(?:tacks?|t|k)?s?|attacks?|at[tk]?s?",
-        r"[\d\[a-z]|\+\d (?!to )[a-z]",
-    ),
-    "move": (r"movement(?: rate)?|move|mv|speed", r"\(?\d|fly|swim|fl |sw "),
-    "saves": (r"saving\sthrows?|saves?\sas|saves?|sv", r"\d|[a-z]{1,2} ?\d|nm|normal|fighter|cleric"),
-    "morale": (r"morale|ml|mor", r"\d|[a-z]+ \(\d"),
-    "size": (r"size|sz", r"[tsmlhg]\b|tiny|small|medium|large|huge|gargantuan"),
-    "special": (r"special(?: (?:attacks?|defen[cs]es?|abilities))?|sa|sd|magic resistance|mr", r"[\w+-]"),
-    "other": (
-        r"no\.? (?:appearing|enc\.?|encountered)|number appearing|na|treasure(?: type)?|tt|hoard class"
-        r"|(?:level/|cl/|challenge level/)?x\.?p\.?(?: value)?|alignment|al|intelligence|int|frequency"
-        r"|% in lair|lair probability|climate(?:/terrain)?|terrain|rarity|organi[sz]ation|activity cycle|diet"
-        r"|psionic ability|attack/defen[cs]e modes|attack bonus|ab|str|dex|con|wis|cha|equipment"
-        r"|s(?= [+-]?\d[\d/]{0,5},? [idw] [+-]?\d)",
-        r"[\w+]",
-    ),
-}
-_REPEATABLE = ("special", "other")
-_LABEL = re.compile(
-    r"(?<![\w'])(?=[a-z#%])(?:{})(?![a-z'])(?: ?[:=|])* ?".format(
-        "|".join(f"(?P<{key}>{_LABELS[key][0]})" for key in sorted(_LABELS, key=lambda key: key != "other"))
-    ),
-    re.IGNORECASE,
-)
-_VALUES = {key: re.compile(rf"\s?(?:{value})", re.IGNORECASE) for key, (_, value) in _LABELS.items()}
-_EITHER_WAY = {
-    "ac": "ac|armou?r class",
-    "hd": "hd|hit dice",
-    "hp": "hp",
-    "thac0": "thac[0o]",
-    "other": "ml|mv|xp|dmg|damage|#at|morale|move|movement|level|lvl",
-}
-_EITHER_NUMBER = r"\d{0,2}d\d{1,2}|1/[248]|[½¼]|\d{1,3}(?:[+-]\d{1,2})?"
-_SHORT_FORMS = ("AC", "HD", "THAC0", "THACO", "MV", "ML")
-_ANY_VALUE = re.compile(r"(?<= )[\w-]")
-_BOXES = "☐□❑❏◻▢○"
-_TICK_BOXES = re.compile(rf"(?<=\d) ?[{_BOXES}](?:\s?[{_BOXES}])*+(\n? ?(?=\d{{1,3}} ?[{_BOXES}]))?")
 _NOT_A_NAME = re.compile(
-    r"(?:level|lvl) \d+$|(?:tiny|small|medium|large|huge|gargantuan) .*(?:lawful|neutral|chaotic|align)",
+    r"(?:level|lvl) \d+$|(?:tiny|small|medium|large|huge|gargantuan) .*(?:lawful|neutral|chaotic|align)"
+    r"|(?:game |combat )?stat(?:s|istics| block)$",
     re.IGNORECASE,
 )
-_LONGEST_GAP, _LONGEST_NAME = 240, 60
-_IN_A_SENTENCE = re.compile(r"\b(?:ha(?:s|ve|ving)|with|is|are|of|as|to|an?) $")
-_BREAK = re.compile(r"\n.*\n|\n.*\w|\. +\d* ?[A-Z][a-z]")
-
-
-class StatLabel(NamedTuple):
-    key: str
-    start: int
-    end: int
+_LONGEST_GAP, _LONGEST_NAME, _MOST_LABELS = 240, 60, 60
+_SURE_LABELS = 4
+"""With this many kinds of label, a group is a stat block even in the middle of a sentence."""
+_UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /.'-]{1,30}(?::| \|)")
+_IN_GENERAL = re.compile(
+    r"\b(?:every|may|might|will|led by|usually|often|typically)\b[^.\n]*$", re.IGNORECASE
+)
+"""A description tells of leaders in such words. With no attack of their own they make no creature."""
+_UNCOUNTED = re.compile(r"\b(?:an?|the|their)(?: [a-z-]+){1,2} \($", re.IGNORECASE)
+_GOES_ON = ("/", ",", " or", " and", " x", "+")
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{3})[.!?] +|; |^\d{1,3}[.)] ")
 
 
 class RawBlock(NamedTuple):
     heading: str
     """This is the creature's name, perhaps with a count. It is empty if none was found."""
     values: dict[str, str]
+    places: dict[str, list[tuple[int, int]]]
+    """This gives where in `text` each label stands with its value, and where the `name` does."""
     labels: str
     """These are the labels as they were written, which tell one game's blocks from another's."""
     text: str
 
 
 def find_blocks(pasted: str) -> Iterator[RawBlock]:
-    shown = tidy(pasted)
+    shown = tidy(pasted, headings=True)
     if not contains_any(shown, "ac", "a.c", "class", "hd", "h.d", "hit"):
         return
-    shown = inline_label_rows(_rejoin_columns(shown), {key: label for key, (label, _) in _LABELS.items()})
-    # Some adventures give each creature in a group a row of boxes to tick off.
-    shown = _TICK_BOXES.sub(lambda boxes: "" if boxes[1] is None else ", ", shown)
-    text = _labels_first(shown)
-    runs = [run for run in _label_groups(text) if len(run) > 1 and _is_block(text, run)]
+    shown = with_labels_beside_values(shown)
+    text = labels_first(shown)
+    runs = [run for run in _label_groups(text, shown) if len(run) > 1 and _is_block(text, run)]
     ends = [_last_value_end(text, run[-1]) for run in runs]
     ends = [min(end, run[0].start) for end, run in zip(ends, runs[1:], strict=False)] + ends[-1:]
     headings = [_heading(shown, floor, run[0].start) for floor, run in zip([0, *ends], runs, strict=False)]
     for index, run in cancellable(enumerate(runs)):
         heading, start = headings[index]
-        stop = headings[index + 1][1] if index + 1 < len(runs) else len(text)
+        stop = min(headings[index + 1][1] if index + 1 < len(runs) else len(text), start + LONGEST_NOTES)
         values: dict[str, str] = {}
+        places = {"name": [(0, len(heading))]}
         for label, end in zip(run, [*(label.start for label in run[1:]), ends[index]], strict=True):
-            value = on_one_line(text[label.end : end].strip().split("\n\n")[0]).strip(" ,;/|")
-            if label.key == "special":
-                value = f"{values.get('special', '')}; {value}"
-            values[label.key] = value
+            written = _written_value((shown if label.key in WORDED else text)[label.end : end])
+            value = re.sub(r"^- (.*) -$", r"\1", on_one_line(written).strip(" ,;/|"))
+            values[label.key] = f"{values[label.key]}; {value}" if label.key in values else value
+            place = label.start - start, label.end + len(written.rstrip(" ,;/|(")) - start
+            places.setdefault(label.key, []).append(place)
         labels = " ".join(text[label.start : label.end].lower() for label in run)
-        notes = shown[start : min(stop, start + LONGEST_NOTES)].strip("\n @")
-        above = shown[max(0, start - _LONGEST_NAME) : start].rstrip().rpartition("\n")[2]
-        for name, column in split_columns(heading, above if _is_title(above) else "", values):
-            yield RawBlock(name, column, labels, notes)
+        notes = shown[start:stop].rstrip("\n @#")
+        above = shown[max(0, start - _LONGEST_NAME) : start].rstrip("# \n").rpartition("\n")[2].lstrip("# ")
+        for kind, column in split_columns(heading, above if _is_title(above) else "", values):
+            for name, sized in split_sizes(kind, column):
+                yield RawBlock(name, sized, places, labels, notes)
 
 
-def _rejoin_columns(text: str) -> str:
-    """Rejoin labels and values where a PDF gave all of a table's labels, and then all of its values."""
-    lines, index = text.split("\n"), 0
-    while index < len(lines):
-        count = 0
-        while index + count < len(lines) and _LABEL.fullmatch(lines[index + count]):
-            count += 1
-        first = index + count + (lines[index + count : index + count + 1] == [""])
-        values = lines[first : first + count]
-        if count >= 4 and len(values) == count and all(values):
-            for row, value in enumerate(values):
-                lines[index + row], lines[first + row] = f"{lines[index + row].rstrip(':')}: {value}", ""
-        index += count + 1
-    return "\n".join(lines)
+def _written_value(gap: str) -> str:
+    """Return the part of the text after a label that is its value."""
+    start = len(gap) - len(gap.lstrip())
+    for stop in re.finditer(rf"\n\n|{_UNKNOWN_LABEL.pattern}", gap[start:]):
+        if not gap[: start + stop.start()].endswith(_GOES_ON):
+            return gap[: start + stop.start()]
+    return gap.rstrip()
 
 
-def _labels_first(text: str) -> str:
-    """Rewrite `10 hp` as `hp10`, keeping the text's length, so that every value follows its label."""
-    parts, done = [], 0
-    for key, value, start, end in labelled_numbers(text, _EITHER_WAY, _EITHER_NUMBER):
-        if value and key != "other" and start >= done and text.startswith(value, start):
-            sign = "-" if key == "ac" and text[start - 1 : start] == "-" else ""
-            label = text[start + len(value) : end].strip()
-            if len(label) <= 5:
-                start -= len(sign)
-                parts += [text[done:start], f"{label}{sign}{value}".ljust(end - start)]
-                done = end
-    return "".join([*parts, text[done:]])
-
-
-def _labels(text: str) -> Iterator[StatLabel]:
-    """Yield the labels. Each has a colon, or else a fitting value and a place where prose would not stand."""
-    for found in cancellable(_LABEL.finditer(text)):
-        key = str(found.lastgroup)
-        word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
-        opens = not before or before[-1] in "\n,;:(|./["
-        fits = _VALUES[key].match(text, found.end()) is not None
-        stands_out = word.isupper() or word.startswith("#") or (word.lower() in ("hp", "ac", "hd", "thac0"))
-        if len(word) == 1:
-            is_label = word == "S" or (word == "D" and opens and _is_damage(text, found, fits))
-        elif word in _SHORT_FORMS and before[-1:] in (";", ",") and _ANY_VALUE.match(text, found.end()):
-            is_label = True
-        elif _has_mark(found):
-            is_label = opens or not word.islower()
-        else:
-            alone = before[-1:] in ("", "\n") and text.startswith("\n", found.end()) and not word.islower()
-            worded = key in ("attacks", *_REPEATABLE) and not text[found.end() : found.end() + 1].isdigit()
-            titled = not word.islower() and (opens or not before[-1].isalpha())
-            is_label = alone or (fits and (stands_out or titled or (opens and not worded)))
-            if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
-                is_label = False
-        if is_label:
-            yield StatLabel(key, found.start(), found.end())
-
-
-def _has_mark(label: re.Match[str]) -> bool:
-    return label[0].rstrip().endswith((":", "=", "|"))
-
-
-def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
-    """Return whether a lone D means damage, and not the save against death or Dexterity."""
-    before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
-    if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
-        return False
-    return fits or _has_mark(label) or (before.endswith("; ") and after[:2].islower())
-
-
-def _label_groups(text: str) -> Iterator[list[StatLabel]]:
-    """Yield groups of labels that stand close together and repeat none."""
+def _label_groups(text: str, shown: str) -> Iterator[list[StatLabel]]:
+    """Yield groups of labels that no heading or prose parts, and that repeat none."""
     run: list[StatLabel] = []
-    for label in cancellable(_labels(text)):
+    for label in cancellable(find_labels(text)):
         gap = text[run[-1].end : label.start] if run else ""
-        repeated = label.key not in _REPEATABLE and any(other.key == label.key for other in run)
-        if len(gap) > _LONGEST_GAP or _has_prose(gap) or len(run) > 60 or (run and _closes(text, run, label)):
+        repeated = label.key not in REPEATABLE and any(other.key == label.key for other in run)
+        if len(gap) > _LONGEST_GAP or len(run) > _MOST_LABELS:
             yield run
             run = []
-        elif gap.count("(") > gap.count(")") and _is_bracketed_remark(text, label, repeated):
+        elif run and _is_part_of_value(text, shown, run[-1], label, repeated):
             continue
-        elif repeated and (run[-1].key, label.key) == ("thac0", "hd") and gap.rstrip(" +")[-1:].isdigit():
-            continue  # `THAC0: 4 HD: 17` has a line for each size of the creature.
+        elif run and (_is_parted(text, run[-1], label) or _closes(text, run, label)):
+            yield run
+            run = []
         elif repeated:
-            cut = _last_break(text, [*run, label])
+            cut = _likeliest_break(text, [*run, label])
             yield run[:cut]
             run = run[cut:]
         run.append(label)
     yield run
 
 
-def _is_bracketed_remark(text: str, label: StatLabel, repeated: bool) -> bool:
-    """Return whether a label is in a remark such as `AC 6 (AC 4 with a shield)`.
-
-    Hit points in brackets are not a remark, and nor is a whole block.
-    """
-    if label.key == "hp" and not repeated:
+def _is_part_of_value(text: str, shown: str, last: StatLabel, label: StatLabel, repeated: bool) -> bool:
+    """Return whether what looks like a label belongs to the value of the one before it."""
+    gap = text[last.end : label.start]
+    if "\n\n" in gap or "\n# " in gap:
         return False
-    inside = _labels(text[label.end : label.end + _LONGEST_GAP].partition(")")[0])
-    return len(list(islice(inside, 2))) < 2
+    number_first = not shown[label.start].isalpha() and label.key in ("hp", "hd")
+    if (
+        number_first
+        and last.key in (*WORDED, "xp", "saves")
+        and not gap.rstrip(" ").endswith((",", ";", "\n", "."))
+    ):
+        return True  # `regenerates 3 hp` and `saves as 4 HD` give neither hit points nor Hit Dice.
+    if gap.count("(") > gap.count(")"):
+        # `AC 6 (AC 4 with a shield)` is a remark. Hit points in brackets are not, and nor is a whole block.
+        inside = find_labels(text[label.end : label.end + _LONGEST_GAP].partition(")")[0])
+        is_points = label.key == "hp" and not repeated and last.key not in WORDED
+        return not is_points and len(list(islice(inside, 2))) < 2
+    if last.key in WORDED and re.search(r"[a-z+\d] $", gap) and "\n" not in gap and label.key in WORDED:
+        return text[label.start : label.end].islower()
+    # `THAC0: 4 HD: 17` and `XP: 5 HD: 175` have a line for each size of the creature.
+    return (
+        repeated and label.key == "hd" and (last.key in ("thac0", "xp", "saves")) and not _break_strength(gap)
+    )
 
 
-def _has_prose(gap: str) -> bool:
-    return any(len(paragraph.split()) > 6 for paragraph in gap.split("\n\n")[1:])
+def _is_parted(text: str, last: StatLabel, label: StatLabel) -> bool:
+    """Return whether a heading or prose stands between two labels."""
+    gap = text[last.end : label.start]
+    if "\n# " in gap or any(len(paragraph.split()) > 6 for paragraph in gap.split("\n\n")[1:]):
+        return True
+    has_colon = ":" in text[label.start : label.end]
+    *earlier, lead = re.split(r"\n|[.!?] ", gap)
+    if not earlier or has_colon or not lead.strip():
+        return False
+    is_wrapped = last.key in WORDED and len(earlier) == 1 and lead.rstrip().endswith((",", ";"))
+    return not is_wrapped and (continues_a_sentence(text, label.start) or plain_words(lead) > 2)
 
 
 def _closes(text: str, run: list[StatLabel], label: StatLabel) -> bool:
-    return (
-        ")" in text[run[-1].end : label.start]
-        and _closing_bracket(text[run[0].end : label.start]) is not None
-    )
+    """Return whether the bracket that the block stands in closes before this label."""
+    if not re.search(r"[)\]]", text[run[-1].end : label.start]):
+        return False
+    opened = text[run[0].start - 1 : run[0].start] == "(" and len(run) == 1 and run[0].key == "hp"
+    return not opened and _closing_bracket(text[run[0].end : label.start]) is not None
 
 
 def _closing_bracket(gap: str) -> int | None:
     """Return where a bracket that was opened before the block closes, or None."""
     depth = 0
-    for bracket in re.finditer(r"[()]", gap):
-        depth += 1 if bracket[0] == "(" else -1
+    for bracket in re.finditer(r"[()\[\]]", gap):
+        depth += 1 if bracket[0] in "([" else -1
         if depth < 0:
             return bracket.start()
     return None
 
 
-def _last_break(text: str, labels: list[StatLabel]) -> int:
-    """Return where a new block starts, given that the last label repeats: at the last gap that fits a
-    name.
-    """
+def _likeliest_break(text: str, labels: list[StatLabel]) -> int:
+    """Return where a new block starts, given that the last label repeats an earlier one."""
     twin = next(index for index, label in enumerate(labels) if label.key == labels[-1].key)
-    for cut in range(len(labels) - 1, twin, -1):
-        if _BREAK.search(text[labels[cut - 1].end : labels[cut].start].lstrip()):
-            return cut
-    return len(labels) - 1
+    return max(
+        range(twin + 1, len(labels)),
+        key=lambda cut: (_break_strength(text[labels[cut - 1].end : labels[cut].start]), cut),
+    )
+
+
+def _break_strength(gap: str) -> int:
+    """Return 2 where a name stands between two labels, 1 where other words start a line, and else 0."""
+    lines = [line for line in gap.lstrip().split("\n")[1:] if re.search(r"[^\W\d]{2}", line)]
+    if any(_is_title(line.rstrip(" :.(-")) for line in lines) or re.search(r"\. +\d* ?[A-Z][a-z]", gap):
+        return 2
+    return int(bool(lines))
 
 
 def _is_block(text: str, run: list[StatLabel]) -> bool:
     keys = {label.key for label in run}
-    if 0 < len(keys) < 4 and _IN_A_SENTENCE.search(text[max(0, run[0].start - 12) : run[0].start]):
-        return False
     telling = keys & {"ac", "aac", "hd", "thac0"}
-    numbered = any(label.key in telling and _VALUES[label.key].match(text, label.end) for label in run)
-    return numbered and len(telling | (keys & {"hp", "damage", "attacks"})) >= 2
+    if not any(label.key in telling and has_fitting_value(text, label) for label in run):
+        return False
+    if len(telling | (keys & {"hp", "damage", "attacks"})) < 2:
+        return False
+    is_sure = len(keys) >= _SURE_LABELS
+    end = _last_value_end(text, run[-1])
+    if not (is_sure and keys & {"hd", "move", "morale"}) and is_narration(text, run[0].start, end):
+        return False
+    if not keys & {"damage", "attacks", "thac0"} and _IN_GENERAL.search(
+        text, max(0, run[0].start - 100), run[0].start
+    ):
+        return False
+    if keys == {"ac", "hd"} and _UNCOUNTED.search(text, max(0, run[0].start - 60), run[0].start):
+        return False
+    if is_sure:
+        return True
+    gaps = [
+        text[a.end : b.start] for a, b in pairwise([*run, StatLabel("", end, end)]) if a.key not in WORDED
+    ]
+    most_words = 4 if keys & {"ac", "aac"} else 0
+    words = sum(plain_words(re.sub(r"[a-z ]+ ?\(\d*d\d[^()]*\)|\beach\b", "", gap)) for gap in gaps)
+    return words <= most_words and not continues_a_sentence(text, run[0].start)
 
 
 def _last_value_end(text: str, label: StatLabel) -> int:
@@ -259,31 +216,43 @@ def _last_value_end(text: str, label: StatLabel) -> int:
     rest = text[label.end : label.end + _LONGEST_GAP]
     for stop in re.finditer(r"\n|\.(?= |$)", rest):
         said = rest[: stop.start()].rstrip()
-        if said and not said.endswith(("/", ",", " or", " x", "+")) and said.count("(") <= said.count(")"):
+        if said and not said.endswith(_GOES_ON) and said.count("(") <= said.count(")"):
             rest = said
             break
-    closing = _closing_bracket(rest)
-    return label.end + (len(rest) if closing is None else closing)
+    # The bracket in `HD 2 (9hp)` is the block's own, so what follows it still belongs to the block.
+    own = label.key == "hp" and text[label.start - 1 : label.start] == "("
+    closing = _closing_bracket("(" * own + rest)
+    return label.end + (len(rest) if closing is None else closing - own)
 
 
 def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
-    """Return the block's heading and its index: the text before it on its line, or else the nearest title."""
+    """Return the block's heading and its index: the sentence that leads into it, or the nearest title."""
     start = max(floor, first_label - 1500)
     *above, prefix = text[start:first_label].split("\n")
+    while above and _is_wrapped(above[-1], prefix):
+        prefix = f"{above.pop()} {prefix}"
     place = first_label - len(prefix)
-    sentence = re.split(r"(?<=[a-z)]{3})[.!?] +|; |^\d{1,3}[.)] ", prefix.rstrip(" :(-,.|["))[-1].lstrip(
-        " ).,;"
-    )
+    sentence = _SENTENCE_END.split(prefix.rstrip(" :(-,.|["))[-1].lstrip(" )].,;#")
     if re.search(r"[^\W\d]{2}", sentence) and not _NOT_A_NAME.match(sentence):
         return sentence, place + prefix.rfind(sentence)
     fallback = "", first_label
     for line in reversed(above):
         place -= len(line) + 1
-        if _is_title(line):
-            return line.rstrip(" :(-"), place
+        title = re.sub(r"^# (?:\d{1,3}[.)] )?", "", line)
+        if _is_title(title) or (title != line and not _NOT_A_NAME.match(title)):
+            return title.rstrip(" :(-"), place + len(line) - len(title)
         if not fallback[0] and len(line.split()) <= 4 and line[-1:] in ".!?," and _is_title(line[:-1]):
             fallback = line[:-1], place
     return fallback
+
+
+def _is_wrapped(line: str, following: str) -> bool:
+    """Return whether a line of a sentence runs on into the text before a block."""
+    if not line or line.startswith("# ") or line.endswith((".", "!", "?")) or len(following) > _LONGEST_GAP:
+        return False
+    if not following.strip():
+        return line.endswith(("(", ":")) and not _is_title(line.rstrip(" :("))
+    return following.startswith("(") or (following[0].islower() and plain_words(line) > 2)
 
 
 def _is_title(line: str) -> bool:

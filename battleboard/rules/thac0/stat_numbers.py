@@ -1,25 +1,28 @@
-"""Read a stat block's numbers. Each reader returns its keys of the record, or none and a warning."""
+"""Read a stat block's numbers.
+
+Each reader takes what it understands from the front of a value, and returns its keys of the record.
+Whatever no reader has taken is left over, and makes that value doubtful.
+"""
 
 import re
 
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
+from battleboard.rules.stat_saves import five_saves
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.experience import experience_for
 from battleboard.rules.thac0.hit_dice import read_hit_dice
 from battleboard.rules.thac0.stat_layout import RawBlock
 
 _ANY_CASE = re.IGNORECASE | re.ASCII
-_ONE_NUMBER = re.compile(r"([-+]?) ?(\d{1,2})(?![\d%]|[.,]\d| ?(?:-|to) ?\d| -?\d|d\d)(.*)")
-_HIT_DICE = re.compile(
-    r"([\dd-]{1,7} ?(?:hp|hit points?)\b|[½¼]|1/[248]\b|<1|\d{1,2}(?:d\d{1,2})?\**(?: ?[+-] ?\d{1,2})?)"
-    r"(?!\** ?(?:[\d½/+-]|d[\d+-]|(?:,|to|or) ?\d|\.\d))",
-    re.IGNORECASE,
+_ONE_NUMBER = r"([-+]?) ?(\d{1,2})(?![\d%]|\.\d|,\d+(?![\dx ])| ?(?:-|to) ?\d| -?\d++(?! ?x)|d\d)"
+_OTHER_WAY = r" ?\[ ?([-+]?\d\d?) ?\]"
+_ARMOUR_WORN = (
+    r" ?\((?:leather|studded|chain|scale|ring|banded|splint|plate|mail|armou?r|shield|and|[ ,+&])+\)"
 )
-_GIANTS_DICE = re.compile(r"(\d\d?) ?\+ ?(\d)-(\d\d?)\b")
-_FIVE_SAVES = re.compile(
-    r"[ ,/]*".join(rf"{letter}?:? ?(\d\d?)(?!\d)" for letter in ("D", "[WR]", "[PH]", "B", "S")),
-    re.IGNORECASE,
+_HIT_DICE = (
+    r"([\dd-]{1,7} ?(?:hp|hit points?)\b|[½¼]|1/[248]\b|<1|\d{1,2}(?:d\d{1,2})?\**(?: ?[+-] ?\d{1,2})?)"
+    r"(?!\** ?(?:[\d½/+-]|d[\d+-]|(?:,|to|or) ?\d++(?! ?x| [a-z]{3})|\.\d))(\**)"
 )
 _CLASS_SPELLINGS = {
     word: calling
@@ -32,39 +35,62 @@ _CLASS_SPELLINGS = {
     for word in words.split()
 }
 _CLASS_AND_LEVEL = rf"({'|'.join(_CLASS_SPELLINGS)})[ :]{{0,2}}(\d\d?)"
-_SAVE_AS = re.compile(rf"(?:as )?{_CLASS_AND_LEVEL}(?!\d| ?(?:-|to) ?\d|,? [a-z] ?\d)", _ANY_CASE)
+_SAVE_AS = rf"(?:as )?{_CLASS_AND_LEVEL}(?!\d| ?(?:-|to) ?\d|,? [a-z] ?\d)"
 _CLASS_ALONE = re.compile(rf"[;,] (?![deh] ?\d)(?=(?-i:[A-Z])){_CLASS_AND_LEVEL}(?=[;,]|$)", _ANY_CASE)
 CLASS_IN_TITLE = re.compile(rf" ?\((?:[a-z-]+ ){{0,3}}?(?![de]\d){_CLASS_AND_LEVEL}\)", _ANY_CASE)
-_RANKED = re.compile(
+RANK_IN_TITLE = re.compile(
     rf"\b(\d\d?)(?:st|nd|rd|th)[ -]level (?:[a-z]+ )?({'|'.join(_CLASS_SPELLINGS)})\b", _ANY_CASE
 )
-_MOVE = re.compile(r"(?:[a-z]+ )?(\d{1,3})(?![\d.]\d|\d|-\d) ?(\"|''|'|ft|feet)?\.?(.*)", re.IGNORECASE)
-_OLDER_MOVE = re.compile(r"\d+ ?(?:\"|'')|(?:60|90|1[258]0)' ?\([2-6]0'\)")
+_MOVE = r"(?:([a-z]+):? )?(\d{1,3})(?![\d.]\d|\d|-\d| \d) ?(\"|''|'|ft|feet)?\.?"
+_OLDER_MOVE = re.compile(r"\d+ ?(?:\"|'')|(?:60|90|1[258]0|2[14]0)' ?\([2-8]0'\)")
 _BASIC_FANTASY_LABELS = (re.compile(r"saves?\sas"), re.compile(r"no\.? ?of\sattacks"))
 _FASTEST_USUAL_RATE = 24
+_FASTEST_IN_A_SHORT_ROUND = 80
 _SCORES = re.compile(r"[\d/]+,? [IDW] \d")
-_EXPERIENCE = re.compile(
-    r"(?:/ ?x\.?p\.?(?: value)?[: |]*\w{1,4} ?/ ?|(?<![/\w])x\.?p\.?(?: value)?[: |]*)"
-    r"(\d{1,3}(?:,\d{3})+|\d{1,7})(?!,?\d| ?[-+/|] ?\d|,? \d|[a-z])",
+_DARK_VISION = re.compile(
+    r"(?<!no )(?:infra|dark ?)vision\b[^.;\d\n]{0,24}(\d{1,3}) ?(\"|'|ft|feet|foot|(?=[,;.)\n]|$))"
+    r"|(\d{1,3})[ -]?(\"|'|ft\.?|feet|foot) (?:infra|dark ?)vision",
     _ANY_CASE,
 )
+_UNLABELLED_ATTACKS = re.compile(
+    r"(?:^|(?<=[,;.] )|(?<=[,;]))\[?(?:\d\d? ?x? ?)?[a-z][a-z +'-]{2,30}(?:\((?:\d*d\d|\d+-\d)|\b\d*d\d).*",
+    _ANY_CASE,
+)
+_BY_HIT_DICE = r"(?:by|as|per) (?:hd|hit dice)(?: \([^()]*\))?"
+_ATTACK_BONUS = re.compile(r"(?:\((?=\+\d\d?,)|\b(?:attack bonus|b?ab|bhb):? )\+(\d\d?)\b", _ANY_CASE)
 _SIZES = {"l": 2, "h": 3, "g": 4}
 
 
-def warn_unread(block: RawBlock, key: str, what: str, warn: list[str]) -> Record:
-    given = block.values.get(key)
-    warn.append(f'{what} could not be read from "{given[:60]}"' if given else f"no {what} was found")
-    return {}
+class Values:
+    """This holds what is still unread of each of a block's values."""
+
+    def __init__(self, block: RawBlock) -> None:
+        self.block = block
+        self.rest = dict(block.values)
+
+    def take(self, key: str, pattern: str) -> re.Match[str] | None:
+        found = re.match(pattern, self.rest.get(key, ""), re.IGNORECASE)
+        if found:
+            self.rest[key] = self.rest[key][found.end() :]
+        return found
+
+    def unread(self, key: str, what: str, warn: list[str]) -> Record:
+        given = self.block.values.get(key)
+        warn.append(f'{what} could not be read from "{given[:60]}"' if given else f"no {what} was found")
+        self.rest.pop(key, None)
+        return {}
+
+    def left_over(self, key: str) -> str:
+        rest = _CLASS_ALONE.sub("", self.rest.get(key, ""))
+        return rest.strip(" ,;.|") if re.search(r"[^\W_]", rest) else ""
 
 
 def has_ascending_ac(block: RawBlock) -> bool:
-    """Return whether Armour Class ascends. Blocks do not say so; the signs are an AC over 10, or the
-    labels.
-    """
+    """Return whether Armour Class ascends. The signs are an AC over 10, or Basic Fantasy's labels."""
     if "aac" in block.values and "ac" not in block.values:
         return True
-    found = _ONE_NUMBER.match(block.values.get("ac", ""))
-    if found is None or found[1] == "-" or "[" in found[3]:
+    found = re.match(r"([-+]?) ?(\d\d?)(?!\d)", block.values.get("ac", ""))
+    if found is None or found[1] == "-" or "[" in block.values["ac"]:
         return False
     return int(found[2]) > 10 or _is_basic_fantasy(block)
 
@@ -76,36 +102,44 @@ def _is_basic_fantasy(block: RawBlock) -> bool:
     return all(label.search(block.labels) for label in _BASIC_FANTASY_LABELS)
 
 
-def armour_class(block: RawBlock, warn: list[str]) -> Record:
+def armour_class(values: Values, warn: list[str]) -> Record:
+    block = values.block
     key = "aac" if "aac" in block.values and "ac" not in block.values else "ac"
-    found = _ONE_NUMBER.match(block.values.get(key, ""))
-    if found is None:
-        return warn_unread(block, key, "Armour Class", warn)
-    number, bracket = int(found[1] + found[2]), re.match(r" ?\[(-?\d\d?)\]", found[3])
-    if re.search(r"\d", _CLASS_ALONE.sub("", found[3][bracket.end() if bracket else 0 :]).split(";")[0]):
-        warn.append(f'Armour Class is given as "{block.values[key][:60]}"; the first is used')
+    if (found := values.take(key, _ONE_NUMBER)) is None:
+        return values.unread(key, "Armour Class", warn)
+    number, bracket = int(found[1] + found[2]), values.take(key, _OTHER_WAY)
+    worn = values.take(key, _ARMOUR_WORN)
+    shield: Record = {"shield": True} if worn and "shield" in worn[0].lower() else {}
+    if bracket and number + int(bracket[1]) not in (19, 20):
+        warn.append(f"Armour Class {number} and its [{bracket[1]}] do not agree")
     if number > 10 and bracket and int(bracket[1]) < 10:
-        return {"ac": int(bracket[1])}
+        return {"ac": int(bracket[1])} | shield
     if number > 10 or has_ascending_ac(block):
         warn.append(f"Armour Class {number} ascends, and is read as {20 - number} (20 − AC)")
-        return {"ac": 20 - number}
-    return {"ac": number}
+        number = 20 - number
+    return {"ac": number} | shield
 
 
-def hit_dice(block: RawBlock, warn: list[str]) -> Record:
-    given, points = block.values.get("hd"), block.values.get("hp", "")
-    if (given is None and points) or class_and_level(block, warn):
+def hit_dice(values: Values, warn: list[str]) -> Record:
+    given, points = values.block.values.get("hd"), values.block.values.get("hp", "")
+    if calling := _class_and_level(values.block):
+        values.take("hd", _CLASS_AND_LEVEL)
+        return calling
+    if given is None and points:
         return {}
-    if giant := _GIANTS_DICE.match(given or ""):
-        given = f"{giant[1]}+{(int(giant[2]) + int(giant[3])) // 2}"
-        warn.append(f'Hit Dice "{giant[0]}" are read as {given}')
-    found = _HIT_DICE.match(f"{points} hp" if given == "" else given or "")
+    if giant := values.take("hd", r"(\d\d?) ?\+ ?(\d)(?:-|d)(\d\d?)\b(?: ?hp)?"):
+        text = f"{giant[1]}+{(int(giant[2]) + int(giant[3])) // 2}"
+        warn.append(f'Hit Dice "{giant[0]}" are read as {text}')
+        return {"hd": text}
+    found = re.match(_HIT_DICE, f"{points} hp") if given == "" else values.take("hd", _HIT_DICE)
     text = re.sub(r"[ *]", "", found[1].lower()) if found else ""
     text = re.sub(r"h(?:p|itpoints?)$", " hp", text)
     try:
         dice = read_hit_dice(text)
     except BadInput:
-        return warn_unread(block, "hd", "Hit Dice", warn)
+        return values.unread("hd", "Hit Dice", warn)
+    # Basic Fantasy adds the attack bonus, which the Hit Dice give us too, or spells out half a die.
+    values.take("hd", r" ?\((?:\+\d\d?|1d4 (?:hit points|hp))\)")
     if text.endswith("hp") and dice.points.high > 8:
         warn.append(f'Hit Dice are given as hit points ("{text}"), so its saves are not known')
         return {"hp": str(dice.points)}
@@ -114,32 +148,42 @@ def hit_dice(block: RawBlock, warn: list[str]) -> Record:
     return {"hd": text}
 
 
-def experience(block: RawBlock, warn: list[str]) -> Record:
+def experience(values: Values, warn: list[str]) -> Record:
     """X17: read one plain number of experience points, or else count the stars after the Hit Dice."""
-    given = _EXPERIENCE.findall(block.text)
-    if len(given) == 1:
-        return {"xp": int(given[0].replace(",", ""))}
-    stars = re.match(r"[\d½¼/+ -]+(\*+)", block.values.get("hd", ""))
-    if stars and (plain := hit_dice(block, []).get("hd")):
+    if re.search(r"/ ?x", values.block.labels):
+        values.take("xp", r"\w{1,4} ?/ ?")
+    given = values.take("xp", r"(\d{1,3}(?:,\d{3})+|\d{1,7})(?!,?\d| ?[-+/|] ?\d|,? \d|[a-z]| hd)")
+    # The usual experience is a fair stand-in for a formula, so the rest is not worth a warning.
+    values.rest.pop("xp", None)
+    if given:
+        return {"xp": int(given[1].replace(",", ""))}
+    stars = re.match(r"[\d½¼/+ -]+(\*+)", values.block.values.get("hd", ""))
+    if stars and (plain := hit_dice(Values(values.block), []).get("hd")):
         return {"xp": experience_for(plain + stars[1])}
     return {}
 
 
-def hit_points(block: RawBlock, warn: list[str]) -> list[int | str]:
-    """Return one hit point value, or one for each creature in a group."""
-    if (given := block.values.get("hp")) is None:
-        return []
-    if dice := re.match(r"\d{1,2}(?:d\d{1,2}(?: ?[+-] ?\d{1,3})?|-\d{1,3})\b", given):
-        return [dice[0]]
-    found = re.match(r"\d{1,4}(?:(?:,? and |, ?)\d{1,4})*(?! ?[\d/x-]| ?\(x|,\d| to )", given)
-    in_thousands = re.match(r"\d\d?,\d00\b", given)
-    if found is None or in_thousands or re.match(r", ?\d| ?(?:per|a) ", given[found.end() :]):
-        warn_unread(block, "hp", "hit points", warn)
-        return []
-    return [int(number) for number in re.findall(r"\d+", found[0])]
+def hit_points(values: Values, warn: list[str]) -> Record:
+    """Read one hit point value, or a list with one for each creature in a group."""
+    if "hp" not in values.rest:
+        return {}
+    points: list[int | str] = []
+    if dice := values.take("hp", r"(\d{1,2}(?:d\d{1,2}(?: ?[+-] ?\d{1,3})?|-\d{1,3}))\b(?: \((\d{1,3})\))?"):
+        points = [int(dice[2]) if dice[2] else dice[1]]
+    elif (pair := re.match(r"(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])", values.rest["hp"])) and pair[1] == pair[2]:
+        values.take("hp", re.escape(pair[0]))
+        points = [int(pair[1])]
+    elif not re.match(r"\d\d?,\d00\b|\d+ ?(?:per|a) ", values.rest["hp"]):
+        one = r"(\d{1,4})(?: ?\(x ?(\d\d?)\)| ?x ?(\d\d?))?(?! ?[\d/x-]| to |d\d)"
+        while found := values.take("hp", (r"(?:,? and |, ?)" if points else "") + one + r"(?! [a-z]+ \()"):
+            points += [int(found[1])] * int(found[2] or found[3] or 1)
+    if not points:
+        return values.unread("hp", "hit points", warn)
+    values.take("hp", r" ?\(?(?:each|ea\b\.?|apiece)\)?")
+    return {"hp": points if len(points) > 1 else points[0]}
 
 
-def class_and_level(block: RawBlock, warn: list[str]) -> Record:
+def _class_and_level(block: RawBlock) -> Record:
     """Read a class and level such as `F3` or `MU 5`, in place of Hit Dice or in brackets after the name."""
     if "hd" in block.values:
         found = _CLASS_ALONE.match(f"; {block.values['hd']}")
@@ -148,76 +192,80 @@ def class_and_level(block: RawBlock, warn: list[str]) -> Record:
             value for key, value in block.values.items() if key != "saves" and not _SCORES.match(value)
         )
         found = _CLASS_ALONE.search(others) or CLASS_IN_TITLE.search(block.heading)
-        if not found and (ranked := _RANKED.search(block.heading)):
+        if not found and (ranked := RANK_IN_TITLE.search(block.heading)):
             return {"class": _CLASS_SPELLINGS[ranked[2].lower()], "level": int(ranked[1])}
     return {"class": _CLASS_SPELLINGS[found[1].lower()], "level": int(found[2])} if found else {}
 
 
-def thac0(block: RawBlock, warn: list[str]) -> Record:
-    if "thac0" not in block.values:
-        if "hd" not in block.values and not class_and_level(block, warn):
+def thac0(values: Values, warn: list[str]) -> Record:
+    if "thac0" not in values.rest:
+        if "hd" not in values.block.values and not _class_and_level(values.block):
+            if bonus := _ATTACK_BONUS.search(values.block.text):
+                warn.append(f"its attack bonus of +{bonus[1]} is read as THAC0 {20 - int(bonus[1])}")
+                return {"thac0": 20 - int(bonus[1])}
             warn.append("neither THAC0 nor Hit Dice was found, so THAC0 is 20")
         return {}
-    found = _ONE_NUMBER.match(block.values["thac0"])
-    if found is None or found[1] == "+" or re.match(r" ?(?:[+/]|or|hd|hit)", found[3], re.IGNORECASE):
-        return warn_unread(block, "thac0", "THAC0", warn)
-    if re.match(r" ?[(,] ?\d", found[3]):
-        warn.append(f'THAC0 is given as "{block.values["thac0"][:60]}"; the first is used')
-    return {"thac0": int(found[1] + found[2])}
-
-
-def move(block: RawBlock, warn: list[str]) -> Record:
-    """Read the movement. `9"`, `9` and `90' (30')` are all rate 9, which is 90 ft."""
-    if "move" not in block.values:
+    if values.take("thac0", _BY_HIT_DICE):
         return {}
-    if short := re.fullmatch(r"\((\d{1,3})'\)", block.values["move"]):
+    found = values.take("thac0", _ONE_NUMBER + r"(?! ?(?:[+/]|or|hd|hit))")
+    if found is None or found[1] == "+":
+        return values.unread("thac0", "THAC0", warn)
+    number, bracket = int(found[1] + found[2]), values.take("thac0", _OTHER_WAY)
+    if bracket and number + int(bracket[1]) not in (19, 20):
+        warn.append(f"THAC0 {number} and its [{bracket[1]}] do not agree")
+    return {"thac0": number}
+
+
+def move(values: Values, warn: list[str]) -> Record:
+    """Read the movement. `9"`, `9` and `90' (30')` are all rate 9, which is 90 ft."""
+    if "move" not in values.rest:
+        return {}
+    if short := values.take("move", r"\((\d{1,3})'\)$"):
         return {"move": f"{int(short[1]) * 3} ft"}
-    found = _MOVE.match(block.values["move"])
-    if found is None or re.match(r"\d", found[3].lstrip()):
-        return warn_unread(block, "move", "movement", warn)
-    number, unit, rest = int(found[1]), found[2], found[3]
+    if (found := values.take("move", _MOVE)) is None:
+        return values.unread("move", "movement", warn)
+    block, number, unit = values.block, int(found[2]), found[3]
     # `30 (10)` is feet a turn and feet a round, but `9 (3)` is a rate and a second one, such as burrowing.
-    has_round = number > _FASTEST_USUAL_RATE and rest.lstrip().startswith(f"({number // 3})")
+    third = rf" ?[(/] ?{number // 3} ?(?:'|ft\.?)?(?:\)|$)"
+    has_round = (bool(unit) or number > _FASTEST_USUAL_RATE) and values.take("move", third) is not None
     in_feet = unit not in ('"', "''") and bool(unit or number >= 50 or has_round)
     if not unit and not in_feet and number > (_FASTEST_USUAL_RATE if number % 10 else 10):
         in_feet = has_ascending_ac(block)
         warn += [] if in_feet else [f"movement {number} has no unit, and is read as {number * 10} ft"]
     feet = number if in_feet else number * 10
-    if in_feet and has_ascending_ac(block):
+    is_short = number <= _FASTEST_IN_A_SHORT_ROUND and not _OLDER_MOVE.match(block.values["move"])
+    if in_feet and has_ascending_ac(block) and (is_short or _is_basic_fantasy(block)):
         feet *= 3
         warn.append(f"movement {number}' is for a short round, and is read as {feet} ft")
-    if re.search(r"\d", re.sub(r"\([^()]*\)", "", rest).split(";")[0]):
-        warn.append(f'only the first movement of "{block.values["move"][:60]}" is used')
+        values.take("move", r" ?\([12]?[05]'\)")  # This is how far it goes between turns.
     return {"move": f"{feet} ft"}
 
 
-def saves(block: RawBlock, warn: list[str]) -> Record:
-    if (given := block.values.get("saves")) is None:
+def saves(values: Values, warn: list[str]) -> Record:
+    if "saves" not in values.rest or values.take("saves", _BY_HIT_DICE):
         return {}
-    if five := _FIVE_SAVES.match(given):
-        return {"saves": [int(number) for number in five.groups()]}
-    if re.match(r"(?:as )?(?:normal|nm\b|nh\b)", given, re.IGNORECASE):
+    if five := five_saves(values.rest["saves"]):
+        values.take("saves", rf".{{{five[1]}}}(?: ?\([\w +/½-]{{1,16}}\))?")
+        return {"saves": five[0]}
+    if values.take("saves", r"(?:as )?(?:normal(?: (?:hu)?man)?|nm\b|nh\b|0[ -]level(?: human)?)"):
         return {"saves": list(tables.saves("warrior", 0))}
-    if like := _SAVE_AS.match(given):
+    if like := values.take("saves", _SAVE_AS):
         return {"saves": list(tables.saves(_CLASS_SPELLINGS[like[1].lower()], int(like[2])))}
-    if single := re.fullmatch(r"(\d\d?)\+?\.?", given):
+    if single := values.take("saves", r"(\d\d?)\+?(?=\.?$|;| \()"):
         warn.append(f"its one saving throw, {single[1]}, is used for all five")
         return {"saves": [int(single[1])] * 5}
-    return warn_unread(block, "saves", "saving throws", warn)
+    return values.unread("saves", "saving throws", warn)
 
 
-def morale(block: RawBlock, warn: list[str]) -> Record:
+def morale(values: Values, warn: list[str]) -> Record:
     """Read the morale, which is rolled on 2d6 if the block's game has scores from 2 to 12 (T19)."""
-    if (given := block.values.get("morale", "-")).lower().rstrip(".") in ("-", "n/a", "nil"):
+    if "morale" not in values.rest or values.take("morale", r"(?:-|n/a|nil)\.?$"):
         return {}
-    found = re.match(r"([a-z ]+\()?(\d\d?)(?![\d%])(.*)", given, re.IGNORECASE)
-    if found is None:
-        return warn_unread(block, "morale", "morale", warn)
-    score, values = int(found[2]), block.values
-    if re.search(r"\d", found[3].split(";")[0]):
-        warn.append(f'morale is given as "{given[:60]}"; the first number is used')
-    basic = "saves" in values or "[" in values.get("ac", "") or "'" in values.get("move", "")
-    advanced = "thac0" in values and ("size" in values or "#at" in block.labels)
+    if (found := values.take("morale", r"([a-z ]+\()?(\d\d?)(?![\d%])(?(1)(?: ?- ?\d\d?)?\))")) is None:
+        return values.unread("morale", "morale", warn)
+    score, given = int(found[2]), values.block.values
+    basic = "saves" in given or "[" in given.get("ac", "") or "'" in given.get("move", "")
+    advanced = "thac0" in given and ("size" in given or "#at" in values.block.labels)
     if score > 12 or found[1] or (advanced and not basic):
         return {"morale": score}
     if not basic:
@@ -225,6 +273,29 @@ def morale(block: RawBlock, warn: list[str]) -> Record:
     return {"morale": score, "morale_dice": "2d6"}
 
 
-def size(block: RawBlock, warn: list[str]) -> Record:
-    squares = _SIZES.get(block.values.get("size", "")[:1].lower())
+def size(values: Values, warn: list[str]) -> Record:
+    found = values.take("size", r"([tsmlhg])[a-z-]*(?: ?\([^()]*\))?")
+    squares = _SIZES.get(found[1].lower()) if found else None
     return {"size": squares} if squares else {}
+
+
+def dark_vision(block: RawBlock) -> tuple[str, tuple[int, int]] | None:
+    """Return the range of infravision, from the block or its description, and where that is written."""
+    if (found := _DARK_VISION.search(block.text)) is None:
+        return None
+    number = int(found[1] or found[3])
+    is_rate = (found[2] or found[4]) == '"'
+    return f"{number * 10 if is_rate else number} ft", found.span()
+
+
+def take_unlabelled_attacks(values: Values) -> tuple[str, str]:
+    """Take attacks that follow another value with no label, as in `HD 4, bite (1d6)`.
+
+    Return that value's key and their text, or two empty strings.
+    """
+    for key in ("hd", "hp", "ac", "thac0", "move", "saves", "morale"):
+        rest = values.rest.get(key, "").lstrip(") ")
+        if found := _UNLABELLED_ATTACKS.search(rest):
+            values.rest[key] = rest[: found.start()]
+            return key, found[0]
+    return "", ""

@@ -1,42 +1,27 @@
-"""Previews the creatures read from stat blocks or a roster, with any guesses marked, before they are
-placed.
-"""
+"""Previews the creatures that were read beside their source, so that doubts are mended before placing."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtGui import QColor, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QLineEdit,
-    QPlainTextEdit,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QListWidget, QSplitter, QTableView, QWidget
 
 from battleboard.core.creature import PARTY
-from battleboard.core.ruleset import StatBlock
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
-from battleboard.formats.creature_summary import summary_lines
 from battleboard.formats.reader import ImportedCreatures
 from battleboard.plurals import counted
-from battleboard.qt import plain_text, theme
+from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_entry import find_entry
 from battleboard.qt.panels.add_creatures.placing import place_in_room
+from battleboard.qt.panels.add_creatures.preview_model import FEW, PreviewModel
+from battleboard.qt.panels.add_creatures.source_view import SourceView
 from battleboard.qt.widgets import layouts
 from battleboard.qt.widgets.buttons import button
 from battleboard.qt.widgets.screen_fit import keep_on_screen
 from battleboard.rules import rule_set
-from battleboard.text_direction import in_reading_order
 
-_WIDEST_COLUMN = 260
-_FEW = 8
-_MOST_WARNINGS = 4
+_WIDEST_COLUMN = 230
+_HINT = "Click names to choose creatures, and double-click a cell to mend it. Underlined text is in doubt."
 
 
 class CreaturePreview(QDialog):
@@ -51,75 +36,88 @@ class CreaturePreview(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Check what was read")
-        self._controller = controller
-        self._blocks, self._room = creatures.blocks, room
+        self._controller, self._room, self._rules = controller, room, rule_set(creatures.rules)
+        self._remarks = creatures.warnings
+        self.model = PreviewModel(self._rules, creatures.blocks, self)
         dropped_in = find_entry(controller.map_state, room)
         self._place_text = f"Place in room {dropped_in.label}" if dropped_in else "Place on the board"
-        rules = rule_set(creatures.rules)
-        self._lines = [summary_lines(rules, block.record) for block in self._blocks]
-        shared = _shared_warnings(self._blocks)
-        self._doubts = [
-            [each for each in block.warnings if _kind(each) not in shared] for block in self._blocks
-        ]
-        doubtful = sum(map(bool, self._doubts))
-        heading = f"{counted(len(self._blocks), 'creature')} for {rules.title}"
-        self.table = self._table()
+        self._title = plain_text.label(role="title")
+        self.table, self.source = self._table(), SourceView()
         self.filter = QLineEdit(placeholderText="Find by name")
         self.filter.setAccessibleName("Show only the creatures with this in their names")
         self.filter.setFixedWidth(220)
+        self.problems = QListWidget()
+        self.problems.setWordWrap(True)
+        self.problems.setAccessibleName("Everything to check")
+        self._problem_cells: list[QModelIndex] = []
+        self.refusal = plain_text.label(role="accent", wrap=True)
         self.party = QCheckBox("On the party's side")
-        self.warnings = plain_text.label(role="accent", wrap=True)
-        self.source = QPlainTextEdit(readOnly=True)
-        self.source.setAccessibleName("The text that it was read from")
+        self.party.setChecked(creatures.are_heroes)
+        self.keep_party = QCheckBox("Keep as my party")
+        self.keep_party.setChecked(creatures.are_heroes)
+        self.keep_party.setToolTip(plain_text.tooltip('Typing "party" then adds them to any battle'))
         self.keep = button(
             "Keep in my bestiary", self._keep, tip="The selected ones, for any battle of this rule set"
         )
         then = "" if dropped_in else ". Then click the board"
         self.place = button(self._place_text, self._place, "primary", f"The selected ones{then}")
         self.place.setDefault(True)
-        buttons = layouts.row(
-            self.party, layouts.STRETCH, button("Cancel", self.reject), self.keep, self.place
-        )
-        title = plain_text.label(f"{heading}, {doubtful} to check" if doubtful else heading, "title")
-        layout = layouts.column(layouts.row(title, self.filter, grow=title), on=self, margins=None)
-        if remarks := [*creatures.warnings, *shared.values()]:
-            layout.addWidget(plain_text.label("\n".join(remarks[:6]), "accent", wrap=True))
-        layout.addWidget(self.table, 3 if len(self._blocks) > 3 else 1)
-        layout.addWidget(self.warnings)
-        layout.addWidget(self.source, 2)
-        layout.addLayout(buttons)
-        self.table.selectionModel().currentRowChanged.connect(self._describe)
-        self.table.selectionModel().selectionChanged.connect(self._enable)
-        self.filter.textChanged.connect(self._narrow)
-        controller.opened.connect(self.reject)
-        self.table.selectRow(0)
+        self._lay_out()
+        self._connect()
+        self._list_problems()
+        self.table.setCurrentIndex(self.model.index(0, 0))
         self.table.selectAll()
-        self.filter.setVisible(len(self._blocks) > _FEW)
-        self.party.setVisible(any("side" not in block.record for block in self._blocks))
-        (self.filter if len(self._blocks) > _FEW else self.place).setFocus()
-        self.resize(1000, 640 if len(self._blocks) > 3 else 420)
+        self._enable()
+        is_chapter = len(creatures.blocks) > FEW
+        self.filter.setVisible(is_chapter)
+        self.party.setVisible(any("side" not in block.record for block in creatures.blocks))
+        (self.filter if is_chapter else self.place).setFocus()
+        self.resize(1280, 640 if len(creatures.blocks) > 3 else 460)
         keep_on_screen(self)
 
+    def _lay_out(self) -> None:
+        results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        results.addWidget(self.table)
+        results.addWidget(self.problems)
+        results.setSizes([300, 170])
+        sides = QSplitter(childrenCollapsible=False)
+        sides.addWidget(results)
+        sides.addWidget(self.source)
+        sides.setSizes([880, 380])
+        layout = layouts.column(
+            layouts.row(self._title, self.filter, grow=self._title), on=self, margins=None
+        )
+        layout.addWidget(plain_text.label(_HINT, "muted", wrap=True))
+        layout.addWidget(sides, 1)
+        layout.addWidget(self.refusal)
+        cancel = button("Cancel", self.reject)
+        layout.addLayout(
+            layouts.row(self.party, self.keep_party, layouts.STRETCH, cancel, self.keep, self.place)
+        )
+
+    def _connect(self) -> None:
+        self.table.selectionModel().currentChanged.connect(self._show_source)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.model.dataChanged.connect(self._list_problems)
+        self.model.dataChanged.connect(self._show_source)
+        self.model.dataChanged.connect(self._enable)
+        self.model.refused.connect(self._refuse)
+        self.problems.currentRowChanged.connect(self._go_to_problem)
+        self.problems.doubleClicked.connect(self._mend_problem)
+        self.source.key_clicked.connect(self._go_to_key)
+        self.party.toggled.connect(self._enable)
+        self.filter.textChanged.connect(self._narrow)
+        self._controller.opened.connect(self.reject)
+
     def _table(self) -> QTableView:
-        labels = list(dict.fromkeys(label for lines in self._lines for label in lines))
-        model = QStandardItemModel(0, len(labels) + 1, self)
-        model.setHorizontalHeaderLabels(["Name", *labels])
-        for block, lines, doubts in zip(self._blocks, self._lines, self._doubts, strict=True):
-            count = f" ×{block.record['count']}" if "count" in block.record else ""
-            name = QStandardItem(in_reading_order(f"{block.record['name']}{count}"))
-            name.setIcon(theme.icon(*(("alert", theme.ACCENT) if doubts else ("check", theme.GOOD))))
-            name.setForeground(QColor(theme.ACCENT if doubts else theme.TEXT))
-            model.appendRow(
-                [name, *(QStandardItem(in_reading_order(lines.get(label, ""))) for label in labels)]
-            )
-        table = QTableView(showGrid=False, wordWrap=False)
+        table = _MendableTable(showGrid=False, wordWrap=False)
         table.setTabKeyNavigation(False)
         table.setAccessibleName("Creatures that were read")
-        table.setModel(model)
+        table.setModel(self.model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
+        table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 10)
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
@@ -128,10 +126,47 @@ class CreaturePreview(QDialog):
         table.setMinimumHeight(5 * table.verticalHeader().defaultSectionSize())
         return table
 
+    def _list_problems(self) -> None:
+        lines = [*self._remarks, *self.model.shared_warnings.values()]
+        cells = [QModelIndex()] * len(lines)
+        for row, block in enumerate(self.model.blocks):
+            for key, warning in self.model.doubts(row):
+                lines.append(f"{block.record['name']}: {warning}")
+                cells.append(self.model.cell(row, key))
+        self.problems.clear()
+        self._problem_cells = cells
+        self.problems.addItems(lines)
+        self.problems.setVisible(bool(lines))
+        self._refuse("")
+        heading = f"{counted(len(self.model.blocks), 'creature')} for {self._rules.title}"
+        doubtful = len({cell.row() for cell in cells if cell.isValid()})
+        self._title.setText(f"{heading}, {doubtful} to check" if doubtful else heading)
+
+    def _go_to_problem(self, line: int) -> None:
+        if line >= 0 and self._problem_cells[line].isValid():
+            self._go_to(self._problem_cells[line])
+
+    def _mend_problem(self, line: QModelIndex) -> None:
+        if (cell := self._problem_cells[line.row()]).isValid():
+            self.table.edit(cell)
+
+    def _go_to_key(self, key: str) -> None:
+        self._go_to(self.model.cell(self.table.currentIndex().row(), key))
+        self.table.setFocus()
+
+    def _go_to(self, cell: QModelIndex) -> None:
+        self.table.selectionModel().setCurrentIndex(cell, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.table.scrollTo(cell)
+
+    def _show_source(self) -> None:
+        current = self.table.currentIndex()
+        row, key = max(0, current.row()), self.model.keys[max(0, current.column())]
+        self.source.show_block(self.model.blocks[row], {key for key, _ in self.model.doubts(row)}, key)
+
     def _narrow(self, text: str) -> None:
         """Filter the rows by name, and select those that remain."""
-        model, chosen = self.table.model(), QItemSelection()
-        for row, block in enumerate(self._blocks):
+        model, chosen = self.model, QItemSelection()
+        for row, block in enumerate(model.blocks):
             fits = all(word in block.record["name"].casefold() for word in text.casefold().split())
             self.table.setRowHidden(row, not fits)
             if fits:
@@ -143,28 +178,30 @@ class CreaturePreview(QDialog):
     def _selected(self) -> list[Record]:
         rows = sorted(index.row() for index in self.table.selectionModel().selectedRows())
         side: Record = {"side": PARTY} if self.party.isChecked() else {}
-        return [side | self._blocks[row].record for row in rows if not self.table.isRowHidden(row)]
+        return [side | self.model.blocks[row].record for row in rows if not self.table.isRowHidden(row)]
 
     def _enable(self) -> None:
-        number = len(self._selected())
-        self.place.setText(
-            plain_text.caption(self._place_text) + (f" ({number})" if len(self._blocks) > 1 else "")
-        )
+        records = self._selected()
+        number = f" ({len(records)})" if len(self.model.blocks) > 1 else ""
+        self.place.setText(plain_text.caption(self._place_text) + number)
         for each in (self.keep, self.place):
-            each.setEnabled(number > 0)
+            each.setEnabled(bool(records))
+        is_party = len(records) > 1 and all(str(each.get("side")).lower() == PARTY for each in records)
+        self.keep_party.setVisible(is_party)
 
-    def _describe(self) -> None:
-        row = max(0, self.table.currentIndex().row())
-        record, warnings = self._blocks[row]
-        shown = self._doubts[row][:_MOST_WARNINGS]
-        self.warnings.setText("\n".join(f"{record['name']}: {warning}" for warning in shown))
-        self.warnings.setVisible(bool(shown))
-        read = " · ".join(f"{label} {text}" for label, text in self._lines[row].items())
-        also = "".join(f"\nAlso: {warning}" for warning in warnings if warning not in shown)
-        self.source.setPlainText(f"Read as: {read}{also}\n\n{record.get('notes', '')}".strip())
+    def _refuse(self, reason: str) -> None:
+        self.refusal.setText(reason)
+        self.refusal.setVisible(bool(reason))
 
     def _place(self) -> None:
         records = self._selected()
+        if self.keep_party.isChecked() and not self.keep_party.isHidden():
+            try:
+                self._controller.library().save_party(records)
+            except BadInput as error:
+                self._refuse(f'{error}. Clear "Keep as my party" to place them without keeping them.')
+                return
+            self._controller.library_changed.emit()
         self.accept()
         place_in_room(self._controller, records, self._room)
 
@@ -173,28 +210,32 @@ class CreaturePreview(QDialog):
         try:
             self._controller.library().save_each(records)
         except BadInput as error:
-            self.warnings.setText(str(error))
-            self.warnings.show()
+            self._refuse(str(error))
             return
         self._controller.library_changed.emit()
         self._controller.announced.emit(f"{counted(len(records), 'creature')} kept in your bestiary")
         self.accept()
 
 
-def _kind(warning: str) -> str:
-    return re.sub(r"\d+", "", warning)
+class _MendableTable(QTableView):
+    """Mending a cell leaves the same creatures selected, so that none is left off the board by accident."""
 
+    _selected_before_click = QItemSelection()
 
-def _shared_warnings(blocks: Sequence[StatBlock]) -> dict[str, str]:
-    """Return the warnings that most blocks share, by kind. Each is shown once, so that a book's own
-    conventions do not bury the real doubts.
-    """
-    if len(blocks) <= _FEW:
-        return {}
-    counts = Counter(kind for block in blocks for kind in set(map(_kind, block.warnings)))
-    shared: dict[str, str] = {}
-    for record, warnings in blocks:
-        for warning in warnings:
-            if (number := counts[_kind(warning)]) > 0.75 * len(blocks):
-                shared.setdefault(_kind(warning), f"For {number} of them, as for {record['name']}: {warning}")
-    return shared
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._selected_before_click = self.selectionModel().selection()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.selectionModel().select(
+            self._selected_before_click, QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
+        super().mouseDoubleClickEvent(event)
+
+    def selectionCommand(
+        self, index: QModelIndex | QPersistentModelIndex, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        # A click on a name chooses creatures. A click on any other cell only moves to it.
+        if index.column() > 0:
+            return QItemSelectionModel.SelectionFlag.NoUpdate
+        return super().selectionCommand(index, event)

@@ -1,0 +1,45 @@
+"""Sort a character's listed belongings into armour, a shield, coins, potions, weapons and plain gear."""
+
+import re
+from contextlib import suppress
+
+from battleboard.core.coins import read_coins
+from battleboard.core.gear import BRACKETED, read_item
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import ChoiceField
+from battleboard.errors import BadInput
+from battleboard.formats.roster.columns import ATTACKS, attack_rows
+from battleboard.plurals import singular
+from battleboard.rules.stat_spells import ready_effects
+from battleboard.rules.stat_weapons import ready_weapon, split_magic
+
+_SHIELD = re.compile(r"(?:an? )?(?:\w+ )?shield|buckler")
+_AMMUNITION = re.compile(r"(?:\w+ )?(?:arrows?|bolts?|quarrels?|stones|bullets|quiver)")
+_DAMAGE = re.compile(r"[^\W\d].*?(?:\([^()]*|[ :])\b\d*d\d+\b(?! ?(?:uses?|rounds?|turns?|days?|[gsc]p|hp))")
+_NOT_FOR_FIGHTING = re.compile(r"potion|scroll|\boil|holy water|heal")
+_TOOL = re.compile(r"torch|\bpicks?\b|^(?:small )?hammer")
+
+
+def place_of(entry: str, rules: RuleSet) -> tuple[str, str]:
+    """Return the key that an entry belongs under, and its value there. Plain gear has the key `gear`."""
+    item = read_item(entry)
+    bare = split_magic(BRACKETED.sub("", item.name).lower().strip())[0]
+    if read_coins(entry):
+        return "coins", entry
+    if _SHIELD.fullmatch(bare) and any(field.key == "shield" for field in rules.fields):
+        return "shield", "yes"
+    for field in rules.fields:
+        if isinstance(field, ChoiceField) and field.key in ("armour", "wears"):
+            with suppress(BadInput):
+                return field.key, field.read(re.sub(r" armou?r$", "", bare), rules.scale)
+    potion = re.sub(r"(.+) potion$", r"potion of \1", singular(bare).replace("potions of", "potion of"))
+    if ready_effects(rules).get(potion, {}).get("kind") == "potion":
+        return "effects", f"{potion} x{item.count or 1}"
+    is_ready = not _TOOL.search(bare) and ready_weapon(bare, attack_rows(rules).presets())
+    if (is_ready or _DAMAGE.match(entry)) and not _NOT_FOR_FIGHTING.search(bare) and not is_ammunition(entry):
+        return ATTACKS, entry
+    return "gear", entry
+
+
+def is_ammunition(entry: str) -> bool:
+    return _AMMUNITION.fullmatch(read_item(entry).name.lower()) is not None

@@ -1,0 +1,184 @@
+"""Read one creature from labelled cells: a roster's row, or the parts of a character sheet.
+
+A cell that cannot be read is left blank, kept in the notes and marked. It never costs the other cells.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from battleboard.core.creature import FOES, NEUTRAL, PARTY
+from battleboard.core.gear import split_entries
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import Record
+from battleboard.core.stat_block import StatBlock
+from battleboard.errors import BadInput
+from battleboard.formats.encounter.creatures import full_record
+from battleboard.formats.roster.attacks import read_attacks, with_totals
+from battleboard.formats.roster.belongings import place_of
+from battleboard.formats.roster.cells import DATE_CELL, UNSAVED_FORMULA_CELL
+from battleboard.formats.roster.columns import ATTACKS, RosterColumn, attack_rows
+from battleboard.formats.roster.values import cell_field, cell_value
+from battleboard.rules.stat_reading import Reading
+from battleboard.rules.stat_spells import read_spells
+
+ADDED_UP = ("coins", "gear", "effects")
+"""Several cells may each give a part of these, as GP and SP do."""
+
+
+class Cell(NamedTuple):
+    column: RosterColumn
+    text: str
+    place: tuple[int, int]
+    """This is where the cell stands in the source that the preview shows."""
+
+
+def read_cells(rules: RuleSet, cells: Sequence[Cell], reading: Reading, row: str = "") -> None:
+    """Add the cells to a reading. `row`, such as `Row 2`, is given for a roster, to locate its problems."""
+    _CellReader(rules, reading, row).read(cells)
+
+
+class _CellReader:
+    def __init__(self, rules: RuleSet, reading: Reading, row: str) -> None:
+        self.rules, self.reading, self.row = rules, reading, row
+        self.written: Record = {}
+        self.notes: list[str] = []
+        self.attacks: dict[int, dict[str, Cell]] = {}
+        self.carried_weapons: list[Cell] = []
+
+    def read(self, cells: Sequence[Cell]) -> None:
+        given = {cell.column.key for cell in cells}
+        for cell in cells:
+            column = cell.column
+            if column.key in ("", "notes") or (
+                column.attack and column.key == "name" and cell.text.isdigit()
+            ):
+                self._keep_in_notes(cell)
+                continue
+            try:
+                self._read_cell(cell, f"max_{column.key}" in given)
+            except BadInput as error:
+                self._leave_out(cell, error)
+        for parts in self.attacks.values():
+            self._read_attacks(parts)
+        named = {attack["name"].lower() for attack in self.written.get(ATTACKS, ())}
+        # A weapon that is written with its dice is the one in hand.
+        for cell in sorted(self.carried_weapons, key=lambda cell: "(" not in cell.text):
+            if not any(name in cell.text.lower() for name in named):
+                self._read_attacks({"name": cell})
+        if ATTACKS in self.written:
+            self.written[ATTACKS] = with_totals(self.written, attack_rows(self.rules))
+        self._finish()
+
+    def _read_cell(self, cell: Cell, has_maximum: bool) -> None:
+        column, key = cell.column, _key_of(cell)
+        is_worn = (
+            key in ("armour", "wears") and any(map(str.isalpha, cell.text[:2])) and "\0" not in cell.text
+        )
+        # Beside its maximum, a gauge's number may be below 0. The two are checked together, at the end.
+        field = None if has_maximum or is_worn or key == "effects" else cell_field(self.rules, column)
+        if key != "gear" and not is_worn:
+            self.reading.mark(key, cell.place)
+        with self.reading.doubts(key) as warnings:
+            value = cell_value(cell.text, field, column, self.rules, warnings, is_typed=not self.row)
+            if column.attack:
+                self.attacks.setdefault(column.attack, {})[column.key] = cell._replace(text=value)
+            elif key == "gear" or is_worn:
+                self._sort_belongings(cell._replace(text=value))
+            else:
+                self._write(column.key, value, warnings)
+
+    def _write(self, key: str, value: str, warnings: list[str]) -> None:
+        if key == "effects":
+            self.written[key] = [*self.written.get(key, ()), *read_spells(value, self.rules, warnings)]
+        elif key in ADDED_UP and key in self.written:
+            self.written[key] += f"; {value}"
+        else:
+            self.written.setdefault(key, value)
+
+    def _sort_belongings(self, cell: Cell) -> None:
+        for entry in split_entries(cell.text):
+            key, value = place_of(entry, self.rules)
+            self.reading.mark(key, cell.place)
+            if key == ATTACKS:
+                self.carried_weapons.append(cell._replace(text=entry))
+            else:
+                self._write(key, value, [])
+            # The sheet has no place for the count or the magic of these, so the gear keeps them.
+            if (key == ATTACKS and entry[0].isdigit()) or (key not in (ATTACKS, "gear") and "+" in entry):
+                self._write("gear", entry, [])
+            if key == "gear" and re.search(r"\d armou?r", entry, re.IGNORECASE):
+                self.reading.doubt("armour", f'"{entry}" is only gear; check that its Armour is counted.')
+            elif key == "gear" and cell.column.key in ("armour", "wears"):
+                self.reading.doubt(cell.column.key, f'The armour "{entry}" is not known, so it is only gear.')
+
+    def _read_attacks(self, parts: dict[str, Cell]) -> None:
+        rows, texts = attack_rows(self.rules), {key: cell.text for key, cell in parts.items()}
+        try:
+            with self.reading.doubts(ATTACKS) as warnings:
+                made, others = read_attacks(texts, rows, warnings)
+            rows.read(made, self.rules.scale)
+        except BadInput as error:
+            # The weapon is still worth having without the numbers that went wrong.
+            blamed = next(key for key in ("damage", *reversed(parts)) if key in parts)
+            self._leave_out(parts.pop(blamed), error)
+            if "name" in parts:
+                self._read_attacks(parts)
+            return
+        if made:
+            self.written[ATTACKS] = [*self.written.get(ATTACKS, ()), *made]
+        else:
+            self.notes += [f"{cell.column.heading}: {cell.text}" for k, cell in parts.items() if k != "name"]
+        for name in others:
+            key, value = place_of(name, self.rules)
+            if key == "shield" or (key == "gear" and name[0].isdigit()):
+                self._write(key, value, [])
+            else:
+                self.notes.append(f"Attack: {name}")
+                self.reading.doubt(ATTACKS, f'The attack "{name}" has no damage, so it is only in the notes.')
+
+    def _keep_in_notes(self, cell: Cell) -> None:
+        heading = cell.column.heading if cell.column.key != "notes" else ""
+        if cell.text not in (DATE_CELL, UNSAVED_FORMULA_CELL):
+            self.notes.append(f"{heading}: {cell.text}" if heading else cell.text)
+
+    def _leave_out(self, cell: Cell, error: BadInput) -> None:
+        where = f"{self.row}, column {cell.column.heading}" if self.row else cell.column.heading
+        self.reading.mark(_key_of(cell), cell.place)
+        self.reading.doubt(_key_of(cell), f"{where}: {error}. The cell is left out.")
+        self._keep_in_notes(cell)
+
+    def _finish(self) -> None:
+        if not self.written.keys() & {"name", "like", "stats"}:
+            self.written["name"] = self.row or "Creature"
+            self.reading.doubt("name", f"{self.row or 'It'} has no name.")
+        try:
+            block = self._checked(self.written)
+        except BadInput:
+            block = self._checked(self._usable())
+        self.reading.add(block.record)
+        for warning in block.warnings:
+            self.reading.doubt("side" if "side of its own" in warning else "", warning)
+        side = str(block.record.get("side", FOES)).lower()
+        if side not in (PARTY, FOES, NEUTRAL) and not any("side of its own" in w for w in block.warnings):
+            self.reading.doubt("side", f'"{side}" is a side of its own, hostile to the party and the foes.')
+
+    def _checked(self, written: Record) -> StatBlock:
+        return full_record(self.rules, written | {"notes": "\n".join(self.notes)}, self.rules.scale)
+
+    def _usable(self) -> Record:
+        """Return the values without those that are wrong only together with another, and mark each."""
+        kept: Record = {"name": self.written.get("name", self.row or "Creature")}
+        for key in sorted(self.written, key=lambda key: not key.startswith("max_")):
+            try:
+                self._checked(kept | {key: self.written[key]})
+                kept[key] = self.written[key]
+            except BadInput as error:
+                where = f"{self.row}: " if self.row else ""
+                self.reading.doubt(key.removeprefix("max_"), f"{where}{error}. The cell is left out.")
+                self.notes.append(f"{key}: {self.written[key]}")
+        return kept
+
+
+def _key_of(cell: Cell) -> str:
+    return ATTACKS if cell.column.attack else cell.column.key.removeprefix("max_")

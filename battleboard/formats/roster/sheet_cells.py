@@ -1,0 +1,211 @@
+"""Cut a typed character sheet into labelled cells, like those of a roster's row."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from battleboard.core.gear import split_entries
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.sheet_fields import GaugeField, LengthField, NumberField
+from battleboard.formats.roster.belongings import place_of
+from battleboard.formats.roster.columns import RosterColumn, column_of, names_of_fields
+from battleboard.formats.roster.creature import Cell
+from battleboard.formats.roster.sheet_header import class_details, name_in
+from battleboard.rules.stat_prose import continues_a_sentence, plain_words
+from battleboard.rules.stat_text import labelled_numbers, on_one_line
+
+_NUMBER = (
+    r"\d{1,3}(?:,\d{3})+|\d{0,2}d\d{1,2}(?:\+\d{1,2})?"
+    r"|-?\d{1,7}(?: ?/ ?\d{1,3})?(?: ?(?:'|\"|(?:ft|feet|m)\b)(?: ?\(\d+ ?(?:'|ft)\))?)?"
+)
+_TEXT_LABEL = re.compile(
+    r"(?:^(?:# )?|(?<=[.;,|] ))([A-Za-z][\w ()/&'-]{1,28}?)(?: ?:| \||$)[ |]*"
+    r"|(?<= )([A-Z][a-z]+): ?|^(Sa?v(?:es?)?) ",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LIST_END = re.compile(r"(?<!\bft)(?<!\blbs)\.(?= [A-Z\d])|\n\n|\n# ")
+_ONE_LINE = ("name", "class", "profession", "race", "coins", "side", "light")
+_HARMLESS = re.compile(r" ?(?:\[[+-]?\d+\]|\([+-]\d\)|\(0\)|\(\d+ ?m\))")
+_QUALIFIER = re.compile(r" ?\([^()\n]*\d[^()\n]*\)| (?:or|of|to) -?\d+")
+_INITIALLED_SCORES = re.compile(
+    "[,;]? ".join(
+        rf"\b{initial}:? ?(?P<{key}>\d\d?(?:/\d\d)?)"
+        for key, initial in zip(
+            ("str", "int", "wis", "dex", "con", "cha"), ("S", "I", "W", "D", "C[no]?", "Ch"), strict=True
+        )
+    )
+)
+_TAKEN = "\0"
+_MOST_WORDS_BESIDE_NUMBERS = 8
+
+
+@cache
+def number_labels(rules: RuleSet) -> dict[str, str]:
+    """Return a pattern for the labels of each field that a sheet gives as a number."""
+    return {
+        field.key: "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+        for field, names in names_of_fields(rules)
+        if (isinstance(field, GaugeField | NumberField | LengthField) or field.key == "str")
+        and field.key != "size"
+    }
+
+
+class SheetCells:
+    """This takes a sheet's text apart. What each step has taken is hidden from the next."""
+
+    def __init__(self, text: str, rules: RuleSet) -> None:
+        self.text, self._rest, self._rules = text, text, rules
+        self.cells: list[Cell] = []
+        self.doubts: list[tuple[str, str]] = []
+        """Each is a key and a warning about it."""
+        self._take_lists()
+        self._take_class()
+        self._take_initialled_scores()
+        self._take_numbers()
+        self._take_name()
+        self._take_belongings()
+
+    @property
+    def keys(self) -> set[str]:
+        return {"attacks" if cell.column.attack else cell.column.key for cell in self.cells}
+
+    @property
+    def numbered_keys(self) -> set[str]:
+        """Return the keys that were given numbers, which tell one game's sheets from another's."""
+        given = {cell.column.key for cell in self.cells if not cell.text[0].isalpha()}
+        return given & number_labels(self._rules).keys()
+
+    def _take(self, column: RosterColumn, text: str, start: int, end: int) -> None:
+        self.cells.append(Cell(column, text, (start, end)))
+        self._rest = self._rest[:start] + re.sub(r".", _TAKEN, self._rest[start:end]) + self._rest[end:]
+
+    def _text_labels(self) -> Iterator[tuple[re.Match[str], RosterColumn]]:
+        for found in _TEXT_LABEL.finditer(self.text):
+            column = column_of(found[found.lastindex or 0], self._rules)
+            in_brackets = self.text.count("(", 0, found.start()) > self.text.count(")", 0, found.start())
+            is_spell_level = re.match(r"(?:level|lvl) \d|first|second|third", column.heading, re.IGNORECASE)
+            is_item = not found[0].rstrip().endswith(":") and (not column.key or column.key == "shield")
+            if not (in_brackets or is_spell_level or is_item or (found[2] and not column.key)):
+                yield found, column
+
+    def _take_lists(self) -> None:
+        """Take each `Weapons: ...` and its like, with the lines under it that have no label of their own."""
+        labels = list(self._text_labels())
+        weapons = 0
+        for (label, column), stop in zip(
+            labels, [*(e.start() for e, _ in labels[1:]), len(self.text)], strict=False
+        ):
+            start = stop - len(self.text[label.end() : stop].lstrip())
+            is_number = not column.attack and column.key in number_labels(self._rules)
+            if is_number and not (column.key == "armour" and self.text[start : start + 2].isalpha()):
+                continue
+            if not column.key or column.key == "notes":
+                continue
+            value = self._list_value(self.text[start:stop], column, is_below=start > label.end())
+            if re.fullmatch(r"(?:none|-|n/a)?", value.lower()):
+                continue
+            if column.attack:
+                weapons += column.key == "name"
+                column = column._replace(attack=max(1, weapons))
+            self._take(column, value.replace(" | ", " "), label.start(), start + len(value))
+
+    def _list_value(self, text: str, column: RosterColumn, is_below: bool) -> str:
+        first, *lines = _LIST_END.split(text)[0].split("\n")
+        is_short = column.key in _ONE_LINE and not column.attack
+        for line in [] if is_short else lines:
+            is_continued = is_below or first.endswith(",") or re.match(r"\w+ ?\w*:", line)
+            if column.key == "effects" and any(
+                place_of(e, self._rules)[0] in ("coins", "attacks") for e in split_entries(line)
+            ):
+                break
+            if not is_continued or self._numbers(re.sub(r"\(.*?\)|^\w+ ?\w*:", "", line)):
+                break
+            first += f"\n{line}"
+        if column.key != "effects" and (
+            numbers := self._numbers(re.sub(r"\(.*?\)", lambda a: "_" * len(a[0]), first))
+        ):
+            first = first[: numbers[0]]
+        return first.rstrip(" ,;.|\n")
+
+    def _numbers(self, text: str) -> list[int]:
+        found = labelled_numbers(text, number_labels(self._rules), _NUMBER)
+        return [each.start for each in found if each.value and not text[each.start : each.end].islower()]
+
+    def _take_class(self) -> None:
+        top = "\n".join(self._rest.split("\n")[:4])
+        for index, cell in enumerate(self.cells):
+            # `Class: Human Fighter 4` gives three things.
+            details = (
+                list(class_details(f",{cell.text}")) if cell.column.key in ("class", "profession") else []
+            )
+            if details:
+                parts = [Cell(self._column(key), found[key], cell.place) for key, found in details]
+                self.cells[index : index + 1] = parts
+                return
+        for key, found in class_details(top):
+            if self._column(key).key not in self.keys - {""}:
+                self._take(self._column(key), found[key], *found.span(key))
+            self._rest = self._rest[: found.start()] + _TAKEN * len(found[0]) + self._rest[found.end() :]
+
+    def _column(self, heading: str) -> RosterColumn:
+        return column_of(heading.capitalize(), self._rules)
+
+    def _take_initialled_scores(self) -> None:
+        """Take six scores written as `S 15, I 9, W 8, D 12, C 13, Ch 10`."""
+        if found := _INITIALLED_SCORES.search(self._rest):
+            for key, number in found.groupdict().items():
+                if (column := self._column(key)).key:
+                    self._take(
+                        column, number, self._rest.rfind(key[0].upper(), 0, found.start(key)), found.end(key)
+                    )
+
+    def _take_numbers(self) -> None:
+        # A number in a bracket or in a sentence is about something else.
+        plain = re.sub(r"\([^()\n]*[a-zA-Z]{3}[^()\n]*\)", self._without_remark, self._rest)
+        lines = (
+            "_" * len(e) if plain_words(e) > _MOST_WORDS_BESIDE_NUMBERS > sum(map(str.isdigit, e)) else e
+            for e in plain.split("\n")
+        )
+        for key, value, start, end in labelled_numbers("\n".join(lines), number_labels(self._rules), _NUMBER):
+            label = self.text[start:end].replace(value or "", "", 1).strip(" :=|\n")
+            if value is None:
+                if key not in self.keys and re.match(r"[ :|]*[\d?]", self._rest[end:]):
+                    self.doubts.append((key, f"The number of {label} could not be read."))
+            elif self.text[max(0, start - 4) : start].lower() in ("max ", "max.") or self.text[
+                :start
+            ].lower().endswith("maximum "):
+                self._take(RosterColumn(label, f"max_{key}"), value, start, end)
+            elif key in self.keys:
+                if all(cell.text != value for cell in self.cells if cell.column.key == key):
+                    self.doubts.append((key, f"{label} is given twice; the first is used."))
+            elif not (label.islower() and continues_a_sentence(self.text, start)):
+                harmless = _HARMLESS.match(self._rest, end)
+                end = harmless.end() if harmless else end
+                if rest := _QUALIFIER.match(self._rest, end):
+                    self.doubts.append((key, f'"{rest[0].strip()}" beside its {label} was not read.'))
+                self._take(RosterColumn(label, key), value, start, end)
+
+    def _without_remark(self, aside: re.Match[str]) -> str:
+        return aside[0] if len(self._numbers(aside[0])) > 1 else "_" * len(aside[0])
+
+    def _take_name(self) -> None:
+        line = self._rest.partition("\n")[0]
+        if not any(cell.column[1:3] == ("name", 0) for cell in self.cells) and (
+            name := name_in(line.partition(_TAKEN)[0])
+        ):
+            self._take(RosterColumn("Name", "name"), name, line.find(name), line.find(name) + len(name))
+
+    def _take_belongings(self) -> None:
+        """Take the unlabelled pieces that list a weapon, armour or coins, such as `Chain mail, sword`."""
+        for piece in re.finditer(r"(?:[^\0\n.]|\.(?! |$))+", self._rest, re.MULTILINE):
+            text = piece[0].strip(" ,;:|")
+            text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+            entries = split_entries(
+                re.sub(r",? (?:and|or|&|\+) (?=[a-z])(?![^()]*\))", ", ", text, flags=re.I)
+            )
+            is_list = ":" not in text and all(plain_words(entry) <= 4 for entry in entries)
+            if is_list and any(place_of(entry, self._rules)[0] != "gear" for entry in entries):
+                start = self.text.find(text, piece.start())
+                self._take(
+                    RosterColumn("Gear", "gear"), on_one_line(", ".join(entries)), start, start + len(text)
+                )

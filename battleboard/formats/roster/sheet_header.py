@@ -1,0 +1,47 @@
+"""Read the top of a character sheet, such as `Brannoc, Human Fighter 4` or `Wren, level 2 thief`."""
+
+import re
+from collections.abc import Iterator
+
+_RACE = r"(?:half-)?(?:human|elf|elven|dwarf|dwarven|halfling|gnome|orc)"
+_CLASS = (
+    r"fighter|fighting[ -]man|warrior|paladin|ranger|barbarian|knight|cleric|priest(?:ess)?|druid"
+    r"|thief|rogue|bard|assassin|acrobat|monk|magic[ -]user|mage|m-?u|wizard|illusionist|sorcer(?:er|ess|or)"
+    r"|mystic|warlock|elementalist|elf|dwarf|halfling"
+)
+_WHO = rf"(?:(?P<race>{_RACE}),? )?(?P<class>(?:{_CLASS})(?: ?/ ?(?:{_CLASS}))*)\b"
+_WORD = r"(?:level|lvl|lv|rank)\.?:? ?"
+_LEVEL = r"(?P<level>\d\d?(?:/\d\d?)*)"
+_FORMS = [
+    re.compile(form, re.IGNORECASE | re.MULTILINE)
+    for form in (
+        rf"\b{_WORD}{_LEVEL},? {_WHO}",
+        rf"\b{_LEVEL}(?:st|nd|rd|th)[ -](?:level|rank) {_WHO}",
+        rf"\b{_WHO}[ ,(]{{1,3}}(?:{_WORD}|l)?{_LEVEL}(?![\d']| ?(?:hp|str|d\d))"
+        r"(?:st|nd|rd|th)?(?:[ -](?:level|rank))?",
+        rf"(?:(?<=[,(\n])|(?<=[,|-] )){_WHO}(?=[,).]|$| [(|-])",
+    )
+]
+_AFTER_NAME = re.compile(r",(?! the )| ?[(:|]| - |\.$")
+_SECTIONS = re.compile(
+    r"(?:ability |combat |class |character |saving |thief )?"
+    r"(?:stats|statistics|abilities|scores|attributes|combat|skills|background|notes|throws|sheet|languages)",
+    re.IGNORECASE,
+)
+_MOST_NAME_WORDS = 6
+
+
+def class_details(top: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Yield the `race`, `class` and `level` that a sheet's first lines give, each as a group of a match."""
+    if found := next(filter(None, (form.search(top) for form in _FORMS)), None):
+        yield from ((key, found) for key, value in found.groupdict().items() if value)
+
+
+def name_in(lead: str) -> str:
+    """Return the name that a line begins with, given the line as far as its first label or class."""
+    name = _AFTER_NAME.split(re.sub(r"^# |^\d\d?[.)] ", "", lead))[0].strip(" -")
+    name = re.sub(r" (?:the|an?)$", "", name)
+    words = name.split()
+    is_name = 0 < len(words) <= _MOST_NAME_WORDS and name[0].isalpha() and not _SECTIONS.fullmatch(name)
+    is_titled = all(not word[0].islower() or len(word) <= 3 for word in words[1:])
+    return name if is_name and is_titled and not re.fullmatch(_RACE, name, re.IGNORECASE) else ""

@@ -1,0 +1,137 @@
+"""Find typed character sheets in a text, and read them. Whatever else the text holds is left for others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from battleboard.cancellation import cancellable
+from battleboard.core.ruleset import RuleSet
+from battleboard.core.stat_block import StatBlock
+from battleboard.errors import BadInput
+from battleboard.formats.roster.columns import column_of
+from battleboard.formats.roster.creature import read_cells
+from battleboard.formats.roster.sheet_cells import SheetCells, number_labels
+from battleboard.formats.roster.sheet_header import class_details, name_in
+from battleboard.rules.stat_prose import is_narration
+from battleboard.rules.stat_reading import Reading
+from battleboard.rules.stat_text import LONGEST_NOTES, inline_label_rows, labelled_numbers, tidy
+
+_MAIN_NUMBER = re.compile(
+    r"(?<![a-z])(?:hp|ac|hit (?:points|protection)|health|armou?r class)(?![a-z])", re.I
+)
+_OF_A_MONSTER = re.compile(
+    r"#at|\bno\.? (?:of at|app|enc)|\bnumber (?:app|enc)|\btreasure type|rank.equiv"
+    r"|critical damage|\batt?k? \d ?x",
+    re.I,
+)
+_SELDOM_OF_A_HERO = re.compile(r"(?<![a-z])(?:hd|hit dice|ml|morale)(?![a-z])", re.I)
+_OF_A_HERO = re.compile(
+    r"\b(?:level|lvl|rank|class|gear|inventory|equipment|items|background|player|wis|wisdom|ref|reflexes|con"
+    r"|fighter|cleric|thief|user|mage|elf|dwarf|halfling|paladin|ranger|druid|warrior|wizard|priest|rogue"
+    r"|knight|barbarian|sorcerer|mystic|warlock|assassin|bard|illusionist|mu)\b",
+    re.I,
+)
+_LISTS_GEAR = re.compile(
+    r"^(?:# )?(?:gear|inventory|equipment|items|background|player)(?::|$| \|)", re.I | re.M
+)
+_SCORES = {"str", "dex", "con", "int", "wis", "cha", "wil", "reflexes", "psychic_talent", "looks"}
+_SCORES_OF_A_HERO = 4
+
+
+class Sheet(NamedTuple):
+    text: str
+    readings: dict[RuleSet, SheetCells]
+    """These are the rule sets that know the most of the sheet's labels, each with the cells that it found."""
+
+
+def split_sheets(pasted: str, among: Sequence[RuleSet]) -> list[Sheet | str]:
+    """Return the character sheets in order, with the text between them."""
+    if not (_MAIN_NUMBER.search(pasted) and _OF_A_HERO.search(pasted)):
+        return [pasted]
+    parts: list[Sheet | str] = []
+    others: list[str] = []
+    for text in cancellable(_sections(tidy(pasted, headings=True), among)):
+        if sheet := _as_sheet(text.strip(), among):
+            parts += ["".join(others), sheet]
+            others = []
+        else:
+            others.append(text)
+    return [*parts, "".join(others)] if parts else [pasted]
+
+
+def _sections(text: str, among: Sequence[RuleSet]) -> Iterator[str]:
+    """Split the text before each line that names someone new."""
+    lines = text.splitlines(keepends=True)
+    start, has_numbers, has_class = 0, False, False
+    for index, line in enumerate(cancellable(lines)):
+        line = line.strip()
+        opens = index == 0 or not lines[index - 1].strip() or line.startswith("# ")
+        is_short = len(line) < 120 and bool(_OF_A_HERO.search(line))
+        classed = next(class_details(line), None) if is_short else None
+        repeats = has_numbers and _MAIN_NUMBER.search(line)
+        could_start = opens or classed or repeats or line.lower().startswith("name")
+        is_unfinished = has_class and not has_numbers and not classed
+        if could_start and not is_unfinished and _names_someone(line, classed, among):
+            yield "".join(lines[start:index])
+            start, has_numbers, has_class = index, False, False
+        has_numbers = has_numbers or bool(_MAIN_NUMBER.search(line))
+        has_class = has_class or bool(classed)
+    yield "".join(lines[start:])
+
+
+def _names_someone(line: str, classed: tuple[str, re.Match[str]] | None, among: Sequence[RuleSet]) -> bool:
+    if re.match(r"(?:character )?name ?[:|]", line, re.IGNORECASE):
+        return True
+    lead = line[: classed[1].start()] if classed else line[:80]
+    if not lead.lstrip("# 0123456789.)")[:1].isupper():
+        return False
+    for rules in among if any(map(str.isdigit, lead)) else ():
+        numbers = labelled_numbers(lead, number_labels(rules))
+        lead = lead[: numbers[0].start] if numbers else lead
+    name = name_in(lead)
+    is_label = re.match(rf"(?:# )?{re.escape(name)}:", line) and not (classed or _MAIN_NUMBER.search(line))
+    return bool(name) and not is_label and not any(column_of(name, rules).key for rules in among)
+
+
+def _as_sheet(text: str, among: Sequence[RuleSet]) -> Sheet | None:
+    main = _MAIN_NUMBER.search(text)
+    if len(text) > 2 * LONGEST_NOTES or not main or not _OF_A_HERO.search(text) or _OF_A_MONSTER.search(text):
+        return None
+    if is_narration(text, *main.span()):
+        return None
+    read = {}
+    for rules in among:
+        with suppress(BadInput):
+            read[rules] = SheetCells(inline_label_rows(text, number_labels(rules)), rules)
+    known = {rules: len(cells.numbered_keys) for rules, cells in read.items()}
+    best = {rules: cells for rules, cells in read.items() if known[rules] == max(known.values()) > 1}
+    best = {rules: cells for rules, cells in best.items() if _is_of_a_hero(cells)}
+    return Sheet(text, best) if best else None
+
+
+def _is_of_a_hero(sheet: SheetCells) -> bool:
+    keys = sheet.keys
+    if (
+        "name" not in keys
+        or not keys & {"hp", "ac"}
+        or any("twice" in warning and key == "hp" for key, warning in sheet.doubts)
+    ):
+        return False
+    if len(keys & _SCORES) >= _SCORES_OF_A_HERO:
+        return True
+    has_class = any(cell.column.heading.lower() in ("class", "profession") for cell in sheet.cells)
+    return bool(has_class or _LISTS_GEAR.search(sheet.text)) and not _SELDOM_OF_A_HERO.search(sheet.text)
+
+
+def read_sheet(sheet: Sheet, rules: RuleSet) -> StatBlock:
+    found, reading = sheet.readings[rules], Reading()
+    read_cells(rules, found.cells, reading)
+    for key, warning in found.doubts:
+        reading.doubt(key, warning)
+    if "hp" not in reading.record:
+        reading.doubt("hp", "No hit points were found.")
+    if "attacks" not in reading.record:
+        reading.doubt("attacks", "No weapon was found, so it fights unarmed.")
+    reading.add({"notes": re.sub(r"(?m)^# ", "", found.text)[:LONGEST_NOTES]})
+    return reading.finished(found.text)

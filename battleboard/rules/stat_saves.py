@@ -1,0 +1,36 @@
+"""Read five saving throws written with their letters or names, such as `D12 W13 P14 B15 S16`."""
+
+import re
+
+_BY_POSITION = re.compile(
+    r"[ ,/;]*".join(rf"{letter}?:? ?(\d\d?)(?!\d)" for letter in ("D", "[WR]", "[PH]", "B", "S")),
+    re.IGNORECASE,
+)
+_NAMED = re.compile(r"[ ,;|]*([a-z][a-z ,/&.-]*?)[ :=|]*(\d\d?)\+?(?!\d)", re.IGNORECASE)
+_NAMES = (
+    "death|poison|doom|ppd",
+    r"wand|rod|rsw|^ray",
+    "petri|poly|paraly|stone|hold|pp",
+    "breath|blast|bw",
+    "sp",
+)
+"""These follow the order of the sheet's saves."""
+
+
+def five_saves(text: str) -> tuple[list[int], int] | None:
+    """Return the saves that the text begins with, in the sheet's order, and the index at which they end."""
+    if found := _BY_POSITION.match(text):
+        return [int(number) for number in found.groups()], found.end()
+    saves: dict[int, int] = {}
+    end = 0
+    while len(saves) < len(_NAMES) and (named := _NAMED.match(text, end)):
+        name = named[1].lower()
+        fitting = [
+            place for place, words in enumerate(_NAMES) if re.search(words, name) and place not in saves
+        ]
+        if not fitting:
+            return None
+        # `Rods, staves and spells` is the save against spells.
+        saves[len(_NAMES) - 1 if "spell" in name else fitting[0]] = int(named[2])
+        end = named.end()
+    return ([saves[place] for place in sorted(saves)], end) if len(saves) == len(_NAMES) else None

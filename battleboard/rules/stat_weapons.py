@@ -1,0 +1,47 @@
+"""Read what a weapon's name and damage imply: its magic, its kind, and whether damage is a total (C2)."""
+
+import re
+from collections.abc import Mapping
+
+from battleboard.core.dice import parse_dice
+from battleboard.core.sheet_fields import Record
+
+_MAGIC = re.compile(r"^([+-][1-5]) (?=[^\W\d])|,? ?\(?([+-][1-5])\)?(?=$| of | \()")
+_USUAL_NAMES = {
+    "bow": "short bow",
+    "crossbow": "light crossbow",
+    "staff": "quarterstaff",
+    "sword": "long sword",
+    "longsword": "sword",
+    "axe": "battle axe",
+    "hammer": "war hammer",
+    "knife": "dagger",
+}
+
+
+def split_magic(name: str) -> tuple[str, int]:
+    """Return `long sword +1` or `+1 long sword` as the bare name and its magic."""
+    found = _MAGIC.search(name)
+    return (_MAGIC.sub("", name, count=1).strip(), int(found[1] or found[2])) if found else (name, 0)
+
+
+def ready_weapon(name: str, presets: Mapping[str, Record]) -> Record:
+    """Return the ready weapon that a name such as `Longbow` or `silver dagger` means, or an empty record."""
+    by_letters = {_letters(key): record for key, record in presets.items()}
+    words = re.sub(r"\(.*| of .*", "", split_magic(name)[0].lower()).split()
+    for first in range(len(words)):
+        tail = _letters("".join(words[first:]))
+        for spelling in (tail, tail.removesuffix("s")):
+            if found := by_letters.get(spelling) or by_letters.get(_letters(_USUAL_NAMES.get(spelling, ""))):
+                return found
+    return {}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name)
+
+
+def is_total(damage: str, ready: Record) -> bool:
+    """Return whether the damage is written with a bonus that the bare weapon lacks."""
+    dice = parse_dice(damage)
+    return bool(dice.groups) and dice.bonus not in (0, parse_dice(str(ready.get("damage", "1d2"))).bonus)

@@ -1,0 +1,159 @@
+"""Find the labels of stat blocks, such as `AC` and `Hit Dice:`, in a tidied text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battleboard.cancellation import cancellable
+from battleboard.rules.stat_text import inline_label_rows, labelled_numbers
+
+_NUMBER = r"[-+]? ?[\d½¼<]"
+_ATTACK = r"[\d\[a-z]|\+\d (?!to )[a-z]"
+_LABELS = {
+    "ac": (r"armou?r\sclass|a\.?c\.?|dac", _NUMBER),
+    "aac": (r"aac", _NUMBER),
+    "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + r"|hp|[a-z]{1,3}\d"),
+    "hp": (r"hit\spoints|h\.?p\.?|htk", _NUMBER),
+    "thac0": (r"thac[0oø]", _NUMBER),
+    "damage": (r"damage(?: ?/ ?attacks?| per attack)?|dmg|dam|dg|da|d", r"\d|d\d|by\s|weapon|special|nil"),
+    "missiles": (r"(?:missile|ranged) attacks?", _ATTACK),
+    "attacks": (
+        r"(?:no\.?|number|#) ?(?:of\s)?at(?:tacks?|t|k)?s?|(?:melee )?attacks?(?:\(s\))?|at[tk]?s?",
+        _ATTACK,
+    ),
+    "move": (r"movement(?: rate)?|move|mv|speed", r"\(?\d|fly|swim|fl |sw "),
+    "saves": (r"saving\sthrows?|saves?\sas|saves?|sa?v", r"\d|[a-z]{1,2} ?\d|nm|normal|fighter|cleric"),
+    "morale": (r"morale|ml|mor", r"\d|[a-z]+ \(\d"),
+    "size": (r"size|sz", r"[tsmlhg]\b|tiny|small|medium|large|huge|gargantuan"),
+    "xp": (
+        r"(?:(?:level|cl|challenge level|hde) ?/ ?)?(?:x\.?p\.?|exp\.?|experience(?: points)?)(?: value)?",
+        r"\d|\w+ ?/",
+    ),
+    "spells": (r"spells(?: memori[sz]ed| prepared)?", r"(?!)"),
+    "special": (r"special(?: (?:attacks?|defen[cs]es?|abilities))?|s[adpq]|magic resistance|mr", r"[\w+-]"),
+    "other": (
+        r"no\.? (?:appearing|enc\.?|encountered)|number appearing|na|treasure(?: type)?|tt"
+        r"|hoard(?: class)?|hc|alignment|align|al|intelligence|int|frequency|infravision|dark ?vision"
+        r"|challenge level|cl|% in lair|lair probability|climate(?:/terrain)?|terrain|rarity|organi[sz]ation"
+        r"|activity cycle|diet|psionic ability|attack/defen[cs]e modes|attack bonus|to[ -]hit(?=:)|b?ab|bhb"
+        r"|str|dex|con|wis|cha|equipment|s(?= [+-]?\d[\d/]{0,5},? [idw] [+-]?\d)",
+        r"[\w+]",
+    ),
+}
+REPEATABLE = ("special", "other")
+WORDED = ("attacks", "missiles", "damage", "spells", *REPEATABLE)
+"""The values of these labels may hold any words."""
+_KNOWN = "|".join(
+    f"(?P<{key}>{_LABELS[key][0]})" for key in sorted(_LABELS, key=lambda key: key not in ("xp", "other"))
+)
+_LABEL = re.compile(rf"(?<![\w'])(?=[a-z#%])(?:{_KNOWN})(?![a-z'])(?: ?[:=|])* ?", re.IGNORECASE)
+_VALUES = {key: re.compile(rf"\s?(?:{value})", re.IGNORECASE) for key, (_, value) in _LABELS.items()}
+_EITHER_WAY = {
+    "ac": "ac|armou?r class",
+    "hd": "hd|hit dice",
+    "hp": "hp",
+    "thac0": "thac[0o]",
+    "other": "ml|mv|xp|dmg|dam|damage|#at|morale|move|movement|level|lvl",
+}
+_EITHER_NUMBER = r"\d{0,2}d\d{1,2}|1/[248]|[½¼]|\d{1,3}(?:[+-]\d{1,2})?"
+_POINTS_IN_BRACKETS = re.compile(r"(?<=\()(\d{1,3}(?: ?[/,] ?\d{1,3})+)( ?hp)\b", re.IGNORECASE)
+_A_RATE = re.compile(r"(?:\+ ?\d{1,3} ?/ ?|\bper )$", re.IGNORECASE)
+_SHORT_FORMS = ("AC", "HD", "THAC0", "THACO", "MV", "ML", "SV", "DAM", "DMG", "DG")
+_ANY_VALUE = re.compile(r"(?<= )[\w-]")
+_BOXES = "☐□❑❏◻▢○"
+_TICK_BOXES = re.compile(rf"(?<=\d) ?[{_BOXES}](?:\s?[{_BOXES}])*+(\n? ?(?=\d{{1,3}} ?[{_BOXES}]))?")
+
+
+class StatLabel(NamedTuple):
+    key: str
+    start: int
+    end: int
+
+
+def has_fitting_value(text: str, label: StatLabel) -> bool:
+    return _VALUES[label.key].match(text, label.end) is not None
+
+
+def with_labels_beside_values(text: str) -> str:
+    """Rewrite a table that keeps its labels in one row or column and its values in another."""
+    text = inline_label_rows(_rejoin_columns(text), {key: label for key, (label, _) in _LABELS.items()})
+    # Some adventures give each creature in a group a row of boxes to tick off.
+    return _TICK_BOXES.sub(lambda boxes: "" if boxes[1] is None else ", ", text)
+
+
+def _rejoin_columns(text: str) -> str:
+    """Rejoin labels and values where a PDF gave all of a table's labels, and then all of its values."""
+    lines, index = text.split("\n"), 0
+    while index < len(lines):
+        count = 0
+        while index + count < len(lines) and _LABEL.fullmatch(lines[index + count]):
+            count += 1
+        first = index + count + (lines[index + count : index + count + 1] == [""])
+        values = lines[first : first + count]
+        if count >= 4 and len(values) == count and all(values):
+            for row, value in enumerate(values):
+                lines[index + row], lines[first + row] = f"{lines[index + row].rstrip(':')}: {value}", ""
+        index += count + 1
+    return "\n".join(lines)
+
+
+def labels_first(text: str) -> str:
+    """Rewrite `10 hp` as `hp10`, keeping the text's length, so that every value follows its label."""
+    text = _POINTS_IN_BRACKETS.sub(lambda found: found[2].strip().ljust(len(found[2])) + found[1], text)
+    parts, done = [], 0
+    for key, value, start, end in labelled_numbers(text, _EITHER_WAY, _EITHER_NUMBER):
+        if value and key != "other" and start >= done and text.startswith(value, start):
+            sign = "-" if key == "ac" and text[start - 1 : start] == "-" else ""
+            label = text[start + len(value) : end].strip()
+            if len(label) <= 5:
+                start -= len(sign)
+                parts += [text[done:start], f"{label}{sign}{value}".ljust(end - start)]
+                done = end
+    return "".join([*parts, text[done:]])
+
+
+def find_labels(text: str) -> Iterator[StatLabel]:
+    """Yield the labels. Each has a colon, or else a fitting value and a place where prose would not stand."""
+    for found in cancellable(_LABEL.finditer(text)):
+        key = str(found.lastgroup)
+        word, before = found[key], text[max(0, found.start() - 3) : found.start()].rstrip(" ")
+        opens = not before or before[-1] in "\n,;:(|./["
+        fits = _VALUES[key].match(text, found.end()) is not None
+        stands_out = word.isupper() or word.startswith("#") or (word.lower() in ("hp", "ac", "hd", "thac0"))
+        if key in ("hp", "hd") and _A_RATE.search(text[max(0, found.start() - 8) : found.start()]):
+            is_label = False  # The `hp` of `XP 30 + 2/hp` is part of the experience.
+        elif len(word) == 1:
+            is_label = word == "S" or (word == "D" and opens and _is_damage(text, found, fits))
+        elif (
+            word.upper() in _SHORT_FORMS
+            and word[0].isupper()
+            and before[-1:] in (";", ",")
+            and _ANY_VALUE.match(text, found.end())
+        ):
+            is_label = True
+        elif _has_mark(found):
+            is_label = opens or not word.islower()
+        else:
+            alone = before[-1:] in ("", "\n") and text.startswith("\n", found.end()) and not word.islower()
+            worded = (
+                key in ("attacks", "missiles", *REPEATABLE)
+                and not text[found.end() : found.end() + 1].isdigit()
+            )
+            titled = not word.islower() and (opens or not before[-1].isalpha())
+            is_label = alone or (fits and (stands_out or titled or (opens and not worded)))
+            if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
+                is_label = False
+        if is_label:
+            yield StatLabel(key, found.start(), found.end())
+
+
+def _has_mark(label: re.Match[str]) -> bool:
+    return label[0].rstrip().endswith((":", "=", "|"))
+
+
+def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
+    """Return whether a lone D means damage, and not the save against death or Dexterity."""
+    before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
+    if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
+        return False
+    return fits or _has_mark(label) or (before.endswith("; ") and after[:2].islower())
