@@ -65,7 +65,9 @@ def follow_the_clock(scene: Scene) -> None:
             if not was_fighting and scene.fight is None:
                 _count_walking(scene)
     if scene.fight is None:
+        scene.automatic = True
         _make_due_checks(scene)
+        scene.automatic = False
 
 
 def _spring_traps(scene: Scene) -> None:

@@ -28,7 +28,7 @@ class StepContext(Struct, frozen=True, array_like=True):
     at_pause: bool = False
     acting: tuple[int, ...] = ()
     out: tuple[int, ...] = ()
-    """These members of the fight were already out of it."""
+    """These creatures were already out of the fight, or had fallen before it."""
 
 
 class StepInput(Struct, Generic[AnyCommand], frozen=True, omit_defaults=True):

@@ -88,6 +88,10 @@ class Table:
         faces = self.faces(roll)
         return roll.result(faces), faces
 
+    def creature_id(self, next_id: int) -> int:
+        """Return the id for a new creature. Only a replay has any reason not to give it the next one."""
+        return next_id
+
     def choose(self, choice: Choice) -> int:
         return choice.default
 

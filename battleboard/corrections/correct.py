@@ -54,13 +54,13 @@ class Correct(Command, frozen=True, dict=True):
         start, present = history.battle_at(steps[0].number - 1), scene.freeze()
         old = _as_they_stand(scene, history, start, steps, were_corrected)
         new_steps = [corrected if step.number == self.step else step for step in steps]
-        scene.lines = [LogLine(f"{change}, and that calls for something new")]
+        scene.lines = [LogLine(f"{change}, so this is needed too")]
         dice = RecordedDice(
             [step.input.record for step in new_steps],
             lambda roll: _ask_roll(scene, roll),
             lambda choice: scene.choose(*choice),
         )
-        new = replay(scene.rules, start, new_steps, dice)
+        new = replay(scene.rules, start, new_steps, dice, present.next_id)
         sentences = differences(scene.rules, start, old, new) or ["Nothing else changes"]
         scene.lines = [LogLine(f"Correction: {change}", tone="note", retells=self.step)]
         scene.lines += [LogLine(text, retells=self.step) for text in sentences]
@@ -83,7 +83,8 @@ class Correct(Command, frozen=True, dict=True):
         if not 0 <= self.roll < len(rolls):
             raise BadInput("that step has no such roll")
         old = new = rolls[self.roll]
-        what = f"{old.asked.who or 'the GM'}'s {old.asked.dice_text()} ({old.asked.purpose})"
+        whose = f"{old.asked.who}'s" if old.asked.who and not old.asked.context.side else "The"
+        what = f"{whose} {old.asked.dice_text()} ({old.asked.purpose})"
         changes = []
         if self.faces is not None:
             new = replace(new, faces=old.asked.read(" ".join(map(str, self.faces))), typed=True)
@@ -103,9 +104,8 @@ def _as_they_stand(
     if not were_corrected:
         stored = ((step.number, history.step_at(step.number)) for step in steps)
         return [ReplayedStep(number, step.battle, step.lines, step.freezes) for number, step in stored]
-    old = replay(
-        scene.rules, start, steps, RecordedDice([step.input.record for step in steps], _refuse, _refuse)
-    )
+    dice = RecordedDice([step.input.record for step in steps], _refuse, _refuse)
+    old = replay(scene.rules, start, steps, dice, scene.battle.next_id)
     return [*old[:-1], old[-1]._replace(battle=scene.freeze())]
 
 

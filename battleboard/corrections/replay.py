@@ -11,12 +11,12 @@ from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
 from battleboard.core.command import Command, finish_step
 from battleboard.core.commands.fight import EndTurn, Wait
-from battleboard.core.commands.moves import Move
+from battleboard.core.commands.moves import Move, ToggleDoor
 from battleboard.core.creature import OUT_OF_FIGHT
 from battleboard.core.log import LogLine
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
-from battleboard.core.step import StepContext
+from battleboard.core.step import StepContext, StepInput
 from battleboard.corrections.history import PastStep
 from battleboard.corrections.replay_table import RecordedDice, ReplayTable, RollPlace
 from battleboard.corrections.turn_alignment import bring_to_turn, why_out
@@ -39,14 +39,16 @@ class _Impossible(Exception):
 
 
 def replay(
-    rules: RuleSet, battle: Battle, steps: Sequence[PastStep], dice: RecordedDice
+    rules: RuleSet, battle: Battle, steps: Sequence[PastStep], dice: RecordedDice, next_id: int
 ) -> list[ReplayedStep]:
+    """Play the steps from this battle on. `next_id` is the first id that none of them gave out."""
     replayed = []
+    later_ids = [*(step.input.context.next_id for step in steps[1:]), next_id]
     for index, step in enumerate(steps):
         played = (
             ReplayedStep(step.number, battle)
             if step.struck_out
-            else _replay_step(rules, battle, step, dice, index)
+            else _replay_step(rules, battle, step, dice, index, later_ids[index])
         )
         replayed.append(played)
         battle = played.battle
@@ -54,7 +56,7 @@ def replay(
 
 
 def _replay_step(
-    rules: RuleSet, battle: Battle, step: PastStep, dice: RecordedDice, index: int
+    rules: RuleSet, battle: Battle, step: PastStep, dice: RecordedDice, index: int, next_steps_id: int
 ) -> ReplayedStep:
     """A scene cannot be wound back, so the step starts again without each part that proves impossible."""
     context, parts = step.input.context, list(step.input.tactics or (step.input.command,))
@@ -65,9 +67,9 @@ def _replay_step(
     # Later commands name creatures by their ids, so those must be given out as they were.
     start, dropped = replace(battle, next_id=context.next_id, current=context.map), list[str]()
     while parts:
-        scene = Scene(rules, start, table := ReplayTable(dice, index))
+        scene = Scene(rules, start, table := ReplayTable(dice, index, step.number, next_steps_id))
         try:
-            remarks = _play(scene, parts, context, by_tactics=bool(step.input.tactics))
+            remarks = _play(scene, parts, step.input)
         except _Impossible as impossible:
             dropped += _drop(scene, parts, impossible, step)
             continue
@@ -77,7 +79,8 @@ def _replay_step(
     return ReplayedStep(step.number, battle, remarks=tuple(dropped))
 
 
-def _play(scene: Scene, parts: Sequence[Command], context: StepContext, by_tactics: bool) -> list[str]:
+def _play(scene: Scene, parts: Sequence[Command], played: StepInput[Command]) -> list[str]:
+    context, by_tactics = played.context, bool(played.tactics)
     remarks: list[str] = []
     for index, part in enumerate(parts):
         try:
@@ -88,6 +91,9 @@ def _play(scene: Scene, parts: Sequence[Command], context: StepContext, by_tacti
                 remarks += _prepare(scene, part, context)
             if isinstance(part, Act):
                 _check_targets(scene, part, () if by_tactics else context.out)
+            elif isinstance(part, ToggleDoor) and not by_tactics and part.label(scene) != played.label:
+                # The same click would do the opposite of what it did.
+                raise BadInput("the door is that way already")
             part.run(scene)
         except BadInput as error:
             raise _Impossible(index, str(error)) from None

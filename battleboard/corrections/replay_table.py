@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from battleboard import limits
 from battleboard.core.rolls import Faces, Roll
 from battleboard.core.table import Caution, Choice, Table
 from battleboard.core.table_record import RollRecord, TableRecord
@@ -13,6 +14,7 @@ RollPlace = tuple[int, int]
 """This is a step's index among those replayed, and a roll's index in that step's record."""
 
 _NEARBY_STEPS = 60
+_FIRST_SPARE_ID = 1_000_000
 
 
 class RecordedDice:
@@ -32,9 +34,11 @@ class RecordedDice:
 class ReplayTable(Table):
     """Serves one attempt at one step. Its rolls count as used only once the attempt is kept."""
 
-    def __init__(self, dice: RecordedDice, step: int) -> None:
+    def __init__(self, dice: RecordedDice, step: int, number: int, next_steps_id: int) -> None:
+        """`step` is the step's index among those replayed, and `number` is its place in the file."""
         super().__init__(0)
         self._dice, self._step = dice, step
+        self._number, self._next_steps_id = number, next_steps_id
         self._choices = list(self._record.choices)
         self.attended = not self._record.unattended
         self.places: list[RollPlace] = []
@@ -43,6 +47,11 @@ class ReplayTable(Table):
     @property
     def _record(self) -> TableRecord:
         return self._dice.records[self._step]
+
+    def creature_id(self, next_id: int) -> int:
+        """A corrected die can bring more creatures than before, and they must not take later steps' ids."""
+        extra = next_id - self._next_steps_id
+        return next_id if extra < 0 else _FIRST_SPARE_ID + self._number * limits.CREATURES + extra
 
     def recorded_roll(self, roll: Roll) -> RollRecord:
         if not any(part.groups for part in roll.pool):
@@ -64,11 +73,12 @@ class ReplayTable(Table):
     def _candidates(self, roll: Roll) -> Iterator[tuple[RollPlace, RollRecord]]:
         """Yield the step's own unused rolls, and then those that may have moved here from the same round.
 
-        Initiative, morale and pools come up when their moment does, and a correction can move that moment.
+        Initiative, morale, pools and wandering checks come up when their moment does, and a correction can
+        move that moment. Between fights, a check that was passed over is used before one that is yet to come.
         """
         yield from self._unused(self._step)
-        if roll.context.round and (roll.context.automatic or roll.context.side):
-            for direction in (1, -1):
+        if roll.context.automatic or (roll.context.round and roll.context.side):
+            for direction in (1, -1) if roll.context.round else (-1, 1):
                 for step in range(self._step + direction, self._step + direction * _NEARBY_STEPS, direction):
                     if not 0 <= step < len(self._dice.records):
                         break

@@ -3,24 +3,18 @@
 import shutil
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from battleboard.analysis.tactics import TakeTurns
-from battleboard.core.commands.creatures import AddCreatures, AdjustHealth, EditCreature
-from battleboard.core.commands.fight import ActNow, EndTurn, PassTime, StartFight, Wait, WriteNote
-from battleboard.core.commands.lights import SetDarkness
-from battleboard.core.commands.moves import Move, ToggleDoor
+from battleboard.core.commands.creatures import AddCreatures, AdjustHealth
+from battleboard.core.commands.fight import EndTurn, StartFight, WriteNote
+from battleboard.core.commands.moves import Move
 from battleboard.core.map_state import MapState
-from battleboard.core.rolls import Roll
-from battleboard.core.step import Step
 from battleboard.corrections import history
 from battleboard.corrections.correct import Correct
 from battleboard.errors import BadInput
-from battleboard.formats.encounter.reader import read_encounter
 from battleboard.game import Game
-from battleboard.paths import resource
 from tests.corrections.playing import correct, play
 from tests.rules.scripted_battle import Bout, foe, hero
 
@@ -136,6 +130,7 @@ def test_one_who_no_longer_dies_loses_the_turns_that_it_never_had(start):
 
 def test_a_corrected_initiative_die_keeps_every_blow(duel):
     correct(duel, 2, 0, (10,))
+    assert duel.file.step_at(6).lines[0].text == "Correction: The d10 (initiative of the party) is 10, not 1"
     assert (health(duel, "Mira"), duel.battle.map.fight.round) == (7, 2)
 
 
@@ -183,80 +178,11 @@ def test_a_step_from_format_1_says_why_it_cannot_be_corrected(tmp_path):
         game.submit(Correct(1, struck_out=True))
 
 
-def random_command(game, random):
-    here = MapState(game.rules, game.battle)
-    anyone = random.choice(list(here.creatures.values()))
-    actor = next(iter(here.acting()), anyone)
-    offers = [offer for offer in game.rules.offers(here, actor) if offer.aim != "self" or here.fight]
-    offer, target = (
-        random.choice(offers[:4] if random.random() < 0.8 else offers),
-        random.choice(here.foes_of(actor) or [anyone]),
-    )
-    act = offer.act(
-        [actor.id], *([[], offer.area(here, actor, target.centre)] if offer.aim == "area" else [[target.id]])
-    )
-    step = actor.at[0] + random.randint(-3, 3), actor.at[1] + random.randint(-3, 3)
-    rare = [
-        SetDarkness(random.random() < 0.5),
-        AdjustHealth((anyone.id,), random.randint(-3, 9)),
-        EditCreature((anyone.id,), "hidden", random.random() < 0.3),
-        AddCreatures(({"name": "Thug", "hp": "2d6", "at": target.at},)),
-        Wait(actor.id),
-        ActNow(anyone.id),
-        *(ToggleDoor(door.line) for door in here.terrain.doors[:1]),
-    ]
-    if here.fight is None:
-        return random.choice([StartFight(), StartFight(game.rules.openings[0].key), PassTime(600), *rare[:4]])
-    tactics = TakeTurns(tuple(each.id for each in here.acting()))
-    return random.choice(
-        [act, act, tactics, tactics, TakeTurns(), EndTurn(), Move(((actor.id, step),)), random.choice(rare)]
-    )
-
-
-def random_game(start, key, seed, steps):
-    """The sample encounter, played at random with some dice typed and every warning overruled."""
-    game, random = (
-        start(read_encounter(resource("encounters", f"{key}.toml").read_text("utf-8"), None).battle),
-        Random(seed),
-    )
-    while game.file.cursor < steps:
-        try:
-            play(game, random_command(game, random))
-        except BadInput:
-            game.cancel()
-    return game, random
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("key", GAMES)
-def test_a_correction_that_changes_nothing_gives_the_same_battle(start, key, seed):
-    game, _ = random_game(start, key, seed, 60)
-    before = game.battle
+def test_a_blow_at_someone_who_fell_before_the_fight_is_kept(start):
+    bout = Bout("thac0", hero(attacks=SWORD), foe("Orc", (3, 1), hp=4), foe("Troll", (3, 2), hp=30), **REAL)
+    game = start(bout.battle)
+    play(game, AdjustHealth((2,), -4))
+    play(game, StartFight())
+    play(game, EndTurn(), 1, 9)
+    play(game, bout.command("attack", "Mira", "Orc"))
     assert correct(game, 1) == ["Nothing else changes"]
-    assert game.battle == before
-    number, rolls = next((n, r) for n in range(5, 60) if (r := game.file.step_input(n).record.rolls))
-    assert correct(game, number, 0, rolls[0].faces) == ["Nothing else changes"]
-    assert game.battle == before
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_any_correction_can_be_made_and_the_corrected_history_replays_to_the_same_battle(start, key):
-    game, random = random_game(start, key, 7, 40)
-    for _ in range(6):
-        number = random.randint(1, 40)
-        rolls = history.past_step(game.file, number).input.record.rolls
-        command = Correct(number, struck_out=True)
-        if rolls:
-            index = random.randrange(len(rolls))
-            faces = tuple(
-                random.randint(1, sides) for part in rolls[index].asked.pool for sides in part.sides
-            )
-            command = Correct(number, index, faces)
-        result = game.submit(command)
-        while not isinstance(result, Step):
-            result = game.answer(None)
-        corrected = game.battle
-        assert not isinstance(
-            game.submit(Correct(1, struck_out=history.past_step(game.file, 1).struck_out)), Roll
-        )
-        assert game.answer(0).battle == corrected

@@ -170,7 +170,7 @@ class QuestionBar(QFrame):
                     for index, option in enumerate(question.options)
                 ]
             )
-        self.options.setVisible(isinstance(question, Choice))
+        self.options.setVisible(isinstance(question, Choice) and len(question.options) > 1)
 
     def _show_controls(self, map_state: MapState | None, preview: ActPreview | None, aiming: bool) -> None:
         question, rolling = self._question, isinstance(self._question, Roll)
