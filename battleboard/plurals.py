@@ -58,6 +58,17 @@ _ENDINGS = {
 }
 # These endings are too often wrong for renaming a creature, but good enough for looking one up.
 _DOUBTFUL_ENDINGS = {"s": "", "es": "", "ies": "y", "i": "us", "ae": "a"}
+# The first pattern that matches a singular is replaced.
+_PLURAL_ENDINGS = (
+    (r"(folk|dead|fish|sheep|deer)$", r"\1"),
+    (r"(?<!hu)(?<!sha)(m)an$", r"\1en"),
+    (r"(m)ouse$", r"\1ice"),
+    (r"(child)$", r"\1ren"),
+    (r"(l|ar|ie)f$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(s|x|ch|sh|hero)$", r"\1es"),
+    (r"$", "s"),
+)
 _AFTER_NOUN = re.compile(r" of |[ -]at[ -]|,| ?[(\[]", re.IGNORECASE)
 
 
@@ -77,6 +88,13 @@ def singular(name: str) -> str:
     elif noun[len(stem)].isupper():
         one = one.capitalize()
     return stem + one + name[len(noun) :]
+
+
+def plural(name: str) -> str:
+    """Return the plural of a name: `wolf` gives `wolves`, and `man-at-arms` gives `men-at-arms`."""
+    noun = _AFTER_NOUN.split(name, maxsplit=1)[0]
+    ending, several = next(pair for pair in _PLURAL_ENDINGS if re.search(pair[0], noun, re.IGNORECASE))
+    return re.sub(ending, several, noun, count=1, flags=re.IGNORECASE) + name[len(noun) :]
 
 
 def possible_singulars(word: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
 from battleboard.core.sheet_fields import Record
 from battleboard.qt.key_entry import KeyEntry
+from battleboard.views.shared_plan import SharedPlan
 
 SELECT, ENTRANCE = "select", "entrance"
 """These are the keys of the usual tool, and of the one that asks where the party enters a map."""
@@ -20,6 +21,7 @@ class UiState(QObject):
     placing_changed = Signal()
     viewer_changed = Signal()
     suggestion_changed = Signal()
+    shared_plan_changed = Signal()
     hint_changed = Signal(str)
     """Carries a hint about what the active tool will do next, for the question bar."""
     next_board_predicted = Signal(object)
@@ -46,6 +48,8 @@ class UiState(QObject):
         """This is the creature whose sight the GM's board shows, instead of the party's."""
         self.suggested: tuple[TurnProposal, ...] = ()
         """These are the turns that the tactics suggest, for the board to draw."""
+        self.shared_plan: SharedPlan | None = None
+        """This is the hero's move or template, or the ruler, that the players' screen may show."""
         self.preparing: bool | None = None
         """This says whether the GM has asked for the drawing tools on the toolbar. None leaves it to us."""
         self._turn: object = None
@@ -76,6 +80,11 @@ class UiState(QObject):
         if (suggested := tuple(proposals)) != self.suggested:
             self.suggested = suggested
             self.suggestion_changed.emit()
+
+    def share(self, plan: SharedPlan | None) -> None:
+        if plan != self.shared_plan:
+            self.shared_plan = plan
+            self.shared_plan_changed.emit()
 
     def reset(self) -> None:
         self.preparing = None

@@ -58,6 +58,20 @@ def reachable(terrain: Terrain, walker: Walker, limit: int) -> dict[Square, int]
     return costs
 
 
+def reachable_squares(
+    terrain: Terrain, walker: Walker, limits: tuple[int, int]
+) -> tuple[frozenset[Square], frozenset[Square]]:
+    """Return the squares that the walker can cover within the first limit, and the rest within the second."""
+    costs = reachable(terrain, walker, limits[1])
+    near, far = (
+        frozenset(
+            square for at, cost in costs.items() if cost <= limit for square in footprint(at, walker.size)
+        )
+        for limit in limits
+    )
+    return near, far - near
+
+
 def route(terrain: Terrain, walker: Walker, goal: Square) -> Route | None:
     """Return the cheapest route that stops on `goal`, preferring one that looks straight."""
     if goal == walker.at:

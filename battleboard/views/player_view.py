@@ -35,7 +35,7 @@ class TurnView(Struct, frozen=True):
 
     token: TokenView
     health: str
-    """Health is given as a word, such as "wounded"."""
+    """This says how it is doing in a word or two, such as "wounded" or "asleep"."""
     done: bool = False
 
 
@@ -63,6 +63,8 @@ class PlayerView(Struct, frozen=True):
     heroes: tuple[HeroView, ...] = ()
     others: tuple[TurnView, ...] = ()
     """These are all the other creatures in sight, sorted by name, in a fight or out of one."""
+    fighters: tuple[TokenView, ...] = ()
+    """These are in sight and still in the fight, as a hero who is down but alive is."""
     clock: str = ""
     awaited: str = ""
     """This says whose real die the game is waiting for, unless that roll is a secret."""

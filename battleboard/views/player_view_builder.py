@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from battleboard.core.battle import Battle
-from battleboard.core.creature import PARTY, Creature
+from battleboard.core.creature import BEATEN, PARTY, Creature
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
@@ -18,6 +18,7 @@ from battleboard.space.remembered_terrain import terrain_as_remembered
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Light
 from battleboard.views.board_view import BoardView, LightingView, TargetArrow, TileMask, TokenView
+from battleboard.views.creature_status import status_words
 from battleboard.views.known_terrain import known_terrain_view
 from battleboard.views.light_areas import lighting_view
 from battleboard.views.packed_shapes import bitmap, mask_of
@@ -30,7 +31,7 @@ from battleboard.views.player_view import (
     TorchView,
     TurnView,
 )
-from battleboard.views.tokens import health_word, public_token, stacked
+from battleboard.views.tokens import public_token, stacked
 
 
 def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) -> PlayerView:
@@ -42,7 +43,7 @@ def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) 
         seen[order[now][0]] = replace(seen[order[now][0]], active=True)
 
     def turn_of(who: int, done: bool = False) -> TurnView:
-        return TurnView(seen[who], health_word(map_state, map_state[who]), done)
+        return TurnView(seen[who], status_words(map_state, map_state[who]), done)
 
     this_round = map_state.fight.round if map_state.fight and map_state.party_knows_of_fight() else 0
     turns = tuple(turn_of(who, done and index != now) for index, (who, done) in enumerate(order))
@@ -59,6 +60,7 @@ def player_view(rules: RuleSet, battle: Battle, recent: Sequence[LogLine] = ()) 
             *_heroes_away(rules, battle),
         ),
         others=tuple(sorted(others, key=lambda turn: (len(turn.token.name), turn.token.name, turn.token.at))),
+        fighters=stacked([token for who, token in seen.items() if _is_fighting(map_state, who)]),
         clock=rules.clock_text(map_state),
         handout=HandoutView(handout.text, handout.picture) if (handout := battle.handout) else None,
     )
@@ -88,6 +90,13 @@ def _order(map_state: MapState, seen: dict[int, TokenView]) -> tuple[list[tuple[
     if not order or (slot is not None and slot.pause):
         return order, None
     return order, next((index for index, (_, done) in enumerate(order) if not done), len(order) - 1)
+
+
+def _is_fighting(map_state: MapState, who: int) -> bool:
+    if map_state.fight is None or who not in map_state.fight.members:
+        return False
+    creature = map_state[who]
+    return not (creature.has("dead") if creature.side == PARTY else creature.has_any(BEATEN))
 
 
 def _able(map_state: MapState, who: int) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from types import UnionType
-from typing import Any
+from typing import Any, cast
 
 from battleboard.core.battle import Battle
 from battleboard.core.events import Setback
-from battleboard.core.log import LogLine
+from battleboard.core.log import LogLine, Tone
 from battleboard.core.step import Step
 from battleboard.player_events import (
     PlayerEvent,
@@ -16,25 +16,23 @@ from battleboard.player_events import (
     SeenRoundBegin,
     SeenSetback,
 )
+from battleboard.views.event_banner import event_banner
 
 StepSeen = tuple[Sequence[LogLine], Sequence[PlayerEvent]]
 """These are a step's log lines and its players' events."""
 
 
 def banner_lines(steps: Sequence[StepSeen], battle: Battle) -> list[LogLine]:
-    """Return the lines of the latest steps that the players' banner may show, of which it takes the last.
+    """Return what the players' banner may show of the latest steps, of which it takes the last line.
 
-    If anyone fell in the first step, one line tells all its falls, in place of its other rolls.
+    A step is told from its events. One with none to tell, such as a search, keeps the players' log lines.
     """
     fighting = battle.maps[battle.shown].fight is not None
     shown: list[LogLine] = []
-    for number, (all_lines, events) in enumerate(steps):
+    for all_lines, events in steps:
         lines = _told(all_lines)
-        if falls := _lines_of(events, SeenSetback) if number == 0 else []:
-            begun = [index for index in _lines_of(events, SeenFightBegin) if index > falls[-1]]
-            ended = [index for index in _lines_of(events, SeenFightEnd) if index > falls[-1]]
-            shown += [_joined([lines[index] for index in falls + ended])]
-            shown += [lines[index] for index in begun if fighting]
+        if banner := event_banner(events):
+            shown.append(LogLine(banner.text, (), cast(Tone, banner.tone), banner.text, banner.sums))
         elif events:
             rounds = _lines_of(events, SeenRoundBegin)
             shown += [line for index, line in enumerate(lines) if index not in rounds]
@@ -71,8 +69,3 @@ def _lines_of(events: Sequence[Any], kind: type | UnionType) -> list[int]:
     """Return the places of the lines that tell of events of this kind, in order."""
     chosen: list[Any] = [each for each in events if isinstance(each, kind)]
     return sorted({each.line for each in chosen if each.line is not None})
-
-
-def _joined(lines: Sequence[LogLine]) -> LogLine:
-    text = ". ".join(line.player_text.removesuffix(".") for line in lines)
-    return lines[0] if len(lines) == 1 else LogLine(text, (), "fall", text)

@@ -25,12 +25,12 @@ def three_goblins():
 
 def test_all_the_falls_of_a_step_are_told_together():
     bout = three_goblins().do(AdjustHealth((5, 2, 3), -9))
-    assert banner(bout, bout.step) == ["Goblin 1 dies. Goblin 2 dies"]
+    assert banner(bout, bout.step) == ["Two goblins take 9 and die"]
 
 
 def test_the_winners_are_told_with_the_last_fall():
     bout = Bout("thac0", hero(), foe(hp=2)).start().do(AdjustHealth((2,), -9))
-    assert banner(bout, bout.step) == ["Goblin dies. The party wins in round 1"]
+    assert banner(bout, bout.step) == ["Goblin takes 9 and dies. The party wins"]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

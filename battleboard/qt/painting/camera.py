@@ -17,6 +17,8 @@ _ROOM_AROUND = 2.5
 
 class BoardCamera(QObject):
     moved = Signal()
+    resized = Signal(bool)
+    """The flag says whether it was only a bar that appeared or disappeared."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -65,6 +67,7 @@ class BoardCamera(QObject):
             self._frame(self._fitted)
         elif self._restored is not None and not by_a_bar:
             self._place(self._middle - self._restored * self.scale)
+        self.resized.emit(by_a_bar)
 
     def fit(self, box: QRectF, map_size: tuple[int, int]) -> None:
         self._map, self._fitted, self._restored = QSizeF(*map_size), box, None

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.board_painter import BoardPainter
-from battleboard.qt.painting.camera import BoardCamera
 from battleboard.qt.painting.colours import faded
 from battleboard.space.grid import Point, Square
 from battleboard.space.terrain_editing import rectangle
@@ -22,8 +22,23 @@ _PADDING = QPointF(7, 3)
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
 
 
+class OverlayCamera(Protocol):
+    """What an overlay needs to know of either window's camera."""
+
+    scale: float
+    size: QSizeF
+
+    @property
+    def view(self) -> QRectF: ...
+
+    @property
+    def transform(self) -> QTransform: ...
+
+    def pixel(self, point: Point) -> QPointF: ...
+
+
 class ToolOverlay:
-    def __init__(self, painter: QPainter, camera: BoardCamera, board_painter: BoardPainter) -> None:
+    def __init__(self, painter: QPainter, camera: OverlayCamera, board_painter: BoardPainter) -> None:
         self._painter, self._camera, self._board_painter = painter, camera, board_painter
         self._font, self._view = painter.font(), camera.view
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,6 +121,12 @@ class ToolOverlay:
             for y, down in ((at[1], arm), (at[1] + size, -arm)):
                 self.line([(x + across, y), (x, y), (x, y + down)], colour, 2)
 
+    def ruler(self, points: Sequence[Point], text: str, detail: str = "") -> None:
+        self.line(points)
+        for point in points:
+            self.dot(point)
+        self.tag((points[-1][0], points[-1][1] - 0.25), text, detail)
+
     def ghost(self, token: TokenView, at: Point) -> None:
         with self._in_squares() as painter:
             self._board_painter.paint_ghost(painter, token, at)
@@ -157,7 +178,7 @@ class ToolOverlay:
     @contextmanager
     def _in_squares(self) -> Iterator[QPainter]:
         self._painter.save()
-        self._painter.setTransform(self._camera.transform)
+        self._painter.setTransform(self._camera.transform, True)
         yield self._painter
         self._painter.restore()
 

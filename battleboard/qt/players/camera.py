@@ -1,82 +1,51 @@
-"""Chooses which part of the map the players see, and animates the move from one part to another."""
+"""Chooses which part of the map the players see, in the area that the cards leave free."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
-from PySide6.QtGui import QTransform
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-_GLIDE_MILLISECONDS = 320
+from battleboard.qt.painting.viewpoint import Viewpoint, on_the_action, placing
+from battleboard.qt.players.card_layout import AWAITED_HEIGHT, GAP, CardLayout
+from battleboard.qt.players.last_result import result_box
+from battleboard.space.grid import Point, centre
+from battleboard.views.action_framing import ActionFraming
+from battleboard.views.plan_view import MoveView, PlanView, RulerView
+from battleboard.views.player_view import PlayerView
 
-
-class Viewpoint(NamedTuple):
-    x: float
-    y: float
-    """`x` and `y` give the place on the map that is at the middle of the screen."""
-    scale: float
-    """This is the zoom, in logical pixels per square."""
-
-    def transform(self, canvas: QSizeF) -> QTransform:
-        left, top = canvas.width() / 2 - self.x * self.scale, canvas.height() / 2 - self.y * self.scale
-        return QTransform(self.scale, 0, 0, self.scale, left, top)
-
-    def squares(self, canvas: QSizeF) -> QRectF:
-        box = QRectF(QPointF(), canvas / self.scale)
-        box.moveCenter(QPointF(self.x, self.y))
-        return box
+_SPANS = 8, 26
+"""Following the action, the shorter side of the free area shows between this many squares and that."""
 
 
 def fitting(box: QRectF, rooms: Sequence[QRectF], canvas: QSizeF, closest: float) -> Viewpoint:
     """Return a viewpoint that fits the whole box into whichever free area of the screen shows it largest."""
     room = max(rooms, key=lambda each: _scale(box, each))
-    return _placing(box.center(), room, canvas, min(closest, _scale(box, room)))
+    return placing(box.center(), room, canvas, min(closest, _scale(box, room)))
 
 
-def following(point: QPointF, known: QRectF, room: QRectF, canvas: QSizeF, scale: float) -> Viewpoint:
-    """Return a viewpoint centred on a point, shifted so that the screen is not wasted on unexplored space."""
+def following(
+    framing: ActionFraming, room: QRectF, canvas: QSizeF, now: Viewpoint | None, plan: PlanView | None
+) -> Viewpoint:
+    return on_the_action(framing, room, canvas, _SPANS, now, _end_of(plan))
 
-    def within(value: float, low: float, high: float, span: float) -> float:
-        return (low + high) / 2 if high - low <= span else min(max(value, low + span / 2), high - span / 2)
 
-    x = within(point.x(), known.left(), known.right(), room.width() / scale)
-    y = within(point.y(), known.top(), known.bottom(), room.height() / scale)
-    return _placing(QPointF(x, y), room, canvas, scale)
+def free_area(view: PlayerView, canvas: QSizeF, cards: bool) -> QRectF:
+    """Return the roomiest part of the screen that no card covers, however tall the banner has grown."""
+    places = CardLayout(view, canvas)
+    if not (cards and places.rooms):
+        return QRectF(QPointF(), canvas)
+    room = QRectF(max(places.rooms, key=lambda each: min(each.width(), each.height())))
+    top = result_box(view.last, places.result, places.middle).top() if view.last else places.result.bottom()
+    top -= GAP + (AWAITED_HEIGHT + GAP) * bool(view.awaited)
+    room.setBottom(min(room.bottom(), max(room.center().y(), top * places.unit)))
+    return room
+
+
+def _end_of(plan: PlanView | None) -> Point | None:
+    """Return the end of a drag. A template is not followed, as it goes wherever the pointer passes."""
+    if isinstance(plan, MoveView) and plan.path:
+        return centre(plan.path[-1], plan.hero.size)
+    return plan.points[-1] if isinstance(plan, RulerView) else None
 
 
 def _scale(box: QRectF, room: QRectF) -> float:
     return min(room.width() / box.width(), room.height() / box.height())
-
-
-def _placing(point: QPointF, room: QRectF, canvas: QSizeF, scale: float) -> Viewpoint:
-    middle = point + (QRectF(QPointF(), canvas).center() - room.center()) / scale
-    return Viewpoint(middle.x(), middle.y(), scale)
-
-
-class PlayersCamera(QObject):
-    moved = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.viewpoint = self.target = self._start = Viewpoint(0, 0, 1)
-        self._glide = QVariantAnimation(self)
-        self._glide.setStartValue(0.0)
-        self._glide.setEndValue(1.0)
-        self._glide.setDuration(_GLIDE_MILLISECONDS)
-        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._glide.valueChanged.connect(self._advance)
-
-    def cut(self, target: Viewpoint) -> None:
-        self._glide.stop()
-        self.viewpoint = self.target = target
-        self.moved.emit()
-
-    def glide(self, target: Viewpoint) -> None:
-        if target != self.target:
-            self._glide.stop()
-            self._start, self.target = self.viewpoint, target
-            self._glide.start()
-
-    def _advance(self, share: float) -> None:
-        between = Viewpoint(*(a + (b - a) * share for a, b in zip(self._start, self.target, strict=True)))
-        self.viewpoint = self.target if share >= 1 else between
-        self.moved.emit()

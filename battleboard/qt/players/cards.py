@@ -24,7 +24,6 @@ from battleboard.views.board_view import TokenView
 from battleboard.views.player_view import HeroView, LastResultView, PlayerView, TorchView
 
 _LOW_FLAME_SECONDS = 300
-_AWAITED_HEIGHT = 40
 _AWAY_OPACITY = 0.5
 _RIM = QMarginsF(2, 2, 2, 2)
 
@@ -64,7 +63,7 @@ def cards_of(view: PlayerView, places: card_layout.CardLayout, clocks: TimerSeco
     if view.awaited:
         across = min(width(view.awaited, 22, True) + 72, places.result.width())
         left = max(places.result.left(), places.middle - across / 2)
-        box = QRectF(left, floor - _AWAITED_HEIGHT, across, _AWAITED_HEIGHT)
+        box = QRectF(left, floor - card_layout.AWAITED_HEIGHT, across, card_layout.AWAITED_HEIGHT)
         yield InfoCard(box + _RIM, view.awaited, partial(CardPainter.awaited, text=view.awaited, box=box))
 
 

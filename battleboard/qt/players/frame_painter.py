@@ -18,6 +18,7 @@ from battleboard.qt.players.card_layout import CardLayout, unit
 from battleboard.qt.players.cards import CardPainter, cards_of
 from battleboard.qt.players.curtain import paint_curtain
 from battleboard.qt.players.handout_painter import HandoutPainter
+from battleboard.qt.players.plan_painter import paint_plan
 from battleboard.qt.players.ruler import paint_ruler
 from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.views.motion.frame import Frame
@@ -117,6 +118,8 @@ class FramePainter(QObject):
             self.flickering |= box.toAlignedRect().adjusted(-1, -1, 1, 1)
         painter.setWorldTransform(upright)
         painter.setRenderHints(_HINTS)
+        if screen_state.plan is not None:
+            paint_plan(painter, screen_state.plan, viewpoint, canvas, self._board)
         step = unit(canvas)
         if chosen.cards:
             self._paint_cards(painter, view, ratio)

@@ -20,7 +20,7 @@ SWITCHES = {
 }
 _CAMERA_HELP: dict[CameraMode, str] = {
     "fit": "Show the players all that they have explored",
-    "turn": "Keep the players' screen close on whoever's turn it is",
+    "turn": "Keep the players' screen on whoever is fighting, or on the party and its room",
     "gm": "Show the players the part of the map that is on your board",
     "scale": "Lock the players' screen at a real size, for miniatures",
 }

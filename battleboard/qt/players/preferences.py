@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 CameraMode = Literal["fit", "turn", "gm", "scale"]
 CAMERA_NAMES: dict[CameraMode, str] = {
+    "turn": "Follow the action",
     "fit": "Fit what is known",
-    "turn": "Follow the turn",
     "gm": "Follow the GM",
     "scale": "True scale",
 }
@@ -16,7 +16,7 @@ LEAST_SQUARE, MOST_SQUARE = 0.25, 4.0
 
 
 class ScreenPreferences(Struct, frozen=True):
-    camera: CameraMode = "fit"
+    camera: CameraMode = "turn"
     quarter_turns: Annotated[int, Meta(ge=0, le=3)] = 0
     """The screen is rotated clockwise by this many quarter turns."""
     party_tokens: bool = True

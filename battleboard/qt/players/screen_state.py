@@ -7,16 +7,19 @@ from collections.abc import Mapping
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
 
 from battleboard.qt.painting.motion_player import MotionPlayer
+from battleboard.qt.painting.viewpoint import GlidingCamera, Viewpoint
 from battleboard.qt.players import camera
 from battleboard.qt.players.card_layout import CardLayout, unit
 from battleboard.qt.players.preferences import ScreenPreferences
+from battleboard.views.action_framing import ActionFraming
+from battleboard.views.plan_view import PlanView
 from battleboard.views.player_view import PlayerView
 
 TimerSeconds = Mapping[tuple[str, str], int]
 """This maps a hero's name and a condition's name to the seconds left."""
 
 _PARTING_MILLISECONDS, _PING_MILLISECONDS = 550, 2400
-_CLOSEST_SQUARE, _FOLLOWING_SQUARE = 96, 58
+_CLOSEST_SQUARE = 96
 _BORDER_SQUARES = 0.4
 
 
@@ -32,6 +35,7 @@ class PlayersScreenState(QObject):
         super().__init__(parent)
         self.preferences = preferences
         self.view: PlayerView | None = None
+        self.plan: PlanView | None = None
         self.clocks: TimerSeconds = {}
         self.size = QSizeF(1280, 720)
         self.inch = 96.0
@@ -40,7 +44,10 @@ class PlayersScreenState(QObject):
         self.ruler = False
         self.anchor = (0, 0)
         self.gm_squares = QRectF()
-        self.camera = camera.PlayersCamera(self)
+        self.camera = GlidingCamera(self)
+        self._framing = ActionFraming()
+        self._framed: Viewpoint | None = None
+        """This is where the camera last went to follow the action."""
         self.camera.moved.connect(self.changed)
         self.motion = MotionPlayer(self)
         self.flicker = False
@@ -92,7 +99,9 @@ class PlayersScreenState(QObject):
     def aim(self, *, cut: bool = False) -> None:
         """Point the camera and repaint. Call this after changing any of the state."""
         if self.view is not None:
-            (self.camera.cut if cut or self.curtain else self.camera.glide)(self._viewpoint(self.view))
+            # Behind the curtain it starts afresh, so that where it rests tells nothing of what was there.
+            cut = cut or self.curtain
+            (self.camera.cut if cut else self.camera.glide)(self._viewpoint(self.view, afresh=cut))
         self.changed.emit()
         self.aimed.emit()
 
@@ -107,21 +116,20 @@ class PlayersScreenState(QObject):
         # The middle of a split party may be solid rock.
         return min(points, key=lambda point: (point - mean).manhattanLength())
 
-    def _viewpoint(self, view: PlayerView) -> camera.Viewpoint:
-        mode, canvas = self.preferences.camera, self.canvas
+    def _viewpoint(self, view: PlayerView, afresh: bool) -> Viewpoint:
+        mode, canvas, now = self.preferences.camera, self.canvas, None if afresh else self._framed
+        self._framed = None
         if mode == "scale":
-            return camera.Viewpoint(*self.anchor, self.inch * self.preferences.square_inches)
+            return Viewpoint(*self.anchor, self.inch * self.preferences.square_inches)
+        if mode == "turn":
+            self._framing.follow(view)
+            room = camera.free_area(view, canvas, self.preferences.cards)
+            self._framed = camera.following(self._framing, room, canvas, now, self.plan)
+            return self._framed
         rooms = CardLayout(view, canvas).rooms if self.preferences.cards else [QRectF(QPointF(), canvas)]
         if mode == "gm" and self.gm_squares.isValid():
             return camera.fitting(self.gm_squares, rooms, canvas, 4 * _CLOSEST_SQUARE * unit(canvas))
-        known = _known(view)
-        whole = camera.fitting(known, rooms, canvas, _CLOSEST_SQUARE * unit(canvas))
-        close = _FOLLOWING_SQUARE * unit(canvas)
-        if mode != "turn" or whole.scale >= close:
-            return whole
-        point = QPointF(*view.turn.token.centre) if view.turn else self.party_centre()
-        room = max(rooms, key=lambda each: min(each.width(), each.height()))
-        return camera.following(point, known, room, canvas, close)
+        return camera.fitting(_known(view), rooms, canvas, _CLOSEST_SQUARE * unit(canvas))
 
     def _animation(self, milliseconds: int, curve: QEasingCurve.Type) -> QVariantAnimation:
         animation = QVariantAnimation(self)

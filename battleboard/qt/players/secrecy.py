@@ -13,6 +13,8 @@ from battleboard.qt.controller import RulesController
 from battleboard.qt.players.screen_state import PlayersScreenState
 from battleboard.qt.players.window_placement import WindowPlacement
 from battleboard.storage.watch_record import WATCH_RECORD, WatchRecord
+from battleboard.views.plan_view import PlanView
+from battleboard.views.plan_view_builder import plan_view
 from battleboard.views.player_view import PlayerView
 from battleboard.views.waiting_view import waiting_events
 
@@ -61,6 +63,8 @@ class Secrecy(QObject):
         controller.stepped.connect(self._stepped)
         controller.changed.connect(self._battle_changed)
         controller.progress_changed.connect(self.send_view)
+        controller.ui_state.shared_plan_changed.connect(self._send_plan)
+        self.changed.connect(self._send_plan)
         controller.timers.ticked.connect(self._send_timers)
         screen_state.failed.connect(self._failed, Qt.ConnectionType.QueuedConnection)
 
@@ -151,6 +155,7 @@ class Secrecy(QObject):
             game.battle.maps[game.battle.shown],
         )
         self._step_on_screen, self._crossed_unwatched = game.file.cursor, False
+        screen_state.plan = self._plan()
         self._send_timers()
         self.view_sent.emit(another_map)
 
@@ -169,6 +174,7 @@ class Secrecy(QObject):
     def _follow_motion_settings(self) -> None:
         screen_state = self._screen_state
         screen_state.flicker = self._controller.motion.flicker
+        screen_state.camera.pace = self._controller.motion.pace
         if not self._controller.motion.pace:
             screen_state.motion.cut(screen_state.view.board if screen_state.view else None)
         screen_state.changed.emit()
@@ -263,6 +269,19 @@ class Secrecy(QObject):
         if not all(record.was_watched(step) or self._awaiting_approval.get(step) for step in crossed):
             self._crossed_unwatched = True
         self._cursor, self._step_on_screen, self._unplayed = now, min(now, self._step_on_screen), None
+
+    def _plan(self) -> PlanView | None:
+        """Return what the GM is lining up, worked out afresh from the board that the players have."""
+        game, view = self._controller.game, self._screen_state.view
+        plan = self._controller.ui_state.shared_plan
+        if plan is None or game is None or view is None or view.handout or not self.live:
+            return None
+        return plan_view(view.board, plan) if game.battle.current == self.map_index else None
+
+    def _send_plan(self) -> None:
+        if (plan := self._plan()) != self._screen_state.plan:
+            self._screen_state.plan = plan
+            self._screen_state.aim()
 
     def _send_timers(self) -> None:
         if self._screen_state.view is not None and not self.frozen:

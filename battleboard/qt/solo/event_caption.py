@@ -3,10 +3,10 @@ looking.
 """
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from battleboard.core.step import Step
-from battleboard.qt import plain_text
+from battleboard.qt import plain_text, theme
+from battleboard.qt.board.token_grid import TokenGrid
 from battleboard.qt.controller import RulesController
 from battleboard.qt.solo.floating_panel import FloatingPanel
 from battleboard.qt.widgets import layouts
@@ -16,9 +16,9 @@ _MOST_LINES = 5
 
 
 class EventCaption(FloatingPanel):
-    def __init__(self, controller: RulesController, board: QWidget) -> None:
+    def __init__(self, controller: RulesController, board: TokenGrid) -> None:
         super().__init__(board, widest=640, down=1)
-        self._controller = controller
+        self._controller, self._camera = controller, board.auto_camera.solo
         self._lines: list[str] = []
         self._fresh = False
         self.words = plain_text.label(role="story", wrap=True)
@@ -40,3 +40,4 @@ class EventCaption(FloatingPanel):
         self.words.setText("\n".join(lines))
         self.setVisible(bool(lines))
         self.settle()
+        self._camera.caption_height = self.height() + theme.GAP if lines else 0

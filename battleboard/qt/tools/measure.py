@@ -8,10 +8,12 @@ from PySide6.QtCore import QObject
 from battleboard.qt.controller import RulesController
 from battleboard.qt.key_names import native_keys
 from battleboard.qt.painting.overlay import ToolOverlay
+from battleboard.qt.tools.controls import ToolControl, ToolVariant
 from battleboard.qt.tools.previews import distance_text
 from battleboard.qt.tools.snapping import middle
 from battleboard.qt.tools.tool import PointerState, Tool
 from battleboard.space.grid import Point, distance, square_at, steps
+from battleboard.views.plan_view import RulerView
 
 
 class MeasureTool(Tool):
@@ -23,11 +25,22 @@ class MeasureTool(Tool):
     help = native_keys("Drag to measure. C adds a corner, and Alt measures from any point")
     for_players = True
     changes_battle = False
+    variants = (
+        ToolVariant("private", "Only you", "eye-off"),
+        ToolVariant("shared", "Show the players", "eye"),
+    )
 
     def __init__(self, controller: RulesController, parent: QObject) -> None:
         super().__init__(controller, parent)
         self._points: list[Point] = []
         self._free = False
+
+    def activate(self) -> None:
+        """Start unshared each time, as the next thing measured may be a monster's plan."""
+        self.variant = "private"
+
+    def controls(self) -> list[ToolControl]:
+        return [] if self.controller.policy.hides_secrets else super().controls()
 
     def begin(self, start: PointerState) -> None:
         self._points = [middle(start)] * 2
@@ -59,11 +72,11 @@ class MeasureTool(Tool):
 
     def paint(self, overlay: ToolOverlay) -> None:
         if self._points:
-            overlay.line(self._points)
-            for point in self._points:
-                overlay.dot(point)
-            x, y = self._points[-1]
-            overlay.tag((x, y - 0.25), *self.reading())
+            overlay.ruler(self._points, *self.reading())
+
+    def shared_plan(self) -> RulerView | None:
+        shared = self._points and self.variant == "shared"
+        return RulerView(tuple(self._points), self.reading()[0]) if shared else None
 
     def _counted(self, points: Sequence[Point]) -> int:
         legs = [(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(map(square_at, points))]

@@ -10,7 +10,15 @@ from battleboard.core.ruleset import MoveAllowance
 from battleboard.dungeon.marching import follow_in_file
 from battleboard.qt.tools.hit_testing import HitTester
 from battleboard.space.grid import Square, centre, footprint
-from battleboard.space.movement import Route, Walker, can_stand, free_squares, path_cost, reachable, route
+from battleboard.space.movement import (
+    Route,
+    Walker,
+    can_stand,
+    free_squares,
+    path_cost,
+    reachable_squares,
+    route,
+)
 from battleboard.space.sight import clear_line
 from battleboard.space.terrain import Terrain
 
@@ -63,18 +71,8 @@ class MovePlan:
         if self._reach is None:
             used = self._waypoint_cost
             walker = self._walker()._replace(at=(self.leader.at, *self.via)[-1])
-            left = self.left
-            costs = reachable(self.map_state.terrain, walker, left.full - used)
-            near, far = (
-                frozenset(
-                    square
-                    for at, cost in costs.items()
-                    if cost + used <= limit
-                    for square in footprint(at, walker.size)
-                )
-                for limit in left
-            )
-            self._reach = near, far - near
+            limits = self.left.with_action - used, self.left.full - used
+            self._reach = reachable_squares(self.map_state.terrain, walker, limits)
         return self._reach
 
     def command(self, place: bool = False) -> Move | None:

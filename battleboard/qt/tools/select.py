@@ -25,8 +25,9 @@ from battleboard.qt.tools.previews import paint_move_plan, paint_preview, paint_
 from battleboard.qt.tools.tool import ARROWS, DELETE, PointerState, Tool
 from battleboard.qt.ui_state import SELECT
 from battleboard.qt.widgets.keys import ENTER_KEYS
-from battleboard.space.grid import distance
+from battleboard.space.grid import Square, distance
 from battleboard.space.terrain import Door
+from battleboard.views.shared_plan import HeroDrag, SharedPlan, is_open_hero
 
 _LONGEST_NOTE = 900
 
@@ -49,6 +50,8 @@ class SelectTool(Tool):
         self.move_plan: MovePlan | None = None
         self._typed: HitPointEntry | None = None
         self._pointed: object = None
+        self._corners: list[Square] = []
+        """These are the waypoints as the pointer gave them. The plan's own may stop short of a secret."""
 
     @property
     def shown(self) -> HitTester:
@@ -181,7 +184,7 @@ class SelectTool(Tool):
         if creature is not None and self.can_control(creature):
             if creature.id not in self.controller.ui_state.selection:
                 self.controller.ui_state.select([creature.id])
-            self.move_plan = self.plan(creature)
+            self.move_plan, self._corners = self.plan(creature), []
 
     def drag(self, pointer: PointerState) -> None:
         if (move_plan := self.move_plan) is None:
@@ -189,12 +192,17 @@ class SelectTool(Tool):
         if foe := self._dropped_on(pointer):
             self.point_at([foe.id])
         else:
-            (x, y), grip = move_plan.leader.at, self.trail[0].square
-            move_plan.set_goal((x + pointer.square[0] - grip[0], y + pointer.square[1] - grip[1]))
+            move_plan.set_goal(self._dragged_to(move_plan, pointer))
+
+    def _dragged_to(self, move_plan: MovePlan, pointer: PointerState) -> Square:
+        (x, y), grip = move_plan.leader.at, self.trail[0].square
+        return x + pointer.square[0] - grip[0], y + pointer.square[1] - grip[1]
 
     def add_waypoint(self, pointer: PointerState) -> None:
         if self.move_plan:
             self.move_plan.add_waypoint()
+            if not self.move_plan.followers:
+                self._corners.append(self._dragged_to(self.move_plan, pointer))
 
     def drop(self, trail: Sequence[PointerState]) -> None:
         move_plan, self.move_plan, end = self.move_plan, None, trail[-1]
@@ -268,6 +276,18 @@ class SelectTool(Tool):
         self.cancel()
 
     # Showing
+
+    def shared_plan(self) -> SharedPlan | None:
+        """Share a hero's drag. Placing a token is the GM's own business, and not a move."""
+        plan = self.move_plan
+        if plan is None or not self.trail or self._places(self.trail[-1]) or not is_open_hero(plan.leader):
+            return None
+        hero, map_state = plan.leader, plan.map_state
+        stops = *self._corners, self._dragged_to(plan, self.trail[-1])
+        left = plan.left if plan.fighting else None
+        return HeroDrag(
+            hero.at, stops, map_state.scale, map_state.alternating, left, map_state.spent(hero).acted
+        )
 
     def hint(self) -> str:
         if self._typed:

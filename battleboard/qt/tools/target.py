@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from battleboard.core.actions import ActionOffer
+from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.creature import Creature
 from battleboard.qt.controller import RulesController
 from battleboard.qt.painting.overlay import ToolOverlay
@@ -16,6 +16,9 @@ from battleboard.qt.tools.snapping import half_square, middle
 from battleboard.qt.tools.tool import PointerState
 from battleboard.qt.widgets.keys import ENTER_KEYS
 from battleboard.space.areas import AreaOfEffect
+from battleboard.space.grid import Point, square_at
+from battleboard.views.plan_view_builder import believed_terrain, known_squares
+from battleboard.views.shared_plan import HeroAim, SharedPlan, is_open_hero
 
 
 class TargetTool(SelectTool):
@@ -108,11 +111,36 @@ class TargetTool(SelectTool):
         elif preview := self.controller.aim.preview:
             paint_preview(overlay, self.map_state, preview, self.shown)
 
+    def shared_plan(self) -> SharedPlan | None:
+        """Share a hero's template. It stays where it was put while its dice are rolled."""
+        if self.move_plan:
+            return super().shared_plan()
+        actors, pending = self.controller.aim.actors(), self.controller.pending
+        area = self._area if self.pointer else None
+        if pending is not None:
+            act = pending.command
+            area = act.area if isinstance(act, Act) and act.by == tuple(each.id for each in actors) else None
+        if area is None or not actors or not is_open_hero(actors[0]):
+            return None
+        return HeroAim(actors[0].at, area, self.offer.label)
+
     def _template(self, pointer: PointerState) -> AreaOfEffect | None:
         actors = self.controller.aim.actors()
-        # Snapping reacts to walls, which would reveal unexplored ones in solo play.
-        at = middle(pointer) if self.controller.policy.hides_secrets else half_square(self.terrain, pointer)
-        return self.offer.area(self.map_state, actors[0], at) if actors else None
+        return (
+            self.offer.area(self.map_state, actors[0], self._snapped(pointer, actors[0])) if actors else None
+        )
+
+    def _snapped(self, pointer: PointerState, actor: Creature) -> Point:
+        """Snapping reacts to walls, so a template that the players watch may use only the walls they know."""
+        if self.controller.policy.hides_secrets:
+            return middle(pointer)
+        watched = is_open_hero(actor) and self.map_state.index == self.map_state.battle.shown
+        if not watched or (view := self.controller.player_view()) is None:
+            return half_square(self.terrain, pointer)
+        x, y = half_square(believed_terrain(view.board), pointer)
+        # An unexplored square may hide a wall along its edge, which would block an area that began there.
+        touching = {square_at((x + dx, y + dy)) for dx in (-0.01, 0.01) for dy in (-0.01, 0.01)}
+        return (x, y) if touching <= known_squares(view.board) else middle(pointer)
 
     def _choose(self, target: int) -> None:
         """Add a target, or remove it if it was already chosen."""

@@ -16,6 +16,7 @@ from battleboard.qt.tools.controls import TextControl, ToolControl, ToolVariant,
 from battleboard.space.grid import Point, Square, square_at
 from battleboard.space.light_placement import with_lights_off_walls
 from battleboard.space.terrain import Terrain
+from battleboard.views.shared_plan import SharedPlan
 
 Value = TypeVar("Value")
 
@@ -103,6 +104,10 @@ class Tool(QObject):
 
     def paint(self, overlay: ToolOverlay) -> None:
         return
+
+    def shared_plan(self) -> SharedPlan | None:
+        """Return what the players' screen may show of the input so far."""
+        return None
 
     def may_drag(self) -> bool:
         return self.controller.pending is None or not self.changes_battle

@@ -13,6 +13,7 @@ from tests.rules.scripted_battle import Bout, foe, hero
 
 
 def choose(table, box, text):
+    assert box.findText(text) >= 0
     while box.currentText() != text:
         table.qtbot.keyClick(
             box, Qt.Key.Key_Down if box.findText(text) > box.currentIndex() else Qt.Key.Key_Up
@@ -28,13 +29,15 @@ def enter(table, box, text):
 
 def test_it_fits_what_is_known_and_not_the_whole_map(table):
     table.play(skirmish(size=(60, 40), walls=[(10, 0, 10, 12), (0, 12, 10, 12)]))
+    choose(table, table.panel.camera, "Fit what is known")
     assert table.screen_state.outline().contains(QRectF(0, 0, 10, 12))
     assert table.screen_state.outline().height() < 16
 
 
-def test_it_follows_the_turn_in_a_glide(table):
+def test_in_a_fight_too_wide_to_hold_it_glides_to_whoever_acts(table):
+    table.controller.motion.set_speed("normal")
     table.play(Bout("dragon-warriors", hero(), foe(at=(50, 30)), size=(60, 40)).start())
-    choose(table, table.panel.camera, "Follow the turn")
+    choose(table, table.panel.camera, "Follow the action")
     for _ in range(2):
         table.settle()
         was = table.screen_state.camera.viewpoint
@@ -120,9 +123,9 @@ def test_each_control_changes_the_picture_and_is_remembered(table, qtbot):
     before = table.seen()
     qtbot.keyClick(table.panel.lift, Qt.Key.Key_PageUp)
     assert table.seen() != before
-    choose(table, table.panel.camera, "Follow the turn")
+    choose(table, table.panel.camera, "Fit what is known")
     next_week = GamingTable(qtbot, RulesController())
-    wanted = ScreenPreferences("turn", party_tokens=False, cards=False, grid=False, labels=True, lift=0.2)
+    wanted = ScreenPreferences("fit", party_tokens=False, cards=False, grid=False, labels=True, lift=0.2)
     assert next_week.projection.preferences == wanted
 
 

@@ -107,6 +107,7 @@ def test_what_the_gm_has_in_hand_never_reaches_it(table):
 
 def test_dragging_a_hero_across_a_wall_shows_nothing_beyond_it(table, qtbot):
     board = Driver(qtbot, table.controller, skirmish().battle)
+    table.projection.prefer(camera="fit")
     table.projection.displays.toggle()
     table.projection.secrecy.toggle_curtain()
     before = table.seen()

@@ -14,8 +14,8 @@ def cave(*creatures, **keys):
 
 def test_a_hero_is_dragged_over_known_ground_only(play):
     board = play(cave())
-    board.run("Zoom out")
-    board.run("Zoom out")
+    for _ in range(4):
+        board.run("Zoom out")
     board.hold("Mira", (27, 10))
     tool = board.grid.tool_manager.tool
     near, far = tool.move_plan.reach()
