@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import count, cycle
 from math import cos, sin
+from time import perf_counter, process_time
 
 from PySide6.QtCore import QPoint, Qt
 
@@ -11,6 +12,7 @@ from battleboard.game import Game
 from battleboard.space.grid import centre, distance
 from battleboard.space.movement import doors_on, route
 from tests.benchmarks.big_battle import HEROES, big_battle
+from tests.benchmarks.timing import Result
 from tests.benchmarks.windows import idle, showing
 
 CLOSE = 48
@@ -116,6 +118,22 @@ def walls():
             taken = windows.until_painted((windows.grid, windows.players), windows.release, end)
             assert windows.controller.map_state.terrain.walls != before
             yield taken
+
+
+def at_rest():
+    """The share of a core that both windows take while nothing is touched."""
+    with _on_the_big_map() as windows:
+        windows.look_at(windows.controller.map_state.named("Mira").at, CLOSE)
+        still = _percent_of_a_core()
+        windows.controller.motion.set_speed("normal")
+        windows.settle()
+        return Result(still, note=f"{_percent_of_a_core():.1f}% with flames flickering")
+
+
+def _percent_of_a_core():
+    began, used = perf_counter(), process_time()
+    idle(6000)
+    return 100 * (process_time() - used) / (perf_counter() - began)
 
 
 def _frame(windows, work, *arguments):

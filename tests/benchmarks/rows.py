@@ -161,6 +161,7 @@ ROWS: tuple[Row, ...] = (
     _stocked("dungeon-step", "A step among 60 rooms and 300 monsters", dungeon.steps, 40),
     _stocked("dungeon-far", "That step, with all of them in view", partial(dungeon.steps, close=False), 40),
     _stocked("dungeon-fight", "A forecast fight among them", dungeon.fights, 12),
+    _alone("idle", "The processor, with nothing moving", Target(2, "2% of a core"), frames.at_rest, "%"),
     _alone("memory", "A 12288x6912 picture in both windows", Target(600, "600 MB"), loading.memory, "MB"),
     _alone("stall", "Longest freeze in opening the big map", RESPONSIVE, loading.big_map_stall),
     _alone(
