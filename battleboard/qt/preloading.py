@@ -10,6 +10,7 @@ _MODULES = (
     "battleboard.core.map_state",
     "battleboard.core.command",
     "battleboard.game",
+    "filelock",
     "battleboard.formats.reader",
     "battleboard.qt.controller",
     "battleboard.qt.players.projection",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from battleboard.errors import BadInput
 from battleboard.qt import theme
+from battleboard.rules import rule_set
 
 _SQUARE = 22
 
@@ -26,13 +27,15 @@ class SamplePicture(QAbstractButton):
     def sizeHint(self) -> QSize:
         return QSize(340, 230)
 
-    def work(self) -> Iterator[bool]:
-        """Read the sample and then draw it, yielding in between so that the window stays responsive."""
+    def work(self, key: str) -> Iterator[bool]:
+        """Load the rule set, read the sample and draw it, yielding in between so that the window responds."""
         # These are imported late, so that the start page can be shown without them.
         from battleboard.formats.encounter.reader import read_encounter
         from battleboard.qt.render import render_image
 
         try:
+            rule_set(key)
+            yield True
             sample = read_encounter(self._path.read_text(encoding="utf-8"), self._path.parent)
         except BadInput:
             return  # A plug-in's sample may be faulty. Opening it says what is wrong.

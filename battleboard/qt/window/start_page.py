@@ -114,7 +114,7 @@ class StartPage(QWidget):
         picture = SamplePicture(path, title)
         picture.setToolTip(plain_text.tooltip(description))
         picture.clicked.connect(open_sample)
-        self._pictures.append(picture.work())
+        self._pictures.append(picture.work(key))
         blurb = plain_text.label(rules.blurb, "muted", wrap=True)
         blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
         dungeon = data_file("dungeons", key)
