@@ -44,10 +44,10 @@ class Lighting:
 
     def in_magical_darkness(self, point: Point) -> bool:
         """Return whether a point is in magical darkness, which walls stop as they stop any area."""
-        return any(
-            in_radius(gloom.at, point, gloom.radius) and self._clear(gloom.at, point)
-            for gloom in self.terrain.glooms
-        )
+        for gloom in self.terrain.glooms:  # noqa: SIM110 (A loop is quicker, and every look calls this.)
+            if in_radius(gloom.at, point, gloom.radius) and self._clear(gloom.at, point):
+                return True
+        return False
 
     def level(self, square: Square) -> LightLevel:
         level = self._levels.get(square)

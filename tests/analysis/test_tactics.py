@@ -225,6 +225,24 @@ def test_they_gang_up_only_where_the_rules_reward_it(key, distinct):
     )
 
 
+@each_rule_set
+@pytest.mark.parametrize(("temperament", "most"), [("brute", 0), ("skirmisher", 1)])
+def test_they_do_not_all_walk_past_the_front_rank_to_the_weakest_hero(key, temperament, most):
+    armour = {"armour": {"thac0": "plate mail", "delver": 2, "dragon-warriors": 4}[key]}
+    front = [hero(name, (8, row), hp=14, **armour) for name, row in (("Mira", 4), ("Tam", 7))]
+    orcs = [like(key, "Orc", (10, 4 + row), name=f"Orc {row}", temperament=temperament) for row in range(4)]
+    chosen = targets(Bout(key, *front, hero("Pip", (5, 5), hp=3), *orcs))
+    assert len(chosen) == 4
+    assert chosen.count("Pip") <= most
+
+
+def test_a_step_further_is_taken_to_gang_up():
+    heroes = [hero(name, at, hp=20) for name, at in (("Mira", (5, 4)), ("Pip", (7, 8)))]
+    bout = Bout("dragon-warriors", *heroes, foe("Orc 1", (4, 4)), foe("Orc 2", (8, 6)))
+    assert [each.reason for each in proposed(bout)][1] == "ganging up"
+    assert targets(bout) == ["Mira", "Mira"]
+
+
 def test_an_archer_steps_back_and_shoots():
     bout = Bout("thac0", hero(at=(8, 5)), like("thac0", "Goblin archer", (10, 5)))
     (turn,) = proposed(bout)

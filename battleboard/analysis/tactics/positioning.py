@@ -1,6 +1,8 @@
 """Choosing where to walk: up to a foe, back from one, in search of one, or away from them all."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import product
 from math import inf
 from random import Random
 
@@ -22,7 +24,9 @@ from battleboard.space.movement import (
     reachable,
     route,
 )
+from battleboard.space.path_search import straight_line, walk_cost
 from battleboard.space.sight import clear_line
+from battleboard.space.walkable_map import overlapping, walkable_map
 
 _NOBODY: frozenset[Square] = frozenset()
 _TRIES = 4
@@ -135,32 +139,63 @@ def firing_walk(
 
 
 def step_back(view: TacticalView, offer: ActionOffer, target: Creature, most: int) -> Route | None:
-    """Return a walk to a place that still has a shot, and is darker or farther from the nearest foe."""
+    """Return a straight walk to a place that still has a shot, and is darker or farther from the foes."""
     scene, me, nearest = view.scene, view.me, view.foes[:_TRIES]
     hides = view.dark and bool(me.dark_vision) and view.sight(target, me.at)[1]
     if most < 1 or not (hides or view.squares_to(nearest[0]) <= _STEPS_BACK):
         return None
 
     def room(at: Square) -> int:
-        return min(_STEPS_BACK + 1, *[view.squares_to(foe, at) for foe in nearest])
+        least = _STEPS_BACK + 1
+        for foe in nearest:
+            if (squares := view.squares_to(foe, at)) < least:
+                least = squares
+        return least
 
-    def comfort(at: Square, room: int) -> int:
+    def shade(at: Square) -> int:
         sees, is_seen = view.sight(target, at)
-        return room + _UNSEEN * (not is_seen) - 8 * (not sees)
+        return _UNSEEN * (not is_seen) - 8 * (not sees)
 
-    walker, here, better = view.walker._replace(opens_doors=False), comfort(me.at, room(me.at)), []
-    if here >= _STEPS_BACK + 1 + _UNSEEN * view.dark:
+    best, here, most = None, room(me.at), min(most, _STEPS_BACK)
+    to_beat, best_shade, places = here + shade(me.at), _UNSEEN * view.dark, []
+    for line in _lines_from(me.at, most):
+        if (space := room(line[0])) >= here:  # It never sets off toward a foe.
+            places += [(-room(at) if count else -space, count, at) for count, at in enumerate(line)]
+    places.sort()
+    tries = 0
+    for cramped, _, at in places:
+        if best_shade - cramped <= to_beat or tries == 2 * _TRIES:
+            break
+        if not (way := _straight_walk(view, at)) or way.cost > most:
+            continue
+        tries += 1
+        if (comfort := shade(at) - cramped) <= to_beat or not can_shoot(scene, me.size, at, offer, target):
+            continue
+        if not scene.cover(_standing(me, at), target) and (
+            not view.adjacent or can_leave_freely(scene, me, way)
+        ):
+            best, to_beat = way, comfort
+    return best
+
+
+def _straight_walk(view: TacticalView, goal: Square) -> Route | None:
+    """Return the walk in a straight line to a free square, unless a wall, a shut door or a foe is on it."""
+    walker = view.walker
+    if not walker.taken.isdisjoint(footprint(goal, walker.size)):
         return None
-    for at, cost in reachable(scene.terrain, walker, min(most, _STEPS_BACK)).items():
-        if (space := room(at)) + _UNSEEN * view.dark > here and (ease := comfort(at, space)) > here:
-            better.append((-ease, cost, at))
-    better.sort()
-    for _, _, at in better[: 2 * _TRIES]:
-        if can_shoot(scene, me.size, at, offer, target) and not scene.cover(_standing(me, at), target):
-            way = route(scene.terrain, walker, at)
-            if way and (not view.adjacent or can_leave_freely(scene, me, way)):
-                return way
-    return None
+    walkable, line = walkable_map(view.scene.terrain, walker.size, False), straight_line(walker.at, goal)
+    cost = walk_cost(walkable, line, overlapping(walker.barred, walker.size), walker.alternating)
+    return Route(line, cost[0]) if cost and walkable.holds(goal) else None
+
+
+@lru_cache(maxsize=2048)
+def _lines_from(at: Square, length: int) -> tuple[tuple[Square, ...], ...]:
+    """Return the squares that lie in each of the eight directions, nearest first."""
+    return tuple(
+        tuple((at[0] + across * count, at[1] + down * count) for count in range(1, length + 1))
+        for across, down in product((0, -1, 1), repeat=2)
+        if across or down
+    )
 
 
 def _standing(creature: Creature, at: Square) -> Creature:

@@ -7,6 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from battleboard.analysis.tactics.action_value import action_value, combat_profile, full_profile
+from battleboard.analysis.tactics.attack_value import attack_value
 from battleboard.analysis.tactics.dry_run import can_leave_freely
 from battleboard.analysis.tactics.positioning import can_shoot
 from battleboard.analysis.tactics.tactical_view import ScoredProposal, TacticalView, TurnProposal
@@ -24,17 +25,17 @@ _LEAST_HELP = 0.05
 _DEAD = frozenset({"dead"})
 
 
-def best_use(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
-    me = view.me
-    if view.steps_with(offer.act((me.id,))) < 0:
-        return None
+def best_use(view: TacticalView, offer: ActionOffer, to_beat: float = 0) -> ScoredProposal | None:
+    """Return the best use of a weapon or a power, if it beats a score."""
     if offer.aim == "foe":
-        choice = (best_blow if offer.reach == MELEE else best_shot)(view, offer)
-        return choice if choice and choice.score else None
+        return (best_blow if offer.reach == MELEE else best_shot)(view, offer, to_beat)
+    if view.moved and view.steps_with(offer.act((view.me.id,))) < 0:
+        return None
     if offer.aim == "area":
-        return max(_areas(view, offer), key=lambda choice: choice.score, default=None)
+        best = max(_areas(view, offer), key=lambda choice: choice.score, default=None)
+        return best if best and best.score > to_beat else None
     for score, friend, reason in sorted(_aid(view, offer), key=lambda each: -each[0]):
-        if proposal := _reaching(view, offer, friend, reason):
+        if score > to_beat and (proposal := _reaching(view, offer, friend, reason)):
             return ScoredProposal(score, proposal)
     return None
 
@@ -42,7 +43,7 @@ def best_use(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
 def _areas(view: TacticalView, offer: ActionOffer) -> Iterator[ScoredProposal]:
     """Yield the useful placings of an area, leaving out any that would catch a friend or a bystander."""
     scene, me, action_key = view.scene, view.me, (offer.action, offer.using)
-    on_itself = action_value(scene.rules, action_key, view.profile, None)
+    on_itself = action_value(scene.rules, action_key, actor := view.profile, None)
     if on_itself.lights and not on_itself.harm:
         yield from _lights(view, offer)
         return
@@ -56,9 +57,7 @@ def _areas(view: TacticalView, offer: ActionOffer) -> Iterator[ScoredProposal]:
             continue
         caught, score = [foe for foe in view.foes if not squares.isdisjoint(foe.squares)], 0.0
         for foe in caught:
-            score += action_value(
-                scene.rules, action_key, view.profile, combat_profile(scene.rules, foe)
-            ).harm
+            score += attack_value(scene.rules, action_key, actor, combat_profile(scene.rules, foe)).harm
         if score:
             reason = "to catch several at once" if len(caught) > 1 else "the strongest thing that it has"
             yield ScoredProposal(score, TurnProposal(me.id, None, offer.act((me.id,), area=area), reason))

@@ -7,6 +7,7 @@ from battleboard.analysis.tactics.action_value import action_value, full_profile
 from battleboard.analysis.tactics.dry_run import dry_run_copy, is_allowed
 from battleboard.analysis.tactics.power_choice import best_use
 from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
+from battleboard.analysis.tactics.trick_choice import with_trick
 from battleboard.analysis.tactics.weapon_choice import best_blow, best_shot, with_positioning
 from battleboard.core.actions import BLAST, MELEE, ActionOffer
 from battleboard.space.movement import Route
@@ -19,7 +20,7 @@ def choose(view: TacticalView) -> TurnProposal:
     if view.me.conditions and view.me.has("fleeing"):
         return _flee(view)
     if action := best_action(view):
-        return _sparing_friends(view, action)
+        return with_trick(view, _sparing_friends(view, action))
     if not view.steps_left or view.engaged:
         return view.stay("nothing more to be done")
     if not view.foes:
@@ -47,28 +48,35 @@ def best_action(view: TacticalView, *, declaring: bool = False) -> TurnProposal 
     """Return the best action, if any. When `declaring`, plan no move for the weapon in hand, as it is never
     declared.
     """
-    temperament = view.temperament
     if view.melee_only:
         blow = best_blow(view, view.weapons[0])
         return blow.proposal if blow else None
-    choices: list[tuple[float, ActionOffer, TurnProposal]] = []
-    for offer in view.weapons:
-        if choice := (best_blow if offer.reach == MELEE else best_shot)(view, offer):
-            liking = temperament.melee if offer.reach == MELEE else temperament.missile
-            choices.append((choice.score * liking, offer, choice.proposal))
-    for offer in view.powers:
-        if (view.able or offer.aim in ("foe", "area")) and (choice := best_use(view, offer)):
-            choices.append((choice.score * temperament.power, offer, choice.proposal))
-    if len(choices) > 1:
-        choices.sort(key=lambda each: -each[0])
-    for _, offer, proposal in choices:
+    temperament = view.temperament
+    liked = [(temperament.missile if offer.reach else temperament.melee, offer) for offer in view.weapons]
+    liked += [(temperament.power, each) for each in view.powers if view.able or each.aim in ("foe", "area")]
+    # The likeliest choice is weighed first, so that the rest can be dropped before their walks are found.
+    liked.sort(key=lambda each: -each[0])
+    while found := _best_of(view, liked):
+        offer, proposal = found
         assert proposal.act is not None
         if offer in view.weapons:
             stands = offer.reach == MELEE or (declaring and offer is view.weapons[0])
             return proposal if stands else with_positioning(view, offer, proposal)
         if is_allowed(view.scene, view.me, proposal.route, proposal.act):
             return proposal
+        liked = [each for each in liked if each[1] is not offer]
     return None
+
+
+def _best_of(
+    view: TacticalView, liked: list[tuple[float, ActionOffer]]
+) -> tuple[ActionOffer, TurnProposal] | None:
+    """Return the offer whose best use scores most, when multiplied by the creature's liking for it."""
+    best, score = None, 0.0
+    for liking, offer in liked:
+        if choice := best_use(view, offer, score / liking):
+            best, score = (offer, choice.proposal), choice.score * liking
+    return best
 
 
 def _lies_in_wait(view: TacticalView) -> bool:

@@ -16,6 +16,7 @@ from battleboard.analysis.tactics.chosen_moves import (
 from battleboard.analysis.tactics.dry_run import NO_DICE, dry_run_copy, try_rule
 from battleboard.analysis.tactics.route_following import follow
 from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
+from battleboard.analysis.tactics.trick_choice import TrickProposal
 from battleboard.analysis.tactics.turn_choice import best_action, choose
 from battleboard.analysis.tactics.weapon_choice import MOST_TARGETS
 from battleboard.core.actions import Act, ActionOffer
@@ -110,6 +111,10 @@ def _take_turn(scene: Scene, me: Creature) -> None:
     if act := proposal.act:
         if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
             do(scene, LeaveHiding(me.id))
+        if isinstance(proposal, TrickProposal):
+            do(scene, proposal.trick.act)
+            if not scene.is_acting(me):
+                return  # The free blow has felled it.
         if scene.logged or scene.options.facing or not _is_plain_blow(view, act):
             do(scene, act)
         else:
@@ -149,7 +154,8 @@ def _declaration(scene: Scene, me: Creature) -> TurnProposal | None:
         return None
     if not any(offer.aim != "ally" or offer.reach for offer in offers[1:]):
         return None  # Help by touch is best left until it is clear who needs it.
-    proposal = best_action(TacticalView(scene, me), declaring=True)
+    view = TacticalView(scene, me)
+    proposal = None if _holds_the_obvious_weapon(view) else best_action(view, declaring=True)
     if proposal is None or (act := proposal.act) is None:
         return None
     if (act.action, act.using) == (offers[0].action, offers[0].using):
@@ -158,6 +164,17 @@ def _declaration(scene: Scene, me: Creature) -> TurnProposal | None:
     if needs_a_walk or not scene.rules.action(act.action).only_declared(scene, act):
         return None
     return replace(proposal, route=None)
+
+
+def _holds_the_obvious_weapon(view: TacticalView) -> bool:
+    """Return whether it has no power to declare, and holds its only weapon for the way that it is fighting."""
+    if not view.weapons or any(offer.aim != "ally" or offer.reach for offer in view.powers):
+        return False
+    held, *others = view.weapons
+    if any(bool(offer.reach) == bool(held.reach) for offer in others):
+        return False
+    keeps_back = view.temperament.keeps_back
+    return keeps_back and not view.adjacent if held.reach else view.engaged and not keeps_back
 
 
 def propose(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> list[TurnProposal]:
@@ -180,6 +197,8 @@ def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterat
         yield (proposal := choose(_view_after_precaution(scene, scene[creature])))
         if proposal.route:
             move_without_triggers(scene, scene[creature], proposal.route)
+        if isinstance(proposal, TrickProposal):
+            scene.add_condition(scene[proposal.trick.act.on[0]], proposal.trick.opening)
         # Keep an act that needs no dice yet, such as joining a pool, for the next creature to see.
         if proposal.act and not try_rule(after := dry_run_copy(scene), proposal.act.run):
             scene = after

@@ -1,25 +1,30 @@
 """Finding the best melee attack and the best shot that a creature could make in this turn."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec.structs import replace
 
 from battleboard.analysis.tactics.action_value import (
     IN_PLAIN_SIGHT,
     ActionValue,
-    action_value,
     combat_profile,
     second_attacker_share,
 )
+from battleboard.analysis.tactics.attack_value import attack_value
 from battleboard.analysis.tactics.dry_run import can_leave_freely
 from battleboard.analysis.tactics.positioning import can_shoot, cut_short, step_back, way_to
-from battleboard.analysis.tactics.tactical_view import ScoredProposal, TacticalView, TurnProposal
+from battleboard.analysis.tactics.tactical_view import NO_THREAT, ScoredProposal, TacticalView, TurnProposal
 from battleboard.core.actions import Act, ActionOffer
 from battleboard.core.creature import Creature
 
 MOST_TARGETS = 6
 """Only this many of the nearest foes are considered."""
+_MOST_AIMED = 2
+"""Range and cover are worked out for only this many of the most promising targets of a shot."""
+_FARTHER_SHOT = 0.05
+"""A missile's value falls by about this share for each square that it flies beyond the nearest foe."""
+_SMALL_DETOUR = 1
+"""A creature walks this many squares more than it need to reach a better target."""
 _LEAST_SCORE = 1e-4
 """Every weapon attack scores at least this, since a useless blow is better than standing idle."""
 _LIGHT_BEARER = 1.3
@@ -27,9 +32,9 @@ _ALREADY_ROLLED = 1e6
 """A creature whose die is on the table keeps its target if it can, however the earlier blows fell."""
 
 
-def best_blow(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
-    """Return the best use of a melee offer. The creature leaves melee only if it can do so safely."""
-    scene, me, action_key = view.scene, view.me, (offer.action, offer.using)
+def best_blow(view: TacticalView, offer: ActionOffer, to_beat: float = 0) -> ScoredProposal | None:
+    """Return the best use of a melee offer, if it beats a score. It leaves melee only where that is safe."""
+    scene, me = view.scene, view.me
     held = view.engaged and not view.temperament.slips_away
     most = 0 if held and not view.moved else view.steps_with(Act(offer.action, (me.id,), (), offer.using))
     if most < 0:
@@ -39,24 +44,10 @@ def best_blow(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
         # With one weapon and one foe, no odds are needed.
         act = Act(offer.action, (me.id,), (foes[0].id,), offer.using)
         return ScoredProposal(1, TurnProposal(me.id, None, act, "the only foe in reach"))
-    ranked, actor, walk_penalty, is_weapon = (
-        [],
-        view.profile,
-        view.temperament.walk_penalty,
-        offer in view.weapons,
-    )
-    for foe in foes:
-        walk = 0 if held or foe in view.adjacent else max(1, view.squares_to(foe) - 1)
-        if walk <= most:
-            sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
-            score, reason = _adjusted_score(
-                view,
-                foe,
-                action_value(scene.rules, action_key, actor, combat_profile(scene.rules, foe), sight),
-                is_weapon,
-            )
-            ranked.append((-score / (1 + walk_penalty * walk), walk, foe.id, reason))
-    for cost, walk, target, reason in sorted(ranked):
+    ranked = sorted(_blows(view, offer, foes, most))
+    for _, cost, walk, target, reason in ranked:
+        if -cost <= to_beat:
+            break
         way = view.paths.approach(scene[target].at, scene[target].size, most) if walk else None
         if walk and (way is None or (view.adjacent and not can_leave_freely(scene, me, way))):
             continue
@@ -67,38 +58,92 @@ def best_blow(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
     return None
 
 
-def best_shot(view: TacticalView, offer: ActionOffer) -> ScoredProposal | None:
-    """Return the best use of a ranged offer without moving. One with several targets takes the best few."""
+def _blows(
+    view: TacticalView, offer: ActionOffer, foes: list[Creature], most: int
+) -> Iterator[tuple[bool, float, int, int, str]]:
+    """For each foe near enough to strike, yield whether it is out of the way, a negated score, the walk, its
+    id and a reason. One that is out of the way is chosen only if no nearer foe can be reached.
+    """
+    rules, me, temperament = view.scene.rules, view.me, view.temperament
+    action_key, actor, is_weapon = (offer.action, offer.using), view.profile, offer in view.weapons
+    shortest = most
+    for foe in foes:
+        walk = 0 if foe in view.adjacent else max(1, view.squares_to(foe) - 1)
+        if walk > most:
+            continue
+        sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
+        found = attack_value(rules, action_key, actor, combat_profile(rules, foe), sight)
+        score, reason = _adjusted_score(view, foe, found, is_weapon)
+        if walk < shortest and found.harm and not foe.has_any(NO_THREAT):
+            shortest = walk
+        out_of_the_way = walk > shortest + _SMALL_DETOUR and not _is_worth_a_detour(view, foe)
+        yield out_of_the_way, -score / (1 + temperament.walk_penalty * walk), walk, foe.id, reason
+
+
+def _is_worth_a_detour(view: TacticalView, foe: Creature) -> bool:
+    """Only a skirmisher, or one who is after the light, passes a nearer foe, and not to follow an ally."""
+    if view.scene.logged and foe.id == view.target_rolled_for:
+        return True
+    if not (view.temperament.slips_away or _hates_its_light(view, foe)):
+        return False
+    return foe.id not in view.targeted and all(ally.hidden for ally in view.allies_beside(foe))
+
+
+def _hates_its_light(view: TacticalView, foe: Creature) -> bool:
+    return bool(view.dark and view.me.dark_vision and foe.light and foe.light.lit)
+
+
+def best_shot(view: TacticalView, offer: ActionOffer, to_beat: float = 0) -> ScoredProposal | None:
+    """Return the best use of a ranged offer without moving, if it beats a score. One with several targets
+    takes the best few.
+    """
     me = view.me
     if view.steps_with(Act(offer.action, (me.id,), using=offer.using)) < 0:
         return None
-    ranked = sorted(_shots(view, offer), key=lambda each: -each[0])[: offer.targets]
-    if not ranked:
-        return None
+    ranked = _shots(view, offer, to_beat if offer.targets == 1 else 0)
     score = 0.0
     for each in ranked:
         score += each[0]
-    act = Act(offer.action, (me.id,), tuple(foe.id for _, _, foe in ranked), offer.using)
+    if score <= to_beat:
+        return None
+    act = Act(offer.action, (me.id,), tuple([foe.id for _, _, foe in ranked]), offer.using)
     return ScoredProposal(score, TurnProposal(me.id, None, act, ranked[0][1] or "the best odds in range"))
 
 
-def _shots(view: TacticalView, offer: ActionOffer) -> Iterator[tuple[float, str, Creature]]:
-    scene, me, action = view.scene, view.me, view.scene.rules.action(offer.action)
-    in_range = (foe for foe in view.foes if can_shoot(scene, me.size, me.at, offer, foe))
-    for foe in islice(in_range, MOST_TARGETS):
-        suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
-        chips = tuple([(chip.tag, chip.on) for chip in suggested])
-        action_key = offer.action, offer.using
-        found = action_value(
-            scene.rules,
-            action_key,
-            view.profile,
-            combat_profile(scene.rules, foe),
-            view.sight(foe, me.at),
-            chips,
-        )
+def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple[float, str, Creature]]:
+    """Return a score, a reason and a foe for each target that the shot should take, best first.
+
+    Foes are first ranked as if near and in the open. Range, cover and light are slow to work out, and
+    seldom help, so they are added only for those who might still be the best.
+    """
+    scene, me, rules = view.scene, view.me, view.scene.rules
+    action_key, actor, is_weapon = (offer.action, offer.using), view.profile, offer in view.weapons
+    promising, nearest = [], 0
+    for foe in view.foes:
+        if not can_shoot(scene, me.size, me.at, offer, foe):
+            continue
+        nearest = nearest or view.squares_to(foe)
+        found = attack_value(rules, action_key, actor, target := combat_profile(rules, foe))
         if found.harm:
-            yield *_adjusted_score(view, foe, found, offer in view.weapons), foe
+            farther = 1 + _FARTHER_SHOT * is_weapon * (view.squares_to(foe) - nearest)
+            score = _adjusted_score(view, foe, found, is_weapon)[0] / farther
+            promising.append((score, farther, foe, target))
+            if len(promising) == MOST_TARGETS:
+                break
+    promising.sort(key=lambda each: -each[0])
+    shots, action = [], rules.action(offer.action)
+    for hope, farther, foe, target in promising[: offer.targets + _MOST_AIMED - 1]:
+        if hope <= to_beat:
+            break
+        suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
+        chips = tuple([(chip.tag, True) for chip in suggested if chip.on])
+        found = attack_value(rules, action_key, actor, target, view.sight(foe, me.at), chips)
+        if found.harm:
+            score, reason = _adjusted_score(view, foe, found, is_weapon)
+            shots.append((score / farther, reason, foe))
+            to_beat = max(to_beat, score / farther) if offer.targets == 1 else 0
+    shots.sort(key=lambda each: -each[0])
+    return shots[: offer.targets]
 
 
 def with_positioning(view: TacticalView, offer: ActionOffer, shot: TurnProposal) -> TurnProposal:
@@ -133,9 +178,9 @@ def _adjusted_score(
     elif company > 1 and any(not ally.hidden for ally in view.allies_beside(foe)):
         score, reason = score * company, "ganging up"
     if view.dark:
-        if view.me.dark_vision and foe.light and foe.light.lit:
+        if _hates_its_light(view, foe):
             score, reason = score * _LIGHT_BEARER, "to put out the light"
-        elif not view.sight(foe, view.me.at)[1]:
+        elif not view.scene.sees(foe, view.me) and not foe.has_any(NO_THREAT):
             reason = "from the dark"
     if not reason and found.fells >= 0.25:
         reason = "to finish off the wounded" if found.wounded else "the easiest to fell"

@@ -1,11 +1,12 @@
 """Make Danger Rolls and Versus Rolls (H6, H15)."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from battleboard.core import events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.dice import D20
-from battleboard.core.rolls import Mod, RollTarget, total
+from battleboard.core.rolls import Mod, Roll, RollTarget, total
 from battleboard.core.scene import condition_mods
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
@@ -36,12 +37,34 @@ def versus_roll(
     return _versus_result(scene, actor, score, mods) > _versus_result(scene, opponent, score, ())
 
 
+def versus_chance(actor: Combatant, opponent: Combatant, score: str) -> float:
+    """Return the chance that `versus_roll` is won, far more quickly than running it 400 times would."""
+    return _versus_chance(*(total(_target_number(each, score, ())) for each in (actor, opponent)))
+
+
+@lru_cache(maxsize=1024)
+def _versus_chance(actor: int, opponent: int) -> float:
+    ours, theirs = (
+        [_ranked(Roll((D20,), "", "", (), _versus_target(score, ())), face) for face in range(1, 21)]
+        for score in (actor, opponent)
+    )
+    return sum(mine > other for mine in ours for other in theirs) / (len(ours) * len(theirs))
+
+
 def _versus_result(
     scene: RuleScene, creature: Combatant, score: str, mods: Sequence[Mod]
 ) -> tuple[bool, int]:
     parts = _target_number(creature, score, mods)
-    needs = RollTarget(total(parts), False, parts, auto_pass=1, auto_fail=20)
-    roll, face = scene.contest(D20, needs, by=creature, why=f"{creature.name}'s Versus Roll")
+    needs = _versus_target(total(parts), parts)
+    return _ranked(*scene.contest(D20, needs, by=creature, why=f"{creature.name}'s Versus Roll"))
+
+
+def _versus_target(number: int, parts: Sequence[Mod]) -> RollTarget:
+    return RollTarget(number, False, parts, auto_pass=1, auto_fail=20)
+
+
+def _ranked(roll: Roll, face: int) -> tuple[bool, int]:
+    """Return a value that is greater for a better Versus Roll."""
     assert roll.needs is not None
     passed = roll.judge(face).passed
     return passed, face if passed else roll.needs.target - face

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from battleboard.core import events
-from battleboard.core.actions import Act, Action, ActionOffer, Chip
+from battleboard.core.actions import Act, ActionOffer, Chip
 from battleboard.core.creature import Condition
 from battleboard.core.map_state import heading
+from battleboard.core.tricks import Trick, TrickAction
 from battleboard.core.walking import in_fight
 from battleboard.rules.delver.attacks import has_used_shenanigan, make_blow, weapon_offers
 from battleboard.rules.delver.dice_pools import OFF_BALANCE, declared_blows, make_pool, roll_pool
 from battleboard.rules.delver.harm import inflict_condition
-from battleboard.rules.delver.saves import versus_roll
+from battleboard.rules.delver.saves import versus_chance, versus_roll
 from battleboard.rules.delver.sheet import Sheet
 from battleboard.rules.delver.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.delver.weapons import SCORES
@@ -53,7 +54,7 @@ _OFFERS = tuple(
 )
 
 
-class Shenanigan(Action[Sheet, State]):
+class Shenanigan(TrickAction[Sheet, State]):
     """A creature may try one Shenanigan a turn, before or after declaring its attack, until the pools
     roll.
     """
@@ -69,6 +70,13 @@ class Shenanigan(Action[Sheet, State]):
 
     def still_open(self, map_state: RuleMapState, actor: Combatant) -> bool:
         return any(blow.attacker == actor.id for blow in declared_blows(map_state))
+
+    def trick(self, map_state: RuleMapState, actor: Combatant, target: Combatant) -> Trick | None:
+        """Offer a trip on STR. What the other kinds do, and the use of another score, is the GM's to allow."""
+        if target.has(OFF_BALANCE) or has_used_shenanigan(map_state, actor):
+            return None
+        chance, reason = versus_chance(actor, target, "str"), "with a Shenanigan first, for a d12"
+        return Trick(Act(self.key, (actor.id,), (target.id,)), chance, Condition(OFF_BALANCE), reason)
 
     def resolve(self, scene: RuleScene, act: Act) -> None:
         """Make only the Versus Rolls, so that working out the odds covers just 400 outcomes."""
