@@ -39,8 +39,10 @@ class Lighting:
         self._carried = carried
         self._clear = cache.clear
         self._fixed_levels: dict[Square, LightLevel] = cache.levels
-        self._levels: dict[Square, LightLevel] = {}
-        self._shown: dict[object, bool] = {}
+        if (known := cache.sightlines.get(carried)) is None:
+            cache_put(cache.sightlines, carried, known := ({}, {}), 128)
+        self._levels: dict[Square, LightLevel] = known[0]
+        self._shown: dict[object, bool] = known[1]
 
     def in_magical_darkness(self, point: Point) -> bool:
         """Return whether a point is in magical darkness, which walls stop as they stop any area."""
@@ -75,7 +77,7 @@ class Lighting:
         if found is None:
             found = self.sees(centre(at, size), dark_vision, footprint(other, other_size))
             # There is a new lighting for every square that a torch is carried to.
-            cache_put(self._shown, key, found, 300 if self._carried else 5000)
+            cache_put(self._shown, key, found, 1000 if self._carried else 5000)
         return found
 
     def _measure(self, square: Square) -> LightLevel:

@@ -36,8 +36,12 @@ def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
 def blocked_corners(terrain: Terrain, eye: Point, at: Square, size: int) -> int:
     """C8: count how many of the four lines to points just inside the target's corners are blocked."""
     cache = terrain_cache(terrain)
-    crossed, inset = cache.wall_index.crossed, (INSIDE_CORNER, size - INSIDE_CORNER)
-    return sum(bool(crossed(eye, (at[0] + dx, at[1] + dy)) & cache.opaque) for dx in inset for dy in inset)
+    if (count := cache.covers.get(key := (eye, at, size))) is None:
+        crossed, inset = cache.wall_index.crossed, (INSIDE_CORNER, size - INSIDE_CORNER)
+        corners = [(at[0] + dx, at[1] + dy) for dx in inset for dy in inset]
+        count = sum([bool(crossed(eye, corner) & cache.opaque) for corner in corners])
+        cache_put(cache.covers, key, count, 10_000)
+    return count
 
 
 def sight_polygon(terrain: Terrain, eye: Point, radius: float | None = None) -> Floats:

@@ -82,6 +82,16 @@ class WallIndex:
         self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
         self.views: dict[tuple[Point, float | None], list[Any]] = {}
         self._crossed: dict[tuple[Point, Point], int] = {}
+        self._shared: dict[object, dict[Any, Any]] = {}
+
+    def shared_cache(self, *depends_on: object) -> dict[Any, Any]:
+        """Return a cache for all terrains with these walls that are alike in what its contents depend on.
+
+        A spell of light or darkness makes a new terrain in every fight of a forecast.
+        """
+        if (found := self._shared.get(depends_on)) is None:
+            cache_put(self._shared, depends_on, found := {}, 24)
+        return found
 
     @cached_property
     def pieces(self) -> tuple[Floats, Ints, Floats]:
@@ -209,10 +219,14 @@ class TerrainCache:
             self.solid |= bit * door.stops_movement
             self.barred |= bit * (door.stops_movement and door.kind != "door")
         self.lightings: dict[Any, Any] = {}
-        self.levels: dict[Any, Any] = {}
+        shared = self.wall_index.shared_cache
+        self.levels = shared("levels", self.opaque, terrain.lights)
+        self.sightlines = shared("sight", self.opaque, terrain.darkness, terrain.lights, terrain.glooms)
+        """For each set of carried lights, this holds the light on squares, and who is shown to whom."""
+        self.covers: dict[Any, int] = shared("cover", self.opaque)
         self.static_views: dict[Any, Any] = {}
-        self.walkable_maps: dict[Any, Any] = {}
-        self.reaches: dict[Any, bool] = {}
+        self.walkable_maps = shared("walks", self.solid, self.barred, terrain.floors, terrain.difficult)
+        self.reaches: dict[Any, bool] = shared("reach", self.solid, terrain.floors)
         self.sight_bounds: dict[Point, Box] = {}
         """This maps some eyes to a box outside which they have no clear line."""
 

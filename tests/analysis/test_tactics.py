@@ -226,12 +226,13 @@ def test_they_gang_up_only_where_the_rules_reward_it(key, distinct):
 
 
 @each_rule_set
-@pytest.mark.parametrize(("temperament", "most"), [("brute", 0), ("skirmisher", 1)])
-def test_they_do_not_all_walk_past_the_front_rank_to_the_weakest_hero(key, temperament, most):
-    armour = {"armour": {"thac0": "plate mail", "delver": 2, "dragon-warriors": 4}[key]}
-    front = [hero(name, (8, row), hp=14, **armour) for name, row in (("Mira", 4), ("Tam", 7))]
-    orcs = [like(key, "Orc", (10, 4 + row), name=f"Orc {row}", temperament=temperament) for row in range(4)]
-    chosen = targets(Bout(key, *front, hero("Pip", (5, 5), hp=3), *orcs))
+@pytest.mark.parametrize(("kind", "x", "most"), [("Orc", 10, 0), ("Wolf", 10, 1), ("Goblin archer", 14, 1)])
+def test_they_do_not_all_go_past_the_front_rank_for_the_weakest_hero(key, kind, x, most):
+    armour = {"thac0": "plate mail", "delver": 2, "dragon-warriors": 4}[key]
+    kind = kind if kind.lower() in bestiary(key) else "Goblin slinger"
+    front = [hero(name, (8, row), hp=14, armour=armour) for name, row in (("Mira", 4), ("Tam", 7))]
+    band = [like(key, kind, (x, 4 + row), name=f"{kind} {row + 1}") for row in range(4)]
+    chosen = targets(Bout(key, *front, hero("Pip", (5, 5), hp=3), *band))
     assert len(chosen) == 4
     assert chosen.count("Pip") <= most
 

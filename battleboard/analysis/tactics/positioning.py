@@ -1,7 +1,6 @@
 """Choosing where to walk: up to a foe, back from one, in search of one, or away from them all."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from itertools import product
 from math import inf
 from random import Random
@@ -12,7 +11,8 @@ from battleboard.core.actions import ActionOffer
 from battleboard.core.creature import Creature
 from battleboard.core.map_state import MapState
 from battleboard.core.sightings import sightings_of
-from battleboard.space.grid import Square, centre, footprint, gap, steps
+from battleboard.space.caches import cached
+from battleboard.space.grid import Square, footprint, gap, steps
 from battleboard.space.movement import (
     Pathfinder,
     Route,
@@ -24,9 +24,9 @@ from battleboard.space.movement import (
     reachable,
     route,
 )
-from battleboard.space.path_search import straight_line, walk_cost
-from battleboard.space.sight import clear_line
-from battleboard.space.walkable_map import overlapping, walkable_map
+from battleboard.space.path_search import walk_cost
+from battleboard.space.walkable_map import WalkableMap, overlapping, walkable_map
+from battleboard.space.wall_index import terrain_cache
 
 _NOBODY: frozenset[Square] = frozenset()
 _TRIES = 4
@@ -41,9 +41,12 @@ _FAR_OFF = 40
 def can_shoot(map_state: MapState, size: int, at: Square, offer: ActionOffer, target: Creature) -> bool:
     """Return whether the target is within the offer's range from that square, with no wall between."""
     far = steps(*gap(at, size, target.at, target.size), map_state.alternating) * map_state.scale.square
-    return far <= offer.reach and any(
-        clear_line(map_state.terrain, centre(at, size), centre(square)) for square in target.squares
-    )
+    if far <= offer.reach:
+        clear, eye = terrain_cache(map_state.terrain).clear, (at[0] + size / 2, at[1] + size / 2)
+        for x, y in target.squares:
+            if clear(eye, (x + 0.5, y + 0.5)):
+                return True
+    return False
 
 
 def cut_short(
@@ -156,19 +159,20 @@ def step_back(view: TacticalView, offer: ActionOffer, target: Creature, most: in
         sees, is_seen = view.sight(target, at)
         return _UNSEEN * (not is_seen) - 8 * (not sees)
 
-    best, here, most = None, room(me.at), min(most, _STEPS_BACK)
-    to_beat, best_shade, places = here + shade(me.at), _UNSEEN * view.dark, []
-    for line in _lines_from(me.at, most):
-        if (space := room(line[0])) >= here:  # It never sets off toward a foe.
-            places += [(-room(at) if count else -space, count, at) for count, at in enumerate(line)]
+    walker, here = view.walker, room(me.at)
+    best, to_beat, best_shade = None, here + shade(me.at), _UNSEEN * view.dark
+    blocked, taken = overlapping(walker.barred, me.size), overlapping(walker.taken, me.size)
+    walkable, places = walkable_map(scene.terrain, me.size, False), []
+    for walks in _straight_walks(walkable, me.at, walker.alternating):
+        for way in walks:
+            if way.cost > most or (at := way.squares[-1]) in blocked or (space := room(at)) < here:
+                break
+            if space + best_shade > to_beat and at not in taken:
+                places.append((-space, way.cost, at, way))
     places.sort()
-    tries = 0
-    for cramped, _, at in places:
-        if best_shade - cramped <= to_beat or tries == 2 * _TRIES:
+    for cramped, _, at, way in places[: 2 * _TRIES]:
+        if best_shade - cramped <= to_beat:
             break
-        if not (way := _straight_walk(view, at)) or way.cost > most:
-            continue
-        tries += 1
         if (comfort := shade(at) - cramped) <= to_beat or not can_shoot(scene, me.size, at, offer, target):
             continue
         if not scene.cover(_standing(me, at), target) and (
@@ -178,24 +182,19 @@ def step_back(view: TacticalView, offer: ActionOffer, target: Creature, most: in
     return best
 
 
-def _straight_walk(view: TacticalView, goal: Square) -> Route | None:
-    """Return the walk in a straight line to a free square, unless a wall, a shut door or a foe is on it."""
-    walker = view.walker
-    if not walker.taken.isdisjoint(footprint(goal, walker.size)):
-        return None
-    walkable, line = walkable_map(view.scene.terrain, walker.size, False), straight_line(walker.at, goal)
-    cost = walk_cost(walkable, line, overlapping(walker.barred, walker.size), walker.alternating)
-    return Route(line, cost[0]) if cost and walkable.holds(goal) else None
-
-
-@lru_cache(maxsize=2048)
-def _lines_from(at: Square, length: int) -> tuple[tuple[Square, ...], ...]:
-    """Return the squares that lie in each of the eight directions, nearest first."""
-    return tuple(
-        tuple((at[0] + across * count, at[1] + down * count) for count in range(1, length + 1))
-        for across, down in product((0, -1, 1), repeat=2)
-        if across or down
-    )
+@cached(512)
+def _straight_walks(walkable: WalkableMap, start: Square, alternating: bool) -> list[list[Route]]:
+    """Return the short walks that the map allows in each of the eight directions, shortest first."""
+    found = []
+    for across, down in product((0, -1, 1), repeat=2):
+        walks, line = [], [start]
+        while (across or down) and len(line) <= _STEPS_BACK:
+            line.append((line[-1][0] + across, line[-1][1] + down))
+            if not (cost := walk_cost(walkable, line, _NOBODY, alternating)) or cost[0] > _STEPS_BACK:
+                break
+            walks.append(Route(tuple(line), cost[0]))
+        found.append(walks)
+    return found
 
 
 def _standing(creature: Creature, at: Square) -> Creature:

@@ -21,10 +21,10 @@ MOST_TARGETS = 6
 """Only this many of the nearest foes are considered."""
 _MOST_AIMED = 2
 """Range and cover are worked out for only this many of the most promising targets of a shot."""
-_FARTHER_SHOT = 0.05
-"""A missile's value falls by about this share for each square that it flies beyond the nearest foe."""
+_PASSING_OVER = 0.02
+"""A missile that passes over a nearer foe without good reason is worth only this share of its value."""
 _SMALL_DETOUR = 1
-"""A creature walks this many squares more than it need to reach a better target."""
+"""A better target may be this many squares farther off than the nearest foe."""
 _LEAST_SCORE = 1e-4
 """Every weapon attack scores at least this, since a useless blow is better than standing idle."""
 _LIGHT_BEARER = 1.3
@@ -122,17 +122,19 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
     for foe in view.foes:
         if not can_shoot(scene, me.size, me.at, offer, foe):
             continue
-        nearest = nearest or view.squares_to(foe)
         found = attack_value(rules, action_key, actor, target := combat_profile(rules, foe))
         if found.harm:
-            farther = 1 + _FARTHER_SHOT * is_weapon * (view.squares_to(foe) - nearest)
-            score = _adjusted_score(view, foe, found, is_weapon)[0] / farther
-            promising.append((score, farther, foe, target))
+            share, far = 1.0, view.squares_to(foe)
+            if not (nearest or foe.has_any(NO_THREAT)):
+                nearest = far
+            elif is_weapon and nearest and far > nearest + _SMALL_DETOUR and not _may_pick_out(view, foe):
+                share = _PASSING_OVER
+            promising.append((_adjusted_score(view, foe, found, is_weapon)[0] * share, share, foe, target))
             if len(promising) == MOST_TARGETS:
                 break
     promising.sort(key=lambda each: -each[0])
     shots, action = [], rules.action(offer.action)
-    for hope, farther, foe, target in promising[: offer.targets + _MOST_AIMED - 1]:
+    for hope, share, foe, target in promising[: offer.targets + _MOST_AIMED - 1]:
         if hope <= to_beat:
             break
         suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
@@ -140,10 +142,18 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
         found = attack_value(rules, action_key, actor, target, view.sight(foe, me.at), chips)
         if found.harm:
             score, reason = _adjusted_score(view, foe, found, is_weapon)
-            shots.append((score / farther, reason, foe))
-            to_beat = max(to_beat, score / farther) if offer.targets == 1 else 0
+            shots.append((score * share, reason, foe))
+            to_beat = max(to_beat, score * share) if offer.targets == 1 else 0
     shots.sort(key=lambda each: -each[0])
     return shots[: offer.targets]
+
+
+def _may_pick_out(view: TacticalView, foe: Creature) -> bool:
+    """Return whether it may shoot past a nearer foe. Of each kind that keeps back, the first in seat may."""
+    me = view.me
+    if not (view.temperament.keeps_back or _hates_its_light(view, foe)):
+        return False
+    return not any(ally.id < me.id and ally.kind == me.kind for ally in view.allies)
 
 
 def with_positioning(view: TacticalView, offer: ActionOffer, shot: TurnProposal) -> TurnProposal:

@@ -94,13 +94,18 @@ def is_two_handed(attack: Weapon) -> bool:
     return not attack.ranges and (by_name if attack.two_handed is None else attack.two_handed)
 
 
+@lru_cache(maxsize=16)
+def _doubled(rate: str) -> int:
+    return int(Fraction(rate) * 2)
+
+
 def blows_in_two_rounds(sheet: Sheet, attack: Weapon, basic: bool) -> int:
     """Return the attacks in two rounds. In melee, warriors gain with level and specialists add one (T14).
 
     B/X has no extra attacks for warriors or missiles (T21).
     """
     if attack.rate != "1":
-        blows = int(Fraction(attack.rate) * 2)
+        blows = _doubled(attack.rate)
         return min(2, blows) if basic and attack.ranges else blows
     if attack.ranges or basic:
         return 2
