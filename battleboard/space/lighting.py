@@ -46,7 +46,7 @@ class Lighting:
 
     def in_magical_darkness(self, point: Point) -> bool:
         """Return whether a point is in magical darkness, which walls stop as they stop any area."""
-        for gloom in self.terrain.glooms:  # noqa: SIM110 (A loop is quicker, and every look calls this.)
+        for gloom in self.terrain.glooms:
             if in_radius(gloom.at, point, gloom.radius) and self._clear(gloom.at, point):
                 return True
         return False

@@ -37,7 +37,9 @@ def attack_value(
         usual = action_value(rules, action_key, bare_actor, _without_conditions(unhurt), IN_PLAIN_SIGHT, ())
         if usual.harm:
             share = action_value(rules, action_key, actor, unhurt, sight, chips).harm / usual.harm
-            hurt = action_value(rules, action_key, bare_actor, _without_conditions(target), IN_PLAIN_SIGHT, ())
+            hurt = action_value(
+                rules, action_key, bare_actor, _without_conditions(target), IN_PLAIN_SIGHT, ()
+            )
             return hurt._replace(harm=hurt.harm * share, fells=min(1.0, hurt.fells * share))
     return action_value(rules, action_key, actor, target, sight, chips)
 

@@ -167,7 +167,7 @@ def _declaration(scene: Scene, me: Creature) -> TurnProposal | None:
 
 
 def _holds_the_obvious_weapon(view: TacticalView) -> bool:
-    """Return whether it has no power to declare, and holds its only weapon for the way that it is fighting."""
+    """Return whether it has no power to declare, and holds the only weapon that suits its situation."""
     if not view.weapons or any(offer.aim != "ally" or offer.reach for offer in view.powers):
         return False
     held, *others = view.weapons

@@ -72,7 +72,7 @@ class Shenanigan(TrickAction[Sheet, State]):
         return any(blow.attacker == actor.id for blow in declared_blows(map_state))
 
     def trick(self, map_state: RuleMapState, actor: Combatant, target: Combatant) -> Trick | None:
-        """Offer a trip on STR. What the other kinds do, and the use of another score, is the GM's to allow."""
+        """Offer a trip on STR. The other kinds, and the other scores, are for the GM to allow."""
         if target.has(OFF_BALANCE) or has_used_shenanigan(map_state, actor):
             return None
         chance, reason = versus_chance(actor, target, "str"), "with a Shenanigan first, for a d12"
