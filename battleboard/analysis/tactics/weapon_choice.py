@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battleboard.analysis.tactics.action_value import (
     IN_PLAIN_SIGHT,
     ActionValue,
+    Chips,
     combat_profile,
     second_attacker_share,
 )
@@ -72,7 +73,7 @@ def _blows(
         if walk > most:
             continue
         sight = view.sight(foe, foe.at if walk else me.at) if view.dark else IN_PLAIN_SIGHT
-        found = attack_value(rules, action_key, actor, combat_profile(rules, foe), sight)
+        found = attack_value(rules, action_key, actor, combat_profile(rules, foe), sight, ())
         score, reason = _adjusted_score(view, foe, found, is_weapon)
         if walk < shortest and found.harm and not foe.has_any(NO_THREAT):
             shortest = walk
@@ -122,7 +123,9 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
     for foe in view.foes:
         if not can_shoot(scene, me.size, me.at, offer, foe):
             continue
-        found = attack_value(rules, action_key, actor, target := combat_profile(rules, foe))
+        # A power's chips may say whether it works at all.
+        target, chips = combat_profile(rules, foe), () if is_weapon else _chips_on(view, offer, foe)
+        found = attack_value(rules, action_key, actor, target, IN_PLAIN_SIGHT, chips)
         if found.harm:
             share, far = 1.0, view.squares_to(foe)
             if not (nearest or foe.has_any(NO_THREAT)):
@@ -133,12 +136,11 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
             if len(promising) == MOST_TARGETS:
                 break
     promising.sort(key=lambda each: -each[0])
-    shots, action = [], rules.action(offer.action)
+    shots = []
     for hope, share, foe, target in promising[: offer.targets + _MOST_AIMED - 1]:
         if hope <= to_beat:
             break
-        suggested = action.suggest(scene, Act(offer.action, (me.id,), (foe.id,), offer.using))
-        chips = tuple([(chip.tag, True) for chip in suggested if chip.on])
+        chips = _chips_on(view, offer, foe)
         found = attack_value(rules, action_key, actor, target, view.sight(foe, me.at), chips)
         if found.harm:
             score, reason = _adjusted_score(view, foe, found, is_weapon)
@@ -146,6 +148,12 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
             to_beat = max(to_beat, score * share) if offer.targets == 1 else 0
     shots.sort(key=lambda each: -each[0])
     return shots[: offer.targets]
+
+
+def _chips_on(view: TacticalView, offer: ActionOffer, foe: Creature) -> Chips:
+    act = Act(offer.action, (view.me.id,), (foe.id,), offer.using)
+    suggested = view.scene.rules.action(offer.action).suggest(view.scene, act)
+    return tuple([(chip.tag, True) for chip in suggested if chip.on])
 
 
 def _may_pick_out(view: TacticalView, foe: Creature) -> bool:
