@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QTransform
 
+from battleboard.core.commands.creatures import EditCreature
 from battleboard.core.commands.fight import EndTurn
 from battleboard.core.commands.moves import Move
 from battleboard.qt.controller import RulesController
@@ -48,6 +49,22 @@ def test_in_a_fight_too_wide_to_hold_it_glides_to_whoever_acts(table):
         for creature in table.controller.map_state.creatures.values():
             acting = creature in table.controller.map_state.acting()
             assert shown.contains(QPointF(*creature.centre)) == acting
+
+
+def test_where_it_rests_tells_nothing_of_what_was_behind_the_curtain(table):
+    bout = table.play(Bout("thac0", hero(), foe(at=(12, 8), hidden=True), size=(40, 30)))
+    innocent = table.screen_state.camera.target
+    table.press(Qt.Key.Key_B)
+    table.controller.submit(EditCreature(bout.ids("Goblin"), "hidden", False))
+    assert table.screen_state.camera.target != innocent
+    table.controller.submit(EditCreature(bout.ids("Goblin"), "hidden", True))
+    table.press(Qt.Key.Key_B)
+    assert table.screen_state.camera.target == innocent
+
+
+def test_a_stored_choice_of_camera_is_kept(controller, qtbot):
+    controller.settings.set("players_screen", {"camera": "fit"})
+    assert GamingTable(qtbot, controller).projection.preferences.camera == "fit" != ScreenPreferences().camera
 
 
 def test_it_follows_the_gm_from_where_the_board_already_is(table):

@@ -69,6 +69,7 @@ def reopen(table):
 @pytest.mark.parametrize("how", AWAY_AND_BACK)
 def test_a_result_that_was_not_watched_changes_no_pixel_even_by_redo_or_reopening(table, how):
     controller = table.controller
+    table.projection.prefer(camera="fit")  # The usual camera frames afresh each time that the curtain rises.
     table.play(crypt())
     controller.submit(AdjustHealth(MIRA, -1))
     controller.submit(SECRETS["hiding"])
