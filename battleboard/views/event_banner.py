@@ -63,8 +63,8 @@ class _Deed:
 def event_banner(events: Sequence[PlayerEvent]) -> LastResultView | None:
     """Return a banner such as "Fireball: 19 damage, four goblins die", or None with nothing to tell."""
     deeds = [deed for deed in _deeds(events) if _sentence(deed)]
-    # A gaze that is avoided comes with every act of the gazer's, and would bury the act.
-    deeds = [deed for deed in deeds if not _is_avoided_gaze(deed)] or deeds
+    # Each hero rolls against a gaze or a fright, and those who are unharmed would bury the rest.
+    deeds = [deed for deed in deeds if not _is_withstood(deed)] or deeds
     attacks = [deed for deed in deeds if isinstance(deed.cause, _Attack)]
     told = [(_sentence(deed), deed.is_grave) for deed in deeds]
     if len(attacks) > _MOST_DEEDS:
@@ -100,9 +100,9 @@ def _follows(deed: _Deed, event: PlayerEvent) -> bool:
     return True
 
 
-def _is_avoided_gaze(deed: _Deed) -> bool:
+def _is_withstood(deed: _Deed) -> bool:
     cause = deed.cause
-    avoided = isinstance(cause, seen.SeenConfrontation) and cause.kind == "gaze" and not cause.worked
+    avoided = isinstance(cause, seen.SeenConfrontation) and cause.kind != "trick" and not cause.worked
     return avoided and not deed.is_grave
 
 
