@@ -8,6 +8,8 @@ from battleboard.views.board_view import TokenView
 
 TurnStatus = Literal["now", "ready", "waiting", "done"]
 """A "ready" creature shares the turn with the one that is acting "now"."""
+TrackSpell = Literal["", "gathering", "due", "lost"]
+"""A spell gathers through the boxes before the one in which it is due, or would have been if it is lost."""
 
 
 class TurnOrderRow(Struct, frozen=True):
@@ -41,6 +43,7 @@ class TrackBox(Struct, frozen=True):
     names: tuple[str, ...]
     sides: tuple[str, ...]
     turn: TurnStatus
+    spell: TrackSpell = ""
 
 
 class TurnOrderView(Struct, frozen=True):

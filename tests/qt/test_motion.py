@@ -1,7 +1,7 @@
 """Motion in the real windows. Each test stops the clock, so that none waits on a timer."""
 
 import pytest
-from PySide6.QtCore import QAbstractAnimation, QTimer
+from PySide6.QtCore import QAbstractAnimation, QRect, QTimer
 
 from battleboard.analysis.tactics import TakeTurns
 from battleboard.core.commands.creatures import AdjustHealth
@@ -135,3 +135,17 @@ def test_flames_flicker_and_without_them_no_timer_runs(table):
     table.controller.motion.toggle_flicker()
     table.qtbot.waitUntil(lambda: not running())
     assert table.seen() == table.seen()
+
+
+def test_the_cards_do_not_give_away_a_blow_before_it_has_landed(table):
+    def cards():
+        window = table.window
+        return window.grab(QRect(0, 0, window.width() // 8, window.height() // 12)).toImage()
+
+    bout = table.play(Bout("thac0", hero(at=(10, 6), hp=20), darkness=True))
+    before, motion = cards(), table.screen_state.motion
+    table.controller.submit(AdjustHealth(bout.ids("Mira"), -19))
+    motion.clock.pause()
+    assert cards() == before
+    motion.finish_acts()
+    assert cards() != before

@@ -13,7 +13,7 @@ from battleboard.qt.painting.act_marks import paint_arrowheads, paint_trails
 from battleboard.qt.painting.flames import flames_in, paint_flicker
 from battleboard.qt.painting.grid_labels import paint_labels
 from battleboard.qt.painting.map_background import MapBackground
-from battleboard.qt.painting.markers import paint_arrow, paint_secrets, paint_template
+from battleboard.qt.painting.markers import paint_arrow, paint_casting_ring, paint_secrets, paint_template
 from battleboard.qt.painting.picture_cache import PictureCache
 from battleboard.qt.painting.primitives import scale_of, square_around
 from battleboard.qt.painting.tile_cache import TileStyle
@@ -160,6 +160,8 @@ class BoardPainter(QObject):
             sprite = token_sprite(key[0], drawn_at, portrait)
             cache_put(self._sprites, key, sprite, max(24, min(2000, round(2e6 / drawn_at**2))))
         at = QPointF(to_pixels.map(QPointF(*middle)).toPoint())
+        if token.casting:
+            paint_casting_ring(painter, at, token.size, scale)
         painter.drawImage(square_around(at, sprite.width() / 2 * scale / drawn_at), sprite)
 
 

@@ -81,7 +81,7 @@ def paint_pooled_die(painter: QPainter, to_pixels: QTransform, die: PooledDie, p
 
 
 def _stamp(painter: QPainter, image: QImage, at: QPointF, progress: float, size: float = 1.0) -> None:
-    """Draw an image that pops in, and fades at the end. One that is just off the screen is brought onto it."""
+    """Draw an image that pops in, and fades at the end. One just off the screen is brought onto it."""
     box = QRectF(QPointF(), image.size().toSizeF() * size * min(1.0, 0.6 + progress * 8))
     box.moveCenter(at)
     screen, near = (

@@ -2,14 +2,16 @@
 attacks.
 """
 
+from math import cos, pi, sin
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
-from battleboard.qt import theme
+from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.badges import paint_badge
 from battleboard.qt.painting.board_text import paint_centred_text
-from battleboard.qt.painting.colours import INK, SECRET, side_colour
-from battleboard.qt.painting.primitives import pen, scale_of
+from battleboard.qt.painting.colours import INK, MAGIC, SECRET, side_colour
+from battleboard.qt.painting.primitives import pen, scale_of, square_around
 from battleboard.space.grid import Polygon
 from battleboard.views.board_view import BoardView, RoomPin, TargetArrow
 
@@ -62,6 +64,18 @@ def paint_template(painter: QPainter, to_pixels: QTransform, template: Polygon) 
     wash.setAlpha(40)
     painter.setBrush(wash)
     painter.drawPolygon(to_pixels.map(QPolygonF([QPointF(*corner) for corner in template])))
+
+
+def paint_casting_ring(painter: QPainter, middle: QPointF, size: int, scale: float) -> None:
+    """Paint a ring of sparks round a creature that has begun a spell."""
+    radius = (size / 2 + 0.1) * scale
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for colour, width in ((INK, 0.09), (MAGIC, 0.05)):
+        painter.setPen(pen(colour, width * scale))
+        painter.drawEllipse(middle, radius, radius)
+    for turn in range(8):
+        spark = middle + QPointF(cos(turn * pi / 4), sin(turn * pi / 4)) * radius
+        glyphs.paint(painter, "star-four-points", square_around(spark, 0.16 * scale), MAGIC.lighter(115))
 
 
 def paint_arrow(painter: QPainter, to_pixels: QTransform, arrow: TargetArrow) -> None:

@@ -1,9 +1,11 @@
 """Paints one frame of the players' screen, for their window and for the GM's thumbnail."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPen, QTransform
 
@@ -49,6 +51,7 @@ class FramePainter(QObject):
         """These pixels of the last frame change as its flames flicker."""
         self._upright = QImage()
         self._cards: dict[object, QImage] = {}
+        self._recent: deque[PlayerView] = deque(maxlen=3)
         pictures.ready.connect(self._forget_cards)
 
     def paint(self, device: QPaintDevice, zoom: float = 1.0, *, peek: bool = False, hint: str = "") -> None:
@@ -122,10 +125,18 @@ class FramePainter(QObject):
             paint_plan(painter, screen_state.plan, viewpoint, canvas, self._board)
         step = unit(canvas)
         if chosen.cards:
-            self._paint_cards(painter, view, ratio)
+            self._paint_cards(painter, view if still else self._view_for_cards(view), ratio)
         painter.scale(step, step)
         if ping := screen_state.ping:
             _paint_ping(painter, viewpoint.transform(canvas).map(ping[0]) / step, ping[1])
+
+    def _view_for_cards(self, view: PlayerView) -> PlayerView:
+        """Keep the last view's cards while an act is shown, so that they do not give its end away."""
+        if not self._recent or self._recent[-1] is not view:
+            self._recent.append(view)
+        leaving = self._screen_state.motion.leaving
+        earlier = next((each for each in reversed(self._recent) if each.board is leaving), None)
+        return view if earlier is None else replace(earlier, awaited=view.awaited)
 
     def _paint_cards(self, painter: QPainter, view: PlayerView, ratio: float) -> None:
         """Paint the cards. Each is cached until its content changes, because they cost more to paint than the

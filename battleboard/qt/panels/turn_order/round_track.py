@@ -5,10 +5,11 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from battleboard.core.creature import PARTY
-from battleboard.qt import plain_text, theme
+from battleboard.qt import glyphs, plain_text, theme
 from battleboard.qt.controller import RulesController
-from battleboard.qt.painting.colours import side_colour
-from battleboard.views.turn_order_view import TrackBox
+from battleboard.qt.painting.colours import MAGIC, side_colour
+from battleboard.qt.painting.primitives import square_around
+from battleboard.views.turn_order_view import TrackBox, TrackSpell
 
 _PIP = 7
 _PIP_ROWS = 3
@@ -56,6 +57,7 @@ class RoundTrack(QWidget):
                     QRectF(place.left(), 1, place.width(), line), Qt.AlignmentFlag.AlignCenter, box.name
                 )
                 _paint_pips(painter, place.adjusted(0, line + 2, 0, 0), box.sides)
+                _paint_spell(painter, place, box.spell)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (box := self._box_at(event.position())) and box.ids:
@@ -73,7 +75,20 @@ class RoundTrack(QWidget):
 
 
 def _description(box: TrackBox) -> str:
-    return f"{box.name}: {', '.join(box.names) or 'nobody'}"
+    spell = {"due": " (a spell is due)", "lost": " (a spell is lost)"}.get(box.spell, "")
+    return f"{box.name}: {', '.join(box.names) or 'nobody'}{spell}"
+
+
+def _paint_spell(painter: QPainter, place: QRectF, spell: TrackSpell) -> None:
+    """Paint a thread along the foot of the boxes, which ends in a star or, if the spell is lost, a cross."""
+    end = QPointF(place.center().x(), place.bottom() - 5)
+    if spell in ("gathering", "due"):
+        right = end.x() if spell == "due" else place.right() + 1
+        painter.fillRect(QRectF(place.left(), end.y() - 1, right - place.left(), 2), MAGIC)
+    if spell == "due":
+        glyphs.paint(painter, "star-four-points", square_around(end, 7), MAGIC)
+    elif spell == "lost":
+        glyphs.paint(painter, "close-thick", square_around(end, 6), theme.DANGER)
 
 
 def _paint_pips(painter: QPainter, place: QRectF, sides: tuple[str, ...]) -> None:
