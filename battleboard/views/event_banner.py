@@ -65,6 +65,8 @@ def event_banner(events: Sequence[PlayerEvent]) -> LastResultView | None:
     deeds = [deed for deed in _deeds(events) if _sentence(deed)]
     # Each hero rolls against a gaze or a fright, and those who are unharmed would bury the rest.
     deeds = [deed for deed in deeds if not _is_withstood(deed)] or deeds
+    # Once something has happened in a fight, its beginning is old news.
+    deeds = [d for d in deeds if d is deeds[-1] or d.is_grave or not isinstance(d.cause, seen.SeenFightBegin)]
     attacks = [deed for deed in deeds if isinstance(deed.cause, _Attack)]
     told = [(_sentence(deed), deed.is_grave) for deed in deeds]
     if len(attacks) > _MOST_DEEDS:
