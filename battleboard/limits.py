@@ -29,3 +29,4 @@ JOBS = 60
 """Windows cannot wait on many more processes at once."""
 WANDERER_LINES = 100
 WANDERER_LINE = 200
+ABILITIES = 30

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from battleboard.analysis.odds import ActOdds, odds
 from battleboard.core.actions import Act, Chip
 from battleboard.core.battle import Battle
+from battleboard.core.defences import as_known
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.table import Table
@@ -25,6 +26,9 @@ class ActPreview(NamedTuple):
 
 def preview(rules: RuleSet, battle: Battle, act: Act) -> ActPreview:
     scene = Scene(rules, battle, Table(0), logged=False)
+    for creature in list(scene.creatures.values()):
+        if (known := as_known(scene, creature)) is not creature:
+            scene.put(known)
     action, label, routes = rules.action(act.action), act.label(scene), {}
     for actor in act.by if action.takes_turn else ():
         if route := act.closing_route(scene, scene[actor]):

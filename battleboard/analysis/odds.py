@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle
+from battleboard.core.defences import UNHARMED
 from battleboard.core.dice import Dice, ways_by_highest
 from battleboard.core.map_state import MapState
 from battleboard.core.rolls import Faces, Mod, Roll, RollTarget, total
@@ -28,6 +29,8 @@ class ActOdds(NamedTuple):
     """This is empty for an action that deals no damage."""
     rolls: tuple[Roll, ...]
     """These are the rolls of the longest outcome. The first of them is the first roll in every outcome."""
+    futile: bool = False
+    """The target's abilities stop it entirely, however the dice fall (C14)."""
 
     @property
     def mean_damage(self) -> Fraction:
@@ -101,10 +104,13 @@ def odds(rules: RuleSet, battle: Battle, act: Act, target: int | None = None) ->
     outcomes = dict.fromkeys(action.outcomes, Fraction())
     damage: dict[int, Fraction] = {}
     longest: list[Roll] = []
+    stopped = worked = False
     for scene, chance, rolls in every_outcome(rules, battle, rule):
         for outcome in scene.happened.intersection(outcomes):
             outcomes[outcome] += chance
         if action.deals_damage:
             damage[scene.dealt] = damage[scene.dealt] + chance if scene.dealt in damage else chance
+        stopped = stopped or UNHARMED in scene.happened
+        worked = worked or scene.dealt > 0 or "affected" in scene.happened
         longest = max(longest, rolls, key=len)
-    return ActOdds(outcomes, dict(sorted(damage.items())), tuple(longest))
+    return ActOdds(outcomes, dict(sorted(damage.items())), tuple(longest), stopped and not worked)

@@ -11,6 +11,7 @@ from battleboard.core.battle import State
 from battleboard.core.command import Command
 from battleboard.core.creature import PARTY, Creature, Sheet
 from battleboard.core.creature_index import CreatureBits
+from battleboard.core.illusions import end_invisibility
 from battleboard.core.map_state import MapState, heading
 from battleboard.core.rolls import Mod
 from battleboard.core.scene import Scene
@@ -130,11 +131,16 @@ class Act(Command, frozen=True):
         act = self.aimed(scene)
         if scene.refuses_cautions:
             act = act._without_a_gm(scene, action)
-        if action.takes_turn and not action.only_declared(scene, act):
+        is_done_now = action.takes_turn and not action.only_declared(scene, act)
+        if is_done_now:
             act = replace(act, by=tuple([actor for actor in act.by if act._get_ready(scene, scene[actor])]))
             if not act.by:
                 return
         action.perform(scene, act)
+        for who in act.by if is_done_now else ():
+            actor = scene.creatures.get(who)
+            if actor and actor.conditions and any(actor.is_foe(scene[each]) for each in act.on):
+                end_invisibility(scene, actor)
 
     def _without_a_gm(self, map_state: MapState, action: "Action") -> "Act":
         """Refuse what a solo player may not do, apart from cautions, and return the act that is left."""

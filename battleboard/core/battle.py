@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from battleboard.core.ability import AbilityState
 from battleboard.core.creature import Creature, Sheet
 from battleboard.core.expedition import Expedition, WandererRow
 from battleboard.core.gm_policy import HUMAN_GM, PROGRAM_AS_GM, GmPolicy
@@ -69,6 +70,7 @@ class Fight(Struct, Generic[State], frozen=True):
     """This maps each side to its sightings of its foes."""
     excused: tuple[int, ...] = ()
     """X11: the GM has left these creatures out, so they do not join merely because they see the fight."""
+    abilities: AbilityState = AbilityState()
 
 
 class Noise(Struct, frozen=True):

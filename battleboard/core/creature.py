@@ -6,6 +6,7 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from battleboard.core.ability import Ability
 from battleboard.space.grid import Point, Square, footprint
 from battleboard.space.terrain import TORCHLIGHT
 
@@ -16,11 +17,11 @@ Mood = Literal["attack", "wary", "friendly"]
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 
 FALLEN = frozenset({"down", "dead", "unconscious", "petrified"})
-OUT_OF_FIGHT = FALLEN | {"surrendered", "routed"}
+OUT_OF_FIGHT = FALLEN | {"surrendered", "routed", "charmed"}
 """A creature with one of these conditions takes no turns and blocks no square."""
 BEATEN = OUT_OF_FIGHT | {"fleeing"}
 DYING = frozenset({"dying"})
-HELPLESS = FALLEN | {"held", "paralysed", "asleep", "bound", "catatonic"}
+HELPLESS = FALLEN | {"held", "paralysed", "asleep", "bound", "catatonic", "swallowed"}
 NO_MORALE_CHECK = BEATEN | HELPLESS
 """A creature with one of these conditions has already lost its nerve, or is unable to flee."""
 UNABLE_TO_ACT = OUT_OF_FIGHT | HELPLESS | {"stunned", "surprised"}
@@ -28,6 +29,7 @@ UNABLE_TO_ACT = OUT_OF_FIGHT | HELPLESS | {"stunned", "surprised"}
 COMMON_CONDITIONS = (
     *("blinded", "prone", "stunned", "surprised", "held", "paralysed", "asleep", "bound", "petrified"),
     *("fleeing", "surrendered", "routed", "down", "dead"),
+    *("charmed", "silenced", "swallowed", "invisible"),
 )
 
 
@@ -42,6 +44,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     saves: int = 0
     timer: int = 0
     """The condition also ends after this many seconds of real time, which the window counts (H9)."""
+    images: int = 0
+    """An attack may find one of this many mirror images, and not the creature."""
 
 
 class CarriedLight(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +109,7 @@ class Creature(Struct, Generic[Sheet], frozen=True, omit_defaults=True):
     """This is the number of a hero's own colour, which it is given on joining the party."""
     placed_hidden: bool = False
     """It was added hidden and the GM has not hidden it since. If it has a room, a fight reveals it (X11)."""
+    abilities: tuple[Ability, ...] = ()
 
     @property
     def kind(self) -> str:

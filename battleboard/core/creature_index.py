@@ -4,10 +4,12 @@ A set of creatures is an integer with a bit for each. `&` and `~` narrow it, and
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import compress, groupby
 from operator import attrgetter, itemgetter
 from typing import Any, Self
 
+from battleboard.core.ability import Ability
 from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, Creature
 from battleboard.space.caches import cache_put
 from battleboard.space.grid import Square
@@ -16,7 +18,9 @@ CreatureBits = int
 
 
 class CreatureIndex:
-    """An index that follows moves and conditions. A change of side, size or fight members needs a new one."""
+    """An index that follows moves and conditions. A change of side, size, abilities or fight members needs a
+    new one.
+    """
 
     def __init__(self, creatures: Mapping[int, Creature], members: Iterable[int] | None) -> None:
         self._creatures = creatures
@@ -33,6 +37,10 @@ class CreatureIndex:
             self.large |= run * (size > 1)
             self.sides[side] = self.sides.get(side, 0) | run
         self._fighters = self.members & ~self.sides.get(NEUTRAL, 0)
+        self.watched = self.group(
+            [who for who, each in creatures.items() if each.abilities and _needs_watching(each.abilities)]
+        )
+        """These have an ability that the course of a fight can fire (C14)."""
         self._pickers: dict[CreatureBits, itemgetter[Any]] = {}
         self._having: dict[frozenset[str], CreatureBits] = {}
         self._columns: dict[int, CreatureBits] = {}
@@ -45,7 +53,7 @@ class CreatureIndex:
         other = object.__new__(type(self))
         other._ids, other.bits, other.sides, other.large = self._ids, self.bits, self.sides, self.large
         other.everyone, other.members, other._fighters = self.everyone, self.members, self._fighters
-        other._pickers = self._pickers
+        other._pickers, other.watched = self._pickers, self.watched
         other._creatures, other._having = creatures, self._having.copy()
         other._columns, other._rows = self._columns.copy(), self._rows.copy()
         return other
@@ -120,6 +128,11 @@ class CreatureIndex:
         names = [condition.name for condition in creature.conditions]
         for conditions, group in having.items():
             having[conditions] = group & ~bit if conditions.isdisjoint(names) else group | bit
+
+
+@lru_cache(maxsize=1024)
+def _needs_watching(abilities: tuple[Ability, ...]) -> bool:
+    return any(ability.needs_watching for ability in abilities)
 
 
 def _toggle(lines: dict[int, CreatureBits], first: int, size: int, bit: CreatureBits) -> None:

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from battleboard import limits
 from battleboard.cancellation import check_cancelled
+from battleboard.core.ability import IMMUNITIES, Ability
+from battleboard.core.ability_fields import ABILITIES, IMMUNE
 from battleboard.core.coins import COIN_NAMES, CoinsField
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, CarriedLight, Condition, Creature
 from battleboard.core.dice import Dice
@@ -111,6 +113,7 @@ def common_fields(rules: RuleSet) -> tuple[SheetField, ...]:
     )
     ready = {name: {"name": name} for name in rules.conditions}
     return (
+        ABILITIES,
         _ExperienceField(
             "xp",
             "Experience",
@@ -166,10 +169,20 @@ def all_fields(rules: RuleSet) -> tuple[SheetField, ...]:
     return rules.fields + common_fields(rules)
 
 
+def record_fields(rules: RuleSet) -> tuple[SheetField, ...]:
+    """Return the fields that a record may have, which include `immune` as a short way to write an ability."""
+    return *all_fields(rules), IMMUNE
+
+
 def read_creature(rules: RuleSet, record: Mapping[str, Any], scale: MapScale) -> tuple[Record, Record]:
     """Return a record's checked values for the creature and for its sheet. Gauges' dice are not rolled."""
     check_cancelled()  # A file may hold thousands.
-    values = read_record(all_fields(rules), record, scale)
+    values = read_record(record_fields(rules), record, scale)
+    if immune := values.pop(IMMUNE.name, ()):
+        abilities = values.get("abilities", ())
+        had = {word for ability in abilities for word in ability.immunities}
+        if more := tuple(word for word in immune if word not in had):
+            values["abilities"] = *abilities, Ability(IMMUNITIES, immune=more)
     common = {field.name: values.pop(field.name) for field in common_fields(rules) if field.name in values}
     if "name" not in common:
         raise BadInput("`name` is missing")
@@ -204,4 +217,6 @@ def describe(rules: RuleSet, record: Mapping[str, Any], scale: MapScale) -> Reco
         value = tables.get(field.key, getattr(sheet, field.name))
         if value is not None and value not in ("", ()):
             shown[field.key] = field.write(value, scale)
+    if immune := sorted({word for ability in common.get("abilities", ()) for word in ability.immunities}):
+        shown[IMMUNE.key] = immune
     return shown

@@ -124,6 +124,13 @@ class Scarred(BaseEvent, frozen=True):
     line: int | None = None
 
 
+class Reminded(BaseEvent, frozen=True):
+    """An ability that the board cannot run has fired, and its line tells the GM what to do (C14)."""
+
+    who: int
+    line: int | None = None
+
+
 class TrapSprung(BaseEvent, frozen=True):
     who: int
     at: Square
@@ -259,6 +266,7 @@ Event = (
     | Hurt
     | Healed
     | Scarred
+    | Reminded
     | TrapSprung
     | FightBegan
     | RoundBegan

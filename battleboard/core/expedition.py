@@ -84,6 +84,7 @@ class ExpeditionOptions(Struct, frozen=True):
     wary_reaction: int = 8
     first_aid_die: int = 4
     trap_die: int = 6
+    daylight: bool = False
 
 
 EXPLORING = "Exploring"
@@ -126,4 +127,5 @@ EXPEDITION_OPTIONS: tuple[SheetField, ...] = (
     _number(
         "trap_die", "Trap damage die", 1, 100, help="X3. Whoever springs a trap and fails to save takes it."
     ),
+    _flag("daylight", "Daylight", help="C14. On: a map with Darkness off is in daylight, which some dislike."),
 )

@@ -38,7 +38,7 @@ class MapDraft(MapState[Sheet, State]):
                 creature_index.moved(before, after)
             if "conditions" in changes:
                 creature_index.conditions_changed(after)
-            if "side" in changes or "size" in changes:
+            if "side" in changes or "size" in changes or "abilities" in changes:
                 self._creature_index = None
         return after
 
@@ -64,6 +64,11 @@ class MapDraft(MapState[Sheet, State]):
         """Change what the rule set remembers of this fight."""
         fight = self.running_fight
         self.fight = replace(fight, state=replace(fight.state, **changes))
+
+    def update_abilities(self, **changes: Any) -> None:
+        """Change what this fight remembers of its creatures' abilities."""
+        fight = self.running_fight
+        self.fight = replace(fight, abilities=replace(fight.abilities, **changes))
 
     def update_slot(self, **changes: Any) -> None:
         fight = self.running_fight

@@ -159,6 +159,8 @@ class MapState(Generic[Sheet, State]):
         """
         if other.hidden and looker.side == PARTY:
             return False
+        if other.conditions and other.has("invisible") and not _sees_the_invisible(looker, other):
+            return False
         # A creature that falls during tied initiative still sees, for its last blow (T3).
         if (
             looker.conditions
@@ -377,6 +379,10 @@ class MapState(Generic[Sheet, State]):
 
     def rolls_real_dice(self, creature: Creature[Sheet]) -> bool:
         return creature.side in self.battle.real_dice if creature.real_dice is None else creature.real_dice
+
+
+def _sees_the_invisible(looker: Creature, other: Creature) -> bool:
+    return looker.side == other.side or looker.has("seeing the invisible")
 
 
 def sides_of(creatures: Iterable[Creature]) -> list[str]:

@@ -21,6 +21,7 @@ _FATES: dict[str, Fate] = {
     "petrified": "slain",
     "surrendered": "captured",
     "bound": "captured",
+    "charmed": "captured",
     "down": "slain",
     "unconscious": "knocked out",
     "routed": "routed",

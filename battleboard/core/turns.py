@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from battleboard.core import events, joining
+from battleboard.core import ability_triggers, events, joining
 from battleboard.core.battle import Fight, FightOutcome, TurnSlot
 from battleboard.core.clock import pass_time
 from battleboard.core.contact import latecomers, starting_fighters
@@ -33,6 +33,7 @@ def start_fight(scene: Scene, among: Sequence[int] = (), opening: str = "") -> N
     joining.stop_waiting(scene, scene.members())
     _announce(scene, "The fight begins")
     scene.emit(events.FightBegan, members, scene.last_line)
+    ability_triggers.at_start_of_fight(scene)
     scene.rules.fight_begins(scene, opening)
     joining.alert_their_rooms(scene, scene.members())
     _begin_round(scene)
@@ -47,6 +48,7 @@ def _waiting(map_state: MapState) -> list[Creature]:
 
 def end_fight(scene: Scene, winner: str | None = None) -> None:
     rounds = scene.running_fight.round
+    ability_triggers.at_end_of_fight(scene)
     scene.rules.fight_ends(scene)
     if winner is None:
         _announce(scene, "The fight ends")
@@ -119,6 +121,8 @@ def _run_triggered_rules(scene: Scene) -> bool:
     facts = [fight.state, fight.members, fight.contested, scene.terrain, *scene.creatures.values()]
     if facts == scene.last_checked:
         return True
+    if scene.creature_index.watched or fight.abilities.holds:
+        ability_triggers.after_change(scene)
     scene.rules.run_triggers(scene)
     scene.last_checked = facts if fight.contested and len(scene.standing_sides()) > 1 else []
     return bool(scene.last_checked)
@@ -176,6 +180,8 @@ def _begin_slot(scene: Scene, slot: TurnSlot) -> None:
     if again := {actor: replace(spent[actor], acted=False) for actor in slot.actors if actor in spent}:
         scene.update_fight(spent=spent | again)
     scene.update_slot(begun=True, done=tuple(unable))
+    if (scene.creature_index.watched or scene.running_fight.abilities.holds) and not slot.pause:
+        ability_triggers.at_start_of_turn(scene, slot.actors)
     scene.rules.slot_begins(scene, slot)
 
 

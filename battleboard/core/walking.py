@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battleboard.core import events
+from battleboard.core import ability_triggers, events
 from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
 from battleboard.core.joining import admit_those_passed, draw_on_reserve
 from battleboard.core.map_state import heading
@@ -53,6 +53,8 @@ def walk(scene: Scene, creature: Creature, route: Route, *, opens_doors: bool = 
             draw_on_reserve(scene)
         admit_those_passed(scene, moved, route.squares[1:])
         scene.rules.after_move(scene, moved, route)
+        if scene.creature_index.watched:
+            ability_triggers.after_change(scene)
     return scene[moved]
 
 

@@ -34,7 +34,7 @@ from battleboard.space.grid import Square, centre, distance
 from battleboard.space.movement import free_squares, route
 from battleboard.space.sight import clear_line
 
-_PANIC = ("fleeing", "routed", "surrendered", "cornered", "surprised")
+_PANIC = ("fleeing", "routed", "surrendered", "charmed", "cornered", "surprised")
 _SAFE_DISTANCE = 8
 _FARTHEST_FLIGHT = 400
 _DROPPED_GOLD_DIVISOR = 4

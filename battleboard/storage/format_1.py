@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, msgpack
 
+from battleboard.core.ability import IMMUNITIES
 from battleboard.core.battle import Battle
 from battleboard.rules import rule_set
 from battleboard.space.terrain import Walls
@@ -27,6 +28,10 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     for index, each in enumerate(raw["maps"]):
         each["id"] = -index  # A negative id is never given to a new map.
     upgrade_tokens([creature for each in raw["maps"] for creature in each.get("creatures", ())])
+    for each in raw["maps"]:
+        for creature in each.get("creatures", ()):
+            if immune := creature["sheet"].pop("immune", None):
+                creature["abilities"] = [{"name": IMMUNITIES, "immune": immune}]
     if run := raw.get("run"):
         _move_dungeon_to_map(run, raw["maps"][0])
         _move_expedition_to_battle(run, raw)

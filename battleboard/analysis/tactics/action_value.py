@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from battleboard.analysis.odds import every_outcome, odds
+from battleboard.core.ability import Ability
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import BEATEN, FALLEN, FOES, HELPLESS, PARTY, Condition, Creature
@@ -21,8 +22,10 @@ from battleboard.core.sheet_fields import Gauge
 from battleboard.errors import BadInput
 from battleboard.space.terrain import Terrain
 
-CombatProfile = tuple[Any, tuple[Condition, ...], int, str, bool]
-"""A profile is all of a creature that affects dice: its sheet, conditions, size, side and fearlessness."""
+CombatProfile = tuple[Any, tuple[Condition, ...], int, str, bool, bool, tuple[Ability, ...]]
+"""A profile is all of a creature that affects dice: its sheet, conditions, size and side, whether it is
+fearless or a beast, and its abilities.
+"""
 ActionKey = tuple[str, int]
 """A key is an offer's `action` and `using`."""
 MutualSight = tuple[bool, bool]
@@ -56,7 +59,8 @@ def combat_profile(rules: RuleSet, creature: Creature, *, doing: bool = False) -
     spells.
     """
     conditions = creature.conditions and _without_durations(creature.conditions)
-    return _plain(rules, creature.sheet, doing), conditions, creature.size, creature.side, creature.fearless
+    sheet = _plain(rules, creature.sheet, doing)
+    return sheet, conditions, creature.size, creature.side, creature.fearless, creature.beast, creature.abilities
 
 
 def full_profile(rules: RuleSet, creature: Creature) -> CombatProfile:
@@ -130,7 +134,7 @@ def second_attacker_share(rules: RuleSet) -> float:
     means = []
     for count in (1, 2):
         battle = _test_battle(
-            rules, [(sheet, (), 1, PARTY, False)] * count, (sheet, (), 1, FOES, False), IN_PLAIN_SIGHT
+            rules, [(sheet, (), 1, PARTY, False, False, ())] * count, (sheet, (), 1, FOES, False, False, ()), IN_PLAIN_SIGHT
         )
         means.append(
             odds(rules, battle, Act(rules.turn_actions[0].key, (1, 2)[:count], (count + 1,))).mean_damage
@@ -144,8 +148,8 @@ def _test_battle(
     placed = [(each, (0, 4 * row), sight[0]) for row, each in enumerate(actors)]
     placed += [(target, (4, 2), sight[1])] if target else []
     creatures = tuple(
-        Creature(number, "", sheet, side, at, size, False, None, _FAR_SIGHT * sees, conditions, fearless)
-        for number, ((sheet, conditions, size, side, fearless), at, sees) in enumerate(placed, 1)
+        Creature(number, "", sheet, side, at, size, False, None, _FAR_SIGHT * sees, conditions, fearless, beast=beast, abilities=abilities)
+        for number, ((sheet, conditions, size, side, fearless, beast, abilities), at, sees) in enumerate(placed, 1)
     )
     return Battle(
         rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),), options=rules.edition_options

@@ -11,8 +11,9 @@ from battleboard.analysis.tactics.action_value import (
 from battleboard.analysis.tactics.chosen_moves import LookForFoes
 from battleboard.analysis.tactics.temperaments import temperament_of
 from battleboard.core.actions import Act, ActionOffer
-from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, Creature
+from battleboard.core.creature import HELPLESS, OUT_OF_FIGHT, PARTY, Creature
 from battleboard.core.creature_index import CreatureBits
+from battleboard.core.defences import as_known
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notice_foes
 from battleboard.core.supplies import is_out_of_missiles
@@ -63,7 +64,7 @@ class TacticalView:
         """A foe in its reach can hit back."""
         for foe in scene.adjacent_foes(me):
             if not foe.hidden or scene.sees(me, foe):
-                self.adjacent.append(foe)
+                self.adjacent.append(self._as_known(foe) if foe.abilities else foe)
                 self.engaged = self.engaged or not (foe.conditions and foe.has_any(NO_THREAT))
         self.dark = scene.terrain.darkness or bool(scene.terrain.glooms)
         self._foes = foes
@@ -71,6 +72,10 @@ class TacticalView:
         self._walker: Walker | None = None
         self._paths: Pathfinder | None = None
         self._targeted: list[int] | None = None
+
+    def _as_known(self, foe: Creature) -> Creature:
+        """Leave out the abilities that a solo party has not met, which a hero's choice would give away."""
+        return as_known(self.scene, foe) if self.me.side == PARTY else foe
 
     @property
     def target_rolled_for(self) -> int:
@@ -116,6 +121,8 @@ class TacticalView:
             noticed = notice_foes(self.scene, self.me.side)
             if self.scene.logged and self.scene.fight is not remembered:
                 self.scene.tactics.append(LookForFoes(self.me.side))
+            if self.me.side == PARTY and self.scene.battle.policy.hides_secrets:
+                noticed = [self._as_known(foe) for foe in noticed]
             noticed += [foe for foe in self.adjacent if foe not in noticed]
             self._foes = sorted(noticed, key=self.squares_to) if len(noticed) > 1 else noticed
         return self._foes

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.core.actions import BLAST, MELEE, Act, Action, ActionOffer, Chip
 from battleboard.core.creature import HELPLESS, PARTY
+from battleboard.core.defences import daylight_mods
 from battleboard.core.dice import D4, D12
 from battleboard.core.scene import condition_mods
 from battleboard.core.supplies import use_missile
@@ -68,6 +69,8 @@ def make_blow(
     else:
         dice, edge = (D4, "Impaired") if impaired else (D12, "Enhanced")
     mods = (*condition_mods(attacker, "hit"), *condition_mods(attacker, "damage"), *act.gm_mods)
+    if attacker.abilities:
+        mods = (*mods, *daylight_mods(map_state, attacker))
     score = next((score for score in SCORES if score in tags), weapon.score)
     return Blow(attacker.id, target.id, weapon, dice, edge, mods, score)
 

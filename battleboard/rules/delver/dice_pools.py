@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from battleboard.core import events
+from battleboard.core import ability_triggers, defences, events
 from battleboard.core.dice import D12, Dice
+from battleboard.core.illusions import strikes_an_image
 from battleboard.core.rolls import Mod, total
 from battleboard.core.scene import condition_mods
 from battleboard.rules.delver.harm import damage_score, hurt
@@ -42,12 +43,14 @@ def declared_blows(map_state: RuleMapState) -> tuple[Blow, ...]:
 
 
 def group_into_pools(map_state: RuleMapState, blows: Iterable[Blow]) -> list[DicePool]:
-    """Return a pool for each target. Blows aimed at a score form a separate pool."""
-    grouped: dict[tuple[int, str], list[Blow]] = {}
+    """Return a pool for each target. Blows aimed at a score, or that cannot hurt it, are pooled apart."""
+    grouped: dict[tuple[int, str, bool], list[Blow]] = {}
     for blow in blows:
-        grouped.setdefault((blow.target, blow.score), []).append(blow)
+        victim = map_state.creatures[blow.target]
+        is_futile = bool(victim.abilities) and defences.cannot_hurt(victim, blow.weapon.kinds)
+        grouped.setdefault((blow.target, blow.score, is_futile), []).append(blow)
     pools, met = [], set()
-    for (target, _), group in grouped.items():
+    for (target, *_), group in grouped.items():
         pools.append(make_pool(map_state, group, target not in met and map_state[target].has(OFF_BALANCE)))
         met.add(target)
     return pools
@@ -84,10 +87,12 @@ def roll_pool(scene: RuleScene, pool: DicePool) -> None:
     """Roll a pool, and deal its highest die less Armour, to a minimum of 0 (H2)."""
     first = pool.blows[0]
     target = scene[first.target]
+    if target.conditions and not first.weapon.blast and strikes_an_image(scene, scene[first.attacker], target):
+        return
     if scene.logged:
         damage = _roll_and_log(scene, pool, target)
     else:
-        damage = max(0, scene.highest(pool.dice, by=None, why="damage", mods=pool.mods))
+        damage = _past_abilities(scene, pool, target, scene.highest(pool.dice, by=None, why="damage", mods=pool.mods))
     scene.dealt += damage
     if pool.off_balance:
         target = scene.remove_condition(target, OFF_BALANCE)
@@ -97,13 +102,33 @@ def roll_pool(scene: RuleScene, pool: DicePool) -> None:
         damage_score(scene, target, first.score, damage)
     else:
         hurt(scene, target, damage)
+    if damage:
+        _fire_abilities(scene, pool, target)
+
+
+def _past_abilities(scene: RuleScene, pool: DicePool, target: Combatant, rolled: int) -> int:
+    if target.abilities or target.conditions:
+        rolled = defences.damage_taken(scene, target, rolled, *(blow.weapon.kinds for blow in pool.blows))
+    return max(0, rolled)
+
+
+def _fire_abilities(scene: RuleScene, pool: DicePool, target: Combatant) -> None:
+    """Fire the abilities of each kind of attacker once, since a pool makes only one wound (C14)."""
+    fired = []
+    for blow in pool.blows:
+        attacker, weapon = scene.creatures[blow.attacker], blow.weapon
+        if attacker.abilities and not weapon.is_effect and attacker.abilities not in fired:
+            fired.append(attacker.abilities)
+            ability_triggers.after_hit(scene, attacker, target, weapon.name, bool(weapon.ranges))
+    if target.abilities:
+        ability_triggers.after_hurt(scene, target, [scene[blow.attacker] for blow in pool.blows])
 
 
 def _roll_and_log(scene: RuleScene, pool: DicePool, target: Combatant) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
     why = f"Damage to {target.name} ({_describe_pool(scene, pool)})"
     rollers = [scene[blow.attacker] for blow in pool.owners]
-    damage = max(0, scene.highest(pool.dice, by=rollers, why=why, mods=pool.mods))
+    damage = _past_abilities(scene, pool, target, scene.highest(pool.dice, by=rollers, why=why, mods=pool.mods))
     dice = tuple(events.PoolDie(b.attacker, b.weapon.name, bool(b.weapon.ranges)) for b in pool.owners)
     scene.emit(events.Pooled, target.id, dice, damage, scene.last_roll)
     *others, last = [f"{{{key}}}" for key in attackers]
@@ -114,6 +139,7 @@ def _roll_and_log(scene: RuleScene, pool: DicePool, target: Combatant) -> int:
         text, unseen = "{a0} hits {target} for {damage} ({weapon})", "{a0} hits {target} for {damage}"
     parts = {"target": target, "damage": damage, "weapon": pool.blows[0].weapon.name, **attackers}
     scene.tell(text, "hit" if damage else "miss", players=None, unseen=unseen, **parts)
+    defences.tell_if_unharmed(scene, target, damage, *(blow.weapon.kinds for blow in pool.blows))
     return damage
 
 

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from battleboard.core.actions import Act
-from battleboard.core.creature import Condition
 from battleboard.rules.delver.attacks import declare_or_roll, make_blow, roll_now
 from battleboard.rules.delver.dice_pools import declared_blows
-from battleboard.rules.delver.harm import inflict_condition, restore
+from battleboard.rules.delver.harm import restore
 from battleboard.rules.delver.saves import danger_roll
 from battleboard.rules.delver.sheet import Sheet, Spell
 from battleboard.rules.delver.state import Combatant, RuleScene, State
@@ -33,10 +32,6 @@ class Cast(UseEffect[Sheet, State]):
             return False
         return danger_roll(scene, target, effect.save, f"{effect.save.upper()} Danger Roll", act.gm_mods)
 
-    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
-        super().apply_condition(scene, target, condition)
-        inflict_condition(scene, target, condition.name, condition.rounds)
-
     def apply(self, scene: RuleScene, user: Combatant, effect: Effect, act: Act) -> None:
         assert isinstance(effect, Spell)
         if effect.damage:
@@ -57,10 +52,13 @@ class Cast(UseEffect[Sheet, State]):
         weapon = Weapon(
             effect.name, None, "", dice, (), bool(effect.size), 0, effect.ignores_armour, effect.score
         )
+        weapon = replace(weapon, damage_kind=tuple(sorted(effect.damage_kinds)), is_effect=True)
         # The GM's modifier helps whoever rolls first, which is the target where there is a Danger Roll.
         plain = replace(act, bonus=0) if effect.save else act
         blows, affected = [], []
-        for target in [scene[each] for each in act.on]:
+        for target in self.open_to(scene, effect, [scene[each] for each in act.on]):
+            if self.is_stopped_by_resistance(scene, target, effect):
+                continue
             if not self.roll_to_resist(scene, user, target, effect, act):
                 scene.happened.add("affected")
                 affected.append(target.id)
@@ -71,7 +69,8 @@ class Cast(UseEffect[Sheet, State]):
             if effect.halved_by_save:
                 blows.append(make_blow(scene, user, weapon, target, replace(plain, chips={"impaired": True})))
         if affected or effect.lights_a_place:
-            rest = replace(effect, damage=None, save="", aim=effect.aim or "foe")
+            # As a power, the rest meets no second roll of magic resistance.
+            rest = replace(effect, kind="power", damage=None, save="", aim=effect.aim or "foe")
             super().apply(scene, user, rest, replace(act, on=tuple(affected)))
         declare_or_roll(scene, blows)
 

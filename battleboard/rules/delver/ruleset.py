@@ -6,6 +6,7 @@ from typing import Any
 from battleboard.core.battle import TurnSlot
 from battleboard.core.clock import DAY
 from battleboard.core.creature import COMMON_CONDITIONS, UNABLE_TO_ACT, CarriedLight, Condition, Mood
+from battleboard.core.dice import D6
 from battleboard.core.ruleset import MoveAllowance, RuleSet, StatBlock
 from battleboard.core.sheet_fields import Gauge
 from battleboard.rules.built_in import BUILT_IN
@@ -32,6 +33,7 @@ from battleboard.rules.delver.weapons import SCALE, SCORES
 from battleboard.rules.effects import restore_uses
 
 _UNABLE_AT_PEACE = UNABLE_TO_ACT - {"surprised"}
+_SCORE_AGAINST = {"poison": "str", "paralysis": "str", "breath": "dex"}
 
 
 class Delver(RuleSet[Sheet, State]):
@@ -119,6 +121,23 @@ class Delver(RuleSet[Sheet, State]):
             hero_replacement.dying_hour_ends(scene, creature)
         elif not creature.has("dead"):
             super().condition_ends(scene, creature, ended)
+
+    # Abilities
+
+    def resists_ability(self, scene: RuleScene, owner: Combatant, victim: Combatant, save: str) -> bool:
+        score = _SCORE_AGAINST.get(save, "wil")
+        return saves.danger_roll(scene, victim, score, f"{score.upper()} Danger Roll")
+
+    def inflict(self, scene: RuleScene, creature: Combatant, condition: Condition) -> None:
+        if condition.name == "dead":
+            harm.kill(scene, creature)
+        else:
+            super().inflict(scene, creature, condition)
+            harm.inflict_condition(scene, creature, condition.name, condition.rounds)
+
+    def drain_level(self, scene: RuleScene, creature: Combatant) -> None:
+        """Take d6 STR, since a Delver's strength is in its scores and not in its level."""
+        harm.damage_score(scene, creature, "str", scene.roll(D6, by=creature, why="STR drained"))
 
     # Turns
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from battleboard.core.ability_fields import DAMAGE_KIND
 from battleboard.core.sheet_fields import (
     ChoiceField,
     DiceField,
@@ -37,6 +38,7 @@ _ATTACKS = RowsField(
         ListField(
             "ranges", "Range", LengthField("range", "Range"), help="Blank for melee. Only the longest counts."
         ),
+        DAMAGE_KIND,
         FlagField("blast", "Blast", help="It rolls separately for everyone in its area."),
         LengthField("radius", "Blast radius"),
         FlagField("ignores_armour", "Ignores Armour"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY
+from battleboard.core.defences import surprise_chance
 from battleboard.core.rolls import Mod
 from battleboard.core.ruleset import FightOpening
 from battleboard.rules.delver.harm import inflict_condition
@@ -23,6 +24,8 @@ ENEMY_SNEAKS = FightOpening(
 )
 
 OPENINGS = (ENEMY_FIRST, PARTY_SNEAKS, ENEMY_SNEAKS)
+_USUAL_SURPRISE = 2
+"""Each point by which ambushers better this chance in 6 takes 2 off the WIL Danger Roll (C14)."""
 
 
 def sneak_attack(scene: RuleScene, creature: Combatant, mods: Sequence[Mod] = ()) -> None:
@@ -37,6 +40,8 @@ def sneak_attack(scene: RuleScene, creature: Combatant, mods: Sequence[Mod] = ()
     if (awareness := awareness_of(scene, [creature])) == "alert":
         scene.note("{who} is alert, and cannot be surprised", "quiet", who=creature)
         return
+    if better := surprise_chance(scene.foes_of(creature), _USUAL_SURPRISE) - _USUAL_SURPRISE:
+        mods = [*mods, Mod(-2 * better, "ambush")]
     passed = awareness != "asleep" and danger_roll(scene, creature, "wil", "WIL Danger Roll", mods)
     if passed and scene.options.sneak_attack != "as worded":
         scene.tell("{who} is not caught out", who=creature)

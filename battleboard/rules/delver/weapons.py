@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from battleboard.core.defences import Kinds, weapon_kinds
 from battleboard.core.dice import D4, D6, D10, Dice
 from battleboard.core.lengths import MapScale
 
@@ -22,6 +23,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     radius: float = 10.0
     ignores_armour: bool = False
     score: str = ""
+    damage_kind: tuple[str, ...] = ()
+    is_effect: bool = False
+    """It stands for a spell or a breath, whose damage joins a pool as a weapon's does."""
+
+    @property
+    def kinds(self) -> Kinds:
+        return frozenset(self.damage_kind) if self.is_effect else weapon_kinds(self.name, self.damage_kind)
 
     @property
     def own_dice(self) -> Dice:

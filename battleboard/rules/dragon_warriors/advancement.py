@@ -3,8 +3,10 @@
 from math import sqrt
 
 from battleboard.core.actions import Act, Action, ActionOffer
+from battleboard.core.defences import threat_factor
 from battleboard.core.dice import ways_by_total
 from battleboard.core.sheet_fields import Gauge
+from battleboard.rules.dragon_warriors import harm
 from battleboard.rules.dragon_warriors.sheet import Sheet, Weapon
 from battleboard.rules.dragon_warriors.state import Combatant, RuleMapState, RuleScene, State
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS, Scores
@@ -15,25 +17,38 @@ _PLAIN_KNIGHT = 11 * 4 * 0.3
 
 def gain_rank(scene: RuleScene, creature: Combatant) -> None:
     """X5: a Rank. Typed scores rise as the table's do; one with no table learns as a knight."""
+    rank = scene[creature].sheet.rank + 1
+    _set_rank(scene, creature, rank)
+    scene.tell("{who} rises to Rank {rank}", who=creature, rank=rank)
+
+
+def lose_rank(scene: RuleScene, creature: Combatant) -> None:
+    """Drain a Rank and all that it brought (C14). A creature with no Rank left dies."""
+    scene.tell("{who} is drained of a Rank", "fall", who=creature)
+    if creature.sheet.rank <= 1:
+        harm.kill(scene, creature, "{who} drops dead")
+    else:
+        _set_rank(scene, creature, creature.sheet.rank - 1)
+        harm.fall_if_out_of_health(scene, scene[creature])
+
+
+def _set_rank(scene: RuleScene, creature: Combatant, rank: int) -> None:
     sheet = scene[creature].sheet
-    profession, rank = PROFESSIONS.get(sheet.profession or "", PROFESSIONS["knight"]), sheet.rank + 1
-    rises = zip(
-        Scores._fields, sheet.scores, profession.scores(rank - 1), profession.scores(rank), strict=True
-    )
+    profession, was = PROFESSIONS.get(sheet.profession or "", PROFESSIONS["knight"]), sheet.rank
+    rises = zip(Scores._fields, sheet.scores, profession.scores(was), profession.scores(rank), strict=True)
     raised = {
-        name: score + (after or 0) - (before or 0)
+        name: max(min(0, score), score + (after or 0) - (before or 0))
         for name, score, before, after in rises
         if score is not None and (getattr(sheet, name) is not None or sheet.profession not in PROFESSIONS)
     }
-    health, magic = profession.steps(rank) - profession.steps(rank - 1), profession.magic_points
+    health, magic = profession.steps(rank) - profession.steps(was), profession.magic_points * (rank - was)
     scene.update_sheet(
         creature,
         rank=rank,
-        hp=Gauge(sheet.hp.now + health, sheet.hp.full + health),
-        magic_points=Gauge(sheet.magic_points.now + magic, sheet.magic_points.full + magic),
+        hp=Gauge(sheet.hp.now + health, max(0, sheet.hp.full + health)),
+        magic_points=Gauge(max(0, sheet.magic_points.now + magic), max(0, sheet.magic_points.full + magic)),
         **raised,
     )
-    scene.tell("{who} rises to Rank {rank}", who=creature, rank=rank)
 
 
 def threat(creature: Combatant) -> float:
@@ -49,7 +64,8 @@ def threat(creature: Combatant) -> float:
         * (1 if sheet.shield else 1.2)
     )
     tricks = sheet.hideous + 2 * bool(sheet.fright) + 2 * bool(sheet.gaze) + min(2, len(sheet.effects))
-    return sqrt(max(1, sheet.hp.full) / struck * max(0.05, hits) / _PLAIN_KNIGHT) * 1.25**tricks
+    lasts = max(1, sheet.hp.full) / struck * threat_factor(creature)
+    return sqrt(lasts * max(0.05, hits) / _PLAIN_KNIGHT) * 1.25**tricks
 
 
 def _mean_damage(weapon: Weapon) -> float:

@@ -2,7 +2,7 @@
 
 import re
 
-from battleboard.core import events
+from battleboard.core import defences, events
 from battleboard.core.creature import PARTY, Condition
 from battleboard.core.dice import D6, die, parse_dice
 from battleboard.core.rolls import Mod
@@ -91,11 +91,14 @@ def is_damage(consequence: str) -> bool:
 
 
 def apply_consequence(
-    scene: RuleScene, victim: Combatant, consequence: str, rounds: int | None, source: Combatant
+    scene: RuleScene, victim: Combatant, consequence: str, rounds: int | None, source: Combatant, kind: str = "magic"
 ) -> None:
     """Apply the damage, death or condition that the source's sheet gives for its gaze or poison."""
+    if defences.shrugs_off(scene, victim, consequence, [consequence], None):
+        return
     if is_damage(consequence):
         amount = max(0, scene.roll(parse_dice(consequence), by=source, why="damage"))
+        amount = defences.damage_taken(scene, victim, amount, frozenset({kind}))
         scene.tell("{who} takes {amount}", "hit", who=victim, amount=amount)
         hurt(scene, victim, amount)
     elif consequence == "dead":
@@ -116,10 +119,12 @@ def resists_poison(scene: RuleScene, victim: Combatant, strength: str, bonus: li
 def apply_weapon_poison(scene: RuleScene, attacker: Combatant, victim: Combatant, weapon: Weapon) -> None:
     if weapon.poison is None or victim.has("dead"):
         return
+    if defences.shrugs_off(scene, victim, "poison", ["poison"], None):
+        return
     resisted = resists_poison(scene, victim, weapon.poison, [])
     scene.emit(events.Saved, victim.id, "poison", resisted, scene.last_roll)
     if resisted:
         scene.tell("{who} resists the poison", "miss", who=victim)
     else:
         scene.tell("Poison takes hold of {who}", "hit", who=victim)
-        apply_consequence(scene, victim, weapon.poison_effect, weapon.poison_rounds, attacker)
+        apply_consequence(scene, victim, weapon.poison_effect, weapon.poison_rounds, attacker, "poison")

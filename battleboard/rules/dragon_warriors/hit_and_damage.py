@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from battleboard.core import events
+from battleboard.core import ability_triggers, defences, events
 from battleboard.core.creature import HELPLESS
 from battleboard.core.dice import D6, D20
+from battleboard.core.illusions import strikes_an_image
 from battleboard.core.rolls import CheckResult, Mod
 from battleboard.core.scene import condition_mods
 from battleboard.player_events import BlowOutcome
@@ -42,12 +43,17 @@ def strike(
     """Make one attack, which hits on d20 <= Attack - Defence. A 1 always hits, and a 20 never does (D2,
     D8).
     """
+    if target.conditions and strikes_an_image(scene, attacker, target):
+        scene.emit(events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "miss")
+        return
     needs = [
         Mod(attacker.sheet.scores.attack, "Attack"),
         *attack_penalty(attacker, "blind" in tags),
         *condition_mods(attacker, "hit"),
         *mods,
     ]
+    if attacker.abilities:
+        needs += defences.daylight_mods(scene, attacker)
     added = [mod for tag, (mod, _) in MISSILE_PENALTIES.items() if tag in tags] if weapon.ranges else []
     scene.begin_attack(attacker, target)
     hit = scene.check(D20, at_most=needs, mods=added, auto_pass=1, auto_fail=20, by=attacker, why="to hit")
@@ -101,6 +107,14 @@ def _wound(
     else:
         damage = scene.log_sum("damage", [Mod(weapon.damage.bonus, weapon.name), *mods])
     damage = max(0, damage)
+    if target.abilities or target.conditions:
+        kinds = defences.weapon_kinds(weapon.name, weapon.damage_kind)
+        damage = defences.damage_taken(scene, target, damage, kinds)
+        if defences.cannot_hurt(target, kinds):
+            scene.emit(events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "hit", 0, to_hit)
+            text = "{attacker} hits {target}, who is not harmed by it"
+            scene.tell(text, "miss", unseen=text, attacker=attacker, target=target)
+            return
     scene.happened.add("wound")
     scene.dealt += damage
     scene.emit(events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "hit", damage, to_hit)
@@ -115,3 +129,7 @@ def _wound(
     )
     harm.hurt(scene, target, damage)
     harm.apply_weapon_poison(scene, attacker, scene[target], weapon)
+    if damage and attacker.abilities:
+        ability_triggers.after_hit(scene, attacker, target, weapon.name, bool(weapon.ranges))
+    if damage and target.abilities:
+        ability_triggers.after_hurt(scene, target, [attacker])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battleboard.core.actions import Act
-from battleboard.core.creature import HELPLESS, PARTY, Condition
+from battleboard.core.creature import HELPLESS, PARTY
 from battleboard.core.dice import die
 from battleboard.core.rolls import Mod
 from battleboard.core.scene import condition_mods
@@ -86,10 +86,11 @@ class Cast(UseEffect[Sheet, State]):
             scene, user, target, next(n for n in given if n is not None), act.gm_mods
         )
 
-    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
-        if condition.name == "dead":
-            harm.kill(scene, target, "{who} drops dead")
-        elif condition.name == "fleeing" and target.fearless:
-            scene.tell("{who} is not afraid", "miss", who=target)
-        else:
-            super().apply_condition(scene, target, condition)
+
+def resists_ability(scene: RuleScene, owner: Combatant, victim: Combatant, save: str) -> bool:
+    """Roll against a normal poison, a breath of the usual Speed, or else the owner's Magical Attack (D9)."""
+    if save in ("poison", "paralysis"):
+        return harm.resists_poison(scene, victim, "normal", [])
+    if save == "breath":
+        return not beats_evasion(scene, owner, victim, DEFAULT_POWER)
+    return not beats_magical_defence(scene, owner, victim, owner.sheet.scores.magical_attack or DEFAULT_POWER)

@@ -126,6 +126,22 @@ class DragonWarriors(RuleSet[Sheet, State]):
         elif not creature.has("dead"):
             super().condition_ends(scene, creature, ended)
 
+    # Abilities
+
+    def resists_ability(self, scene: RuleScene, owner: Combatant, victim: Combatant, save: str) -> bool:
+        return magic.resists_ability(scene, owner, victim, save)
+
+    def inflict(self, scene: RuleScene, creature: Combatant, condition: Condition) -> None:
+        if condition.name == "dead":
+            harm.kill(scene, creature, "{who} drops dead")
+        elif condition.name == "fleeing" and creature.fearless:
+            scene.tell("{who} is not afraid", "miss", who=creature)
+        else:
+            super().inflict(scene, creature, condition)
+
+    def drain_level(self, scene: RuleScene, creature: Combatant) -> None:
+        advancement.lose_rank(scene, creature)
+
     # Movement and turns
 
     def allowance(self, map_state: RuleMapState, creature: Combatant) -> MoveAllowance:

@@ -19,6 +19,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     poison: str | None = None
     poison_effect: str = "1d6"
     poison_rounds: int | None = None
+    damage_kind: tuple[str, ...] = ()
 
     @property
     def numbers(self) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from battleboard.core.ability_fields import DAMAGE_KIND
 from battleboard.core.dice import parse_dice
 from battleboard.core.lengths import MapScale
 from battleboard.core.sheet_fields import (
@@ -81,6 +82,7 @@ _WEAPON_FIELDS = (
     ListField(
         "ranges", "Ranges", LengthField("range", ""), 3, help="D8. Short, medium and long; blank for melee."
     ),
+    DAMAGE_KIND,
     _POISON,
     _Consequence("poison_effect", "Poison does", help=_CONSEQUENCE_HELP),
     NumberField("poison_rounds", "Poison rounds", 1, 100_000, help=_ROUNDS_HELP),

@@ -1,6 +1,7 @@
 """Decide who is surprised when a fight opens (D12, D13)."""
 
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY
+from battleboard.core.defences import surprise_chance
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import FightOpening
 from battleboard.rules.dragon_warriors.state import RuleScene
@@ -34,13 +35,13 @@ def apply_opening(scene: RuleScene, opening: str) -> None:
         monsters_caught = True
     elif rolled:
         # The GM rolls this die, so it is a real die whenever the monsters use real dice.
-        heroes_caught = bool(scene.check(D6, at_most=1, by=monsters[0], why="heroes surprised"))
+        heroes_caught = bool(scene.check(D6, at_most=surprise_chance(monsters, 1), by=monsters[0], why="heroes surprised"))
     if opening == "surprise-both" and awareness == "alert":
         scene.note("The monsters are alert, and cannot be surprised", "quiet")
     elif opening == "surprise-both" and awareness == "busy":
         lit_up = scene.terrain.darkness and any(hero.light and hero.light.lit for hero in heroes)
         monsters_caught = not lit_up and bool(
-            scene.check(D6, at_most=1, by=monsters[0], why="monsters surprised", wants_low=True)
+            scene.check(D6, at_most=surprise_chance(heroes, 1), by=monsters[0], why="monsters surprised", wants_low=True)
         )
     say = scene.tell if any(map(scene.party_sees, monsters)) else scene.note
     if heroes_caught == monsters_caught:

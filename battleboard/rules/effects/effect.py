@@ -7,12 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from battleboard import limits
+from battleboard.core.ability_fields import DAMAGE_KIND
 from battleboard.core.creature import BEATEN, COMMON_CONDITIONS, HELPLESS
 from battleboard.core.dice import Dice
 from battleboard.core.lengths import MapScale
 from battleboard.core.sheet_fields import (
     ChoiceField,
     DiceField,
+    FlagField,
     KeywordField,
     LengthField,
     ListField,
@@ -24,7 +26,7 @@ from battleboard.core.sheet_fields import (
 )
 from battleboard.errors import BadInput
 
-_AFFLICTIONS = BEATEN | HELPLESS | set(COMMON_CONDITIONS) | {"slowed"}
+_AFFLICTIONS = (BEATEN | HELPLESS | set(COMMON_CONDITIONS) | {"slowed"}) - {"invisible"}
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +57,15 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     uses: int | None = None
     used: int = 0
     notes: str = ""
+    damage_kind: tuple[str, ...] = ()
+    persons: bool = False
+    images: Dice | None = None
+
+    @property
+    def damage_kinds(self) -> frozenset[str]:
+        """Return the kinds of its damage (C14). A spell's is always magic, and a poison's always poison."""
+        implied = {"spell": ("magic",), "poison": ("poison",)}.get(self.kind, ())
+        return frozenset((*self.damage_kind, *implied) or ("mundane",))
 
     @property
     def bonuses(self) -> tuple[int, int, int, int]:
@@ -67,6 +78,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
             return self.aim == "foe"
         if self.damage or self.condition in _AFFLICTIONS or sum(self.bonuses) < 0:
             return True
+        if self.images or self.condition == "invisible":
+            return False
         lighting = self.light or self.darkness
         return not (self.healing or self.cures or lighting or sum(self.bonuses) or self.kind == "potion")
 
@@ -141,7 +154,9 @@ _FIELDS: tuple[SheetField, ...] = (
         help="A harmful area catches everyone in it. A helpful one is centred on its user, and takes allies.",
     ),
     LengthField("size", "Radius or length"),
+    FlagField("persons", "Persons only", help="It passes by beasts, the undead and anything large."),
     DiceField("damage", "Damage"),
+    DAMAGE_KIND,
     DiceField("healing", "Healing"),
     NumberField(
         "per_levels", "Dice per levels", 0, 30, help="1: the dice are rolled once a level. 2: every two."
@@ -161,6 +176,7 @@ _FIELDS: tuple[SheetField, ...] = (
     NumberField("damage_bonus", "Damage dealt"),
     NumberField("defence_bonus", "Defence", help="A plus makes the target harder to hurt."),
     NumberField("save_bonus", "Saves"),
+    DiceField("images", "Mirror images", help="Each attack may find one of these, and not the creature."),
     ListField("cures", "Cures", KeywordField("", ""), help="The conditions that it takes away."),
     LengthField("light", "Light radius", help="It is set on the map; or carried, if the effect has an aim."),
     LengthField("darkness", "Darkness radius"),
@@ -170,8 +186,8 @@ _FIELDS: tuple[SheetField, ...] = (
 
 _GROUPS = {
     "What it is": ("name", "kind", "uses", "used"),
-    "Whom it reaches": ("aim", "range", "targets", "shape", "size"),
-    "Damage or healing": ("damage", "healing", "per_levels", "most"),
+    "Whom it reaches": ("aim", "range", "targets", "shape", "size", "persons"),
+    "Damage or healing": ("damage", "damage_kind", "healing", "per_levels", "most"),
     "Resisting it": ("on_save",),
     "A condition": (
         "condition",
@@ -182,7 +198,7 @@ _GROUPS = {
         "defence_bonus",
         "save_bonus",
     ),
-    "Anything else": ("cures", "light", "darkness", "notes"),
+    "Anything else": ("images", "cures", "light", "darkness", "notes"),
 }
 BASICS, _, AMOUNT, RESISTING = list(_GROUPS)[:4]
 """A rule set's own effect fields may join these groups of the form."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from battleboard.core import events
+from battleboard.core import ability_triggers, defences, events
 from battleboard.core.actions import Act, Action, ActionOffer
 from battleboard.core.battle import State
 from battleboard.core.commands.lights import DropLight
@@ -46,7 +46,7 @@ class UseEffect(Action[Sheet, State]):
         raise NotImplementedError
 
     def affordable(self, user: Creature[Sheet], effect: Any) -> bool:
-        return uses_left(user, effect) != 0
+        return uses_left(user, effect) != 0 and not _is_silenced(user, effect)
 
     def pay(self, scene: Scene[Sheet, State], user: Creature[Sheet], using: int) -> None:
         spend_use(scene, user, using)
@@ -77,12 +77,6 @@ class UseEffect(Action[Sheet, State]):
 
     def apply_healing(self, scene: Scene[Sheet, State], target: Creature[Sheet], amount: int) -> None:
         scene.rules.heal(scene, target, amount)
-
-    def apply_condition(
-        self, scene: Scene[Sheet, State], target: Creature[Sheet], condition: Condition
-    ) -> None:
-        scene.tell_condition("{who} is {what}", target, condition.name)
-        scene.add_condition(target, condition)
 
     # Behaviour that all rule sets share
 
@@ -130,7 +124,8 @@ class UseEffect(Action[Sheet, State]):
         for user in self.users(scene, act):
             effect = _effects(user)[act.using]
             if not self.affordable(user, effect):
-                scene.caution(f"{user.name} cannot use {effect.name} again yet")
+                why = "while silenced" if _is_silenced(user, effect) else "again yet"
+                scene.caution(f"{user.name} cannot use {effect.name} {why}")
             self.pay(scene, user, act.using)
             scene.emit(events.Cast, user.id, effect.name, effect.kind, effect.harmful, act.on, act.area)
             scene.tell(
@@ -152,7 +147,8 @@ class UseEffect(Action[Sheet, State]):
         """Apply the effect to the act's targets, at no cost. Each kind of dice is rolled once for them all
         (T16).
         """
-        targets = self.affected_targets(scene, user, effect, _creatures_caught(scene, user, effect, act))
+        caught = _creatures_caught(scene, user, effect, act)
+        targets = self.affected_targets(scene, user, effect, self.open_to(scene, effect, caught))
         damage = _lazy_roll(lambda: self._amount(scene, user, effect, effect.damage, "damage"))
         healing = _lazy_roll(lambda: self._amount(scene, user, effect, effect.healing, "healing"))
         rounds = _lazy_roll(lambda: self._rounds(scene, user, effect))
@@ -171,6 +167,17 @@ class UseEffect(Action[Sheet, State]):
                 happened, dealt = set(scene.happened), scene.dealt
                 self._affect(scene, user, target, effect, act, (damage, healing, rounds))
                 scene.happened, scene.dealt = happened, dealt
+
+    def open_to(
+        self, scene: Scene[Sheet, State], effect: Effect, caught: list[Creature[Sheet]]
+    ) -> list[Creature[Sheet]]:
+        """Return the caught creatures that are not immune to the effect, and tell of the others (C14)."""
+        return [each for each in caught if not ((each.abilities or effect.persons) and _ignores(scene, each, effect))]
+
+    def is_stopped_by_resistance(self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Effect) -> bool:
+        """Return whether the target's magic resistance stops a harmful spell."""
+        is_tested = bool(target.abilities) and effect.kind == "spell" and effect.harmful
+        return is_tested and defences.resists_magic(scene, target, effect.name)
 
     def roll_to_resist(
         self,
@@ -200,12 +207,14 @@ class UseEffect(Action[Sheet, State]):
         damage, healing, rounds = rolls
         if effect.harmful:
             join_when_hurt(scene, target)
+        if self.is_stopped_by_resistance(scene, target, effect):
+            return
         resisted = effect.harmful and self.roll_to_resist(scene, user, scene[target], effect, act)
         scene.happened.add("resisted" if resisted else "affected")
         if resisted and not effect.halved_by_save:
             scene.tell("{who} resists", "miss", who=target)
         elif effect.damage:
-            _wound(scene, scene[target], damage() // 2 if resisted else damage(), resisted)
+            _wound(scene, user, scene[target], effect, damage() // 2 if resisted else damage(), resisted)
         if not resisted and not scene[target].has("dead"):
             if effect.healing:
                 self.apply_healing(scene, scene[target], healing())
@@ -237,9 +246,10 @@ class UseEffect(Action[Sheet, State]):
             scene.tell_condition("{who} is no longer {what}", target, cured)
         if effect.light and not effect.lights_a_place:
             _give_light(scene, target, effect, rounds())
-        if effect.condition or any(effect.bonuses):
+        if (effect.condition or effect.images or any(effect.bonuses)) and not defences.is_immune(target, effect.condition):
+            images = max(1, scene.roll(effect.images, by=target, why="images")) if effect.images else 0
             name = effect.condition or f"under {effect.name.lower()}"
-            self.apply_condition(scene, scene[target], Condition(name, rounds(), *effect.bonuses))
+            scene.rules.inflict(scene, scene[target], Condition(name, rounds(), *effect.bonuses, images=images))
 
 
 def _lazy_roll(roll: Callable[[], _Result]) -> Callable[[], _Result]:
@@ -275,11 +285,29 @@ def _creatures_caught(scene: Scene, user: Creature, effect: Effect, act: Act) ->
     return [scene[each] for each in act.on]
 
 
-def _wound(scene: Scene, target: Creature, amount: int, resisted: bool) -> None:
+def _is_silenced(user: Creature, effect: Effect) -> bool:
+    return bool(user.conditions) and effect.kind == "spell" and user.has("silenced")
+
+
+def _ignores(scene: Scene, target: Creature, effect: Effect) -> bool:
+    if effect.persons and (target.beast or target.size > 1 or defences.is_undead(target)):
+        scene.emit(events.Saved, target.id, effect.name, True)
+        scene.tell("{who} is not affected", "miss", who=target)
+        return True
+    words = effect.name.lower(), effect.kind, *effect.damage_kind, "" if effect.damage else effect.condition
+    kinds = effect.damage_kinds if effect.damage and not effect.condition else None
+    return defences.shrugs_off(scene, target, effect.name, words, kinds)
+
+
+def _wound(scene: Scene, user: Creature, target: Creature, effect: Effect, amount: int, resisted: bool) -> None:
+    if target.abilities or target.conditions:
+        amount = defences.damage_taken(scene, target, amount, effect.damage_kinds)
     scene.dealt += amount
     text = "{who} resists, and takes {amount}" if resisted else "{who} takes {amount}"
     scene.tell(text, "hit", who=target, amount=amount)
-    scene.rules.hurt(scene, target, amount)
+    scene.rules.hurt(scene, scene[target], amount)
+    if amount and target.abilities:
+        ability_triggers.after_hurt(scene, target, [user])
 
 
 def _place_light(scene: Scene, effect: Effect, place: Point, rounds: int | None) -> None:

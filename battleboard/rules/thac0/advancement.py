@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from battleboard.core.defences import threat_factor
 from battleboard.core.dice import die
 from battleboard.core.sheet_fields import Gauge
-from battleboard.rules.thac0 import weapons
+from battleboard.rules.thac0 import harm, weapons
 from battleboard.rules.thac0.sheet import Spell, ac_of, level_of, thac0_of
 from battleboard.rules.thac0.sheet_fields import EFFECTS, SCALE
 from battleboard.rules.thac0.state import Combatant, RuleScene
@@ -31,6 +32,17 @@ def gain_level(scene: RuleScene, creature: Combatant) -> None:
         scene.tell("{who} can cast {spell} once more a day", who=creature, spell=name)
 
 
+def lose_level(scene: RuleScene, creature: Combatant) -> None:
+    """Drain a level and its share of the hit points (C14). A creature with no level left dies."""
+    sheet, level = creature.sheet, level_of(creature.sheet)
+    scene.tell("{who} is drained of a level", "fall", who=creature)
+    if level <= 1:
+        harm.kill(scene, creature)
+        return
+    full = sheet.hp.full - sheet.hp.full // level
+    scene.update_sheet(creature, level=level - 1, hp=Gauge(min(sheet.hp.now, full), full))
+
+
 def _learn(effects: tuple[Spell, ...], name: str) -> tuple[object, ...]:
     if all(effect.name != name for effect in effects):
         return *effects, *EFFECTS.read([name], SCALE)
@@ -51,7 +63,7 @@ def threat(creature: Combatant) -> float:
         * _hits_in_twenty(thac0_of(sheet), 5)
     )
     dealt *= 1 + sum(effect.harmful and effect.kind != "poison" for effect in sheet.effects) / 2
-    lasts = max(1, sheet.hp.full) / _hits_in_twenty(19, ac_of(sheet))
+    lasts = max(1, sheet.hp.full) / _hits_in_twenty(19, ac_of(sheet)) * threat_factor(creature)
     return float((max(dealt, 1) * lasts / _ORDINARY_FIGHTER) ** 0.5)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battleboard.core import turns
 from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import BEATEN, OUT_OF_FIGHT, PARTY
+from battleboard.core.defences import surprise_chance
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import FightOpening
 from battleboard.core.scene import ForSide
@@ -52,7 +53,8 @@ def _is_surprised(scene: RuleScene, side: Sequence[Combatant]) -> bool:
         scene.note("The {side} are {awareness}", "quiet", side=name, awareness=awareness)
         return awareness == "asleep"
     roller = ForSide(next(filter(scene.rolls_real_dice, side), side[0]))
-    caught = scene.check(D6, at_most=2, by=roller, why=f"surprise of the {name}", wants_low=True).passed
+    most = surprise_chance(scene.foes_of(side[0]), 2)
+    caught = scene.check(D6, at_most=most, by=roller, why=f"surprise of the {name}", wants_low=True).passed
     scene.note(
         "Surprise {does} the {side}", "quiet", does="catches" if caught else "does not catch", side=name
     )

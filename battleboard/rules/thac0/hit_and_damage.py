@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from battleboard.core import events
+from battleboard.core import ability_triggers, defences, events
 from battleboard.core.actions import Act
 from battleboard.core.creature import HELPLESS
 from battleboard.core.dice import D20
+from battleboard.core.illusions import strikes_an_image
 from battleboard.core.rolls import Mod, total
 from battleboard.core.scene import condition_mods
 from battleboard.rules.thac0 import tables
@@ -41,13 +42,15 @@ def strike(
     tags: Collection[str],
     gm: Sequence[Mod],
 ) -> None:
-    if scene.logged:
+    if target.conditions and strikes_an_image(scene, attacker, target):
+        scene.emit(events.Struck, attacker.id, target.id, attack.name, bool(attack.ranges), "miss")
+    elif scene.logged:
         scene.begin_attack(attacker, target)
-        if damage := _roll_and_log(scene, attacker, target, attack, tags, gm):
+        if (damage := _roll_and_log(scene, attacker, target, attack, tags, gm)) is not None:
             _wound(scene, attacker, target, attack, damage)
         scene.end_attack()
     elif _hits(scene, attacker, target, attack, tags, gm):
-        _wound(scene, attacker, target, attack, _damage(scene, attacker, target, attack, tags))
+        _wound(scene, attacker, target, attack, _damage_dealt(scene, attacker, target, attack, tags))
 
 
 def _roll_and_log(
@@ -57,20 +60,37 @@ def _roll_and_log(
     attack: Weapon,
     tags: Collection[str],
     gm: Sequence[Mod],
-) -> int:
-    """Return the damage, which is 0 only for a miss."""
+) -> int | None:
+    """Return the damage, or None for a miss."""
     hit, roll = _hits(scene, attacker, target, attack, tags, gm), scene.last_roll
-    damage = _damage(scene, attacker, target, attack, tags) if hit else 0
+    damage = _damage_dealt(scene, attacker, target, attack, tags) if hit else 0
     outcome: Literal["hit", "miss"] = "hit" if hit else "miss"
     scene.emit(events.Struck, attacker.id, target.id, attack.name, bool(attack.ranges), outcome, damage, roll)
     text = "{attacker} hits {target} for {damage}" if hit else "{attacker} misses {target}"
     parts = {"attacker": attacker, "target": target, "damage": damage, "weapon": attack.name}
     scene.tell(text + " ({weapon})", outcome, players=None, unseen=text, **parts)
+    if hit:
+        defences.tell_if_unharmed(scene, target, damage, _kinds(attack))
+    return damage if hit else None
+
+
+def _kinds(attack: Weapon) -> defences.Kinds:
+    return defences.weapon_kinds(attack.name, attack.damage_kind, attack.magic)
+
+
+def _damage_dealt(
+    scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, tags: Collection[str]
+) -> int:
+    damage = _damage(scene, attacker, target, attack, tags)
+    if target.abilities or target.conditions:
+        return defences.damage_taken(scene, target, damage, _kinds(attack))
     return damage
 
 
 def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, damage: int) -> None:
     scene.happened.add("hit")
+    if not damage:
+        return
     scene.dealt += damage
     hurt(scene, target, damage)
     if attack.effect and not scene[target].has("dead"):
@@ -78,6 +98,10 @@ def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, attack: Wea
             CAST.apply(scene, attacker, venom, Act(CAST.key, (attacker.id,), (target.id,)))
         else:
             scene.note("{who} has no effect called {name}", who=attacker, name=attack.effect)
+    if attacker.abilities:
+        ability_triggers.after_hit(scene, attacker, target, attack.name, bool(attack.ranges))
+    if target.abilities:
+        ability_triggers.after_hurt(scene, target, [attacker])
 
 
 def _hits(
@@ -122,6 +146,8 @@ def _circumstances(
         mods.append(Mod(min(0, cost + ease), why))
     if not scene.sees(attacker, target):
         mods.append(Mod(-4, "cannot see"))
+    if attacker.abilities:
+        mods += defences.daylight_mods(scene, attacker)
     if not (attacker.conditions or target.conditions):
         return mods
     if target.has("surprised"):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from battleboard.core import events
 from battleboard.core.actions import Act, ActionOffer
-from battleboard.core.creature import Condition
 from battleboard.core.rolls import Mod
 from battleboard.rules.effects import UseEffect
 from battleboard.rules.thac0 import harm
@@ -86,13 +85,12 @@ class Cast(DeclarableAction, UseEffect[Sheet, State]):
     def affected_targets(
         self, scene: RuleScene, user: Combatant, effect: Spell, caught: list[Combatant]
     ) -> list[Combatant]:
-        """Return the targets that are not immune, spending any budget of Hit Dice on the weakest first
+        """Return the targets that are weak enough, spending any budget of Hit Dice on the weakest first
         (T16).
         """
         open_to_it = []
         for target in caught:
-            too_strong = 0 < effect.most_hit_dice < level_of(target.sheet)
-            if too_strong or {effect.name.lower(), effect.kind, effect.condition} & set(target.sheet.immune):
+            if 0 < effect.most_hit_dice < level_of(target.sheet):
                 scene.emit(events.Saved, target.id, effect.name, True)
                 scene.tell("{who} is not affected", "miss", who=target)
             elif effect.hit_dice is None or not (target.has(effect.condition) or target.has("down")):
@@ -118,12 +116,6 @@ class Cast(DeclarableAction, UseEffect[Sheet, State]):
 
     def apply_healing(self, scene: RuleScene, target: Combatant, amount: int) -> None:
         harm.heal_by_magic(scene, target, amount)
-
-    def apply_condition(self, scene: RuleScene, target: Combatant, condition: Condition) -> None:
-        if condition.name == "dead":
-            harm.kill(scene, target)
-        else:
-            super().apply_condition(scene, target, condition)
 
     def after_failed_save(self, scene: RuleScene, target: Combatant, effect: Spell) -> None:
         if effect.save or effect.condition == "asleep":

@@ -40,6 +40,7 @@ from battleboard.space.areas import AreaOfEffect
 from battleboard.space.movement import Route
 
 _TURN_SECONDS = 600
+_SAVE_AGAINST = {"poison": "death", "paralysis": "death", "magic": "spell"}
 
 
 class Thac0(RuleSet[Sheet, State]):
@@ -151,6 +152,23 @@ class Thac0(RuleSet[Sheet, State]):
 
     def edited(self, scene: RuleScene, before: Combatant) -> None:
         harm.sync_health_conditions(scene, before)
+
+    # Abilities
+
+    def resists_ability(self, scene: RuleScene, owner: Combatant, victim: Combatant, save: str) -> bool:
+        return saving_throw(scene, victim, _SAVE_AGAINST.get(save, save))
+
+    def fails_to_resist(self, scene: RuleScene, victim: Combatant) -> None:
+        harm.spoil_spell(scene, victim)
+
+    def inflict(self, scene: RuleScene, creature: Combatant, condition: Condition) -> None:
+        if condition.name == "dead":
+            harm.kill(scene, creature)
+        else:
+            super().inflict(scene, creature, condition)
+
+    def drain_level(self, scene: RuleScene, creature: Combatant) -> None:
+        advancement.lose_level(scene, creature)
 
     # Movement
 

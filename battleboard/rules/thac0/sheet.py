@@ -27,6 +27,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     effect: str = ""
     total_bonus: int | None = None
     total_damage: Dice | None = None
+    damage_kind: tuple[str, ...] = ()
     two_handed: bool | None = None
 
 
@@ -71,7 +72,6 @@ class Sheet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     stealthy: bool | None = None
     initiative_modifier: int = 0
     initiative: int | None = None
-    immune: tuple[str, ...] = ()
     attacks: tuple[Weapon, ...] = ()
     effects: tuple[Spell, ...] = ()
     in_hand: int = 0

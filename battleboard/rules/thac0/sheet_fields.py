@@ -4,13 +4,13 @@ import re
 from functools import partial
 from typing import Any
 
+from battleboard.core.ability_fields import DAMAGE_KIND
 from battleboard.core.lengths import MapScale
 from battleboard.core.sheet_fields import (
     ChoiceField,
     DiceField,
     FlagField,
     GaugeField,
-    KeywordField,
     LengthField,
     ListField,
     NumberField,
@@ -92,6 +92,7 @@ _WEAPON_FIELDS = (
     NumberField(
         "magic", "Magic", -9, 9, help="Adds to the roll and the damage, and makes the weapon quicker."
     ),
+    DAMAGE_KIND,
     FlagField("specialist", "Specialist", help="+1 to hit, +2 damage, and more attacks in melee."),
     ListField("ranges", "Ranges", LengthField("", ""), 3, help="Short, medium and long. Blank for melee."),
     ChoiceField("rate", "Attacks a round", ("1/2", "1", "3/2", "2", "5/2", "3", "4")),
@@ -207,13 +208,6 @@ FIELDS: tuple[SheetField, ...] = (
         group="Defences",
         help="T15. Death, wand, petrification, breath, spell. Blank: by class and level, or Hit Dice.",
         aliases=("saving throws",),
-    ),
-    ListField(
-        "immune",
-        "Immune to",
-        KeywordField("", ""),
-        group="Defences",
-        help="Effects that pass it by, named by their name, kind or condition: fireball, poison, asleep.",
     ),
     _Move("move", "Move", group="Pace", help="A round. Rate 12 is 120 ft.", aliases=("movement", "mv")),
     NumberField(

@@ -2,6 +2,7 @@
 
 from battleboard.core.battle import TurnSlot
 from battleboard.core.creature import BEATEN, PARTY
+from battleboard.core.defences import surprise_chance
 from battleboard.core.dice import D6
 from battleboard.core.ruleset import FightOpening
 from battleboard.core.scene import ForSide
@@ -59,6 +60,7 @@ def _segments_lost(scene: RuleScene, side: str, standing: list[Combatant]) -> in
     own = [creature for creature in standing if creature.side == side]
     stealthy_side = own if scene.options.stealth == "as worded" else [c for c in standing if c.is_foe(own[0])]
     most = 4 if stealthy_side and all(is_stealthy(creature.sheet) for creature in stealthy_side) else 2
+    most = surprise_chance([c for c in standing if c.is_foe(own[0])], most)
     if (awareness := awareness_of(scene, own)) != "busy":
         text = (
             "The {side} are alert, and cannot be surprised"

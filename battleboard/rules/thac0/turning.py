@@ -1,11 +1,11 @@
 """Turning undead (T20, and T21 for its B/X table)."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from battleboard.core import events
 from battleboard.core.actions import Act, ActionOffer, Chip
 from battleboard.core.creature import BEATEN, Condition
+from battleboard.core.defences import as_known, is_undead
 from battleboard.core.dice import D20, die
 from battleboard.core.rolls import RollTarget, total
 from battleboard.rules.thac0 import harm
@@ -21,13 +21,6 @@ _REACH = 60.0
 _TWO_D6 = die(6, 2)
 _LADDER: tuple[int | str, ...] = (20, 19, 16, 13, 10, 7, 4, TURNED, TURNED, DESTROYED)
 _BASIC_LADDER: tuple[int | str, ...] = (11, 9, 7, TURNED, TURNED, DESTROYED)
-_UNDEAD = re.compile(
-    r"\b(undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm|spectre|specter|vampire|ghost|lich|banshee)", re.I
-)
-
-
-def is_undead(creature: Combatant) -> bool:
-    return _UNDEAD.search(creature.name) is not None
 
 
 def needed_to_turn(priest: Combatant, undead: Combatant, basic: bool) -> int | str | None:
@@ -78,7 +71,8 @@ class TurnUndead(DeclarableAction):
         """It is a button while the priest faces undead, and is otherwise under Rolls."""
         if creature.sheet.calling != "priest":
             return ()
-        return (self._offer if _undead_faced(map_state, creature) else self._in_menu,)
+        is_facing = any(is_undead(as_known(map_state, foe)) for foe in _undead_faced(map_state, creature))
+        return (self._offer if is_facing else self._in_menu,)
 
     def suggest(self, map_state: RuleMapState, act: Act) -> Iterable[Chip]:
         return [Chip("undead", "undead", is_undead(map_state[act.on[0]]))] if act.on else []

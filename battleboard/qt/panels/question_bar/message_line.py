@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
+from battleboard.core.events import Reminded
 from battleboard.core.step import Step
 from battleboard.qt import plain_text
 from battleboard.qt.controller import RulesController
@@ -17,6 +18,11 @@ _MS_A_LETTER = 80
 _LINES_IN_SIGHT = 3
 
 
+def _reminders(step: Step) -> list[str]:
+    places = [each.line for each in step.events if isinstance(each, Reminded) and each.line is not None]
+    return list(dict.fromkeys(step.lines[place].text for place in places))
+
+
 class MessageLine(ElidedLabel):
     """Shows a refusal or an announcement long enough to read, or until the next step."""
 
@@ -25,7 +31,7 @@ class MessageLine(ElidedLabel):
         self.setAccessibleName("Details and messages")
         self._controller = controller
         self._detail = self._hint = self._news = ""
-        self._busy = self._roomy = False
+        self._busy = self._roomy = self._has_reminder = False
         self._notice = ("", "")
         self._fading = QTimer(self, singleShot=True)
         self._fading.timeout.connect(self.dismiss)
@@ -55,17 +61,19 @@ class MessageLine(ElidedLabel):
         self.notify("", "", fades=False)
 
     def _find_news(self, step: Step) -> None:
-        """Repeat here a search's result, or a death that its step has scrolled out of the log.
+        """Repeat here a reminder, a search's result, or a death that its step has scrolled out of the log.
 
         Between fights the key often covers the log.
         """
         for_players = self._controller.policy.hides_secrets
         result = [] if for_players else result_for_gm(step)
-        self._news = DOT.join(result or buried_setbacks(step, _LINES_IN_SIGHT, for_players))
+        reminders = [] if for_players else _reminders(step)
+        self._has_reminder = bool(reminders)
+        self._news = DOT.join([*reminders, *(result or buried_setbacks(step, _LINES_IN_SIGHT, for_players))])
 
     def _follow_battle(self) -> None:
         news, self._news = self._news, ""
-        self.notify(news, "", fades=bool(news))
+        self.notify(news, "", fades=bool(news) and not self._has_reminder)
 
     def _refuse(self, reason: str) -> None:
         self.notify(reason, "danger")

@@ -18,6 +18,7 @@ from battleboard.qt import plain_text
 DOT = "  ·  "
 _AIMS = {"foe": "click a target", "ally": "click whom it is for", "area": "click where it falls"}
 _MOST_NAMES = 3
+_FUTILE = "cannot hurt it"
 
 
 class BarText(NamedTuple):
@@ -149,6 +150,8 @@ def aiming_text(map_state: MapState, preview: ActPreview) -> BarText:
 
 
 def _first_outcome(odds: ActOdds) -> str:
+    if odds.futile:
+        return _FUTILE
     return next((_outcome(*each) for each in odds.outcomes.items()), f"{mean(odds.mean_damage)} damage")
 
 
@@ -161,6 +164,8 @@ def mean(value: Fraction) -> str:
 
 
 def outcomes(odds: ActOdds) -> str:
+    if odds.futile:
+        return _FUTILE
     parts = [_outcome(key, chance) for key, chance in odds.outcomes.items() if chance]
     if odds.mean_damage:
         parts.append(f"mean damage {mean(odds.mean_damage)}")

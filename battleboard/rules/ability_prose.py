@@ -1,0 +1,219 @@
+"""Propose abilities from a stat block's own words, such as "only harmed by silver or magic" (C14)."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from battleboard import limits
+from battleboard.core.ability_fields import ready_abilities
+from battleboard.core.defences import UNDEAD_NAMES
+from battleboard.core.dice import parse_dice
+from battleboard.core.sheet_fields import Record
+from battleboard.errors import BadInput
+from battleboard.rules.stat_text import LONGEST_NOTES, on_one_line
+
+_LONGEST_REMINDER = 200
+_CLAUSE = r"[^.;]{1,120}"
+_DICE = r"\b(\d{0,2}d\d{1,2}(?:\+\d{1,2})?|\d-\d{1,2})\b"
+_HARMED = r"(?:hit|harmed|hurt|damaged|struck|affected|wounded|injured)"
+_BLOWS = r"(?:bites?|stings?|fangs?|claws?|touch|tentacles?|hit)"
+_KINDS = {
+    "silver": r"silver",
+    "magic": r"(?<!non-)(?<!non )\bmagic|enchant|\+ ?\d|\bspells?\b",
+    "fire": r"\bfire|\bflame|\bheat\b",
+    "cold": r"\bcold\b(?![ -]iron|[ -]wrought)|\bfrost",
+    "lightning": r"lightning|electri",
+    "acid": r"\bacid",
+    "poison": r"poison|venom",
+}
+_ELEMENTS = {kind: words for kind, words in _KINDS.items() if kind not in ("silver", "magic")}
+_CONDITIONS = {
+    "asleep": r"\bsleep|mind.affecting",
+    "charmed": r"\bcharm|mind.affecting",
+    "held": r"\bhold\b|mind.affecting",
+    "paralysed": r"paraly[sz]",
+    "petrified": r"petrif",
+    "diseased": r"disease",
+    "fleeing": r"\bfear\b",
+}
+_SPELL_LIST = r"\b(?:spells?(?: known| prepared)?|casts?|potions?|treasure|gear|equipment) ?:[^.]*"
+_NOT_ITS_OWN = r"\b(?:no|not|never|cannot|cures?|neutrali[sz]es?|removes?|turns?) (?:\w+ )?(?:poison|disease|regenerat|undead|paraly|fear|swallow|drain)\w*"
+_NEXT_TOPIC = r"\b(?:half|but|except|takes?|only|surprise|regenerat|vulnerable|double|causes?|its?|they)\b|1/2|½|\w+:|\)"
+_IMMUNE = rf"(?<!not )\b(?:immun(?:e|ity) (?:to|from)|un(?:affected|harmed) by|not (?:affected|harmed) by|impervious to) ({_CLAUSE})"
+_HALF = rf"(?:\bhalf|1/2|½)(?: normal)? damage from ({_CLAUSE})"
+_ONLY = (
+    rf"(?:\bonly (?:be )?{_HARMED}|{_HARMED} only) (?:by|with) ({_CLAUSE})",
+    r"((?:\+\d|silver|magic)[\w +]{0,30}weapons?) (?:(?:is |are )?(?:needed|required) )?to (?:hit|harm)\b",
+    rf"\bonly ((?:\+\d|silver|magic)[\w ,+]{{0,40}}?) (?:can |will )?(?:harms?|hurts?|hits?|affects?)\b",
+)
+_SPECIAL = r"\b(?:s[ad]|special(?: attacks?| defen[cs]es?| abilities)?):? ([^;.:\n]{3,120})"
+_ALREADY_RUN = r"^(?:nil|none|standard|see )|breath|poison|venom|paraly|spell|infravision|\d ?%"
+
+
+def with_proposed_abilities(record: Record, text: str) -> tuple[Record, tuple[str, ...]]:
+    """Return the record with the abilities that this text describes added to it, and a warning that names them."""
+    had = list(record.get("abilities", ()))
+    names = {(each["name"] if isinstance(each, dict) else each).lower() for each in had}
+    found = [each for each in propose_abilities(record, text) if each["name"].lower() not in names]
+    if not found:
+        return record, ()
+    warning = f"these abilities were read from its words, so check them: {', '.join(each['name'] for each in found)}"
+    return record | {"abilities": [*had, *found][: limits.ABILITIES]}, (warning,)
+
+
+def propose_abilities(record: Record, text: str) -> list[Record]:
+    """Return an ability, marked as read from prose, for each that the text describes."""
+    text = text[:LONGEST_NOTES].lower().replace("−", "-").replace("–", "-").replace("vs.", "vs")
+    words = re.sub(f"{_SPELL_LIST}|{_NOT_ITS_OWN}", " ", on_one_line(text))
+    found = list(_read(words))
+    if _has_venom(record):
+        found = [each for each in found if each["name"] not in ("Poison", "Deadly poison", "Paralysis")]
+    found += _reminders(text)
+    is_named_undead = UNDEAD_NAMES.search(str(record.get("name", "")))
+    if found and is_named_undead:
+        # A name stands in for the ability only on a creature that has no others.
+        found.insert(0, _ready("Undead"))
+    return [each | {"from_prose": True} for each in {each["name"]: each for each in found}.values()]
+
+
+def _read(words: str) -> Iterator[Record]:
+    yield from _defences(words)
+    # What it is immune to is not something that it does.
+    rest = re.sub(f"{_IMMUNE}|{_HALF}", lambda found: _split_topic(found[1] or found[2])[1], words)
+    for pattern, build in _READERS:
+        if found := re.search(pattern, rest):
+            yield build(found, rest[found.start() : found.end() + 120].split(". ")[0])
+
+
+def _has_venom(record: Record) -> bool:
+    attacks = record.get("attacks", ())
+    return any(isinstance(each, dict) and ("effect" in each or "poison" in each) for each in attacks)
+
+
+def _ready(name: str, **changes: object) -> Record:
+    return {"when": "always"} | ready_abilities()[name.lower()] | {k: v for k, v in changes.items() if v}
+
+
+def _reminder(name: str, when: str, text: str) -> Record:
+    text = text.strip(" ,")[:_LONGEST_REMINDER]
+    return {"name": name, "when": when, "reminder": text[:1].upper() + text[1:]}
+
+
+def _named_in(text: str, patterns: Mapping[str, str]) -> list[str]:
+    return [name for name, pattern in patterns.items() if re.search(pattern, text)]
+
+
+def _split_topic(clause: str) -> tuple[str, str]:
+    """Split a list, such as of immunities, from whatever else the sentence goes on to say."""
+    end = re.search(_NEXT_TOPIC, clause)
+    return (clause[: end.start()], clause[end.start() :]) if end else (clause, "")
+
+
+def _defences(words: str) -> Iterator[Record]:
+    immune = " ".join(_split_topic(found[1])[0] for found in re.finditer(f"(?={_IMMUNE})", words))
+    only = next((found for pattern in _ONLY if (found := re.search(pattern, words))), None)
+    kinds = _named_in(_split_topic(only[1])[0], _KINDS) if only else []
+    if not kinds and re.search(r"(?:normal|non-? ?magical|mundane|ordinary) (?:weapons|attacks|damage)", immune):
+        kinds = ["silver", "magic"] if "silver" in words else ["magic"]
+    if kinds:
+        yield {"name": f"Hurt only by {' or '.join(kinds)}", "when": "always", "hurt_only_by": kinds}
+    if only and (not kinds or re.search(r"\+ ?[2-9]|\biron\b", only[1])):
+        yield _reminder("Hard to hurt", "hurt", only[0])
+    if listed := _named_in(immune, _ELEMENTS | _CONDITIONS):
+        yield {"name": "Immune", "when": "always", "immune": listed}
+    if half := re.search(_HALF, words):
+        what = _split_topic(half[1])[0]
+        is_plain = not re.search(r"edged|pierc|blunt|sharp|slash|arrow|missile|silver|magic|normal", what)
+        if listed := _named_in(what, _ELEMENTS | ({"weapons": r"weapons|all attacks"} if is_plain else {})):
+            yield {"name": "Half damage", "when": "always", "half": listed}
+        if not (is_plain and listed):
+            yield _reminder("Resistant", "hurt", f"half damage from {what}")
+
+
+def _dice_in(text: str) -> str:
+    found = re.search(_DICE, text)
+    try:
+        return str(parse_dice(found[1])) if found else ""
+    except BadInput:
+        return ""
+
+
+def _percent_in(text: str) -> int:
+    if found := re.search(r"\b(\d{1,2}) ?%", text):
+        return int(found[1])
+    found = re.search(r"\b([1-9])[ -]in[ -](6|8|10|12|20)\b", text)
+    return min(100, round(100 * int(found[1]) / int(found[2]))) if found else 0
+
+
+def _regeneration(found: re.Match[str], clause: str) -> Record:
+    amount = re.search(r"\b([1-9]\d?) ?(?:hp|hit points?|health|points?|/|per|a round|\))", clause)
+    stopped_by = _named_in(found.string, {kind: _KINDS[kind] for kind in ("fire", "acid")})
+    return _ready("Regeneration", regenerates=amount and int(amount[1])) | {"stopped_by": stopped_by}
+
+
+def _poison(found: re.Match[str], clause: str) -> Record:
+    is_deadly = re.search(r"\b(?:or die|death|fatal|deadly|lethal)\b", clause)
+    return _ready("Deadly poison" if is_deadly else "Poison")
+
+
+def _level_drain(found: re.Match[str], clause: str) -> Record:
+    twice = re.search(r"\b(?:2|two) (?:\w+ )?levels|double (?:energy|level) drain", found.string)
+    return _ready("Level drain", levels=2 if twice else 1)
+
+
+def _gaze(found: re.Match[str], clause: str) -> Record:
+    around = found.string[max(0, found.start() - 20) : found.end()] + clause
+    if re.search(r"petrif|\bstone\b", around):
+        return _ready("Petrifying gaze")
+    return _ready("Charming gaze") if "charm" in around else _reminder("Gaze", "turn", clause)
+
+
+def _critical(found: re.Match[str], clause: str) -> Record:
+    ability = _reminder("On Critical Damage", "critical", found[1])
+    extra = re.search(r"(\d?d\d{1,2}) (?:extra |additional |more )?(?:str )?(?:damage|loss)", found[1])
+    return ability | ({"damage": dice} if extra and (dice := _dice_in(extra[1])) else {})
+
+
+def _disease(found: re.Match[str], clause: str) -> Record:
+    before = re.split(r"[.;]", found.string[max(0, found.start() - 40) : found.start()])[-1]
+    return _ready("Disease", chance=_percent_in(before + clause.split(";")[0]))
+
+
+_READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
+    (r"(?:^|[:;,.(] ?|\b(?:is|are|as)(?: an| all| other)? )undead\b", lambda *_: _ready("Undead")),
+    (r"\bregenerat(?:es?|ion)\b", _regeneration),
+    (rf"{_BLOWS}[^.;]{{0,40}}\b(?:poison|venom)|(?:poisonous|venomous) {_BLOWS}|\+ ?poison", _poison),
+    (rf"{_BLOWS}[^.;]{{0,40}}\bparaly[sz]|paraly[sz]ing {_BLOWS}|causes? paralysis|\+ ?paraly", lambda *_: _ready("Paralysis")),
+    (r"\bdisease\b", _disease),
+    (r"(?:energy|level)[ -]drain|drains? (?:a|one|two|1|2) (?:\w+ )?levels?", _level_drain),
+    (r"blood[ -](?:drain|suck)|(?:drain|suck)(?:s|ing)? (?:\w+ )?blood", lambda _, clause: _ready("Blood drain", each_turn=_dice_in(clause))),
+    (r"\bconstrict", lambda _, clause: _ready("Constriction", each_turn=_dice_in(clause))),
+    (r"\bswallow(?:s|ed)? (?:[\w-]+ ){0,3}whole|\bswallows?[:,;]", lambda *_: _ready("Swallow whole")),
+    (r"\bgaze\b", _gaze),
+    (r"aura of (?:fear|terror|dread)|(?:fear|terror) aura|radiates? (?:fear|terror)", lambda *_: _ready("Aura of fear")),
+    (
+        r"\b(?:magic resistance|mr):? ?([1-9]\d?|100) ?%|\b([1-9]\d?|100) ?% (?:magic[ -]resist|resistan\w+ to magic)",
+        lambda found, _: _ready("Magic resistance", magic_resistance=int(found[1] or found[2])),
+    ),
+    (r"\bsurprises?:? (?:\w+ ){0,2}(?:on )?(?:an? )?1-([3-5])\b", lambda found, _: _ready("Ambusher", surprise=int(found[1]))),
+    (
+        r"-([1-4])\b[^.;]{0,40}\b(?:daylight|sunlight|bright light)|(?:daylight|sunlight)[^.;]{0,30} -([1-4])\b",
+        lambda found, _: _ready("Dislikes daylight", daylight=int(found[1] or found[2])),
+    ),
+    (r"\bbreath[^.;]{0,60}(?:recharge|every (?:other|\w+) rounds?)", lambda *_: _ready("Recharging breath")),
+    (r"critical damage ?[:,-] ?([^.•]{3,200})", _critical),
+)
+
+
+def _reminders(text: str) -> list[Record]:
+    """Return a reminder of whatever is listed as special, and is not understood."""
+    items = [item.strip() for found in re.finditer(_SPECIAL, text) for item in _listed(found)]
+    unread = [item for item in items if item and not re.search(_ALREADY_RUN, item) and not any(_read(item))]
+    return [_reminder("Special", "always", ", ".join(unread))] if unread else []
+
+
+def _listed(found: re.Match[str]) -> list[str]:
+    is_label = found[0].startswith(("sa ", "sd ")) or ":" in found[0]
+    # A list that runs up to a colon has the next label on its end.
+    value = found[1].rpartition(" ")[0] if found.string.startswith(":", found.end()) else found[1]
+    value = re.split(r"\b(?:s[ad]|mr|ml|al|xp|sz|thac0)\b", value)[0]
+    return re.split(r",(?![^(]*\))", re.sub(_IMMUNE, "", value)) if is_label else []
