@@ -288,3 +288,14 @@ def test_an_area_gives_each_targets_chance_but_in_solo_only_for_those_in_sight(b
     assert bar.notices.text().count("%") == (2 if solo else 3)
     assert ("Lurker" in bar.headline.text() + bar.notices.text()) != solo
     assert bar.modifier.isVisible() != solo
+
+
+def test_the_gm_is_told_of_a_futile_blow_and_reminded_of_an_ability(bar, controller):
+    shriek = {"name": "Shriek", "when": "seen", "reminder": "Check for wanderers"}
+    play(controller, "thac0", hero(hp=9, attacks=SWORD), foe(hp=9, abilities=["Hurt only by magic", shriek]))
+    select(controller, "Mira")
+    controller.aim.point([named(controller, "Goblin").id])
+    settle()
+    assert any("cannot hurt it" in label.text() for label in bar.findChildren(QLabel))
+    click(buttons(bar)["Start fight"])
+    assert any("Shriek: Check for wanderers" in label.text() for label in bar.findChildren(QLabel))

@@ -220,6 +220,18 @@ def test_a_spell_is_written_while_play_goes_on(sheet, controller, qtbot):
     assert named(controller, "Orc").sheet.effects == ()
 
 
+def test_an_ability_is_picked_and_another_is_written(sheet, controller, qtbot):
+    click(editor(sheet, "abilities").add)
+    press("regen", Key.Key_Return)
+    click(editor(sheet, "abilities").new)
+    form = row_form(sheet, qtbot)
+    press("Charmed life")
+    retype(form.form.editors["hurt_only_by"].box, "fire, acid")
+    click(form.save_button)
+    healing, ward = named(controller, "Mira").abilities
+    assert (healing.regenerates, ward.name, ward.hurt_only_by) == (3, "Charmed life", ("fire", "acid"))
+
+
 def test_a_form_is_kept_when_its_creature_has_gone(sheet, controller, qtbot):
     click(editor(sheet, "attacks").items[1])
     form = row_form(sheet, qtbot)

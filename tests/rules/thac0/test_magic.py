@@ -147,7 +147,8 @@ def test_t16_spells_come_back_with_a_day_and_potions_do_not():
 
 @pytest.mark.parametrize("name", preset_effects())
 def test_t16_every_ready_effect_changes_something(name):
-    bout = wizard(name, {"saves": [30] * 5}, seed=3).edit("Mira", hp="5/20", conditions="slowed")
+    ailments = preset_effects()[name].get("cures", ["slowed"])[-1]
+    bout = wizard(name, {"saves": [30] * 5}, seed=3).edit("Mira", hp="5/20", conditions=ailments)
     offer = next(offer for offer in bout.offers("Mira") if offer.action == "effect")
     target = bout.ids("Orc" if offer.aim == "foe" else "Mira")
 
