@@ -84,21 +84,31 @@ _GROUPS: dict[str, tuple[SheetField, ...]] = {
             ("clings", "swallows"),
             help="One that clings spends its turns doing so. One that swallows fights on.",
         ),
-        DiceField("each_turn", "Damage each turn", help="The victim of a hold takes this with no roll to hit."),
+        DiceField(
+            "each_turn", "Damage each turn", help="The victim of a hold takes this with no roll to hit."
+        ),
     ),
     "Defences": (
-        ListField("hurt_only_by", "Hurt only by", _KIND, help=f"Any of {_KINDS_TEXT}. Magic counts as silver."),
+        ListField(
+            "hurt_only_by", "Hurt only by", _KIND, help=f"Any of {_KINDS_TEXT}. Magic counts as silver."
+        ),
         IMMUNE,
         ListField("half", "Half damage from", _KIND_OR_WEAPONS, help=f"Any of {_KINDS_TEXT}, weapons."),
-        NumberField("magic_resistance", "Magic resistance %", 0, 100, help="A harmful spell fails this often."),
+        NumberField(
+            "magic_resistance", "Magic resistance %", 0, 100, help="A harmful spell fails this often."
+        ),
         NumberField("regenerates", "Regenerates", 0, 99, help="It regains this much in each of its turns."),
         ListField("stopped_by", "Stopped by", _KIND, help="Damage of these kinds does not regenerate."),
     ),
     "Anything else": (
         FlagField("undead", "Undead", help="It can be turned, and ignores sleep, charm, hold and poison."),
         NumberField("surprise", "Surprises, in 6", 0, 6, help="It counts if its whole side has it."),
-        NumberField("daylight", "Penalty in daylight", 0, 20, help="It counts under the house rule Daylight."),
-        TextField("recharges", "Recharges", help="The name of an effect on its sheet, which regains one use."),
+        NumberField(
+            "daylight", "Penalty in daylight", 0, 20, help="It counts under the house rule Daylight."
+        ),
+        TextField(
+            "recharges", "Recharges", help="The name of an effect on its sheet, which regains one use."
+        ),
         TextField("reminder", "Reminder", help="The bar shows this to the GM when the ability fires."),
         FlagField("from_prose", "Read from prose", help="It was guessed from the words of a stat block."),
     ),

@@ -122,7 +122,9 @@ def _recharge(scene: Scene, owner: Creature, ability: Ability) -> None:
             scene.update_sheet(owner, effects=tuple(effects))
 
 
-def _within_range(scene: Scene, owner: Creature, ability: Ability, among: Sequence[Creature]) -> list[Creature]:
+def _within_range(
+    scene: Scene, owner: Creature, ability: Ability, among: Sequence[Creature]
+) -> list[Creature]:
     by_sight = ability.gaze or ability.when == "seen"
     far = ability.range or (inf if by_sight else 0)
     return [
@@ -144,7 +146,9 @@ def _comes_up(scene: Scene, owner: Creature, ability: Ability) -> bool:
 
 
 def _fire(scene: Scene, owner: Creature, ability: Ability, victims: Sequence[Creature]) -> None:
-    victims = [each for each in victims if ability.afflicts and _is_open_to(scene, owner, scene[each], ability)]
+    victims = [
+        each for each in victims if ability.afflicts and _is_open_to(scene, owner, scene[each], ability)
+    ]
     if not (victims or ability.reminder) or not _comes_up(scene, owner, ability):
         return
     if ability.reminder:
@@ -202,7 +206,9 @@ def _afflict(scene: Scene, owner: Creature, victim: Creature, ability: Ability) 
     if ability.hold:
         _take_hold(scene, owner, victim, ability)
     if condition and not is_immune(victim, condition) and not (condition == "fleeing" and victim.fearless):
-        gained = Condition(condition, _rounds(scene, owner, ability), -ability.penalty, saves=-ability.penalty)
+        gained = Condition(
+            condition, _rounds(scene, owner, ability), -ability.penalty, saves=-ability.penalty
+        )
         scene.rules.inflict(scene, scene[victim], gained)
 
 

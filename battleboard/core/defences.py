@@ -25,7 +25,8 @@ _NAMED_KINDS = {
     "fire": r"\b(torch|flaming|burning)\b",
 }
 UNDEAD_NAMES = re.compile(
-    r"\b(undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm|spectre|specter|vampire|ghost|lich(es)?\b|banshee)", re.I
+    r"\b(undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm|spectre|specter|vampire|ghost|lich(es)?\b|banshee)",
+    re.I,
 )
 
 

@@ -127,5 +127,7 @@ EXPEDITION_OPTIONS: tuple[SheetField, ...] = (
     _number(
         "trap_die", "Trap damage die", 1, 100, help="X3. Whoever springs a trap and fails to save takes it."
     ),
-    _flag("daylight", "Daylight", help="C14. On: a map with Darkness off is in daylight, which some dislike."),
+    _flag(
+        "daylight", "Daylight", help="C14. On: a map with Darkness off is in daylight, which some dislike."
+    ),
 )

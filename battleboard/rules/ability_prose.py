@@ -43,7 +43,7 @@ _HALF = rf"(?:\bhalf|1/2|½)(?: normal)? damage from ({_CLAUSE})"
 _ONLY = (
     rf"(?:\bonly (?:be )?{_HARMED}|{_HARMED} only) (?:by|with) ({_CLAUSE})",
     r"((?:\+\d|silver|magic)[\w +]{0,30}weapons?) (?:(?:is |are )?(?:needed|required) )?to (?:hit|harm)\b",
-    rf"\bonly ((?:\+\d|silver|magic)[\w ,+]{{0,40}}?) (?:can |will )?(?:harms?|hurts?|hits?|affects?)\b",
+    r"\bonly ((?:\+\d|silver|magic)[\w ,+]{0,40}?) (?:can |will )?(?:harms?|hurts?|hits?|affects?)\b",
 )
 _SPECIAL = r"\b(?:s[ad]|special(?: attacks?| defen[cs]es?| abilities)?):? ([^;.:\n]{3,120})"
 _ALREADY_RUN = r"^(?:nil|none|standard|see )|breath|poison|venom|paraly|spell|infravision|\d ?%"
@@ -112,7 +112,9 @@ def _defences(words: str) -> Iterator[Record]:
     immune = " ".join(_split_topic(found[1])[0] for found in re.finditer(f"(?={_IMMUNE})", words))
     only = next((found for pattern in _ONLY if (found := re.search(pattern, words))), None)
     kinds = _named_in(_split_topic(only[1])[0], _KINDS) if only else []
-    if not kinds and re.search(r"(?:normal|non-? ?magical|mundane|ordinary) (?:weapons|attacks|damage)", immune):
+    if not kinds and re.search(
+        r"(?:normal|non-? ?magical|mundane|ordinary) (?:weapons|attacks|damage)", immune
+    ):
         kinds = ["silver", "magic"] if "silver" in words else ["magic"]
     if kinds:
         yield {"name": f"Hurt only by {' or '.join(kinds)}", "when": "always", "hurt_only_by": kinds}
@@ -182,19 +184,31 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
     (r"(?:^|[:;,.(] ?|\b(?:is|are|as)(?: an| all| other)? )undead\b", lambda *_: _ready("Undead")),
     (r"\bregenerat(?:es?|ion)\b", _regeneration),
     (rf"{_BLOWS}[^.;]{{0,40}}\b(?:poison|venom)|(?:poisonous|venomous) {_BLOWS}|\+ ?poison", _poison),
-    (rf"{_BLOWS}[^.;]{{0,40}}\bparaly[sz]|paraly[sz]ing {_BLOWS}|causes? paralysis|\+ ?paraly", lambda *_: _ready("Paralysis")),
+    (
+        rf"{_BLOWS}[^.;]{{0,40}}\bparaly[sz]|paraly[sz]ing {_BLOWS}|causes? paralysis|\+ ?paraly",
+        lambda *_: _ready("Paralysis"),
+    ),
     (r"\bdisease\b", _disease),
     (r"(?:energy|level)[ -]drain|drains? (?:a|one|two|1|2) (?:\w+ )?levels?", _level_drain),
-    (r"blood[ -](?:drain|suck)|(?:drain|suck)(?:s|ing)? (?:\w+ )?blood", lambda _, clause: _ready("Blood drain", each_turn=_dice_in(clause))),
+    (
+        r"blood[ -](?:drain|suck)|(?:drain|suck)(?:s|ing)? (?:\w+ )?blood",
+        lambda _, clause: _ready("Blood drain", each_turn=_dice_in(clause)),
+    ),
     (r"\bconstrict", lambda _, clause: _ready("Constriction", each_turn=_dice_in(clause))),
     (r"\bswallow(?:s|ed)? (?:[\w-]+ ){0,3}whole|\bswallows?[:,;]", lambda *_: _ready("Swallow whole")),
     (r"\bgaze\b", _gaze),
-    (r"aura of (?:fear|terror|dread)|(?:fear|terror) aura|radiates? (?:fear|terror)", lambda *_: _ready("Aura of fear")),
+    (
+        r"aura of (?:fear|terror|dread)|(?:fear|terror) aura|radiates? (?:fear|terror)",
+        lambda *_: _ready("Aura of fear"),
+    ),
     (
         r"\b(?:magic resistance|mr):? ?([1-9]\d?|100) ?%|\b([1-9]\d?|100) ?% (?:magic[ -]resist|resistan\w+ to magic)",
         lambda found, _: _ready("Magic resistance", magic_resistance=int(found[1] or found[2])),
     ),
-    (r"\bsurprises?:? (?:\w+ ){0,2}(?:on )?(?:an? )?1-([3-5])\b", lambda found, _: _ready("Ambusher", surprise=int(found[1]))),
+    (
+        r"\bsurprises?:? (?:\w+ ){0,2}(?:on )?(?:an? )?1-([3-5])\b",
+        lambda found, _: _ready("Ambusher", surprise=int(found[1])),
+    ),
     (
         r"-([1-4])\b[^.;]{0,40}\b(?:daylight|sunlight|bright light)|(?:daylight|sunlight)[^.;]{0,30} -([1-4])\b",
         lambda found, _: _ready("Dislikes daylight", daylight=int(found[1] or found[2])),

@@ -109,7 +109,9 @@ def test_immunity_stops_an_effect(key, keys):
 
 
 @each_rule_set
-@pytest.mark.parametrize("does", [{"damage": "1d4"}, {"condition": "held"}, {"damage": "1d4", "condition": "held"}])
+@pytest.mark.parametrize(
+    "does", [{"damage": "1d4"}, {"condition": "held"}, {"damage": "1d4", "condition": "held"}]
+)
 def test_magic_resistance_is_rolled_once_and_only_against_spells(key, does):
     def chance(kind, *abilities):
         bolt = {"name": "Bolt", "kind": kind, "range": 5, **does}
@@ -141,7 +143,9 @@ def test_a_hit_paralyses_unless_its_victim_saves_or_is_immune(key):
 @each_rule_set
 def test_poison_and_disease_follow_only_the_named_attack(key):
     assert blow(duel(key, "Deadly poison"), "Thing", "Mira", then=[FAILS[key]])["Mira"].has("dead")
-    assert blow(duel(key, "Disease"), "Thing", "Mira", then=[FAILS[key]])["Mira"].condition("diseased").hit == -2
+    assert (
+        blow(duel(key, "Disease"), "Thing", "Mira", then=[FAILS[key]])["Mira"].condition("diseased").hit == -2
+    )
     sting = duel(key, {"name": "Poison", "attack": "sting"})
     assert max(sting.odds("attack", "Thing", "Mira").damage) == 6
     assert max(duel(key, "Poison").odds("attack", "Thing", "Mira").damage) == 18
@@ -292,7 +296,9 @@ def test_a_bad_ability_is_refused_with_its_cause(rows, cause):
 
 def test_turning_goes_by_the_ability_and_by_name_only_without_one():
     def is_undead(name, **keys):
-        return "undead" in Bout("thac0", hero(**{"class": "priest"}), foe(name, **keys)).chips("turn", "Mira", name)
+        return "undead" in Bout("thac0", hero(**{"class": "priest"}), foe(name, **keys)).chips(
+            "turn", "Mira", name
+        )
 
     assert is_undead("Old Tom", abilities=["Undead"])
     assert is_undead("Skeleton", immune="asleep")

@@ -60,7 +60,15 @@ def combat_profile(rules: RuleSet, creature: Creature, *, doing: bool = False) -
     """
     conditions = creature.conditions and _without_durations(creature.conditions)
     sheet = _plain(rules, creature.sheet, doing)
-    return sheet, conditions, creature.size, creature.side, creature.fearless, creature.beast, creature.abilities
+    return (
+        sheet,
+        conditions,
+        creature.size,
+        creature.side,
+        creature.fearless,
+        creature.beast,
+        creature.abilities,
+    )
 
 
 def full_profile(rules: RuleSet, creature: Creature) -> CombatProfile:
@@ -134,7 +142,10 @@ def second_attacker_share(rules: RuleSet) -> float:
     means = []
     for count in (1, 2):
         battle = _test_battle(
-            rules, [(sheet, (), 1, PARTY, False, False, ())] * count, (sheet, (), 1, FOES, False, False, ()), IN_PLAIN_SIGHT
+            rules,
+            [(sheet, (), 1, PARTY, False, False, ())] * count,
+            (sheet, (), 1, FOES, False, False, ()),
+            IN_PLAIN_SIGHT,
         )
         means.append(
             odds(rules, battle, Act(rules.turn_actions[0].key, (1, 2)[:count], (count + 1,))).mean_damage
@@ -148,8 +159,24 @@ def _test_battle(
     placed = [(each, (0, 4 * row), sight[0]) for row, each in enumerate(actors)]
     placed += [(target, (4, 2), sight[1])] if target else []
     creatures = tuple(
-        Creature(number, "", sheet, side, at, size, False, None, _FAR_SIGHT * sees, conditions, fearless, beast=beast, abilities=abilities)
-        for number, ((sheet, conditions, size, side, fearless, beast, abilities), at, sees) in enumerate(placed, 1)
+        Creature(
+            number,
+            "",
+            sheet,
+            side,
+            at,
+            size,
+            False,
+            None,
+            _FAR_SIGHT * sees,
+            conditions,
+            fearless,
+            beast=beast,
+            abilities=abilities,
+        )
+        for number, ((sheet, conditions, size, side, fearless, beast, abilities), at, sees) in enumerate(
+            placed, 1
+        )
     )
     return Battle(
         rules.key, (Map("", rules.scale.square, _DARK_FLOOR, creatures),), options=rules.edition_options

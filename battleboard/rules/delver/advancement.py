@@ -27,6 +27,8 @@ def threat(creature: Combatant) -> float:
         ways_by_highest(separate_dice(weapon.dice(sheet.training))) for weapon in sheet.attacks or (UNARMED,)
     ]
     deals = max(sum(face * ways for face, ways in each.items()) / sum(each.values()) for each in spreads)
-    takes = (sheet.hp.full + sheet.strength.full / 3) * 1.3 ** min(sheet.protection, 6) * threat_factor(creature)
+    takes = (
+        (sheet.hp.full + sheet.strength.full / 3) * 1.3 ** min(sheet.protection, 6) * threat_factor(creature)
+    )
     size = 3 if sheet.detachment else 1.5 if any(weapon.blast for weapon in sheet.attacks) else 1
     return float((max(deals, 1) * max(takes, 1) * size / _ORDINARY_FIGHTER) ** 0.7)

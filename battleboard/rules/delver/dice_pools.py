@@ -87,12 +87,18 @@ def roll_pool(scene: RuleScene, pool: DicePool) -> None:
     """Roll a pool, and deal its highest die less Armour, to a minimum of 0 (H2)."""
     first = pool.blows[0]
     target = scene[first.target]
-    if target.conditions and not first.weapon.blast and strikes_an_image(scene, scene[first.attacker], target):
+    if (
+        target.conditions
+        and not first.weapon.blast
+        and strikes_an_image(scene, scene[first.attacker], target)
+    ):
         return
     if scene.logged:
         damage = _roll_and_log(scene, pool, target)
     else:
-        damage = _past_abilities(scene, pool, target, scene.highest(pool.dice, by=None, why="damage", mods=pool.mods))
+        damage = _past_abilities(
+            scene, pool, target, scene.highest(pool.dice, by=None, why="damage", mods=pool.mods)
+        )
     scene.dealt += damage
     if pool.off_balance:
         target = scene.remove_condition(target, OFF_BALANCE)
@@ -128,7 +134,9 @@ def _roll_and_log(scene: RuleScene, pool: DicePool, target: Combatant) -> int:
     attackers = {f"a{index}": scene[blow.attacker] for index, blow in enumerate(pool.blows)}
     why = f"Damage to {target.name} ({_describe_pool(scene, pool)})"
     rollers = [scene[blow.attacker] for blow in pool.owners]
-    damage = _past_abilities(scene, pool, target, scene.highest(pool.dice, by=rollers, why=why, mods=pool.mods))
+    damage = _past_abilities(
+        scene, pool, target, scene.highest(pool.dice, by=rollers, why=why, mods=pool.mods)
+    )
     dice = tuple(events.PoolDie(b.attacker, b.weapon.name, bool(b.weapon.ranges)) for b in pool.owners)
     scene.emit(events.Pooled, target.id, dice, damage, scene.last_roll)
     *others, last = [f"{{{key}}}" for key in attackers]

@@ -91,7 +91,12 @@ def is_damage(consequence: str) -> bool:
 
 
 def apply_consequence(
-    scene: RuleScene, victim: Combatant, consequence: str, rounds: int | None, source: Combatant, kind: str = "magic"
+    scene: RuleScene,
+    victim: Combatant,
+    consequence: str,
+    rounds: int | None,
+    source: Combatant,
+    kind: str = "magic",
 ) -> None:
     """Apply the damage, death or condition that the source's sheet gives for its gaze or poison."""
     if defences.shrugs_off(scene, victim, consequence, [consequence], None):

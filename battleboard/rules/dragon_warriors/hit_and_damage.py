@@ -111,7 +111,9 @@ def _wound(
         kinds = defences.weapon_kinds(weapon.name, weapon.damage_kind)
         damage = defences.damage_taken(scene, target, damage, kinds)
         if defences.cannot_hurt(target, kinds):
-            scene.emit(events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "hit", 0, to_hit)
+            scene.emit(
+                events.Struck, attacker.id, target.id, weapon.name, bool(weapon.ranges), "hit", 0, to_hit
+            )
             text = "{attacker} hits {target}, who is not harmed by it"
             scene.tell(text, "miss", unseen=text, attacker=attacker, target=target)
             return

@@ -35,13 +35,21 @@ def apply_opening(scene: RuleScene, opening: str) -> None:
         monsters_caught = True
     elif rolled:
         # The GM rolls this die, so it is a real die whenever the monsters use real dice.
-        heroes_caught = bool(scene.check(D6, at_most=surprise_chance(monsters, 1), by=monsters[0], why="heroes surprised"))
+        heroes_caught = bool(
+            scene.check(D6, at_most=surprise_chance(monsters, 1), by=monsters[0], why="heroes surprised")
+        )
     if opening == "surprise-both" and awareness == "alert":
         scene.note("The monsters are alert, and cannot be surprised", "quiet")
     elif opening == "surprise-both" and awareness == "busy":
         lit_up = scene.terrain.darkness and any(hero.light and hero.light.lit for hero in heroes)
         monsters_caught = not lit_up and bool(
-            scene.check(D6, at_most=surprise_chance(heroes, 1), by=monsters[0], why="monsters surprised", wants_low=True)
+            scene.check(
+                D6,
+                at_most=surprise_chance(heroes, 1),
+                by=monsters[0],
+                why="monsters surprised",
+                wants_low=True,
+            )
         )
     say = scene.tell if any(map(scene.party_sees, monsters)) else scene.note
     if heroes_caught == monsters_caught:

@@ -51,7 +51,8 @@ def _summary_parts(effect: Effect, level: int, scale: MapScale) -> Sequence[str]
     lasts = effect.rounds.plus(effect.rounds_per_level * level) if effect.rounds else None
     lasts_text = str(lasts or effect.rounds_per_level * level or "")
     words = (
-        effect.damage and f"{effect.at_level(effect.damage, level)} {' '.join((*effect.damage_kind, 'damage'))}",
+        effect.damage
+        and f"{effect.at_level(effect.damage, level)} {' '.join((*effect.damage_kind, 'damage'))}",
         effect.healing and f"heals {effect.at_level(effect.healing, level)}",
         effect.condition,
         effect.images and f"{effect.images} images",

@@ -172,9 +172,15 @@ class UseEffect(Action[Sheet, State]):
         self, scene: Scene[Sheet, State], effect: Effect, caught: list[Creature[Sheet]]
     ) -> list[Creature[Sheet]]:
         """Return the caught creatures that are not immune to the effect, and tell of the others (C14)."""
-        return [each for each in caught if not ((each.abilities or effect.persons) and _ignores(scene, each, effect))]
+        return [
+            each
+            for each in caught
+            if not ((each.abilities or effect.persons) and _ignores(scene, each, effect))
+        ]
 
-    def is_stopped_by_resistance(self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Effect) -> bool:
+    def is_stopped_by_resistance(
+        self, scene: Scene[Sheet, State], target: Creature[Sheet], effect: Effect
+    ) -> bool:
         """Return whether the target's magic resistance stops a harmful spell."""
         is_tested = bool(target.abilities) and effect.kind == "spell" and effect.harmful
         return is_tested and defences.resists_magic(scene, target, effect.name)
@@ -246,10 +252,14 @@ class UseEffect(Action[Sheet, State]):
             scene.tell_condition("{who} is no longer {what}", target, cured)
         if effect.light and not effect.lights_a_place:
             _give_light(scene, target, effect, rounds())
-        if (effect.condition or effect.images or any(effect.bonuses)) and not defences.is_immune(target, effect.condition):
+        if (effect.condition or effect.images or any(effect.bonuses)) and not defences.is_immune(
+            target, effect.condition
+        ):
             images = max(1, scene.roll(effect.images, by=target, why="images")) if effect.images else 0
             name = effect.condition or f"under {effect.name.lower()}"
-            scene.rules.inflict(scene, scene[target], Condition(name, rounds(), *effect.bonuses, images=images))
+            scene.rules.inflict(
+                scene, scene[target], Condition(name, rounds(), *effect.bonuses, images=images)
+            )
 
 
 def _lazy_roll(roll: Callable[[], _Result]) -> Callable[[], _Result]:
@@ -299,7 +309,9 @@ def _ignores(scene: Scene, target: Creature, effect: Effect) -> bool:
     return defences.shrugs_off(scene, target, effect.name, words, kinds)
 
 
-def _wound(scene: Scene, user: Creature, target: Creature, effect: Effect, amount: int, resisted: bool) -> None:
+def _wound(
+    scene: Scene, user: Creature, target: Creature, effect: Effect, amount: int, resisted: bool
+) -> None:
     if target.abilities or target.conditions:
         amount = defences.damage_taken(scene, target, amount, effect.damage_kinds)
     scene.dealt += amount
