@@ -25,7 +25,8 @@ _NAMED_KINDS = {
     "fire": r"\b(torch|flaming|burning)\b",
 }
 UNDEAD_NAMES = re.compile(
-    r"\b(undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm|spectre|specter|vampire|ghost|lich(es)?\b|banshee)",
+    r"\b(undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm"
+    r"|spectre|specter|vampire|ghost|lich(es)?\b|banshee)",
     re.I,
 )
 
@@ -40,7 +41,7 @@ def is_undead(creature: Creature) -> bool:
 
 @lru_cache(maxsize=1024)
 def weapon_kinds(name: str, listed: tuple[str, ...], magic: int = 0) -> Kinds:
-    """Return a weapon's kinds of damage: those listed or else those in its name, and magic if it has a plus."""
+    """Return a weapon's kinds of damage: those listed or else those in its name, and magic for a plus."""
     kinds = set(listed) or {kind for kind, words in _NAMED_KINDS.items() if re.search(words, name, re.I)}
     kinds |= {"magic"} if magic > 0 else set()
     return frozenset({*(kinds or {"mundane"}), "weapons"})

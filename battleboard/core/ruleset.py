@@ -1,10 +1,11 @@
 """The interface that a rule set implements: its sheet, its damage, its actions and its turn order."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from battleboard.core.ability_rules import AbilityRules
 from battleboard.core.battle import State, TurnSlot
 from battleboard.core.clock import DAY, HOUR
 from battleboard.core.coins import GOLD
@@ -111,7 +112,7 @@ class Edition(NamedTuple):
     value: str
 
 
-class RuleSet(ABC, Generic[Sheet, State]):
+class RuleSet(AbilityRules[Sheet, State]):
     key: str
     title: str
     blurb: str
@@ -328,10 +329,6 @@ class RuleSet(ABC, Generic[Sheet, State]):
     def short_rest(self, scene: Scene[Sheet, State], creatures: Sequence[Creature[Sheet]]) -> None:
         """Restore what ten minutes' rest restores. The caller advances the clock."""
         return
-
-    @abstractmethod
-    def resists_trap(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> bool:
-        """X3: roll the rule set's own save. The caller logs what comes of it."""
 
     def shakes_off_pursuit(self, scene: Scene[Sheet, State], creature: Creature[Sheet]) -> bool:
         """X9: roll whatever it takes to get away from a fight. The caller logs what comes of it."""

@@ -25,6 +25,7 @@ from battleboard.formats.roster.reader import Roster, find_roster, read_roster
 from battleboard.formats.roster.sheets import Sheet, read_sheet, split_sheets
 from battleboard.formats.text import decode, read_bytes, tracking_sources, with_plain_line_ends
 from battleboard.rules import rule_sets
+from battleboard.rules.ability_prose import with_proposed_abilities
 from battleboard.rules.stat_text import check_length
 
 __all__ = [
@@ -181,11 +182,11 @@ def _read_parts(parts: Sequence[Sheet | str], rules: RuleSet) -> list[StatBlock]
     blocks = []
     for part in parts:
         if isinstance(part, str):
-            blocks += rules.read_stat_blocks(part)
+            blocks += map(with_proposed_abilities, rules.read_stat_blocks(part))
         elif rules in part.readings:
             blocks.append(read_sheet(part, rules))
         else:
-            blocks += rules.read_stat_blocks(part.text)
+            blocks += map(with_proposed_abilities, rules.read_stat_blocks(part.text))
     return blocks
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from battleboard import limits
 from battleboard.core.ability_fields import ready_abilities
 from battleboard.core.defences import UNDEAD_NAMES
 from battleboard.core.dice import parse_dice
 from battleboard.core.sheet_fields import Record
+from battleboard.core.stat_block import StatBlock
 from battleboard.errors import BadInput
 from battleboard.rules.stat_text import LONGEST_NOTES, on_one_line
 
@@ -36,9 +38,18 @@ _CONDITIONS = {
     "fleeing": r"\bfear\b",
 }
 _SPELL_LIST = r"\b(?:spells?(?: known| prepared)?|casts?|potions?|treasure|gear|equipment) ?:[^.]*"
-_NOT_ITS_OWN = r"\b(?:no|not|never|cannot|cures?|neutrali[sz]es?|removes?|turns?) (?:\w+ )?(?:poison|disease|regenerat|undead|paraly|fear|swallow|drain)\w*"
-_NEXT_TOPIC = r"\b(?:half|but|except|takes?|only|surprise|regenerat|vulnerable|double|causes?|its?|they)\b|1/2|½|\w+:|\)"
-_IMMUNE = rf"(?<!not )\b(?:immun(?:e|ity) (?:to|from)|un(?:affected|harmed) by|not (?:affected|harmed) by|impervious to) ({_CLAUSE})"
+_NOT_ITS_OWN = (
+    r"\b(?:no|not|never|cannot|cures?|neutrali[sz]es?|removes?|turns?) "
+    r"(?:\w+ )?(?:poison|disease|regenerat|undead|paraly|fear|swallow|drain)\w*"
+)
+_NEXT_TOPIC = (
+    r"\b(?:half|but|except|takes?|only|surprise|regenerat|vulnerable|double|causes?|its?|they)\b"
+    r"|1/2|½|\w+:|\)"
+)
+_IMMUNE = (
+    r"(?<!not )\b(?:immun(?:e|ity) (?:to|from)|un(?:affected|harmed) by|not (?:affected|harmed) by"
+    rf"|impervious to) ({_CLAUSE})"
+)
 _HALF = rf"(?:\bhalf|1/2|½)(?: normal)? damage from ({_CLAUSE})"
 _ONLY = (
     rf"(?:\bonly (?:be )?{_HARMED}|{_HARMED} only) (?:by|with) ({_CLAUSE})",
@@ -49,15 +60,27 @@ _SPECIAL = r"\b(?:s[ad]|special(?: attacks?| defen[cs]es?| abilities)?):? ([^;.:
 _ALREADY_RUN = r"^(?:nil|none|standard|see )|breath|poison|venom|paraly|spell|infravision|\d ?%"
 
 
-def with_proposed_abilities(record: Record, text: str) -> tuple[Record, tuple[str, ...]]:
-    """Return the record with the abilities that this text describes added to it, and a warning that names them."""
+def with_proposed_abilities(block: StatBlock) -> StatBlock:
+    """Return the block with the abilities that its text describes, and a warning that names them."""
+    record = block.record
     had = list(record.get("abilities", ()))
     names = {(each["name"] if isinstance(each, dict) else each).lower() for each in had}
-    found = [each for each in propose_abilities(record, text) if each["name"].lower() not in names]
-    if not found:
-        return record, ()
-    warning = f"these abilities were read from its words, so check them: {', '.join(each['name'] for each in found)}"
-    return record | {"abilities": [*had, *found][: limits.ABILITIES]}, (warning,)
+    proposed = propose_abilities(record, block.source or str(record.get("notes", "")))
+    if not (found := [each for each in proposed if each["name"].lower() not in names]):
+        return block
+    warning = f"check the abilities read from its words: {', '.join(each['name'] for each in found)}"
+    return replace(
+        block,
+        record=record | {"abilities": [*had, *found][: limits.ABILITIES]},
+        warnings=(*block.warnings, warning),
+        warning_keys={**block.warning_keys, warning: "abilities"},
+    )
+
+
+def breath_kinds(text: str) -> list[str]:
+    """Return the kind of damage that is named beside the word breath, if there is one."""
+    near = re.findall(r"(?:\b\w+ )?breath[^.;]{0,60}", text[:LONGEST_NOTES].lower())
+    return _named_in(" ".join(near), _ELEMENTS)[:1]
 
 
 def propose_abilities(record: Record, text: str) -> list[Record]:
@@ -202,7 +225,8 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
         lambda *_: _ready("Aura of fear"),
     ),
     (
-        r"\b(?:magic resistance|mr):? ?([1-9]\d?|100) ?%|\b([1-9]\d?|100) ?% (?:magic[ -]resist|resistan\w+ to magic)",
+        r"\b(?:magic resistance|mr):? ?([1-9]\d?|100) ?%"
+        r"|\b([1-9]\d?|100) ?% (?:magic[ -]resist|resistan\w+ to magic)",
         lambda found, _: _ready("Magic resistance", magic_resistance=int(found[1] or found[2])),
     ),
     (
@@ -210,7 +234,8 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
         lambda found, _: _ready("Ambusher", surprise=int(found[1])),
     ),
     (
-        r"-([1-4])\b[^.;]{0,40}\b(?:daylight|sunlight|bright light)|(?:daylight|sunlight)[^.;]{0,30} -([1-4])\b",
+        r"-([1-4])\b[^.;]{0,40}\b(?:daylight|sunlight|bright light)"
+        r"|(?:daylight|sunlight)[^.;]{0,30} -([1-4])\b",
         lambda found, _: _ready("Dislikes daylight", daylight=int(found[1] or found[2])),
     ),
     (r"\bbreath[^.;]{0,60}(?:recharge|every (?:other|\w+) rounds?)", lambda *_: _ready("Recharging breath")),

@@ -151,6 +151,12 @@ def test_poison_and_disease_follow_only_the_named_attack(key):
     assert max(duel(key, "Poison").odds("attack", "Thing", "Mira").damage) == 18
 
 
+def test_an_attack_with_no_damage_still_carries_its_ability():
+    bout = duel("thac0", "Paralysis", monster={"attacks": weapon("touch", damage=0)})
+    mira = bout.act("attack", "Thing", "Mira", rolls=[20, 1])["Mira"]
+    assert (mira.sheet.hp.now, mira.has("paralysed")) == (30, True)
+
+
 def test_level_drain_in_each_game():
     mira = blow(duel("thac0", "Level drain").edit("Mira", level=3), "Thing", "Mira")["Mira"]
     assert (mira.sheet.level, mira.sheet.hp.full) == (2, 20)

@@ -3,8 +3,11 @@
 import pytest
 
 from battleboard.core.ability_fields import ABILITIES
+from battleboard.formats.encounter.creatures import full_record
+from battleboard.formats.reader import read_text
 from battleboard.rules import rule_set
 from battleboard.rules.ability_prose import propose_abilities
+from tests.rules.scripted_battle import Bout
 
 
 def proposed(text, name="Thing", **record):
@@ -71,3 +74,31 @@ def test_an_immunity_is_not_an_attack_and_a_known_venom_is_not_doubled():
 
 def test_an_undead_name_stays_undead_once_it_has_other_abilities():
     assert [each.undead for each in proposed("Energy drain.", "Barrow wight")] == [True, False]
+
+
+BLOCKS = {
+    "thac0": "Barrow wight: AC 5, HD 3, #AT 1, Dmg 1-4, THAC0 17. It is only harmed by silver or magic.",
+    "delver": "Barrow wight\n6 HP, 12 STR, 10 DEX, 8 WIL, claws (d6)\nIt is only harmed by silver or magic.",
+    "dragon-warriors": "Barrow wight\nATTACK 15, Sword (d8, 4)\nDEFENCE 7\nHealth Points 12\n"
+    "This old and jealous thing is only harmed by silver or magic.",
+}
+
+
+@pytest.mark.parametrize("key", BLOCKS)
+def test_a_pasted_block_and_an_encounter_files_stats_get_their_abilities(key):
+    rules = rule_set(key)
+    (pasted,) = read_text(BLOCKS[key], rules).blocks
+    for record, warnings in (pasted, full_record(rules, {"stats": BLOCKS[key]}, rules.scale)):
+        assert [each["name"] for each in record["abilities"]] == ["Undead", "Hurt only by silver or magic"]
+        assert any("read from its words" in each for each in warnings)
+    assert full_record(rules, {"stats": BLOCKS[key], "abilities": []}, rules.scale).record["abilities"] == []
+
+
+def test_a_rosters_immune_column_is_read():
+    (block,) = read_text("Name\tHP\tAC\tImmune to\nMira\t8\t5\tasleep", rule_set("thac0")).blocks
+    assert Bout("thac0", block.record)["Mira"].abilities[0].immune == ("asleep",)
+
+
+def test_a_breath_takes_its_kind_from_the_block():
+    (block,) = read_text("Drake: AC 3, HD 6, #AT 1, Dmg 2-12, SA cold breath (4d6)", rule_set("thac0")).blocks
+    assert block.record["effects"][0]["damage_kind"] == ["cold"]

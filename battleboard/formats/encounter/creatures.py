@@ -7,7 +7,7 @@ from typing import Any
 
 from battleboard import limits
 from battleboard.core.creature import FOES, NEUTRAL, PARTY, Creature
-from battleboard.core.creature_records import all_fields, read_creature, record_of
+from battleboard.core.creature_records import read_creature, record_fields, record_of
 from battleboard.core.emblems import glyph_of_record
 from battleboard.core.lengths import MapScale
 from battleboard.core.ruleset import RuleSet
@@ -17,6 +17,7 @@ from battleboard.errors import BadInput, error_location
 from battleboard.formats import bestiary
 from battleboard.formats.encounter.lenient_toml import checked_table
 from battleboard.formats.encounter.map_fields import SQUARE
+from battleboard.rules.ability_prose import with_proposed_abilities
 from battleboard.rules.stat_text import labelled_numbers, tidy
 
 PLACEMENT_KEYS = ("at", "count", "portrait")
@@ -39,7 +40,7 @@ def gauge_keys(rules: RuleSet) -> list[str]:
 
 def creature_keys(rules: RuleSet) -> list[str]:
     most = [f"max_{key}" for key in gauge_keys(rules)]
-    return [*(field.key for field in all_fields(rules)), "at", "count", "stats", "like", *most]
+    return [*(field.key for field in record_fields(rules)), "at", "count", "stats", "like", *most]
 
 
 def own_fields(record: Mapping[str, Any]) -> Record:
@@ -60,8 +61,13 @@ def full_record(rules: RuleSet, table: object, scale: MapScale) -> StatBlock:
     if "stats" in written:
         with error_location("stats"):
             named = "name" in written or "name" in record
-            stats, warnings = _read_stats(rules, _TEXT.read(written.pop("stats"), scale), named)
+            text = _TEXT.read(written.pop("stats"), scale)
+            stats, warnings = _read_stats(rules, text, named)
             record |= stats
+        proposed = with_proposed_abilities(StatBlock(record | written, source=text))
+        if proposed.warnings and "abilities" not in written:
+            record["abilities"] = proposed.record["abilities"]
+            warnings += proposed.warnings
     record |= written
     if emblem and not glyph_of_record(record):
         record["glyph"] = emblem  # A nickname such as Grik suggests no emblem of its own.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from battleboard.core.creature_records import all_fields
+from battleboard.core.creature_records import record_fields
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import RowsField, SheetField
 from battleboard.formats.encounter.creatures import creature_keys, gauge_keys
@@ -50,7 +50,7 @@ def names_of_fields(rules: RuleSet) -> list[tuple[SheetField, tuple[str, ...]]]:
     """Return each field with every name that it may be given."""
     return [
         (field, (field.key, field.label, *field.aliases, *_USUAL_NAMES.get(field.key, ())))
-        for field in all_fields(rules)
+        for field in record_fields(rules)
     ]
 
 
@@ -91,7 +91,9 @@ def column_of(heading: str, rules: RuleSet) -> RosterColumn:
 @cache
 def _keys_by_heading(rules: RuleSet) -> tuple[dict[str, str], dict[str, str]]:
     """Return two maps from heading to key: one for the creature's fields, and one for an attack's."""
-    sheet = _by_heading(all_fields(rules), _USUAL_NAMES) | {_plain(key): key for key in creature_keys(rules)}
+    sheet = _by_heading(record_fields(rules), _USUAL_NAMES) | {
+        _plain(key): key for key in creature_keys(rules)
+    }
     for word, key in list(sheet.items()):
         if key in gauge_keys(rules):
             sheet |= dict.fromkeys((f"max{word}", f"maximum{word}", f"{word}max"), f"max_{key}")

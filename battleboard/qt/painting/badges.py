@@ -23,7 +23,6 @@ CONDITION_GLYPHS = {
     "confused": "head-question",
     "cornered": "arrow-collapse-all",
     "dead": "skull",
-    "charmed": "heart",
     "diseased": "virus",
     "mirrored": "account-multiple",
     "silenced": "volume-off",

@@ -89,7 +89,7 @@ def _damage_dealt(
 
 def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, attack: Weapon, damage: int) -> None:
     scene.happened.add("hit")
-    if not damage:
+    if not damage and defences.cannot_hurt(target, _kinds(attack)):
         return
     scene.dealt += damage
     hurt(scene, target, damage)
@@ -100,7 +100,7 @@ def _wound(scene: RuleScene, attacker: Combatant, target: Combatant, attack: Wea
             scene.note("{who} has no effect called {name}", who=attacker, name=attack.effect)
     if attacker.abilities:
         ability_triggers.after_hit(scene, attacker, target, attack.name, bool(attack.ranges))
-    if target.abilities:
+    if damage and target.abilities:
         ability_triggers.after_hurt(scene, target, [attacker])
 
 
@@ -180,6 +180,8 @@ def _damage(
 ) -> int:
     """Roll damage, which is at least 1 (T13). A backstab multiplies the weapon's dice, but no bonus (T14)."""
     dice, mods = damage_parts(attacker.sheet, attack, is_basic(scene.rules), large=target.size > 1)
+    if not (dice.groups or dice.bonus or attack.total_damage):
+        return 0  # Such an attack only carries an effect or an ability.
     mods += condition_mods(attacker, "damage")
     if "backstab" not in tags:
         return max(1, scene.roll(dice, by=attacker, why="damage", mods=mods))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from battleboard.core.dice import parse_dice
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
+from battleboard.rules.ability_prose import breath_kinds
 from battleboard.rules.thac0.sheet_fields import preset_effects
 
 _DEADLY = re.compile(r"(?:poison|venom)[^.]{0,80}\b(?:die|death|dead|kill|fatal|lethal|type [ef]\b)", re.I)
@@ -17,7 +18,6 @@ _BREATH_SHAPE = re.compile(
     re.I,
 )
 _FANGS = ("sting", "bite", "fang")
-_NOTHING_SPECIAL = re.compile(r"\b(?:nil|none|standard|no)\b|[\W_]", re.IGNORECASE)
 _RIDER = re.compile(r"(?<!to )(?<!vs\. )(?<!no )\b(?:(poison|venom)|paraly[sz])")
 
 
@@ -56,8 +56,6 @@ def with_effects(text: SpecialText, attacks: list[Record], warn: list[str]) -> R
     listed = f"{text.attacks}; {text.listed}"
     if re.search(r"(?<!to )(?<!vs\. )(?<!water )\bbreath\b", listed, re.I):
         record["effects"] = [_breath(listed, text.prose, warn)]
-    if _NOTHING_SPECIAL.sub("", text.listed):
-        warn.append("its special abilities are only in the notes")
     return record
 
 
@@ -72,6 +70,7 @@ def _with_poison(attacks: list[Record]) -> list[Record]:
 def _breath(listed: str, text: str, warn: list[str]) -> Record:
     usual = preset_effects()["fire breath"]
     breath = {key: value for key, value in usual.items() if key != "notes"} | {"name": "Breath"}
+    breath["damage_kind"] = breath_kinds(text)
     guessed = ["uses a day"]
     if shape := _BREATH_SHAPE.search(text):
         breath |= {"shape": (shape[1] or shape[4]).lower(), "size": f"{int(shape[2] or shape[3]) or 5} ft"}
