@@ -179,7 +179,7 @@ def _stat_blocks(text: str, rules: RuleSet | None) -> ImportedCreatures | None:
 
 
 def _read_parts(parts: Sequence[Sheet | str], rules: RuleSet) -> list[StatBlock]:
-    blocks = []
+    blocks: list[StatBlock] = []
     for part in parts:
         if isinstance(part, str):
             blocks += map(with_proposed_abilities, rules.read_stat_blocks(part))
