@@ -13,6 +13,7 @@ from battleboard.core.discovery import discover
 from battleboard.core.dungeon_clock import follow_the_clock
 from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
+from battleboard.core.moving_on import clear_what_is_past
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import update_sightings
@@ -95,6 +96,7 @@ def make_step(scene: Scene, command: Command) -> Step:
 def finish_step(scene: Scene) -> tuple[Battle, tuple[LogLine, ...]]:
     """Record what everyone has seen, and return the battle after the step with its log lines."""
     follow_the_clock(scene)
+    clear_what_is_past(scene)
     discover(scene)
     update_sightings(scene)
     tally_step(scene)

@@ -61,9 +61,10 @@ def follow_the_clock(scene: Scene) -> None:
         if scene.battle.policy.runs_dungeon:
             record_crossed_traps(scene)  # The program springs them in a step of its own.
         elif scene.has_gm and scene.walks:
-            _spring_traps(scene)
-            if not was_fighting and scene.fight is None:
-                _count_walking(scene)
+            if was_fighting or scene.fight is not None:
+                _spring_traps(scene)
+            else:
+                _count_walking(scene)  # The move has already stopped at any trap.
     if scene.fight is None:
         scene.automatic = True
         _make_due_checks(scene)

@@ -15,7 +15,7 @@ _SPEAKING_RANGE = 12
 
 
 def creature_to_meet(map_state: MapState, selected: Sequence[int] = ()) -> Creature | None:
-    """Return a selected monster or, with none, the nearest one within speaking range that a hero sees."""
+    """Return a selected monster or, with none, whoever leads the nearest that a hero sees and can call to."""
     heroes = able_heroes(map_state)
     others = [c for c in map_state.creatures.values() if c.side != PARTY and not c.has_any(OUT_OF_FIGHT)]
     if not heroes:
@@ -24,7 +24,8 @@ def creature_to_meet(map_state: MapState, selected: Sequence[int] = ()) -> Creat
         return chosen
     gaps = sorted((min(distance(hero.at, each.at) for hero in heroes), each.id) for each in others)
     near = (map_state[who] for gap, who in gaps if gap <= _SPEAKING_RANGE)
-    return next(filter(map_state.party_sees, near), None)
+    seen = next(filter(map_state.party_sees, near), None)
+    return seen and next((each for each in map_state.companions(seen) if each.leader), seen)
 
 
 def roll_reaction(scene: Scene, creature: Creature, gift: bool = False) -> Mood:

@@ -64,7 +64,8 @@ class Search(Command, frozen=True):
             scene.tell("{who} finds {what}", "hit", who=attempt.hero, what=hidden)
         else:
             _tell_of_nothing(scene, attempt.hero, succeeded, hidden)
-        if succeeded and (room := scene.room_at(near.at)) and room.treasure:
+        room = scene.room_at(near.at)
+        if succeeded and room and room.treasure and not scene.battle.spoils.has_treasure_of(room.id):
             scene.note("The treasure of {room}: {what}", "note", room=room.name, what=room.treasure)
         spend_time(scene, turn_seconds(scene))
 

@@ -77,9 +77,8 @@ def read_treasure(text: str, roll: Callable[[Dice], int]) -> Treasure:
         elif entry.casefold() not in _NOTHING:
             item = read_item(entry)
             # One potion that is found must not become a supply that never runs out.
-            gear.append(
-                Item(item.name, 1) if item.count is None and singular(item.name) == item.name else item
-            )
+            is_one = singular(item.name) == item.name and not item.name.casefold().startswith("the ")
+            gear.append(Item(item.name, 1) if item.count is None and is_one else item)
     return Treasure(purse_of(coins), with_items((), gear))
 
 

@@ -13,6 +13,7 @@ from battleboard.views.turn_order_view import TrackBox, TurnOrderRow, TurnOrderV
 
 FEWEST_FOLDED = 3
 
+_SLAIN = frozenset({"dead", "down"})
 _BY_URGENCY: tuple[TurnStatus, ...] = ("now", "ready", "waiting", "done")
 
 
@@ -26,7 +27,9 @@ def order_view(map_state: MapState, opened: Collection[str] = ()) -> TurnOrderVi
     clock, fight = map_state.rules.clock_text(map_state), map_state.fight
     rows: list[TurnOrderRow] = []
     if fight is None:
-        met = in_contact(map_state)
+        # Once the party has moved on from a fight, its dead would only push the living down the list.
+        fresh = map_state.battle.map.outcome is not None
+        met = [c for c in in_contact(map_state) if fresh or c.side == PARTY or not c.has_any(_SLAIN)]
         for side in sorted(dict.fromkeys(c.side for c in met), key=lambda side: side != PARTY):
             rows += _section(map_state, side.capitalize(), [c for c in met if c.side == side], opened)
         return TurnOrderView(0, clock, tuple(rows))

@@ -7,6 +7,7 @@ from battleboard.core.creature import PARTY, Creature
 from battleboard.core.fleeing import steps_left
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
+from battleboard.core.traps import resolve_trap, stop_at_trap
 from battleboard.core.walking import check_turn, in_fight, set_door, walk
 from battleboard.errors import BadInput
 from battleboard.space.grid import Segment, Square, footprint
@@ -45,15 +46,20 @@ class Move(Command, frozen=True):
         for who, goal in self.moves:
             if not scene.terrain.holds(goal, scene[who].size):
                 raise BadInput(f"that would put {scene[who].name} off the map")
-        routes = [None if self.place else self.route(scene, scene[who], goal) for who, goal in self.moves]
-        for (who, goal), way in zip(self.moves, routes, strict=True):
-            creature = scene[who]
+        planned = {who: self.route(scene, scene[who], goal) for who, goal in self.moves if not self.place}
+        routes = {who: way for who, way in planned.items() if way is not None}
+        sprung = stop_at_trap(scene, routes)
+        for who, goal in self.moves:
+            creature, way = scene[who], routes.get(who)
             if not self.place:
                 self._check_way(scene, creature, goal, way)
             if way is None:
                 scene.note("{who} is placed", "quiet", who=scene.update(creature, at=goal))
             else:
                 walk(scene, creature, way, opens_doors=self.opens_doors)
+        if sprung:
+            victim, trap = sprung
+            resolve_trap(scene, scene[victim], trap)
 
     def _check_way(self, scene: Scene, creature: Creature, goal: Square, way: Route | None) -> None:
         fighting = in_fight(scene, creature)

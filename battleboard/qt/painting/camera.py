@@ -29,6 +29,7 @@ class BoardCamera(QObject):
         self._map = QSizeF(1, 1)
         self._fitted: QRectF | None = None
         """This area is kept fitted as the window resizes, until the user pans or zooms."""
+        self._framed_height = 0.0
         self._restored: QPointF | None = None
         """Likewise this place is kept in the middle, since a battle opens before the window has its size."""
 
@@ -63,7 +64,8 @@ class BoardCamera(QObject):
         by_a_bar = not grown.width() and abs(grown.height()) <= _TALLEST_BAR
         shift = QPointF(0, -lowered) if by_a_bar else QPointF(grown.width(), grown.height()) / 2
         self._place(self._corner + shift)
-        if self._fitted is not None and not (by_a_bar and self.view.contains(self._fitted)):
+        slight = by_a_bar and abs(self.size.height() - self._framed_height) <= _TALLEST_BAR
+        if self._fitted is not None and not slight:
             self._frame(self._fitted)
         elif self._restored is not None and not by_a_bar:
             self._place(self._middle - self._restored * self.scale)
@@ -104,6 +106,7 @@ class BoardCamera(QObject):
         return QPointF(self.size.width(), self.size.height()) / 2
 
     def _frame(self, box: QRectF) -> None:
+        self._framed_height = self.size.height()
         across = (self.size.width() - 2 * _FIT_MARGIN) / max(box.width(), 1)
         down = (self.size.height() - 2 * _FIT_MARGIN) / max(box.height(), 1)
         self.scale = max(min(across, down, _LARGEST_FITTED), SMALLEST)

@@ -36,6 +36,8 @@ class KeyTab(QObject):
         assert isinstance(holder, LazyPanel)
         self._holder = holder
         self._had_key = self._fighting = self._in_front = False
+        self._gave_way = False
+        """The log took the key's place when this fight began, and gives it back at the end."""
         self._come_to: int | None = None
         self._usual_height: int | None = None
         """This is the sheet's height from before the key took its room."""
@@ -86,6 +88,7 @@ class KeyTab(QObject):
             self._usual_height = None
 
     def _forget_entry(self) -> None:
+        self._gave_way = False
         if self._holder.made:
             self.panel.forget()
 
@@ -132,6 +135,10 @@ class KeyTab(QObject):
                 self._bring_up()
         elif began and self._in_front and not self.panel.is_being_typed_in:
             self._log.raise_()
+            self._gave_way = True
+        elif self._gave_way and not fighting and self._had_key and not self._typing_in_another_tab():
+            self._bring_up()
+        self._gave_way &= fighting
         self._share_column()
 
     def _typing_in_another_tab(self) -> bool:

@@ -4,11 +4,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
+from battleboard.core.battle import Battle
 from battleboard.core.battle_change import BattleChange
 from battleboard.core.commands.maps import MoveMap, OpenMap
+from battleboard.core.creature import PARTY
 from battleboard.qt import plain_text, theme
 from battleboard.qt.controller import RulesController
 from battleboard.qt.widgets.typing_in_progress import commit_typing
+
+
+def _tab_names(battle: Battle) -> list[str]:
+    """Return the maps' names. While the party is split, each says how many living heroes are there."""
+    counts = [sum(c.side == PARTY and not c.has("dead") for c in each.creatures) for each in battle.maps]
+    split = sum(map(bool, counts)) > 1
+    return [
+        f"{each.name} ({count} of {sum(counts)})" if split and count else each.name
+        for each, count in zip(battle.maps, counts, strict=True)
+    ]
 
 
 class MapTabs(QTabBar):
@@ -43,7 +55,7 @@ class MapTabs(QTabBar):
             self._controller.submit(OpenMap(index))
 
     def _follow_change(self, change: BattleChange) -> None:
-        if change.touches("maps", "name", "shown", "solo"):
+        if change.touches("maps", "name", "shown", "solo", "creatures"):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -53,7 +65,7 @@ class MapTabs(QTabBar):
         )
         if game is None:
             return
-        names, shown = [each.name for each in game.battle.maps], game.battle.shown
+        names, shown = _tab_names(game.battle), game.battle.shown
         self.blockSignals(True)
         if (names, shown) != self._showing:
             self._showing = names, shown

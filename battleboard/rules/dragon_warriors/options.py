@@ -6,6 +6,8 @@ from battleboard.core.sheet_fields import ChoiceField
 
 class HouseRules(Options, frozen=True):
     initiative: str = "grouped"
+    moves_a_turn: int = 3
+    """A full move is only 8 squares, so three of them match a dungeon turn in the other games (X14)."""
 
 
 OPTIONS = (

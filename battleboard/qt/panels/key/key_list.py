@@ -37,6 +37,13 @@ class _Row(NamedTuple):
     tip: str = ""
 
 
+def _briefly(creatures: list[Creature]) -> str:
+    """Return the first kind and a count of the rest, since the column has no room for a list."""
+    alike = [each for each in creatures if each.kind == creatures[0].kind]
+    rest = len(creatures) - len(alike)
+    return creature_summary(alike) + (f" +{rest}" if rest else "")
+
+
 class KeyList(QWidget):
     chosen = Signal(object)
     """Carries the KeyEntry to open."""
@@ -105,9 +112,8 @@ class KeyList(QWidget):
             if holds(room.label, room.title, room.read, room.text, room.treasure, who, *names):
                 title = room.title or first_words(room.read or room.text)
                 icon, tip = ("check", "Visited") if room.visited else ("circle-small", "Not visited")
-                row = _Row(
-                    room.id, icon, room.label, title, who, tip="\n".join(filter(None, (title, who, tip)))
-                )
+                tip = "\n".join(filter(None, (title, who, tip)))
+                row = _Row(room.id, icon, room.label, title, _briefly(standing[room.id]), tip=tip)
                 yield self._with_rating(row, room.id)
         for number, note in enumerate(map_state.terrain.notes):
             if holds(note.label, note.text):

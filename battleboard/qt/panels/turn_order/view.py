@@ -119,7 +119,9 @@ class TurnOrderList(QListView):
         rows = self.order.rows
         with QPainter(self.viewport()) as painter:
             if not rows:
-                paint_empty(painter, self.viewport().rect(), "Nobody is on this map yet")
+                stocked = (map_state := self._controller.shown_state) and map_state.creatures
+                text = "No hero is on this map" if stocked else "Nobody is on this map yet"
+                paint_empty(painter, self.viewport().rect(), text)
             elif self._held and self._over in rows and self._held[1] in rows:
                 box = self.visualRect(self.order.index(rows.index(self._over)))
                 y = box.top() if rows.index(self._over) < rows.index(self._held[1]) else box.bottom() - 1
