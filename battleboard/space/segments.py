@@ -23,6 +23,7 @@ EPSILON = 1e-9
 
 FEW_SEGMENTS = 300
 """Up to this many segments, trying every pair is quicker than importing Shapely."""
+_FEW_CHANGED = 50
 _BATCH = 2000
 
 
@@ -143,8 +144,8 @@ def query_in_batches(query: Callable[[NDArray[np.object_]], Ints], shapes: NDArr
     return np.hstack(found)
 
 
-def split_at_crossings(lines: Floats) -> tuple[Floats, Ints]:
-    """Return the lines split wherever two cross, and the index of the line that each piece came from."""
+def crossings(lines: Floats) -> Ints:
+    """Return two rows, with the lower and the higher index of each pair of lines that cross."""
     if len(lines) <= FEW_SEGMENTS:
         first, second = np.triu_indices(len(lines), 1)
     else:
@@ -154,8 +155,42 @@ def split_at_crossings(lines: Floats) -> tuple[Floats, Ints]:
         tree = shapely.STRtree(shapes)
         pairs = query_in_batches(tree.query, shapes)
         first, second = pairs[:, pairs[0] < pairs[1]]
-    crossing = _cross(lines[first], lines[second])
-    first, second = first[crossing], second[crossing]
+    return np.array([first, second])[:, _cross(lines[first], lines[second])]
+
+
+def crossings_after_edit(lines: Floats, old_lines: Floats, old_pairs: Ints) -> Ints:
+    """Return `crossings(lines)`, trying only the lines that differ from the old ones if those are few."""
+    shorter = min(len(lines), len(old_lines))
+    head = _same_rows(lines[:shorter], old_lines[:shorter])
+    tail = _same_rows(lines[::-1][: shorter - head], old_lines[::-1][: shorter - head])
+    if len(lines) - head - tail > _FEW_CHANGED:
+        return crossings(lines)
+    kept = old_pairs[:, ((old_pairs < head) | (old_pairs >= len(old_lines) - tail)).all(axis=0)]
+    found = [np.where(kept < head, kept, kept + len(lines) - len(old_lines))]
+    low, high = np.minimum(lines[:, :2], lines[:, 2:]).T, np.maximum(lines[:, :2], lines[:, 2:]).T
+    for index in range(head, len(lines) - tail):
+        near = ((low <= high[:, index, None]) & (high >= low[:, index, None])).all(axis=0)
+        near[head : index + 1] = False
+        others = np.flatnonzero(near)
+        pairs = np.array([np.minimum(others, index), np.maximum(others, index)])
+        found.append(pairs[:, _cross(lines[pairs[0]], lines[pairs[1]])])
+    return np.hstack(found)
+
+
+def _same_rows(a: Floats, b: Floats) -> int:
+    """Return how many rows at the start of two arrays are equal."""
+    differing = np.flatnonzero(a != b)
+    return int(differing[0]) // 4 if len(differing) else len(a)
+
+
+def split_at_crossings(lines: Floats, pairs: Ints | None = None) -> tuple[Floats, Ints]:
+    """Return the lines split wherever two cross, and the index of the line that each piece came from. `pairs`
+    is `crossings(lines)`, if that is known.
+    """
+    first, second = crossings(lines) if pairs is None else pairs
+    # In a fixed order, so that cuts which nearly coincide do not depend on how the pairs were found.
+    order = np.lexsort((second, first))
+    first, second = first[order], second[order]
     before, after = _turns(lines[second], lines[first])
     cuts = lines[first, :2] + (lines[first, 2:] - lines[first, :2]) * (before / (before - after))[:, None]
 

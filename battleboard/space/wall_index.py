@@ -21,6 +21,8 @@ from battleboard.space.segments import (
     as_array,
     cells_near,
     clipped,
+    crossings,
+    crossings_after_edit,
     sides,
     split_at_crossings,
     without_common_ends,
@@ -82,6 +84,7 @@ class WallIndex:
         self.bits: Ints = (np.flatnonzero(kept) - len(fixed) + 1).clip(0)
         self.views: dict[tuple[Point, float | None], list[Any]] = {}
         self._crossed: dict[tuple[Point, Point], int] = {}
+        self._crossings: Ints | None = None
         self._shared: dict[object, dict[Any, Any]] = {}
 
     def shared_cache(self, *depends_on: object) -> dict[Any, Any]:
@@ -96,7 +99,9 @@ class WallIndex:
     @cached_property
     def pieces(self) -> tuple[Floats, Ints, Floats]:
         """Return the lines split where they cross, the bit of each, and their boxes as four rows."""
-        lines, owners = split_at_crossings(self.lines)
+        if self._crossings is None:
+            self._crossings = crossings(self.lines)
+        lines, owners = split_at_crossings(self.lines, self._crossings)
         return lines, self.bits[owners], _boxes(lines)
 
     @cached_property
@@ -125,6 +130,8 @@ class WallIndex:
         changed = [*set(were) ^ set(are), *self.doors[len(old.doors) :]]
         if len(changed) > _SMALL_EDIT:
             return
+        if old._crossings is not None:
+            self._crossings = crossings_after_edit(self.lines, old.lines, old._crossings)
         left, top, right, bottom = _boxes(as_array(changed), 1e-3)
 
         def untouched(boxes: Floats) -> list[bool]:

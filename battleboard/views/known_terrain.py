@@ -28,6 +28,8 @@ def known_terrain_view(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> 
     remembered = {door.line for door in fog.doors}
     unnoticed = [door.line for door in terrain.doors if door.line not in remembered]
     floor = _known_floor(terrain, fog)
+    # The index's copy of the walls is the quickest cache key, but remembered walls have no index.
+    all_walls = terrain.walls if fog.recalled else terrain_cache(terrain).wall_index.walls
 
     walls: list[Segment] = []
     rock: list[tuple[int, bytes]] = []
@@ -35,9 +37,7 @@ def known_terrain_view(terrain: Terrain, fog: Fog, lamps: tuple[Light, ...]) -> 
     for key in sorted(fog.tiles):
         window = tile_window(key)
         seen = np.packbits(part(explored, window, _MARGIN)).tobytes()
-        walls += _known_walls(
-            terrain_cache(terrain).wall_index.walls, tuple(_touching(unnoticed, window)), window, seen
-        )
+        walls += _known_walls(all_walls, tuple(_touching(unnoticed, window)), window, seen)
         if floor is not None and (
             bare := _known_rock(seen, np.packbits(part(floor, window, _MARGIN)).tobytes())
         ):

@@ -1,5 +1,8 @@
 from random import Random
 
+import numpy as np
+
+from battleboard.space.segments import crossings, crossings_after_edit, split_at_crossings
 from battleboard.space.terrain import Walls
 from battleboard.space.wall_index import WallIndex
 
@@ -20,3 +23,14 @@ def test_after_an_edit_inherited_lines_cross_what_fresh_ones_do():
     heir.inherit(old)
     assert len(heir._crossed) > 200
     assert [heir.crossed(*probe) for probe in probes] == [fresh.crossed(*probe) for probe in probes] != before
+
+
+def test_crossings_found_after_an_edit_split_the_walls_as_fresh_ones_do():
+    chance = np.random.default_rng(1)
+    for _ in range(60):
+        old = chance.integers(0, 12, (30, 4)).astype(float)
+        start, gone, added = chance.integers(0, (31, 4, 4))
+        lines = np.vstack([old[:start], chance.uniform(0, 12, (added, 4)), old[start + gone :]])
+        pairs = crossings_after_edit(lines, old, crossings(old))
+        assert sorted(pairs.T.tolist()) == sorted(crossings(lines).T.tolist()) != []
+        assert np.array_equal(split_at_crossings(lines, pairs)[0], split_at_crossings(lines)[0])
