@@ -205,8 +205,8 @@ class RuleSet(AbilityRules[Sheet, State]):
         """Return (attacker, target) for each attack that is declared and not yet rolled (H2)."""
         return ()
 
-    def declared_areas(self, map_state: MapState[Sheet, State]) -> Sequence[AreaOfEffect]:
-        """Return the areas of the spells that are declared and not yet cast (T3)."""
+    def declared_areas(self, map_state: MapState[Sheet, State]) -> Sequence[tuple[int, AreaOfEffect]]:
+        """Return (caster, area) for each spell that is declared and not yet cast (T3)."""
         return ()
 
     @abstractmethod

@@ -127,7 +127,7 @@ class BoardView(Struct, frozen=True):
     known: Box | None = None
     """This box bounds all that can be seen, for a camera to fit. It is None if nothing can."""
     templates: tuple[Polygon, ...] = ()
-    """In the GM's view, these are the areas of declared spells."""
+    """These are the areas of declared spells. The players are given only the heroes'."""
     pins: tuple[RoomPin, ...] = ()
     """The players' view has none."""
 

@@ -46,7 +46,7 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
             if attacker in everyone and target in everyone
         ),
         (0, 0, *terrain.size),
-        tuple(map(outline, map_state.rules.declared_areas(map_state))),
+        tuple(outline(area) for _, area in map_state.rules.declared_areas(map_state)),
         pins=room_pins(map_state),
     )
 

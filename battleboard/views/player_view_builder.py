@@ -11,6 +11,7 @@ from battleboard.core.log import LogLine
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.travel import has_standing_heroes
+from battleboard.space.areas import outline
 from battleboard.space.fog import explore
 from battleboard.space.fog_tiles import CELLS
 from battleboard.space.grid import Box, Point, centre, distance
@@ -168,6 +169,11 @@ def _board(map_state: MapState, seen: dict[int, TokenView]) -> BoardView:
         tokens,
         arrows=tuple(arrows),
         known=_known_box(explored, terrain.size, tokens),
+        templates=tuple(
+            outline(area)
+            for caster, area in map_state.rules.declared_areas(map_state)
+            if caster in seen and seen[caster].side == PARTY
+        ),
     )
 
 

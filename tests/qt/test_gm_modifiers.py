@@ -68,7 +68,7 @@ def test_t3_a_declared_attacks_chips_are_switched_at_its_die(gm):
     assert "d20 11 −2 light cover +1 GM = 10" in gm.log
 
 
-def test_t3_a_declared_template_is_on_the_gms_board_alone_until_it_is_cast(gm):
+def test_t3_a_heros_declared_template_is_on_both_boards_until_it_is_cast(gm):
     wizard = hero(hp=9, level=5, effects=["fireball"], **{"class": "wizard"})
     gm.open(Bout("thac0", wizard, foe("Orc", (14, 8), hp=90), **PARTY)).press("Space")
     spot = gm.grid.camera.pixel((12.5, 7.5)).toPoint()
@@ -77,7 +77,7 @@ def test_t3_a_declared_template_is_on_the_gms_board_alone_until_it_is_cast(gm):
     gm.click("Orc")
     gm.point_at((1, 10))
     assert gm.picture().pixel(spot) != bare
-    assert gm.controller.player_view().board.templates == ()
+    assert gm.controller.player_view().board.templates == gm.controller.board().templates
     gm.press("Space")
     gm.type("1")
     for _ in range(3):

@@ -132,10 +132,10 @@ class Thac0(RuleSet[Sheet, State]):
         pairs = [(act.by[0], target) for act in acts for target in act.on if target != act.by[0]]
         return [pair for pair in pairs if all(_standing(map_state, each) for each in pair)]
 
-    def declared_areas(self, map_state: RuleMapState) -> list[AreaOfEffect]:
+    def declared_areas(self, map_state: RuleMapState) -> list[tuple[int, AreaOfEffect]]:
         intents = map_state.fight.state.intents.values() if map_state.fight else ()
         acts = [intent.act for intent in intents if intent.act and not intent.lost]
-        return [act.area for act in acts if act.area and _standing(map_state, act.by[0])]
+        return [(act.by[0], act.area) for act in acts if act.area and _standing(map_state, act.by[0])]
 
     def read_stat_blocks(self, text: str) -> list[StatBlock]:
         from battleboard.rules.thac0.stat_blocks import read_stat_blocks  # Slow, and seldom wanted.
