@@ -56,6 +56,7 @@ _ONLY = (
     r"((?:\+\d|silver|magic)[\w +]{0,30}weapons?) (?:(?:is |are )?(?:needed|required) )?to (?:hit|harm)\b",
     r"\bonly ((?:\+\d|silver|magic)[\w ,+]{0,40}?) (?:can |will )?(?:harms?|hurts?|hits?|affects?)\b",
 )
+_CRITICAL = r"critical damage ?[:,-] ?([^.•]{3,200})"
 _SPECIAL = r"\b(?:s[ad]|special(?: attacks?| defen[cs]es?| abilities)?):? ([^;.:\n]{3,120})"
 _ALREADY_RUN = r"^(?:nil|none|standard|see )|breath|poison|venom|paraly|spell|infravision|\d ?%"
 
@@ -99,6 +100,9 @@ def propose_abilities(record: Record, text: str) -> list[Record]:
 
 
 def _read(words: str) -> Iterator[Record]:
+    if critical := re.search(_CRITICAL, words):
+        yield _critical(critical[1])
+        words = words.replace(critical[0], "")  # What it describes does not follow every hit.
     yield from _defences(words)
     # What it is immune to is not something that it does.
     rest = re.sub(f"{_IMMUNE}|{_HALF}", lambda found: _split_topic(found[1] or found[2])[1], words)
@@ -170,6 +174,8 @@ def _percent_in(text: str) -> int:
 
 
 def _regeneration(found: re.Match[str], clause: str) -> Record:
+    if re.search(r"\b(?:days?|hours?|when it)\b", clause) or "slowly regenerat" in found.string:
+        return _reminder("Regeneration", "always", clause)
     amount = re.search(r"\b([1-9]\d?) ?(?:hp|hit points?|health|points?|/|per|a round|\))", clause)
     stopped_by = _named_in(found.string, {kind: _KINDS[kind] for kind in ("fire", "acid")})
     return _ready("Regeneration", regenerates=amount and int(amount[1])) | {"stopped_by": stopped_by}
@@ -192,9 +198,9 @@ def _gaze(found: re.Match[str], clause: str) -> Record:
     return _ready("Charming gaze") if "charm" in around else _reminder("Gaze", "turn", clause)
 
 
-def _critical(found: re.Match[str], clause: str) -> Record:
-    ability = _reminder("On Critical Damage", "critical", found[1])
-    extra = re.search(r"(\d?d\d{1,2}) (?:extra |additional |more )?(?:str )?(?:damage|loss)", found[1])
+def _critical(clause: str) -> Record:
+    ability = _reminder("On Critical Damage", "critical", clause)
+    extra = re.search(r"(\d?d\d{1,2}) (?:extra |additional |more )?(?:str )?(?:damage|loss)", clause)
     return ability | ({"damage": dice} if extra and (dice := _dice_in(extra[1])) else {})
 
 
@@ -204,9 +210,17 @@ def _disease(found: re.Match[str], clause: str) -> Record:
 
 
 _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
-    (r"(?:^|[:;,.(] ?|\b(?:is|are|as)(?: an| all| other)? )undead\b", lambda *_: _ready("Undead")),
+    (
+        r"(?:^|[:;,.(] ?)undead\b(?![^.:]{0,60}(?:not affected|unaffected|are immune))"
+        r"|\b(?:is|are|as)(?: an| all| other)? undead\b",
+        lambda *_: _ready("Undead"),
+    ),
     (r"\bregenerat(?:es?|ion)\b", _regeneration),
-    (rf"{_BLOWS}[^.;]{{0,40}}\b(?:poison|venom)|(?:poisonous|venomous) {_BLOWS}|\+ ?poison", _poison),
+    (
+        rf"{_BLOWS}[^.;]{{0,40}}\b(?:(?<!vs )(?:poison|venom)\b|is (?:poison|venom)ous|poison or die)"
+        rf"|(?:poisonous|venomous) {_BLOWS}|\+ ?poison",
+        _poison,
+    ),
     (
         rf"{_BLOWS}[^.;]{{0,40}}\bparaly[sz]|paraly[sz]ing {_BLOWS}|causes? paralysis|\+ ?paraly",
         lambda *_: _ready("Paralysis"),
@@ -219,7 +233,7 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
     ),
     (r"\bconstrict", lambda _, clause: _ready("Constriction", each_turn=_dice_in(clause))),
     (r"\bswallow(?:s|ed)? (?:[\w-]+ ){0,3}whole|\bswallows?[:,;]", lambda *_: _ready("Swallow whole")),
-    (r"\bgaze\b", _gaze),
+    (r"\bgaze:|\bgaze\b(?!.*gaze:)", _gaze),
     (
         r"aura of (?:fear|terror|dread)|(?:fear|terror) aura|radiates? (?:fear|terror)",
         lambda *_: _ready("Aura of fear"),
@@ -239,7 +253,6 @@ _READERS: tuple[tuple[str, Callable[[re.Match[str], str], Record]], ...] = (
         lambda found, _: _ready("Dislikes daylight", daylight=int(found[1] or found[2])),
     ),
     (r"\bbreath[^.;]{0,60}(?:recharge|every (?:other|\w+) rounds?)", lambda *_: _ready("Recharging breath")),
-    (r"critical damage ?[:,-] ?([^.•]{3,200})", _critical),
 )
 
 

@@ -42,6 +42,8 @@ def proposed(text, name="Thing", **record):
         ("It can use its breath every third round.", "recharges", "breath"),
         ("Critical Damage: the victim is dragged under.", "when", "critical"),
         ("Special Attacks: rusts metal\nMorale: 9", "reminder", "Rusts metal"),
+        ("Critical Damage: the sting's poison deals an extra d8 STR damage.", "when", "critical"),
+        ("A slain one will regenerate in three days.", "regenerates", 0),
         ("Takes half damage from edged weapons.", "when", "hurt"),
     ],
 )
@@ -61,6 +63,8 @@ def test_an_ability_is_read_and_marked(text, field, value):
         "Special Attacks: Nil Special Defenses: Nil Magic Resistance: Standard",
         "Saves: Paralysis/Poison/Death 12",
         "It is not immune to fire.",
+        "Its scent lulls the living. Undead and golems are not affected.",
+        "On a hit, save vs. Poison or gag at the smell.",
     ],
 )
 def test_other_words_propose_nothing(text):

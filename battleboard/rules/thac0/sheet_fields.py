@@ -174,17 +174,15 @@ FIELDS: tuple[SheetField, ...] = (
     _HitDice("hd", "Hit Dice", group="Class", help="Such as 3+1, 1-1 or 1/2.", aliases=("hit dice",)),
     TextField("race", "Race", group="Class", help="An elf or a halfling is stealthy (T6)."),
     _Strength(
-        "str", "Strength", attribute="strength", group="Abilities", help="Or 18/76.", aliases=("strength",)
+        "str", "Strength", attribute="strength", group="Scores", help="Or 18/76.", aliases=("strength",)
     ),
+    NumberField("dex", "Dexterity", 1, 25, group="Scores", help="Adds to missiles.", aliases=("dexterity",)),
     NumberField(
-        "dex", "Dexterity", 1, 25, group="Abilities", help="Adds to missiles.", aliases=("dexterity",)
+        "con", "Constitution", 1, 25, group="Scores", help="System shock.", aliases=("constitution",)
     ),
-    NumberField(
-        "con", "Constitution", 1, 25, group="Abilities", help="System shock.", aliases=("constitution",)
-    ),
-    NumberField("int", "Intelligence", 0, 25, attribute="intelligence", group="Abilities", lenient=True),
-    NumberField("wis", "Wisdom", 1, 25, group="Abilities", lenient=True),
-    NumberField("cha", "Charisma", 1, 25, group="Abilities", aliases=("chr",), lenient=True),
+    NumberField("int", "Intelligence", 0, 25, attribute="intelligence", group="Scores", lenient=True),
+    NumberField("wis", "Wisdom", 1, 25, group="Scores", lenient=True),
+    NumberField("cha", "Charisma", 1, 25, group="Scores", aliases=("chr",), lenient=True),
     ChoiceField(
         "armour",
         "Armour",
