@@ -6,9 +6,15 @@ from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import FALLEN, Creature
 from battleboard.core.creature_records import all_fields
 from battleboard.core.ruleset import RuleSet
+from battleboard.corrections.dungeon_differences import (
+    dungeon_differences,
+    gear_differences,
+    light_differences,
+)
 from battleboard.corrections.replay import ReplayedStep
+from battleboard.plurals import join_with_and
 
-_TOLD_APART = ("at", "conditions")
+_TOLD_APART = ("at", "light", "coins", "gear", "conditions")
 _LONGEST_VALUE = 30
 
 
@@ -20,16 +26,33 @@ def differences(
     now = _creatures(new[-1].battle)
     sentences = [text for key, text in new_falls.items() if old_falls.get(key) != text]
     fallen = {who for who, _ in new_falls}
-    for who in dict.fromkeys(who for who, _ in old_falls):
-        if who not in fallen and who in now:
+    for who in dict.fromkeys(who for who, _ in old_falls if who in now):
+        if (who, True) in old_falls and (who, True) not in new_falls:
+            sentences.append(f"{now[who].name} does not die")
+        elif who not in fallen:
             sentences.append(f"{now[who].name} does not fall")
+    sentences += _changed_orders(old, new)
     for before, after in zip(old, new, strict=True):
         sentences += [remark for remark in after.remarks if remark not in before.remarks]
-    return [*sentences, *_final_differences(rules, old[-1].battle, new[-1].battle)]
+    return [*sentences, *_final_differences(rules, start, old[-1].battle, new[-1].battle)]
 
 
 def _creatures(battle: Battle) -> dict[int, Creature]:
     return {creature.id: creature for each in battle.maps for creature in each.creatures}
+
+
+def _changed_orders(old: Sequence[ReplayedStep], new: Sequence[ReplayedStep]) -> Iterator[str]:
+    """Say where a corrected initiative gives another order, since the replay keeps to the old one."""
+    for before, after in zip(old, new, strict=True):
+        was, now = before.battle.map.fight, after.battle.map.fight
+        if was and now and was.round == now.round and _initiative_sums(before) != _initiative_sums(after):
+            slots = [[slot.actors for slot in each.order if slot.actors] for each in (was, now)]
+            if slots[0] != slots[1]:
+                yield f"The order of round {now.round} changes, but its acts are replayed as they were played"
+
+
+def _initiative_sums(step: ReplayedStep) -> list[str]:
+    return [text for line in step.lines for text in line.sums if text.casefold().startswith("initiative")]
 
 
 def _falls(start: Battle, steps: Sequence[ReplayedStep]) -> dict[tuple[int, bool], str]:
@@ -50,20 +73,36 @@ def _falls(start: Battle, steps: Sequence[ReplayedStep]) -> dict[tuple[int, bool
     return falls
 
 
-def _final_differences(rules: RuleSet, old: Battle, new: Battle) -> Iterator[str]:
+def _final_differences(rules: RuleSet, start: Battle, old: Battle, new: Battle) -> Iterator[str]:
     were, now = _creatures(old), _creatures(new)
-    for who, creature in now.items():
-        if who not in were:
-            yield f"{creature.name} is on the board"
-        elif creature != were[who]:
-            yield from _creature_differences(rules, were[who], creature)
-    yield from (f"{creature.name} is not on the board" for who, creature in were.items() if who not in now)
+    # A corrected die can bring other wanderers, who take the ids of those that came before.
+    known = _creatures(start)
+    same = [who for who in now if who in were and (who in known or now[who].kind == were[who].kind)]
+    for who in same:
+        if now[who] != were[who]:
+            yield from _creature_differences(rules, were[who], now[who])
+    yield from _said_of([now[who] for who in now if who not in same], "is", "are", "on the board")
+    yield from _said_of([were[who] for who in were if who not in same], "is", "are", "not on the board")
+    old_map = {each.id: level.id for level in old.maps for each in level.creatures}
+    for level in new.maps:
+        kept = [each for each in level.creatures if each.id in same]
+        yield from _said_of(
+            [each for each in kept if old_map[each.id] != level.id], "is", "are", f"on {level.name}"
+        )
+        moved = [each for each in kept if old_map[each.id] == level.id and each.at != were[each.id].at]
+        yield from _said_of(moved, "ends up on another square", "end up on other squares")
     for before, after in zip(old.maps, new.maps, strict=False):
         yield from _map_differences(before, after)
     if len(old.maps) != len(new.maps):
         yield f"The battle has {len(new.maps)} maps, not {len(old.maps)}"
     if old.options != new.options:
         yield "The house rules change"
+    yield from dungeon_differences(old, new)
+
+
+def _said_of(creatures: Sequence[Creature], one: str, several: str, rest: str = "") -> Iterator[str]:
+    if names := [each.name for each in creatures]:
+        yield f"{join_with_and(names)} {several if names[1:] else one} {rest}".rstrip()
 
 
 def _creature_differences(rules: RuleSet, old: Creature, new: Creature) -> Iterator[str]:
@@ -75,8 +114,8 @@ def _creature_differences(rules: RuleSet, old: Creature, new: Creature) -> Itera
         yield f"{new.name} is {' and '.join(gained)}"
     if lost := sorted(had - has):
         yield f"{new.name} is not {' or '.join(lost)}"
-    if old.at != new.at:
-        yield f"{new.name} ends up on another square"
+    yield from light_differences(old, new)
+    yield from gear_differences(old, new)
     for field in all_fields(rules):
         owners = (old.sheet, new.sheet) if field in rules.fields else (old, new)
         before, after = (getattr(owner, field.name) for owner in owners)
@@ -93,5 +132,3 @@ def _map_differences(old: Map, new: Map) -> Iterator[str]:
         yield f"The fight goes on, in round {new.fight.round}"
     elif old.fight and new.fight and old.fight.round != new.fight.round:
         yield f"It is round {new.fight.round}, not {old.fight.round}"
-    if old.terrain != new.terrain:
-        yield f"Doors, walls or lights change on {new.name}"

@@ -83,7 +83,7 @@ def test_a_second_correction_builds_on_the_first_and_can_take_it_back(duel):
     correct(duel, 3, 0, (19,), new_dice=[6])
     assert correct(duel, 5, 3, (4,)) == ["Mira has 10, not 12"]
     correct(duel, 5, 3, (2,))
-    assert "Goblin 1 does not fall" in correct(duel, 3, 0, (9,))
+    assert "Goblin 1 does not die" in correct(duel, 3, 0, (9,))
     assert duel.battle.maps == before
 
 
@@ -129,7 +129,9 @@ def test_one_who_no_longer_dies_loses_the_turns_that_it_never_had(start):
 
 
 def test_a_corrected_initiative_die_keeps_every_blow(duel):
-    correct(duel, 2, 0, (10,))
+    assert correct(duel, 2, 0, (10,)) == [
+        "The order of round 1 changes, but its acts are replayed as they were played"
+    ]
     assert duel.file.step_at(6).lines[0].text == "Correction: The d10 (initiative of the party) is 10, not 1"
     assert (health(duel, "Mira"), duel.battle.map.fight.round) == (7, 2)
 
@@ -149,7 +151,7 @@ def test_steps_after_a_fight_that_is_no_longer_won_are_kept(start):
     game = start(bout.start().end_turn(rolls=[1, 9]).battle)
     play(game, bout.command("attack", "Mira", "Goblin"), 19, 6)
     play(game, Move(((1, (9, 9)),)))
-    assert "Goblin does not fall" in correct(game, 1, 1, (1,))
+    assert "Goblin does not die" in correct(game, 1, 1, (1,))
     assert (creature(game, "Mira").at, health(game, "Goblin")) == ((9, 9), 3)
 
 

@@ -65,7 +65,7 @@ def add_creatures(scene: Scene, record: Record, near: Square | None = None) -> l
     for index in range(count):
         record |= {key: each[index % len(each)] for key, each in lists.items()}
         number = scene.battle.next_id
-        creature = make_creature(scene.rules, record, scene.scale, number, roll)
+        creature = make_creature(scene.rules, record, scene.scale, scene.table.creature_id(number), roll)
         places = places or free_squares(scene.terrain, (x, y), creature.size, taken)
         if (at := next(places, None)) is None:
             raise BadInput("there is no room left on the map")
