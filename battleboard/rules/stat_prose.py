@@ -11,7 +11,7 @@ _NARRATION = re.compile(
 )
 _LEADS_INTO_A_NUMBER = re.compile(
     r"\b(?:ha(?:s|d|ve|ving)|with|is|are|was|of|as|at|to|by|than|and|for|an?|the|their|its|only"
-    r"|(?:regain|regenerate|lose|gain|restore|heal|take|drain)s?) $",
+    r"|(?:regain|regenerate|lose|gain|restore|heal|take)s?) $",
     re.IGNORECASE,
 )
 _REACH = 200

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from battleboard.core.dice import parse_dice
 from battleboard.core.sheet_fields import Record
@@ -37,6 +38,7 @@ def ready_weapon(name: str, presets: Mapping[str, Record]) -> Record:
     return {}
 
 
+@lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
     return re.sub(r"[^a-z]", "", name)
 

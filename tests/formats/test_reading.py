@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from battleboard import load
 from battleboard.errors import BadInput
@@ -187,11 +189,15 @@ rope, 14 sp"""
             {"move": 24, "attacks": "Dagger 1d4"},
         ),
         (
+            "Mae, Cleric/Thief 3/2\nHP 14 (max 16), AC 5\nAttacks: Mace +2 to hit, 1d6+2 damage",
+            {"level": 3, "hp": 14, "max_hp": 16, "attacks": "Mace 1d6+2"},
+        ),
+        (
             "Moss\nHP 4, Armor 1, STR 11, DEX 14, WIL 9\nInventory: hammer (d6), 3 rations, 12 gp",
             {"wil": 9, "attacks": "hammer 1d6", "gear": ["3 rations"], "coins": "12 gp"},
         ),
     ],
-    ids=["form", "markdown", "one line", "unlabelled", "delver"],
+    ids=["form", "markdown", "one line", "unlabelled", "two classes", "delver"],
 )
 def test_sheets_as_people_type_them(tmp_path, text, wanted):
     (tmp_path / "sheet.txt").write_text(text, encoding="utf-8")
@@ -244,7 +250,7 @@ def test_a_value_that_fails_a_check_or_has_text_left_beside_it_is_the_one_marked
 
 
 @pytest.mark.parametrize(
-    "rest", ["Special: regenerates 3 hp a round", "XP 20 + 2/hp", "ML 13\nThe chief has 14 hp and a hat."]
+    "rest", ["Special: regenerates 3 hp a round", "Special: mends\n3hp/round", "XP 20 + 2/hp", "ML 13\nThe chief has 14 hp and a hat."]
 )
 def test_a_number_belongs_to_one_label(rest):
     [block] = THAC0.read_stat_blocks(f"Newt: AC 7, HD 2, Dmg 1-3, {rest}")
@@ -272,3 +278,23 @@ def test_mending_an_attack_keeps_what_the_cell_does_not_show():
     better = mended(THAC0, block, "attacks", "2 × claw (1d3), bite (1d6)")
     assert (blows(better.record), better.warnings) == ("claw 1d3, claw 1d3, bite 1d6", ())
     assert [each["routine"] for each in better.record["attacks"]] == [1, 1, 1]
+
+
+PIECES = [" ", "\n", "\n\n", ":", ",", "(", ")", "|", "0", "999999999", "d0", "HP", "Spells: ", "x0", "²", "İ", "# "]
+
+
+@settings(max_examples=60)
+@given(
+    st.sampled_from([FORM, MARKDOWN, (CASES / "dragon-warriors-party.txt").read_text(encoding="utf-8")]),
+    st.lists(st.tuples(st.integers(0, 400), st.sampled_from(PIECES)), max_size=6),
+)
+def test_a_damaged_sheet_is_read_or_refused_and_its_spans_stay_in_its_source(text, edits):
+    for place, piece in edits:
+        place %= len(text)
+        text = text[:place] + piece + text[place + place % 3 :]
+    try:
+        blocks = read_text(text).blocks
+    except BadInput as error:
+        assert "was found" in str(error) or "say which" in str(error)
+        return
+    assert all(0 <= start < end <= len(block.source) for block in blocks for _, start, end in block.spans)

@@ -15,6 +15,10 @@ _WITH_NUMBERS = re.compile(
     r"(.*?)\s*\(([^()]*)\)|(.*?)[\s:]*\b(\d*d\d[\dd\s+−–-]*|\d+[-–]\d+)", re.IGNORECASE
 )
 _DICE = r"\d*[dD]\d[\dd +-]*|\d+-\d+"
+_TO_HIT = re.compile(r"([+-]\d\d?) to hit", re.IGNORECASE)
+_NUMBERS_AFTER_NAME = re.compile(
+    r"(?<=[^\W_])(?:[,:]? [+-]\d\d? to hit)?, \d*d\d+(?:[+-]\d+)?(?: damage| dmg)?(?=[,;\n]|$)(?![^(]*\))"
+)
 _TIMES = re.compile(r"([1-9]) ?[x×] (?=[^\W\d])")
 _LIKE_A_DATE = re.compile(r"\d\d?/\d\d?(?:/\d\d)?")
 _ADDS_TO_DAMAGE = {"str", "training", "magic", "specialist"}
@@ -30,7 +34,8 @@ def read_attacks(
         raise BadInput("this is too long for a list of attacks")
     others = {key: cell for key, cell in cells.items() if key not in ("name", "damage")}
     named = []
-    for item in filter(None, map(str.strip, _BETWEEN_NAMES.split(cells.get("name", "")))):
+    listed = _NUMBERS_AFTER_NAME.sub(lambda found: f" ({found[0].strip(' ,:')})", cells.get("name", ""))
+    for item in filter(None, map(str.strip, _BETWEEN_NAMES.split(listed))):
         times = _TIMES.match(item)
         named += (
             [_named(item[times.end() :], rows, warnings)] * int(times[1])
@@ -69,7 +74,7 @@ def with_totals(record: Record, rows: RowsField) -> list[Record]:
     """Return a record's attacks. Damage that has its bonuses written in is marked as a total (C2)."""
     has_totals = any(field.key == "total_damage" for field in rows.fields)
     return [
-        {"total_damage": attack["damage"]} | attack
+        attack | {"total_damage": attack.get("total_damage", attack["damage"])}
         if has_totals
         and "damage" in attack
         and _ADDS_TO_DAMAGE & (record.keys() | attack.keys())
@@ -99,7 +104,9 @@ def _named(item: str, rows: RowsField, warnings: list[str]) -> Record:
     name = found[1] or found[3] or "attack"
     if re.fullmatch(r"[+-]\d", numbers):
         return {"name": item}
-    first, *others = _damages(re.sub(r" (?:damage|dmg)\b", "", numbers), rows, paired=True)
+    to_hit = _TO_HIT.search(numbers) if any(field.key == "total_bonus" for field in rows.fields) else None
+    numbers = re.sub(r" (?:damage|dmg)\b", "", numbers.replace(to_hit[0], "") if to_hit else numbers)
+    first, *others = _damages(numbers, rows, paired=True)
     if others:
         options = [first, *others]
         first = next((each for each in options if re.fullmatch(_DICE, each["damage"])), first)
@@ -107,7 +114,7 @@ def _named(item: str, rows: RowsField, warnings: list[str]) -> Record:
             each["damage"] for each in options if each is not first and each["damage"] != "bulky"
         )
         warnings += [f'"{unread}" beside the damage of {name} was not read.'] if unread else []
-    return {"name": name} | first
+    return {"name": name} | first | ({"total_bonus": int(to_hit[1])} if to_hit else {})
 
 
 def _damages(text: str, rows: RowsField, paired: bool) -> list[Record]:

@@ -26,6 +26,7 @@ _TEXT_LABEL = re.compile(
 _LIST_END = re.compile(r"(?<!\bft)(?<!\blbs)\.(?= [A-Z\d])|\n\n|\n# ")
 _ONE_LINE = ("name", "class", "profession", "race", "coins", "side", "light")
 _HARMLESS = re.compile(r" ?(?:\[[+-]?\d+\]|\([+-]\d\)|\(0\)|\(\d+ ?m\))")
+_MAXIMUM = re.compile(r" ?\(max\.?:? (\d+)\)| (?:out )?of (\d+)", re.IGNORECASE)
 _QUALIFIER = re.compile(r" ?\([^()\n]*\d[^()\n]*\)| (?:or|of|to) -?\d+")
 _INITIALLED_SCORES = re.compile(
     "[,;]? ".join(
@@ -179,6 +180,8 @@ class SheetCells:
                 if all(cell.text != value for cell in self.cells if cell.column.key == key):
                     self.doubts.append((key, f"{label} is given twice; the first is used."))
             elif not (label.islower() and continues_a_sentence(self.text, start)):
+                if most := _MAXIMUM.match(self._rest, end):
+                    value, end = f"{value}/{most[1] or most[2]}", most.end()
                 harmless = _HARMLESS.match(self._rest, end)
                 end = harmless.end() if harmless else end
                 if rest := _QUALIFIER.match(self._rest, end):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from battleboard import limits
 from battleboard.cancellation import cancellable
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.stat_block import StatBlock
@@ -22,7 +23,7 @@ _MAIN_NUMBER = re.compile(
 )
 _OF_A_MONSTER = re.compile(
     r"#at|\bno\.? (?:of at|app|enc)|\bnumber (?:app|enc)|\btreasure type|rank.equiv"
-    r"|critical damage|\batt?k? \d ?x",
+    r"|cl/xp|; atk |critical damage|\batt?k? \d ?x",
     re.I,
 )
 _SELDOM_OF_A_HERO = re.compile(r"(?<![a-z])(?:hd|hit dice|ml|morale)(?![a-z])", re.I)
@@ -55,6 +56,8 @@ def split_sheets(pasted: str, among: Sequence[RuleSet]) -> list[Sheet | str]:
         if sheet := _as_sheet(text.strip(), among):
             parts += ["".join(others), sheet]
             others = []
+            if len(parts) > 2 * limits.CREATURES:
+                raise BadInput(f"a text can have at most {limits.CREATURES:,} character sheets")
         else:
             others.append(text)
     return [*parts, "".join(others)] if parts else [pasted]
@@ -98,7 +101,7 @@ def _as_sheet(text: str, among: Sequence[RuleSet]) -> Sheet | None:
     main = _MAIN_NUMBER.search(text)
     if len(text) > 2 * LONGEST_NOTES or not main or not _OF_A_HERO.search(text) or _OF_A_MONSTER.search(text):
         return None
-    if is_narration(text, *main.span()):
+    if len(re.findall(r"\d+", text)) < 2 or is_narration(text, *main.span()):
         return None
     read = {}
     for rules in among:

@@ -56,6 +56,9 @@ def cell_value(
         cell = next((str(n) for word, n in _SIZES.items() if cell.lower() in (word, word[0])), cell)
     if column.key == "coins" and cell[-1].isdigit():
         cell += f" {COIN_NAMES.get(column.heading.casefold().strip(' .'), rules.coin)}"
+    if column.key in ("class", "level") and re.fullmatch(r"[\w -]+(?:/[\w -]+)+", cell):
+        warnings.append(f'{column.heading} is given as "{cell}"; only the first is used.')
+        cell = cell.partition("/")[0].strip()
     if column.key == "saves" and (saves := five_saves(cell)) and not cell[saves[1] :].strip(" ."):
         cell = ", ".join(map(str, saves[0]))
     if isinstance(field, NumberField):

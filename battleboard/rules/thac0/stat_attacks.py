@@ -31,7 +31,7 @@ _ONE_DAMAGE = r"\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?"
 _DAMAGE_LIST_AT_END = re.compile(rf"([^()]*?) ?\(((?:{_ONE_DAMAGE})(?: ?[/,] ?(?:{_ONE_DAMAGE}))+)\)")
 _TO_HIT = re.compile(r"^[+-]\d\d?(?: to hit)?[,;] ?|(?<=[a-z] )[+-]\d\d?(?: to hit)?(?= ?\()|^[+-]\d\d? ")
 _BETWEEN_ATTACKS = (
-    r"/|\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
+    r"/|(?<=.)(?<!or )(?<![,;] )\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
 )
 _NOT_BLOWS = frozenset({"breath", "gaze", "spray", "spit", "spell", "special", "magic", "see", "below"})
 _HARM = re.compile(r"poison|venom|paraly|drain|petrif|disease|level")
@@ -76,7 +76,7 @@ def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[ReadAttack]
 
 
 def _plain(text: str, warn: list[str]) -> str:
-    text = re.sub(r"[\[\]*]", "", text.lower()).rstrip(". ")
+    text = re.sub(r"[\[\]*]| \(?(?:for|due to|from) str(?:ength)?\b\)?(?! drain| loss)", "", text.lower()).rstrip(". ")
     if remark := _REMARK.search(text):
         warn.append(f'"{remark[0].strip("; ")[:60]}" beside its attacks was not read')
     return _REMARK.sub("", text)
@@ -182,7 +182,7 @@ def _sharing_damage(listed: list[_Item]) -> list[_Item]:
 
 
 def _listed_damage(text: str, names: set[str]) -> list[_Item]:
-    text = re.sub(r"(?:,| and) (?=poison|paraly)(?![a-z]+ [a-z])", " + ", text)
+    text = re.sub(r"(?:,| and) (?=(?:poison|paraly)(?![a-z]+ [a-z])|save |plus )", " + ", text)
     text = _BY_WEAPON.sub(lambda found: "" if "or " in found[0] else "weapon", text)
     # `1d8 + 2d8` is the damage of two attacks only where they are named, as in `1 bite + 1 hug`.
     between = r"/(?! ?r)" + (r"|\+ (?=\d+d\d+$)" if len(names) > 1 else "")

@@ -31,6 +31,7 @@ _READERS = {
     "xp": ("experience", stat_numbers.experience),
 }
 _IN_A_SENTENCE = re.compile(rf".*?\b((?:{HOW_MANY})(?: ?x)? [^\W\d].*)", re.IGNORECASE)
+_COUNTED_PLURAL = re.compile(rf"\b(?:{HOW_MANY}) (?:[a-z]+ )??[a-z]+(?:[^s\W]s|men)\b(?= here| [a-z]+ )", re.I)
 _PROPER_NAME = re.compile(r" (?!of |the )[a-z]+ (?:[a-z]+ )+([A-Z][\w'-]*(?: [A-Z][\w'-]*)*)$")
 _MOST_WORDS = 5
 _LONGEST_HEADING = 200
@@ -124,6 +125,9 @@ def _name(heading: str, warn: list[str]) -> tuple[str, int | None]:
     # Only a plural makes it a count: a Type 2 Demon is one creature.
     if counted and counted.start(1) and singular(counted[1]) != counted[1]:
         counted_name = read_counted_name(counted[1])
+        warn.append("its name and number were picked out of a sentence")
+    elif counted and len(title.split()) > _MOST_WORDS and (plural := _COUNTED_PLURAL.search(title)):
+        counted_name = read_counted_name(plural[0])
         warn.append("its name and number were picked out of a sentence")
     warn += counted_name.warnings
     name = counted_name.name

@@ -82,5 +82,5 @@ def rider_in(text: str, names: Collection[str] = ()) -> str:
     if not words_of(text) - set(names) and not re.search(r"\d", text):
         return ""
     text = re.sub(r"[a-z]{2,}", lambda word: "" if singular(word[0]) in names else word[0], text)
-    text = re.sub(r"^(?:[\s+,&]|and |plus |(?:points? of )?damage\b)+|[\s+,&]+$", "", " ".join(text.split()))
+    text = re.sub(r"^(?:[\s+,;&]|and |plus |(?:points? of )?damage\b)+|[\s+,;&]+$", "", " ".join(text.split()))
     return text[1:-1].strip() if re.fullmatch(r"\([^()]*\)", text) else text

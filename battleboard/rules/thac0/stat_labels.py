@@ -123,7 +123,7 @@ def find_labels(text: str) -> Iterator[StatLabel]:
         if key in ("hp", "hd") and _A_RATE.search(text[max(0, found.start() - 8) : found.start()]):
             is_label = False  # The `hp` of `XP 30 + 2/hp` is part of the experience.
         elif len(word) == 1:
-            is_label = word == "S" or (word == "D" and opens and _is_damage(text, found, fits))
+            is_label = word == "S" or (word == "D" and _is_damage(text, found, opens, fits))
         elif (
             word.upper() in _SHORT_FORMS
             and word[0].isupper()
@@ -139,7 +139,7 @@ def find_labels(text: str) -> Iterator[StatLabel]:
                 key in ("attacks", "missiles", *REPEATABLE)
                 and not text[found.end() : found.end() + 1].isdigit()
             )
-            titled = not word.islower() and (opens or not before[-1].isalpha())
+            titled = (not word.islower() or word == "al") and (opens or not before[-1].isalpha())
             is_label = alone or (fits and (stands_out or titled or (opens and not worded)))
             if worded and word in ("At", "Special") and before[-1:] not in (";", ","):
                 is_label = False
@@ -151,9 +151,13 @@ def _has_mark(label: re.Match[str]) -> bool:
     return label[0].rstrip().endswith((":", "=", "|"))
 
 
-def _is_damage(text: str, label: re.Match[str], fits: bool) -> bool:
+def _is_damage(text: str, label: re.Match[str], opens: bool, fits: bool) -> bool:
     """Return whether a lone D means damage, and not the save against death or Dexterity."""
     before, after = text[max(0, label.start() - 8) : label.start()], text[label.end() : label.end() + 8]
     if re.match(r"\d+,? ?(?:[WR] ?\d|C[no]? \d)", after) or re.search(r"\b[IW] \d+, $", before):
         return False
+    if re.search(r"(?:save|sv|as):?\s$", before, re.IGNORECASE):
+        return False
+    if not opens:
+        return re.search(r"#AT ?\d $", before, re.IGNORECASE) is not None
     return fits or _has_mark(label) or (before.endswith("; ") and after[:2].islower())

@@ -36,6 +36,8 @@ _IN_GENERAL = re.compile(
 )
 """A description tells of leaders in such words. With no attack of their own they make no creature."""
 _UNCOUNTED = re.compile(r"\b(?:an?|the|their)(?: [a-z-]+){1,2} \($", re.IGNORECASE)
+_PRONOUN = re.compile(r"(?:they|each|all|it|he|she)(?: each| all)? (?:has|have|is|are)", re.IGNORECASE)
+_EACH_ROUND = re.compile(r"\d+ *(?:/|per |a |each )(?:r|turn|day)")
 _GOES_ON = ("/", ",", " or", " and", " x", "+")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})[.!?] +|; |^\d{1,3}[.)] ")
 
@@ -123,6 +125,8 @@ def _is_part_of_value(text: str, shown: str, last: StatLabel, label: StatLabel, 
         and not gap.rstrip(" ").endswith((",", ";", "\n", "."))
     ):
         return True  # `regenerates 3 hp` and `saves as 4 HD` give neither hit points nor Hit Dice.
+    if number_first and _EACH_ROUND.match(text, label.end):
+        return True
     if gap.count("(") > gap.count(")"):
         # `AC 6 (AC 4 with a shield)` is a remark. Hit points in brackets are not, and nor is a whole block.
         inside = find_labels(text[label.end : label.end + _LONGEST_GAP].partition(")")[0])
@@ -214,8 +218,10 @@ def _is_block(text: str, run: list[StatLabel]) -> bool:
 def _last_value_end(text: str, label: StatLabel) -> int:
     """Return where a block's last value ends: with its sentence or line, unless the line plainly goes on."""
     rest = text[label.end : label.end + _LONGEST_GAP]
-    for stop in re.finditer(r"\n|\.(?= |$)", rest):
-        said = rest[: stop.start()].rstrip()
+    # A block that stands in brackets goes on to the closing one, even over the end of a line.
+    enclosed = re.match(r"[^()\n]*\n[a-z][^()\n.]*\)", rest)
+    for stop in re.finditer(r"\n|(?<!\bvs)\.(?= |$)", rest):
+        said = "" if enclosed and stop.end() < enclosed.end() else rest[: stop.start()].rstrip()
         if said and not said.endswith(_GOES_ON) and said.count("(") <= said.count(")"):
             rest = said
             break
@@ -232,7 +238,10 @@ def _heading(text: str, floor: int, first_label: int) -> tuple[str, int]:
     while above and _is_wrapped(above[-1], prefix):
         prefix = f"{above.pop()} {prefix}"
     place = first_label - len(prefix)
-    sentence = _SENTENCE_END.split(prefix.rstrip(" :(-,.|["))[-1].lstrip(" )].,;#")
+    *earlier, sentence = _SENTENCE_END.split(re.sub(r" \([^()]*$", "", prefix).rstrip(" :;(-,.|["))
+    if earlier and _PRONOUN.fullmatch(sentence):
+        sentence = earlier[-1]
+    sentence = sentence.lstrip(" )].,;#")
     if re.search(r"[^\W\d]{2}", sentence) and not _NOT_A_NAME.match(sentence):
         return sentence, place + prefix.rfind(sentence)
     fallback = "", first_label

@@ -8,6 +8,7 @@ import re
 
 from battleboard.core.sheet_fields import Record
 from battleboard.errors import BadInput
+from battleboard.rules.stat_counts import read_counted_name
 from battleboard.rules.stat_saves import five_saves
 from battleboard.rules.thac0 import tables
 from battleboard.rules.thac0.experience import experience_for
@@ -174,13 +175,28 @@ def hit_points(values: Values, warn: list[str]) -> Record:
         values.take("hp", re.escape(pair[0]))
         points = [int(pair[1])]
     elif not re.match(r"\d\d?,\d00\b|\d+ ?(?:per|a) ", values.rest["hp"]):
-        one = r"(\d{1,4})(?: ?\(x ?(\d\d?)\)| ?x ?(\d\d?))?(?! ?[\d/x-]| to |d\d)"
-        while found := values.take("hp", (r"(?:,? and |, ?)" if points else "") + one + r"(?! [a-z]+ \()"):
-            points += [int(found[1])] * int(found[2] or found[3] or 1)
+        points = [*_listed_points(values, warn)]
     if not points:
         return values.unread("hp", "hit points", warn)
     values.take("hp", r" ?\(?(?:each|ea\b\.?|apiece)\)?")
     return {"hp": points if len(points) > 1 else points[0]}
+
+
+def _listed_points(values: Values, warn: list[str]) -> list[int]:
+    """Read `8, 6x2, 5`. Books put the number of creatures on either side of the x, so the count decides."""
+    one = r"(\d{1,4})(?: ?\(x ?(\d\d?)\)| ?x ?(\d\d?))?(?! ?[\d/x-]| to |d\d| [a-z]+ \()"
+    count_last: list[int] = []
+    count_first: list[int] = []
+    while found := values.take("hp", (r"(?:,? and |, ?)" if count_last else "") + one):
+        first, last = int(found[1]), int(found[2] or found[3] or 1)
+        count_last += [first] * last
+        count_first += [last] * first if found[3] else [first] * last
+    count = read_counted_name(values.block.heading).number
+    if count_first != count_last and count != len(count_last):
+        if count == len(count_first):
+            return count_first
+        warn.append("in its list of hit points, the number after each x is taken to count creatures")
+    return count_last
 
 
 def _class_and_level(block: RawBlock) -> Record:
@@ -261,7 +277,7 @@ def morale(values: Values, warn: list[str]) -> Record:
     """Read the morale, which is rolled on 2d6 if the block's game has scores from 2 to 12 (T19)."""
     if "morale" not in values.rest or values.take("morale", r"(?:-|n/a|nil)\.?$"):
         return {}
-    if (found := values.take("morale", r"([a-z ]+\()?(\d\d?)(?![\d%])(?(1)(?: ?- ?\d\d?)?\))")) is None:
+    if (found := values.take("morale", r"([a-z -]+\()?(\d\d?)(?![\d%])(?(1)(?: ?- ?\d\d?)?\))")) is None:
         return values.unread("morale", "morale", warn)
     score, given = int(found[2]), values.block.values
     basic = "saves" in given or "[" in given.get("ac", "") or "'" in given.get("move", "")
@@ -274,7 +290,7 @@ def morale(values: Values, warn: list[str]) -> Record:
 
 
 def size(values: Values, warn: list[str]) -> Record:
-    found = values.take("size", r"([tsmlhg])[a-z-]*(?: ?\([^()]*\))?")
+    found = values.take("size", r"([tsmlhg])[a-z-]*(?: ?\([^()]*\)|,? \d.*(?:tall|long|high|wide))?")
     squares = _SIZES.get(found[1].lower()) if found else None
     return {"size": squares} if squares else {}
 

@@ -49,6 +49,7 @@ class PreviewModel(QAbstractTableModel):
     def _texts_of(self, block: StatBlock) -> dict[str, str]:
         lines = summary_lines(self._rules, block.record)
         texts = {key: lines[label] for key, label in self._labels.items() if label in lines}
+        texts |= {key: listed for key in texts if (listed := text_to_mend(block.record, key))}
         return texts | {
             key: str(block.record[key]) for key in ("name", "count", "side") if key in block.record
         }
@@ -81,12 +82,13 @@ class PreviewModel(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return in_reading_order(text)
         if role == _Role.EditRole:
-            return text_to_mend(self.blocks[row].record, key) or text
+            return text
         if role not in (_Role.DecorationRole, _Role.ForegroundRole, _Role.ToolTipRole):
             return None
         doubts = [warning for about, warning in self.doubts(row) if key in (about, "name")]
         if role == _Role.ToolTipRole:
-            return plain_text.tooltip("\n".join([text, *doubts]).strip() or "Type to fill this in")
+            details = summary_lines(self._rules, self.blocks[row].record).get(self._labels[key], text)
+            return plain_text.tooltip("\n".join([details, *doubts]).strip() or "Type to fill this in")
         if role == _Role.ForegroundRole:
             return QColor(theme.ACCENT if doubts else theme.TEXT)
         if doubts:

@@ -31,8 +31,10 @@ class SourceView(QPlainTextEdit):
                 block.spans, key=lambda span: (span.key == current, span.key in doubtful)
             )
         ]
+        # Several keys may share a span, which is lit only once.
+        by_place = {span[1:]: span for span in self._spans}
         self.setExtraSelections(
-            [self._lit(span, span.key in doubtful, span.key == current) for span in self._spans]
+            [self._lit(span, span.key in doubtful, span.key == current) for span in by_place.values()]
         )
         if self._spans and self._spans[-1].key == current:
             cursor = self.textCursor()
