@@ -250,7 +250,13 @@ def test_a_value_that_fails_a_check_or_has_text_left_beside_it_is_the_one_marked
 
 
 @pytest.mark.parametrize(
-    "rest", ["Special: regenerates 3 hp a round", "Special: mends\n3hp/round", "XP 20 + 2/hp", "ML 13\nThe chief has 14 hp and a hat."]
+    "rest",
+    [
+        "Special: regenerates 3 hp a round",
+        "Special: mends\n3hp/round",
+        "XP 20 + 2/hp",
+        "ML 13\nThe chief has 14 hp and a hat.",
+    ],
 )
 def test_a_number_belongs_to_one_label(rest):
     [block] = THAC0.read_stat_blocks(f"Newt: AC 7, HD 2, Dmg 1-3, {rest}")
@@ -280,7 +286,25 @@ def test_mending_an_attack_keeps_what_the_cell_does_not_show():
     assert [each["routine"] for each in better.record["attacks"]] == [1, 1, 1]
 
 
-PIECES = [" ", "\n", "\n\n", ":", ",", "(", ")", "|", "0", "999999999", "d0", "HP", "Spells: ", "x0", "²", "İ", "# "]
+PIECES = [
+    " ",
+    "\n",
+    "\n\n",
+    ":",
+    ",",
+    "(",
+    ")",
+    "|",
+    "0",
+    "999999999",
+    "d0",
+    "HP",
+    "Spells: ",
+    "x0",
+    "²",
+    "İ",
+    "# ",
+]
 
 
 @settings(max_examples=60)
@@ -298,3 +322,8 @@ def test_a_damaged_sheet_is_read_or_refused_and_its_spans_stay_in_its_source(tex
         assert "was found" in str(error) or "say which" in str(error)
         return
     assert all(0 <= start < end <= len(block.source) for block in blocks for _, start, end in block.spans)
+
+
+def test_two_delver_weapons_can_share_a_die():
+    [record] = read_text("Cutpurse\n4 HP, 8 STR, 13 WIL, cosh or pistol (d6)").records
+    assert blows(record) == "cosh 1d6, pistol 1d6"

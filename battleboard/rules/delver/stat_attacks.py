@@ -17,6 +17,7 @@ _KEEP_HIGHEST = re.compile(
     r"|\b([2-9]) ?x ?(d\d{1,2})\b",
     re.IGNORECASE,
 )
+_SHARED_DIE = re.compile(rf"(?<=, )([a-z][a-z -]{{2,20}}) or ([a-z][a-z -]{{2,20}}) (\({DIE}\))")
 _BREAK = re.compile(r"[(),;|]|\.(?= |$)| or | and |(?<=\) )(?=[^()]{1,40}\()")
 _LABEL = re.compile(
     r"^(?:or |and )?(?:(?:attacks?|weapons?|damage) ?:|armed with|wields|with)? *(?:an? )?", re.I
@@ -42,6 +43,7 @@ def read_attacks(text: str) -> tuple[list[Record], list[str]]:
     attacks: list[Record] = []
     warnings: list[str] = []
     text = re.split(r"critical damage", text, flags=re.IGNORECASE)[0]
+    text = _SHARED_DIE.sub(r"\1 \3 or \2 \3", text)
     text = _KEEP_HIGHEST.sub(lambda pool: "+".join([pool[2] or pool[4]] * int(pool[1] or pool[3])), text)
     for piece in _split_attack_list(on_one_line(re.sub(rf"\n+(?=[A-Z]|{DIE})(?![^()]*\))", ", ", text))):
         if attack := _attack(piece, warnings):

@@ -30,9 +30,7 @@ _COUNT_THEN_NAMES = re.compile(
 _ONE_DAMAGE = r"\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?"
 _DAMAGE_LIST_AT_END = re.compile(rf"([^()]*?) ?\(((?:{_ONE_DAMAGE})(?: ?[/,] ?(?:{_ONE_DAMAGE}))+)\)")
 _TO_HIT = re.compile(r"^[+-]\d\d?(?: to hit)?[,;] ?|(?<=[a-z] )[+-]\d\d?(?: to hit)?(?= ?\()|^[+-]\d\d? ")
-_BETWEEN_ATTACKS = (
-    r"/|(?<=.)(?<!or )(?<![,;] )\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
-)
+_BETWEEN_ATTACKS = r"/|(?<=.)(?<!or )(?<![,;] )\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
 _NOT_BLOWS = frozenset({"breath", "gaze", "spray", "spit", "spell", "special", "magic", "see", "below"})
 _HARM = re.compile(r"poison|venom|paraly|drain|petrif|disease|level")
 
@@ -76,7 +74,9 @@ def read_attacks(attacks: str, damage: str, warn: list[str]) -> list[ReadAttack]
 
 
 def _plain(text: str, warn: list[str]) -> str:
-    text = re.sub(r"[\[\]*]| \(?(?:for|due to|from) str(?:ength)?\b\)?(?! drain| loss)", "", text.lower()).rstrip(". ")
+    text = re.sub(
+        r"[\[\]*]| \(?(?:for|due to|from) str(?:ength)?\b\)?(?! drain| loss)", "", text.lower()
+    ).rstrip(". ")
     if remark := _REMARK.search(text):
         warn.append(f'"{remark[0].strip("; ")[:60]}" beside its attacks was not read')
     return _REMARK.sub("", text)

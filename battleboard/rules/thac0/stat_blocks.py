@@ -31,7 +31,9 @@ _READERS = {
     "xp": ("experience", stat_numbers.experience),
 }
 _IN_A_SENTENCE = re.compile(rf".*?\b((?:{HOW_MANY})(?: ?x)? [^\W\d].*)", re.IGNORECASE)
-_COUNTED_PLURAL = re.compile(rf"\b(?:{HOW_MANY}) (?:[a-z]+ )??[a-z]+(?:[^s\W]s|men)\b(?= here| [a-z]+ )", re.I)
+_COUNTED_PLURAL = re.compile(
+    rf"\b(?:{HOW_MANY}) (?:[a-z]+ )??[a-z]+(?:[^s\W]s|men)\b(?= here| [a-z]+ )", re.I
+)
 _PROPER_NAME = re.compile(r" (?!of |the )[a-z]+ (?:[a-z]+ )+([A-Z][\w'-]*(?: [A-Z][\w'-]*)*)$")
 _MOST_WORDS = 5
 _LONGEST_HEADING = 200

@@ -15,7 +15,7 @@ _NOT_DAMAGE = (
 )
 _DICE = re.compile(rf"(?<![\w.])(\d{{0,3}}d\d{{1,3}}|\d{{1,3}} ?- ?\d{{1,3}})(?![\dd]|{_NOT_DAMAGE})")
 _FLAT = re.compile(rf"(\d{{1,3}})(?![\dd-]| ?x|{_NOT_DAMAGE})")
-_BONUS = re.compile(rf"( ?[+-] ?)(\d{{1,3}})(?![\dd/-]|{_NOT_DAMAGE}) ?([a-z]*)")
+_BONUS = re.compile(rf"( ?[+-] ?)(\d{{1,3}})(?![\dd/-]| ?hp ?/|{_NOT_DAMAGE}) ?([a-z]*)")
 _FILLER = frozenset(
     [
         "each",
@@ -74,7 +74,8 @@ def split_damage(text: str, names: Collection[str] = ()) -> WrittenDamage:
         return WrittenDamage(text, "", "")
     if dice.high <= 0:
         return WrittenDamage(text, "", "")
-    return WrittenDamage(text[: found.start()], str(dice), text[end:])
+    # Second edition says it twice, as in `2-8 (2d4)`.
+    return WrittenDamage(text[: found.start()], str(dice), text[end:].removeprefix(f" ({dice})"))
 
 
 def rider_in(text: str, names: Collection[str] = ()) -> str:
@@ -82,5 +83,7 @@ def rider_in(text: str, names: Collection[str] = ()) -> str:
     if not words_of(text) - set(names) and not re.search(r"\d", text):
         return ""
     text = re.sub(r"[a-z]{2,}", lambda word: "" if singular(word[0]) in names else word[0], text)
-    text = re.sub(r"^(?:[\s+,;&]|and |plus |(?:points? of )?damage\b)+|[\s+,;&]+$", "", " ".join(text.split()))
+    text = re.sub(
+        r"^(?:[\s+,;&]|and |plus |(?:points? of )?damage\b)+|[\s+,;&]+$", "", " ".join(text.split())
+    )
     return text[1:-1].strip() if re.fullmatch(r"\([^()]*\)", text) else text

@@ -13,7 +13,7 @@ _LABELS = {
     "ac": (r"armou?r\sclass|a\.?c\.?|dac", _NUMBER),
     "aac": (r"aac", _NUMBER),
     "hd": (r"hit\sdi[c]?e|h\.?d\.?", _NUMBER + r"|hp|[a-z]{1,3}\d"),
-    "hp": (r"hit\spoints|h\.?p\.?|htk", _NUMBER),
+    "hp": (r"hit\s?points|h\.?p\.?|htk", _NUMBER),
     "thac0": (r"thac[0oø]", _NUMBER),
     "damage": (r"damage(?: ?/ ?attacks?| per attack)?|dmg|dam|dg|da|d", r"\d|d\d|by\s|weapon|special|nil"),
     "missiles": (r"(?:missile|ranged) attacks?", _ATTACK),

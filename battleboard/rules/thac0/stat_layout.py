@@ -125,6 +125,9 @@ def _is_part_of_value(text: str, shown: str, last: StatLabel, label: StatLabel, 
         and not gap.rstrip(" ").endswith((",", ";", "\n", "."))
     ):
         return True  # `regenerates 3 hp` and `saves as 4 HD` give neither hit points nor Hit Dice.
+    has_own_line = text[last.start - 1 : last.start] == "\n" and ":" in text[last.start : last.end]
+    if repeated and has_own_line and last.key in WORDED and "\n" not in gap and label.key != "hd":
+        return ":" not in text[label.start : label.end]
     if number_first and _EACH_ROUND.match(text, label.end):
         return True
     if gap.count("(") > gap.count(")"):

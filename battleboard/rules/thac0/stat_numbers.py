@@ -100,6 +100,10 @@ def _is_basic_fantasy(block: RawBlock) -> bool:
     """Return whether the block has both Basic Fantasy labels. Either alone also occurs with descending AC."""
     if "thac0" in block.values or _OLDER_MOVE.match(block.values.get("move", "")):
         return False
+    return _has_basic_fantasy_labels(block)
+
+
+def _has_basic_fantasy_labels(block: RawBlock) -> bool:
     return all(label.search(block.labels) for label in _BASIC_FANTASY_LABELS)
 
 
@@ -250,7 +254,7 @@ def move(values: Values, warn: list[str]) -> Record:
         warn += [] if in_feet else [f"movement {number} has no unit, and is read as {number * 10} ft"]
     feet = number if in_feet else number * 10
     is_short = number <= _FASTEST_IN_A_SHORT_ROUND and not _OLDER_MOVE.match(block.values["move"])
-    if in_feet and has_ascending_ac(block) and (is_short or _is_basic_fantasy(block)):
+    if in_feet and has_ascending_ac(block) and (is_short or _has_basic_fantasy_labels(block)):
         feet *= 3
         warn.append(f"movement {number}' is for a short round, and is read as {feet} ft")
         values.take("move", r" ?\([12]?[05]'\)")  # This is how far it goes between turns.
