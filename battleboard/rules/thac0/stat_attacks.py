@@ -30,7 +30,11 @@ _COUNT_THEN_NAMES = re.compile(
 _ONE_DAMAGE = r"\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?"
 _DAMAGE_LIST_AT_END = re.compile(rf"([^()]*?) ?\(((?:{_ONE_DAMAGE})(?: ?[/,] ?(?:{_ONE_DAMAGE}))+)\)")
 _TO_HIT = re.compile(r"^[+-]\d\d?(?: to hit)?[,;] ?|(?<=[a-z] )[+-]\d\d?(?: to hit)?(?= ?\()|^[+-]\d\d? ")
-_BETWEEN_ATTACKS = r"/|(?<=.)(?<!or )(?<![,;] )\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
+_BETWEEN_ATTACKS = (
+    r"/|(?<=.)(?<!or )(?<![,;] )\+ ?(?=\d+ ?[a-z]{2}|\d+ ?x|[a-z ]+\(\0)"
+    r"|(?<=\)) ?(?=(?:\d+ ?x? ?)?(?!or |and )[a-z][a-z ]*\(\0)"
+)
+"""These are a slash, a plus before another attack, and a comma that is missing after a bracket."""
 _NOT_BLOWS = frozenset({"breath", "gaze", "spray", "spit", "spell", "special", "magic", "see", "below"})
 _HARM = re.compile(r"poison|venom|paraly|drain|petrif|disease|level")
 
