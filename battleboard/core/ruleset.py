@@ -205,6 +205,10 @@ class RuleSet(AbilityRules[Sheet, State]):
         """Return (attacker, target) for each attack that is declared and not yet rolled (H2)."""
         return ()
 
+    def spells_under_way(self, map_state: MapState[Sheet, State]) -> Mapping[int, bool]:
+        """Return who has begun a spell and not yet cast it, with False for each who has lost it (T5)."""
+        return {}
+
     def declared_areas(self, map_state: MapState[Sheet, State]) -> Sequence[tuple[int, AreaOfEffect]]:
         """Return (caster, area) for each spell that is declared and not yet cast (T3)."""
         return ()

@@ -33,6 +33,8 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
     tokens = {who: token_of(map_state, each, not seen(each)) for who, each in map_state.creatures.items()}
     for place, who in enumerate(acting):
         tokens[who] = replace(tokens[who], active=place == 0, ready=place > 0)
+    for who, casting in map_state.rules.spells_under_way(map_state).items():
+        tokens[who] = replace(tokens[who], casting=casting)
     everyone = map_state.creatures
     return BoardView(
         terrain.size,

@@ -1,6 +1,7 @@
 """What a timeline shows of each kind of event, at given times."""
 
 import pytest
+from msgspec.structs import replace
 
 from battleboard import paths
 from battleboard.analysis.tactics import TakeTurns
@@ -20,6 +21,7 @@ from battleboard.views.motion.gm_events import as_the_gm_sees
 from battleboard.views.motion.timeline import LONGEST, NO_LEFTOVERS, Timeline
 from battleboard.views.packed_shapes import bitmap, points
 from battleboard.views.player_view_builder import player_view
+from battleboard.views.turn_order_builder import order_view
 from tests.rules.scripted_battle import Bout, foe, hero
 from tests.views.dungeon import DOOR, party
 from tests.views.test_motion_leaks import frames_of, picture, players_timeline
@@ -178,3 +180,29 @@ def test_a_room_stays_black_until_its_door_has_swung():
         bitmap(each.lighting.explored, each.size)[:, 9 * CELLS :].any() for each in (at_the_door, through_it)
     ]
     assert vault == [False, True]
+
+
+def test_a_spell_gathers_on_the_track_and_round_its_caster_until_it_is_lost():
+    mage, shaman = hero(effects=["Fireball"], hp=30), foe("Shaman", (9, 9), effects=["Fireball"])
+    bout = Bout("thac0", mage, foe(), foe("Orc", (9, 2)), shaman).start()
+    for name in ("Mira", "Shaman"):
+        offer = next(each for each in bout.offers(name) if each.label == "Fireball" and each.aim == "area")
+        bout.do(offer.act(bout.ids(name), [], offer.area(bout.map_state, bout[name], (16, 2))))
+
+    def casters(board):
+        return {token.name for token in board.tokens if token.casting}
+
+    def track():
+        return [box.spell for box in order_view(bout.map_state).track if box.spell]
+
+    board = player_view(bout.rules, bout.battle).board
+    assert (casters(gm_board(bout.map_state)), casters(board)) == ({"Mira", "Shaman"}, {"Mira"})
+    assert picture(Frame(board)) != picture(
+        Frame(replace(board, tokens=tuple(replace(each, casting=False) for each in board.tokens)))
+    )
+    bout.end_turn(rolls=[6, 1])
+    assert track()[-2:] == ["gathering", "due"]
+    timeline = gms_timeline(bout, bout.command("attack", "Goblin", "Mira"), rolls=[20, 1])
+    assert [each.lost for each in shown(timeline, effects.Gathering)] == [True]
+    assert "Mira" not in casters(timeline.after)
+    assert track()[-1] == "lost"

@@ -132,6 +132,14 @@ class Thac0(RuleSet[Sheet, State]):
         pairs = [(act.by[0], target) for act in acts for target in act.on if target != act.by[0]]
         return [pair for pair in pairs if all(_standing(map_state, each) for each in pair)]
 
+    def spells_under_way(self, map_state: RuleMapState) -> dict[int, bool]:
+        intents = map_state.fight.state.intents if map_state.fight else {}
+        return {
+            who: not intent.lost
+            for who, intent in intents.items()
+            if (intent.lost or intent.spell is not None) and _standing(map_state, who)
+        }
+
     def declared_areas(self, map_state: RuleMapState) -> list[tuple[int, AreaOfEffect]]:
         intents = map_state.fight.state.intents.values() if map_state.fight else ()
         acts = [intent.act for intent in intents if intent.act and not intent.lost]
