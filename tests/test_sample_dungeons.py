@@ -19,6 +19,7 @@ def test_each_has_two_keyed_levels_with_wanderers_and_a_handout(key):
     assert all(level.wanderers for level in battle.maps) and battle.handouts
     assert all(room.title and room.read and room.text for level in battle.maps for room in level.rooms)
     assert len(stairs_from(battle, 0)) == len(stairs_from(battle, 1)) == 1
+    assert [room.id for room in battle.spoils.rooms] == [battle.maps[0].rooms[0].id]
 
 
 @pytest.mark.parametrize("key", RULE_SETS)

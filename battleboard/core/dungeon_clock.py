@@ -8,7 +8,7 @@ from battleboard.core.map_state import MapState
 from battleboard.core.party import able_heroes, update_expedition
 from battleboard.core.scene import Scene
 from battleboard.core.traps import record_crossed_traps, spring_trap, take_crossed_traps
-from battleboard.core.wandering_check import roll_for_wanderers
+from battleboard.core.wandering_check import roll_on_every_map
 from battleboard.plurals import counted
 from battleboard.space.movement import Walker, path_cost
 
@@ -102,4 +102,4 @@ def _make_due_checks(scene: Scene) -> None:
         update_expedition(scene, checked=clock)
         # Checks also seem due when their interval is shortened, though no time has passed.
         for _ in range(min(due, MOST_CHECKS) if clock > scene.began.clock else 0):
-            roll_for_wanderers(scene)
+            roll_on_every_map(scene)

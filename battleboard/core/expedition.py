@@ -44,6 +44,8 @@ class Wanderers(Struct, frozen=True, omit_defaults=True):
     distance: int = 0
     """This is in squares of walking."""
     mood: Mood | None = None
+    map: int | None = None
+    """This is the id of the map that they are coming to."""
 
     @property
     def names(self) -> str:
@@ -63,6 +65,8 @@ class Expedition(Struct, frozen=True, omit_defaults=True):
     secrets_found: int = 0
     crossed_traps: tuple[tuple[int, Square], ...] = ()
     """Each pair is a hero who has walked over a hidden trap that is yet to be sprung, and its square (X3)."""
+    seats: tuple[int, ...] = ()
+    """These are the heroes' ids in marching order, kept so that a split party rejoins in it (X16)."""
 
 
 class ExpeditionOptions(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Who leads the party, who is with them, and the order in which they march (X1)."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,6 +45,20 @@ def followers_of(map_state: MapState, hero: Creature) -> list[Creature]:
         return []
     first, *others = heroes_with(map_state, hero)
     return [each for each in others if not each.has("dead")] if first.id == hero.id else []
+
+
+def remember_seats(scene: Scene) -> None:
+    """Record the order of this map's heroes within the whole party's. Those elsewhere keep their places."""
+    here = [hero.id for hero in scene.side(PARTY)]
+    known, in_order = dict.fromkeys((*scene.battle.expedition.seats, *here)), iter(here)
+    update_expedition(scene, seats=tuple(next(in_order) if who in here else who for who in known))
+
+
+def reseat(scene: Scene, who: Sequence[int]) -> None:
+    """Put these creatures in this order, among the seats that they already hold."""
+    seated = iter([scene[each] for each in who])
+    creatures = [next(seated) if each.id in who else each for each in scene.creatures.values()]
+    scene.update_map(creatures=tuple(creatures))
 
 
 def update_expedition(scene: Scene, **changes: Any) -> None:

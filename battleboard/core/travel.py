@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battleboard.core import joining, turns
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import OUT_OF_FIGHT, PARTY, Creature
+from battleboard.core.party import remember_seats, reseat
 from battleboard.core.scene import Scene
 from battleboard.core.stairs import StairsEnd
 from battleboard.errors import BadInput
@@ -38,6 +39,7 @@ def heroes_elsewhere(battle: Battle) -> list[int]:
 
 def leave_map(scene: Scene, travellers: Sequence[Creature]) -> list[Creature]:
     """Take creatures off the open map. If they leave a fight or end it, the GM is asked first."""
+    remember_seats(scene)
     going = {each.id for each in travellers}
     fighters = scene.members() if scene.fight else []
     if leaving := [each for each in fighters if each.id in going]:
@@ -60,9 +62,11 @@ def arrive(
     """Open a map and put creatures on it, near a square. The players' screen follows any hero."""
     shown = index if any(each.side == PARTY for each in travellers) else scene.battle.shown
     scene.update_battle(current=index, shown=shown)
+    remember_seats(scene)
     for each in travellers:
         # Its room is on the map that it has left, and its number may be in use on this one.
         joining.join(scene, place_near(scene, replace(each, room=None, known_as=""), at, avoid))
+    reseat(scene, [who for who in scene.battle.expedition.seats if who in scene.creatures])
 
 
 def take_stairs(scene: Scene, travellers: Sequence[Creature], far: StairsEnd) -> None:

@@ -2,13 +2,14 @@
 
 from battleboard.core.command import Command, InterruptingCommand
 from battleboard.core.commands.creatures import add_creatures
+from battleboard.core.commands.maps import OpenMap
 from battleboard.core.creature import FOES, PARTY
 from battleboard.core.expedition import WandererRow, Wanderers
 from battleboard.core.map_state import MapState
 from battleboard.core.party import leader, update_expedition
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Record
-from battleboard.core.wandering_check import roll_wanderers
+from battleboard.core.wandering_check import map_index_of, roll_wanderers
 from battleboard.dungeon.attempts import require_exploring, require_gm
 from battleboard.dungeon.secrets import compass_direction
 from battleboard.errors import BadInput
@@ -80,6 +81,10 @@ class PlaceWanderers(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         wanderers, band = _waiting(scene), scene.battle.next_id
+        if (index := map_index_of(scene, wanderers)) != scene.index:
+            OpenMap(index).run(scene)
+            if not scene.side(PARTY):
+                raise BadInput(f"the party has left {scene.battle.map.name}; dismiss these wanderers")
         if not (squares := squares_by_distance(scene, wanderers.distance)):
             raise BadInput("there is no room for them near the party")
         at = next((each for each in squares if not is_in_sight(scene, each)), squares[0])

@@ -36,6 +36,7 @@ def bar_buttons(gm):
 @pytest.mark.parametrize("key", RULE_SETS)
 def test_the_button_that_the_second_room_names_starts_its_fight_and_the_key_returns_after(gm, key):
     open_sample(gm, key)
+    assert bar_buttons(gm) == ["Start fight"]
     open_the_first_door(gm)
     room = gm.map_state.rooms[1]
     gm.push(re.search(r"Try it\.\*\* \*\*(.+?)\*\*", room.text)[1])

@@ -16,6 +16,7 @@ from battleboard.core.expedition import WandererRow
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import FlagField, NumberField, Record, TextField, as_list, read_record
+from battleboard.core.spoils_tally import tally_step
 from battleboard.core.table import Table
 from battleboard.core.travel import append_map, has_standing_heroes
 from battleboard.errors import BadInput, error_location, unknown_name_error
@@ -144,6 +145,7 @@ def read_encounter(
         scene, top.get("handout", []), lambda name: _keep_picture(read_linked_file(folder, name), pictures)
     )
     discover(scene)
+    tally_step(scene)  # The room in which the party starts belongs in the recap.
     with error_location("real_dice"):
         real_dice = _read_sides(top.get("real_dice", []), linked)
     counted = levels[opening].map

@@ -135,7 +135,7 @@ class QuestionBar(QFrame):
             label.setVisible(not several or self.chips.isHidden())
         roomy = self.chips.isHidden() and self.options.isHidden() and not several
         self.notices.show_detail(words.detail, aiming or question is not None, roomy)
-        self._show_controls(map_state, preview, aiming)
+        self._show_controls(map_state, preview, aiming, words.offers_fight)
         if pending is not before:
             self._begin_question(before)
 
@@ -172,7 +172,9 @@ class QuestionBar(QFrame):
             )
         self.options.setVisible(isinstance(question, Choice) and len(question.options) > 1)
 
-    def _show_controls(self, map_state: MapState | None, preview: ActPreview | None, aiming: bool) -> None:
+    def _show_controls(
+        self, map_state: MapState | None, preview: ActPreview | None, aiming: bool, offers_fight: bool
+    ) -> None:
         question, rolling = self._question, isinstance(self._question, Roll)
         weighed = bool(map_state and preview and wording.odds_by_target(map_state, preview))
         self.modifier.refresh()
@@ -185,7 +187,7 @@ class QuestionBar(QFrame):
         self.go.setText(plain_text.caption(self._go_text(map_state, preview)))
         self.cancel.setVisible(aiming or question is not None)
         if map_state is not None and question is None:
-            self.turn.refresh(map_state, aiming)
+            self.turn.refresh(map_state, aiming, offers_fight)
         for widget in (self.turn, self._extras):
             widget.setVisible(map_state is not None and question is None)
 

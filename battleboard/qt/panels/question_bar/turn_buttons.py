@@ -32,7 +32,7 @@ class TurnButtons(QWidget):
         self.bring = button("Bring those who heard", lambda: controller.submit(BringThoseWhoHeard()))
         self._layout = layouts.row(self.bring, self.start, self.end_fight, self.wait, self.end, on=self)
 
-    def refresh(self, map_state: MapState, aiming: bool) -> None:
+    def refresh(self, map_state: MapState, aiming: bool, offers_fight: bool) -> None:
         """Update the buttons. During aiming only the main button stays, and it loses its highlight."""
         if map_state.rules.openings != self._openings:
             self._make_openings(map_state.rules.openings)
@@ -43,14 +43,14 @@ class TurnButtons(QWidget):
         can_start = map_state.fight is None and not policy.runs_dungeon
         self.start.setVisible(can_start)
         for widget in self.openings:
-            widget.setVisible(can_start and not aiming)
+            widget.setVisible(can_start and offers_fight and not aiming)
         self.end_fight.setVisible(is_rout(map_state) and not (policy.runs_dungeon or aiming))
         self._offer_to_bring(map_state, not (policy.runs_dungeon or aiming))
         self.wait.setVisible(playing and not aiming)
         self.end.setVisible(playing or bool(pause))
         self.end.setText(plain_text.caption(pause or "End turn"))
         for widget in (self.start, self.end):
-            plain_text.restyle(widget, "role", "" if aiming else "primary")
+            plain_text.restyle(widget, "role", "primary" if offers_fight and not aiming else "")
 
     def _offer_to_bring(self, map_state: MapState, wanted: bool) -> None:
         heard = (

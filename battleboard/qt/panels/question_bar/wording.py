@@ -26,6 +26,8 @@ class BarText(NamedTuple):
     aside: str = ""
     """This is fainter text on the headline's line."""
     detail: str = ""
+    offers_fight: bool = True
+    """While the party walks a keyed dungeon with no foe in contact, the buttons for surprise are put away."""
 
 
 _SOLO_PHASES = {
@@ -67,13 +69,17 @@ def _between_fights(map_state: MapState) -> BarText:
         return _SOLO_PHASES.get(map_state.battle.phase, otherwise)
     able = [each for each in starting_fighters(map_state) if not each.has_any(BEATEN)]
     ready = len(sides_of(able)) > 1
+    walking = not ready and bool(map_state.rooms and map_state.side(PARTY))
     if not ready and (outcome := map_state.battle.map.outcome) is not None:
         won = f"The {outcome.winner} won" if outcome.winner else "The fight ended"
-        return BarText(f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.")
-    if len(map_state.standing_sides()) < 2:
+        return BarText(
+            f"{won} in round {outcome.rounds}", "", "Wounds and burning lights carry on.", not walking
+        )
+    if not walking and len(map_state.standing_sides()) < 2:
         return BarText("No fight is running", "", "Put two sides on the board, then start one.")
     if not ready:
-        return BarText("No foe is in contact", "", "A fight takes in those who see the party, or are seen.")
+        how = "A fight takes in those who see the party, or are seen."
+        return BarText("No foe is in contact", "", how, not walking)
     return BarText("Ready to fight", "", f"In contact: {kinds_text(c for c in able if c.side != PARTY)}")
 
 
