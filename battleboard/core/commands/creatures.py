@@ -12,6 +12,7 @@ from battleboard.core.creature_records import all_fields, make_creature
 from battleboard.core.dice import Dice
 from battleboard.core.hero_colours import free_hero_colour
 from battleboard.core.map_state import MapState
+from battleboard.core.party import reseat
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import (
     Gauge,
@@ -245,7 +246,5 @@ class SetSeats(Command, frozen=True):
         return "Change the seats"
 
     def run(self, scene: Scene) -> None:
-        seated = iter([scene[each] for each in self.who])
-        creatures = [next(seated) if c.id in self.who else c for c in scene.creatures.values()]
-        scene.update_map(creatures=tuple(creatures))
+        reseat(scene, self.who)
         scene.note("The seats are now: {names}", "quiet", names=", ".join(scene[i].name for i in self.who))
