@@ -6,6 +6,7 @@ from random import Random
 from battleboard.analysis.forecast import ForecastSetup, tally_of
 from battleboard.analysis.forecast_workers import forecast_in_workers
 from battleboard.formats.encounter.reader import read_encounter
+from battleboard.paths import resource
 
 ENCOUNTER = """
 title = "Veterans and goblins"
@@ -39,6 +40,12 @@ attacks = [{ name = "short sword", damage = "1d6", speed = 3 }]
 
 def matchup():
     return ForecastSetup(read_encounter(ENCOUNTER, Path()).battle)
+
+
+def with_casters():
+    """The thac0 sample: ten creatures in the dark, of whom three cast spells and five shoot."""
+    text = resource("encounters", "thac0.toml").read_text("utf-8")
+    return ForecastSetup(read_encounter(text, Path()).battle)
 
 
 def engine_fights(fought, count, first=0):

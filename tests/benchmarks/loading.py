@@ -30,7 +30,7 @@ PICTURE = 12288, 6912
 SQUARE = 96
 
 
-def _apart(work, *arguments):
+def apart(work, *arguments):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), tune_libraries) as process:
         return process.submit(work, *arguments).result()
 
@@ -55,7 +55,7 @@ def _open(windows, path):
 def memory():
     if sys.platform != "linux":
         raise LeftOut("it reads Linux's /proc")
-    loaded, peak = _apart(_megabytes, _huge_picture())
+    loaded, peak = apart(_megabytes, _huge_picture())
     return Result(loaded, note=f"peak {peak:.0f} MB")
 
 
@@ -86,7 +86,7 @@ def picture_stall():
 
 
 def _stall(path):
-    runs = [_apart(_longest_silence, path) for _ in range(3)]
+    runs = [apart(_longest_silence, path) for _ in range(3)]
     longest, whole = (median(each) for each in zip(*runs, strict=True))
     return Result(longest, note=f"all painted in {whole / 1000:.1f} s")
 
@@ -94,15 +94,15 @@ def _stall(path):
 def _longest_silence(path):
     with closing(Windows()) as windows:
         idle(500)
-        with _heartbeats() as beats:
+        with heartbeats() as beats:
             _open(windows, path)
     return max(b - a for a, b in pairwise(beats)) * 1000, (beats[-1] - beats[0]) * 1000
 
 
 @contextmanager
-def _heartbeats():
-    beats, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+def heartbeats(clock=time.perf_counter):
+    beats, timer = [clock()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(clock()))
     timer.start()
     yield beats
     timer.stop()

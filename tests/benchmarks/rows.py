@@ -16,6 +16,7 @@ from tests.benchmarks import (
     frames,
     history,
     launch,
+    lich,
     loading,
     odds,
     picture,
@@ -65,6 +66,12 @@ def _pair(row, grown):
 def _fights(creatures=1, batch=20):
     text = re.sub(r"count = (\d+)", lambda found: f"count = {int(found[1]) * creatures}", forecast.ENCOUNTER)
     fought = ForecastSetup(read_encounter(text, Path()).battle)
+    for first in count(0, batch):
+        yield timed(forecast.engine_fights, fought, batch, first) / batch
+
+
+def _caster_fights(batch=20):
+    fought = forecast.with_casters()
     for first in count(0, batch):
         yield timed(forecast.engine_fights, fought, batch, first) / batch
 
@@ -132,6 +139,14 @@ ROWS: tuple[Row, ...] = (
         ),
         partial(tenfold, partial(_fights, batch=3), ["creatures"], 7),
     ),
+    Row(
+        "casters",
+        "One forecast fight with casters",
+        "A plain fight",
+        within(5),
+        lambda: race(_caster_fights(), _fights(), 20),
+    ),
+    _alone("lich", "Longest freeze in a lich's first turn", RESPONSIVE, lich.longest_freeze),
     Row(
         "cores",
         "A forecast of 600 fights on two cores",
