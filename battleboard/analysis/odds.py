@@ -18,6 +18,8 @@ from battleboard.errors import BadInput
 
 MOST_OUTCOMES = 20_000
 _MOST_DICE = 200
+_WIDEST_EXACT, _BANDS = 20, 5
+"""For rough odds, a roll with more results than a d20 has is cut into this many bands."""
 
 Branches = tuple[tuple[int, int], ...]
 """Each branch is a result that represents all those with the same effect, and the ways to roll them."""
@@ -49,11 +51,24 @@ def _branches(pool: tuple[Dice, ...], bonus: int, needs: RollTarget | None) -> t
     return tuple((result, ways) for result, ways in kinds.values()), sum(spread.values())
 
 
+@lru_cache(maxsize=1024)
+def _banded(branches: Branches, count: int) -> Branches:
+    """Merge a roll's results into this many bands of about equal chance, each at its mean result."""
+    bands: dict[int, list[tuple[int, int]]] = {}
+    whole, before = sum(ways for _, ways in branches), 0
+    for result, ways in sorted(branches):
+        bands.setdefault((2 * before + ways) * count // (2 * whole), []).append((result, ways))
+        before += ways
+    sums = [(sum(r * ways for r, ways in band), sum(ways for _, ways in band)) for band in bands.values()]
+    return tuple((round(Fraction(weighted, ways)), ways) for weighted, ways in sums)
+
+
 class _Enumerator(Table):
     """A table that takes one path through the rolls on each run, and then advances like an odometer."""
 
-    def __init__(self) -> None:
+    def __init__(self, rough: bool) -> None:
         super().__init__(0)
+        self._rough = rough
         self._path: list[list[int]] = []
         self.restart()
 
@@ -65,6 +80,10 @@ class _Enumerator(Table):
         if (needs := roll.needs) and needs.parts:
             needs = RollTarget(needs.target, needs.high, (), needs.auto_pass, needs.auto_fail)
         branches, out_of = _branches(roll.pool, total(roll.mods) if needs else 0, needs)
+        if self._rough and roll.why == "rounds":
+            branches = _banded(branches, 1)
+        elif self._rough and len(branches) > _WIDEST_EXACT:
+            branches = _banded(branches, _BANDS)
         if len(self.rolls) == len(self._path):
             self._path.append([0, len(branches)])
         result, ways = branches[self._path[len(self.rolls)][0]]
@@ -83,10 +102,13 @@ class _Enumerator(Table):
 
 
 def every_outcome(
-    rules: RuleSet, battle: Battle, rule: Callable[[Scene], object]
+    rules: RuleSet, battle: Battle, rule: Callable[[Scene], object], *, rough: bool = False
 ) -> Iterator[tuple[Scene, Fraction, list[Roll]]]:
-    """Yield the scene after each possible outcome of a rule, with its chance. Choices take their defaults."""
-    table = _Enumerator()
+    """Yield the scene after each possible outcome of a rule, with its chance. Choices take their defaults.
+
+    With `rough`, a roll such as 12d6 gives only a few typical results, and a duration only its mean.
+    """
+    table = _Enumerator(rough)
     start = Scene(rules, battle, table, logged=False)
     for _ in range(MOST_OUTCOMES):
         scene = start.fork()

@@ -19,6 +19,8 @@ Kinds = frozenset[str]
 
 UNHARMED = "unharmed"
 """This is added to `scene.happened` when an ability stops a blow or an effect entirely."""
+LASTING = "lasting"
+"""This is added to `scene.happened` when damage is of a kind that its target cannot regenerate."""
 _NAMED_KINDS = {
     "silver": r"\bsilver(ed)?\b",
     "magic": r"\+\s?[1-9]|\b(magic(al)?|enchanted)\b",
@@ -78,6 +80,8 @@ def damage_taken(scene: Scene, target: Creature, amount: int, *dealt_as: Kinds) 
         _learn(scene, target, lambda ability: not working[0].isdisjoint(ability.half))
         amount = scene.log_sum("damage taken", [Mod(amount, ""), Mod(amount // 2 - amount, "halved")])
     lasts = any(not kinds.isdisjoint(each.stopped_by) for each in target.abilities for kinds in working)
+    if lasts:
+        scene.happened.add(LASTING)
     if lasts and scene.fight:
         wounds = scene.fight.abilities.lasting_wounds
         scene.update_abilities(lasting_wounds=wounds | {target.id: wounds.get(target.id, 0) + amount})

@@ -293,8 +293,13 @@ def farthest_from(terrain: Terrain, walker: Walker, dangers: tuple[Square, ...],
         return min(max(gap(square, walker.size, danger, 1)) for danger in dangers)
 
     # A walking distance would be measured through unexplored ground too.
-    size, opens_doors = walker.size, walker.opens_doors
-    away = in_a_straight_line if walker.unexplored else distances(terrain, dangers, size, opens_doors).get
+    away: Callable[[Square], int | None] = in_a_straight_line
+    if not walker.unexplored:
+        distance_map = distances(terrain, dangers, walker.size, walker.opens_doors)
+        # A cornered creature asks again in every round, and this is far quicker than a search.
+        if not distance_map.has_farther(walker.at, overlapping(walker.blocked, walker.size), most):
+            return None
+        away = distance_map.get
     costs = reachable(terrain, walker, most)
     best = max(costs, key=lambda square: (away(square) or 0, -costs[square], square))
     return None if best == walker.at else route(terrain, walker, best)

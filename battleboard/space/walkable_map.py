@@ -130,6 +130,18 @@ class DistanceMap:
             return min((rest + length for rest, length in onward if rest is not None), default=None)
         return self.from_reachable(square) if walkable.region(square) in self._regions else None
 
+    def has_farther(self, start: Square, blocked: frozenset[Square], most: int) -> bool:
+        """Return False only if no walk of at most this cost ends farther from the goals than it starts."""
+        if not self._walkable.holds(start) or (here := self.get(start)) is None:
+            return True
+        step_masks, reached = self._walkable.step_masks, 0
+        for cost, wave in step_masks.waves({0: step_masks.pack([start])}, step_masks.pack(blocked - {start})):
+            if cost > most:
+                break
+            reached |= wave
+        costs = self._costs.ravel()[step_masks.unpack(reached)]
+        return bool(costs.min() == _UNREACHED or costs.max() > here)
+
     def from_reachable(self, square: Square) -> int:
         """Return the cost more quickly than `get`, for a square that is known to have a way to a goal."""
         while (cost := self._costs.item(square[1], square[0])) == _UNREACHED:

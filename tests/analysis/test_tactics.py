@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battleboard.analysis.auto_fight import EngageAllSides, fight_out
 from battleboard.analysis.tactics import TakeTurns, propose, proposing, take_turns
 from battleboard.analysis.tactics.action_value import action_value
+from battleboard.analysis.tactics.attack_value import attack_value
 from battleboard.core.battle import Battle
 from battleboard.core.command import attempt_command, carry_out
 from battleboard.core.commands.fight import EndTurn
@@ -97,6 +98,7 @@ def test_a_great_casters_proposal_is_weighed_a_foe_at_a_time():
     bout = Bout("thac0", *party, like("thac0", "Lich", (7, 5)))
     bout.start()
     action_value.cache_clear()
+    attack_value.cache_clear()
     weighed = [0, *(action_value.cache_info().misses for _ in proposing(bout.rules, bout.battle))]
     assert weighed[-1] >= 18
     assert max(after - before for before, after in pairwise(weighed)) <= weighed[-1] / 3

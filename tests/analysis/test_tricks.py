@@ -2,7 +2,6 @@ import pytest
 
 from battleboard.analysis.odds import odds
 from battleboard.analysis.tactics import TakeTurns
-from battleboard.analysis.tactics.trick_choice import TrickProposal
 from battleboard.core.actions import Act
 from battleboard.rules.delver.saves import versus_chance
 from tests.analysis.test_tactics import monsters_turn, proposed
@@ -14,7 +13,7 @@ def armed(die):
 
 
 def tricksters(bout):
-    return [bout.map_state[each.creature].name for each in proposed(bout) if isinstance(each, TrickProposal)]
+    return [bout.map_state[each.creature].name for each in proposed(bout) if each.trick]
 
 
 @pytest.mark.parametrize(("mine", "theirs"), [(10, 10), (3, 18), (17, 6), (20, 1)])

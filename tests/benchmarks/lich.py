@@ -26,7 +26,9 @@ from tests.solo.scripted_run import Delve
 def longest_freeze():
     ways = {"suggested": (_at_the_table, True), "G at once": (_at_the_table, False), "solo": (_in_solo,)}
     freezes = {name: median(apart(*way) for _ in range(3)) for name, way in ways.items()}
-    return Result(max(freezes.values()), note=", ".join(f"{name} {ms:.0f} ms" for name, ms in freezes.items()))
+    return Result(
+        max(freezes.values()), note=", ".join(f"{name} {ms:.0f} ms" for name, ms in freezes.items())
+    )
 
 
 def _at_the_table(waits_for_suggestion):

@@ -15,6 +15,7 @@ from battleboard.core.ability import Ability
 from battleboard.core.actions import Act
 from battleboard.core.battle import Battle, Map
 from battleboard.core.creature import BEATEN, FALLEN, FOES, HELPLESS, PARTY, Condition, Creature
+from battleboard.core.defences import LASTING
 from battleboard.core.map_state import MapState
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.scene import Scene
@@ -37,6 +38,10 @@ _MOST_WAYS = 1500
 _DARK_FLOOR = Terrain((16, 8), darkness=True)
 _FAR_SIGHT = 1000.0
 _HARMLESS = BEATEN | HELPLESS
+_LASTING_WOUND = 2
+"""A wound that cannot be regenerated is worth this many that can."""
+_SPECIAL_WARDS = ("resisting ", "seeing the invisible")
+"""A condition that begins so helps against only a few foes, and is not worth a turn on the off chance."""
 
 
 class ActionValue(NamedTuple):
@@ -52,6 +57,8 @@ class ActionValue(NamedTuple):
     heals: bool = False
     lights: bool = False
     escapes: bool = False
+    silences: float = 0.0
+    """This is the chance that it stops the target's spells, which is not counted as harm."""
 
 
 def combat_profile(rules: RuleSet, creature: Creature, *, doing: bool = False) -> CombatProfile:
@@ -120,7 +127,7 @@ def action_value(
     if (blows := rules.action(act.action).blows_per_round(rules, battle.map.creatures[0], act)) != 1:
         # Each blow of a routine takes its share of what the one before has left.
         harm, fells = (1 - max(0.0, 1 - share) ** blows for share in (harm, fells))
-    weight = sqrt(max(0.1, round(rules.threat(before), 2)))
+    weight = _worth(rules, before)
     return ActionValue(
         round(harm * weight * (0.2 if before.has_any(_HARMLESS) else 1), 6),
         round(gain * weight, 6),
@@ -129,7 +136,18 @@ def action_value(
         any(rules.health(scene[before]).now > rules.health(before).now for scene, _ in ways),
         any(scene.terrain.lights or scene[before].light for scene, _ in ways),
         any(scene[before].has("routed") for scene, _ in ways),
+        sum(chance for scene, chance in ways if scene[before].has("silenced") > before.has("silenced")),
     )
+
+
+def _worth(rules: RuleSet, creature: Creature) -> float:
+    return sqrt(max(0.1, round(rules.threat(creature), 2)))
+
+
+@lru_cache(maxsize=4096)
+def value_of_felling(rules: RuleSet, target: CombatProfile) -> ActionValue:
+    """Return the most that any blow could be worth, which needs no odds."""
+    return ActionValue(_worth(rules, _test_battle(rules, [target], None, IN_PLAIN_SIGHT).map.creatures[0]))
 
 
 @cache
@@ -157,7 +175,8 @@ def _test_battle(
     rules: RuleSet, actors: list[CombatProfile], target: CombatProfile | None, sight: MutualSight
 ) -> Battle:
     placed = [(each, (0, 4 * row), sight[0]) for row, each in enumerate(actors)]
-    placed += [(target, (4, 2), sight[1])] if target else []
+    # The target is near, so that a missile is at short range unless a chip says otherwise.
+    placed += [(target, (actors[0][2] + 1, 0), sight[1])] if target else []
     creatures = tuple(
         Creature(
             number,
@@ -188,7 +207,7 @@ def _ways(rules: RuleSet, battle: Battle, act: Act) -> list[tuple[Scene, float]]
     try:
         ways = [
             (scene, float(chance))
-            for scene, chance, _ in islice(every_outcome(rules, battle, rule), _MOST_WAYS + 1)
+            for scene, chance, _ in islice(every_outcome(rules, battle, rule, rough=True), _MOST_WAYS + 1)
         ]
     except BadInput:
         return None
@@ -200,9 +219,11 @@ def _harm(scene: Scene, before: Creature) -> float:
     if after.has_any(FALLEN):
         return 1.0
     harm = 0.75 * scene.dealt / max(scene.dealt + 1, scene.rules.health(before).now + 1)
+    if LASTING in scene.happened:
+        harm = min(0.75, harm * _LASTING_WOUND)
     if after.has_any(_HARMLESS) and not before.has_any(_HARMLESS):
         return max(harm, 0.85)
-    hindered = any(not before.has(each.name) for each in after.conditions) or bool(scene.terrain.glooms)
+    hindered = bool(_gained(before, after) - {"silenced"} or scene.terrain.glooms)
     return harm + 0.15 * hindered
 
 
@@ -214,4 +235,8 @@ def _help(scene: Scene, before: Creature) -> float:
         return 0.3
     if healed := max(0, scene.rules.health(after).now - was.now):
         return healed / max(1, was.full) if 2 * was.now <= was.full and not after.has_any(FALLEN) else 0.0
-    return 0.1 * any(not before.has(each.name) for each in after.conditions)
+    return 0.1 * any(not name.startswith(_SPECIAL_WARDS) for name in _gained(before, after))
+
+
+def _gained(before: Creature, after: Creature) -> set[str]:
+    return {each.name for each in after.conditions if not before.has(each.name)}

@@ -17,8 +17,11 @@ from battleboard.analysis.tactics.action_value import (
     MutualSight,
     action_value,
 )
+from battleboard.core.creature import Creature
 from battleboard.core.ruleset import RuleSet
 from battleboard.core.sheet_fields import Gauge
+
+_SILENCED_CASTER = 0.6
 
 
 @lru_cache(maxsize=50_000)
@@ -42,6 +45,13 @@ def attack_value(
             )
             return hurt._replace(harm=hurt.harm * share, fells=min(1.0, hurt.fells * share))
     return action_value(rules, action_key, actor, target, sight, chips)
+
+
+def harm_to(foe: Creature, found: ActionValue) -> float:
+    """Return the harm, with that of silencing a foe who has spells left. A profile leaves spells out."""
+    if found.silences and any(each.kind == "spell" and each.left != 0 for each in foe.sheet.effects):
+        return found.harm + _SILENCED_CASTER * found.silences
+    return found.harm
 
 
 def _without_conditions(profile: CombatProfile) -> CombatProfile:

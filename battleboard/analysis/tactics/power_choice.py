@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from battleboard.analysis.tactics.action_value import action_value, combat_profile, full_profile
-from battleboard.analysis.tactics.attack_value import attack_value
+from battleboard.analysis.tactics.attack_value import attack_value, harm_to
 from battleboard.analysis.tactics.dry_run import can_leave_freely
 from battleboard.analysis.tactics.positioning import can_shoot
 from battleboard.analysis.tactics.tactical_view import ScoredProposal, TacticalView, TurnProposal
@@ -57,7 +57,8 @@ def _areas(view: TacticalView, offer: ActionOffer) -> Iterator[ScoredProposal]:
             continue
         caught, score = [foe for foe in view.foes if not squares.isdisjoint(foe.squares)], 0.0
         for foe in caught:
-            score += attack_value(scene.rules, action_key, actor, combat_profile(scene.rules, foe)).harm
+            found = attack_value(scene.rules, action_key, actor, combat_profile(scene.rules, foe))
+            score += harm_to(foe, found)
         if score:
             reason = "to catch several at once" if len(caught) > 1 else "the strongest thing that it has"
             yield ScoredProposal(score, TurnProposal(me.id, None, offer.act((me.id,), area=area), reason))

@@ -17,6 +17,7 @@ from battleboard.core.defences import as_known
 from battleboard.core.scene import Scene
 from battleboard.core.sightings import notice_foes
 from battleboard.core.supplies import is_out_of_missiles
+from battleboard.core.tricks import Trick
 from battleboard.space.grid import Square
 from battleboard.space.movement import Pathfinder, Route, Walker, pathfinder
 
@@ -31,6 +32,8 @@ class TurnProposal(Struct, frozen=True):
     act: Act | None
     reason: str
     """These few words must reveal nothing of any creature but this one and its target."""
+    trick: Trick | None = None
+    """This is tried between the walk and the act."""
 
 
 class ScoredProposal(Struct, frozen=True):

@@ -12,12 +12,6 @@ from battleboard.core.ruleset import RuleSet
 from battleboard.core.tricks import Trick, TrickAction
 
 
-class TrickProposal(TurnProposal, frozen=True):
-    """A planned turn in which a trick comes between the walk and the blow."""
-
-    trick: Trick
-
-
 @cache
 def _trick_actions(rules: RuleSet) -> list[TrickAction]:
     return [action for action in rules.turn_actions if isinstance(action, TrickAction)]
@@ -31,7 +25,7 @@ def with_trick(view: TacticalView, proposal: TurnProposal) -> TurnProposal:
             break
         target = next(foe for foe in (*view.adjacent, *view.foes) if foe.id == act.on[0])
         if (trick := action.trick(scene, view.me, target)) and _pays(view, blow, target, trick):
-            return TrickProposal(proposal.creature, proposal.route, act, trick.reason, trick)
+            return replace(proposal, reason=trick.reason, trick=trick)
     return proposal
 
 

@@ -16,7 +16,6 @@ from battleboard.analysis.tactics.chosen_moves import (
 from battleboard.analysis.tactics.dry_run import NO_DICE, dry_run_copy, try_rule
 from battleboard.analysis.tactics.route_following import follow
 from battleboard.analysis.tactics.tactical_view import TacticalView, TurnProposal
-from battleboard.analysis.tactics.trick_choice import TrickProposal
 from battleboard.analysis.tactics.turn_choice import best_action, choose
 from battleboard.analysis.tactics.weapon_choice import MOST_TARGETS
 from battleboard.core.actions import Act, ActionOffer
@@ -111,7 +110,7 @@ def _take_turn(scene: Scene, me: Creature) -> None:
     if act := proposal.act:
         if me.hidden and (act.area or any(me.is_foe(scene[each]) for each in act.on)):
             do(scene, LeaveHiding(me.id))
-        if isinstance(proposal, TrickProposal):
+        if proposal.trick:
             do(scene, proposal.trick.act)
             if not scene.is_acting(me):
                 return  # The free blow has felled it.
@@ -197,7 +196,7 @@ def proposing(rules: RuleSet, battle: Battle, who: Sequence[int] = ()) -> Iterat
         yield (proposal := choose(_view_after_precaution(scene, scene[creature])))
         if proposal.route:
             move_without_triggers(scene, scene[creature], proposal.route)
-        if isinstance(proposal, TrickProposal):
+        if proposal.trick:
             scene.add_condition(scene[proposal.trick.act.on[0]], proposal.trick.opening)
         # Keep an act that needs no dice yet, such as joining a pool, for the next creature to see.
         if proposal.act and not try_rule(after := dry_run_copy(scene), proposal.act.run):

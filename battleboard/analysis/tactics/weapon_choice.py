@@ -10,8 +10,9 @@ from battleboard.analysis.tactics.action_value import (
     Chips,
     combat_profile,
     second_attacker_share,
+    value_of_felling,
 )
-from battleboard.analysis.tactics.attack_value import attack_value
+from battleboard.analysis.tactics.attack_value import attack_value, harm_to
 from battleboard.analysis.tactics.dry_run import can_leave_freely
 from battleboard.analysis.tactics.positioning import can_shoot, cut_short, step_back, way_to
 from battleboard.analysis.tactics.tactical_view import NO_THREAT, ScoredProposal, TacticalView, TurnProposal
@@ -45,6 +46,8 @@ def best_blow(view: TacticalView, offer: ActionOffer, to_beat: float = 0) -> Sco
         # With one weapon and one foe, no odds are needed.
         act = Act(offer.action, (me.id,), (foes[0].id,), offer.using)
         return ScoredProposal(1, TurnProposal(me.id, None, act, "the only foe in reach"))
+    if to_beat and not any(_most_score(view, offer, foe) > to_beat for foe in foes):
+        return None
     ranked = sorted(_blows(view, offer, foes, most))
     for _, cost, walk, target, reason in ranked:
         if -cost <= to_beat:
@@ -57,6 +60,11 @@ def best_blow(view: TacticalView, offer: ActionOffer, to_beat: float = 0) -> Sco
             -cost, TurnProposal(me.id, way, Act(offer.action, (me.id,), (target,), offer.using), reason)
         )
     return None
+
+
+def _most_score(view: TacticalView, offer: ActionOffer, foe: Creature) -> float:
+    felling = value_of_felling(view.scene.rules, combat_profile(view.scene.rules, foe))
+    return _adjusted_score(view, foe, felling, offer in view.weapons)[0]
 
 
 def _blows(
@@ -124,10 +132,10 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
         if not can_shoot(scene, me.size, me.at, offer, foe):
             continue
         # A power's chips may say whether it works at all.
-        target, chips = combat_profile(rules, foe), () if is_weapon else _chips_on(view, offer, foe)
+        target, chips = combat_profile(rules, foe), () if is_weapon else _chips(view, offer, foe)
         found = attack_value(rules, action_key, actor, target, IN_PLAIN_SIGHT, chips)
-        if found.harm:
-            share, far = 1.0, view.squares_to(foe)
+        if found.harm or found.silences:
+            share, far = 1.0 if is_weapon else _number_caught(view, offer, foe), view.squares_to(foe)
             if not (nearest or foe.has_any(NO_THREAT)):
                 nearest = far
             elif is_weapon and nearest and far > nearest + _SMALL_DETOUR and not _may_pick_out(view, foe):
@@ -140,9 +148,9 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
     for hope, share, foe, target in promising[: offer.targets + _MOST_AIMED - 1]:
         if hope <= to_beat:
             break
-        chips = _chips_on(view, offer, foe)
+        chips = _chips(view, offer, foe)
         found = attack_value(rules, action_key, actor, target, view.sight(foe, me.at), chips)
-        if found.harm:
+        if found.harm or found.silences:
             score, reason = _adjusted_score(view, foe, found, is_weapon)
             shots.append((score * share, reason, foe))
             to_beat = max(to_beat, score * share) if offer.targets == 1 else 0
@@ -150,10 +158,15 @@ def _shots(view: TacticalView, offer: ActionOffer, to_beat: float) -> list[tuple
     return shots[: offer.targets]
 
 
-def _chips_on(view: TacticalView, offer: ActionOffer, foe: Creature) -> Chips:
+def _chips(view: TacticalView, offer: ActionOffer, foe: Creature) -> Chips:
     act = Act(offer.action, (view.me.id,), (foe.id,), offer.using)
     suggested = view.scene.rules.action(offer.action).suggest(view.scene, act)
-    return tuple([(chip.tag, True) for chip in suggested if chip.on])
+    return tuple([(chip.tag, chip.on) for chip in suggested if chip.on or chip.group])
+
+
+def _number_caught(view: TacticalView, offer: ActionOffer, foe: Creature) -> int:
+    """Return how many creatures a power would fall on, as turning does on all the undead in sight."""
+    return len(view.scene.rules.action(offer.action).caught(view.scene, offer.act((view.me.id,), (foe.id,))))
 
 
 def _may_pick_out(view: TacticalView, foe: Creature) -> bool:
@@ -188,7 +201,7 @@ def _adjusted_score(
     view: TacticalView, foe: Creature, found: ActionValue, is_weapon: bool
 ) -> tuple[float, str]:
     """Return the score, adjusted for allies and darkness, and the main reason for it if there is one."""
-    score, reason = found.harm + _LEAST_SCORE * is_weapon, ""
+    score, reason = harm_to(foe, found) + _LEAST_SCORE * is_weapon, ""
     company = second_attacker_share(view.scene.rules) if is_weapon else 1
     if company < 1:
         for _ in range(view.targeted.count(foe.id)):
