@@ -82,6 +82,7 @@ def film(window: MainWindow) -> None:
     QTest.qWait(2000)
     frames: list[Image.Image] = []
     while len(frames) < FILM_FRAMES and (slot := (map_state := map_state_of(window)).slot):
+        players.grab()  # The cards keep the last view that was painted, until the act has been shown.
         acting = tuple(each.id for each in map_state.acting())
         controller.submit(EndTurn() if slot.pause else TakeTurns(acting))
         screen_state.aim(cut=True)
