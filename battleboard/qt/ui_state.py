@@ -24,8 +24,6 @@ class UiState(QObject):
     shared_plan_changed = Signal()
     hint_changed = Signal(str)
     """Carries a hint about what the active tool will do next, for the question bar."""
-    next_board_predicted = Signal(object)
-    """Carries the GM's board as it would be after the move or door that the pointer rests on."""
     pinged = Signal(QPointF)
     show_requested = Signal(QPointF)
     """Asks the GM's board to scroll this place into view."""

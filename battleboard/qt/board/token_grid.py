@@ -84,7 +84,6 @@ class TokenGrid(QWidget):
             signal.connect(self._refresh)
         ui_state.selection_changed.connect(self._follow_selection)
         ui_state.viewer_changed.connect(self._offer_controls)
-        ui_state.next_board_predicted.connect(self._painter.prepaint)
         ui_state.pinged.connect(self._pings.start)
         ui_state.players_view_moved.connect(self._outline_players)
         self._edge.timeout.connect(self._edge_scroll)

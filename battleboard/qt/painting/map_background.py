@@ -119,13 +119,15 @@ class MapBackground(QObject):
         """
         box, before = (area.left(), area.top(), area.right(), area.bottom()), self._box
         self._box, self._heading = box, (box[0] - before[0], box[1] - before[1])
+        # The first frame comes straight after the work of opening the map, so it has no time to spare.
+        seconds = _FRAME_SECONDS if self._tiles else 0
         tiles = self._tiles_for(scale_of(to_pixels), tile_style)
         due, rough = self._due(tiles)
         if self._zoomed and len(due) > len(self._zoomed.under(box)) * 0.7:
             tiles = self._switch_to(self._zoomed)
             due, rough = self._due(tiles)
         keys = tiles.under(box)
-        self.unfinished = not self._refresh(tiles, due, _FRAME_SECONDS if self._is_heavy(keys) else inf)
+        self.unfinished = not self._refresh(tiles, due, seconds if self._is_heavy(keys) else inf)
 
         if self.unfinished:
             painter.fillRect(to_pixels.mapRect(area), Qt.GlobalColor.black)
