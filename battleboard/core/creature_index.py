@@ -6,15 +6,25 @@ A set of creatures is an integer with a bit for each. `&` and `~` narrow it, and
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import compress, groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter, is_not, itemgetter
 from typing import Any, Self
 
 from battleboard.core.ability import Ability
 from battleboard.core.creature import NEUTRAL, OUT_OF_FIGHT, Creature
-from battleboard.space.caches import cache_put
+from battleboard.space.caches import ThreadCache, cache_put
 from battleboard.space.grid import Square
 
 CreatureBits = int
+_Lines = dict[int, CreatureBits]
+
+_last_lines: ThreadCache[tuple[int, ...], tuple[dict[int, Creature], _Lines, _Lines]] = ThreadCache()
+"""This keeps the columns and rows last filled, since most of a dungeon stands still between steps."""
+_MANY = 40
+
+
+def changed_creatures(old: Mapping[int, Creature], new: Mapping[int, Creature]) -> list[Creature]:
+    """Return the creatures of `new` that are not the very ones in `old`. It is quick for hundreds."""
+    return list(compress(new.values(), map(is_not, new.values(), map(old.get, new))))
 
 
 class CreatureIndex:
@@ -106,6 +116,26 @@ class CreatureIndex:
         return across & down
 
     def _fill_lines(self) -> None:
+        if len(self._ids) < _MANY:
+            self._fill_afresh()
+            return
+        if kept := _last_lines.entries.get(self._ids):
+            self._columns.update(kept[1])
+            self._rows.update(kept[2])
+            for now in changed_creatures(kept[0], self._creatures):
+                for each in (kept[0][now.id], now):
+                    _toggle(self._columns, each.at[0], each.size, self.bits[now.id])
+                    _toggle(self._rows, each.at[1], each.size, self.bits[now.id])
+        else:
+            self._fill_afresh()
+        cache_put(
+            _last_lines.entries,
+            self._ids,
+            (dict(self._creatures), self._columns.copy(), self._rows.copy()),
+            4,
+        )
+
+    def _fill_afresh(self) -> None:
         # Creatures are grouped first, since a dungeon has hundreds in a few dozen rows and columns.
         for axis, lines in enumerate((self._columns, self._rows)):
             groups: dict[tuple[int, int], CreatureBits] = {}

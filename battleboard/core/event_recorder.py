@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from battleboard.core import events
 from battleboard.core.creature import FALLEN, PARTY, Creature
+from battleboard.core.creature_index import changed_creatures
 from battleboard.core.events import Event
 from battleboard.core.map_draft import MapDraft
 from battleboard.core.sheet_fields import Gauge
@@ -74,10 +75,9 @@ class EventRecorder:
         if draft.terrain is not before.terrain:
             found += _terrain_changes(before.terrain, draft.terrain, draft.battle.clock)
         more_lights = len(draft.terrain.lights) - len(before.terrain.lights)
-        for who, now in draft.creatures.items():
-            if (was := self._known.get(who)) is not now:
-                self._known[who] = now
-                found += self._creature_changes(was, now, more_lights) if was else [events.Added(who, now.at)]
+        for now in changed_creatures(self._known, draft.creatures):
+            was, self._known[now.id] = self._known.get(now.id), now
+            found += self._creature_changes(was, now, more_lights) if was else [events.Added(now.id, now.at)]
         self._walked_to.clear()
         for event in found:
             self._append(event, before)
@@ -85,9 +85,8 @@ class EventRecorder:
     def leave_map(self, draft: MapDraft) -> None:
         """Finish with this map. Only now is a missing creature known to be gone, and not being reseated."""
         self.find_changes(draft)
-        for who in self._known:
-            if who not in draft.creatures:
-                self._append(events.Removed(who), self._last)
+        for who in sorted(self._known.keys() - draft.creatures.keys()):
+            self._append(events.Removed(who), self._last)
         self.enter_map(draft)
 
     def enter_map(self, draft: MapDraft) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic
 
 from battleboard.core.battle import Battle, Fight, State, TurnSlot, TurnSpent
@@ -196,7 +197,7 @@ class MapState(Generic[Sheet, State]):
         """
         if not (movers and others):
             return
-        cache, places = terrain_cache(self.terrain), tuple([(each.id, each.at, each.size) for each in others])
+        cache, places = terrain_cache(self.terrain), tuple(map(attrgetter("id", "at", "size"), others))
         in_line = sight_filter(cache.wall_index, places).in_line
         for mover in movers:
             for point in sight_points(mover.at, mover.size):

@@ -1,6 +1,9 @@
 """Tallying beaten foes, fallen heroes and new rooms, from the battle before and after a step (X17)."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain, compress, repeat, zip_longest
+from operator import is_not
 from textwrap import shorten
 from typing import Any, TypeVar
 
@@ -46,17 +49,28 @@ def is_beyond_help(hero: Creature) -> bool:
 def tally_step(scene: Scene) -> None:
     """Record what this step changed. A creature that was put on the map already beaten is only scenery."""
     battle = scene.freeze()
-    earlier = {each.id: each for here in scene.began.maps for each in here.creatures}
-    for index, here in enumerate(battle.maps):
-        for now in here.creatures:
-            was = earlier.get(now.id, now)
-            if was is not now and (was.conditions != now.conditions or was.xp != now.xp):
-                if now.side == PARTY:
-                    _tally_hero(scene, was, now)
-                else:
-                    _tally_foe(scene, was, now, index)
+    for index, was, now in _changed(scene.began, battle):
+        if was.conditions != now.conditions or was.xp != now.xp:
+            if now.side == PARTY:
+                _tally_hero(scene, was, now)
+            else:
+                _tally_foe(scene, was, now, index)
     _tally_rooms(scene, battle)
     _tally_shown_text(scene)
+
+
+def _changed(old: Battle, new: Battle) -> Iterator[tuple[int, Creature, Creature]]:
+    """Yield each changed creature's map, old self and new self. Most keep their places in the lists."""
+    earlier: dict[int, Creature] = {}
+    for index, here in enumerate(new.maps):
+        were = old.maps[index].creatures if index < len(old.maps) else ()
+        pairs = zip_longest(were, here.creatures)
+        for was, now in compress(pairs, chain(map(is_not, were, here.creatures), repeat(True))):
+            if now is not None and (was is None or was.id != now.id):
+                earlier = earlier or {each.id: each for level in old.maps for each in level.creatures}
+                was = earlier.get(now.id)
+            if now is not None and was is not None:
+                yield index, was, now
 
 
 def tally_before_removal(scene: Scene, creature: Creature) -> None:
