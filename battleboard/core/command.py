@@ -109,7 +109,8 @@ def _context(map_state: MapState) -> StepContext:
     if map_state.fight is None:
         return StepContext(map_state.index, len(battle.maps), battle.next_id)
     acting = tuple(each.id for each in map_state.acting())
-    out = tuple(each.id for each in map_state.creatures.values() if each.has_any(OUT_OF_FIGHT))
+    index = map_state.creature_index
+    out = tuple(each.id for each in index.listed(index.having(OUT_OF_FIGHT)))
     at_pause = bool(slot and slot.pause)
     return StepContext(
         map_state.index, len(battle.maps), battle.next_id, map_state.fight.round, at_pause, acting, out

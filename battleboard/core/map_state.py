@@ -13,11 +13,12 @@ from battleboard.core.room import Room
 from battleboard.core.room_index import RoomIndex, room_index
 from battleboard.errors import BadInput, unknown_name_error
 from battleboard.space import grid
+from battleboard.space.caches import ThreadCache, cache_put
 from battleboard.space.fog import is_covered, unexplored_edge
 from battleboard.space.lighting import Eye, Lighting, lighting
 from battleboard.space.movement import Walker, in_reach
 from battleboard.space.sight import blocked_corners, clear_line
-from battleboard.space.sight_filter import sight_filter, sight_points
+from battleboard.space.sight_filter import SightFilter, sight_filter, sight_points
 from battleboard.space.terrain import Light
 from battleboard.space.wall_index import terrain_cache
 
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
 _UNSEEING = frozenset({"blinded", "asleep"}) | FALLEN
 _RUNNING = frozenset({"fleeing", "routed"})
 _NOTHING_SPENT = TurnSpent()
+
+_last_filters: ThreadCache[int, tuple[object, list[Creature], SightFilter]] = ThreadCache()
+"""This keeps the filter for a list of creatures, since comparing the list is quicker than hashing it."""
 
 
 class MapState(Generic[Sheet, State]):
@@ -197,8 +201,13 @@ class MapState(Generic[Sheet, State]):
         """
         if not (movers and others):
             return
-        cache, places = terrain_cache(self.terrain), tuple(map(attrgetter("id", "at", "size"), others))
-        in_line = sight_filter(cache.wall_index, places).in_line
+        cache = terrain_cache(self.terrain)
+        kept = _last_filters.entries.get(len(others))
+        if kept is None or kept[0] is not cache.wall_index or kept[1] != others:
+            places = tuple(map(attrgetter("id", "at", "size"), others))
+            kept = cache.wall_index, list(others), sight_filter(cache.wall_index, places)
+            cache_put(_last_filters.entries, len(others), kept, 4)
+        in_line = kept[2].in_line
         for mover in movers:
             for point in sight_points(mover.at, mover.size):
                 for who in in_line(point, cache.opaque):

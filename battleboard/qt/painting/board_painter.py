@@ -49,6 +49,8 @@ class BoardPainter(QObject):
         self._pictures, self._repaint = pictures, repaint
         self._map_background: MapBackground | None = None
         self._sprites: dict[tuple[TokenView, float, bool], QImage] = {}
+        self._placed: dict[int, tuple[TokenView, QRectF, QImage]] = {}
+        self._placed_for: tuple[QTransform, float] | None = None
         pictures.ready.connect(self._ask_for_repaint)
         pictures.failed.connect(self._ask_for_repaint)
 
@@ -83,11 +85,13 @@ class BoardPainter(QObject):
             paint_secrets(painter, to_pixels, board, showing)
             for template in board.templates:
                 paint_template(painter, to_pixels, template)
+            standing = []
             for token in board.tokens:
                 wanted = paint_options.party_tokens or token.side != "party"
                 (x, y), size = token.at, token.size
                 if wanted and left - size < x < right and top - size < y < bottom:
-                    self._paint_token(painter, to_pixels, token, token.centre)
+                    standing.append(token)
+            self._paint_standing(painter, to_pixels, standing)
             for moving in frame.tokens:
                 if paint_options.party_tokens or moving.token.side != "party":
                     painter.setOpacity(moving.opacity)
@@ -146,7 +150,23 @@ class BoardPainter(QObject):
 
     # Tokens
 
-    def _paint_token(self, painter: QPainter, to_pixels: QTransform, token: TokenView, middle: Point) -> None:
+    def _paint_standing(self, painter: QPainter, to_pixels: QTransform, tokens: list[TokenView]) -> None:
+        """Paint tokens at rest. Most of a dungeon's are where they were, and keep their sprite and place."""
+        scale = scale_of(to_pixels)
+        view = to_pixels, self._map_background.drawn_at(scale) if self._map_background else scale
+        before, self._placed = self._placed if view == self._placed_for else {}, {}
+        self._placed_for = view
+        for token in tokens:
+            if placed := before.get(id(token)):
+                painter.drawImage(placed[1], placed[2])
+            else:
+                placed = token, *self._paint_token(painter, to_pixels, token, token.centre)
+            if not (token.portrait or token.casting):
+                self._placed[id(token)] = placed
+
+    def _paint_token(
+        self, painter: QPainter, to_pixels: QTransform, token: TokenView, middle: Point
+    ) -> tuple[QRectF, QImage]:
         scale = scale_of(to_pixels)
         drawn_at = self._map_background.drawn_at(scale) if self._map_background else scale
         facing = token.facing
@@ -162,7 +182,8 @@ class BoardPainter(QObject):
         at = QPointF(to_pixels.map(QPointF(*middle)).toPoint())
         if token.casting:
             paint_casting_ring(painter, at, token.size, scale)
-        painter.drawImage(square_around(at, sprite.width() / 2 * scale / drawn_at), sprite)
+        painter.drawImage(box := square_around(at, sprite.width() / 2 * scale / drawn_at), sprite)
+        return box, sprite
 
 
 @contextmanager

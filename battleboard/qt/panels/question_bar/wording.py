@@ -13,6 +13,7 @@ from battleboard.core.map_state import MapState, sides_of
 from battleboard.core.pending_command import PendingCommand
 from battleboard.core.rolls import Roll, percent
 from battleboard.core.table import Caution, Choice
+from battleboard.corrections.correct import ACCEPT, Correct
 from battleboard.qt import plain_text
 
 DOT = "  ·  "
@@ -201,6 +202,10 @@ def question_text(map_state: MapState, pending: PendingCommand) -> BarText:
     if isinstance(question, Caution):
         return BarText(question.text, "", story)
     if isinstance(question, Choice):
+        if isinstance(pending.command, Correct) and question.options == (ACCEPT,):
+            story = (
+                "What would change is listed under the log. Enter accepts it, and Esc leaves all as it is."
+            )
         return BarText(question.prompt, "", story)
     if map_state.battle.policy.hides_secrets:
         question = question._replace(why=_without_unseen_names(map_state, question.why))
