@@ -169,7 +169,8 @@ def crossings_after_edit(lines: Floats, old_lines: Floats, old_pairs: Ints) -> I
     found = [np.where(kept < head, kept, kept + len(lines) - len(old_lines))]
     low, high = np.minimum(lines[:, :2], lines[:, 2:]).T, np.maximum(lines[:, :2], lines[:, 2:]).T
     for index in range(head, len(lines) - tail):
-        near = np.logical_and(*((low <= high[:, index, None]) & (high >= low[:, index, None])))
+        overlaps = (low <= high[:, index, None]) & (high >= low[:, index, None])
+        near = overlaps[0] & overlaps[1]
         near[head : index + 1] = False
         others = np.flatnonzero(near)
         pairs = np.array([np.minimum(others, index), np.maximum(others, index)])

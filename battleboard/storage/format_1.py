@@ -30,6 +30,8 @@ def upgraded_battle(raw: dict[str, Any]) -> dict[str, Any]:
     upgrade_tokens([creature for each in raw["maps"] for creature in each.get("creatures", ())])
     for each in raw["maps"]:
         for creature in each.get("creatures", ()):
+            if raw["rules"] == "thac0":  # A blank means the dice of the edition being played.
+                creature["sheet"].setdefault("morale_dice", "2d10")
             if immune := creature["sheet"].pop("immune", None):
                 creature["abilities"] = [{"name": IMMUNITIES, "immune": immune}]
     if run := raw.get("run"):
