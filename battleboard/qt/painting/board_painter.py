@@ -107,11 +107,6 @@ class BoardPainter(QObject):
             if paint_options.labels:
                 paint_labels(painter, to_pixels, board.size, window, painter.device().devicePixelRatioF())
 
-    def prepaint(self, board: BoardView) -> None:
-        """Paint in advance a view that may come next. None of it is shown unless it does."""
-        if self._map_background is not None:
-            self._map_background.prepaint(board)
-
     def paint_ghost(self, painter: QPainter, token: TokenView, at: Point) -> None:
         """Paint a translucent token that is being dragged, with its top-left corner at `at`."""
         with _in_pixels(painter) as (to_pixels, _):

@@ -19,6 +19,7 @@ from battleboard.qt.painting.primitives import (
     draw_cells,
     drawing,
     path_of,
+    pixels_only,
     squares_under,
     tinted,
 )
@@ -193,7 +194,7 @@ def _sprite(glow: LightArea, scale: float, grey: bool) -> QImage:
     key = glow, scale, grey
     kept = _sprites.pop(key, None)
     if kept is None:
-        sprite = _light_image(glow, _place(glow, scale), scale, grey)
+        sprite = pixels_only(_light_image(glow, _place(glow, scale), scale, grey))
         kept = sprite, sprite.sizeInBytes()
         if len(_sprites) % 16 == 15 and sum(size for _, size in _sprites.values()) > _SPRITE_BYTES:
             for old in list(_sprites)[: len(_sprites) // 2]:

@@ -48,7 +48,6 @@ class MapBackground(QObject):
         """These are the tiles at the scale that a zoom has reached. They take over once all are painted."""
         self._overview: TileCache | None = None
         """This is a small copy of the whole map, which is shown where tiles are not painted yet."""
-        self._prepainted: tuple[BoardView, TileCache] | None = None
         self._box: Box = (0, 0, 0, 0)
         self._heading = 0.0, 0.0
         self._most_keys = 0
@@ -67,49 +66,18 @@ class MapBackground(QObject):
 
     def follow(self, board: BoardView) -> None:
         """Invalidate the tiles that a new view has changed."""
-        ground, light = self._changes(board)
+        ground = ground_changes(self._ground_painter.ground, board.ground)
+        light = shade_changes(self._lights.lighting, board.lighting)
         if ground or light:
             for tiles in filter(None, (self._tiles, self._zoomed, self._overview)):
                 tiles.invalidate(ground, light)
-            prepainted, self._prepainted = self._prepainted, None
-            if (
-                prepainted
-                and self._tiles
-                and (prepainted[0].ground, prepainted[0].lighting) == (board.ground, board.lighting)
-            ):
-                self._tiles.take_from(prepainted[1])
-            self._ground_painter, self._lights = self._painters_for(board, bool(ground), bool(light))
+            if ground:
+                self._ground_painter = GroundPainter(board.size, board.ground, self._ground_painter)
+            if light:
+                self._lights = LightMapper(board.size, board.lighting)
             if self._repaint:
                 self._timer.start(_SETTLE_MS)
         self._ground_painter.ground, self._lights.lighting = board.ground, board.lighting
-
-    def prepaint(self, board: BoardView) -> None:
-        """Paint in advance the tiles that this view would change, in case it is shown next."""
-        if self._tiles is not None and board.size == self.size:
-            ground, light = self._changes(board)
-            ground_painter, lights = self._painters_for(board, bool(ground), bool(light))
-            shallow_copy = self._tiles.shallow_copy()
-            keys = shallow_copy.under(self._box)
-            already = set(shallow_copy.stale(keys))
-            shallow_copy.invalidate(ground, light)
-            invalidated = [key for key in shallow_copy.stale(keys) if key not in already]
-            shallow_copy.refresh(invalidated, ground_painter, lights, _FRAME_SECONDS)
-            self._prepainted = board, shallow_copy
-
-    def _changes(self, board: BoardView) -> tuple[list[Box], list[Box]]:
-        return ground_changes(self._ground_painter.ground, board.ground), shade_changes(
-            self._lights.lighting, board.lighting
-        )
-
-    def _painters_for(
-        self, board: BoardView, new_ground: bool, new_light: bool
-    ) -> tuple[GroundPainter, LightMapper]:
-        return (
-            GroundPainter(board.size, board.ground, self._ground_painter)
-            if new_ground
-            else self._ground_painter,
-            LightMapper(board.size, board.lighting) if new_light else self._lights,
-        )
 
     def paint(
         self, painter: QPainter, to_pixels: QTransform, area: QRectF, tile_style: Callable[[float], TileStyle]

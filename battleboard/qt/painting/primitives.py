@@ -28,6 +28,13 @@ def blank(width: int, height: int) -> QImage:
     return image
 
 
+def pixels_only(image: QImage) -> QImage:
+    """Return a copy that is fit to cache. An image that was painted on keeps Qt's paint engine, whose buffers
+    can be twice the size of a token's pixels.
+    """
+    return image.copy()
+
+
 def pixels(image: QImage) -> Bytes:
     """Return the image's own memory as rows of blue, green, red and alpha. The image must outlive the
     array.

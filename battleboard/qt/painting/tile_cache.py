@@ -1,8 +1,7 @@
 """Caches the lit map at one scale, in tiles that are repainted only where something has changed."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from math import ceil, floor
 from time import perf_counter
@@ -15,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 from battleboard.qt.painting.ground_painter import WALL, GroundPainter
 from battleboard.qt.painting.light_blending import LightBlender, spread_onto_walls
 from battleboard.qt.painting.light_maps import LightMapper
-from battleboard.qt.painting.primitives import Bytes, pixels
+from battleboard.qt.painting.primitives import Bytes, pixels, pixels_only
 from battleboard.space.grid import Box
 
 TILE = 240
@@ -57,17 +56,6 @@ class TileCache:
         self._creep = round(WALL / 2 * self._detail + 0.3)
         self._tiles: dict[TileKey, _Tile] = {}
         self._blender = LightBlender(TILE)
-
-    def shallow_copy(self) -> "TileCache":
-        """Return a copy that shares the tiles' images, but can be changed independently."""
-        shallow_copy = copy(self)
-        shallow_copy._tiles = {key: replace(tile) for key, tile in self._tiles.items()}
-        return shallow_copy
-
-    def take_from(self, shallow_copy: "TileCache") -> None:
-        """Adopt the up-to-date tiles of a copy. Both must show the same view."""
-        if (shallow_copy.scale, shallow_copy.tile_style) == (self.scale, self.tile_style):
-            self._tiles |= {key: tile for key, tile in shallow_copy._tiles.items() if not tile.stale}
 
     def under(self, box: Box) -> list[TileKey]:
         left, top, right, bottom = (side * self.scale / TILE for side in box)
@@ -159,9 +147,8 @@ class TileCache:
             part = whole if tile.ground is None else tile.dirty
             fresh = ground_painter.paint(part, whole, self.scale, art, grid, traced_walls)
             if tile.ground is None or part == whole:
-                tile.ground = fresh
+                tile.ground = pixels_only(fresh)
             else:
-                tile.ground = tile.ground.copy()  # A shallow copy may share this image.
                 with QPainter(tile.ground) as painter:
                     painter.drawImage(part.topLeft() - whole.topLeft(), fresh)
             tile.dirty = QRect()

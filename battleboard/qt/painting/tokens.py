@@ -35,7 +35,7 @@ from battleboard.qt.painting.colours import (
     side_colour,
 )
 from battleboard.qt.painting.picture_cache import PictureCache
-from battleboard.qt.painting.primitives import blank, drawing, pen, square_around
+from battleboard.qt.painting.primitives import blank, drawing, pen, pixels_only, square_around
 from battleboard.space.caches import cache_put
 from battleboard.views.board_view import TokenView
 
@@ -65,7 +65,7 @@ def token_pixmap(token: TokenView, side: int, ratio: float, pictures: PictureCac
         with drawing(image) as painter:
             painter.translate(width / 2, width / 2)
             _paint_disc(painter, token, width, portrait)
-        cache_put(_discs, key, image, 200)
+        cache_put(_discs, key, pixels_only(image), 200)
     pixmap = QPixmap.fromImage(image)
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
@@ -101,7 +101,7 @@ def token_sprite(token: TokenView, scale: float, portrait: QImage | None) -> QIm
         if scale >= _BADGES_FROM:
             _paint_badges(painter, token, width, scale)
         _paint_name(painter, token, width, scale)
-    return image
+    return pixels_only(image)
 
 
 @cache

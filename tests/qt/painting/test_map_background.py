@@ -71,17 +71,3 @@ def test_the_players_are_never_shown_a_tile_that_is_out_of_date(qtbot, painter, 
     assert frame(painter, known)[:, 240:].any()
     assert not frame(painter, replace(HEAVY, lighting=LightingView(explored=()))).any()
     assert painter.unfinished
-
-
-def test_a_foreseen_view_is_not_shown_until_it_comes_and_then_needs_no_painting(painter, monkeypatch):
-    # With the clock stopped, a busy machine cannot use up the time allowed for painting ahead.
-    monkeypatch.setattr(tile_cache, "perf_counter", lambda: 0.0)
-    now, soon, other = (BoardView((12, 6), TerrainView(walls=((x, 1.0, x, 4.0),))) for x in (2.0, 3.0, 9.0))
-    wanted = [exact(board) for board in (now, soon, other)]
-    frame(painter, now)
-    painter.prepaint(other)
-    assert (frame(painter, now) == wanted[0]).all()
-    assert np.abs(frame(painter, soon) - wanted[1]).max() <= 2
-    painter.prepaint(other)
-    monkeypatch.delattr(GroundPainter, "paint")
-    assert np.abs(frame(painter, other) - wanted[2]).max() <= 2
