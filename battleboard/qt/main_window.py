@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _PREFERRED_SIZE = QSize(1600, 900)
 _FRAME = QSize(20, 60)
-_START_PAGE_MENUS = ("File", "Players", "Solo", "Help")
+_START_PAGE_MENUS = ("File", "Players", "Solo", "View", "Help")
 _NEEDS_THE_MENUS = (QEvent.Type.ShortcutOverride, QEvent.Type.MouseButtonPress)
 
 
