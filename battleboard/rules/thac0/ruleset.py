@@ -21,7 +21,7 @@ from battleboard.rules.thac0.initiative import TRACK
 from battleboard.rules.thac0.intents import DeclareIntent, weapon_intent
 from battleboard.rules.thac0.magic import CAST
 from battleboard.rules.thac0.morale import Morale, check_morale
-from battleboard.rules.thac0.options import BASIC, OPTIONS, HouseRules
+from battleboard.rules.thac0.options import BASIC, OPTIONS, HouseRules, is_basic
 from battleboard.rules.thac0.recovery import BindWounds, Rest, Resurrect, recover_by_rest
 from battleboard.rules.thac0.saves import SavingThrow, saving_throw
 from battleboard.rules.thac0.sheet import Sheet, ac_of, is_stealthy, level_of, saves_of, thac0_of
@@ -101,7 +101,8 @@ class Thac0(RuleSet[Sheet, State]):
 
     def from_tables(self, sheet: Sheet) -> dict[str, Any]:
         filled = {"ac": ac_of(sheet), "thac0": thac0_of(sheet), "saves": saves_of(sheet)}
-        return filled | {"stealthy": is_stealthy(sheet)}
+        dice = sheet.morale_dice or ("2d6" if is_basic(self) else "2d10")
+        return filled | {"stealthy": is_stealthy(sheet), "morale_dice": dice}
 
     def health(self, creature: Combatant) -> Gauge:
         return creature.sheet.hp

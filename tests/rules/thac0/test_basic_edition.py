@@ -2,6 +2,7 @@
 
 import pytest
 
+import battleboard
 from battleboard.analysis.auto_fight import play
 from battleboard.core.commands.creatures import AddCreatures, AdjustHealth
 from battleboard.core.commands.lights import Kindle
@@ -93,3 +94,9 @@ def test_t22_these_classes_fight_and_save_as_warriors(name):
     own, warriors = (bout.rules.from_tables(bout[each].sheet) for each in ("Mira", "Ned"))
     assert (own["thac0"], own["saves"]) == (warriors["thac0"], warriors["saves"])
     assert own["stealthy"] == (name in ("elf", "halfling"))
+
+
+def test_inspect_gives_the_morale_dice_that_were_left_blank(tmp_path):
+    path = tmp_path / "orc.toml"
+    path.write_text('rules = "thac0"\n[[creature]]\nname = "Orc"', encoding="utf-8")
+    assert battleboard.load(path).creatures[0]["morale_dice"] == "2d10"
