@@ -72,7 +72,7 @@ class Game:
 
     @property
     def save_problem(self) -> str:
-        """Why steps are not reaching the battle's own file, or nothing if they are."""
+        """Return why steps are not reaching the battle's own file, or nothing if they are."""
         return self._autosave.save_problem
 
     @property

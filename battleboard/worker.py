@@ -30,7 +30,7 @@ class Job(Generic[T]):
 
     @property
     def stopped(self) -> bool:
-        """Whether the job ended because it was cancelled, and so has no result."""
+        """Return whether the job ended because it was cancelled, and so has no result."""
         return self.done and isinstance(self._future.exception(), Cancelled)
 
     def cancel(self) -> None:

@@ -42,7 +42,7 @@ class Header(Struct, frozen=True):
 
     @property
     def mirrored(self) -> bool:
-        """Whether to flip left for right, before turning."""
+        """Return whether to flip left for right, before turning."""
         return self.orientation in (2, 4, 5, 7)
 
     @property

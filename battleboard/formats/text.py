@@ -98,7 +98,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def characters(data: bytes) -> str:
-    """As `decode`, with the line ends left as they are."""
+    """Decode the bytes as `decode` does, but leave the line ends as they are."""
     import chardet  # Only now, to keep the launch quick.
 
     encoding = chardet.detect(

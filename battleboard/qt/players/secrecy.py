@@ -86,7 +86,7 @@ class Secrecy(QObject):
 
     @property
     def live(self) -> bool:
-        """Whether the players can watch what is done now."""
+        """Return whether the players can watch what is done now."""
         return self._placement.window is not None and not (self._screen_state.curtain or self.frozen)
 
     def toggle_curtain(self) -> None:
