@@ -140,7 +140,7 @@ class DistanceMap:
                 break
             reached |= wave
         costs = self._costs.ravel()[step_masks.unpack(reached)]
-        return bool(costs.min() == _UNREACHED or costs.max() > here)
+        return bool(((costs == _UNREACHED) | (costs > here)).any())
 
     def from_reachable(self, square: Square) -> int:
         """Return the cost more quickly than `get`, for a square that is known to have a way to a goal."""
