@@ -105,8 +105,8 @@ def test_a_modifier_added_in_mid_blow_keeps_the_die_already_typed():
 def test_one_answer_overrules_every_warning_of_a_command():
     with closing(small_game()) as game:
         game.submit(SetCondition((1,), Condition("held")))
-        game.submit(Move(((2, (19, 11)),)))
         game.submit(StartFight())
+        game.submit(Move(((2, (19, 11)),), place=True))
         game.submit(EndTurn())
         assert isinstance(game.submit(ATTACK), Caution)
         game.answer(None)

@@ -17,7 +17,7 @@ from tests.storage.scripted_game import small_game
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_short_evening_has_a_fight_and_no_fault(rules):
-    command = [sys.executable, "-X", "utf8", "-m", "tests.evening", rules, "120", "1"]
+    command = [sys.executable, "-X", "utf8", "-m", "tests.evening", rules, "120", "2"]
     done = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", check=False
     )

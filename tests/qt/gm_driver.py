@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from battleboard.game import Game
 from battleboard.qt.main_window import MainWindow
+from battleboard.qt.panels.sheet.panel import SheetPanel
 from tests.qt.board.driver import BARE, CTRL, LEFT, Driver
 from tests.qt.window_activation import activate, settle
 
@@ -106,7 +107,7 @@ class Gm(Driver):
 
     def choose(self, drop_down, label):
         """From one of the sheet's drop-downs."""
-        self.push(drop_down)
+        self.push(drop_down, self.main.findChild(SheetPanel))
         menu = QApplication.activePopupWidget()
         menu.setActiveAction(next(each for each in menu.actions() if each.text().startswith(label)))
         QTest.keyClick(menu, Qt.Key.Key_Return)

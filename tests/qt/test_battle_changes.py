@@ -27,7 +27,7 @@ WORK = {
 @pytest.mark.parametrize(
     ("command", "part", "concerned"),
     [
-        (AdjustHealth((2,), -1), "creatures", {SheetPanel, TurnOrderPanel, ConditionTimers}),
+        (AdjustHealth((2,), -1), "creatures", {SheetPanel, TurnOrderPanel, MapTabs, ConditionTimers}),
         (SetTitle("The crypt"), "title", {SheetPanel, MainWindow}),
         (SetDarkness(True), "terrain", set()),
     ],

@@ -7,7 +7,7 @@ from battleboard.core.commands.fight import PassTime
 from battleboard.core.commands.settings import SetOption
 from battleboard.core.creature import Condition
 from battleboard.core.lengths import MapScale
-from battleboard.core.sheet_fields import Gauge, RowsField
+from battleboard.core.sheet_fields import DiceField, Gauge, NumberField, RowsField
 from battleboard.errors import BadInput
 from battleboard.qt.controller import RulesController
 from battleboard.qt.fields.editor import FieldEditor
@@ -211,13 +211,21 @@ def test_every_house_rule_is_explained_and_changed_where_it_is_listed(gm, key):
     panel = gm.main.findChild(HouseRulesPanel)
     gm.activate(panel.window())
     explained = " ".join(label.text() for label in panel.findChildren(QLabel))
-    editors = {editor.field.key: editor for editor in panel.findChildren(FieldEditor)}
     for field in gm.map_state.rules.options:
         assert field.help and field.help in explained
         if not isinstance(field, RowsField):
             before = getattr(gm.map_state.options, field.name)
+            # The form is made again when a house rule changes the edition.
+            editors = {editor.field.key: editor for editor in panel.options.findChildren(FieldEditor)}
             editors[field.key].setFocus()
-            gm.press("Space" if isinstance(before, bool) else "Down")
+            if isinstance(field, NumberField):
+                gm.ctrl("A")
+                gm.type(str(before + 1 if before < field.high else before - 1))
+            elif isinstance(field, DiceField):
+                gm.ctrl("A")
+                gm.type("3d7")
+            else:
+                gm.press("Space" if isinstance(before, bool) else "Down")
             assert getattr(gm.map_state.options, field.name) != before
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from battleboard.core.ability import IMMUNITIES
 from battleboard.core.commands.fight import WriteNote
 from battleboard.game import Game
 from battleboard.rules import RULE_SETS, rule_set
@@ -45,6 +46,8 @@ def test_a_battle_of_each_format_opens_whole_and_plays_on(fixture, tmp_path):
     if fixture.name.startswith("format-1"):
         for creature in (each for played in stored["battle"]["maps"] for each in played["creatures"]):
             creature.pop("glyph", None)  # test_released_tokens.py checks this.
+            if immune := creature["sheet"].pop("immune", None):
+                creature["abilities"] = [{"name": IMMUNITIES, "immune": immune}]
     if fixture.name.startswith("format-1") and (run := stored["battle"]["run"]):
         for moved in ("rooms", "bands", "chests", "met", "trodden", "undressed", "watched", *PURSE):
             del run[moved]  # test_released_solo_runs.py checks these.

@@ -16,7 +16,7 @@ def test_its_clock_wounds_and_finds_are_in_the_expedition(phase, tmp_path):
 
 def test_a_run_with_the_prize_keeps_its_greater_danger_and_its_unsprung_trap():
     run = {"depth": 3, "has_goal": True, "trodden": [[1, [4, 5]]], "tally": {"secrets": 2}}
-    level = {"creatures": [{"id": 1, "side": "party"}]}
-    raw = upgraded_battle({"run": run, "options": {"facing": True}, "maps": [level]})
+    level = {"creatures": [{"id": 1, "side": "party", "sheet": {}}]}
+    raw = upgraded_battle({"rules": "delver", "run": run, "options": {"facing": True}, "maps": [level]})
     assert raw["options"] == {"facing": True, "trap_die": 8, "wandering_chance": 2}
     assert (raw["expedition"]["crossed_traps"], raw["expedition"]["secrets_found"]) == ([[1, [4, 5]]], 2)

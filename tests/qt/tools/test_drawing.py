@@ -44,7 +44,9 @@ def test_every_tool_has_a_verb_a_real_icon_and_a_key_of_its_own(board):
     ]
     assert len(keys) == len(set(keys))
     assert [
-        icon for icon in icons + [menu_item.icon for menu_item in menu_items] if not glyphs.exists(icon)
+        icon
+        for icon in icons + [each.icon for each in menu_items if each.icon or each.toolbar]
+        if not glyphs.exists(icon)
     ] == []
 
 
