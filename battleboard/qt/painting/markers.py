@@ -2,18 +2,19 @@
 attacks.
 """
 
-from math import cos, pi, sin
+from functools import lru_cache
+from math import ceil, cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from battleboard.qt import glyphs, theme
 from battleboard.qt.painting.badges import paint_badge
 from battleboard.qt.painting.board_text import paint_centred_text
 from battleboard.qt.painting.colours import INK, MAGIC, SECRET, side_colour
-from battleboard.qt.painting.primitives import pen, scale_of, square_around
+from battleboard.qt.painting.primitives import blank, drawing, pen, pixels_only, scale_of, square_around
 from battleboard.space.grid import Polygon
-from battleboard.views.board_view import BoardView, RoomPin, TargetArrow
+from battleboard.views.board_view import BoardView, TargetArrow
 
 _NOTE = QColor("#f3dfa8")
 _LOCK = QColor("#ffc94d")
@@ -37,9 +38,11 @@ def paint_secrets(painter: QPainter, to_pixels: QTransform, board: BoardView, sh
         if showing.contains(QPointF(*note.at)):
             label = note.label if len(note.label) <= 3 else ""
             paint_badge(painter, to_pixels.map(QPointF(*note.at)), radius * 1.2, _NOTE, "text", label)
+    pin_size = max(1, round(pin_radius(scale)))
     for pin in board.pins:
-        if showing.contains(QPointF(*pin.at)):
-            _paint_pin(painter, to_pixels.map(QPointF(*pin.at)), pin_radius(scale), pin)
+        if showing.contains(at := QPointF(*pin.at)):
+            sprite, middle = _pin_sprite(pin.label, pin.visited, pin_size), to_pixels.map(at).toPoint()
+            painter.drawImage(middle.x() - sprite.width() // 2, middle.y() - sprite.height() // 2, sprite)
 
 
 def pin_radius(scale: float) -> float:
@@ -47,15 +50,19 @@ def pin_radius(scale: float) -> float:
     return max(scale * 0.27, min(10, scale * 1.8))
 
 
-def _paint_pin(painter: QPainter, middle: QPointF, radius: float, pin: RoomPin) -> None:
-    half = radius * max(1, 0.3 + 0.36 * len(pin.label))
-    fill, ink = (INK, _NOTE) if pin.visited else (QColor(theme.ACCENT), INK)
-    painter.setPen(pen(ink, radius * 0.14))
-    painter.setBrush(fill)
-    painter.drawRoundedRect(
-        QRectF(middle.x() - half, middle.y() - radius, 2 * half, 2 * radius), radius / 3, radius / 3
-    )
-    paint_centred_text(painter, pin.label, middle, radius * 1.15, ink)
+@lru_cache(maxsize=256)
+def _pin_sprite(label: str, visited: bool, radius: int) -> QImage:
+    """Return a pin as a picture, because a whole level's pins are painted at every step."""
+    half = radius * max(1, 0.3 + 0.36 * len(label))
+    fill, ink = (INK, _NOTE) if visited else (QColor(theme.ACCENT), INK)
+    image = blank(2 * ceil(half + radius * 0.14), 2 * ceil(radius * 1.14))
+    with drawing(image) as painter:
+        painter.translate(image.width() / 2, image.height() / 2)
+        painter.setPen(pen(ink, radius * 0.14))
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(-half, -radius, 2 * half, 2 * radius), radius / 3, radius / 3)
+        paint_centred_text(painter, label, QPointF(), radius * 1.15, ink)
+    return pixels_only(image)
 
 
 def paint_template(painter: QPainter, to_pixels: QTransform, template: Polygon) -> None:
