@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battleboard.core.creature import FALLEN, PARTY, CarriedLight, Creature
 from battleboard.core.creature_records import make_creature
+from battleboard.core.hero_colours import free_hero_colour
 from battleboard.core.map_state import MapState
 from battleboard.core.scene import Scene
 from battleboard.core.sheet_fields import Record
@@ -60,6 +61,8 @@ def spawn_creature(scene: Scene, record: Record, rng: SeededRandom, **changes: A
     fields = {key: value for key, value in record.items() if key not in ("at", "count", "portrait")}
     creature = make_creature(scene.rules, fields, scene.scale, number, rng.roll)
     creature = replace(creature, portrait=record.get("portrait", ""), hidden=False, **changes)
+    if creature.side == PARTY:
+        creature = replace(creature, colour=free_hero_colour(scene))
     scene.battle = replace(scene.battle, next_id=number + 1)
     scene.put(creature)
     scene.rules.edited(scene, creature)

@@ -6,8 +6,10 @@ from battleboard.core.commands.creatures import AddCreatures, EditCreature, Remo
 from battleboard.core.emblems import glyph_for_name, glyph_of_record
 from battleboard.core.hero_colours import HERO_COLOURS
 from battleboard.emblem_files import emblem_files
+from battleboard.rules import rule_set
 from battleboard.rules.dragon_warriors.tables import PROFESSIONS
 from battleboard.rules.thac0.tables import CLASSES
+from battleboard.solo.run_start import new_run
 from battleboard.views.tokens import public_token, token_of
 from tests.rules.scripted_battle import Bout, foe, hero
 
@@ -107,3 +109,8 @@ def test_heroes_differ_in_colour_and_keep_theirs_as_others_come_and_go():
     bout.do(AddCreatures((hero(name="New"),)))
     before["Orc"], before["New"] = before.pop("B"), before.pop("C")
     assert colours(bout) == before
+
+
+def test_the_heroes_of_a_solo_run_differ_in_colour():
+    creatures = new_run(rule_set("delver"), 1).map.creatures
+    assert [each.colour for each in creatures if each.side == "party"] == [0, 1, 2, 3]
