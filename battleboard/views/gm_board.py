@@ -1,8 +1,10 @@
 """Building the GM's view of the map, which shows everything and highlights what the party sees."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
-from battleboard.core.creature import PARTY, Creature
+from battleboard.core.creature import PARTY
 from battleboard.core.map_state import MapState
 from battleboard.space.areas import outline
 from battleboard.space.caches import cached
@@ -23,19 +25,15 @@ def gm_board(map_state: MapState, through: int | None = None) -> BoardView:
     lighting = lighting_view(map_state.lighting, [eye for each in lookers if (eye := map_state.eye(each))])
     acting = [creature.id for creature in map_state.acting()]
 
-    in_sight = map_state.seen_by_party()
-
-    def seen(creature: Creature) -> bool:
-        if looker:
-            return creature is looker or map_state.sees(looker, creature)
-        return not lookers or creature.id in in_sight
-
-    tokens = {who: token_of(map_state, each, not seen(each)) for who, each in map_state.creatures.items()}
+    everyone = map_state.creatures
+    seen: Container[int] = map_state.seen_by_party() if lookers else everyone
+    if looker:
+        seen = {who for who, each in everyone.items() if each is looker or map_state.sees(looker, each)}
+    tokens = {who: token_of(map_state, each, who not in seen) for who, each in everyone.items()}
     for place, who in enumerate(acting):
         tokens[who] = replace(tokens[who], active=place == 0, ready=place > 0)
     for who, casting in map_state.rules.spells_under_way(map_state).items():
         tokens[who] = replace(tokens[who], casting=casting)
-    everyone = map_state.creatures
     return BoardView(
         terrain.size,
         _terrain_view(terrain_cache(terrain)),

@@ -15,6 +15,8 @@ from battleboard.qt.widgets.typing_in_progress import commit_typing
 
 def _tab_names(battle: Battle) -> list[str]:
     """Return the maps' names. While the party is split, each says how many living heroes are there."""
+    if len(battle.maps) == 1:
+        return [battle.map.name]
     counts = [sum(c.side == PARTY and not c.has("dead") for c in each.creatures) for each in battle.maps]
     split = sum(map(bool, counts)) > 1
     return [
