@@ -96,16 +96,18 @@ def _is_stalemate(map_state: MapState) -> bool:
 
 
 def _end_stalemate(scene: Scene) -> None:
-    """End a stalled fight. The foes leave for good if any is in contact, and otherwise return to their
-    room.
+    """End a stalled fight. The foes return to their room, or leave for good if any is in contact here or
+    there, since the fight would begin again at once.
     """
     foes = [each for each in scene.members() if each.side != PARTY and not each.has_any(BEATEN)]
     leaving = any(in_contact(scene, foe) for foe in foes)
-    scene.tell("Your foes tire of this, and slink away" if leaving else "The dark is quiet again")
     turns.end_fight(scene)
-    for foe in foes if leaving else ():
-        scene.take(foe)
     return_monsters_to_lairs(scene)
+    at_home = [scene[foe] for foe in foes if foe.id in scene.creatures]
+    leaving = leaving or any(in_contact(scene, foe) for foe in at_home)
+    scene.tell("Your foes tire of this, and slink away" if leaving else "The dark is quiet again")
+    for foe in at_home if leaving else ():
+        scene.take(foe)
 
 
 def _play_event(scene: Scene, event: DueEvent) -> None:

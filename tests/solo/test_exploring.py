@@ -368,6 +368,19 @@ def test_a_fight_in_which_nobody_is_hurt_comes_to_an_end():
     assert STALEMATE_ROUNDS <= rounds <= STALEMATE_ROUNDS + 2
 
 
+def test_lost_foes_whose_room_is_in_sight_leave_and_do_not_start_the_fight_again():
+    def lose_the_foes(scene):
+        for place, foe in enumerate(scene.side("foes")):
+            scene.update(foe, at=(2 + place, 8))
+
+    delve = fighting().change(hold_the_foes).change(lose_the_foes)
+    while delve.map_state.fight:
+        rounds = delve.map_state.fight.round
+        delve.do(Proceed() if due_event(delve.map_state) else EndTurn())
+    assert rounds < STALEMATE_ROUNDS
+    assert (delve.settle().run.phase, delve.map_state.side("foes")) == ("exploring", [])
+
+
 @pytest.mark.parametrize(
     ("likelihood", "face", "answer"),
     [
