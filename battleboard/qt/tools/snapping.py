@@ -86,7 +86,7 @@ def squares_crossed(trail: Sequence[PointerState]) -> frozenset[Square]:
     """Return every square that the pointer crossed, however fast it moved."""
     squares = {trail[0].square}
     for a, b in pairwise(each.at for each in trail):
-        squares.update(map(square_at, np.linspace(a, b, int(distance(a, b) * 2) + 2).tolist()))
+        squares.update(square_at((x, y)) for x, y in np.linspace(a, b, int(distance(a, b) * 2) + 2).tolist())
     return frozenset(squares)
 
 
