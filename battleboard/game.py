@@ -57,11 +57,20 @@ class Game:
 
     @classmethod
     def open(cls, path: Path) -> "Game":
-        return cls(BattleFile.open(path))
+        return cls._taking(BattleFile.open(path))
 
     @classmethod
     def restore(cls, backup: Path) -> "Game":
-        return cls(restored_copy(backup))
+        return cls._taking(restored_copy(backup))
+
+    @classmethod
+    def _taking(cls, file: BattleFile) -> "Game":
+        """Close the file if its battle cannot be played, so that its lock is not kept."""
+        try:
+            return cls(file)
+        except BaseException:
+            file.close()
+            raise
 
     def close(self) -> None:
         self.file.close()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from math import ceil, cos, log2, pi, sin
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,7 +46,7 @@ def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
     """Return smooth noise from -1 to 1, with `lumps` bumps across its width."""
     lumps = min(lumps, side)
     heights = np.frombuffer(Random(seed).randbytes(lumps * lumps), np.uint8).reshape(lumps, lumps)
-    field: NDArray[np.float32] = heights.astype(np.float32) / 127.5 - 1
+    field: NDArray[Any] = heights.astype(np.float32) / 127.5 - 1
     place = np.arange(side, dtype=np.float32) * lumps / side
     before, share = place.astype(np.int64), place % 1
     share = (share * share * (3 - 2 * share))[:, None]
