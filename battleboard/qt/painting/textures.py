@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from math import ceil, cos, log2, pi, sin
 from random import Random
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,10 +45,10 @@ def _noise(side: int, lumps: int, seed: int) -> NDArray[np.float32]:
     """Return smooth noise from -1 to 1, with `lumps` bumps across its width."""
     lumps = min(lumps, side)
     heights = np.frombuffer(Random(seed).randbytes(lumps * lumps), np.uint8).reshape(lumps, lumps)
-    field: NDArray[Any] = heights.astype(np.float32) / 127.5 - 1
+    field = heights.astype(np.float32) / 127.5 - 1
     place = np.arange(side, dtype=np.float32) * lumps / side
-    before, share = place.astype(np.int64), place % 1
-    share = (share * share * (3 - 2 * share))[:, None]
+    before, part = place.astype(np.int64), place % 1
+    share = (part * part * (3 - 2 * part))[:, None]
     for _ in range(2):
         field = np.ascontiguousarray(field.T)
         field = field[before] * (1 - share) + field[(before + 1) % lumps] * share
