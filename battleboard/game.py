@@ -57,14 +57,14 @@ class Game:
 
     @classmethod
     def open(cls, path: Path) -> "Game":
-        return cls._taking(BattleFile.open(path))
+        return cls._from_file(BattleFile.open(path))
 
     @classmethod
     def restore(cls, backup: Path) -> "Game":
-        return cls._taking(restored_copy(backup))
+        return cls._from_file(restored_copy(backup))
 
     @classmethod
-    def _taking(cls, file: BattleFile) -> "Game":
+    def _from_file(cls, file: BattleFile) -> "Game":
         """Close the file if its battle cannot be played, so that its lock is not kept."""
         try:
             return cls(file)
